@@ -1,0 +1,3 @@
+"""Audit and repair a coding agent's Markdown memory."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""Run a layout's rules, and turn offers into verified groups. All in memory."""

@@ -1,0 +1,109 @@
+"""Audit a store."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from functools import cached_property
+
+from memclean.audit.keeps import keep_for
+from memclean.layouts.layout import Layout
+from memclean.model.evidence import Progress, no_progress
+from memclean.model.finding import Finding
+from memclean.model.settings import Keep, Settings
+from memclean.repairs.offer import Offer, Planner
+from memclean.rules.rule import Rule
+from memclean.store.store import Store
+
+
+@dataclass(frozen=True, eq=False)
+class Audit:
+    store: Store
+    layout: Layout
+    findings: tuple[Finding, ...]
+    """The open ones, most severe first."""
+    kept: tuple[tuple[Finding, Keep], ...] = ()
+    offers: tuple[Offer, ...] = ()
+    failure: str | None = None
+    """Set when a rule broke: the findings are partial and nothing is offered."""
+
+    def offers_for(self, finding: Finding) -> list[Offer]:
+        return self._offers_by_finding.get(finding.id, [])
+
+    def rule(self, name: str) -> Rule:
+        return next(rule for rule in self.layout.rules if rule.name == name)
+
+    @cached_property
+    def _offers_by_finding(self) -> dict[str, list[Offer]]:
+        offers = defaultdict(list)
+        for offer in self.offers:
+            for finding in offer.findings:
+                offers[finding.id].append(offer)
+        return offers
+
+
+def run_audit(store: Store, layout: Layout, progress: Progress = no_progress) -> Audit:
+    found: dict[Rule, list[Finding]] = {}
+    kept: list[tuple[Finding, Keep]] = []
+    offers: tuple[Offer, ...] = ()
+    failure = None
+    step = ""
+    try:
+        for done, rule in enumerate(layout.rules):
+            progress("Auditing", done, len(layout.rules))
+            step = f"the rule {rule.name}"
+            found[rule] = []
+            for finding in _configured(rule, store):
+                if store.settings.keeps and (keep := keep_for(store, finding)):
+                    kept.append((finding, keep))
+                else:
+                    found[rule].append(finding)
+        step = "planning repairs"
+        offers = tuple(_offers(store, layout, found))
+    except Exception as error:
+        # Only the type: an exception's message may quote a secret.
+        failure = f"The audit is incomplete: {step} failed with {type(error).__name__}."
+    findings = sorted((f for some in found.values() for f in some), key=lambda f: f.severity.rank)
+    return Audit(store, layout, tuple(findings), tuple(kept), offers, failure)
+
+
+def _configured(rule: Rule, store: Store) -> Iterable[Finding]:
+    settings = store.settings
+    if settings.severities.get(rule.name, rule.severity) is None:
+        return []
+    findings = _with_unique_ids(rule.check(store))
+    if settings.ignore and rule.name != "credential":
+        findings = (finding for finding in findings if not _is_ignored(finding, settings))
+    if severity := settings.severities.get(rule.name):
+        findings = (replace(finding, severity=severity) for finding in findings)
+    return findings
+
+
+def _with_unique_ids(findings: Iterable[Finding]) -> Iterator[Finding]:
+    seen: Counter[tuple[str, str]] = Counter()
+    for finding in findings:
+        seen[finding.path, finding.key] += 1
+        nth = seen[finding.path, finding.key]
+        yield finding if nth == 1 else replace(finding, key=f"{finding.key}\0{nth}")
+
+
+def _is_ignored(finding: Finding, settings: Settings) -> bool:
+    paths = [finding.path, *(finding.related[:1] if finding.passages is not None else ())]
+    globs = [glob + "*" if glob.endswith("/") else glob for glob in settings.ignore]
+    return any(fnmatchcase(path, glob) for path in paths for glob in globs)
+
+
+def _offers(store: Store, layout: Layout, found: dict[Rule, list[Finding]]) -> Iterator[Offer]:
+    if store.evidence.layout.read_only:
+        return
+    everything = [finding for findings in found.values() for finding in findings]
+    work: dict[Planner, list[Finding]] = dict.fromkeys(layout.planners, everything)
+    place: dict[Planner, int] = dict.fromkeys(layout.planners, -1)
+    for rule, findings in found.items():
+        for position, planner in enumerate(rule.planners if findings else ()):
+            if planner not in layout.planners:
+                work.setdefault(planner, []).extend(findings)
+                place[planner] = max(position, place.get(planner, 0))
+    # A planner that some rule names as a later alternative runs after the first choices.
+    for planner in sorted(work, key=place.__getitem__):
+        yield from (o for o in planner(store, work[planner]) if o.mechanism not in layout.withheld)

@@ -1,0 +1,1 @@
+"""A rotten store of each layout, to try memclean on."""

@@ -1,0 +1,1 @@
+"""Snapshots and applied groups, kept in the state folder."""

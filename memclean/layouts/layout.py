@@ -1,0 +1,42 @@
+"""What every layout declares."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from memclean.model.evidence import LayoutFacts
+from memclean.model.group import Change
+from memclean.model.machine import Machine
+from memclean.model.settings import Settings
+from memclean.model.snapshot import Scope
+from memclean.repairs.offer import Planner
+from memclean.rules.rule import Rule
+from memclean.store.document import Document
+from memclean.store.draft import Draft
+from memclean.store.store import Role, Store
+
+
+@dataclass(frozen=True)
+class Layout:
+    name: str
+    summary: str
+    recognises: Callable[[Machine], bool]
+    classify: Callable[[Document], Role]
+    rules: tuple[Rule, ...]
+    """Findings of one severity are listed in this order."""
+    scope: Scope = field(default_factory=Scope)
+    gather: Callable[[Machine, Settings, datetime], LayoutFacts] | None = None
+    """Runs before each audit and each write, to fill `Evidence.layout`."""
+    planners: tuple[Planner, ...] = ()
+    """Get all open findings, even if there are none."""
+    finish: Callable[[Draft, str, str], None] | None = None
+    """Adds to every group, given its mechanism and title: a log entry, a date."""
+    verify: Callable[[Store, str, Sequence[Change]], Iterable[str]] | None = None
+    """Why a mechanism's changes break the layout's promises. A person's edit is held to it too."""
+    withheld: frozenset[str] = frozenset()
+    """Mechanisms that are never offered here."""
+    usual_places: Callable[[Machine], Iterable[Path]] | None = None
+    """Where such a store lies for the project at `Machine.root`, when no store is named."""
+    has_load_limit: bool = False
+    """The agent loads only the start of the index."""

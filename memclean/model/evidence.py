@@ -1,0 +1,49 @@
+"""Everything outside a store's bytes that an audit may use. It is gathered beforehand."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from memclean.model.elsewhere import Stranded, Vanished
+from memclean.model.project import Project
+from memclean.model.sessions import Sessions
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being done, how much of it is done, and the total (0 if unknown)."""
+
+
+def no_progress(_step: str, _done: int, _total: int) -> None:
+    """For callers with nobody to tell."""
+
+
+@dataclass(frozen=True)
+class Unavailable:
+    """Evidence that could not be had. It never counts as "fine"."""
+
+    evidence: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class LayoutFacts:
+    """What a layout learned of its surroundings. Layouts subclass this to add their own."""
+
+    read_only: str | None = None
+    """Why no repair may be offered now."""
+    locks: tuple[Path, ...] = ()
+    """Another tool's lock files, to hold while writing."""
+    notices: tuple[str, ...] = ()
+    needs_threshold: bool = False
+    """Repairs wait for `Settings.older_than`, which the person can be asked for."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    sessions: Sessions | None = None
+    project: Project | None = None
+    targets: Mapping[str, bool] = field(default_factory=dict)
+    """Whether each local path that a reference note names exists. Absent: could not check."""
+    layout: LayoutFacts = LayoutFacts()
+    vanished: tuple[Vanished, ...] = ()
+    stranded: tuple[Stranded, ...] = ()
+    unavailable: tuple[Unavailable, ...] = ()

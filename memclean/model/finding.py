@@ -1,0 +1,59 @@
+"""What a rule reports."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from memclean.model.snapshot import short_digest
+
+
+class Severity(StrEnum):
+    """Harm, worst first."""
+
+    CRITICAL = "critical"
+    WARNING = "warning"
+    INFO = "info"
+
+    @property
+    def rank(self) -> int:
+        return _RANKS[self]
+
+
+_RANKS = {severity: rank for rank, severity in enumerate(Severity)}
+
+
+@dataclass(frozen=True)
+class Clue:
+    """One piece of evidence: a quote or a fact, and where it comes from."""
+
+    text: str
+    source: str = ""
+    """Who says so, in a few words: "git", "CLAUDE.md:12", "you"."""
+    path: str | None = None
+    line: int | None = None
+    conversation: str | None = None
+    when: str | None = None
+    """An ISO date or time."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    severity: Severity
+    path: str
+    message: str
+    """One sentence that stands beside the path, so it need not repeat it."""
+    line: int | None = None
+    key: str = ""
+    """Tells this finding from the rule's others in the file. Never a line number."""
+    related: tuple[str, ...] = ()
+    evidence: tuple[Clue, ...] = ()
+    passages: tuple[tuple[int, int], ...] | None = None
+    """Set when `path` and `related[0]` belong side by side: pairs of line numbers that match."""
+    data: Any = field(default=None, compare=False, repr=False)
+    """What the check hands to its planners. Never shown or saved."""
+
+    @cached_property
+    def id(self) -> str:
+        return short_digest(self.rule, self.path, self.key)

@@ -1,0 +1,49 @@
+"""A repair as data: the preview and the write both come from it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from memclean.model.snapshot import Snapshot, StoreFile
+
+
+@dataclass(frozen=True)
+class Change:
+    """None for `before` makes a file and None for `after` removes one; a move is one of each."""
+
+    path: str
+    before: bytes | None = field(repr=False)
+    after: bytes | None = field(repr=False)
+    mode: int | None = None
+    """None keeps the mode of a file that exists, and gives a new one the store's usual mode."""
+    mtime: float | None = None
+    """Set for a file that is moved or brought back, so that it keeps its age."""
+
+
+@dataclass(frozen=True)
+class RepairGroup:
+    id: str
+    mechanism: str
+    title: str
+    changes: tuple[Change, ...]
+    findings: tuple[str, ...] = ()
+    relies_on: tuple[tuple[str, str | None], ...] = ()
+    """Files that are not written but must still have this digest (None: still be missing)."""
+    remarks: tuple[str, ...] = ()
+    """What a person should know that the diff does not say."""
+    undoes: str | None = None
+    """For an undo: the history entry that it reverts."""
+
+    @property
+    def paths(self) -> list[str]:
+        return [change.path for change in self.changes]
+
+
+def with_changes(snapshot: Snapshot, changes: Iterable[Change], now: float) -> Snapshot:
+    """The snapshot as it would be once the changes are written."""
+    files = dict(snapshot.files)
+    for change in changes:
+        old = files.pop(change.path, None)
+        if change.after is not None:
+            mode = change.mode if change.mode is not None else old.mode if old else StoreFile.mode
+            files[change.path] = StoreFile(change.after, mode, change.mtime or now)
+    return Snapshot(files, snapshot.skipped, snapshot.folders)

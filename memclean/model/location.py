@@ -1,0 +1,15 @@
+"""Where a store lies, and what belongs to it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Location:
+    root: Path
+    """The store's folder, with symlinks resolved."""
+    project: Path | None = None
+    agent: str | None = None
+    """The subagent that owns the store, if it is not the project's main one."""
+    caution: str | None = None
+    """Why to ask before writing, such as a folder named only by a repository's own settings."""

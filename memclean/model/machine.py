@@ -1,0 +1,39 @@
+"""A layout's read-only window on the disk and the environment, before the audit starts."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+
+@dataclass(frozen=True)
+class Stat:
+    is_folder: bool
+    mtime: float
+    size: int
+
+
+class Machine(Protocol):
+    """Relative paths start at the store. Nothing raises: what cannot be read is None or empty."""
+
+    @property
+    def root(self) -> Path: ...
+
+    @property
+    def home(self) -> Path: ...
+
+    def env(self, name: str) -> str | None: ...
+
+    def stat(self, path: str | Path) -> Stat | None: ...
+
+    def names(self, folder: str | Path = "") -> list[str]: ...
+
+    def text(self, path: str | Path) -> str | None:
+        """The start of a regular file, decoded, with secrets masked."""
+
+    def has_command(self, name: str) -> bool: ...
+
+    def command_version(self, name: str) -> str | None:
+        """What `name --version` prints. This runs the program."""
+
+    def git_head(self) -> tuple[str | None, str | None]:
+        """Branch and commit of the checkout that holds the store."""

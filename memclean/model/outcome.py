@@ -1,0 +1,13 @@
+"""How a review ends."""
+
+from enum import StrEnum
+
+
+class Outcome(StrEnum):
+    COMPLETE = "complete"
+    NON_CONVERGED = "non-converged"
+    BLOCKED = "blocked"
+
+    @property
+    def exit_status(self) -> int:
+        return {Outcome.COMPLETE: 0, Outcome.NON_CONVERGED: 1, Outcome.BLOCKED: 3}[self]

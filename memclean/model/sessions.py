@@ -1,0 +1,39 @@
+"""What the transcripts say."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A message that the person typed, with secrets masked."""
+
+    conversation: str
+    when: datetime
+    text: str
+
+
+@dataclass(frozen=True)
+class Touch:
+    """The agent wrote or read a note."""
+
+    conversation: str
+    when: datetime
+
+
+@dataclass(frozen=True)
+class Usage:
+    first_written: Touch | None = None
+    last_written: Touch | None = None
+    last_read: Touch | None = None
+
+
+@dataclass(frozen=True)
+class Sessions:
+    transcripts: int = 0
+    typed: tuple[Typed, ...] = ()
+    usage: Mapping[str, Usage] = field(default_factory=dict)
+    """By the note's path in the store."""
+    started: Mapping[str, datetime] = field(default_factory=dict)
+    """When each conversation began, by its id."""

@@ -1,0 +1,44 @@
+"""What options, the config file and earlier decisions ask of an audit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+
+from memclean.model.finding import Severity
+
+
+@dataclass(frozen=True)
+class Keep:
+    """A person's decision to leave a finding, or a note, as it is."""
+
+    id: str
+    rule: str
+    path: str
+    basis: str
+    """Digest of the text behind it. The decision lapses when that text changes."""
+    decided: date
+    reason: str = ""
+    until: date | None = None
+    """The day on which to ask again."""
+    wrong: bool = False
+    """The finding is a false alarm: the only way to set a critical aside."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    index_lines: int = 200
+    index_size: int = 25_000
+    """In UTF-16 code units, as Claude Code counts."""
+    severities: Mapping[str, Severity | None] = field(default_factory=dict)
+    """By rule name; None turns the rule off."""
+    ignore: tuple[str, ...] = ()
+    """Globs of store paths on which nothing but a credential is reported."""
+    pins: frozenset[str] = frozenset()
+    """Notes whose entries fold-index leaves in the index."""
+    keeps: Mapping[str, Keep] = field(default_factory=dict)
+    fail_on: Severity = Severity.CRITICAL
+    older_than: int | None = None
+    """Seconds from which a temp file counts as abandoned."""
+    force: bool = False
+    cli_versions: bool = False
+    edit_project_scope: bool = False

@@ -1,0 +1,69 @@
+"""The bytes of a store at one moment."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+
+def digest_of(data: bytes | None) -> str | None:
+    """SHA-256 in hex; None stands for a file that is not there."""
+    return None if data is None else hashlib.sha256(data).hexdigest()
+
+
+def short_digest(*parts: str) -> str:
+    """A repeatable id, short enough to type."""
+    return hashlib.sha256("\0".join(parts).encode("utf-8", "surrogatepass")).hexdigest()[:12]
+
+
+@dataclass(frozen=True)
+class StoreFile:
+    data: bytes = field(repr=False)
+    mode: int = 0o644
+    mtime: float | None = None
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A file or folder that is there, but was not read."""
+
+    reason: str
+    mtime: float | None = None
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Paths are relative to the store and use `/`."""
+
+    files: Mapping[str, StoreFile] = field(default_factory=dict)
+    skipped: Mapping[str, Skipped] = field(default_factory=dict)
+    folders: Mapping[str, float | None] = field(default_factory=dict)
+    """Every folder seen, entered or not, with its modification time."""
+
+    def data(self, path: str) -> bytes | None:
+        file = self.files.get(path)
+        return None if file is None else file.data
+
+    def is_unread(self, path: str) -> bool:
+        """Whether the path, or a folder above it, was skipped: unknown, not missing."""
+        while path and self.skipped:
+            if path in self.skipped:
+                return True
+            path = path.rpartition("/")[0]
+        return False
+
+
+def _everything(_path: str) -> bool:
+    return True
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which part of a folder is the store. The rest is neither read nor snapshotted."""
+
+    enters: Callable[[str], bool] = _everything
+    reads: Callable[[str], bool] = _everything

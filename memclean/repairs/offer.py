@@ -1,0 +1,32 @@
+"""A repair that can be had. Its bytes are worked out only when somebody looks at it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from memclean.model.finding import Finding
+from memclean.store.draft import Draft
+from memclean.store.store import Store
+
+
+@dataclass(frozen=True, eq=False)
+class Offer:
+    mechanism: str
+    title: str | Callable[[Sequence[Finding]], str]
+    """An order, such as "Archive a.md". A batch words it from the findings that are ticked."""
+    findings: tuple[Finding, ...]
+    """What it resolves."""
+    plan: Callable[[Draft, Sequence[Finding]], None]
+    """Makes the edits for the ticked findings."""
+    choice: str = ""
+    """Tells it from its alternatives, such as "keep left". The mechanism's name if empty."""
+    is_batch: bool = False
+    """Its findings can be unticked one by one."""
+    question: str = ""
+    """What a person must type first. Such an offer is in no report."""
+
+    def titled(self, ticked: Sequence[Finding]) -> str:
+        return self.title if isinstance(self.title, str) else self.title(ticked)
+
+
+Planner = Callable[[Store, Sequence[Finding]], Iterable[Offer]]
+"""Gets the open findings of every rule that names it, all at once. Must be cheap."""

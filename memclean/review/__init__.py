@@ -1,0 +1,1 @@
+"""The workflow that the TUI and the command line share."""

@@ -1,0 +1,1 @@
+"""One file a rule, in families that layouts pick from."""

@@ -1,0 +1,52 @@
+"""What every rule declares."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from memclean.model.finding import Finding, Severity
+from memclean.repairs.offer import Planner
+from memclean.store.document import Document
+from memclean.store.store import Role, Store
+
+Check = Callable[[Store], Iterable[Finding]]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """The texts feed the detail pane, `memclean explain` and the rules page."""
+
+    name: str
+    severity: Severity
+    """The usual one; a finding may carry another."""
+    heading: str
+    """Over its folded findings, in at most 30 characters: "Notes not in the index"."""
+    finds: str
+    why: str
+    repair: str
+    check: Check
+    planners: tuple[Planner, ...] = ()
+    """In the order of preference."""
+
+    def finding(
+        self, path: str, message: str, severity: Severity | None = None, **details: Any
+    ) -> Finding:
+        return Finding(self.name, severity or self.severity, path, message, **details)
+
+
+def each(check: Callable[[Document, Store], Iterable[Finding]], *roles: Role) -> Check:
+    """Run `check` on every file in these roles (none: on all), and again only when it changes.
+
+    It may look at the store's clock, settings and evidence, but not at other files.
+    """
+
+    def check_store(store: Store) -> Iterable[Finding]:
+        evidence, settings, known = store.carried.get(check, (None, None, {}))
+        if evidence is not store.evidence or settings != store.settings:
+            known = {}
+        documents = store.having(*roles) if roles else store.documents.values()
+        found = {d: known[d] if d in known else tuple(check(d, store)) for d in documents}
+        store.carried[check] = (store.evidence, store.settings, found)
+        return [finding for findings in found.values() for finding in findings]
+
+    return check_store

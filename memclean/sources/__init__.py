@@ -1,0 +1,1 @@
+"""All reading: stores, transcripts and the project."""

@@ -1,0 +1,63 @@
+"""The real disk and environment, as layouts see them."""
+
+import os
+import shutil
+import stat
+from dataclasses import dataclass
+from pathlib import Path
+
+from memclean.model.machine import Stat
+from memclean.sources.checkout import checkout_of
+from memclean.sources.small_files import names_in, small_text
+from memclean.text.secrets import masked
+
+_TEXT_BYTES = 256 * 1024
+_VERSION_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class LocalMachine:
+    root: Path
+
+    @property
+    def home(self) -> Path:
+        return Path.home()
+
+    def env(self, name: str) -> str | None:
+        return os.environ.get(name)
+
+    def stat(self, path: str | Path) -> Stat | None:
+        try:
+            status = (self.root / path).stat()
+        except (OSError, ValueError):
+            return None
+        return Stat(stat.S_ISDIR(status.st_mode), status.st_mtime, status.st_size)
+
+    def names(self, folder: str | Path = "") -> list[str]:
+        return names_in(self.root / folder)
+
+    def text(self, path: str | Path) -> str | None:
+        text = small_text(self.root / path, _TEXT_BYTES)
+        return text and masked(text)
+
+    def has_command(self, name: str) -> bool:
+        return shutil.which(name) is not None
+
+    def command_version(self, name: str) -> str | None:
+        import subprocess
+
+        try:
+            done = subprocess.run(
+                [name, "--version"],
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=_VERSION_SECONDS,
+                check=True,
+            )
+        except (OSError, subprocess.SubprocessError):
+            return None
+        return done.stdout.decode(errors="replace")
+
+    def git_head(self) -> tuple[str | None, str | None]:
+        checkout = checkout_of(self.root)
+        return checkout.head() if checkout else (None, None)

@@ -1,0 +1,1 @@
+"""A snapshot as rules see it: parsed once, on demand, and never written to."""

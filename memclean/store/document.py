@@ -1,0 +1,108 @@
+"""One file of a store, parsed on demand."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from memclean.model.snapshot import StoreFile
+from memclean.text.encoding import Decoded, decode
+from memclean.text.header import Header, read_header
+from memclean.text.links import Link, find_links
+from memclean.text.markdown import Heading, Span, blanked, headings, quiet_spans
+from memclean.text.secrets import Secret, find_secrets, masked
+
+T = TypeVar("T")
+
+
+class Document:
+    """`source`, `text` and `prose` have the same length, so an offset holds in all three."""
+
+    def __init__(self, path: str, file: StoreFile) -> None:
+        self.path = path
+        self.file = file
+        self.folder, _, self.name = path.rpartition("/")
+        self.is_markdown = self.name.lower().endswith(".md")
+        self.stem = self.name[:-3] if self.is_markdown else self.name
+        self._derived: dict[Callable[..., Any], Any] = {}
+
+    def derived(self, compute: Callable[["Document"], T]) -> T:
+        """`compute(self)`, remembered for as long as the file stays the same."""
+        if compute not in self._derived:
+            self._derived[compute] = compute(self)
+        result: T = self._derived[compute]
+        return result
+
+    @cached_property
+    def decoded(self) -> Decoded:
+        return decode(self.file.data)
+
+    @property
+    def source(self) -> str:
+        """With its secrets. For splicing and for the editor, never for showing."""
+        return self.decoded.text
+
+    @cached_property
+    def secrets(self) -> list[Secret]:
+        return find_secrets(self.source)
+
+    @cached_property
+    def text(self) -> str:
+        """With secrets masked: safe to cut and to quote."""
+        return masked(self.source, self.secrets)
+
+    @cached_property
+    def header(self) -> Header | None:
+        return read_header(self.text)
+
+    @property
+    def body_start(self) -> int:
+        return self.header.body_start if self.header else 0
+
+    @property
+    def body(self) -> str:
+        return self.text[self.body_start :]
+
+    @cached_property
+    def quiet_spans(self) -> list[Span]:
+        return quiet_spans(self.text, self.body_start)
+
+    @cached_property
+    def prose(self) -> str:
+        """`text` with frontmatter, code and comments blanked."""
+        return blanked(self.text, [Span("header", 0, self.body_start), *self.quiet_spans])
+
+    @cached_property
+    def links(self) -> list[Link]:
+        if "](" not in self.text and "]]" not in self.text:
+            return []
+        return find_links(self.text, self.prose)
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        return list(headings(self.text, self.prose))
+
+    def field(self, key: str) -> str:
+        """A frontmatter value, flat or under `metadata:`, by its lower-case key; else ""."""
+        return self.header.value(key) if self.header else ""
+
+    @cached_property
+    def type(self) -> str:
+        return self.field("type").partition(" #")[0].strip().lower()
+
+    @cached_property
+    def title(self) -> str:
+        return self.field("name") or next((h.title for h in self.headings), self.stem)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.removesuffix("\n").split("\n") if self.text else []
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n")[:-1])]
+
+    def line_at(self, offset: int) -> int:
+        """Lines count from 1."""
+        return bisect_right(self.line_starts, offset)

@@ -1,0 +1,124 @@
+"""Where a repair collects its edits, in memory."""
+
+import posixpath
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+
+from memclean.model.errors import Refused
+from memclean.model.group import Change
+from memclean.model.snapshot import StoreFile, digest_of
+from memclean.store.document import Document
+from memclean.store.store import Store
+from memclean.text.splice import Splice, spliced
+
+
+def folded_name(path: str) -> str:
+    """Equal for two names that some file system takes for the same file."""
+    return path.lower() if path.isascii() else unicodedata.normalize("NFC", path).casefold()
+
+
+class Draft:
+    """Each step sees the steps before it. Any step may raise `Refused`."""
+
+    def __init__(self, store: Store, answer: str = "") -> None:
+        self.store = store
+        self.answer = answer
+        """The person's reply to the offer's question."""
+        self.remarks: list[str] = []
+        self.stamps: list[str] = []
+        """Clock values in new lines or names, which the group's id leaves out."""
+        self._relied_on: set[str] = set()
+        self._changes: dict[str, Change] = {}
+        self._documents: dict[str, Document] = {}
+
+    def exists(self, path: str) -> bool:
+        change = self._changes.get(path)
+        return change.after is not None if change else path in self.store.documents
+
+    def document(self, path: str) -> Document:
+        if not self.exists(path):
+            raise Refused(f"{path} is not there, or could not be read")
+        return self._documents.get(path) or self.store.documents[path]
+
+    def splice(self, path: str, splices: Iterable[Splice]) -> None:
+        """Offsets are those of `self.document(path)`."""
+        self.write(path, spliced(self.document(path).source, splices))
+
+    def write(self, path: str, text: str) -> None:
+        """Replace a file's text, keeping its encoding, line ends and missing last newline."""
+        document = self.document(path)
+        if document.decoded.is_binary:
+            raise Refused(f"{path} is not a text file")
+        if document.source and not document.source.endswith("\n"):
+            text = text.removesuffix("\n")
+        try:
+            self.write_bytes(path, document.decoded.respell(text))
+        except Refused as refusal:
+            raise Refused(f"{path}: {refusal}") from None
+
+    def write_bytes(self, path: str, data: bytes) -> None:
+        before = self.document(path).file.data
+        self._put(replace(self._changes.get(path, Change(path, before, None)), after=data))
+
+    def create(self, path: str, data: bytes, mode: int | None = None) -> None:
+        self._add(Change(path, None, data, mode))
+
+    def copy(self, file: StoreFile, path: str) -> None:
+        """Make a file that has another's bytes, mode and age."""
+        self._add(Change(path, None, file.data, file.mode, file.mtime))
+
+    def move(self, path: str, new_path: str) -> None:
+        self.copy(self.document(path).file, new_path)
+        self.delete(path)
+
+    def delete(self, path: str) -> None:
+        self.document(path)
+        self._put(Change(path, self.store.snapshot.data(path), None))
+
+    def rely_on(self, *paths: str) -> None:
+        """The repair is right only while these files stay as they are, or stay missing."""
+        self._relied_on.update(paths)
+
+    def is_free(self, path: str) -> bool:
+        name = folded_name(path)
+        taken = name in self.store.derived(_taken_names) or name in map(folded_name, self._changes)
+        return not taken and not self.store.snapshot.is_unread(path)
+
+    def free_path(self, path: str) -> str:
+        """`path`, or `path` with the lowest number that makes it a new name."""
+        if self.store.snapshot.is_unread(folder := posixpath.dirname(path)):
+            raise Refused(f"{folder} was not read, so nothing can be put there")
+        stem, suffix = posixpath.splitext(path)
+        names = (f"{stem}-{number}{suffix}" if number > 1 else path for number in count(1))
+        return next(filter(self.is_free, names))
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return tuple(change for change in self._changes.values() if change.before != change.after)
+
+    @property
+    def relies_on(self) -> tuple[tuple[str, str | None], ...]:
+        unwritten = sorted(self._relied_on - {change.path for change in self.changes})
+        return tuple((path, digest_of(self.store.snapshot.data(path))) for path in unwritten)
+
+    def _add(self, change: Change) -> None:
+        if {"", ".", "..", ".git"} & set(change.path.split("/")):
+            raise Refused(f"{change.path} is not a path inside the store")
+        if not self.is_free(change.path):
+            raise Refused(f"the name {change.path} is taken")
+        self._put(change)
+
+    def _put(self, change: Change) -> None:
+        self._changes[change.path] = change
+        if change.after is not None:
+            known = self.store.snapshot.files.get(change.path)
+            file = StoreFile(change.after, change.mode or StoreFile.mode, change.mtime)
+            file = replace(known, data=change.after) if known else file
+            self._documents[change.path] = Document(change.path, file)
+
+
+def _taken_names(store: Store) -> set[str]:
+    snapshot = store.snapshot
+    return set(map(folded_name, [*snapshot.files, *snapshot.skipped, *snapshot.folders]))

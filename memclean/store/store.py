@@ -1,0 +1,86 @@
+"""Everything that a rule may look at."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, TypeVar
+
+from memclean.model.evidence import Evidence
+from memclean.model.settings import Settings
+from memclean.model.snapshot import Snapshot
+from memclean.store.document import Document
+
+T = TypeVar("T")
+
+
+class Role(Enum):
+    INDEX = auto()
+    """The one file that the agent loads at start."""
+    SUBINDEX = auto()
+    NOTE = auto()
+    """A memory in Claude Code's shape: typed, and listed in an index."""
+    PAGE = auto()
+    """A memory in another layout's shape."""
+    LOG = auto()
+    ARCHIVED = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Store:
+    snapshot: Snapshot
+    now: datetime
+    classify: Callable[[Document], Role]
+    evidence: Evidence = field(default_factory=Evidence)
+    settings: Settings = field(default_factory=Settings)
+    parsed: dict[str, Document] = field(default_factory=dict, repr=False)
+    """Documents of an earlier audit, reused where the file is the same."""
+    carried: dict[object, Any] = field(default_factory=dict, repr=False)
+    """Scratch space that outlives re-audits. What is found there may speed a result up only."""
+    _derived: dict[Callable[..., Any], Any] = field(default_factory=dict, init=False, repr=False)
+
+    def revised(self, **changes: Any) -> "Store":
+        """This store with another snapshot, evidence or settings, parsing only what changed."""
+        return replace(self, parsed=self.documents, **changes)
+
+    def derived(self, compute: Callable[["Store"], T]) -> T:
+        """`compute(self)`, worked out once for all rules."""
+        if compute not in self._derived:
+            self._derived[compute] = compute(self)
+        result: T = self._derived[compute]
+        return result
+
+    @cached_property
+    def documents(self) -> dict[str, Document]:
+        """Every file that was read, in path order."""
+        documents = {}
+        for path, file in sorted(self.snapshot.files.items()):
+            known = self.parsed.get(path)
+            same = known is not None and (known.file is file or known.file == file)
+            documents[path] = known if known and same else Document(path, file)
+        return documents
+
+    def role(self, document: Document) -> Role:
+        return document.derived(self.classify)
+
+    def having(self, *roles: Role) -> list[Document]:
+        return [document for document, role in self._roles if role in roles]
+
+    @cached_property
+    def _roles(self) -> list[tuple[Document, Role]]:
+        return [(document, self.role(document)) for document in self.documents.values()]
+
+    @cached_property
+    def index(self) -> Document | None:
+        return next(iter(self.having(Role.INDEX)), None)
+
+    @cached_property
+    def notes(self) -> list[Document]:
+        return self.having(Role.NOTE)
+
+    @cached_property
+    def memories(self) -> list[Document]:
+        """Notes and pages: whatever the agent takes as fact."""
+        return self.having(Role.NOTE, Role.PAGE)

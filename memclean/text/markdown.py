@@ -1,0 +1,98 @@
+"""Tell a Markdown file's prose from its code and comments, in linear time."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_OPENER = re.compile(r"`+|~~~+|<!--")
+_BACKTICKS = re.compile(r"`+")
+_FENCE_PREFIX = re.compile(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?")
+_HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t]+(\S.*)$", re.MULTILINE)
+_LONGEST_FENCE_PREFIX = 40
+
+
+class Span(NamedTuple):
+    kind: str
+    """fence, code (inline) or comment."""
+    start: int
+    end: int
+
+
+class Heading(NamedTuple):
+    level: int
+    title: str
+    start: int
+
+
+def quiet_spans(text: str, start: int = 0) -> list[Span]:
+    """Fenced code, inline code and HTML comments, in order."""
+    spans: list[Span] = []
+    last_comment_end = text.rfind("-->")
+    at = start
+    line_end = -1
+    runs: dict[int, deque[int]] = {}
+    while opener := _OPENER.search(text, at):
+        mark, begin, at = opener[0], opener.start(), opener.end()
+        if begin > line_end:
+            line_end = _line_end(text, begin)
+            runs = _backtick_runs(text, begin, line_end)
+        if mark == "<!--":
+            if last_comment_end >= at:
+                at = text.index("-->", at) + 3
+                spans.append(Span("comment", begin, at))
+        elif len(mark) >= 3 and _opens_fence(text, opener, line_end):
+            at = _fence_end(text, mark, line_end)
+            spans.append(Span("fence", begin, at))
+        elif mark[0] == "`":
+            closers = runs.get(len(mark), deque())
+            while closers and closers[0] <= begin:
+                closers.popleft()
+            if closers:
+                at = closers.popleft() + len(mark)
+                spans.append(Span("code", begin, at))
+    return spans
+
+
+def blanked(text: str, spans: list[Span]) -> str:
+    """The text with spaces over the spans, so that offsets and line numbers still hold."""
+    parts = []
+    at = 0
+    for _, start, end in spans:
+        blank = "\n".join([" " * len(line) for line in text[start:end].split("\n")])
+        parts += [text[at:start], blank]
+        at = end
+    return "".join([*parts, text[at:]])
+
+
+def headings(text: str, prose: str) -> Iterator[Heading]:
+    """Found in `prose`, so never inside code; titled from `text`, so with their code spans."""
+    for match in _HEADING.finditer(prose.replace("#  ", "# x")):
+        if title := text[match.end(1) : match.end()].strip().rstrip("#").strip():
+            yield Heading(len(match[1]), title, match.start())
+
+
+def _line_end(text: str, at: int) -> int:
+    end = text.find("\n", at)
+    return len(text) if end < 0 else end
+
+
+def _backtick_runs(text: str, start: int, end: int) -> dict[int, deque[int]]:
+    runs: dict[int, deque[int]] = defaultdict(deque)
+    for run in _BACKTICKS.finditer(text, start, end):
+        runs[len(run[0])].append(run.start())
+    return runs
+
+
+def _opens_fence(text: str, opener: re.Match[str], line_end: int) -> bool:
+    window = max(0, opener.start() - _LONGEST_FENCE_PREFIX)
+    line_start = text.rfind("\n", window, opener.start()) + 1
+    if line_start < window or not _FENCE_PREFIX.fullmatch(text, line_start, opener.start()):
+        return False
+    return opener[0][0] == "~" or text.find("`", opener.end(), line_end) < 0
+
+
+def _fence_end(text: str, mark: str, start: int) -> int:
+    closer = re.compile(rf"^[ \t>]*+{mark[0]}{{{len(mark)},}}+[ \t]*$", re.MULTILINE)
+    match = closer.search(text, start)
+    return match.end() if match else len(text)

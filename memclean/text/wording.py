@@ -1,0 +1,29 @@
+"""Small pieces of English for messages."""
+
+from collections.abc import Sequence
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    """As in "a, b and 4 more"."""
+    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else list(names)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def clipped(text: str, width: int) -> str:
+    """On one line, and no longer than `width`. Mask secrets before clipping."""
+    text = " ".join(text.split())
+    return text if len(text) <= width else text[: width - 1].rstrip() + "…"
+
+
+def span_of(seconds: float) -> str:
+    """A duration in the largest unit that reads naturally."""
+    day = 86_400
+    units = (("year", 365 * day, 2), ("month", 30 * day, 2), ("day", day, 1), ("hour", 3_600, 1))
+    for unit, size, least in (*units, ("minute", 60, 1)):
+        if seconds >= size * least:
+            return counted(int(seconds // size), unit)
+    return counted(max(int(seconds), 0), "second")

@@ -1,0 +1,1 @@
+"""All writing to a store."""

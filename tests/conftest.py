@@ -1,0 +1,24 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+_STEERING = ("MEMCLEAN_", "CLAUDE_", "GIT_", "JANITOR_", "HERMES_", "OPENCLAW_", "CODEX_", "XDG_")
+_ALSO_STEERING = {"MEMORY_DIR", "SESSION_HISTORY_GLOB", "EDITOR", "VISUAL", "NO_COLOR", "TZ"}
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """memclean's defaults point into the home folder, so no test may see the real one."""
+    home = tmp_path_factory.mktemp("home")
+    for name in list(os.environ):
+        if name.startswith(_STEERING) or name in _ALSO_STEERING:
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(home / ".claude"))
+    for kind in ("STATE", "CACHE", "CONFIG", "DATA"):
+        monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / f".{kind.lower()}"))
+    return home
