@@ -1,0 +1,109 @@
+"""The instruction files that Claude Code loads at the start of every conversation."""
+
+import os
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from itertools import islice
+from pathlib import Path
+
+from memclean.model.project import Instructions
+from memclean.sources.small_files import MOST_BYTES, json_object, small_text
+from memclean.system.folders import claude_folder
+from memclean.text.header import read_header
+from memclean.text.markdown import blanked, quiet_spans
+from memclean.text.secrets import masked
+
+_MANAGED_FOLDERS = (
+    "/Library/Application Support/ClaudeCode",
+    "/etc/claude-code",
+    "C:/Program Files/ClaudeCode",
+)
+_CLAUDE_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+_IMPORT = re.compile(r"@(?<![^\s(]@)((?:\\ |[^\s)]){1,500}+)")
+_MOST_HOPS = 4
+_MOST_FILES = 500
+
+
+def read_instructions(root: Path, store_root: Path) -> tuple[Instructions, ...]:
+    """In loading order. The store's own files are left out: a note is no copy of itself."""
+    excluded = _excluded_globs(root)
+    loaded: dict[str, Instructions] = {}
+
+    def load(path: Path, hops: int) -> None:
+        real = os.path.realpath(path)
+        if real in loaded or len(loaded) >= _MOST_FILES or Path(real).is_relative_to(store_root):
+            return
+        if any(fnmatchcase(path.as_posix(), glob) for glob in excluded):
+            return
+        text = _loaded_text(path)
+        if text is None:
+            return
+        loaded[real] = Instructions(_shown(path, root), text)
+        for target in _imports(text) if hops < _MOST_HOPS else ():
+            load(Path(os.path.normpath(path.parent / os.path.expanduser(target))), hops + 1)
+
+    for path in _entry_files(root):
+        load(path, 0)
+    return tuple(loaded.values())
+
+
+def _entry_files(root: Path) -> Iterator[Path]:
+    yield from (Path(folder, "CLAUDE.md") for folder in _MANAGED_FOLDERS if os.path.isabs(folder))
+    yield claude_folder() / "CLAUDE.md"
+    yield from _rules_in(claude_folder() / "rules")
+    folders = [*reversed(root.parents), root]
+    # ~/.claude/CLAUDE.md is the user's, not that of a project below the home folder.
+    users = Path.home() / ".claude/CLAUDE.md"
+    named = (folder / name for folder in folders for name in _CLAUDE_NAMES)
+    present = [path for path in named if path != users and os.path.isfile(path)]
+    yield from present or (folder / "AGENTS.md" for folder in folders)
+    yield from _rules_in(root / ".claude/rules")
+
+
+def _rules_in(folder: Path) -> list[Path]:
+    # Links are followed, so the walk is bounded against loops.
+    walk = islice(os.walk(folder, followlinks=True), _MOST_FILES)
+    paths = (Path(parent, name) for parent, _, names in walk for name in names)
+    return sorted(path for path in paths if path.suffix == ".md" and not _is_scoped(path))
+
+
+def _is_scoped(rule: Path) -> bool:
+    """A rule with `paths:` loads only while a matching file is open."""
+    header = read_header(small_text(rule) or "")
+    return header is not None and header.field("paths") is not None
+
+
+def _loaded_text(path: Path) -> str | None:
+    """Comments are blanked rather than cut, so that line numbers hold."""
+    try:
+        text = small_text(path) if path.stat().st_size <= MOST_BYTES else None
+    except (OSError, ValueError):
+        return None
+    if text is None or "\0" in text:
+        return None
+    text = masked(text)
+    return blanked(text, [span for span in quiet_spans(text) if span.kind == "comment"])
+
+
+def _imports(text: str) -> list[str]:
+    targets = _IMPORT.findall(blanked(text, quiet_spans(text)))
+    return [target.replace("\\ ", " ").rstrip(".,;:") for target in targets[:_MOST_FILES]]
+
+
+def _excluded_globs(root: Path) -> list[str]:
+    settings = (
+        claude_folder() / "settings.json",
+        root / ".claude/settings.json",
+        root / ".claude/settings.local.json",
+    )
+    lists = (json_object(small_text(path)).get("claudeMdExcludes") for path in settings)
+    globs = [glob for globs in lists if isinstance(globs, list) for glob in globs]
+    return [glob for glob in globs if isinstance(glob, str)]
+
+
+def _shown(path: Path, root: Path) -> str:
+    for base, prefix in ((root, ""), (Path.home(), "~/")):
+        if path.is_relative_to(base):
+            return prefix + path.relative_to(base).as_posix()
+    return path.as_posix()
