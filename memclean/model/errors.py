@@ -7,3 +7,7 @@ class Blocked(Exception):
 
 class Refused(Exception):
     """One repair cannot be made safely. Nothing was written and the review goes on."""
+
+
+class NoStore(Blocked):
+    """No store was named, and the current project has none."""

@@ -46,4 +46,6 @@ class Evidence:
     layout: LayoutFacts = LayoutFacts()
     vanished: tuple[Vanished, ...] = ()
     stranded: tuple[Stranded, ...] = ()
+    never_loaded: str | None = None
+    """Why the agent no longer finds this very store."""
     unavailable: tuple[Unavailable, ...] = ()

@@ -9,7 +9,10 @@ class Location:
     root: Path
     """The store's folder, with symlinks resolved."""
     project: Path | None = None
+    """It may no longer exist."""
     agent: str | None = None
     """The subagent that owns the store, if it is not the project's main one."""
     caution: str | None = None
     """Why to ask before writing, such as a folder named only by a repository's own settings."""
+    stranded: str | None = None
+    """Why the agent no longer finds this store."""

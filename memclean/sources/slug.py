@@ -7,7 +7,7 @@ from pathlib import Path
 from memclean.sources.small_files import names_in
 from memclean.system.folders import claude_folder
 
-_LONGEST = 200
+LONGEST = 200
 _FOLDED = re.compile("[^A-Za-z0-9]")
 
 
@@ -15,14 +15,23 @@ def slug_of(path: str | Path) -> str:
     return _FOLDED.sub("-", unicodedata.normalize("NFC", str(path)))
 
 
+def is_slug_of(name: str, path: Path) -> bool:
+    return _matches(name, _slugs(path))
+
+
 def project_folders(path: Path) -> list[Path]:
     """The folders under `projects/` that Claude Code would use for this path today."""
-    projects = claude_folder() / "projects"
+    projects, slugs = claude_folder() / "projects", _slugs(path)
+    return [projects / name for name in names_in(projects) if _matches(name, slugs)]
+
+
+def _slugs(path: Path) -> set[str]:
     # JavaScript counts an emoji as two characters, and the Python SDK as one.
     doubled = "".join("--" if ord(character) > 0xFFFF else character for character in str(path))
-    slugs = list(dict.fromkeys([slug_of(doubled), slug_of(path)]))
-    if len(slugs[0]) <= _LONGEST:
-        return [projects / slug for slug in slugs if (projects / slug).is_dir()]
+    return {slug_of(path), slug_of(doubled)}
+
+
+def _matches(name: str, slugs: set[str]) -> bool:
     # A long slug ends in a hash that differs between releases, so only its start is certain.
-    starts = tuple(slug[:_LONGEST] + "-" if len(slug) > _LONGEST else slug for slug in slugs)
-    return [projects / name for name in names_in(projects) if name.startswith(starts)]
+    starts = tuple(slug[:LONGEST] + "-" for slug in slugs if len(slug) > LONGEST)
+    return name in slugs or name.startswith(starts)

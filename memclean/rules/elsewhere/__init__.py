@@ -1,5 +1,5 @@
 """Notes that should be in the store and are not."""
 
-from memclean.rules.rule import Rule
+from memclean.rules.elsewhere.files_vanished import FILES_VANISHED
 
-ELSEWHERE_RULES: tuple[Rule, ...] = ()
+ELSEWHERE_RULES = (FILES_VANISHED,)

@@ -1,0 +1,67 @@
+"""`.memclean.toml`, which a team commits, and the user's own `config.toml`."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from memclean.config.keeps import keep_from
+from memclean.config.reading import read_input
+from memclean.config.table import Table
+from memclean.layouts.catalogue import LAYOUTS
+from memclean.model.errors import Blocked
+from memclean.model.finding import Severity
+from memclean.model.location import Location
+from memclean.model.settings import Settings
+from memclean.system.folders import config_folder
+
+VERSION = 1
+NAME = ".memclean.toml"
+
+
+def team_file(location: Location) -> Path | None:
+    """The nearest one from the store up to its project, or else where a new one would go."""
+    root, project = location.root, location.project
+    between = [folder for folder in root.parents if project and folder.is_relative_to(project)]
+    places = [folder / NAME for folder in (root, *between, *([project] if project else []))]
+    return next(filter(os.path.lexists, places), places[-1] if project else None)
+
+
+def configured(team: Path | None) -> Settings:
+    """The user's file, overridden by the team's."""
+    settings = Settings()
+    for file in (config_folder() / "config.toml", team):
+        if file and os.path.lexists(file):
+            settings = _overridden(settings, _table(file))
+    return settings
+
+
+def _table(file: Path) -> Table:
+    import tomllib
+
+    try:
+        return Table(file, tomllib.loads(read_input(file).text))
+    except (ValueError, RecursionError) as error:
+        raise Blocked(f"{file} is not valid TOML: {error}.") from None
+
+
+def _overridden(settings: Settings, table: Table) -> Settings:
+    table.check_version("version", VERSION)
+    table.allow("version", "fail-on", "ignore", "pins", "limits", "severity", "keep")
+    limits = table.table("limits")
+    limits.allow("index-lines", "index-size")
+    return replace(
+        settings,
+        index_lines=limits.positive("index-lines") or settings.index_lines,
+        index_size=limits.positive("index-size") or settings.index_size,
+        fail_on=Severity(table.choice("fail-on", "critical", "warning") or settings.fail_on),
+        ignore=(*settings.ignore, *table.each("ignore", str)),
+        pins=settings.pins.union(table.each("pins", str)),
+        severities={**settings.severities, **_severities(table.table("severity"))},
+        keeps={**settings.keeps, **{k.id: k for k in map(keep_from, table.tables("keep"))}},
+    )
+
+
+def _severities(table: Table) -> dict[str, Severity | None]:
+    table.allow(*sorted({rule.name for layout in LAYOUTS.values() for rule in layout.rules}))
+    chosen = {rule: table.choice(rule, *Severity, "off") or "off" for rule in table.values}
+    return {rule: None if word == "off" else Severity(word) for rule, word in chosen.items()}

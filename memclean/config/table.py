@@ -1,0 +1,79 @@
+"""Read a parsed TOML or JSON table, naming the file and the key of whatever is wrong."""
+
+from dataclasses import dataclass
+from datetime import date
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar
+
+from memclean.model.errors import Blocked
+
+T = TypeVar("T")
+
+_KINDS = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    file: Path
+    values: dict[str, Any]
+    prefix: str = ""
+
+    def wrong(self, key: str, complaint: str) -> Blocked:
+        return Blocked(f"{self.file}: `{self.prefix}{key}` {complaint}.")
+
+    def allow(self, *keys: str) -> None:
+        for key in self.values:
+            if key not in keys:
+                close = get_close_matches(key.lower(), keys, 1)
+                hint = f"did you mean `{close[0]}`?" if close else f"known: {', '.join(keys)}"
+                raise self.wrong(key, f"is not a known key ({hint})")
+
+    def check_version(self, key: str, newest: int) -> None:
+        if (self.positive(key) or newest) > newest:
+            raise self.wrong(key, f"is newer than this memclean reads ({newest}); upgrade memclean")
+
+    def get(self, key: str, kind: type[T]) -> T | None:
+        value = self.values.get(key)
+        if value is not None and type(value) is not kind:
+            raise self.wrong(key, f"must be {_KINDS[kind]}")
+        return value
+
+    def required(self, key: str, kind: type[T]) -> T:
+        if (value := self.get(key, kind)) is None:
+            raise self.wrong(key, "is missing")
+        return value
+
+    def positive(self, key: str) -> int | None:
+        if (value := self.get(key, int)) is not None and value < 1:
+            raise self.wrong(key, "must be 1 or more")
+        return value
+
+    def choice(self, key: str, *choices: str) -> str | None:
+        if (value := self.get(key, str)) is not None and value.lower() not in choices:
+            raise self.wrong(key, f"must be one of {', '.join(choices)}")
+        return value and value.lower()
+
+    def day(self, key: str) -> date | None:
+        try:
+            return date.fromisoformat(str(self.values[key])[:10]) if key in self.values else None
+        except ValueError:
+            raise self.wrong(key, "must be a date such as 2027-03-01") from None
+
+    def each(self, key: str, kind: type[T]) -> list[T]:
+        values: list[T] = self.get(key, list) or []
+        if any(type(value) is not kind for value in values):
+            raise self.wrong(key, f"must be a list, each item {_KINDS[kind]}")
+        return values
+
+    def table(self, key: str) -> "Table":
+        return Table(self.file, self.get(key, dict) or {}, f"{self.prefix}{key}.")
+
+    def tables(self, key: str) -> list["Table"]:
+        return [Table(self.file, item, f"{self.prefix}{key}.") for item in self.each(key, dict)]

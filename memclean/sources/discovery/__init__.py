@@ -1,0 +1,1 @@
+"""Find stores, and the projects that they belong to."""

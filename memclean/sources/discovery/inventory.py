@@ -1,0 +1,68 @@
+"""Every Claude Code store on this machine."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from memclean.model.errors import Blocked
+from memclean.model.location import Location
+from memclean.sources.checkout import checkout_of
+from memclean.sources.discovery.owners import location_in
+from memclean.sources.discovery.project_store import store_of_project, subagent_stores
+from memclean.sources.discovery.recorded import known_projects
+from memclean.sources.slug import slug_of
+from memclean.sources.small_files import names_in
+from memclean.system.folders import claude_folder
+
+
+def all_stores() -> list[Location]:
+    located = [location_in(folder) for folder in _project_folders()]
+    here = checkout_of(Path.cwd())
+    projects = [*(at.project for at in located if at.project), *known_projects()]
+    for project in dict.fromkeys([*projects, here.main_root if here else Path.cwd()]):
+        # One project's bad settings must not hide the other stores.
+        with suppress(Blocked):
+            located.append(store_of_project(project))
+        located += subagent_stores(project) if project != Path.home() else []
+    stores: dict[Path, Location] = {}
+    for location in [*located, *subagent_stores(None)]:
+        stores.setdefault(location.root, location)
+    return [location for root, location in stores.items() if os.path.isdir(root)]
+
+
+def stranded_for(live: Location, is_empty: bool) -> list[Location]:
+    """Stores that the agent no longer finds, and that look like this project's earlier ones."""
+    project = live.project
+    if project is None or live.stranded or live.agent:
+        return []
+    checkout = checkout_of(project)
+    trees = {slug_of(tree) for tree in (checkout.worktrees if checkout else ())}
+    candidates = [
+        location_in(folder)
+        for folder in _project_folders()
+        if (slug_of(folder.name) in trees or _may_be_former(folder.name, project, is_empty))
+        and names_in(folder / "memory")
+    ]
+    stranded = [at for at in candidates if at.stranded and _fits(at, project)]
+    return stranded if stranded and store_of_project(project).root == live.root else []
+
+
+def _may_be_former(name: str, project: Path, is_empty: bool) -> bool:
+    """Moved: the same last name. Renamed: the same parent, while the new store is still empty."""
+    slug = slug_of(name)
+    renamed = is_empty and slug.startswith(slug_of(project.parent) + "-")
+    moved = slug.endswith("-" + slug_of(project.name))
+    return renamed or moved or slug.startswith(slug_of(project) + "-")
+
+
+def _fits(stranded: Location, project: Path) -> bool:
+    """A twin of some other living project is that project's to adopt."""
+    if stranded.project is None or not os.path.isdir(stranded.project):
+        return True
+    checkout = checkout_of(stranded.project)
+    return project == (checkout.main_root if checkout else stranded.project)
+
+
+def _project_folders() -> list[Path]:
+    projects = claude_folder() / "projects"
+    return [projects / name for name in names_in(projects)]

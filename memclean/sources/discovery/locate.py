@@ -1,0 +1,102 @@
+"""Settle which store a run is about, and of which layout."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from memclean.layouts.catalogue import LAYOUTS, recognise
+from memclean.layouts.layout import Layout
+from memclean.layouts.notes import NOTES
+from memclean.layouts.plain import PLAIN
+from memclean.model.errors import Blocked, NoStore
+from memclean.model.location import Location
+from memclean.sources.checkout import checkout_of
+from memclean.sources.discovery.given_path import given_path
+from memclean.sources.discovery.inventory import stranded_for
+from memclean.sources.discovery.owners import location_of_store
+from memclean.sources.discovery.project_store import store_of_project
+from memclean.sources.machine import LocalMachine
+from memclean.sources.small_files import names_in
+
+_INDEX_NAMES = ("memory.md", "index.md")
+
+
+def locate(path: str | None, project: str | None, layout: str | None) -> tuple[Location, Layout]:
+    forced = LAYOUTS[layout] if layout else None
+    project_folder = None if project is None else given_path(project, "--project")
+    recognised = None
+    if path is not None:
+        named = given_path(path, "The path")
+        folder = _folder_of(named)
+        recognised = forced or recognise(LocalMachine(folder))
+        if folder != named or _is_store(folder, recognised):
+            location = _store_at(folder)
+        else:
+            location, recognised = _of_project(folder, forced, Blocked), None
+    elif os.environ.get("MEMORY_DIR"):
+        location = _store_at(_folder_of(given_path(os.environ["MEMORY_DIR"], "MEMORY_DIR")))
+    else:
+        location = _of_project(project_folder or given_path(".", "The folder"), forced, NoStore)
+    if project_folder:
+        location = replace(location, project=project_folder, stranded=None)
+    return location, forced or recognised or layout_of(location)
+
+
+def layout_of(location: Location) -> Layout:
+    return recognise(LocalMachine(location.root)) or NOTES
+
+
+def _folder_of(path: Path) -> Path:
+    if not path.is_dir() and path.name.lower() not in _INDEX_NAMES:
+        raise Blocked(f"{path} is neither a folder nor an index. Name the folder that holds it.")
+    folder = path if path.is_dir() else path.parent
+    if not os.access(folder, os.R_OK | os.X_OK):
+        raise Blocked(f"{folder} cannot be read: permission denied.")
+    return folder
+
+
+def _is_store(folder: Path, layout: Layout | None) -> bool:
+    """As opposed to a project, whose store is to be looked up."""
+    if layout is None:
+        return not names_in(folder) and "memor" in folder.name.lower()
+    if layout not in (NOTES, PLAIN) or (layout is NOTES and NOTES.recognises(LocalMachine(folder))):
+        return True
+    usual = store_of_project(folder)
+    return usual.project != folder or not os.path.isdir(usual.root)
+
+
+def _store_at(root: Path) -> Location:
+    # autoMemoryDirectory can put a store anywhere; only the project knows that it is its own.
+    with suppress(Blocked):
+        here = store_of_project(given_path(".", "The folder"))
+        if here.root == root:
+            return replace(here, caution=None)
+    return location_of_store(root)
+
+
+def _of_project(folder: Path, forced: Layout | None, missing: type[Blocked]) -> Location:
+    usual = store_of_project(folder)
+    if os.path.isdir(usual.root) and (forced is None or forced.has_load_limit):
+        return usual
+    checkout = checkout_of(folder)
+    if root := next(_other_places(folder, checkout.root if checkout else folder, forced), None):
+        return location_of_store(root)
+    message = f"{folder} is not a memory store, and its project has none at {usual.root}."
+    if stranded := stranded_for(usual, is_empty=True):
+        raise Blocked(
+            f"{message} {stranded[0].root} may be its old one, since {stranded[0].stranded}. "
+            "Create the empty folder and run memclean again to adopt it."
+        )
+    raise missing(f"{message} Name a store's folder, or list all with `memclean stores`.")
+
+
+def _other_places(folder: Path, project: Path, forced: Layout | None) -> Iterator[Path]:
+    layouts = [forced] if forced else list(LAYOUTS.values())
+    for root in (folder, project):
+        if any(layout.recognises(LocalMachine(root)) for layout in layouts if layout is not PLAIN):
+            yield root
+    for layout in layouts:
+        places = layout.usual_places(LocalMachine(project)) if layout.usual_places else ()
+        yield from (place.resolve() for place in places if os.path.isdir(place))

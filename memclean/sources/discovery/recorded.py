@@ -1,0 +1,44 @@
+"""The project paths that Claude Code's own files record."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from memclean.sources.slug import is_slug_of, slug_of
+from memclean.sources.small_files import json_object, names_in, small_text
+from memclean.system.folders import claude_folder
+
+_PATH_FIELD = re.compile(r'"(?:cwd|project)"\s*:\s*("(?:[^"\\\n]|\\.){1,4096}+")')
+_TRANSCRIPTS_TRIED = 5
+_TRANSCRIPT_START = 256 * 1024
+
+
+def recorded_project(folder: Path) -> Path | None:
+    """The path behind a folder under `projects/`. A slug cannot be reversed, only matched."""
+    return next((p for p in _recorded_paths(folder) if is_slug_of(slug_of(folder.name), p)), None)
+
+
+def known_projects() -> list[Path]:
+    # With CLAUDE_CONFIG_DIR, the file moves from the home folder into that folder.
+    for file in (claude_folder() / ".claude.json", Path.home() / ".claude.json"):
+        if isinstance(projects := json_object(small_text(file)).get("projects"), dict):
+            return [Path(path) for path in projects if os.path.isabs(path) and "\0" not in path]
+    return []
+
+
+def _recorded_paths(folder: Path) -> Iterator[Path]:
+    transcripts = [name for name in names_in(folder) if name.endswith(".jsonl")]
+    for name in transcripts[:_TRANSCRIPTS_TRIED]:
+        yield from _paths_in(small_text(folder / name, _TRANSCRIPT_START))
+    yield from known_projects()
+    yield from _paths_in(small_text(claude_folder() / "history.jsonl"))
+
+
+def _paths_in(text: str | None) -> Iterator[Path]:
+    for quoted in dict.fromkeys(_PATH_FIELD.findall(text or "")):
+        with suppress(ValueError):
+            if "\0" not in (path := json.loads(quoted)):
+                yield Path(path)
