@@ -1,15 +1,31 @@
 """Read frontmatter line by line, as its author meant it, whether or not YAML accepts it."""
 
+import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+FREE_TEXT_KEYS = frozenset({"name", "description", "title", "summary"})
+"""Their values are sentences, whatever YAML syntax they happen to hold."""
+
 _OPENING = re.compile(r"---[ \t]*\n")
 _CLOSING = re.compile(r"^---[ \t]*$\n?", re.MULTILINE)
-_KEY = re.compile(r"^([ \t]*+)([A-Za-z_][\w.-]*+)[ \t]*+:(?:[ \t]++|$)", re.MULTILINE)
+_KEY = re.compile(
+    r"""^([ \t]*+)(["']?)([^\W\d][\w.-]*+)\2[ \t]*+:(?:[ \t]++|$|(?P<tight>(?![/\\:])))""",
+    re.MULTILINE,
+)
+_FLOW_PAIR = re.compile(
+    r"""[{,]\s*+(([^\W\d][\w.-]*+):[ \t]++)"""
+    r"""("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'|\[[^\[\]]*+\]|[^,{}\[\]\n]*+)"""
+)
+_OPENS_MAPPING = re.compile(r"(?:#[ \t].*+)?\n(?!\s*+- )")
+_COMMENT_LINE = re.compile(r"\n(?:#|[ \t]++#(?!\S))")
 _BLOCK_SCALAR = re.compile(r"[|>][+-]?\d?[ \t]*(?:\n|$)")
-_DOUBLE_QUOTED = re.compile(r'"((?:[^"\\]|\\.)*+)"[ \t]*+(?:#.*)?')
+_DOUBLE_QUOTED = re.compile(r'("(?:[^"\\]|\\.)*+")[ \t]*+(?:#.*)?')
 _SINGLE_QUOTED = re.compile(r"'((?:[^']|'')*+)'[ \t]*+(?:#.*)?")
+# Quotes around the whole value, and the first one inside opens a phrase or is an apostrophe.
+_LOOSELY_QUOTED = re.compile(r"""(["'])((?:(?!\1).)++(?:(?<=[ (])\1|(?<=\w)\1(?=\w)).*)\1""")
 
 
 class Field(NamedTuple):
@@ -19,10 +35,12 @@ class Field(NamedTuple):
     parent: str | None
     """The key that it is nested under, such as "metadata"."""
     start: int
-    """Where its first line starts."""
+    """Where its first line starts; if it is inline, where its key does."""
     value_start: int
     end: int
     """Where its value ends, before the line end."""
+    is_inline: bool = False
+    """It stands between the braces of `metadata: {…}`."""
 
 
 @dataclass(frozen=True)
@@ -50,35 +68,71 @@ def read_header(text: str) -> Header | None:
     if not opening or not closing:
         return None
     start, end = opening.end(), closing.start()
-    return Header(_fields(text, start, end), start, end, closing.end())
+    return Header(tuple(_fields(text, start, end)), start, end, closing.end())
 
 
-def _fields(text: str, start: int, end: int) -> tuple[Field, ...]:
-    keys: list[tuple[re.Match[str], str | None]] = []
-    parent, indent = None, 0
-    for key in _KEY.finditer(text, start, end):
-        if not key[1]:
-            parent, indent = key[2] if text[key.end()] == "\n" else None, 0
-            keys.append((key, None))
-        elif parent and len(key[1]) == (indent := indent or len(key[1])):
-            keys.append((key, parent))
+def _fields(text: str, start: int, end: int) -> Iterator[Field]:
+    keys = list(_keys(text, start, end))
     limits = [*(key.start() for key, _ in keys[1:]), end]
-    fields = []
     for (key, parent), limit in zip(keys, limits, strict=False):
-        written = text[key.end() : limit].partition("\n#")[0].rstrip()
+        written = text[key.end() : limit]
+        if "#" in written:
+            written = _before_comments(written)
+        written = written.rstrip()
+        value_end = key.end() + len(written)
+        yield Field(key[3], _unquoted(written), parent, key.start(), key.end(), value_end)
+        if key[3] == "metadata" and written.startswith("{"):
+            yield from _inline_fields(text, key.end(), value_end)
+
+
+def _keys(text: str, start: int, end: int) -> Iterator[tuple[re.Match[str], str | None]]:
+    """The keys of the first two levels, each with its parent."""
+    parent, top, nested = None, None, 0
+    for key in _KEY.finditer(text, start, end):
+        indent = len(key[1])
+        if top is None or indent <= top:
+            top, nested = indent, 0
+            is_parent = key[3] not in FREE_TEXT_KEYS and _OPENS_MAPPING.match(text, key.end())
+            parent = key[3] if is_parent else None
+            yield key, None
+        elif parent and (key["tight"] is None or parent == "metadata"):
+            nested = nested or indent
+            if indent <= nested:
+                yield key, parent
+
+
+def _inline_fields(text: str, start: int, end: int) -> Iterator[Field]:
+    for pair in _FLOW_PAIR.finditer(text, start, end):
+        written, at = pair[3].rstrip(), pair.start(3)
         value = _unquoted(written)
-        fields.append(
-            Field(key[2], value, parent, key.start(), key.end(), key.end() + len(written))
-        )
-    return tuple(fields)
+        yield Field(pair[2], value, "metadata", pair.start(1), at, at + len(written), True)
+
+
+def _before_comments(written: str) -> str:
+    if _BLOCK_SCALAR.match(written):
+        return written.partition("\n#")[0]
+    return _COMMENT_LINE.split(written, 1)[0]
 
 
 def _unquoted(written: str) -> str:
     if block := _BLOCK_SCALAR.match(written):
         return " ".join(written[block.end() :].split())
     value = " ".join(written.split()) if "\n" in written else written
+    if not value.startswith(('"', "'")):
+        return value
     if quoted := _DOUBLE_QUOTED.fullmatch(value):
-        return re.sub(r'\\(["\\])', r"\1", quoted[1])
+        return _unescaped(quoted[1])
     if quoted := _SINGLE_QUOTED.fullmatch(value):
         return quoted[1].replace("''", "'")
-    return value
+    quoted = _LOOSELY_QUOTED.fullmatch(value)
+    return quoted[2] if quoted else value
+
+
+def _unescaped(quoted: str) -> str:
+    if "\\" not in quoted:
+        return quoted[1:-1]
+    try:
+        # Encoding refuses half of a surrogate pair, which no file could be written with.
+        return " ".join(json.loads(quoted).encode().decode().split())
+    except ValueError:
+        return re.sub(r'\\(["\\])', r"\1", quoted[1:-1])
