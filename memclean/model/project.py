@@ -18,6 +18,18 @@ class Commit:
     id: str
     when: datetime
     subject: str
+    is_bulk: bool = False
+    """It brought many notes at once, or a shallow clone starts there: no day of writing."""
+
+
+@dataclass(frozen=True)
+class StalePath:
+    """A cited path that is not in the project any more, and the commits that took it away."""
+
+    commits: tuple[Commit, ...]
+    """Oldest first: each rename, then the deletion if there was one."""
+    new_path: str | None = None
+    """Where it is now, spelled as the note would. None if it is gone."""
 
 
 @dataclass(frozen=True)
@@ -26,3 +38,7 @@ class Project:
     instructions: tuple[Instructions, ...] = ()
     note_commits: Mapping[str, tuple[Commit, ...]] = field(default_factory=dict)
     """For a store kept in git: the commits that touched each note, oldest first."""
+    stale_paths: Mapping[str, Mapping[str, StalePath]] = field(default_factory=dict)
+    """By note, then by the path as the note spells it."""
+    no_history: str | None = None
+    """Why git's history could not be read. Cited paths are then unchecked, not sound."""

@@ -14,11 +14,6 @@ from memclean.text.header import read_header
 from memclean.text.markdown import blanked, quiet_spans
 from memclean.text.secrets import masked
 
-_MANAGED_FOLDERS = (
-    "/Library/Application Support/ClaudeCode",
-    "/etc/claude-code",
-    "C:/Program Files/ClaudeCode",
-)
 _CLAUDE_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 _IMPORT = re.compile(r"@(?<![^\s(]@)((?:\\ |[^\s)]){1,500}+)")
 _MOST_HOPS = 4
@@ -49,7 +44,6 @@ def read_instructions(root: Path, store_root: Path) -> tuple[Instructions, ...]:
 
 
 def _entry_files(root: Path) -> Iterator[Path]:
-    yield from (Path(folder, "CLAUDE.md") for folder in _MANAGED_FOLDERS if os.path.isabs(folder))
     yield claude_folder() / "CLAUDE.md"
     yield from _rules_in(claude_folder() / "rules")
     folders = [*reversed(root.parents), root]
