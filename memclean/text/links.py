@@ -1,22 +1,36 @@
-"""Find the links in a Markdown file."""
+"""Find the links in a Markdown file, in linear time."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
+# A label may hold one level of brackets, and may wrap, but not into the next list item.
+_LABEL = r"(?:[^\[\]\n\\]|\\.|\[[^\[\]\n]{0,200}+\]|\n(?=[ \t]{0,16}+[^\W\d])){0,1000}+"
+_TITLE = r"""(?:"[^"\n]{0,300}+"|'[^'\n]{0,300}+')"""
 _LINK = re.compile(
-    r"\[\[(?P<page>[^\[\]\n|#]{1,300}+)(?:#[^\[\]\n|]{0,300}+)?(?:\|(?P<alias>[^\[\]\n]{0,300}+))?"
+    r"\[(?<!\\\[)(?:"
+    r"\[(?P<page>[^\[\]\n|#]{1,300}+)(?:#[^\[\]\n|]{0,300}+)?(?:\|(?P<alias>[^\[\]\n]{0,300}+))?"
     r"\]\](?!\()"
-    r"|(?<!\\)\[(?P<label>(?:\\.|[^\[\]\n\\]|\[[^\[\]\n]{0,200}+\]){0,1000}+)\]\([ \t]{0,8}"
-    r"(?:<(?P<angled>[^<>\n]{1,1000}+)>|(?P<plain>(?:[^()\n\"]|\([^()\n]{0,200}+\)){1,1000}+))"
-    r"(?:[ \t]{0,8}\"[^\"\n]{0,300}+\")?[ \t]{0,8}\)"
+    rf"|(?P<label>{_LABEL})\]\([ \t]{{0,8}}+(?:<(?P<angled>[^<>\n]{{1,1000}}+)>"
+    rf"|(?P<plain>(?:[^()\n \\]|\\.|\([^()\n]{{0,200}}+\)| (?!['\"])){{1,1000}}+))"
+    rf"(?:[ \t]{{0,8}}+{_TITLE})?[ \t]{{0,8}}+\))"
+)
+DEFINITION = re.compile(
+    r"^ {0,3}\[(?P<id>[^\[\]\n^][^\[\]\n]{0,300}+)\]:[ \t]*+"
+    rf"(?:<(?P<angled>[^<>\n]++)>|(?P<plain>\S++))(?:[ \t]++{_TITLE})?[ \t]*+$",
+    re.MULTILINE,
+)
+_USE = re.compile(
+    r"\[(?<![\\\[]\[)(?P<label>[^\[\]\n]{1,1000}+)\](?:\[(?P<id>[^\[\]\n]{0,300}+)\])?(?![(\]])"
 )
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]{0,30}:|//")
+_ESCAPE = re.compile(r"\\([_*()\[\] #-])")
 
 
 class Link(NamedTuple):
     kind: str
-    """markdown or wiki."""
+    """markdown, reference (its target lies in a definition), wiki, or name (a bare file name)."""
     target: str
     """Without its anchor, and with %20 and the like decoded."""
     label: str
@@ -27,20 +41,49 @@ class Link(NamedTuple):
 
     @property
     def is_url(self) -> bool:
-        return self.kind == "markdown" and bool(_SCHEME.match(self.target))
+        return self.kind != "wiki" and bool(_SCHEME.match(self.target))
 
 
 def find_links(text: str, prose: str) -> list[Link]:
-    """Links outside code and comments. `prose` is `text` with those blanked."""
-    return [link for match in _LINK.finditer(prose) if (link := _link(text, match)).target]
+    """Links outside code and comments, in order. `prose` is `text` with those blanked."""
+    links = [_inline(text, match) for match in _LINK.finditer(prose)]
+    if "]:" in prose:
+        links = sorted([*links, *_references(text, prose)], key=lambda link: link.start)
+    return [link for link in links if link.target]
 
 
-def _link(text: str, match: re.Match[str]) -> Link:
-    if match["page"] is not None:
-        label = text[slice(*match.span("alias" if match["alias"] else "page"))]
-        return Link("wiki", match["page"].strip(), label, *match.span(), *match.span("page"))
-    group = "angled" if match["angled"] else "plain"
-    written = match[group].partition("#")[0].rstrip()
-    start = match.start(group)
-    label = text[slice(*match.span("label"))]
-    return Link("markdown", unquote(written), label, *match.span(), start, start + len(written))
+def _inline(text: str, match: re.Match[str]) -> Link:
+    if match["page"] is None:
+        return _link("markdown", text[slice(*match.span("label"))], match.span(), match)
+    # In a table the bar before an alias is escaped.
+    page, start = match["page"].removesuffix("\\"), match.start("page")
+    label = text[slice(*match.span("alias"))] if match["alias"] else page
+    return Link("wiki", page.strip(), label, *match.span(), start, start + len(page))
+
+
+def _references(text: str, prose: str) -> Iterator[Link]:
+    """One link for each use of a definition; a definition that nothing uses stands for itself."""
+    definitions: dict[str, re.Match[str]] = {}
+    starts = set()
+    for match in DEFINITION.finditer(prose):
+        definitions.setdefault(match["id"].casefold(), match)
+        starts.add(match.start("id"))
+    unused = dict(definitions)
+    for use in _USE.finditer(prose) if definitions else ():
+        name = (use["id"] or use["label"]).casefold()
+        if name in definitions and use.start("label") not in starts:
+            unused.pop(name, None)
+            yield _link("reference", text[slice(*use.span("label"))], use.span(), definitions[name])
+    for match in unused.values():
+        yield _link("reference", match["id"], match.span(), match)
+
+
+def _link(kind: str, label: str, span: tuple[int, int], destination: re.Match[str]) -> Link:
+    group = "angled" if destination["angled"] else "plain"
+    whole = destination[group].rstrip()
+    written = whole.partition("#")[0].rstrip()
+    if written and whole.endswith(".md") and not written.endswith(".md"):
+        written = whole  # The "#" is part of the name, as in c#-style.md.
+    target = _ESCAPE.sub(r"\1", written).replace("\\", "/") if "\\" in written else written
+    start = destination.start(group)
+    return Link(kind, unquote(target), label, *span, start, start + len(written))

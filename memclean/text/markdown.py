@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 _OPENER = re.compile(r"`+|~~~+|<!--")
 _BACKTICKS = re.compile(r"`+")
-_FENCE_PREFIX = re.compile(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?")
+_LINE_PREFIX = re.compile(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?")
 _HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t]+(\S.*)$", re.MULTILINE)
-_LONGEST_FENCE_PREFIX = 40
+_LONGEST_PREFIX = 40
 
 
 class Span(NamedTuple):
@@ -28,19 +28,24 @@ class Heading(NamedTuple):
 def quiet_spans(text: str, start: int = 0) -> list[Span]:
     """Fenced code, inline code and HTML comments, in order."""
     spans: list[Span] = []
-    last_comment_end = text.rfind("-->")
     at = start
-    line_end = -1
+    line_end = comment_end = paragraph_end = -1
     runs: dict[int, deque[int]] = {}
     while opener := _OPENER.search(text, at):
         mark, begin, at = opener[0], opener.start(), opener.end()
         if begin > line_end:
-            line_end = _line_end(text, begin)
+            line_end = _next(text, "\n", begin, line_end)
             runs = _backtick_runs(text, begin, line_end)
         if mark == "<!--":
-            if last_comment_end >= at:
-                at = text.index("-->", at) + 3
+            comment_end = _next(text, "-->", at, comment_end)
+            paragraph_end = _next(text, "\n\n", at, paragraph_end)
+            # Only a comment that opens its line may hold a blank line.
+            limit = len(text) if _opens_line(text, begin) else paragraph_end
+            if comment_end < limit:
+                at = comment_end + 3
                 spans.append(Span("comment", begin, at))
+        elif text[begin - 1 : begin] == "\\":
+            continue
         elif len(mark) >= 3 and _opens_fence(text, opener, line_end):
             at = _fence_end(text, mark, line_end)
             spans.append(Span("fence", begin, at))
@@ -59,6 +64,9 @@ def blanked(text: str, spans: list[Span]) -> str:
     parts = []
     at = 0
     for _, start, end in spans:
+        if end <= at:
+            continue
+        start = max(start, at)
         blank = "\n".join([" " * len(line) for line in text[start:end].split("\n")])
         parts += [text[at:start], blank]
         at = end
@@ -68,13 +76,18 @@ def blanked(text: str, spans: list[Span]) -> str:
 def headings(text: str, prose: str) -> Iterator[Heading]:
     """Found in `prose`, so never inside code; titled from `text`, so with their code spans."""
     for match in _HEADING.finditer(prose.replace("#  ", "# x")):
-        if title := text[match.end(1) : match.end()].strip().rstrip("#").strip():
+        title = text[match.end(1) : match.end()].strip()
+        # Closing hashes need a space before them; "C#" keeps its own.
+        if (bare := title.rstrip("#")) != title and bare[-1:] in " \t":
+            title = bare.strip()
+        if title:
             yield Heading(len(match[1]), title, match.start())
 
 
-def _line_end(text: str, at: int) -> int:
-    end = text.find("\n", at)
-    return len(text) if end < 0 else end
+def _next(text: str, mark: str, at: int, known: int) -> int:
+    """Where `mark` comes next, or the text's end. Reusing the last answer keeps scans linear."""
+    found = known if known >= at else text.find(mark, at)
+    return len(text) if found < 0 else found
 
 
 def _backtick_runs(text: str, start: int, end: int) -> dict[int, deque[int]]:
@@ -84,10 +97,15 @@ def _backtick_runs(text: str, start: int, end: int) -> dict[int, deque[int]]:
     return runs
 
 
+def _opens_line(text: str, at: int) -> bool:
+    """Whether only indentation, quote marks and a bullet stand before `at`."""
+    window = max(0, at - _LONGEST_PREFIX)
+    line_start = text.rfind("\n", window, at) + 1
+    return line_start >= window and bool(_LINE_PREFIX.fullmatch(text, line_start, at))
+
+
 def _opens_fence(text: str, opener: re.Match[str], line_end: int) -> bool:
-    window = max(0, opener.start() - _LONGEST_FENCE_PREFIX)
-    line_start = text.rfind("\n", window, opener.start()) + 1
-    if line_start < window or not _FENCE_PREFIX.fullmatch(text, line_start, opener.start()):
+    if not _opens_line(text, opener.start()):
         return False
     return opener[0][0] == "~" or text.find("`", opener.end(), line_end) < 0
 

@@ -1,0 +1,105 @@
+"""Rewrite the links to a note that has left its place."""
+
+import posixpath
+from collections.abc import Iterator
+
+from memclean.repairs.link_edits import (
+    by_entry,
+    is_only_for,
+    retargeted,
+    spent_definitions,
+    taken_out,
+    unlinked,
+    whole_lines,
+)
+from memclean.store.document import Document
+from memclean.store.draft import Draft
+from memclean.store.entries import Entry, entry_at
+from memclean.store.graph import INDEX_ROLES, graph_of
+from memclean.store.store import Role
+from memclean.text.file_names import is_distinctive
+from memclean.text.links import Link
+from memclean.text.splice import Splice
+
+_LONGEST_POINTER = 200
+"""A "See a.md" line that is longer than this says something of its own."""
+
+
+def redirect_inbound(draft: Draft, path: str, new: str | None, is_successor: bool = False) -> bool:
+    """Links follow to `new`, or become plain words without it; index entries go.
+
+    A successor that has no entry takes the note's over. Returns whether that happened.
+    """
+    store = draft.store
+    heir = new if is_successor and new and not _is_listed(draft, new) else None
+    inherited = False
+    for source, links in _inbound(draft, path).items():
+        splices: set[Splice] = set()
+        if store.role(source) in INDEX_ROLES:
+            if heir and any(entry.listed for entry in by_entry(source, links)):
+                inherited = True
+            else:
+                splices, links = _unlisted(source, links)
+        if source.path == new or not new:
+            splices |= {*(unlinked(source, link) for link in links if link.kind != "name")}
+            splices |= {*spent_definitions(source, links)}
+        else:
+            splices |= {s for link in links for s in _following(source, link, path, new)}
+        draft.splice(source.path, splices)
+    return inherited
+
+
+def _inbound(draft: Draft, path: str) -> dict[Document, set[Link]]:
+    """Only files that the draft has changed are read again. Logs record the past, and stay."""
+    store, graph = draft.store, graph_of(draft.store)
+    changed = {change.path for change in draft.changes}
+    edges = [edge for edge in graph.inbound(path) if edge.source.path not in changed]
+    for source in map(draft.document, filter(draft.exists, sorted(changed))):
+        if source.is_markdown and store.role(source) is not Role.ARCHIVED:
+            edges += [edge for edge in graph.outbound(source) if edge.path == path]
+    sources: dict[Document, set[Link]] = {}
+    for source, link, _, _ in edges:
+        if store.role(source) is not Role.LOG and _surely_means_note(draft, source, link):
+            sources.setdefault(source, set()).add(link)
+    return sources
+
+
+def _surely_means_note(draft: Draft, source: Document, link: Link) -> bool:
+    """A plain name such as conventions.md may be the project's file of that name."""
+    if link.kind != "name" or is_distinctive(posixpath.basename(link.target)):
+        return True
+    is_index = draft.store.role(source) in INDEX_ROLES
+    return is_index and link == entry_at(source, link.start).pointers[0]
+
+
+def _is_listed(draft: Draft, path: str) -> bool:
+    store = draft.store
+    return any(
+        store.role(source) in INDEX_ROLES and link in entry_at(source, link.start).listed
+        for source, link, _, _ in graph_of(store).inbound(path)
+    )
+
+
+def _unlisted(index: Document, links: set[Link]) -> tuple[set[Splice], set[Link]]:
+    """The splices that remove the note's entries, and the mentions in passing that remain."""
+    splices: set[Splice] = set()
+    remaining: set[Link] = set()
+    for entry, some in by_entry(index, links).items():
+        if is_only_for(entry, some) and _only_describes(entry):
+            splices.add(whole_lines(index, entry))
+        elif some & {*entry.listed} or all(link.kind == "name" for link in some):
+            splices.update(taken_out(entry, some))
+        else:
+            remaining |= some
+    return splices | {*spent_definitions(index, links - remaining)}, remaining
+
+
+def _only_describes(entry: Entry) -> bool:
+    return entry.is_plain or (entry.only_points and len(entry.text) <= _LONGEST_POINTER)
+
+
+def _following(source: Document, link: Link, old: str, new: str) -> Iterator[Splice]:
+    """A wikilink finds a note that only changed folders by itself."""
+    same_name = posixpath.basename(old) == posixpath.basename(new)
+    if link.kind != "wiki" or not same_name or "/" in link.target:
+        yield from retargeted(source, link, new)

@@ -1,0 +1,110 @@
+"""The splices that point a link elsewhere, or take it out and leave the rest."""
+
+import posixpath
+import re
+from collections.abc import Collection, Iterator
+from urllib.parse import quote
+
+from memclean.store.document import Document
+from memclean.store.entries import Entry, entry_at, is_separator
+from memclean.text.file_names import as_title
+from memclean.text.links import Link
+from memclean.text.splice import Splice
+
+_BREAKS_TARGET = re.compile(r"""[\s()<>\[\]#%?:|`"'\\$~\x00-\x1f\x7f]""")
+_NAME_IN_LABEL = re.compile(r"[\w./-]{1,300}\.md\b", re.IGNORECASE)
+
+
+def href(source: str, path: str) -> str:
+    """`path` as a link target in the file `source`."""
+    relative = relative_path(source, path)
+    return _BREAKS_TARGET.sub(lambda match: quote(match[0], safe=""), relative)
+
+
+def relative_path(source: str, path: str) -> str:
+    folder = posixpath.dirname(source)
+    return posixpath.relpath(f"/{path}", f"/{folder}") if folder else path
+
+
+def retargeted(source: Document, link: Link, path: str) -> Iterator[Splice]:
+    """An anchor stays. A label that only repeats the old name follows the new one."""
+    if link.kind == "wiki":
+        page = path if "/" in link.target else posixpath.basename(path)
+        page = page if link.target.endswith(".md") else page.removesuffix(".md")
+        yield Splice(link.target_start, link.target_end, page)
+        return
+    relative = relative_path(source.path, path)
+    target = relative if link.kind == "name" else href(source.path, path)
+    yield Splice(link.target_start, link.target_end, target)
+    if link.kind == "markdown" and link.label == link.target and not {*"[]\n"} & {*relative}:
+        yield Splice(link.start + 1, link.start + 1 + len(link.label), relative)
+
+
+def unlinked(source: Document, link: Link) -> Splice:
+    """The link's words stay, but no longer name a file."""
+    if link.kind == "markdown" and not _NAME_IN_LABEL.search(link.label):
+        start = link.start + 1
+        return Splice(link.start, link.end, source.source[start : start + len(link.label)])
+    words = _NAME_IN_LABEL.sub(lambda name: as_title(name[0]), link.label)
+    ticks = source.text[link.start - 1 : link.start] == source.text[link.end : link.end + 1] == "`"
+    return Splice(link.start - ticks, link.end + ticks, words)
+
+
+def whole_lines(source: Document, entry: Entry) -> Splice:
+    return Splice(entry.block.start, min(entry.block.end + 1, len(source.text)))
+
+
+def is_only_for(entry: Entry, links: Collection[Link]) -> bool:
+    """Whether removing the entry would take no other link, and no other entry's parent, along."""
+    block, document = entry.block, entry.document
+    others = [p for p in entry.pointers if p not in links and p.kind != "name"]
+    return (
+        bool(entry.listed)
+        and all(pointer in links for pointer in entry.listed)
+        and not others
+        and not block.has_children
+        and "://" not in document.text[block.start : block.end]
+    )
+
+
+def taken_out(entry: Entry, links: Collection[Link]) -> Iterator[Splice]:
+    """From a list of links a link goes with its separator; elsewhere its words stay."""
+    document, pointers = entry.document, entry.pointers
+    for at, link in enumerate(pointers):
+        if link not in links:
+            continue
+        if _is_listed_with_kept(entry, at, 1, links):
+            yield Splice(link.start, pointers[at + 1].start)
+        elif _is_listed_with_kept(entry, at, -1, links):
+            yield Splice(pointers[at - 1].end, link.end)
+        else:
+            yield unlinked(document, link)
+
+
+def _is_listed_with_kept(entry: Entry, at: int, step: int, links: Collection[Link]) -> bool:
+    """Whether only separators and other such links lie between this link and one that stays."""
+    pointers, text = entry.pointers, entry.document.text
+    while 0 <= at + step < len(pointers):
+        left, right = sorted((at, at + step))
+        between = text[pointers[left].end : pointers[right].start]
+        if not is_separator(between) or (entry.block.kind == "row" and "|" in between):
+            return False
+        at += step
+        if pointers[at] not in links:
+            return True
+    return False
+
+
+def spent_definitions(source: Document, links: Collection[Link]) -> Iterator[Splice]:
+    """The definitions of reference-style links that nothing else uses."""
+    spent = {link.target_start for link in links if link.kind == "reference"}
+    if spent:
+        spent -= {link.target_start for link in source.links if link not in links}
+    return (whole_lines(source, entry_at(source, at)) for at in sorted(spent))
+
+
+def by_entry(source: Document, links: Collection[Link]) -> dict[Entry, set[Link]]:
+    entries: dict[Entry, set[Link]] = {}
+    for link in sorted(links, key=lambda link: link.start):
+        entries.setdefault(entry_at(source, link.start), set()).add(link)
+    return entries

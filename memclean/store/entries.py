@@ -1,0 +1,110 @@
+"""Read an index as a list of entries: blocks, each with the files that it points to."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from memclean.store.document import Document
+from memclean.text.file_names import find_names
+from memclean.text.links import Link
+from memclean.text.markdown import Span
+from memclean.text.outline import BULLET, Block, outline
+
+_WORD = re.compile(r"[^\W_]+")
+_POINTING_WORDS = frozenset({"see", "also", "read", "details", "in", "more", "full"})
+_SEPARATOR = re.compile(r"[\s`*]*+(?:[,;/|·•+&]|and\b)?[\s`*]*+")
+_LABEL_END = re.compile(r"(?:[:：→—–]|->| -)[\s`*]*+(?:[Ss]ee[ `*]++)?$")
+_LONGEST_LABEL = 80
+
+
+def pointers_of(document: Document) -> list[Link]:
+    """Its links that are not URLs, and the files that it names, in order."""
+    return document.derived(_pointers)
+
+
+def _pointers(document: Document) -> list[Link]:
+    text = document.text
+    links = [link for link in document.links if not link.is_url]
+    linked = sum(text.count(".md", link.start, link.end) for link in document.links)
+    if text.count(".md", document.body_start) == linked and ".MD" not in text:
+        return links
+    quiet = [Span("header", 0, document.body_start), *document.quiet_spans]
+    return sorted([*links, *find_names(text, quiet, document.links)], key=lambda link: link.start)
+
+
+@dataclass(eq=False)
+class Entry:
+    document: Document
+    block: Block
+    pointers: list[Link] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return self.document.text[self.block.start : self.block.end]
+
+    @property
+    def line(self) -> int:
+        return self.document.line_at(self.block.start)
+
+    @cached_property
+    def opening(self) -> str:
+        """What stands between the bullet and the first pointer."""
+        text = self.document.text
+        bullet = BULLET.match(text, self.block.start)
+        end = self.pointers[0].start if self.pointers else self.block.end
+        return text[bullet.end() if bullet else self.block.start : end]
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """It opens with its pointer, as in "- [Title](a.md) — hook"."""
+        if not self.pointers or self.block.kind not in ("item", "row", "text", "definition"):
+            return False
+        return self.block.kind == "row" or not _WORD.search(self.opening.removeprefix("[x]"))
+
+    @cached_property
+    def listed(self) -> list[Link]:
+        """The pointers that it exists for, as opposed to those it mentions in passing."""
+        if not self.is_plain and not self._is_introduced():
+            return []
+        listed = self.pointers[:1]
+        for pointer in self.pointers[1:]:
+            if not is_separator(self.document.text[listed[-1].end : pointer.start]):
+                break
+            listed.append(pointer)
+        return listed
+
+    @property
+    def only_points(self) -> bool:
+        """Before its first pointer it says nothing of its own: at most "See"."""
+        return self.is_plain or _POINTING_WORDS.issuperset(_WORD.findall(self.opening.lower()))
+
+    def _is_introduced(self) -> bool:
+        """By "See", or by a label, as in "- Testing: a.md"."""
+        if not self.pointers or len(self.opening) > _LONGEST_LABEL:
+            return False
+        return self.only_points or bool(_LABEL_END.search(self.opening))
+
+
+def is_separator(text: str) -> bool:
+    """Whether the text between two pointers makes a list of them."""
+    return bool(_SEPARATOR.fullmatch(text))
+
+
+def entries_of(document: Document) -> list[Entry]:
+    """One for each block, with or without pointers."""
+    return document.derived(_entries)
+
+
+def entry_at(document: Document, offset: int) -> Entry:
+    entries = entries_of(document)
+    return entries[bisect_right(entries, offset, key=lambda entry: entry.block.start) - 1]
+
+
+def _entries(document: Document) -> list[Entry]:
+    blocks = outline(document.text, document.body_start, document.quiet_spans)
+    entries = [Entry(document, block) for block in blocks]
+    starts = [block.start for block in blocks]
+    for pointer in pointers_of(document):
+        entries[bisect_right(starts, pointer.start) - 1].pointers.append(pointer)
+    return entries
