@@ -38,7 +38,7 @@ def build_group(
     if layout.verify and (broken := list(layout.verify(store, offer.mechanism, changes))):
         raise Refused("; ".join(broken))
     return RepairGroup(
-        id=group_id(changes, draft.stamps),
+        id=group_id(changes, draft.stamps, draft.appended),
         mechanism=offer.mechanism,
         title=title,
         changes=changes,

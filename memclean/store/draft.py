@@ -29,6 +29,8 @@ class Draft:
         self.remarks: list[str] = []
         self.stamps: list[str] = []
         """Clock values in new lines or names, which the group's id leaves out."""
+        self.appended: dict[str, str] = {}
+        """Text added to a log, by path. It alone stands for that file in the group's id."""
         self._relied_on: set[str] = set()
         self._changes: dict[str, Change] = {}
         self._documents: dict[str, Document] = {}

@@ -1,13 +1,15 @@
 """The id that confirms a group."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from memclean.model.group import Change
 from memclean.model.snapshot import short_digest
 from memclean.text.diff import changed_lines
 
 
-def group_id(changes: Iterable[Change], stamps: Sequence[str] = ()) -> str:
+def group_id(
+    changes: Iterable[Change], stamps: Sequence[str] = (), appended: Mapping[str, str] | None = None
+) -> str:
     """A digest of the paths and of the lines removed and added, clock stamps aside.
 
     It outlives edits elsewhere in the same files, and confirms only what was shown.
@@ -20,6 +22,9 @@ def group_id(changes: Iterable[Change], stamps: Sequence[str] = ()) -> str:
 
     parts = []
     for change in sorted(changes, key=lambda change: change.path):
+        if appended and change.path in appended:
+            parts += [change.path, unstamped(appended[change.path])]
+            continue
         removed, added = changed_lines(change)
         existence = f"{change.before is None} {change.after is None}"
         parts += [unstamped(change.path), existence, "".join(removed), unstamped("".join(added))]

@@ -1,7 +1,7 @@
 """Settle which store a run is about, and of which layout."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -23,7 +23,10 @@ from memclean.sources.small_files import names_in
 _INDEX_NAMES = ("memory.md", "index.md")
 
 
-def locate(path: str | None, project: str | None, layout: str | None) -> tuple[Location, Layout]:
+def locate(
+    path: str | None, project: str | None, layout: str | None, was_store: Callable[[Path], bool]
+) -> tuple[Location, Layout]:
+    """`was_store` vouches for a folder that has lost whatever made it recognisable."""
     forced = LAYOUTS[layout] if layout else None
     project_folder = None if project is None else given_path(project, "--project")
     recognised = None
@@ -31,7 +34,7 @@ def locate(path: str | None, project: str | None, layout: str | None) -> tuple[L
         named = given_path(path, "The path")
         folder = _folder_of(named)
         recognised = forced or recognise(LocalMachine(folder))
-        if folder != named or _is_store(folder, recognised):
+        if folder != named or _is_store(folder, recognised) or was_store(folder):
             location = _store_at(folder)
         else:
             location, recognised = _of_project(folder, forced, Blocked), None
