@@ -1,5 +1,9 @@
-"""Memories that repeat or contradict one another."""
+"""Memories that repeat or contradict one another, or the project's instructions."""
 
+from memclean.rules.pairs.conflict import CONFLICT
+from memclean.rules.pairs.near_duplicate import NEAR_DUPLICATE
+from memclean.rules.pairs.overlap import OVERLAP
+from memclean.rules.pairs.redundant import REDUNDANT
 from memclean.rules.rule import Rule
 
-PAIR_RULES: tuple[Rule, ...] = ()
+PAIR_RULES: tuple[Rule, ...] = (CONFLICT, NEAR_DUPLICATE, OVERLAP, REDUNDANT)

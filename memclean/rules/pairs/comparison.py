@@ -1,0 +1,110 @@
+"""Two notes side by side. Nothing here depends on how common a term is, so it can be kept."""
+
+from array import array
+from functools import cached_property
+
+from memclean.rules.pairs.profile import Profile
+from memclean.text.dates import find_dates
+from memclean.text.similarity.disagreement import Disagreement, disagreement
+from memclean.text.similarity.sentences import Sentence, coverage, matches, sentences_of
+from memclean.text.similarity.siblings import are_siblings
+from memclean.text.similarity.terms import Terms, terms_of
+
+_SAME_LINES = 0.70
+_SAME_WORDS = 0.80
+_MOST_WORDS = 20_000
+_COPY_TERMS = 0.5
+_FEW_NEW_TERMS, _SMALL_NEW_SHARE = 3, 0.3
+_ALIGNED = 0.3
+
+
+class Comparison:
+    def __init__(self, left: Profile, right: Profile, boilerplate: frozenset[int]) -> None:
+        """`boilerplate` holds the ids of lines that both notes, and others too, have."""
+        self.left, self.right = left, right
+        self._boilerplate = boilerplate
+        self.terms = (self._own_terms(left), self._own_terms(right))
+        self.shared = array("I", set(self.terms[0]).intersection(self.terms[1]))
+
+    def _own_terms(self, profile: Profile) -> "array[int]":
+        if not self._boilerplate:
+            return profile.terms
+        return array("I", terms_of(f"{profile.headline}\n{self._own_text(profile)}"))
+
+    def _own_text(self, profile: Profile) -> str:
+        return "\n".join(s for line, s in profile.lines().items() if line not in self._boilerplate)
+
+    @cached_property
+    def likeness(self) -> float | None:
+        """For a copy, edited lightly or not at all: the share of lines, or of words, in common."""
+        left, right = self.left, self.right
+        lines = jaccard(set(left.line_ids), set(right.line_ids))
+        if lines <= _SAME_LINES and jaccard(set(left.terms), set(right.terms)) < _COPY_TERMS:
+            return None
+        if self._boilerplate and self._fill_one_template():
+            return None
+        if lines > _SAME_LINES:
+            return lines
+        from rapidfuzz.distance import Indel
+
+        ours, theirs = (p.document.body.lower().split()[:_MOST_WORDS] for p in (left, right))
+        words = Indel.normalized_similarity(ours, theirs) if ours and theirs else 0
+        return words if words >= _SAME_WORDS else None
+
+    def _fill_one_template(self) -> bool:
+        """Many copies of a note also share lines, but have nothing of their own to say."""
+        texts = [self._own_text(profile) for profile in (self.left, self.right)]
+        for text, other in zip(texts, (self.right, self.left), strict=True):
+            own = terms_of(text)
+            if len(own.difference(other.terms)) <= max(_FEW_NEW_TERMS, _SMALL_NEW_SHARE * len(own)):
+                break
+        else:
+            return True
+        return _days(texts[0]) != _days(texts[1]) or self._name_own_subjects()
+
+    def _name_own_subjects(self) -> bool:
+        return bool(_own_subject(self.left, self.right) and _own_subject(self.right, self.left))
+
+    @cached_property
+    def are_siblings(self) -> bool:
+        """Whether they say a like thing of two subjects: staging and production, two sprints."""
+        ours, theirs = self.left.account, self.right.account
+        closest = matches(ours.points, theirs.points, _ALIGNED)[:2]
+        return any(are_siblings(ours, a, theirs, b) for a, b in closest)
+
+    @cached_property
+    def containment(self) -> tuple[float, float]:
+        """How much of the left note the right one says, and the other way round."""
+        ours, theirs = (self._own_sentences(profile) for profile in (self.left, self.right))
+        return coverage(ours, theirs), coverage(theirs, ours)
+
+    def _own_sentences(self, profile: Profile) -> list[Sentence]:
+        return sentences_of(self._own_text(profile)) if self._boilerplate else profile.sentences
+
+    @cached_property
+    def disagreement(self) -> Disagreement | None:
+        return disagreement(self.left.account, self.right.account)
+
+    @cached_property
+    def passages(self) -> tuple[tuple[int, int], ...]:
+        """The lines that say the same, each paired with its best match."""
+        pairs: dict[int, int] = {}
+        for a, b in matches(self.left.account.sentences, self.right.account.sentences, _ALIGNED):
+            if a.line not in pairs and b.line not in pairs.values():
+                pairs[a.line] = b.line
+        return tuple(sorted(pairs.items()))
+
+
+def jaccard(left: set[int], right: set[int]) -> float:
+    shared = len(left & right)
+    return shared / (len(left) + len(right) - shared or 1)
+
+
+def _days(text: str) -> set[object]:
+    return {found.readings for found in find_dates(text)}
+
+
+def _own_subject(profile: Profile, other: Profile) -> Terms:
+    """The words in both its headline and its body that the other note lacks."""
+    words = " ".join(word for word in profile.headline.split() if not word.isdigit())
+    return terms_of(words).difference(other.terms) & terms_of(profile.document.body)

@@ -1,0 +1,103 @@
+"""Compare each note's main point with the instructions that the agent loads."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from memclean.model.finding import Clue
+from memclean.model.project import Instructions
+from memclean.rules.pairs.profile import profile_of
+from memclean.store.document import Document
+from memclean.store.store import Store
+from memclean.text.similarity.account import Account
+from memclean.text.similarity.disagreement import disagreement
+from memclean.text.similarity.sentences import Sentence, dice, sentences_of
+from memclean.text.similarity.siblings import are_siblings
+from memclean.text.similarity.terms import Terms
+from memclean.text.wording import clipped
+
+_MOST_SENTENCES = 3_000
+_NEAREST = 6
+_COVERED_POINT, _COVERED_NOTE = 0.7, 0.35
+
+
+class Echo(NamedTuple):
+    """A note's sentence that an instruction repeats or contradicts."""
+
+    note: Document
+    sentence: Sentence
+    file: str
+    instruction: Clue
+    clash: str | None
+
+
+def echoes_of(store: Store) -> list[Echo]:
+    return store.derived(_echoes)
+
+
+def _echoes(store: Store) -> list[Echo]:
+    files = store.evidence.project.instructions if store.evidence.project else ()
+    if not files:
+        return []
+    book, known = store.carried.get(_echoes, (None, {}))
+    if book is None or book.files != files:
+        book, known = _Rulebook(files), {}
+    found = {note: known[note] if note in known else book.echo(note) for note in store.memories}
+    store.carried[_echoes] = (book, found)
+    return [echo for echo in found.values() if echo]
+
+
+class _Rulebook:
+    def __init__(self, files: Sequence[Instructions]) -> None:
+        self.files = files
+        self._file_of = {
+            sentence: file
+            for file in files
+            for sentence in sentences_of(file.text, most=_MOST_SENTENCES)
+            if not sentence.is_heading
+        }
+        self._place = {sentence: at for at, sentence in enumerate(self._file_of)}
+        self._holding: dict[int, list[Sentence]] = defaultdict(list)
+        for sentence in self._file_of:
+            for term in sentence.terms:
+                self._holding[term].append(sentence)
+
+    def echo(self, note: Document) -> Echo | None:
+        profile = profile_of(note)
+        nearest = self._nearest(profile.gist)
+        # In a layout whose store is the project itself, a page may be one of the instructions.
+        nearest = [s for s in nearest if self._file_of[s].text != note.text]
+        if not nearest:
+            return None
+        ours, theirs = profile.account, Account(nearest, nearest)
+        if clash := disagreement(ours, theirs):
+            return self._echo(note, clash.left, clash.right, clash.what) if clash.is_sure else None
+        said = frozenset().union(*(s.terms for s in ours.sentences if not s.is_reason))
+        if sum(term in self._holding for term in said) < _COVERED_NOTE * len(said):
+            return None
+        repeats = [
+            (point, rule)
+            for point in ours.points
+            for rule in nearest
+            if _repeats(point, rule) and not are_siblings(ours, point, theirs, rule)
+        ]
+        best = max(repeats, key=lambda pair: dice(pair[0].terms, pair[1].terms), default=None)
+        return self._echo(note, *best, None) if best else None
+
+    def _nearest(self, gist: Terms) -> list[Sentence]:
+        hits = Counter(chain.from_iterable(self._holding.get(term, ()) for term in gist))
+        near = [s for s, shared in hits.items() if shared * 2 >= min(len(s.terms), len(gist), 8)]
+        near.sort(key=lambda s: (-dice(s.terms, gist), self._place[s]))
+        return near[:_NEAREST]
+
+    def _echo(self, note: Document, ours: Sentence, theirs: Sentence, clash: str | None) -> Echo:
+        name = self._file_of[theirs].name
+        return Echo(
+            note, ours, name, Clue(clipped(theirs.text, 400), f"{name}:{theirs.line}"), clash
+        )
+
+
+def _repeats(point: Sentence, rule: Sentence) -> bool:
+    shared = len(point.terms & rule.terms)
+    return shared >= _COVERED_POINT * len(point.terms) and dice(point.terms, rule.terms) >= 0.5

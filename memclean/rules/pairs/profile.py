@@ -1,0 +1,70 @@
+"""What is worked out once for each note."""
+
+import re
+from array import array
+from functools import cached_property
+from hashlib import blake2b
+from zlib import crc32
+
+from memclean.store.document import Document
+from memclean.text.similarity.account import Account
+from memclean.text.similarity.sentences import Sentence, sentences_of
+from memclean.text.similarity.terms import Terms, terms_of
+
+_FEWEST_TELLING_BYTES = 8
+_LEAD = re.compile(r"^[ \t]*+[^#\s].{0,300}", re.MULTILINE)
+
+
+class Profile:
+    """Every note has `terms` and `line_ids`, so they are packed. The rest is for the few."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.description = document.field("description")
+        self.headline = f"{document.field('name') or document.stem}\n{self.description}"
+        body = document.body
+        self.terms = array("I", terms_of(f"{self.headline}\n{body}"))
+        # From the source: two notes that differ only in a masked secret are not the same.
+        source = document.source[document.body_start :].encode("utf-8", "replace")
+        lines = list(filter(None, map(bytes.strip, source.split(b"\n"))))
+        self.line_ids = array("I", set(map(crc32, lines)))
+        said = b"\n".join(lines)
+        if len(said) < _FEWEST_TELLING_BYTES:
+            said += self.description.encode("utf-8", "replace")
+        self.fingerprint = blake2b(said, digest_size=16).digest() if said else None
+        """Equal for notes with the same body."""
+
+    def lines(self) -> dict[int, str]:
+        """The body's lines by their ids."""
+        start = self.document.body_start
+        pairs = zip(
+            self.document.source[start:].split("\n"), self.document.body.split("\n"), strict=True
+        )
+        return {
+            crc32(stripped): shown
+            for line, shown in pairs
+            if (stripped := line.encode("utf-8", "replace").strip())
+        }
+
+    @cached_property
+    def gist(self) -> Terms:
+        """The terms of its name, description and first line."""
+        lead = _LEAD.search(self.document.body)
+        return terms_of(f"{self.headline}\n{lead[0] if lead else ''}")
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        document = self.document
+        return sentences_of(document.body, document.text.count("\n", 0, document.body_start) + 1)
+
+    @cached_property
+    def account(self) -> Account:
+        document, body = self.document, self.sentences
+        field = document.header.field("description") if document.header else None
+        described = [Sentence(field.value, document.line_at(field.start))] if field else []
+        lead = [s for s in body if not s.is_heading and not s.is_reason][:2]
+        return Account([*body, *described], [*lead, *described], terms_of(self.headline))
+
+
+def profile_of(document: Document) -> Profile:
+    return document.derived(Profile)

@@ -1,0 +1,77 @@
+"""What a note says, sentence by sentence. Only the sentences that matter are read closely."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from memclean.text.similarity.amounts import SERIAL, Amount
+from memclean.text.similarity.rivals import SETTINGS, Families
+from memclean.text.similarity.sentences import Sentence
+from memclean.text.similarity.stance import clauses_of, plain
+from memclean.text.similarity.terms import Terms
+
+_TICKET = re.compile(r"#\d+|\b[A-Z]{2,}-\d+")
+
+
+class Statement:
+    """A sentence, read closely."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence = sentence
+        self.clauses = clauses_of(sentence.text)
+        self.asserted = [clause for clause in self.clauses if not clause.denied]
+        self.denied = [clause for clause in self.clauses if clause.denied]
+
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        return [amount for clause in self.asserted for amount in clause.amounts]
+
+    def named(self, families: Families) -> dict[str, tuple[int, int]]:
+        return families.named(" ; ".join(clause.text for clause in self.asserted))
+
+    @cached_property
+    def marks(self) -> dict[object, set[object]]:
+        """What pins it to one case among several: a setting, a serial number, a ticket."""
+        text = self.sentence.text
+        marks: dict[object, set[object]] = {}
+        for family, rival in SETTINGS.named(plain(text)).values():
+            marks.setdefault(family, set()).add(rival)
+        for amount in self.amounts:
+            for measure in amount.measures:
+                if measure.startswith(SERIAL):
+                    marks.setdefault(measure, set()).add(amount.value)
+        if tickets := _TICKET.findall(text):
+            marks["ticket"] = set(tickets)
+        return marks
+
+
+class Account:
+    """All that one note, or one file of instructions, says."""
+
+    def __init__(
+        self, sentences: Sequence[Sentence], points: Sequence[Sentence], title: Terms = frozenset()
+    ) -> None:
+        self.sentences = sentences
+        self.points = points
+        """The sentences that state its main point."""
+        self.title = title
+        """The terms of its name and description."""
+        self._statements: dict[Sentence, Statement] = {}
+
+    def statement(self, sentence: Sentence) -> Statement:
+        if sentence not in self._statements:
+            self._statements[sentence] = Statement(sentence)
+        return self._statements[sentence]
+
+    def about(self, terms: Terms) -> list[Statement]:
+        return [self.statement(s) for s in self.sentences if not s.terms.isdisjoint(terms)]
+
+    def mentions(self, terms: Terms) -> bool:
+        return any(terms <= sentence.terms for sentence in self.sentences)
+
+    def asserts(self, terms: Terms) -> bool:
+        statements = (s for s in self.about(terms) if not s.sentence.is_reason)
+        return any(terms <= clause.terms for s in statements for clause in s.asserted)
+
+    def denies(self, terms: Terms) -> bool:
+        return any(terms <= clause.terms for s in self.about(terms) for clause in s.denied)

@@ -1,0 +1,80 @@
+"""Read the numbers in a sentence, each with what it measures."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from memclean.text.similarity.terms import stem
+from memclean.text.similarity.vocabulary import STOP_WORDS, word_set
+
+_SPELLED = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_NUMBER = re.compile(
+    r"(?<![a-z0-9_#/.,§-])v?(?P<value>\d{1,3}(?:,\d{3})+|\d{1,9}(?:[.:]\d{1,9}){0,3}"
+    rf"|(?:{'|'.join(_SPELLED)})\b)(?![\d/]|-\d)[ -]?(?P<unit>%|[a-z]+|[^\W\d])?"
+)
+_WORD = re.compile(r"[^\W\d]+")
+_LOOK_BACK = 40
+_ORDINALS = word_set("""
+    phase step stage part section chapter sprint iteration round wave milestone pr mr issue ticket
+    task bug story epic item case scenario option tier level layer line lines row note copy variant
+    number fact rule point example entry run session week day adr rfc exit code status http error
+    january february march april june july august september october november december
+""")
+_SCALES: dict[str, dict[str, float]] = {
+    "time": {
+        "ms millisecond": 0.001,
+        "s sec second 秒 초": 1,
+        "m min minute 分 분": 60,
+        "h hr hour": 3_600,
+        "d day 天 일": 86_400,
+        "week": 604_800,
+        "month": 2_592_000,
+        "year": 31_536_000,
+    },
+    "size": {"kb kib": 1, "mb mib": 1_024, "gb gib": 1_024**2},
+    "share": {"% percent": 1},
+    "length": {"char character column col": 1},
+}
+_UNITS = {
+    stem(name): (measure, scale)
+    for measure, units in _SCALES.items()
+    for names, scale in units.items()
+    for name in names.split()
+}
+
+
+class Amount(NamedTuple):
+    value: str
+    measures: frozenset[str]
+    """A kind of unit, or else the words on either side: "time", "port", "retry"."""
+    written: str
+
+    def agrees(self, other: "Amount") -> bool:
+        """Version 3.12 agrees with 3.12.1."""
+        short, long = sorted((self.value + ".", other.value + "."), key=len)
+        return long.startswith(short)
+
+
+def amounts_in(text: str) -> Iterator[Amount]:
+    """In a lower-case text. A number that only names something measures "serial" things."""
+    for number in _NUMBER.finditer(text):
+        written, unit = number["value"], number["unit"] or ""
+        value = str(_SPELLED.index(written) + 2) if written.isalpha() else written.replace(",", "")
+        before = _WORD.findall(text, max(0, number.start() - _LOOK_BACK), number.start())
+        if stem(unit) in _UNITS and value.replace(".", "", 1).isdigit():
+            measure, scale = _UNITS[stem(unit)]
+            yield Amount(f"{float(value) * scale:g}", frozenset([measure]), number[0])
+        elif before and before[-1] in _ORDINALS and text[number.start() - 2].isalpha():
+            yield Amount(value, frozenset([SERIAL + before[-1]]), written)
+        else:
+            label = [word for word in before if word not in STOP_WORDS][-1:]
+            beside = [word for word in (*label, unit) if word and word not in STOP_WORDS]
+            if not written.isalpha() or unit not in STOP_WORDS:
+                yield Amount(value, frozenset(map(_label, beside)), written)
+
+
+def _label(word: str) -> str:
+    return stem(word) if word.isascii() else word[:2]
+
+
+SERIAL = "#"

@@ -1,0 +1,94 @@
+"""Reduce a text in any script to terms: numbers that stand for its stemmed content words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import chain
+from zlib import crc32
+
+from memclean.text.similarity.vocabulary import STOP_WORDS, SYNONYM_ROWS
+
+Terms = frozenset[int]
+
+_STEM_LENGTH = 6
+_LONGEST_WORD = 40
+_MOST_REMEMBERED = 400_000
+_ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|(?<![su])s|ly)$|(?<=^..)(?:ies|ied)$")
+_ASCII_BREAKS = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
+_RUN = re.compile(
+    r"(?P<han>[\u3400-\u9fff]+)|(?P<hangul>[가-힣]+)|(?P<katakana>[ァ-ヺー]{2,})"
+    r"|(?P<unspaced>[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]+)"
+    r"|(?:[^\W\u0e00-\u0eff\u3040-\u9fff가-힣]|[\u0900-\u0963\u0966-\u0dff])+"
+)
+_HAN_FILLER = re.compile(
+    "必须|必須|一定|总是|總是|始终|不要|禁止|可以|需要|使用|应该|所有|之前|之后|因为|用户"
+    "|[的了是在和与把被请都要也就这那个不为及或必使]"
+)
+_HANGUL_ENDING = re.compile(
+    "(?<=.)(?:에서는|에서|에는|으로|부터|까지|한다|하고|하기|하지|하는|해야|된다|이다|합니다"
+    "|[은는이가을를에의로와과도만할한])$"
+)
+_HANGUL_FILLER = frozenset(["항상", "반드시", "절대", "않는다", "금지", "사용", "한다", "이다"])
+
+
+def terms_of(text: str) -> Terms:
+    words = text.lower().encode("utf-8", "replace").translate(_ASCII_BREAKS).split()
+    return frozenset(chain.from_iterable(map(_KNOWN.__getitem__, words)))
+
+
+def stem(word: str) -> str:
+    """The same for the forms of a lower-case word. The cut serves inflected languages too."""
+    if not word.isalpha():
+        return word
+    if not word.isascii():
+        return word[: max(4, min(len(word) - 2, _STEM_LENGTH))]
+    word = _ENDING.sub(lambda ending: "y" if ending[0].startswith("ie") else "", word)
+    if len(word) > 3 and (word[-1] == "e" or word[-1] == word[-2]):
+        word = word[:-1]
+    return word[:_STEM_LENGTH]
+
+
+def _pieces(token: str) -> Iterator[str]:
+    """Scripts without spaces have no words to find, so they give overlapping characters."""
+    for run in _RUN.finditer(unicodedata.normalize("NFKC", token)):
+        word = run[0]
+        if run["han"]:
+            for part in _HAN_FILLER.split(word):
+                yield from chain(part, _grams(part, 2))
+        elif run["hangul"]:
+            if (word := _HANGUL_ENDING.sub("", word)) not in _HANGUL_FILLER:
+                yield from _grams(word[:4], 2)
+        elif run["katakana"]:
+            yield word.rstrip("ー")
+        elif run["unspaced"]:
+            yield from _grams(word, 3)
+        else:
+            yield from _word(word)
+
+
+def _word(word: str) -> tuple[str, ...]:
+    if word in STOP_WORDS or len(word) > _LONGEST_WORD or (len(word) < 2 and word.isalpha()):
+        return ()
+    root = stem(word)
+    return (_CANONICAL.get(root, root),)
+
+
+def _grams(run: str, size: int) -> Iterator[str]:
+    return (run[at : at + size] for at in range(max(len(run) - size + 1, bool(run))))
+
+
+class _KnownTokens(dict[bytes, tuple[int, ...]]):
+    """Stemming each distinct word only once is most of this module's speed."""
+
+    def __missing__(self, token: bytes) -> tuple[int, ...]:
+        text = token.decode()
+        terms = tuple(crc32(p.encode()) for p in (_word if text.isascii() else _pieces)(text))
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        if len(token) <= _LONGEST_WORD:
+            self[token] = terms
+        return terms
+
+
+_CANONICAL = {stem(word): stem(row[0]) for row in SYNONYM_ROWS for word in row}
+_KNOWN = _KnownTokens()

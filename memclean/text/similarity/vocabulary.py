@@ -1,0 +1,75 @@
+"""Words that carry no subject, and words that agents use for one another."""
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_ENGLISH = """
+    a about above actually after again against all almost along already also although always am an
+    and another any anything anywhere apply are aren around as at avoid away back be because been
+    before being below between both but by can cannot could couldn currently did didn do does doesn
+    doing don done dont down during each either else etc even ever every everything few for from
+    further get gets getting goes going got had has hasn have haven having he hence her here him
+    his how however if in instead into is isn it its itself just keep keeps let like ll make makes
+    many may me might more most much must mustn my need needed needs neither never no none nor not
+    nothing now of off often on once one only onto or other others otherwise our out over own per
+    please prefer preferred prefers prior rather re really said same says see shall she should
+    shouldn since so some something still such sure than that the their them themselves then there
+    these they thing things this those though through thus to too under unless until up upon us use
+    used user uses using ve very via want wants was wasn way we well were what whatever when
+    whenever where whether which while who whose why will with within without won would yet you your
+    feedback project reference md
+"""
+_OTHER_LANGUAGES = """
+    al con de del desde el en es hay la las los para por que se un una como da em os um uma não
+    au aux avec ce dans des du est et le les ne pas pour sur une che di il non
+    auf aus bei das dem den der die ein eine einen für im ist mit nicht sind und von vor werden
+    wird zu siempre nunca toujours jamais immer nie niemals sempre
+    во все всегда для до за из или как на не нет никогда но от по при то что это
+"""
+STOP_WORDS = word_set(_ENGLISH + _OTHER_LANGUAGES)
+
+# The first word of a row stands for the rest.
+_SYNONYMS = """
+    ask approval approve confirm confirmation permission consent
+    authentication auth
+    big large huge
+    break broke broken
+    bug defect
+    build built
+    change modify edit alter modification
+    check verify validate verification validation
+    database db
+    delete remove removal deletion
+    dependency dep
+    directory folder dir
+    documentation doc
+    environment env
+    error exception
+    fail failure
+    find found
+    flaky intermittent intermittently
+    hide hid hidden
+    implement implementation
+    javascript js
+    kubernetes k8s
+    maximum max
+    message msg
+    minimum min
+    mock stub fake
+    production prod
+    real actual
+    reply response answer respond
+    repository repo
+    run ran execute
+    short brief concise terse succinct
+    show shown display
+    start begin launch
+    store persist save storage
+    summary recap summarise summarize
+    ticket issue
+    typescript ts
+    write wrote written
+"""
+SYNONYM_ROWS = [row.split() for row in _SYNONYMS.strip().split("\n")]
