@@ -1,26 +1,107 @@
 """Read a store's folder into a snapshot."""
 
+import os
 import stat
+import time
 from pathlib import Path
 
+from memclean.model.errors import Blocked
 from memclean.model.evidence import Progress, no_progress
-from memclean.model.snapshot import Scope, Snapshot, StoreFile
+from memclean.model.snapshot import Scope, Skipped, Snapshot, StoreFile
+from memclean.sources.listing import NOT_A_STORE, Listing, list_folder, unreadable
+from memclean.system.posix import read_regular
+
+_MB = 1024 * 1024
+MOST_FILE_BYTES = 8 * _MB
+MOST_MARKDOWN_BYTES = 192 * _MB
+MOST_OTHER_BYTES = 64 * _MB
+
+_PROGRESS_STEP = 500
+_SECOND_NS = 1_000_000_000
+
+_Stamp = tuple[int, int, int, int]
+
+
+class _StampedFiles(dict[str, StoreFile]):
+    """Files, with what a later `stat` must say for each to be taken as unchanged."""
+
+    def __init__(self) -> None:
+        self.stamps: dict[str, _Stamp] = {}
 
 
 def read_folder(
     root: Path, scope: Scope, previous: Snapshot | None = None, progress: Progress = no_progress
 ) -> Snapshot:
-    """Files that are unchanged since `previous` are the same objects."""
-    files, folders = {}, {}
-    pending = [root]
-    while pending:
-        for entry in pending.pop().iterdir():
-            path, status = entry.relative_to(root).as_posix(), entry.lstat()
-            if stat.S_ISDIR(status.st_mode) and entry.name != ".git":
-                folders[path] = status.st_mtime
-                pending += [entry] if scope.enters(path) else []
-            elif stat.S_ISREG(status.st_mode) and scope.reads(path):
-                files[path] = StoreFile(
-                    entry.read_bytes(), status.st_mode & 0o7777, status.st_mtime
-                )
-    return Snapshot(files, {}, folders)
+    """Files that are unchanged since `previous` are the same objects, and are not read again.
+
+    A file past a limit is skipped, with the reason. A folder past a limit is `Blocked`.
+    """
+    root = Path(os.path.realpath(root))
+    _refuse_home(root, scope)
+    started = time.time_ns()
+    listing = list_folder(root, scope)
+    _hold_to_sizes(root, listing)
+    known = previous.files if previous else {}
+    stamps = known.stamps if isinstance(known, _StampedFiles) else {}
+    files = _StampedFiles()
+    for done, (path, status) in enumerate(sorted(listing.files.items())):
+        if not done % _PROGRESS_STEP:
+            progress("Reading", done, len(listing.files))
+        stamp = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        if stamps.get(path) == stamp:
+            files[path] = known[path]
+        elif file := _read(root, path, listing):
+            files[path] = known[path] if known.get(path) == file else file
+        else:
+            continue
+        if _has_settled(status, started):
+            files.stamps[path] = stamp
+    return Snapshot(
+        files, dict(sorted(listing.skipped.items())), dict(sorted(listing.folders.items()))
+    )
+
+
+def _read(root: Path, path: str, listing: Listing) -> StoreFile | None:
+    try:
+        data, status = read_regular(f"{root}/{path}", MOST_FILE_BYTES)
+    except OSError as error:
+        if not isinstance(error, FileNotFoundError):
+            listing.skipped[path] = unreadable(error, listing.files[path].st_mtime)
+        return None
+    return StoreFile(data, stat.S_IMODE(status.st_mode), status.st_mtime)
+
+
+def _has_settled(status: os.stat_result, now_ns: int) -> bool:
+    """A second write within one tick of the file system's clock would leave the same stamp."""
+    tick = _SECOND_NS // 20 if status.st_ctime_ns % _SECOND_NS else 2 * _SECOND_NS
+    return now_ns - status.st_ctime_ns > tick
+
+
+def _refuse_home(root: Path, scope: Scope) -> None:
+    """Unless the layout reads only a few files of its own there."""
+    is_home = str(root) in (root.anchor, os.path.realpath(os.path.expanduser("~")))
+    if is_home and scope.enters("Documents"):
+        raise Blocked(f"{root} is a home or root folder, not a memory store. {NOT_A_STORE}")
+
+
+def _hold_to_sizes(root: Path, listing: Listing) -> None:
+    markdown = other = 0
+    # Smallest first, so that attachments do not crowd out small files.
+    for size, path in sorted((status.st_size, path) for path, status in listing.files.items()):
+        if size > MOST_FILE_BYTES:
+            reason = (
+                f"it is {size / _MB:,.1f} MB; the limit for a file is {MOST_FILE_BYTES // _MB} MB"
+            )
+        elif path.lower().endswith(".md"):
+            markdown += size
+            continue
+        elif (other := other + size) > MOST_OTHER_BYTES:
+            reason = f"files other than Markdown are read up to {MOST_OTHER_BYTES // _MB} MB in all"
+        else:
+            continue
+        listing.skipped[path] = Skipped(reason, listing.files.pop(path).st_mtime)
+    if markdown > MOST_MARKDOWN_BYTES:
+        raise Blocked(
+            f"{root} holds {markdown // _MB:,} MB of Markdown; the limit for a store is "
+            f"{MOST_MARKDOWN_BYTES // _MB} MB. {NOT_A_STORE}"
+        )

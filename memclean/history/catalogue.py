@@ -1,0 +1,53 @@
+"""The one file that says what a history holds. Replacing it is what commits a change."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from memclean.history.stored import frozen
+from memclean.model.history import Entry, SnapshotRecord
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    store: str
+    serial: int = 0
+    """How many snapshots and groups there have been; it keeps their ids apart."""
+    snapshots: tuple[SnapshotRecord, ...] = ()
+    fingerprint: str = ""
+    """Of the newest snapshot's content."""
+    entries: tuple[Entry, ...] = ()
+    vanished: Mapping[str, str] = field(default_factory=dict)
+    """For each note that went without memclean's doing, the last snapshot that had it."""
+    made_folders: tuple[str, ...] = ()
+    """Folders that a group created. They go again with their last file."""
+
+    @classmethod
+    def from_json(cls, content: dict[str, Any]) -> "Catalogue":
+        snapshots = tuple(SnapshotRecord(**frozen(one, "taken")) for one in content["snapshots"])
+        entries = tuple(Entry(**frozen(one, "when")) for one in content["entries"])
+        return replace(cls(**frozen(content)), snapshots=snapshots, entries=entries)
+
+    @property
+    def newest(self) -> SnapshotRecord | None:
+        """The last snapshot of the whole store."""
+        return next((record for record in reversed(self.snapshots) if not record.partial), None)
+
+    def with_snapshot(self, record: SnapshotRecord, fingerprint: str) -> "Catalogue":
+        snapshots = (*self.snapshots, record)
+        return replace(self, serial=self.serial + 1, snapshots=snapshots, fingerprint=fingerprint)
+
+    def with_entry(self, entry: Entry, made_folders: Iterable[str]) -> "Catalogue":
+        earlier = (replace(e, undone=True) if e.id == entry.undoes else e for e in self.entries)
+        return replace(
+            self,
+            serial=self.serial + 1,
+            entries=(*earlier, entry),
+            made_folders=tuple(sorted(made_folders)),
+        )
+
+    def with_record(self, record: SnapshotRecord) -> "Catalogue":
+        """With the snapshot of that id replaced."""
+        return replace(
+            self, snapshots=tuple(record if r.id == record.id else r for r in self.snapshots)
+        )

@@ -1,0 +1,45 @@
+"""Work out what has left a store since its newest snapshot, and why."""
+
+from dataclasses import replace
+
+from memclean.history.catalogue import Catalogue
+from memclean.history.renames import renamed
+from memclean.history.repository import blob_id
+from memclean.history.shelf import Shelf
+from memclean.model.snapshot import Snapshot
+
+
+def with_departures(catalogue: Catalogue, shelf: Shelf, snapshot: Snapshot) -> Catalogue:
+    """The catalogue, knowing which last copies its newest snapshot holds and what has vanished.
+
+    A note that could not be read counts as vanished here, so that its last copy is kept.
+    """
+    newest = catalogue.newest
+    if newest is None:
+        return catalogue
+    blobs = shelf.blobs(newest.id)
+    gone = blobs.keys() - snapshot.files.keys()
+    if not gone:
+        return catalogue
+    arrived = {path: snapshot.files[path].data for path in snapshot.files.keys() - blobs.keys()}
+    since = [entry for entry in catalogue.entries if entry.snapshot == newest.id]
+    removed = gone & {path for entry in since for path in entry.removed}
+    # Undoing a restore leaves the note as it was: vanished.
+    undone = gone & {path for entry in since if entry.undoes for path in entry.removed}
+    moved = set(map(blob_id, arrived.values()))
+    lost = {
+        path for path in gone if blobs[path] not in moved and (path in removed or _is_note(path))
+    }
+    unexplained = lost - removed
+    if unexplained and (notes := {path: arrived[path] for path in arrived if _is_note(path)}):
+        old = shelf.snapshot(newest.id, unexplained).files
+        unexplained -= renamed({path: file.data for path, file in old.items()}, notes)
+    explained = gone - undone
+    vanished = {path: held for path, held in catalogue.vanished.items() if path not in explained}
+    catalogue = replace(catalogue, vanished=vanished | dict.fromkeys(unexplained, newest.id))
+    return catalogue.with_record(replace(newest, last_copies=tuple(sorted(lost))))
+
+
+def _is_note(path: str) -> bool:
+    """Temp files and hidden working folders come and go."""
+    return path.lower().endswith(".md") and "/." not in f"/{path}"

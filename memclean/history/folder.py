@@ -1,0 +1,68 @@
+"""One store's private folder: where its files lie, its lock and its catalogue."""
+
+import os
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from memclean.history import stored
+from memclean.history.catalogue import Catalogue
+from memclean.model.errors import Blocked
+from memclean.model.snapshot import short_digest
+from memclean.system.atomic import cause_of, make_private_folder, remove_leftovers
+from memclean.system.folders import state_folder
+from memclean.system.posix import locked
+
+_WAIT_SECONDS = 30
+
+
+class StateFolder:
+    def __init__(self, root: Path) -> None:
+        self._store = str(root)
+        label = re.sub(r"[^A-Za-z0-9]+", "-", "-".join(root.parts[-2:]))[-48:].lstrip("-")
+        self.path = state_folder() / "stores" / f"{label}-{short_digest(self._store)}"
+        self.repository = self.path / "snapshots.git"
+        self.journal = self.path / "journal.json"
+        self._catalogue = self.path / "history.json"
+        self._turn = threading.RLock()
+        self._is_held = False
+
+    def load(self) -> Catalogue:
+        advice = (
+            f"Move {self.path} away to start a new history; git can still read the snapshots in it."
+        )
+        had_snapshots = os.path.exists(self.repository)
+        catalogue = stored.load(self._catalogue, Catalogue.from_json, advice)
+        if catalogue is None and had_snapshots:
+            raise Blocked(f"{self._catalogue} is missing. {advice}")
+        return catalogue or Catalogue(self._store)
+
+    def save(self, catalogue: Catalogue) -> None:
+        stored.save(self._catalogue, vars(catalogue))
+
+    @contextmanager
+    def held(self) -> Iterator[Catalogue]:
+        """The folder, created and locked, with its catalogue as it is now. May be nested."""
+        with self._turn, ExitStack() as stack:
+            try:
+                if not self._is_held:
+                    self._acquire(stack)
+                yield self.load()
+            except OSError as error:
+                raise Blocked(
+                    f"The history in {self.path} cannot be written: {cause_of(error)}."
+                ) from None
+
+    def _acquire(self, stack: ExitStack) -> None:
+        make_private_folder(self.path)
+        stack.enter_context(locked(self.path / "lock", _WAIT_SECONDS, create=True))
+        self._is_held = True
+        stack.callback(setattr, self, "_is_held", False)
+        if not self._catalogue.exists():
+            self.save(self.load())
+        if self.path.stat().st_mode & 0o077:
+            self.path.chmod(0o700)
+        remove_leftovers(self._catalogue)
+        remove_leftovers(self.journal)

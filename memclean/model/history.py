@@ -1,0 +1,36 @@
+"""What a store's history lists."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True)
+class SnapshotRecord:
+    id: str
+    taken: datetime
+    reason: str
+    files: int
+    before_group: bool = False
+    """Taken by the writer, and not for a review or a report."""
+    last_copies: tuple[str, ...] = ()
+    """Files that left the store after this snapshot. Retention keeps them."""
+    partial: bool = False
+    """Retention has kept the last copies alone."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A group that was applied."""
+
+    id: str
+    when: datetime
+    group: str
+    mechanism: str
+    title: str
+    paths: tuple[str, ...]
+    snapshot: str
+    """The snapshot taken just before."""
+    undoes: str | None = None
+    undone: bool = False
+    removed: tuple[str, ...] = ()
+    """Those of `paths` that it took out of the store."""

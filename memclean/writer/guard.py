@@ -1,0 +1,68 @@
+"""Check that a store is still as a group's preview saw it, and work out the files to write."""
+
+import os
+from collections import Counter
+from pathlib import Path
+
+from memclean.model.errors import Blocked
+from memclean.model.group import RepairGroup
+from memclean.model.reserved import folders_above, is_store_path
+from memclean.model.snapshot import Snapshot, StoreFile, digest_of
+from memclean.sources.folder import MOST_FILE_BYTES
+from memclean.writer import disk
+from memclean.writer.disk import Changed
+
+
+def check_paths(group: RepairGroup) -> None:
+    if len(set(group.paths)) < len(group.paths):
+        raise Blocked("The group names one file twice. Nothing was written.")
+    for change in group.changes:
+        if not is_store_path(change.path):
+            raise Blocked(f"{change.path} is no part of the store. Nothing was written.")
+        if len(change.after or b"") > MOST_FILE_BYTES:
+            raise Blocked(f"{change.path} would be too large to read again. Nothing was written.")
+
+
+def files_before(root: Path, group: RepairGroup) -> Snapshot:
+    """The group's files as they lie on the disk. Raises `Changed` if any is not as previewed."""
+    return Snapshot(_expect(root, {c.path: digest_of(c.before) for c in group.changes}))
+
+
+def check_relied_on(root: Path, group: RepairGroup) -> None:
+    _expect(root, dict(group.relies_on))
+
+
+def files_after(root: Path, group: RepairGroup, before: Snapshot, store: Snapshot) -> Snapshot:
+    modes = Counter(file.mode for file in store.files.values()).most_common(1)
+    usual_mode = (modes[0][0] if modes else root.stat().st_mode & 0o644) & 0o666 | 0o600
+    files = {}
+    for change in group.changes:
+        if change.after is not None:
+            old = before.files.get(change.path)
+            mode = change.mode if change.mode is not None else old.mode if old else usual_mode
+            files[change.path] = StoreFile(change.after, mode, change.mtime)
+    return Snapshot(files)
+
+
+def missing_folders(root: Path, after: Snapshot) -> tuple[str, ...]:
+    """Outermost first."""
+    needed = {folder for path in after.files for folder in folders_above(path)}
+    return tuple(sorted(folder for folder in needed if not os.path.lexists(root / folder)))
+
+
+def _expect(root: Path, digests: dict[str, str | None]) -> dict[str, StoreFile]:
+    files, changed = {}, []
+    for path, digest in digests.items():
+        try:
+            file = disk.read(disk.inside(root, path))
+        except (OSError, ValueError):
+            # What cannot be read is neither missing nor unchanged.
+            changed.append(path)
+            continue
+        if (file and file.digest) != digest:
+            changed.append(path)
+        elif file:
+            files[path] = file
+    if changed:
+        raise Changed(*changed)
+    return files

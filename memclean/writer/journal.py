@@ -1,0 +1,38 @@
+"""The record of a group in flight. It is on the disk before the store is touched."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from memclean.history import stored
+from memclean.system.posix import sync_folder
+
+
+@dataclass(frozen=True)
+class Journal:
+    entry: str
+    """The group is committed once the history lists this id. Its bytes lie under it in git."""
+    title: str
+    snapshot: str
+    paths: tuple[str, ...]
+    """A path's position names its work files."""
+    new_folders: tuple[str, ...]
+    """Made for the group, outermost first, and removed if it is rolled back."""
+    emptied_folders: tuple[str, ...]
+    """Made by an earlier group, and removed once this one is committed."""
+
+
+def write_journal(path: Path, journal: Journal) -> None:
+    stored.save(path, vars(journal))
+
+
+def read_journal(path: Path) -> Journal | None:
+    advice = (
+        "A group may be half written. Move that file away, then compare the store with its "
+        "newest snapshot (`memclean history`, `memclean restore`)."
+    )
+    return stored.load(path, lambda content: Journal(**stored.frozen(content)), advice)
+
+
+def remove_journal(path: Path) -> None:
+    path.unlink(missing_ok=True)
+    sync_folder(path.parent)

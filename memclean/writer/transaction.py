@@ -1,0 +1,83 @@
+"""Write all of a group's files, or none."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from memclean.model.errors import Refused
+from memclean.model.snapshot import Snapshot
+from memclean.system.atomic import cause_of
+from memclean.system.posix import sync_folder
+from memclean.writer import disk
+from memclean.writer.journal import Journal
+from memclean.writer.slot import Slot
+
+
+@dataclass
+class Rollback:
+    restored: list[str] = field(default_factory=list)
+    left: dict[str, str] = field(default_factory=dict)
+    """Files that hold somebody's newer work, each with the reason."""
+    stuck: dict[str, str] = field(default_factory=dict)
+    """Files that an error kept from going back. A later run tries again."""
+
+
+class Transaction:
+    """Rolling back and tidying may be repeated, also after a crash in either."""
+
+    def __init__(self, root: Path, journal: Journal, before: Snapshot, after: Snapshot) -> None:
+        self._root = root
+        self._journal = journal
+        slots = [
+            Slot(root, path, f"{journal.entry}-{at}", before.files.get(path), after.files.get(path))
+            for at, path in enumerate(journal.paths)
+        ]
+        # New files first and removals last, so that a moved note is always somewhere.
+        self._slots = sorted(slots, key=lambda slot: (not slot.after, bool(slot.before)))
+        self.working_on = ""
+        """The path to blame for an error."""
+
+    def write(self) -> None:
+        for folder in self._journal.new_folders:
+            self.working_on = folder
+            disk.make_folder(disk.inside(self._root, folder))
+        self._for_each(Slot.stage)
+        self._sync()
+        self._for_each(Slot.switch)
+        self._sync()
+        self._for_each(Slot.verify)
+
+    def roll_back(self) -> Rollback:
+        rollback = Rollback()
+        for slot in reversed(self._slots):
+            try:
+                if rollback.stuck and not slot.before:
+                    # It may be the only copy of a note that did not get back to its place.
+                    rollback.stuck[slot.path] = "kept until the other files are back"
+                elif slot.roll_back():
+                    rollback.restored.append(slot.path)
+            except Refused as refusal:
+                rollback.left[slot.path] = str(refusal)
+            except OSError as error:
+                rollback.stuck[slot.path] = cause_of(error)
+        rollback.restored.sort()
+        return rollback
+
+    def tidy(self, is_committed: bool) -> None:
+        self._for_each(Slot.clear)
+        spare = self._journal.emptied_folders if is_committed else self._journal.new_folders
+        for folder in reversed(spare):
+            disk.remove_if_empty(disk.inside(self._root, folder))
+        self._sync(spare)
+
+    def _for_each(self, step: Callable[[Slot], None]) -> None:
+        for slot in self._slots:
+            self.working_on = slot.path
+            step(slot)
+        self.working_on = ""
+
+    def _sync(self, also: Iterable[str] = ()) -> None:
+        paths = (*self._journal.paths, *self._journal.new_folders, *also)
+        for folder in sorted({(self._root / path).parent for path in paths}):
+            if folder.is_dir():
+                sync_folder(folder)

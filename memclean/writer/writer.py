@@ -1,0 +1,155 @@
+"""The one way to change a store."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from memclean.history.history import History
+from memclean.model.errors import Blocked
+from memclean.model.group import RepairGroup
+from memclean.model.history import Entry
+from memclean.model.reserved import folders_above
+from memclean.model.snapshot import Snapshot, short_digest
+from memclean.system.atomic import cause_of
+from memclean.system.posix import signals_deferred
+from memclean.text.wording import listed
+from memclean.writer import guard
+from memclean.writer.disk import Changed
+from memclean.writer.journal import Journal, read_journal, remove_journal, write_journal
+from memclean.writer.locks import is_being_written, store_locked
+from memclean.writer.results import Applied, Failed, Result, Stale
+from memclean.writer.transaction import Rollback, Transaction
+
+
+class Writer:
+    def __init__(self, root: Path, history: History) -> None:
+        self._root = Path(os.path.realpath(root))
+        self._history = history
+        self._state = history.state
+
+    def unfinished(self) -> str | None:
+        """A message if an interrupted group awaits recovery. Writes nothing."""
+        journal = read_journal(self._state.journal)
+        if journal is None or is_being_written(self._root):
+            return None
+        return (
+            f'"{journal.title}" was interrupted, so the store may be half changed. '
+            "The next memclean run that may write will put that right."
+        )
+
+    def recover(self) -> list[str]:
+        """Settle an interrupted group, and say what was done. `Blocked` if that fails."""
+        if not os.path.lexists(self._state.journal):
+            return []
+        with store_locked(self._root), self._state.held(), signals_deferred():
+            journal = read_journal(self._state.journal)
+            return self._recover(journal) if journal else []
+
+    def apply(
+        self, group: RepairGroup, snapshot: Snapshot, now: datetime, locks: Iterable[Path] = ()
+    ) -> Result:
+        """`snapshot` is the store as previewed. `Blocked` means that nothing was written."""
+        guard.check_paths(group)
+        with store_locked(self._root, locks), self._state.held() as catalogue:
+            if journal := read_journal(self._state.journal):
+                raise Blocked(
+                    f'"{journal.title}" was interrupted. Start memclean again to recover.'
+                )
+            if group.undoes and all(e.undone or e.id != group.undoes for e in catalogue.entries):
+                return Stale(tuple(group.paths))
+            try:
+                before = guard.files_before(self._root, group)
+                guard.check_relied_on(self._root, group)
+            except Changed as changed:
+                return Stale(changed.paths)
+            after = guard.files_after(self._root, group, before, snapshot)
+            entry = self._save_bytes(group, snapshot, before, after, now)
+            with signals_deferred():
+                return self._write(group, entry, before, after)
+
+    def _save_bytes(
+        self, group: RepairGroup, store: Snapshot, before: Snapshot, after: Snapshot, now: datetime
+    ) -> Entry:
+        store = replace(store, files={**store.files, **before.files})
+        record = self._history.take(store, f"before: {group.title}", now, before_group=True)
+        name = short_digest(record.id, group.id, str(self._state.load().serial))
+        self._history.shelf.put_group(name, before, after, now)
+        paths = tuple(group.paths)
+        removed = tuple(path for path in paths if path not in after.files)
+        facts = (group.id, group.mechanism, group.title, paths, record.id, group.undoes)
+        return Entry(name, now, *facts, removed=removed)
+
+    def _write(self, group: RepairGroup, entry: Entry, before: Snapshot, after: Snapshot) -> Result:
+        catalogue = self._state.load()
+        new_folders = guard.missing_folders(self._root, after)
+        left = {folder for path in entry.removed for folder in folders_above(path)}
+        emptied = tuple(sorted(left.intersection(catalogue.made_folders)))
+        journal = Journal(entry.id, entry.title, entry.snapshot, entry.paths, new_folders, emptied)
+        transaction = Transaction(self._root, journal, before, after)
+        still_there = [name for name in catalogue.made_folders if (self._root / name).is_dir()]
+        try:
+            write_journal(self._state.journal, journal)
+            transaction.write()
+            guard.check_relied_on(self._root, group)
+            self._state.save(catalogue.with_entry(entry, [*still_there, *new_folders]))
+        except BaseException as error:
+            if not self._is_committed(journal):
+                return self._abort(transaction, entry, error)
+        # The group stands. If tidying fails the journal stays, and the next run finishes it.
+        with suppress(OSError):
+            self._close(transaction, is_committed=True)
+        return Applied(entry)
+
+    def _abort(self, transaction: Transaction, entry: Entry, error: BaseException) -> Result:
+        culprit = transaction.working_on or "The group"
+        rollback = transaction.roll_back()
+        if not rollback.stuck:
+            with suppress(OSError):
+                self._close(transaction, is_committed=False)
+        uncertain = tuple(sorted(rollback.left | rollback.stuck))
+        if isinstance(error, Changed):
+            if not uncertain:
+                return Stale(error.paths)
+            reason = f"{listed(error.paths)} changed while the group was being written."
+        elif isinstance(error, OSError):
+            reason = f"{culprit} could not be written: {cause_of(error)}."
+        else:
+            raise error
+        reason = " ".join([reason, *_not_restored(rollback, entry.snapshot)])
+        return Failed(reason, entry.paths, tuple(rollback.restored), uncertain)
+
+    def _recover(self, journal: Journal) -> list[str]:
+        transaction = Transaction(self._root, journal, *self._history.shelf.group(journal.entry))
+        is_committed = self._is_committed(journal)
+        rollback = Rollback() if is_committed else transaction.roll_back()
+        remarks = _not_restored(rollback, journal.snapshot)
+        failure = f'The interrupted group "{journal.title}" could not be recovered.'
+        if rollback.stuck:
+            raise Blocked(" ".join([failure, *remarks, "Remove the cause and run memclean again."]))
+        try:
+            self._close(transaction, is_committed)
+        except OSError as error:
+            raise Blocked(f"{failure} {error.filename or self._root}: {cause_of(error)}.") from None
+        if is_committed:
+            done = "it was complete, and stays applied"
+        elif rollback.restored:
+            done = f"rolled back {listed(rollback.restored, 10)}"
+        else:
+            done = "no file had to be rolled back"
+        return [f'Recovered the interrupted group "{journal.title}": {done}.', *remarks]
+
+    def _is_committed(self, journal: Journal) -> bool:
+        return any(entry.id == journal.entry for entry in self._history.entries())
+
+    def _close(self, transaction: Transaction, is_committed: bool) -> None:
+        transaction.tidy(is_committed)
+        remove_journal(self._state.journal)
+
+
+def _not_restored(rollback: Rollback, snapshot: str) -> list[str]:
+    remarks = [f"{path} was left as it is: {why}." for path, why in rollback.left.items()]
+    remarks += [f"{path} could not be restored: {why}." for path, why in rollback.stuck.items()]
+    return [*remarks, f"Snapshot {snapshot} has the files as they were."] if remarks else []
