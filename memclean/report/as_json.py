@@ -1,0 +1,155 @@
+"""The JSON report. docs/report.schema.json describes it, and its fields never change."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from memclean.audit.groups import offered_groups
+from memclean.config.keeps import keep_values
+from memclean.model.finding import Finding
+from memclean.model.group import Change, RepairGroup
+from memclean.model.outcome import Outcome
+from memclean.model.snapshot import digest_of
+from memclean.review.review import Decision, Review
+from memclean.review.since import Since
+from memclean.store.load import load_of
+from memclean.store.store import Role
+from memclean.text.diff import unified
+from memclean.text.secrets import masked
+
+SCHEMA = 1
+
+Json = dict[str, Any]
+
+
+def dumped(value: Json) -> str:
+    """ASCII only, so that no escape code or bidi control reaches a terminal raw."""
+    return json.dumps(value, indent=1)
+
+
+def audit_json(review: Review) -> Json:
+    audit, request, verdict = review.audit, review.request, review.verdict
+    project = review.location.project
+    return {
+        "schema": SCHEMA,
+        "store": {
+            "path": str(review.location.root),
+            "layout": review.layout.name,
+            "project": project and str(project),
+            **health_json(review),
+        },
+        "snapshot": review.snapshot_id,
+        "options": {"sessions": request.sessions, "no_sessions": request.no_sessions},
+        "findings": [finding_json(finding) for finding in audit.findings],
+        "kept": [{**finding_json(f), "keep": _masked(keep_values(keep))} for f, keep in audit.kept],
+        "groups": [_group(group) for _, group in offered_groups(audit)],
+        "unavailable": [_masked(asdict(gap)) for gap in audit.store.evidence.unavailable],
+        "notices": [masked(notice) for notice in review.notices()],
+        "diagnostic": verdict.diagnostic and masked(verdict.diagnostic),
+        "outcome": verdict.outcome,
+    }
+
+
+def review_json(review: Review) -> Json:
+    """The last audit, with what was decided and written on the way."""
+    rollback = review.rollback
+    return {
+        **audit_json(review),
+        "decisions": [_decision(decision) for decision in _all_decisions(review)],
+        "applied": [masked(path) for path in review.applied_paths],
+        **{
+            name: [masked(path) for path in getattr(rollback, name, ())]
+            for name in ("attempted", "restored", "uncertain")
+        },
+    }
+
+
+def blocked_json(path: str | None, diagnostic: str) -> Json:
+    """For a run that could not start."""
+    return {
+        "schema": SCHEMA,
+        "store": {"path": path and masked(path), "layout": None},
+        "snapshot": None,
+        **{name: [] for name in ("findings", "groups", "unavailable")},
+        **{name: [] for name in ("decisions", "applied", "restored")},
+        "diagnostic": masked(diagnostic),
+        "outcome": Outcome.BLOCKED,
+    }
+
+
+def health_json(review: Review) -> Json:
+    store = review.store
+    load = load_of(store) if review.layout.has_load_limit else None
+    figures = ("lines", "line_limit", "size", "size_limit")
+    return {
+        "notes": len(store.memories),
+        "archived": len(store.having(Role.ARCHIVED)),
+        "load": load and {**{name: getattr(load, name) for name in figures}, "cut": len(load.cut)},
+    }
+
+
+def since_json(since: Since) -> Json:
+    return {
+        "snapshot": since.snapshot,
+        "changes": [change_json(change) for change in since.changes],
+        "resolved": [finding.id for finding in since.resolved],
+        "new": [finding.id for finding in since.new],
+        "diagnostic": since.gap,
+    }
+
+
+def finding_json(finding: Finding) -> Json:
+    return {
+        "id": finding.id,
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "path": masked(finding.path),
+        "line": finding.line,
+        "message": masked(finding.message),
+        "related": [masked(path) for path in finding.related],
+        "evidence": [_masked(vars(clue)) for clue in finding.evidence],
+    }
+
+
+def change_json(change: Change) -> Json:
+    return {
+        "path": masked(change.path),
+        "before": digest_of(change.before),
+        "after": digest_of(change.after),
+        "diff": unified(change),
+    }
+
+
+def _group(group: RepairGroup) -> Json:
+    return {
+        "id": group.id,
+        "mechanism": group.mechanism,
+        "title": masked(group.title),
+        "findings": list(group.findings),
+        "remarks": [masked(remark) for remark in group.remarks],
+        "changes": [change_json(change) for change in group.changes],
+    }
+
+
+def _all_decisions(review: Review) -> Iterator[Decision]:
+    """A group that was on offer at the start and never decided is unconfirmed."""
+    confirmed = {decision.group.id for decision in review.decisions if decision.confirmed}
+    yield from (d for d in review.decisions if d.confirmed or d.group.id not in confirmed)
+    decided = {decision.group.id for decision in review.decisions}
+    for _, group in offered_groups(review.first_audit):
+        if group.id not in decided:
+            yield Decision(group, confirmed=False)
+
+
+def _decision(decision: Decision) -> Json:
+    return {
+        "group": decision.group.id,
+        "title": masked(decision.group.title),
+        "decision": "confirmed" if decision.confirmed else "unconfirmed",
+        "changes": [change_json(change) for change in decision.group.changes],
+    }
+
+
+def _masked(values: Json) -> Json:
+    return {key: masked(value) if isinstance(value, str) else value for key, value in values.items()}

@@ -1,0 +1,78 @@
+"""A review as Markdown: what was decided, why, what changed and what remains."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from memclean.model.group import Change
+from memclean.report import phrases
+from memclean.review.pairing import REVIEWED
+from memclean.review.review import Decision, Review
+from memclean.text.diff import unified
+from memclean.text.shown import shown
+
+# Also what a renderer would turn into a link, a mention or a formula by itself.
+_ACTIVE = re.compile(r"[\\`*_\[\]<>#|~&@$!]|:(?=//)|(?<=www)\.")
+
+
+def literal(text: str) -> str:
+    return _ACTIVE.sub(r"\\\g<0>", shown(text))
+
+
+def markdown_lines(review: Review) -> Iterator[str]:
+    outcome, diagnostic = review.verdict
+    store = review.store
+    yield from (f"# Memory review: {literal(phrases.homely(review.location.root))}", "")
+    yield f"- Outcome: **{outcome}** ({phrases.tally(review.audit.findings)})"
+    yield f"- Store: layout {review.layout.name}, {phrases.size_line(store)}"
+    yield f"- Date: {store.now.date()}"
+    if review.snapshot_id:
+        yield f"- Snapshot: `{phrases.short_id(review.snapshot_id)}`"
+    gaps = [f"Unavailable ({gap.evidence}): {gap.reason}" for gap in store.evidence.unavailable]
+    yield from (f"- {literal(line)}" for line in [diagnostic, *review.notices(), *gaps] if line)
+    if review.decisions:
+        yield from ("", "## Decisions")
+    for decision in review.decisions:
+        yield from _decision_lines(decision)
+    yield from _kept_lines(review)
+    yield from _finding_lines(review)
+
+
+def diff_block(changes: Iterable[Change]) -> Iterator[str]:
+    diff = "".join(map(unified, changes))
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", diff))])
+    yield from ("", f"{fence}diff", diff + fence)
+
+
+def _decision_lines(decision: Decision) -> Iterator[str]:
+    group = decision.group
+    word = "Applied" if decision.applied else "Failed" if decision.confirmed else "Declined"
+    yield from ("", f"### {word}: {literal(group.title)}", "")
+    yield f"- Files: {literal(', '.join(group.paths))}"
+    for finding in decision.findings:
+        yield f"- Why: {literal(phrases.place_of(finding))}: {literal(finding.message)}"
+    yield from (f"- {literal(remark)}" for remark in group.remarks)
+    if decision.applied:
+        yield from diff_block(group.changes)
+
+
+def _kept_lines(review: Review) -> Iterator[str]:
+    rows = [(f"{phrases.place_of(f)} ({f.rule}): {f.message}", keep) for f, keep in review.audit.kept]
+    notes = [keep for keep in review.store.settings.keeps.values() if keep.rule == REVIEWED]
+    rows += [(f"{k.path}: reviewed.", k) for k in notes if k.path in review.store.documents]
+    if rows:
+        yield from ("", f"## Kept ({len(rows):,})", "")
+    for subject, keep in rows:
+        yield f"- {literal(subject)} **{literal(phrases.keep_line(keep))}**"
+
+
+def _finding_lines(review: Review) -> Iterator[str]:
+    audit = review.audit
+    for severity, findings in groupby(audit.findings, lambda finding: finding.severity):
+        some = list(findings)
+        yield from ("", f"## {severity.title()} ({len(some):,})")
+        for name, of_rule in groupby(some, lambda finding: finding.rule):
+            yield from ("", f"### {audit.rule(name).heading} (`{name}`)", "")
+            for finding in of_rule:
+                yield f"- **{literal(phrases.place_of(finding))}**: {literal(finding.message)}"
+                yield from (f"  - “{literal(phrases.clue_line(c))}”" for c in finding.evidence)

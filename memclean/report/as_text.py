@@ -1,0 +1,138 @@
+"""A review as lines of text. Colour codes are dropped by whoever prints to a pipe."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import groupby
+
+from click import style
+
+from memclean.audit.groups import build_group
+from memclean.audit.run import Audit
+from memclean.model.errors import Refused
+from memclean.model.finding import Finding, Severity
+from memclean.model.group import Change, RepairGroup
+from memclean.model.outcome import Outcome
+from memclean.report import phrases
+from memclean.review.review import Review
+from memclean.review.since import Since
+from memclean.store.load import load_of
+from memclean.text.diff import unified
+from memclean.text.shown import shown
+from memclean.text.wording import counted
+
+COLOURS = {Severity.CRITICAL: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
+_OUTCOME_COLOURS = {Outcome.COMPLETE: "green", Outcome.NON_CONVERGED: "yellow", Outcome.BLOCKED: "red"}
+_DIFF_COLOURS = {"-": "red", "+": "green", "@": "cyan"}
+_GROUPS_OF_A_KIND = 10
+_CLUES = 5
+_DIM = style("[{}]", dim=True)
+
+
+def audit_lines(review: Review, everything: bool = False) -> Iterator[str]:
+    """`everything` lists every clue and every group, with its diff."""
+    audit = review.audit
+    yield from heading_lines(review)
+    for severity, findings in groupby(audit.findings, lambda finding: finding.severity):
+        some = list(findings)
+        title = f"{phrases.SYMBOLS[severity]} {severity.title()} ({len(some):,})"
+        yield from ("", style(title, fg=COLOURS[severity], bold=True))
+        for name, of_rule in groupby(some, lambda finding: finding.rule):
+            yield style(f"  {audit.rule(name).heading}", bold=True) + f" · {name}"
+            for finding in of_rule:
+                yield from finding_lines(finding, None if everything else _CLUES)
+    if audit.kept:
+        yield from ("", style(f"Kept ({len(audit.kept):,})", bold=True))
+    for finding, keep in audit.kept:
+        yield from finding_lines(finding, 0)
+        yield shown(f"        {phrases.keep_line(keep)}")
+    yield from _offer_lines(audit, everything)
+    yield ""
+    yield from outcome_lines(review)
+
+
+def heading_lines(review: Review) -> Iterator[str]:
+    store = review.store
+    parts = [review.layout.name, phrases.size_line(store)]
+    if review.layout.has_load_limit and (load := load_of(store)):
+        parts.append(f"index {phrases.load_line(load)}")
+    yield style(shown(str(review.location.root)), bold=True)
+    yield " · ".join(parts)
+    yield from (style(shown(notice), fg="yellow") for notice in review.notices())
+
+
+def finding_lines(finding: Finding, most_clues: int | None = _CLUES) -> Iterator[str]:
+    place = shown(phrases.place_of(finding))
+    yield f"    {place}  {shown(finding.message)}  {_DIM.format(finding.id)}"
+    clues = finding.evidence[:most_clues]
+    yield from (f"        {shown(phrases.clue_line(clue))}" for clue in clues)
+    if clues and len(clues) < len(finding.evidence):
+        yield f"        and {len(finding.evidence) - len(clues):,} more"
+
+
+def group_lines(group: RepairGroup) -> Iterator[str]:
+    yield style(shown(group.title), bold=True) + f"  [{group.mechanism} {group.id}]"
+    yield from (f"  {shown(remark)}" for remark in group.remarks)
+    yield from diff_lines(group.changes)
+
+
+def diff_lines(changes: Iterable[Change]) -> Iterator[str]:
+    for change in changes:
+        for line in unified(change).split("\n")[:-1]:
+            yield style(line, fg=_DIFF_COLOURS.get(line[:1]))
+
+
+def since_lines(since: Since) -> Iterator[str]:
+    yield style(phrases.since_line(since), bold=True)
+    yield from [style(shown(since.gap), fg="yellow")] if since.gap else diff_lines(since.changes)
+    yield from (shown(f"  gone: {f.rule} {f.path}  {f.message}") for f in since.resolved)
+    yield from (shown(f"  new:  {f.rule} {f.path}  {f.message}") for f in since.new)
+    yield ""
+
+
+def summary_lines(review: Review) -> Iterator[str]:
+    """What a sitting did, and what it leaves."""
+    yield from heading_lines(review)
+    yield f"Snapshot: {phrases.short_id(review.snapshot_id) if review.snapshot_id else 'none'}"
+    yield "Decisions:" + ("" if review.decisions or review.kept else " none")
+    for decision in review.decisions:
+        word = "applied" if decision.applied else "failed" if decision.confirmed else "declined"
+        yield shown(f"  {word:9}{decision.group.title}")
+    for keep in review.kept:
+        yield shown(f"  {'kept':9}{keep.path} ({keep.rule}). {phrases.keep_line(keep)}")
+    yield shown(f"Files changed: {', '.join(review.applied_paths) or 'none'}")
+    if failed := review.rollback:
+        yield shown(f"Attempted: {', '.join(failed.attempted)}")
+        yield shown(f"Restored: {', '.join(failed.restored) or 'none needed it'}")
+    yield f"Remaining: {phrases.tally(review.audit.findings)}"
+    for (severity, rule), count in Counter((f.severity, f.rule) for f in review.audit.findings).items():
+        yield style(f"  {phrases.SYMBOLS[severity]} ", fg=COLOURS[severity]) + f"{count:,} {rule}"
+    yield from outcome_lines(review, with_tally=False)
+
+
+def outcome_lines(review: Review, with_tally: bool = True) -> Iterator[str]:
+    for gap in review.store.evidence.unavailable:
+        yield shown(f"Unavailable ({gap.evidence}): {gap.reason}")
+    outcome, diagnostic = review.verdict
+    line = "Outcome: " + style(outcome, fg=_OUTCOME_COLOURS[outcome], bold=True)
+    yield line + (f" ({phrases.tally(review.audit.findings)})" if with_tally else "")
+    if diagnostic:
+        yield shown(diagnostic)
+
+
+def _offer_lines(audit: Audit, everything: bool) -> Iterator[str]:
+    offers = [offer for offer in audit.offers if not offer.question]
+    if offers:
+        yield from ("", style("Repairs", bold=True) + " · memclean apply --confirm ID")
+    seen: Counter[str] = Counter()
+    for offer in offers:
+        seen[offer.mechanism] += 1
+        if everything or seen[offer.mechanism] <= _GROUPS_OF_A_KIND:
+            with suppress(Refused):
+                group = build_group(audit, offer)
+                brief = [f"  {group.id}  {shown(group.title)}"]
+                yield from ["", *group_lines(group)] if everything else brief
+    if offers and not everything:
+        more = sum(max(0, count - _GROUPS_OF_A_KIND) for count in seen.values())
+        rest = f", and lists {counted(more, 'more group')}" if more else ""
+        yield f"  --diffs shows what each would change{rest}."

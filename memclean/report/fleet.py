@@ -1,0 +1,71 @@
+"""All stores at a glance, as text and as JSON."""
+
+from collections.abc import Iterator
+
+from click import style
+
+from memclean.report import phrases
+from memclean.report.as_json import Json, health_json
+from memclean.review.fleet import Fleet, Member, Repeated
+from memclean.store.load import load_of
+from memclean.text.secrets import masked
+from memclean.text.shown import shown
+from memclean.text.wording import counted
+
+NO_STORES = "No Claude Code store was found on this machine."
+
+
+def fleet_lines(fleet: Fleet) -> Iterator[str]:
+    if not fleet.members:
+        yield NO_STORES
+    for member in fleet.members:
+        yield style(shown(phrases.homely(member.label)), bold=True)
+        yield shown(f"  {phrases.homely(member.location.root)}")
+        yield shown(f"  {_health(member)}")
+        if member.location.stranded:
+            yield style(shown(f"  Stranded: {member.location.stranded}."), fg="yellow")
+    yield from repeated_lines(fleet)
+
+
+def repeated_lines(fleet: Fleet) -> Iterator[str]:
+    for repeated in fleet.repeated:
+        yield from ("", style(shown(repeated_message(repeated)), bold=True))
+        yield from (shown(f"  {phrases.homely(m.label)}: {path}") for m, path in repeated.copies)
+
+
+def repeated_message(repeated: Repeated) -> str:
+    stores = counted(len({member.location.root for member, _ in repeated.copies}), "store")
+    return f"“{repeated.title}” is repeated in {stores}; it may belong in ~/.claude/CLAUDE.md."
+
+
+def member_json(member: Member) -> Json:
+    at = member.location
+    return {
+        "path": str(at.root),
+        "project": at.project and str(at.project),
+        "agent": at.agent,
+        "stranded": at.stranded,
+        **(health_json(member.review) if member.review else {}),
+        "findings": dict(member.counts),
+        "diagnostic": member.problem and masked(member.problem),
+        "outcome": member.outcome,
+    }
+
+
+def repeated_json(repeated: Repeated) -> Json:
+    return {
+        "rule": "repeated-across-projects",
+        "severity": "info",
+        "message": masked(repeated_message(repeated)),
+        "copies": [{"store": str(m.location.root), "path": masked(p)} for m, p in repeated.copies],
+    }
+
+
+def _health(member: Member) -> str:
+    if member.review is None:
+        return f"Blocked: {member.problem}"
+    store = member.review.store
+    parts = [phrases.size_line(store), phrases.tally(member.review.audit.findings)]
+    if load := load_of(store):
+        parts.append(f"{phrases.meter(load)} {phrases.load_line(load)}")
+    return " · ".join(parts)

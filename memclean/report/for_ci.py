@@ -1,0 +1,96 @@
+"""Findings for a CI system: SARIF 2.1.0, and GitHub's workflow commands."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from memclean import __version__
+from memclean.model.finding import Finding, Severity
+from memclean.report.as_json import Json
+from memclean.review.review import Review
+from memclean.rules.rule import Rule
+from memclean.sources.checkout import checkout_of
+from memclean.text.secrets import masked
+from memclean.text.shown import shown
+
+_SARIF_LEVELS = {Severity.CRITICAL: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
+_GITHUB_LEVELS = {**_SARIF_LEVELS, Severity.INFO: "notice"}
+
+
+def sarif(reviews: Sequence[Review], problems: Sequence[str]) -> Json:
+    """`problems` are the diagnostics of whatever was blocked."""
+    rules = {rule.name: rule for review in reviews for rule in review.layout.rules}
+    driver = {"name": "memclean", "version": __version__, "rules": list(map(_rule, rules.values()))}
+    invocation = {
+        "executionSuccessful": not problems,
+        "toolExecutionNotifications": [{"level": "error", "message": _message(p)} for p in problems],
+    }
+    results = [result for review in reviews for result in _results(review)]
+    return {
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{"tool": {"driver": driver}, "invocations": [invocation], "results": results}],
+    }
+
+
+def github_lines(reviews: Sequence[Review], problems: Sequence[str]) -> Iterator[str]:
+    for review in reviews:
+        base = _base(review)
+        for finding in review.audit.findings:
+            place = {"file": (base / finding.path).as_posix(), "line": finding.line}
+            named = {**place, "title": f"memclean {finding.rule}"}
+            properties = ",".join(f"{k}={_property(str(v))}" for k, v in named.items() if v)
+            yield f"::{_GITHUB_LEVELS[finding.severity]} {properties}::{_data(finding.message)}"
+    yield from (f"::error title=memclean blocked::{_data(problem)}" for problem in problems)
+
+
+def _base(review: Review) -> Path:
+    """CI systems want paths from the repository's root."""
+    root = review.location.root
+    checkout = checkout_of(root)
+    start = checkout.root if checkout else Path.cwd()
+    return root.relative_to(start) if root.is_relative_to(start) else root
+
+
+def _rule(rule: Rule) -> Json:
+    return {
+        "id": rule.name,
+        "shortDescription": {"text": rule.heading},
+        "fullDescription": {"text": rule.finds},
+        "help": {"text": f"{rule.why} {rule.repair}"},
+        "defaultConfiguration": {"level": _SARIF_LEVELS[rule.severity]},
+    }
+
+
+def _results(review: Review) -> Iterator[Json]:
+    base = _base(review)
+    yield from (_result(finding, base) for finding in review.audit.findings)
+    for finding, keep in review.audit.kept:
+        suppression = {"kind": "external", "justification": shown(keep.reason) or "Kept"}
+        yield {**_result(finding, base), "suppressions": [suppression]}
+
+
+def _result(finding: Finding, base: Path) -> Json:
+    file = base / masked(finding.path)
+    uri = file.as_uri() if file.is_absolute() else quote(file.as_posix(), errors="surrogateescape")
+    place = {"artifactLocation": {"uri": uri}, "region": {"startLine": finding.line or 1}}
+    return {
+        "ruleId": finding.rule,
+        "level": _SARIF_LEVELS[finding.severity],
+        "message": _message(finding.message),
+        "locations": [{"physicalLocation": place}],
+        "partialFingerprints": {"memcleanFinding/v1": finding.id},
+    }
+
+
+def _message(text: str) -> Json:
+    # In SARIF's plain text, brackets make a link.
+    return {"text": shown(text).replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")}
+
+
+def _data(text: str) -> str:
+    return shown(text).replace("%", "%25")
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")

@@ -1,0 +1,65 @@
+"""Snapshots and applied groups, as text and as JSON."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from click import style
+
+from memclean.history.history import History
+from memclean.model.history import Entry, SnapshotRecord
+from memclean.report import phrases
+from memclean.report.as_json import SCHEMA, Json, change_json
+from memclean.report.as_text import diff_lines
+from memclean.text.secrets import masked
+from memclean.text.shown import shown
+from memclean.text.wording import counted
+
+
+def moment(when: datetime) -> str:
+    return when.astimezone().strftime("%Y-%m-%d %H:%M")
+
+
+def snapshot_line(record: SnapshotRecord) -> str:
+    files = counted(record.files, "file")
+    return f"{phrases.short_id(record.id)}  {moment(record.taken)}  {files}  {record.reason}"
+
+
+def entry_line(entry: Entry) -> str:
+    return f"{moment(entry.when)}  {entry.title}" + (" (undone)" if entry.undone else "")
+
+
+def history_lines(history: History, with_diffs: bool) -> Iterator[str]:
+    snapshots, entries = history.snapshots(), history.entries()
+    yield style("Snapshots" if snapshots else "No snapshots yet.", bold=True)
+    yield from (shown(f"  {snapshot_line(record)}") for record in reversed(snapshots))
+    yield from ("", style("Applied groups" if entries else "No group was applied yet.", bold=True))
+    for entry in reversed(entries):
+        yield from [""] if with_diffs else []
+        yield style(shown(f"  {entry_line(entry)}"), bold=with_diffs)
+        yield from diff_lines(history.changes(entry)) if with_diffs else []
+
+
+def history_json(history: History) -> Json:
+    return {
+        "schema": SCHEMA,
+        "snapshots": [snapshot_json(record) for record in history.snapshots()],
+        "groups": [
+            {
+                "id": entry.id,
+                "time": entry.when.isoformat(),
+                "group": entry.group,
+                "mechanism": entry.mechanism,
+                "title": masked(entry.title),
+                "snapshot": entry.snapshot,
+                "undoes": entry.undoes,
+                "undone": entry.undone,
+                "changes": [change_json(change) for change in history.changes(entry)],
+            }
+            for entry in history.entries()
+        ],
+    }
+
+
+def snapshot_json(record: SnapshotRecord) -> Json:
+    time, reason = record.taken.isoformat(), masked(record.reason)
+    return {"id": record.id, "time": time, "reason": reason, "files": record.files}

@@ -1,0 +1,95 @@
+"""Wording that the reports and the TUI share. Nothing here is escaped yet."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from memclean.model.finding import Clue, Finding, Severity
+from memclean.model.group import Change
+from memclean.model.settings import Keep
+from memclean.review.preview import Effect
+from memclean.review.since import Since
+from memclean.store.load import Load
+from memclean.store.store import Role, Store
+from memclean.text.wording import counted
+
+SYMBOLS = {Severity.CRITICAL: "●", Severity.WARNING: "▲", Severity.INFO: "○"}
+_METER_CELLS = 10
+
+
+def place_of(finding: Finding) -> str:
+    return f"{finding.path}:{finding.line}" if finding.line else finding.path
+
+
+def tally(findings: Iterable[Finding]) -> str:
+    counts = Counter(finding.severity for finding in findings)
+    plurals = {Severity.WARNING: "warnings"}
+    parts = [counted(counts[s], s, plurals.get(s, s)) for s in Severity if counts[s]]
+    return ", ".join(parts) or "no findings"
+
+
+def origin_of(clue: Clue) -> str:
+    place = clue.path and (f"{clue.path}:{clue.line}" if clue.line else clue.path)
+    conversation = clue.conversation and f"conversation {clue.conversation}"
+    parts = [clue.source, None if place and place in clue.source else place, (clue.when or "")[:10]]
+    return ", ".join(filter(None, [*parts, conversation]))
+
+
+def clue_line(clue: Clue) -> str:
+    return f"{origin}: {clue.text}" if (origin := origin_of(clue)) else clue.text
+
+
+def keep_line(keep: Keep) -> str:
+    verb = "Marked as wrong" if keep.wrong else "Kept"
+    until = f", until {keep.until}" if keep.until else ""
+    return f"{verb} on {keep.decided}{until}" + (f": {keep.reason}" if keep.reason else "")
+
+
+def effect_line(effect: Effect) -> str:
+    creates = tally(effect.creates) if effect.creates else "none"
+    return f"Resolves {counted(len(effect.resolves), 'finding')}, creates {creates}"
+
+
+def change_verb(change: Change) -> str:
+    return "creates" if change.before is None else "removes" if change.after is None else "edits"
+
+
+def size_line(store: Store) -> str:
+    archived = len(store.having(Role.ARCHIVED))
+    size = counted(len(store.memories), "note") if store.memories else counted(len(store.documents), "file")
+    return size + (f", {archived:,} archived" if archived else "")
+
+
+def fullness(load: Load) -> float:
+    return max(load.lines / load.line_limit, load.size / load.size_limit)
+
+
+def meter(load: Load) -> str:
+    cells = min(_METER_CELLS, round(fullness(load) * _METER_CELLS + 0.49))
+    return "█" * cells + "░" * (_METER_CELLS - cells)
+
+
+def load_line(load: Load) -> str:
+    """The limit that binds first."""
+    by_lines = load.lines / load.line_limit == fullness(load)
+    used = (
+        f"{load.lines:,}/{load.line_limit:,} lines"
+        if by_lines
+        else f"{load.size:,}/{load.size_limit:,} chars"
+    )
+    return used + (f" · {len(load.cut):,} never load" if load.cut else "")
+
+
+def since_line(since: Since) -> str:
+    files = "" if since.gap else f"{counted(len(since.changes), 'file')} changed, "
+    findings = f"{counted(len(since.resolved), 'finding')} gone, {len(since.new):,} new"
+    return f"Since the report: {files}{findings}."
+
+
+def short_id(snapshot: str) -> str:
+    return snapshot[:12]
+
+
+def homely(path: str | Path) -> str:
+    home = str(Path.home())
+    return "~" + str(path).removeprefix(home) if f"{path}/".startswith(home + "/") else str(path)

@@ -1,0 +1,64 @@
+"""Write a report to a file, and read a saved one back."""
+
+import json
+import os
+from pathlib import Path
+
+from memclean.config.reading import read_input
+from memclean.config.table import Table
+from memclean.model.errors import Blocked
+from memclean.report.as_json import SCHEMA
+from memclean.review.review import Review
+from memclean.review.since import SavedFinding, SavedReport
+from memclean.sources.discovery.given_path import checked, given_path
+from memclean.system.atomic import write_private
+
+MOST_MEGABYTES = 100
+
+
+def destination(review: Review, name: str) -> Path:
+    """Where a report may go: never into the store, and never over a device or a folder."""
+    file = Path(os.path.realpath(os.path.expanduser(checked(name, "The file"))))
+    root, scope = review.location.root, review.layout.scope
+    if file.is_relative_to(root) and scope.reads(file.relative_to(root).as_posix()):
+        raise Blocked(f"{file} is inside the store. Save the report somewhere else.")
+    if not os.path.isdir(file.parent):
+        raise Blocked(f"{file} cannot be written: there is no folder {file.parent}.")
+    if os.path.exists(file) and not os.path.isfile(file):
+        raise Blocked(f"{file} cannot be written: it is not a regular file.")
+    return file
+
+
+def save(review: Review, name: str, text: str) -> Path:
+    file = destination(review, name)
+    try:
+        write_private(file, text.encode())
+    except OSError as error:
+        raise Blocked(f"{file} cannot be written: {error.strerror}.") from None
+    return file
+
+
+def read_saved(name: str) -> SavedReport:
+    file = given_path(name, "The report")
+    try:
+        values = json.loads(read_input(file, MOST_MEGABYTES).text)
+    except (ValueError, RecursionError):
+        values = None
+    if not isinstance(values, dict) or "schema" not in values:
+        raise Blocked(f"{file} is damaged, or is no memclean report. `audit --save` writes one.")
+    report = Table(file, values)
+    report.check_version("schema", SCHEMA)
+    store, options = report.table("store"), report.table("options")
+    report.required("findings", list)
+    return SavedReport(
+        store=store.required("path", str),
+        layout=store.get("layout", str),
+        snapshot=report.get("snapshot", str),
+        findings=tuple(
+            SavedFinding(*(row.required(key, str) for key in ("id", "rule", "path", "message")))
+            for row in report.tables("findings")
+        ),
+        project=store.get("project", str),
+        sessions=options.get("sessions", str),
+        no_sessions=options.get("no_sessions", bool) or False,
+    )

@@ -1,0 +1,92 @@
+"""Every store on the machine, audited side by side."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from memclean.model.errors import Blocked
+from memclean.model.evidence import Progress, no_progress
+from memclean.model.finding import Severity
+from memclean.model.location import Location
+from memclean.model.outcome import Outcome
+from memclean.review.request import Request
+from memclean.review.review import Review
+from memclean.rules.pairs.across import repeated_across
+from memclean.sources.discovery.inventory import all_stores
+from memclean.sources.discovery.locate import layout_of
+
+
+@dataclass(frozen=True)
+class Member:
+    location: Location
+    review: Review | None
+    problem: str | None = None
+    """Why there is no review."""
+
+    @property
+    def label(self) -> str:
+        at = self.location
+        if at.agent:
+            return f"{at.project or 'every project'} · subagent {at.agent}"
+        return str(at.project or at.root)
+
+    @property
+    def counts(self) -> Counter[Severity]:
+        return Counter(f.severity for f in self.review.audit.findings) if self.review else Counter()
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.review.verdict.outcome if self.review else Outcome.BLOCKED
+
+
+@dataclass(frozen=True)
+class Repeated:
+    """One note that several projects' stores each hold."""
+
+    title: str
+    copies: tuple[tuple[Member, str], ...]
+
+
+@dataclass(frozen=True)
+class Fleet:
+    members: list[Member]
+    """Worst first."""
+    repeated: list[Repeated]
+
+    @property
+    def outcome(self) -> Outcome:
+        """By the same order as for one store: a failure, then findings, then missing evidence."""
+        if any(m.review is None or m.review.audit.failure for m in self.members):
+            return Outcome.BLOCKED
+        outcomes = {member.outcome for member in self.members}
+        worst = (o for o in (Outcome.NON_CONVERGED, Outcome.BLOCKED) if o in outcomes)
+        return next(worst, Outcome.COMPLETE)
+
+
+def survey(request: Request, progress: Progress = no_progress) -> Fleet:
+    locations = all_stores()
+    members = []
+    for done, location in enumerate(locations):
+        progress("Auditing every store", done, len(locations))
+        members.append(_member(replace(request, path=str(location.root)), location))
+    members.sort(key=lambda m: (m.review is not None, *(-m.counts[s] for s in Severity), m.label))
+    return Fleet(members, _repeated(members))
+
+
+def _member(request: Request, location: Location) -> Member:
+    try:
+        return Member(location, Review(request, may_write=False, at=(location, layout_of(location))))
+    except Blocked as error:
+        return Member(location, None, str(error))
+
+
+def _repeated(members: list[Member]) -> list[Repeated]:
+    # A stranded store repeats its successor by nature, and is reported as stranded.
+    live = {str(m.location.root): m for m in members if not m.location.stranded}
+    stores = {root: member.review.store for root, member in live.items() if member.review}
+    return [
+        Repeated(
+            stores[cluster[0][0]].documents[cluster[0][1]].title,
+            tuple((live[root], path) for root, path in cluster),
+        )
+        for cluster in repeated_across(stores)
+    ]

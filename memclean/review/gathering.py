@@ -1,0 +1,86 @@
+"""Gather the evidence for an audit."""
+
+import os
+from dataclasses import dataclass, replace
+
+from memclean.history.history import History
+from memclean.layouts.layout import Layout
+from memclean.model.elsewhere import Stranded
+from memclean.model.evidence import Evidence, LayoutFacts, Progress, Unavailable
+from memclean.model.location import Location
+from memclean.model.sessions import Sessions
+from memclean.model.snapshot import Snapshot
+from memclean.review.request import Request
+from memclean.sources.discovery.given_path import checked, given_path
+from memclean.sources.discovery.inventory import stranded_for
+from memclean.sources.folder import read_folder
+from memclean.sources.machine import LocalMachine
+from memclean.sources.project import check_targets, read_project
+from memclean.sources.transcripts import read_sessions
+from memclean.store.store import Store
+
+
+@dataclass(frozen=True)
+class Gatherer:
+    """Reads only what the layout's rules can use."""
+
+    request: Request
+    location: Location
+    layout: Layout
+    history: History
+
+    def everything(self, store: Store, progress: Progress) -> Evidence:
+        vanished = self.history.vanished(store.snapshot) if self._runs("files-vanished") else ()
+        known = Evidence(
+            vanished=vanished,
+            stranded=self._stranded(store) if self._runs("stranded-store") else (),
+            never_loaded=self.location.stranded,
+        )
+        return self.about_notes(store, known, progress)
+
+    def about_notes(self, store: Store, known: Evidence, progress: Progress) -> Evidence:
+        """The part that depends on what the notes say."""
+        sessions = self._sessions(store, progress) if self._runs("feedback-contradicted") else None
+        project = read_project(self.location, store, progress) if self._runs("path-gone") else None
+        return replace(
+            known,
+            sessions=None if isinstance(sessions, Unavailable) else sessions,
+            project=None if isinstance(project, Unavailable) else project,
+            targets=check_targets(self.location, store) if self._runs("reference-missing") else {},
+            layout=self.layout_facts(store),
+            vanished=tuple(gone for gone in known.vanished if gone.path not in store.documents),
+            unavailable=tuple(gap for gap in (sessions, project) if isinstance(gap, Unavailable)),
+        )
+
+    def layout_facts(self, store: Store) -> LayoutFacts:
+        if self.layout.gather is None:
+            return LayoutFacts()
+        return self.layout.gather(LocalMachine(self.location.root), store.settings, store.now)
+
+    def _runs(self, name: str) -> bool:
+        return any(rule.name == name for rule in self.layout.rules)
+
+    def _sessions(self, store: Store, progress: Progress) -> Sessions | Unavailable:
+        if self.request.no_sessions:
+            return Unavailable("sessions", "transcripts were left out on request")
+        glob = self.request.sessions or os.environ.get("SESSION_HISTORY_GLOB") or None
+        return read_sessions(self.location, store, glob and checked(glob, "The glob"), progress)
+
+    def _stranded(self, store: Store) -> tuple[Stranded, ...]:
+        if self.request.adopt_from:
+            sources = {given_path(self.request.adopt_from, "--adopt-from"): "you named it"}
+        else:
+            found = stranded_for(self.location, is_empty=not store.notes)
+            sources = {source.root: source.stranded or "" for source in found}
+        return tuple(
+            Stranded(str(root), reason, self._unadopted(read_folder(root, self.layout.scope)))
+            for root, reason in sources.items()
+            if root != self.location.root
+        )
+
+    def _unadopted(self, source: Snapshot) -> Snapshot:
+        """A note that was adopted once is not offered again when it is edited or deleted."""
+        adoptions = [e for e in self.history.entries() if e.mechanism == "adopt" and not e.undone]
+        changes = (change for entry in adoptions for change in self.history.changes(entry))
+        adopted = {change.after for change in changes if change.path.lower() != "memory.md"}
+        return replace(source, files={p: f for p, f in source.files.items() if f.data not in adopted})

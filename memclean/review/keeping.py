@@ -1,0 +1,44 @@
+"""Set findings aside, and bring them back."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from memclean.audit.keeps import basis_of
+from memclean.model.errors import Refused
+from memclean.model.finding import Finding, Severity
+from memclean.model.settings import Keep
+from memclean.review.review import Review
+
+
+@dataclass(frozen=True)
+class Terms:
+    reason: str = ""
+    until: date | None = None
+    wrong: bool = False
+    share: bool = False
+    """Write it to the team's config file and not to the state folder."""
+
+
+def keep_findings(review: Review, findings: Sequence[Finding], terms: Terms) -> None:
+    if any(f.severity is Severity.CRITICAL for f in findings) and not (terms.wrong and terms.reason):
+        raise Refused("a critical finding can only be marked as wrong, with a reason")
+    store = review.store
+    remember(review, [(f.id, f.rule, f.path, basis_of(store, f)) for f in findings], terms)
+
+
+def remember(review: Review, subjects: Sequence[tuple[str, str, str, str]], terms: Terms) -> None:
+    """Each subject is a `Keep`'s id, rule, path and basis."""
+    today = review.store.now.date()
+    if terms.until and terms.until <= today:
+        raise Refused(f"the day to ask again must come after {today}")
+    keeps = [Keep(*subject, today, terms.reason, terms.until, terms.wrong) for subject in subjects]
+    review.remembered.keep(keeps, terms.share)
+    review.kept += keeps
+    review.reconsider()
+
+
+def reopen(review: Review, ids: Collection[str]) -> None:
+    review.remembered.forget(ids)
+    review.kept = [keep for keep in review.kept if keep.id not in ids]
+    review.reconsider()

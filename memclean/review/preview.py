@@ -1,0 +1,41 @@
+"""A group as it is shown, before a person decides."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from memclean.audit.run import Audit, run_audit
+from memclean.model.finding import Finding
+from memclean.model.group import RepairGroup, with_changes
+
+Proposal = Callable[[Audit], RepairGroup]
+"""Plans a group from any audit, so that it can be planned again when the store changes."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    resolves: tuple[Finding, ...]
+    creates: tuple[Finding, ...]
+
+
+def effect_between(before: Audit, after: Audit) -> Effect:
+    old, new = ({finding.id for finding in audit.findings} for audit in (before, after))
+    return Effect(
+        tuple(finding for finding in before.findings if finding.id not in new),
+        tuple(finding for finding in after.findings if finding.id not in old),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    group: RepairGroup
+    audit: Audit
+    proposal: Proposal
+
+    @cached_property
+    def effect(self) -> Effect:
+        """Found by auditing the very bytes that would be written."""
+        store = self.audit.store
+        snapshot = with_changes(store.snapshot, self.group.changes, store.now.timestamp())
+        after = run_audit(store.revised(snapshot=snapshot), self.audit.layout)
+        return effect_between(self.audit, after)

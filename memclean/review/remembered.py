@@ -1,0 +1,65 @@
+"""Settings and decisions that outlast a review."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from memclean.config.config_file import configured
+from memclean.config.decisions_file import Decisions, read_decisions, write_decisions
+from memclean.config.shared_keeps import update_shared
+from memclean.history.history import History
+from memclean.model.errors import Refused
+from memclean.model.settings import Keep, Settings
+
+
+@dataclass(frozen=True)
+class Remembered:
+    history: History
+    team_file: Path | None
+    can_share: bool
+    """False for a config file inside the store, where only previewed groups may write."""
+
+    def settings(self) -> Settings:
+        settings, own = configured(self.team_file), read_decisions(self.history.folder)
+        return replace(settings, keeps={**settings.keeps, **own.keeps}, pins=settings.pins | own.pins)
+
+    def keep(self, keeps: Sequence[Keep], share: bool = False) -> None:
+        if share:
+            update_shared(self._shared_file(), add=keeps)
+        with self._own() as own:
+            for keep in keeps:
+                own.keeps.pop(keep.id, None)
+            own.keeps.update({} if share else {keep.id: keep for keep in keeps})
+
+    def forget(self, ids: Collection[str]) -> None:
+        if set(ids) & set(configured(self.team_file).keeps):
+            update_shared(self._shared_file(), drop=ids)
+        with self._own() as own:
+            own.keeps = {id: keep for id, keep in own.keeps.items() if id not in ids}
+
+    def toggle_pin(self, path: str) -> None:
+        if path in configured(self.team_file).pins:
+            raise Refused(f"{path} is pinned in a config file; unpin it there")
+        with self._own() as own:
+            own.pins ^= {path}
+
+    def skipped(self) -> list[str]:
+        return read_decisions(self.history.folder).skipped
+
+    def skip(self, path: str) -> None:
+        with self._own() as own:
+            own.skipped = [*(other for other in own.skipped if other != path), path]
+
+    def _shared_file(self) -> Path:
+        if self.team_file is None or not self.can_share:
+            raise Refused("sharing needs a config file outside the store: use --project or --config")
+        return self.team_file
+
+    @contextmanager
+    def _own(self) -> Iterator[Decisions]:
+        # Read anew each time: another memclean may have decided something meanwhile.
+        decisions = read_decisions(self.history.folder)
+        yield decisions
+        self.history.prepare()
+        write_decisions(self.history.folder, decisions)
