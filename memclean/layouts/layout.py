@@ -26,6 +26,8 @@ class Layout:
     rules: tuple[Rule, ...]
     """Findings of one severity are listed in this order."""
     scope: Scope = field(default_factory=Scope)
+    fit: Callable[[Machine], "Layout"] | None = None
+    """Adapts the layout to one store before it is read. The name and the rules stay."""
     gather: Callable[[Machine, Settings, datetime], LayoutFacts] | None = None
     """Runs before each audit and each write, to fill `Evidence.layout`."""
     planners: tuple[Planner, ...] = ()

@@ -152,4 +152,6 @@ def _decision(decision: Decision) -> Json:
 
 
 def _masked(values: Json) -> Json:
-    return {key: masked(value) if isinstance(value, str) else value for key, value in values.items()}
+    return {
+        key: masked(value) if isinstance(value, str) else value for key, value in values.items()
+    }

@@ -57,7 +57,9 @@ def _decision_lines(decision: Decision) -> Iterator[str]:
 
 
 def _kept_lines(review: Review) -> Iterator[str]:
-    rows = [(f"{phrases.place_of(f)} ({f.rule}): {f.message}", keep) for f, keep in review.audit.kept]
+    rows = [
+        (f"{phrases.place_of(f)} ({f.rule}): {f.message}", keep) for f, keep in review.audit.kept
+    ]
     notes = [keep for keep in review.store.settings.keeps.values() if keep.rule == REVIEWED]
     rows += [(f"{k.path}: reviewed.", k) for k in notes if k.path in review.store.documents]
     if rows:

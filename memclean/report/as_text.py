@@ -22,7 +22,11 @@ from memclean.text.shown import shown
 from memclean.text.wording import counted
 
 COLOURS = {Severity.CRITICAL: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
-_OUTCOME_COLOURS = {Outcome.COMPLETE: "green", Outcome.NON_CONVERGED: "yellow", Outcome.BLOCKED: "red"}
+_OUTCOME_COLOURS = {
+    Outcome.COMPLETE: "green",
+    Outcome.NON_CONVERGED: "yellow",
+    Outcome.BLOCKED: "red",
+}
 _DIFF_COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 _GROUPS_OF_A_KIND = 10
 _CLUES = 5
@@ -105,7 +109,9 @@ def summary_lines(review: Review) -> Iterator[str]:
         yield shown(f"Attempted: {', '.join(failed.attempted)}")
         yield shown(f"Restored: {', '.join(failed.restored) or 'none needed it'}")
     yield f"Remaining: {phrases.tally(review.audit.findings)}"
-    for (severity, rule), count in Counter((f.severity, f.rule) for f in review.audit.findings).items():
+    for (severity, rule), count in Counter(
+        (f.severity, f.rule) for f in review.audit.findings
+    ).items():
         yield style(f"  {phrases.SYMBOLS[severity]} ", fg=COLOURS[severity]) + f"{count:,} {rule}"
     yield from outcome_lines(review, with_tally=False)
 

@@ -23,7 +23,9 @@ def sarif(reviews: Sequence[Review], problems: Sequence[str]) -> Json:
     driver = {"name": "memclean", "version": __version__, "rules": list(map(_rule, rules.values()))}
     invocation = {
         "executionSuccessful": not problems,
-        "toolExecutionNotifications": [{"level": "error", "message": _message(p)} for p in problems],
+        "toolExecutionNotifications": [
+            {"level": "error", "message": _message(p)} for p in problems
+        ],
     }
     results = [result for review in reviews for result in _results(review)]
     return {

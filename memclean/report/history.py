@@ -14,6 +14,8 @@ from memclean.text.secrets import masked
 from memclean.text.shown import shown
 from memclean.text.wording import counted
 
+PRUNE_WARNING = "Their groups can no longer be undone, and a deleted note may be in no other."
+
 
 def moment(when: datetime) -> str:
     return when.astimezone().strftime("%Y-%m-%d %H:%M")

@@ -56,22 +56,22 @@ def change_verb(change: Change) -> str:
 
 def size_line(store: Store) -> str:
     archived = len(store.having(Role.ARCHIVED))
-    size = counted(len(store.memories), "note") if store.memories else counted(len(store.documents), "file")
+    size = (
+        counted(len(store.memories), "note")
+        if store.memories
+        else counted(len(store.documents), "file")
+    )
     return size + (f", {archived:,} archived" if archived else "")
 
 
-def fullness(load: Load) -> float:
-    return max(load.lines / load.line_limit, load.size / load.size_limit)
-
-
 def meter(load: Load) -> str:
-    cells = min(_METER_CELLS, round(fullness(load) * _METER_CELLS + 0.49))
+    cells = min(_METER_CELLS, round(load.share * _METER_CELLS + 0.49))
     return "█" * cells + "░" * (_METER_CELLS - cells)
 
 
 def load_line(load: Load) -> str:
     """The limit that binds first."""
-    by_lines = load.lines / load.line_limit == fullness(load)
+    by_lines = load.lines / load.line_limit == load.share
     used = (
         f"{load.lines:,}/{load.line_limit:,} lines"
         if by_lines

@@ -74,7 +74,9 @@ def survey(request: Request, progress: Progress = no_progress) -> Fleet:
 
 def _member(request: Request, location: Location) -> Member:
     try:
-        return Member(location, Review(request, may_write=False, at=(location, layout_of(location))))
+        return Member(
+            location, Review(request, may_write=False, at=(location, layout_of(location)))
+        )
     except Blocked as error:
         return Member(location, None, str(error))
 

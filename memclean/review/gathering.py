@@ -8,6 +8,7 @@ from memclean.layouts.layout import Layout
 from memclean.model.elsewhere import Stranded
 from memclean.model.evidence import Evidence, LayoutFacts, Progress, Unavailable
 from memclean.model.location import Location
+from memclean.model.project import Project
 from memclean.model.sessions import Sessions
 from memclean.model.snapshot import Snapshot
 from memclean.review.request import Request
@@ -42,6 +43,9 @@ class Gatherer:
         """The part that depends on what the notes say."""
         sessions = self._sessions(store, progress) if self._runs("feedback-contradicted") else None
         project = read_project(self.location, store, progress) if self._runs("path-gone") else None
+        gaps = [gap for gap in (sessions, project) if isinstance(gap, Unavailable)]
+        if isinstance(project, Project) and project.no_history:
+            gaps.append(Unavailable("git", project.no_history))
         return replace(
             known,
             sessions=None if isinstance(sessions, Unavailable) else sessions,
@@ -49,7 +53,7 @@ class Gatherer:
             targets=check_targets(self.location, store) if self._runs("reference-missing") else {},
             layout=self.layout_facts(store),
             vanished=tuple(gone for gone in known.vanished if gone.path not in store.documents),
-            unavailable=tuple(gap for gap in (sessions, project) if isinstance(gap, Unavailable)),
+            unavailable=tuple(gaps),
         )
 
     def layout_facts(self, store: Store) -> LayoutFacts:
@@ -83,4 +87,6 @@ class Gatherer:
         adoptions = [e for e in self.history.entries() if e.mechanism == "adopt" and not e.undone]
         changes = (change for entry in adoptions for change in self.history.changes(entry))
         adopted = {change.after for change in changes if change.path.lower() != "memory.md"}
-        return replace(source, files={p: f for p, f in source.files.items() if f.data not in adopted})
+        return replace(
+            source, files={p: f for p, f in source.files.items() if f.data not in adopted}
+        )

@@ -21,7 +21,9 @@ class Terms:
 
 
 def keep_findings(review: Review, findings: Sequence[Finding], terms: Terms) -> None:
-    if any(f.severity is Severity.CRITICAL for f in findings) and not (terms.wrong and terms.reason):
+    if any(f.severity is Severity.CRITICAL for f in findings) and not (
+        terms.wrong and terms.reason
+    ):
         raise Refused("a critical finding can only be marked as wrong, with a reason")
     store = review.store
     remember(review, [(f.id, f.rule, f.path, basis_of(store, f)) for f in findings], terms)

@@ -28,12 +28,18 @@ def queue_of(review: Review) -> Queue:
     put_off = {path: place for place, path in enumerate(review.remembered.skipped(), 1)}
     doubted = {f.path for f in review.audit.findings if _casts_doubt(review.audit, f)}
     waiting = [note for note in store.memories if not _is_reviewed(store, note)]
-    waiting.sort(key=lambda n: (put_off.get(n.path, 0), _last_used(store, n), n.path not in doubted))
+    waiting.sort(
+        key=lambda n: (put_off.get(n.path, 0), _last_used(store, n), n.path not in doubted)
+    )
     return Queue(waiting, len(store.memories) - len(waiting))
 
 
 def findings_about(audit: Audit, path: str) -> list[Finding]:
-    return [f for f in audit.findings if f.path == path or (f.passages is not None and path in f.related)]
+    return [
+        f
+        for f in audit.findings
+        if f.path == path or (f.passages is not None and path in f.related)
+    ]
 
 
 def keep_note(review: Review, path: str, terms: Terms, with_findings: bool = True) -> None:

@@ -22,7 +22,9 @@ class Remembered:
 
     def settings(self) -> Settings:
         settings, own = configured(self.team_file), read_decisions(self.history.folder)
-        return replace(settings, keeps={**settings.keeps, **own.keeps}, pins=settings.pins | own.pins)
+        return replace(
+            settings, keeps={**settings.keeps, **own.keeps}, pins=settings.pins | own.pins
+        )
 
     def keep(self, keeps: Sequence[Keep], share: bool = False) -> None:
         if share:
@@ -53,7 +55,9 @@ class Remembered:
 
     def _shared_file(self) -> Path:
         if self.team_file is None or not self.can_share:
-            raise Refused("sharing needs a config file outside the store: use --project or --config")
+            raise Refused(
+                "sharing needs a config file outside the store: use --project or --config"
+            )
         return self.team_file
 
     @contextmanager

@@ -190,5 +190,7 @@ def _changed_paths(old: Snapshot, new: Snapshot) -> list[str]:
 def _failure_message(group: RepairGroup, failed: Failed) -> str:
     start = f"“{group.title}” failed: {failed.reason.rstrip('.')}."
     if failed.uncertain:
-        return f"{start} Restoring failed too; these may have changed: {', '.join(failed.uncertain)}."
+        return (
+            f"{start} Restoring failed too; these may have changed: {', '.join(failed.uncertain)}."
+        )
     return f"{start} Its files are as they were, and nothing more will be written."

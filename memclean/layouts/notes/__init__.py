@@ -10,6 +10,7 @@ from memclean.rules.index import INDEX_RULES
 from memclean.rules.pairs import PAIR_RULES
 from memclean.rules.shape import SHAPE_RULES
 from memclean.rules.stale import STALE_RULES
+from memclean.rules.strays import STRAY_FILE
 
 NOTES = Layout(
     name="notes",
@@ -18,6 +19,7 @@ NOTES = Layout(
     classify=classify,
     rules=(
         *FILE_RULES,
+        STRAY_FILE,
         *ELSEWHERE_RULES,
         *INDEX_RULES,
         *FEEDBACK_RULES,

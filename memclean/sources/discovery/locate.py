@@ -44,11 +44,13 @@ def locate(
         location = _of_project(project_folder or given_path(".", "The folder"), forced, NoStore)
     if project_folder:
         location = replace(location, project=project_folder, stranded=None)
-    return location, forced or recognised or layout_of(location)
+    return location, layout_of(location, forced or recognised)
 
 
-def layout_of(location: Location) -> Layout:
-    return recognise(LocalMachine(location.root)) or NOTES
+def layout_of(location: Location, known: Layout | None = None) -> Layout:
+    machine = LocalMachine(location.root)
+    layout = known or recognise(machine) or NOTES
+    return layout.fit(machine) if layout.fit else layout
 
 
 def _folder_of(path: Path) -> Path:

@@ -1,0 +1,5 @@
+"""`python -m memclean`."""
+
+from memclean.cli import main
+
+main()

@@ -1,0 +1,45 @@
+"""`memclean keep`."""
+
+from datetime import datetime
+
+import click
+
+from memclean.cli.options import with_request
+from memclean.cli.output import say
+from memclean.cli.sitting import opened
+from memclean.model.errors import Blocked
+from memclean.review.keeping import Terms, keep_findings, reopen
+from memclean.review.request import Request
+from memclean.text.wording import counted
+
+
+@click.command("keep", short_help="Silence a finding until its text changes.")
+@click.option("--finding", "ids", multiple=True, required=True, metavar="ID", help="One finding.")
+@click.option("--reason", default="", help="Why it stays.")
+@click.option("--until", type=click.DateTime(["%Y-%m-%d"]), help="The day to ask again.")
+@click.option("--wrong", is_flag=True, help="It is a false alarm. A critical needs this.")
+@click.option("--share", is_flag=True, help="Write it to the team's .memclean.toml.")
+@click.option("--forget", is_flag=True, help="Take an earlier decision back.")
+@with_request
+def command(
+    request: Request,
+    ids: tuple[str, ...],
+    reason: str,
+    until: datetime | None,
+    wrong: bool,
+    share: bool,
+    forget: bool,
+) -> int:
+    """Leave findings as they are, and stop asking until the text behind them changes."""
+    review = opened(request, may_write=False)
+    findings = {f.id: f for f in (*review.audit.findings, *(kept for kept, _ in review.audit.kept))}
+    known = review.store.settings.keeps if forget else findings
+    if unknown := [id for id in ids if id not in known]:
+        raise Blocked(f"No {'kept ' if forget else ''}finding has the id {', '.join(unknown)}.")
+    if forget:
+        reopen(review, ids)
+    else:
+        terms = Terms(reason.strip(), until.date() if until else None, wrong, share)
+        keep_findings(review, [findings[id] for id in ids], terms)
+    say(f"{'Reopened' if forget else 'Kept'} {counted(len(set(ids)), 'finding')}.")
+    return 0

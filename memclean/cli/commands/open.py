@@ -1,0 +1,81 @@
+"""`memclean [PATH]`."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+
+import click
+
+from memclean.cli.options import ANY_PATH, export_option, format_option, with_request
+from memclean.cli.output import has_terminal, say
+from memclean.cli.sitting import closed, opened, reports_when_blocked
+from memclean.layouts.catalogue import LAYOUTS
+from memclean.model.errors import Blocked
+from memclean.report.as_json import audit_json, dumped, since_json
+from memclean.report.as_markdown import markdown_lines
+from memclean.report.as_text import audit_lines, since_lines
+from memclean.report.saved import read_saved, save
+from memclean.review.request import Request
+from memclean.review.since import SavedReport, since
+
+
+@click.command("open", short_help="Review a store in the terminal app. The default.")
+@click.option("--report", type=ANY_PATH, metavar="FILE", help="Start from a saved report.")
+@export_option
+@format_option()
+@with_request
+@reports_when_blocked
+def command(request: Request, report: str | None, export: str | None, form: str) -> int:
+    """Snapshot and audit a store, and review it in the terminal app.
+
+    Without a terminal, print the audit.
+    """
+    saved = read_saved(report) if report else None
+    return review_store(_resumed(request, saved) if saved else request, form, saved, export)
+
+
+def review_store(
+    request: Request,
+    form: str = "text",
+    saved: SavedReport | None = None,
+    export: str | None = None,
+    editor_environment: Mapping[str, str] | None = None,
+) -> int:
+    if not has_terminal():
+        return _print_audit(request, form, saved, export)
+    from memclean.tui.app import Memclean
+
+    reviews = Memclean(request, saved, editor_environment).review_until_quit()
+    statuses = [
+        closed(review, form, export if review is reviews[-1] else None) for review in reviews
+    ]
+    return max(statuses, default=0)
+
+
+def _print_audit(request: Request, form: str, saved: SavedReport | None, export: str | None) -> int:
+    review = opened(request, may_write=False)
+    changes = since(review, saved) if saved else None
+    if export:
+        save(review, export, "\n".join([*markdown_lines(review), ""]))
+    if form == "json":
+        say(dumped({**audit_json(review), **({"since": since_json(changes)} if changes else {})}))
+    else:
+        say([*(since_lines(changes) if changes else ()), *audit_lines(review)])
+    return review.verdict.outcome.exit_status
+
+
+def _resumed(request: Request, saved: SavedReport) -> Request:
+    """The saved audit's options, unless others are given now."""
+    if saved.layout and saved.layout not in LAYOUTS:
+        raise Blocked(f"The report is of a layout, {saved.layout}, that this memclean lacks.")
+    if request.path is None and not os.path.isdir(saved.store):
+        raise Blocked(f"The report's store, {saved.store}, is gone. If it moved, give its PATH.")
+    if request.sessions is None and not request.no_sessions:
+        request = replace(request, sessions=saved.sessions, no_sessions=saved.no_sessions)
+    project = saved.project if saved.project and os.path.isdir(saved.project) else None
+    return replace(
+        request,
+        path=request.path or saved.store,
+        layout=request.layout or saved.layout,
+        project=request.project or project,
+    )

@@ -1,0 +1,37 @@
+"""`memclean prune`."""
+
+import sys
+from contextlib import redirect_stdout
+
+import click
+
+from memclean.cli.options import format_option, with_request, yes_option
+from memclean.cli.output import confirmed, say
+from memclean.cli.sitting import reports_when_blocked
+from memclean.model.errors import Blocked
+from memclean.report.as_json import SCHEMA, dumped
+from memclean.report.history import PRUNE_WARNING, snapshot_json, snapshot_line
+from memclean.review.request import Request
+from memclean.text.shown import shown
+from memclean.text.wording import counted
+
+
+@click.command("prune", short_help="Drop old snapshots for good.")
+@click.option("--keep", type=click.IntRange(0), default=0, help="Keep this many newest ones.")
+@yes_option
+@format_option()
+@with_request
+@reports_when_blocked
+def command(request: Request, keep: int, yes: bool, form: str) -> int:
+    """Remove a store's snapshots from the disk, with any secret that they still hold."""
+    history = request.history()
+    with redirect_stdout(sys.stderr if form == "json" else sys.stdout):
+        if doomed := history.prunable(keep):
+            say([*(shown(f"  {snapshot_line(record)}") for record in doomed), PRUNE_WARNING])
+            if not (yes or confirmed(f"Drop {counted(len(doomed), 'snapshot')} for good?")):
+                raise Blocked("Not confirmed, so nothing was dropped. Answer y, or give --yes.")
+        dropped = history.prune(keep)
+        say(f"Dropped {counted(len(dropped), 'snapshot')}.")
+    if form == "json":
+        say(dumped({"schema": SCHEMA, "dropped": [snapshot_json(record) for record in dropped]}))
+    return 0

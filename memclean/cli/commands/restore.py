@@ -1,0 +1,35 @@
+"""`memclean restore`."""
+
+from pathlib import Path
+
+import click
+
+from memclean.cli.going_back import go_back
+from memclean.cli.options import ANY_PATH, format_option, with_request, yes_option
+from memclean.cli.output import say
+from memclean.cli.sitting import reports_when_blocked
+from memclean.report.as_json import SCHEMA, dumped
+from memclean.review.proposals import restored
+from memclean.review.request import Request
+from memclean.sources.discovery.given_path import checked
+from memclean.text.shown import shown
+from memclean.text.wording import counted
+from memclean.writer.restore import copy_out
+
+
+@click.command("restore", short_help="Bring a snapshot back, in place or as a copy.")
+@click.argument("snapshot")
+@click.option("--to", type=ANY_PATH, metavar="DIR", help="Copy it into a new folder instead.")
+@yes_option
+@format_option()
+@with_request
+@reports_when_blocked
+def command(request: Request, snapshot: str, to: str | None, yes: bool, form: str) -> int:
+    """Bring back a SNAPSHOT that `memclean history` lists. In place, it can be undone."""
+    if not to:
+        return go_back(request, lambda history: restored(history, snapshot), yes, form)
+    old = request.history().read(snapshot)
+    copy_out(old, Path(checked(to, "--to")).expanduser())
+    done = shown(f"Copied {counted(len(old.files), 'file')} to {to}.")
+    say(dumped({"schema": SCHEMA, "to": to, "files": len(old.files)}) if form == "json" else done)
+    return 0

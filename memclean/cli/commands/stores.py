@@ -1,0 +1,28 @@
+"""`memclean stores`."""
+
+import click
+
+from memclean.cli.options import format_option, with_request
+from memclean.cli.output import progress_line, say
+from memclean.report.as_json import SCHEMA, dumped
+from memclean.report.fleet import fleet_lines, member_json, repeated_json
+from memclean.review.fleet import survey
+from memclean.review.request import Request
+
+
+@click.command("stores", short_help="List every store on this machine, worst first.")
+@format_option()
+@with_request
+def command(request: Request, form: str) -> int:
+    """List the stores of all projects and subagents, with their health and index load."""
+    if request.path or request.project or request.layout:
+        raise click.UsageError("`stores` takes no PATH, --project or --layout.")
+    with progress_line() as progress:
+        fleet = survey(request, progress)
+    if form == "json":
+        stores = [member_json(member) for member in fleet.members]
+        repeated = [repeated_json(one) for one in fleet.repeated]
+        say(dumped({"schema": SCHEMA, "stores": stores, "repeated": repeated}))
+    else:
+        say(fleet_lines(fleet))
+    return 0

@@ -1,0 +1,19 @@
+"""`memclean undo`."""
+
+import click
+
+from memclean.cli.going_back import go_back
+from memclean.cli.options import format_option, with_request, yes_option
+from memclean.cli.sitting import reports_when_blocked
+from memclean.review.proposals import undone
+from memclean.review.request import Request
+
+
+@click.command("undo", short_help="Revert the last group. Repeat to go further back.")
+@yes_option
+@format_option()
+@with_request
+@reports_when_blocked
+def command(request: Request, yes: bool, form: str) -> int:
+    """Preview, then revert the last group not yet undone. Lines written since are kept."""
+    return go_back(request, undone, yes, form)

@@ -1,0 +1,75 @@
+"""The `memclean` command: its sub-commands, and the last word on any error."""
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from memclean import __version__
+from memclean.cli.output import complain
+from memclean.model.errors import Blocked, Refused
+from memclean.model.outcome import Outcome
+from memclean.text.crash import crash_message
+
+_DEFAULT = "open"
+_COMMANDS = (
+    *(_DEFAULT, "demo", "audit", "fix", "apply", "keep", "undo"),
+    *("history", "restore", "prune", "stores", "explain"),
+)
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    """Loads a command's module on demand, and takes a bare `memclean [PATH]` for `open`."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"memclean.cli.commands.{cmd_name}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        named = bool(args) and args[0] in (*_COMMANDS, "--help", "-h", "--version")
+        completing_command = ctx.resilient_parsing and not args
+        return super().parse_args(ctx, args if named or completing_command else [_DEFAULT, *args])
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="memclean %(version)s")
+def memclean() -> None:
+    """Audit and repair a coding agent's Markdown memory.
+
+    `memclean [PATH]` opens a store in the terminal app. PATH is a store, its index, or a
+    project; without it, MEMORY_DIR or the current project's store is used.
+
+    Exit status: 0 complete, 1 critical findings remain, 2 wrong call, 3 blocked.
+    """
+
+
+def run(arguments: list[str] | None = None) -> int:
+    try:
+        return int(memclean.main(arguments, "memclean", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        complain(error.format_message())
+        click.echo("Try `memclean --help`, or `memclean COMMAND --help`.", err=True)
+        return error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        complain("Interrupted.")
+        return _INTERRUPTED
+    except (Blocked, Refused) as error:
+        complain(f"blocked: {error}")
+    except Exception as error:
+        complain(f"blocked: {crash_message(error)}")
+    return Outcome.BLOCKED.exit_status
+
+
+def main() -> None:
+    """The console script."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run())

@@ -1,0 +1,75 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from datetime import UTC, datetime
+from functools import wraps
+from typing import Any
+
+import click
+
+from memclean.layouts.catalogue import LAYOUTS
+from memclean.model.finding import Severity
+from memclean.review.request import Request
+from memclean.text.duration import parse_duration
+
+Command = Callable[..., int]
+
+# Only for completion: a bad path is `blocked` and not a wrong call, so click must not check it.
+ANY_PATH = click.Path(readable=False)
+
+
+def _moment(text: str) -> datetime:
+    moment = datetime.fromisoformat(text)
+    if not 1970 <= moment.year < 9000:
+        raise ValueError(f"the year {moment.year} is out of range")
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+_OPTIONS = (
+    click.option("--layout", type=click.Choice(sorted(LAYOUTS)), help="Instead of recognising it."),
+    click.option("--project", type=ANY_PATH, metavar="DIR", help="The project of the store."),
+    click.option("--sessions", metavar="GLOB", help="Transcripts to read [SESSION_HISTORY_GLOB]."),
+    click.option("--no-sessions", is_flag=True, help="Go without transcripts."),
+    click.option("--config", type=ANY_PATH, metavar="FILE", help="Instead of .memclean.toml."),
+    click.option(
+        "--fail-on",
+        type=click.Choice(["critical", "warning"]),
+        callback=lambda _context, _option, word: word and Severity(word),
+        help="The least severity that exits with 1.",
+    ),
+    click.option("--now", type=_moment, metavar="ISO-TIME", help="Instead of the clock."),
+    click.option("--adopt-from", type=ANY_PATH, metavar="DIR", help="Offer another store's notes."),
+    click.option(
+        "--older-than", type=parse_duration, metavar="12h", help="Age of an abandoned temp file."
+    ),
+    click.option("--force", is_flag=True, help="state: offer to rebuild a valid file."),
+    click.option("--cli-versions", is_flag=True, help="state: run each CLI for its version."),
+    click.option("--edit-project-scope", is_flag=True, help="wiki: repair the project scope."),
+)
+
+
+def with_request(command: Command) -> Command:
+    """Add PATH and the review's options, and hand them to the command as one `Request`."""
+
+    @wraps(command)
+    def with_one_argument(**values: Any) -> int:
+        request = Request(**{field.name: values.pop(field.name) for field in fields(Request)})
+        if request.sessions is not None and request.no_sessions:
+            raise click.UsageError("--sessions and --no-sessions exclude each other.")
+        return command(request, **values)
+
+    for option in reversed(_OPTIONS):
+        with_one_argument = option(with_one_argument)  # type: ignore[assignment]
+    return click.argument("path", required=False, type=ANY_PATH)(with_one_argument)
+
+
+def format_option(*more: str) -> Callable[[Command], Command]:
+    choices = click.Choice(["text", "json", *more])
+    return click.option("--format", "form", type=choices, default="text", help="Default: text.")
+
+
+export_option = click.option(
+    "--export", type=ANY_PATH, metavar="FILE", help="Write the review as Markdown at the end."
+)
+yes_option = click.option("--yes", is_flag=True, help="Confirm the preview without asking.")

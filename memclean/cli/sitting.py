@@ -1,0 +1,69 @@
+"""How the commands that hold a review begin and end."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from memclean.cli.options import Command
+from memclean.cli.output import confirmed, progress_line, say
+from memclean.model.errors import Blocked, Refused
+from memclean.model.outcome import Outcome
+from memclean.report.as_json import blocked_json, dumped, review_json
+from memclean.report.as_markdown import markdown_lines
+from memclean.report.as_text import group_lines, summary_lines
+from memclean.report.phrases import effect_line
+from memclean.report.saved import destination, save
+from memclean.review.preview import Preview
+from memclean.review.request import Request
+from memclean.review.review import Review
+from memclean.text.crash import crash_message
+from memclean.text.shown import shown
+
+
+def reports_when_blocked(command: Command) -> Command:
+    """With `--format json`, a run that cannot start still prints a report."""
+
+    @wraps(command)
+    def reporting(request: Request, **values: Any) -> int:
+        try:
+            return command(request, **values)
+        except (Blocked, Refused, OSError) as error:
+            if values["form"] != "json":
+                raise
+            cause = crash_message(error) if isinstance(error, OSError) else str(error)
+            say(dumped(blocked_json(request.path, cause)))
+            return Outcome.BLOCKED.exit_status
+
+    return reporting
+
+
+def opened(request: Request, *, may_write: bool, export: str | None = None) -> Review:
+    with progress_line() as progress:
+        review = Review(request, may_write=may_write, progress=progress)
+    if export:
+        destination(review, export)
+    return review
+
+
+def closed(review: Review, form: str, export: str | None) -> int:
+    if export:
+        try:
+            save(review, export, "\n".join([*markdown_lines(review), ""]))
+        except Blocked as error:
+            review.failure = review.failure or str(error)
+    say(dumped(review_json(review)) if form == "json" else summary_lines(review))
+    return review.verdict.outcome.exit_status
+
+
+def decide(review: Review, preview: Preview, ask: Callable[[str], bool] = confirmed) -> bool:
+    """Show a group and apply it if confirmed. A group that changes meanwhile is shown again."""
+    current: Preview | None = preview
+    while current:
+        say(["", *group_lines(current.group), effect_line(current.effect)])
+        say(shown(f"  new {f.severity}: {f.path}: {f.message}") for f in current.effect.creates)
+        if not ask(f"{current.group.title}?"):
+            review.decline(current)
+            return False
+        if current := review.confirm(current):
+            say("The store changed meanwhile. This is the group as it is now:")
+    return True
