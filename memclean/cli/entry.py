@@ -58,7 +58,7 @@ def run(arguments: list[str] | None = None) -> int:
         click.echo("Try `memclean --help`, or `memclean COMMAND --help`.", err=True)
         return error.exit_code
     except (click.Abort, KeyboardInterrupt):
-        complain("Interrupted.")
+        complain("Interrupted. A group is never left half done; `memclean history` lists all.")
         return _INTERRUPTED
     except (Blocked, Refused) as error:
         complain(f"blocked: {error}")

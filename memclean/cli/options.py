@@ -60,7 +60,7 @@ def with_request(command: Command) -> Command:
         return command(request, **values)
 
     for option in reversed(_OPTIONS):
-        with_one_argument = option(with_one_argument)  # type: ignore[assignment]
+        with_one_argument = option(with_one_argument)
     return click.argument("path", required=False, type=ANY_PATH)(with_one_argument)
 
 

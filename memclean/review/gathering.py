@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from memclean.history.history import History
 from memclean.layouts.layout import Layout
 from memclean.model.elsewhere import Stranded
+from memclean.model.errors import Blocked
 from memclean.model.evidence import Evidence, LayoutFacts, Progress, Unavailable
 from memclean.model.location import Location
 from memclean.model.project import Project
 from memclean.model.sessions import Sessions
-from memclean.model.snapshot import Snapshot
 from memclean.review.request import Request
 from memclean.sources.discovery.given_path import checked, given_path
 from memclean.sources.discovery.inventory import stranded_for
@@ -31,12 +31,15 @@ class Gatherer:
     history: History
 
     def everything(self, store: Store, progress: Progress) -> Evidence:
-        vanished = self.history.vanished(store.snapshot) if self._runs("files-vanished") else ()
-        known = Evidence(
-            vanished=vanished,
-            stranded=self._stranded(store) if self._runs("stranded-store") else (),
-            never_loaded=self.location.stranded,
-        )
+        stranded = self._stranded(store) if self._runs("stranded-store") else ()
+        known = Evidence(stranded=stranded, never_loaded=self.location.stranded)
+        try:
+            if self._runs("files-vanished"):
+                known = replace(known, vanished=self.history.vanished(store.snapshot))
+            known = replace(known, stranded=tuple(map(self._unadopted, stranded)))
+        except Blocked as error:
+            # An audit needs no history, so a damaged one must not stop it.
+            known = replace(known, unavailable=(Unavailable("history", str(error)),))
         return self.about_notes(store, known, progress)
 
     def about_notes(self, store: Store, known: Evidence, progress: Progress) -> Evidence:
@@ -44,6 +47,7 @@ class Gatherer:
         sessions = self._sessions(store, progress) if self._runs("feedback-contradicted") else None
         project = read_project(self.location, store, progress) if self._runs("path-gone") else None
         gaps = [gap for gap in (sessions, project) if isinstance(gap, Unavailable)]
+        gaps += [gap for gap in known.unavailable if gap.evidence == "history"]
         if isinstance(project, Project) and project.no_history:
             gaps.append(Unavailable("git", project.no_history))
         return replace(
@@ -77,16 +81,15 @@ class Gatherer:
             found = stranded_for(self.location, is_empty=not store.notes)
             sources = {source.root: source.stranded or "" for source in found}
         return tuple(
-            Stranded(str(root), reason, self._unadopted(read_folder(root, self.layout.scope)))
+            Stranded(str(root), reason, read_folder(root, self.layout.scope))
             for root, reason in sources.items()
             if root != self.location.root
         )
 
-    def _unadopted(self, source: Snapshot) -> Snapshot:
+    def _unadopted(self, stranded: Stranded) -> Stranded:
         """A note that was adopted once is not offered again when it is edited or deleted."""
         adoptions = [e for e in self.history.entries() if e.mechanism == "adopt" and not e.undone]
         changes = (change for entry in adoptions for change in self.history.changes(entry))
         adopted = {change.after for change in changes if change.path.lower() != "memory.md"}
-        return replace(
-            source, files={p: f for p, f in source.files.items() if f.data not in adopted}
-        )
+        files = {p: file for p, file in stranded.snapshot.files.items() if file.data not in adopted}
+        return replace(stranded, snapshot=replace(stranded.snapshot, files=files))

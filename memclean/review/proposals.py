@@ -13,6 +13,7 @@ from memclean.review.preview import Proposal
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.writer.restore import plan_restore
+from memclean.writer.revert import reverted
 from memclean.writer.undo import plan_undo
 
 
@@ -52,9 +53,12 @@ def edited(document: Document, text: str) -> Proposal:
 
     def write(draft: Draft, _: Sequence[Finding]) -> None:
         current = draft.document(document.path).source
-        merged = text if current == document.source else merge3(document.source, current, text)
-        if merged is None:
-            raise Refused(f"{document.path} changed meanwhile, in the lines that you edited")
+        versions = (v.encode(errors="surrogatepass") for v in (text, document.source, current))
+        try:
+            # Making an edit is taking back the edit that would lead from the new text to the old.
+            merged = text if current == document.source else reverted(*versions).decode()
+        except (Refused, UnicodeError):
+            raise Refused(f"{document.path} changed meanwhile, in the lines you edited") from None
         draft.write(document.path, merged)
 
     return requested(Offer("edit", f"Edit {document.path}", (), write))

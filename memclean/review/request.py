@@ -32,10 +32,10 @@ class Request:
     def locate(self) -> tuple[Location, Layout]:
         return locate(self.path, self.project, self.layout, _has_history)
 
-    def history(self) -> History:
-        """The store's history, even if its folder is gone."""
+    def root(self) -> Path:
+        """For looking at a store's history, which outlives its folder."""
         root = Path(os.path.realpath(os.path.expanduser(self.path))) if self.path else None
-        return History(root if root and _has_history(root) else self.locate()[0].root)
+        return root if root and _has_history(root) else self.locate()[0].root
 
     def clock(self) -> datetime:
         return self.now or datetime.now().astimezone()

@@ -61,7 +61,7 @@ class Review:
         """Once set, nothing more is written."""
         self.rollback: Failed | None = None
         self._writer = Writer(self.location.root, self.history)
-        self._recovery = self._writer.recover() if may_write else [self._writer.unfinished() or ""]
+        self._recovery = self._writer.recover() if may_write else self._unfinished()
         self.remembered = self._remembered()
         snapshot = read_folder(self.location.root, self.layout.scope, progress=progress)
         store = Store(snapshot, request.clock(), self.layout.classify, settings=self._settings())
@@ -151,6 +151,12 @@ class Review:
             raise Blocked(self.failure)
         return True
 
+    def _unfinished(self) -> list[str]:
+        try:
+            return [self._writer.unfinished() or ""]
+        except Blocked as error:
+            return [str(error)]
+
     def _record(self, group: RepairGroup, confirmed: bool, applied: bool) -> None:
         ids = set(group.findings)
         findings = tuple(finding for finding in self.audit.findings if finding.id in ids)
@@ -188,9 +194,7 @@ def _changed_paths(old: Snapshot, new: Snapshot) -> list[str]:
 
 
 def _failure_message(group: RepairGroup, failed: Failed) -> str:
-    start = f"“{group.title}” failed: {failed.reason.rstrip('.')}."
+    start = f"“{group.title}” failed. {failed.reason}"
     if failed.uncertain:
-        return (
-            f"{start} Restoring failed too; these may have changed: {', '.join(failed.uncertain)}."
-        )
+        return f"{start} These files may have changed: {', '.join(failed.uncertain)}."
     return f"{start} Its files are as they were, and nothing more will be written."

@@ -8,6 +8,7 @@ from itertools import count
 
 from memclean.model.errors import Refused
 from memclean.model.group import Change
+from memclean.model.reserved import is_store_path
 from memclean.model.snapshot import StoreFile, digest_of
 from memclean.store.document import Document
 from memclean.store.store import Store
@@ -106,7 +107,7 @@ class Draft:
         return tuple((path, digest_of(self.store.snapshot.data(path))) for path in unwritten)
 
     def _add(self, change: Change) -> None:
-        if {"", ".", "..", ".git"} & set(change.path.split("/")):
+        if not is_store_path(change.path):
             raise Refused(f"{change.path} is not a path inside the store")
         if not self.is_free(change.path):
             raise Refused(f"the name {change.path} is taken")

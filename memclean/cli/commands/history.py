@@ -5,6 +5,7 @@ import click
 from memclean.cli.options import format_option, with_request
 from memclean.cli.output import say
 from memclean.cli.sitting import reports_when_blocked
+from memclean.history.history import History
 from memclean.report.as_json import dumped
 from memclean.report.history import history_json, history_lines
 from memclean.review.request import Request
@@ -17,6 +18,6 @@ from memclean.review.request import Request
 @reports_when_blocked
 def command(request: Request, brief: bool, form: str) -> int:
     """List a store's snapshots, and each applied group with the diff that was written."""
-    history = request.history()
+    history = History(request.root())
     say(dumped(history_json(history)) if form == "json" else history_lines(history, not brief))
     return 0

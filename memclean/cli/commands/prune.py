@@ -8,12 +8,14 @@ import click
 from memclean.cli.options import format_option, with_request, yes_option
 from memclean.cli.output import confirmed, say
 from memclean.cli.sitting import reports_when_blocked
+from memclean.history.history import History
 from memclean.model.errors import Blocked
 from memclean.report.as_json import SCHEMA, dumped
 from memclean.report.history import PRUNE_WARNING, snapshot_json, snapshot_line
 from memclean.review.request import Request
 from memclean.text.shown import shown
 from memclean.text.wording import counted
+from memclean.writer.writer import Writer
 
 
 @click.command("prune", short_help="Drop old snapshots for good.")
@@ -24,8 +26,10 @@ from memclean.text.wording import counted
 @reports_when_blocked
 def command(request: Request, keep: int, yes: bool, form: str) -> int:
     """Remove a store's snapshots from the disk, with any secret that they still hold."""
-    history = request.history()
+    root = request.root()
+    history = History(root)
     with redirect_stdout(sys.stderr if form == "json" else sys.stdout):
+        say(map(shown, Writer(root, history).recover()))
         if doomed := history.prunable(keep):
             say([*(shown(f"  {snapshot_line(record)}") for record in doomed), PRUNE_WARNING])
             if not (yes or confirmed(f"Drop {counted(len(doomed), 'snapshot')} for good?")):

@@ -8,6 +8,7 @@ from memclean.cli.going_back import go_back
 from memclean.cli.options import ANY_PATH, format_option, with_request, yes_option
 from memclean.cli.output import say
 from memclean.cli.sitting import reports_when_blocked
+from memclean.history.history import History
 from memclean.report.as_json import SCHEMA, dumped
 from memclean.review.proposals import restored
 from memclean.review.request import Request
@@ -28,7 +29,7 @@ def command(request: Request, snapshot: str, to: str | None, yes: bool, form: st
     """Bring back a SNAPSHOT that `memclean history` lists. In place, it can be undone."""
     if not to:
         return go_back(request, lambda history: restored(history, snapshot), yes, form)
-    old = request.history().read(snapshot)
+    old = History(request.root()).read(snapshot)
     copy_out(old, Path(checked(to, "--to")).expanduser())
     done = shown(f"Copied {counted(len(old.files), 'file')} to {to}.")
     say(dumped({"schema": SCHEMA, "to": to, "files": len(old.files)}) if form == "json" else done)

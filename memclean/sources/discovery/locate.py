@@ -37,11 +37,13 @@ def locate(
         if folder != named or _is_store(folder, recognised) or was_store(folder):
             location = _store_at(folder)
         else:
-            location, recognised = _of_project(folder, forced, Blocked), None
+            location, recognised = _of_project(folder, forced, is_named=True), None
     elif os.environ.get("MEMORY_DIR"):
         location = _store_at(_folder_of(given_path(os.environ["MEMORY_DIR"], "MEMORY_DIR")))
     else:
-        location = _of_project(project_folder or given_path(".", "The folder"), forced, NoStore)
+        location = _of_project(
+            project_folder or given_path(".", "The folder"), forced, is_named=False
+        )
     if project_folder:
         location = replace(location, project=project_folder, stranded=None)
     return location, layout_of(location, forced or recognised)
@@ -69,7 +71,10 @@ def _is_store(folder: Path, layout: Layout | None) -> bool:
     if layout not in (NOTES, PLAIN) or (layout is NOTES and NOTES.recognises(LocalMachine(folder))):
         return True
     usual = store_of_project(folder)
-    return usual.project != folder or not os.path.isdir(usual.root)
+    if usual.project == folder and os.path.isdir(usual.root):
+        return False
+    others = [other for other in LAYOUTS.values() if layout is PLAIN and other is not PLAIN]
+    return not any(place.is_relative_to(folder) for place in _usual_places(folder, others))
 
 
 def _store_at(root: Path) -> Location:
@@ -81,19 +86,23 @@ def _store_at(root: Path) -> Location:
     return location_of_store(root)
 
 
-def _of_project(folder: Path, forced: Layout | None, missing: type[Blocked]) -> Location:
+def _of_project(folder: Path, forced: Layout | None, is_named: bool) -> Location:
     usual = store_of_project(folder)
     if os.path.isdir(usual.root) and (forced is None or forced.has_load_limit):
         return usual
     checkout = checkout_of(folder)
-    if root := next(_other_places(folder, checkout.root if checkout else folder, forced), None):
-        return location_of_store(root)
+    project = checkout.root if checkout else folder
+    for root in _other_places(folder, project, forced):
+        # A mistyped PATH must not open some unrelated store in the home folder.
+        if not is_named or root.is_relative_to(project):
+            return location_of_store(root)
     message = f"{folder} is not a memory store, and its project has none at {usual.root}."
     if stranded := stranded_for(usual, is_empty=True):
         raise Blocked(
             f"{message} {stranded[0].root} may be its old one, since {stranded[0].stranded}. "
             "Create the empty folder and run memclean again to adopt it."
         )
+    missing = Blocked if is_named else NoStore
     raise missing(f"{message} Name a store's folder, or list all with `memclean stores`.")
 
 
@@ -102,6 +111,10 @@ def _other_places(folder: Path, project: Path, forced: Layout | None) -> Iterato
     for root in (folder, project):
         if any(layout.recognises(LocalMachine(root)) for layout in layouts if layout is not PLAIN):
             yield root
+    yield from _usual_places(project, layouts)
+
+
+def _usual_places(project: Path, layouts: list[Layout]) -> Iterator[Path]:
     for layout in layouts:
         places = layout.usual_places(LocalMachine(project)) if layout.usual_places else ()
         yield from (place.resolve() for place in places if os.path.isdir(place))
