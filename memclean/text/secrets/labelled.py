@@ -1,0 +1,176 @@
+"""Secrets that a word gives away: assigned to it, tabled under it, or stated in a sentence."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from memclean.text.secrets.secret import Secret
+from memclean.text.secrets.values import (
+    could_be_password,
+    looks_like_password,
+    looks_random,
+    stands_in,
+)
+
+PASSWORD, KEY, TOKEN = "password", "secret key", "token"
+
+# One pattern a word, each starting with it: that is many times faster than one alternation.
+_LABELS = (
+    (PASSWORD, rb"pass(?:word|wd|phrase|code|wort|(?<=[_.]pass)|(?<![a-z]pass)(?=[\"'*]*[:=]))"),
+    (PASSWORD, rb"pw(?<![a-z]pw)d?"),
+    (KEY, rb"secret(?:[_ -]?key)?(?:_base)?"),
+    (KEY, rb"key"),
+    (TOKEN, rb"token"),
+    (TOKEN, rb"bearer"),
+)
+_SEARCHES = [
+    (kind, re.compile(word + rb"(?:[_-](?:prod\w{0,6}|staging|dev|test|live|value|\d\d?))?(?!\w)"))
+    for kind, word in _LABELS
+]
+_PASSWORD_IN_OTHER_SCRIPTS = ("密码", "密碼", "パスワード", "비밀번호", "contraseña", "ароль")
+_KIND_OF_KEY = re.compile(
+    rb"(?:api|access|private|signing|encryption|master|licen[cs]e|auth|app|account|client|service"
+    rb"|admin|role|subscription|consumer|deploy|webhook|shared|hmac|jwt)[_ -]?\Z|(?P<any>_)\Z"
+)
+_HARMLESS = re.compile(
+    rb"(?:example|sample|dummy|fake|hashed|encrypted|public|pub|publishable|anon|site|cache|page"
+    rb"|next|continuation|idempotency|primary|foreign|partition|sort|dedup|object|gpg|host)[_ -]"
+    rb"(?:api[_ -]?)?\Z"
+)
+_BARE_PASS = re.compile(rb"(?<![_.])pass(?![a-z])")
+_BEFORE_A_LOGINS_PASS = re.compile(rb"user|login|mail|admin|(?:^|\n)[ \"*-]*+\Z")
+_GAP = r"[ \t]{0,40}+"
+_VERB = (
+    r"(?:(?:was|has been|is) )?(?:now )?(?:changed|reset|set|rotated|updated) to"
+    r"|(?:is|was|remains|stays)(?: (?:now|still|currently|just|always))?|to"
+)
+_VALUE = (
+    r"(?:\*\*)?(?:(?P<quote>[`\"'“‘]){1,2}+(?P<quoted>[^`\"'“”‘’\n]{4,4000}+)[`\"'”’]"
+    r"|[`\"']?(?P<bare>(?:(?![;&][A-Za-z][\w ]{0,30}=|</)[!#-&(-_a-~¡-ɏ]){4,4000}+))"
+)
+_LINKED_VALUE = re.compile(
+    r"(?:\\?[\"']\]?|[*`]{1,3}+)?(?: ?\([^()\n]{1,40}+\)\**+)?(?:"
+    rf"(?: (?:for|of) [^\n:=|(\[]{{1,60}}?)?{_GAP}(?P<sign>:=|=>|=(?!=)|:(?!:|//)|：|\||>|[—–→]|->)"
+    rf"(?:\*\*+(?=\s))?{_GAP}"
+    rf"|(?: (?:for|of|on|to|at) [^\n|]{{1,60}}?)? (?P<verb>{_VERB}):? ++"
+    rf"|(?P<particle>是|为|為|は|는|은){_GAP}"
+    rf"| ){_VALUE}"
+)
+_CELL_VALUE = re.compile(_GAP + _VALUE)
+_ENDS_STATEMENT = re.compile(r"[`\"';&]|[ \t]*(?:\n|\Z|#)")
+_TABLE_RULE = re.compile(r"[^\n]{0,400}+\n[ \t]*+\|?[ :]*+-[-:| ]*+\n")
+_TABLE_ROW = re.compile(r"[^\n|]*+\|[^\n]*+\n?")
+
+
+class _Value(NamedTuple):
+    text: str
+    start: int
+    is_quoted: bool
+
+    def secret(self, kind: str) -> Secret:
+        return Secret(kind, self.start, self.start + len(self.text))
+
+
+def labelled_secrets(text: str, plain: bytes) -> Iterator[Secret]:
+    columns: dict[int, dict[int, str]] = {}
+    for kind, start, end in _labels(text, plain):
+        link = _LINKED_VALUE.match(text, end)
+        if link and _is_secret(kind, value := _value_of(link), link):
+            if kind := _kind_in_context(kind, plain, start, value.text):
+                yield value.secret(kind)
+        elif "|" in text[end : end + 4] and (rule := _TABLE_RULE.match(text, end)):
+            row = text[max(0, start - 400) : start].rpartition("\n")[2]
+            if kind := _kind_in_context(kind, plain, start, ""):
+                columns.setdefault(rule.end(), {})[row.count("|")] = kind
+    done = 0
+    for first_row, kinds in sorted(columns.items()):
+        done = max(done, first_row)
+        while row_match := _TABLE_ROW.match(text, done):
+            yield from _in_cells(text, row_match, kinds)
+            done = row_match.end()
+
+
+def _labels(text: str, plain: bytes) -> Iterator[tuple[str, int, int]]:
+    for kind, search in _SEARCHES:
+        for label in search.finditer(plain):
+            yield kind, *label.span()
+    for word in () if text.isascii() else _PASSWORD_IN_OTHER_SCRIPTS:
+        if word in text:
+            yield from ((PASSWORD, *label.span()) for label in re.finditer(word, text))
+
+
+def _value_of(match: re.Match[str]) -> _Value:
+    if match["quoted"]:
+        return _Value(match["quoted"], match.start("quoted"), True)
+    bare = (
+        match["bare"].partition("|")[0] if match.groupdict().get("sign") == "|" else match["bare"]
+    )
+    return _Value(bare.rstrip(".,;:)}*|\\"), match.start("bare"), False)
+
+
+def _is_secret(kind: str, value: _Value, link: re.Match[str]) -> bool:
+    """The looser the link between label and value, the more the value has to show."""
+    text, sign = value.text, link["sign"]
+    is_assigned = sign in ("=", ":", "：", ":=", "=>", ">")
+    if " " in text:
+        found = kind == PASSWORD and bool(sign or link["verb"]) and could_be_password(text)
+    elif len(text) >= 16 and looks_random(text):
+        found = bool(sign or link["verb"] or value.is_quoted or _is_after_bearer(link))
+        found = found or kind == PASSWORD
+    elif kind != PASSWORD:
+        found = kind == KEY and is_assigned and _is_chosen_key(text)
+    elif sign or link["verb"] not in (None, "to") or link["particle"]:
+        is_literal = value.is_quoted or (is_assigned and _stands_alone(link))
+        found = looks_like_password(text) or (is_literal and could_be_password(text))
+    else:
+        found = looks_like_password(text) and (value.is_quoted or _is_one_mixed_word(text))
+    return found and not stands_in(text)
+
+
+def _is_after_bearer(link: re.Match[str]) -> bool:
+    return link.string[max(0, link.start() - 6) : link.start()].lower() == "bearer"
+
+
+def _is_chosen_key(text: str) -> bool:
+    """Shorter than a generated one, but no name such as tls-cert-2."""
+    is_name = re.fullmatch(r"[a-z]+\d?(?:[-_][a-z]*\d*)+", text)
+    return len(text) >= 8 and looks_like_password(text) and not is_name
+
+
+def _is_one_mixed_word(text: str) -> bool:
+    return len(text) >= 7 and any(map(str.isdigit, text)) and not re.fullmatch(r"[a-z\d]*-.*", text)
+
+
+def _stands_alone(link: re.Match[str]) -> bool:
+    """As in an env file or YAML: not code, and not the start of a sentence."""
+    is_code = link["sign"] == "=" and link.string[link.end("sign")] == " "
+    is_whole = link["bare"][-1].isalnum() and _ENDS_STATEMENT.match(link.string, link.end())
+    return bool(is_whole) and not is_code and (link["sign"] == "=" or link["bare"].islower())
+
+
+def _kind_in_context(kind: str, plain: bytes, start: int, value: str) -> str:
+    """Empty where the words before the label say that it is no secret."""
+    window = (max(0, start - 24), start)
+    if _HARMLESS.search(plain, *window):
+        return ""
+    if _BARE_PASS.match(plain, start):
+        is_login = _BEFORE_A_LOGINS_PASS.search(plain, max(0, start - 60), start)
+        return kind if is_login and looks_like_password(value) else ""
+    if not plain.startswith(b"key", start):
+        return kind
+    qualifier = _KIND_OF_KEY.search(plain, *window)
+    if not qualifier or (qualifier["any"] and not (len(value) >= 20 and looks_random(value))):
+        return ""
+    return "API key" if qualifier[0].startswith(b"api") else kind
+
+
+def _in_cells(text: str, row: re.Match[str], kinds: dict[int, str]) -> Iterator[Secret]:
+    at = row.start()
+    for column, cell in enumerate(row[0].split("|")):
+        if column in kinds and (match := _CELL_VALUE.match(text, at, at + len(cell))):
+            value = _value_of(match)
+            is_generated = len(value.text) >= 16 and looks_random(value.text)
+            is_password = kinds[column] == PASSWORD and looks_like_password(value.text)
+            if (is_generated or is_password) and not stands_in(value.text):
+                yield value.secret(kinds[column])
+        at += len(cell) + 1

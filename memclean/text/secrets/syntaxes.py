@@ -1,0 +1,101 @@
+"""Secrets that their place gives away: in a PEM block, a URL, a header or a command line."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from memclean.text.secrets.secret import Secret
+from memclean.text.secrets.values import (
+    could_be_password,
+    is_example,
+    looks_like_password,
+    looks_random,
+    stands_in,
+)
+
+_ARGUMENT = r"[\"']?(?P<value>[^\s\"'`]{4,200}+)"
+_BASE64_RUN = re.compile(r"[A-Za-z0-9+/]{16,}")
+
+
+class _Syntax(NamedTuple):
+    kind: str
+    cue: bytes
+    """In lower case. The pattern is tried where it starts."""
+    pattern: str
+    is_real: Callable[[str], bool]
+
+
+def _is_key_body(body: str) -> bool:
+    return sum(map(len, _BASE64_RUN.findall(body))) >= 32 and not is_example(body[:60])
+
+
+def _is_password(value: str) -> bool:
+    return (looks_like_password(value) or could_be_password(value)) and not stands_in(value)
+
+
+def _is_strong_password(value: str) -> bool:
+    return (
+        looks_like_password(value)
+        and not re.fullmatch(r"[a-z\d./-]+", value)
+        and _is_password(value)
+    )
+
+
+def _is_generated(value: str) -> bool:
+    return looks_random(value) and not is_example(value)
+
+
+_PEM_BREAK = r"(?:[\s>\"'`,+#]|\\[nr]?)*+"
+_PEM_LINE = r"[A-Z][\w-]{2,15}+: [^\n\\]{0,80}+|[A-Za-z0-9+/=]{16,}+"
+_PEM_LAST_LINES = rf"(?:{_PEM_BREAK}[A-Za-z0-9+/=]++){{1,2}}(?={_PEM_BREAK}-----END)"
+_LOGIN = r"\w{0,8}+\**+(?::| is| are| with| as)\**+ `?[\w.@-]{2,60}+`?(?: ?/ ?|:)`?"
+_LOGIN_PASSWORD = rf"{_LOGIN}(?P<value>[^\s`\"',]{{6,100}}(?<![.)]))"
+_SYNTAXES = (
+    _Syntax(
+        "private key",
+        b"-----begin",
+        rf"-----BEGIN[A-Z0-9 ]{{0,30}}PRIVATE KEY(?: BLOCK)?-----{_PEM_BREAK}"
+        rf"(?P<value>(?:{_PEM_BREAK}(?:{_PEM_LINE}))++(?:{_PEM_LAST_LINES})?)",
+        _is_key_body,
+    ),
+    _Syntax(
+        "password in a URL",
+        b"://",
+        # A password that repeats the user's name is a local default.
+        r"://(?P<user>[^\s:/@\"'`]{0,100}+):(?!(?P=user)@|\d{1,5}/)"
+        r"(?P<value>[^\s\"'`]{3,200}?)@(?=[\w.$<{\[-][^\s@/]{0,200}+(?!@))",
+        _is_password,
+    ),
+    _Syntax(
+        "webhook URL",
+        b"://",
+        r"://(?:hooks\.slack\.com/\w{1,12}|discord(?:app)?\.com/api/webhooks)/(?P<value>[\w/-]{30,}+)",
+        _is_generated,
+    ),
+    _Syntax(
+        "Basic authorization",
+        b"authorization",
+        r"\w++[\"']?[:=] ?[\"']?(?i:basic|token) (?P<value>[A-Za-z0-9+/=]{12,}+)",
+        _is_generated,
+    ),
+    _Syntax("password", b"mysql", rf"[^\n]{{0,200}}? -p{_ARGUMENT}", _is_password),
+    _Syntax("password", b"sshpass", rf"sshpass -p ?{_ARGUMENT}", _is_password),
+    _Syntax(
+        "password",
+        b"curl",
+        rf"[^\n]{{0,200}}? (?:-u|--user) [^\s:]{{1,99}}+:{_ARGUMENT}",
+        _is_password,
+    ),
+    _Syntax("password", b"login", _LOGIN_PASSWORD, _is_strong_password),
+    _Syntax("password", b"cred", "...." + _LOGIN_PASSWORD, _is_strong_password),
+)
+
+
+def secrets_by_syntax(text: str, plain: bytes) -> Iterator[Secret]:
+    for kind, cue, pattern, is_real in _SYNTAXES:
+        at = plain.find(cue)
+        while at >= 0:
+            match = re.compile(pattern).match(text, at)
+            if match and is_real(match["value"]):
+                yield Secret(kind, *match.span("value"))
+            at = plain.find(cue, match.end() if match else at + 1)

@@ -1,0 +1,104 @@
+"""Tell a secret value from a placeholder, a reference or an ordinary word."""
+
+import re
+
+from memclean.text.secrets.secret import MASK
+
+# Fragments of the keys that vendors print in their manuals are among these.
+_EXAMPLE = re.compile(
+    r"example|Example|EXAMPLE|placeholder|PLACEHOLDER|redacted|REDACTED|x{6}|X{6}|[-_]0{16}"
+    r"|(?i:(?:^|[-_])(?:your|insert|replace|paste)[-_]|your(?:api|key|token|secret)|[-_]here$)"
+    r"|_4eC39HqL|\.SflKxwRJ|\.KMUFsIDT|\.dozjgNry|_16C7e42F292c|^mF_9\.B5f|^QWxhZGRpbjpv"
+)
+_PLACEHOLDER = re.compile(
+    rf"^[<{{\[(]|^%[(\w]\S*[%s]$|^[$#][{{(]|^\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\d|env:\w+)(?![A-Za-z0-9])"
+    rf"|\.\.\.|…|\*\*\*|{MASK}|^(?i:your|dummy|fake|sample|mock|change[-_]?(?:me|it|this)|todo)"
+    r"|^(?i:(?:my|some|the)[-_]?(?:secret|api|db|strong)?[-_]?(?:password|pass|secret|key|token)$)"
+    r"|(?i:xxx)"
+)
+_REFERENCE = re.compile(
+    r"""
+      [A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+           # an environment variable
+    | [a-z][a-z0-9+]*://.*                    # a URL
+    | (?:arn|vault|env|ssm|file|ref|secret|keychain|secretsmanager):.*
+    | (?:~|\.\.?|/[a-z]+)/.* | [A-Za-z]:\\.*  # a path
+    | [a-z_.][a-z0-9_.-]*(?:/[a-z0-9_.-]+)+/?
+    | [\w-]*(?:\.[\w-]+)*\.(?:[a-z_]+|[A-Z_]+\d?|[A-Za-z]{5,})(?::\d+)?  # a file, host or attribute
+    | [\w.+-]+@[\w-]+(?:\.[a-z]{2,})+         # an email address
+    | [A-Za-z_][\w.:]*(?:[(\[](?:["'].*|[\w.,: -]*[)\]]?;?)|<[\w, ]*>?)   # a call, index or generic
+    | \w+(?:::|->)\w+.* | --?[a-z][a-z-]* | !\w*(?:[Rr]ef|[Ss]ub|vault|secret) | [&*@][a-z_]+
+    | \$(?:2[abxy]?|argon2\w*|pbkdf2[\w-]*|scrypt|[156y])\$.* | (?:sha\d+|md5|pbkdf2\w*)[:$].*
+    | ENC[\[(].* | 0x[0-9a-fA-F]{40}          # encrypted; a public address
+    """,
+    re.VERBOSE,
+)
+_TECHNICAL = re.compile(
+    r"(?i:(?:sha|md|aes|rsa|hs|rs|es|ed|base|utf|argon|pbkdf|pkcs|oauth|auth|fido|tls|rfc|iso|cve"
+    r"|bcrypt|scrypt|scram-sha|hmac-sha|chacha|uuid|ipv|log|v)-?v?\d+(?:id|i|d)?(?:[-./]\w+)*"
+    r"|\d+[+-]*(?:char|byte|bit|digit|word|day|hour|min|sec|week|month|year|factor|ms)[a-z-]*"
+    r"|1password(?:-\w+)?|\d{4}-\d\d-\d\d\S*|\d+(?:\.\d+)+)|[A-Z]{2,10}[-#]\d{1,5}"
+)
+_NAMES_A_SECRET = re.compile(r"(?:^|[-_ ])(?:pass(?:word|wd)?|secret|key|token)s?(?:$|[-_ ])")
+_WORD_ENDING = re.compile(r"...(?:ed|ing|[ai]ble|ly|[st]ion|ment|less|ory|ity|ive|al|[ae]n[ct]e?)$")
+_ORDINARY = """
+a above admin an and any anything are as ask at be below bitwarden blank boolean but by bytes
+changes characters console constants contains dashboard dashlane database default dev differs do
+docker doppler elsewhere empty enter env environment expires false field for from guest has hash
+here hidden identical if in incorrect input instead integer internal invalid is it keepass
+keepassxc keychain keyring kubernetes lastpass local localhost long manager minioadmin must mysql
+never no none not null of on only or parameter pass password per plain plaintext postgres
+postgresql private prompt public rabbitmq random readonly redis root rotates same secret secrets
+secure see separate set settings short something sqladmin standard stdin str string strong
+temporary terraform test text the to token too true undefined unique unknown unset use user
+username value varchar variable varies vault vaultwarden via weak whatever with wrong you your
+"""
+_ORDINARY_WORDS = frozenset(_ORDINARY.split())
+_WORDS = re.compile(r"[A-Z]?[a-z]+")
+_CAMEL_CASE = re.compile(r"[A-Za-z][a-z]{1,14}+\d{0,3}+(?:[A-Z]{1,4}+[a-z]{2,14}+\d{0,3}+)++")
+_UUID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+_TURN = re.compile(r"[A-Za-z](?=\d)|\d(?=[A-Za-z])")
+_SYMBOL = re.compile(r"[!@#$%^&*+?=~]")
+
+
+def is_example(token: str) -> bool:
+    return bool(_EXAMPLE.search(token))
+
+
+def stands_in(value: str) -> bool:
+    """A placeholder, a variable, a hash, or the place where the real value is kept."""
+    return bool(
+        is_example(value)
+        or _PLACEHOLDER.search(value[:40])
+        or (len(value) < 200 and (_REFERENCE.fullmatch(value) or _TECHNICAL.fullmatch(value)))
+    )
+
+
+def looks_random(value: str) -> bool:
+    """Some stretch of it is made by a machine, not of words."""
+    for part in re.findall(r"[A-Za-z0-9]{8,}", value):
+        turns = len(_TURN.findall(part))
+        is_jumbled = turns >= 3 or len(part) >= (12 if turns else 20)
+        if is_jumbled and not _CAMEL_CASE.fullmatch(part):
+            return True
+    return bool(_UUID.search(value))
+
+
+def looks_like_password(value: str) -> bool:
+    """Letters mixed with digits or symbols, as no word is."""
+    has_digit = any(character.isdigit() for character in value)
+    is_mixed = has_digit or _SYMBOL.search(value.rstrip("!?") if value.islower() else value)
+    is_name = value.islower() and _NAMES_A_SECRET.search(value) and not looks_random(value)
+    return len(value) >= 6 and bool(is_mixed) and value.lower() != value.upper() and not is_name
+
+
+def could_be_password(value: str) -> bool:
+    """Letters alone or digits alone, which count only where nothing but a value can stand."""
+    if value.isdigit():
+        return len(value) >= 6
+    words = [word.lower() for word in _WORDS.findall(value)]
+    if len(value) < 7 or not words or not re.fullmatch("[A-Za-z -]+", value):
+        return False
+    if " " in value and (len(words) < 3 or not value.islower()):
+        return False
+    is_grammar = len(words) < 3 and any(map(_WORD_ENDING.search, words))
+    return not is_grammar and _ORDINARY_WORDS.isdisjoint(words)

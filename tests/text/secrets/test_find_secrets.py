@@ -1,0 +1,198 @@
+import base64
+
+import pytest
+
+from memclean.text.secrets import MASK, find_secrets, masked
+from tests.fakes import ALNUM, HEX, UPPER, fake_password, fake_token, jumble
+
+URL_SAFE = ALNUM + "-_"
+BEGIN, END = (f"-----{word} RSA PRIVATE KEY-----" for word in ("BEGIN", "END"))
+
+HARMLESS = f"""\
+Never store the password, the secret, a token or an API key here.
+risk-tracks-write-boundary-and-more, sk-learn-pipeline-conventions-2, sk-ant-keys-start-like-this
+Keys look like sk-ant-api03-... or ghp_{"x" * 36} or sk-your-key-goes-right-here1
+{"AKIA" + "IOSFODNN7" + "EXAMPLE"} and xoxb-your-bot-token-value-1
+Server=db;User Id=sqladmin;Password=<YourPassword>;Encrypt=True;
+Host=localhost;Username=postgres;Password=yourpassword
+POSTGRES_PASSWORD=postgres
+POSTGRES_PASSWORD=mysecretpassword
+DB_PASSWORD=$DB_PASS1 and password: ${{{{ secrets.DB2 }}}} and PASSWORD=$(pass show db1)
+password: "{{{{ vault_pw1 }}}}" or password=%DB_PW1% or password: ******** or password: [REDACTED]
+PASSWORD_FILE=/run/secrets/db1 and password: /run/secrets/db1 and password: op://dev/db1/pw
+password = os.environ["DB_PASSWORD1"]; password = getpass2(); password: process.env.PW1
+connect(user=name, password=plaintext1_arg.value) or login(password=candidate)
+password: required
+password: db-password
+password: string
+Password: Bitwarden
+**Password:** see 1Password
+The password is 1Password-managed; the password is argon2id; the password is base64-encoded.
+The password is 12-character minimum. The password is wrong! The password is `optional`.
+The password was changed to 2026-01-02 rules; password: AUTH-123; password PBKDF2 rounds
+The password is in `DB_PASSWORD`. The password for staging is `STAGING_PW_2`.
+"password": "Enter your password"
+password: $2b$12${jumble(53)}
+password_hash: {jumble(64, HEX)}
+sha256: {jumble(64, HEX)} in commit {jumble(40, HEX)}
+originSessionId: 0b1c2d3e-1111-4222-8333-a4b5c6d7e8f9
+cache key: {jumble(32, HEX)}, public_key: {jumble(44)}, key: {jumble(32, HEX)}
+next_page_token: {jumble(32)}; token: 0x{jumble(40, HEX)}
+secretary: Jones1234; tokenizer = bert2base9x; max_tokens: 200000; bypass: rule1234
+secret: tls-cert-2; api_key: OPENAI_API_KEY; token: getOAuth2AccessToken; pwd: /home/me/src1
+First pass: 120ms. Tests pass: 412/412. Second pass: cleanup
+Authorization: Bearer <token>, Bearer $ACCESS_TOKEN, Bearer YOUR_ACCESS_TOKEN_VALUE
+Bearer authentication-is-required-here
+postgres://user:password@host/db redis://:${{PW}}@cache postgres://app1db:app1db@localhost
+https://example.org:8080/a@b1234567 and ssh://git@host:22/x and http://localhost:3000/@vite/client1
+A key starts with {BEGIN} and ends with {END}.
+mysql -u root -p mydb1234 --port 3306; curl -u "$USER:$TOKEN" host
+pw = pw[:-1]; the secret for RSA [#2689](https://host.org/pull/2689)
+login: src/Login2.tsx, credentials: config/Secrets2.json
+| Password | Required | Notes |"""
+
+VENDORS = [
+    ("Anthropic key", "sk-" + "ant-api03-" + jumble(95, URL_SAFE)),
+    ("OpenAI key", "sk-" + "proj-" + jumble(120, URL_SAFE)),
+    ("API key", "sk-" + jumble(48)),
+    ("GitHub token", fake_token()),
+    ("GitHub token", "gho" + "_" + "a" * 36),
+    ("GitHub token", "github" + "_pat_" + jumble(22) + "_" + jumble(59)),
+    ("GitLab token", "glpat" + "-" + jumble(20, URL_SAFE)),
+    ("AWS access key", "AKIA" + jumble(16, UPPER)),
+    ("AWS access key", "ASIA" + jumble(16, UPPER[:26])),
+    ("Google key", "AIza" + jumble(35, URL_SAFE)),
+    ("Slack token", "xoxb" + f"-{jumble(12, HEX[:10])}-{jumble(24)}"),
+    ("Stripe key", "sk" + "_live_" + jumble(24)),
+    ("Hugging Face token", "hf" + "_" + jumble(34, ALNUM[:52])),
+    ("npm token", "npm" + "_" + jumble(36)),
+    ("JSON Web Token", f"eyJ{jumble(30)}.eyJ{jumble(60)}.{jumble(43, URL_SAFE)}"),
+    ("SendGrid key", f"SG.{jumble(22)}.{jumble(43)}"),
+    ("Telegram bot token", f"{jumble(10, HEX[:10])}:AA{jumble(33)}"),
+]
+PASSWORD_FORMS = """\
+password: @
+  db_password: "@"  # staging
+export PGPASSWORD='@'
+DB_PASS=@
+{"user": "a", "password": "@"}
+'password' => '@',
+config["password"] = "@"
+Server=db;Pwd=@;Encrypt=True
+<password>@</password>
+**Password:** @
+- **Admin password**: `@`
+`password`: `@`
+Password (staging): **@**
+Password — @
+| Password | `@` |
+The password is @.
+the staging password for the admin account is "@", so use that
+The root password was changed to @ in May
+Log in as admin with password @
+run it with --password @ first
+user: admin, pass: @
+Login: admin / @
+creds are `admin:@`
+mysql -u root -p@ shop
+sshpass -p '@' ssh host
+curl -s -u admin:@ https://host
+数据库密码是@，不要外传
+비밀번호: @"""
+KEY_FORMS = """\
+api_key: @
+OPENWEATHER_API_KEY=@
+"apiKey": "@",
+X-Api-Key: @
+aws_secret_access_key = @
+SECRET_KEY_BASE=@
+DATADOG_KEY=@
+client secret is `@`
+The API key for staging is @.
+https://host/hook?token=@&page=2
+Authorization: Bearer @
+AccountKey=@;Suffix=core"""
+
+
+def values(text):
+    return [text[secret.start : secret.end] for secret in find_secrets(text)]
+
+
+@pytest.mark.parametrize("line", HARMLESS.split("\n"), ids=lambda line: line[:12])
+def test_placeholders_references_hashes_and_prose_are_left_alone(line):
+    assert values(line + "\n") == []
+
+
+@pytest.mark.parametrize(("kind", "token"), VENDORS, ids=[kind for kind, _ in VENDORS])
+@pytest.mark.parametrize("form", ["@", "Use `@`.", "é KEY=@ and", "https://@#git.host/"])
+def test_a_vendors_token_is_found_whole(kind, token, form):
+    text = form.replace("@", token).replace("#", "@")
+    assert values(text) == [token]
+    assert find_secrets(text)[0].kind == kind
+
+
+@pytest.mark.parametrize("form", PASSWORD_FORMS.split("\n"))
+def test_a_password_is_found_however_it_is_stated(form):
+    assert values(form.replace("@", fake_password())) == [fake_password()]
+
+
+@pytest.mark.parametrize("form", KEY_FORMS.split("\n"))
+@pytest.mark.parametrize("key", [jumble(32, HEX), jumble(40)], ids=["hex", "mixed"])
+def test_a_key_without_a_prefix_is_found_by_its_label(form, key):
+    assert values(form.replace("@", key)) == [key]
+
+
+@pytest.mark.parametrize(
+    ("form", "password"),
+    [
+        ("DB_PASSWORD=@\n", "swordfish"),
+        ("password: @\n", "otter-lamp-quartz"),
+        ('passphrase: "@"', "otter lamp quartz fig"),
+        ("The password is `@`", "swordfish"),
+        ("the password is @", "otter22"),
+        ("password=@", "86753090"),
+        ("password: @", "$ecr3t&more"),
+        ("JWT_SECRET=@", "otterlamp99"),
+    ],
+)
+def test_a_password_that_a_person_chose_is_found(form, password):
+    assert values(form.replace("@", password)) == [password]
+
+
+@pytest.mark.parametrize("password", [fake_password(), "swordfish", "p@ss/w0rd#1"])
+def test_only_the_password_of_a_url_is_masked(password):
+    url = f"postgres://app:{password}@db.internal:5432/shop"
+    assert masked(url) == url.replace(password, MASK * len(password))
+
+
+def test_headers_and_webhooks():
+    basic = base64.b64encode(f"admin:{fake_password()}".encode()).decode()
+    hook = f"T{jumble(8, UPPER)}/B{jumble(9, UPPER)}/{jumble(24)}"
+    text = f"Authorization: Basic {basic}\nhttps://hooks.slack.com/services/{hook}"
+    assert values(text) == [basic, hook]
+
+
+def test_a_tables_password_column_is_found():
+    first, second = fake_password(), "otter22"
+    table = (
+        f"| Host | Password |\n|---|---|\n| db01-eu | `{first}` |\n| db2 | {second} |\n| a | none |"
+    )
+    assert values(table) == [first, second]
+
+
+@pytest.mark.parametrize("joint", ["\n", "\n    ", "\n> ", "\\n", " "])
+@pytest.mark.parametrize("ending", [[jumble(6) + "==", END], []], ids=["closed", "cut"])
+def test_every_line_of_a_private_key_is_masked(joint, ending):
+    lines = [jumble(64, ALNUM + "+/", seed) for seed in range(4)]
+    text = joint.join([BEGIN, "Proc-Type: 4,ENCRYPTED\n", *lines, *ending]) + "\n\nAfter"
+    shown = masked(text)
+    assert not any(line[:6] in shown or line[-6:] in shown for line in [*lines, *ending[:1]])
+    assert shown.startswith(BEGIN)
+    assert shown.endswith("\n\nAfter")
+    assert (len(shown), shown.count("\n")) == (len(text), text.count("\n"))
+
+
+def test_a_value_is_masked_wherever_else_it_stands():
+    text = f"Tried {fake_password()} first.\npassword: {fake_password()}\nx{fake_password()}y"
+    assert fake_password() not in masked(text)
+    assert find_secrets(masked(text)) == []
