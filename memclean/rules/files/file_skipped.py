@@ -21,6 +21,6 @@ FILE_SKIPPED = Rule(
         "regular file, or a link that leaves the store."
     ),
     why="No rule has checked it, for secrets or anything else, and no snapshot holds it.",
-    repair="Remove the cause outside memclean. Until then it is never changed or taken for missing.",
+    repair="Remove the cause outside memclean. It is never changed, or taken for missing.",
     check=check,
 )
