@@ -6,16 +6,16 @@ from types import MappingProxyType
 
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
-from memclean.model.snapshot import StoreFile
-from memclean.repairs.entry_style import note_line, style_of
+from memclean.repairs.entry_style import Style, note_line, style_of
+from memclean.repairs.fold_index import fold
 from memclean.repairs.offer import Offer
-from memclean.repairs.sections import Section, fitting_section, sections_of
+from memclean.repairs.sections import OTHER, Section, fitting_section, sections_of
 from memclean.repairs.spill import spill
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import entries_of
 from memclean.store.graph import graph_of
-from memclean.store.load import Size, comfortable_size, limit_of, size_of, units
+from memclean.store.load import Size, comfortable_size, limit_of, size_if, size_of, units
 from memclean.store.store import Role, Store
 from memclean.text.file_names import NOTE_TYPES
 from memclean.text.splice import Splice, spliced
@@ -57,7 +57,7 @@ def add_entries(
     limit = limit_of(draft.store.settings)
     if size_of(index).lines + len(notes) <= limit.lines:
         longer = _with_entries(draft.store, index, notes, lines)
-        if size_of(_as_stored(index, longer)).fits(limit):
+        if size_if(index, longer).fits(limit):
             draft.write(index.path, longer)
             return
     style = style_of(entries_of(index))
@@ -69,6 +69,20 @@ def add_entries(
     spill(draft, index.path, [note for note in notes if note not in first], lines)
 
 
+def write_index(draft: Draft, paths: Sequence[str]) -> None:
+    """A first index, with a section for each type of note."""
+    index = open_index(draft)
+    sections: dict[str, list[str]] = {kind: [] for kind in (*NOTE_TYPES, OTHER)}
+    for note in map(draft.document, paths):
+        sections.get(note.type, sections[OTHER]).append(note_line(Style(), index.path, note) + "\n")
+    parts = [
+        f"\n## {kind.capitalize()}\n\n" + "".join(some) for kind, some in sections.items() if some
+    ]
+    draft.write(index.path, index.source + "".join(parts))
+    if not size_of(draft.document(index.path)).fits(comfortable_size(draft.store.settings)):
+        fold(draft, index.path)
+
+
 def open_index(draft: Draft) -> Document:
     index = draft.store.index
     path = index.path if index else INDEX_NAME
@@ -77,10 +91,6 @@ def open_index(draft: Draft) -> Document:
             raise Refused(f"{path} is there, but could not be read")
         draft.create(path, b"# Memory index\n")
     return draft.document(path)
-
-
-def _as_stored(index: Document, text: str) -> Document:
-    return Document(index.path, StoreFile(index.decoded.respell(text)))
 
 
 def _those_that_fit(

@@ -23,10 +23,8 @@ class Section:
     entries: list[Entry] = field(default_factory=list)
     """Everything directly under the heading."""
     notes: list[Document] = field(default_factory=list)
-
-    @cached_property
-    def listing(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.listed]
+    listing: list[Entry] = field(default_factory=list)
+    """The entries that list files. A bare name counts only if the file is in the store."""
 
     @property
     def is_list(self) -> bool:
@@ -75,10 +73,11 @@ def sections_of(store: Store, index: Document) -> list[Section]:
             sections.append(Section(entry.block, heading_title(index.text, entry.block)))
             continue
         sections[-1].entries.append(entry)
-        for link in entry.listed:
-            document = store.documents.get(graph.resolve(index, link) or "")
-            if document and store.role(document) is Role.NOTE:
-                sections[-1].notes.append(document)
+        paths = [graph.resolve(index, link) for link in entry.listed]
+        if paths and (paths[0] or entry.listed[0].kind != "name"):
+            sections[-1].listing.append(entry)
+        targets = [store.documents[path] for path in paths if path]
+        sections[-1].notes += [target for target in targets if store.role(target) is Role.NOTE]
     return sections
 
 

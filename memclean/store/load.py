@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from memclean.model.settings import Settings
+from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of
 from memclean.store.graph import graph_of
@@ -50,6 +51,16 @@ class Load:
         """Of the tighter limit."""
         return max(self.lines / self.line_limit, self.size / self.size_limit)
 
+    @property
+    def usage(self) -> str:
+        return usage(Size(self.lines, self.size), Size(self.line_limit, self.size_limit))
+
+
+def usage(size: Size, limit: Size) -> str:
+    return (
+        f"{size.lines:,} of {limit.lines:,} lines and {size.units:,} of {limit.units:,} characters"
+    )
+
 
 def load_of(store: Store) -> Load | None:
     """None without an index."""
@@ -72,6 +83,13 @@ def units(text: str) -> int:
 def size_of(index: Document) -> Size:
     numbers, totals = index.derived(_counted_lines)
     return Size(len(numbers), totals[-1] if totals else 0)
+
+
+def size_if(index: Document, text: str) -> Size:
+    """The size that the index would have with this text, in its own line ends."""
+    line_end = "\r\n" if "\r\n" in index.decoded.raw else "\n"
+    data = text.replace("\n", line_end).encode("utf-8", "replace")
+    return size_of(Document(index.path, StoreFile(data)))
 
 
 def first_cut_line(index: Document, limit: Size) -> int | None:

@@ -10,9 +10,9 @@ from memclean.text.markdown import Span
 BULLET = re.compile(r"[ \t]*+(?:[-*+•]|\d{1,9}[.)])[ \t]++")
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]")
 _TABLE_RULE = re.compile(r"[ \t|:]*+-[ \t|:-]*+")
-_CAPTION = re.compile(r"\*\*[^*\[]{1,80}\*\*:?|[^\[.`]{1,60}[:：]")
+_CAPTION = re.compile(r"\*\*[^*\[]{1,80}\*\*:?|(?!.*\.md)[^\[]{1,160}[:：]")
 _OPENS_WITH_NAME = re.compile(r"[*`]{0,2}(?:\[|[\w./-]{1,200}\.md)")
-_CAPTION_LEVEL = 7
+CAPTION_LEVEL = 7
 
 
 @dataclass(eq=False, slots=True)
@@ -48,7 +48,7 @@ def outline(text: str, start: int, quiet: Sequence[Span]) -> list[Block]:
             last.kind, last.end = kind, line.end
         else:
             if last and line.kind == "item" and _is_caption(text, last):
-                last.kind, last.level = "heading", _CAPTION_LEVEL
+                last.kind, last.level = "heading", CAPTION_LEVEL
             blocks.append(line)
     _nest(blocks)
     return blocks

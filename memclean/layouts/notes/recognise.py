@@ -1,7 +1,73 @@
 """Tell a notes store from any other folder of Markdown."""
 
+import re
+from pathlib import Path
+
 from memclean.model.machine import Machine
+from memclean.model.snapshot import StoreFile
+from memclean.store.document import Document
+from memclean.store.entries import entries_of
+from memclean.store.resolver import joined, leaves_store, loose_name
+from memclean.text.file_names import NOTE_TYPES
+from memclean.text.header import read_header
+from memclean.text.name_hints import is_index_name, is_project_name
+
+_OTHER_AGENTS = {"SOUL.md", "IDENTITY.md", "memory_summary.md", "raw_memories.md"}
+_DAILY_LOG = re.compile(r"\d{4}-\d\d-\d\d.*\.md")
+_SAMPLE = 40
 
 
 def recognises(machine: Machine) -> bool:
-    return "memory.md" in map(str.lower, machine.names())
+    if _is_claude_codes_place(machine.root):
+        return True
+    names = machine.names()
+    if _OTHER_AGENTS.intersection(names):
+        return False
+    if "memory" in names and any(map(_DAILY_LOG.fullmatch, machine.names("memory"))):
+        return False
+    return _index_names_notes(machine, names) or _is_mostly_typed(machine, names)
+
+
+def _is_claude_codes_place(root: Path) -> bool:
+    if root.parent.name in ("agent-memory", "agent-memory-local"):
+        return True
+    if root.name != "memory" or root.parent.parent.name != "projects":
+        return False
+    # ~/projects/app/memory is somebody's own folder; a slug or the config folder says otherwise.
+    is_slug = root.parent.name.startswith("-") or root.parent.name[1:3] == "--"
+    return is_slug or "claude" in root.parents[2].name.lower()
+
+
+def _index_names_notes(machine: Machine, names: list[str]) -> bool:
+    """Its entries name files beside it, or else it is little but a list of links to notes."""
+    name = next((name for name in sorted(names) if name.lower() == "memory.md"), None)
+    if not (text := name and machine.text(name)):
+        return False
+    index = Document("MEMORY.md", StoreFile(text.encode("utf-8", "replace")))
+    entries = [e for e in entries_of(index) if e.block.kind not in ("heading", "comment")]
+    beside = {loose_name(name) for name in names if name.lower().endswith(".md")} - {"memory"}
+    links = 0
+    for entry in entries:
+        for link in entry.pointers[:1]:
+            path = joined("", link.target)
+            if leaves_store(path) or is_project_name(path):
+                continue
+            if (
+                "/" not in path
+                and loose_name(path) in beside
+                and (entry.listed or link.kind != "name")
+            ):
+                return True
+            links += entry.is_plain and path.lower().endswith(".md")
+    return links > 0 and 2 * links >= len(entries)
+
+
+def _is_mostly_typed(machine: Machine, names: list[str]) -> bool:
+    folders = [name for name in names if name.removesuffix("s") in NOTE_TYPES]
+    paths = [*names, *(f"{folder}/{name}" for folder in folders for name in machine.names(folder))]
+    paths = [path for path in sorted(paths) if path.lower().endswith(".md")]
+    paths = [path for path in paths if not is_index_name(path) and not is_project_name(path)]
+    sample = paths[:: len(paths) // _SAMPLE + 1]
+    headers = [read_header(machine.text(path) or "") for path in sample]
+    typed = sum(bool(header and header.value("type").lower() in NOTE_TYPES) for header in headers)
+    return typed > 0 and 2 * typed >= len(sample)

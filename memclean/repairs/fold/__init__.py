@@ -1,0 +1,1 @@
+"""The steps of fold-index: cut the index into units, rank them, group those that move."""

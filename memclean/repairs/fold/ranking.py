@@ -1,0 +1,76 @@
+"""Which units have the best claim to stay in the index."""
+
+from datetime import date
+from enum import IntEnum, auto
+
+from memclean.repairs.fold.units import Unit
+from memclean.store.age import age_of
+from memclean.store.graph import graph_of
+from memclean.store.store import Role, Store
+from memclean.text.dates import find_dates
+
+_SHORT_FACT = 300
+_FEW_FACTS = 20
+
+
+class Claim(IntEnum):
+    PINNED = auto()
+    POINTER = auto()
+    """To a second-level index: moving it would bury its notes a level deeper."""
+    FEEDBACK = auto()
+    USER = auto()
+    INLINE_FACT = auto()
+    ENTRY = auto()
+    DETAIL = auto()
+    PROSE = auto()
+
+
+def ranked(store: Store, units: list[Unit]) -> list[tuple[Claim, Unit]]:
+    """The best claim first, and within one claim the most recent."""
+    claims = [_claim(store, unit) for unit in units]
+    # A few facts among the entries are the index's own words; hundreds are content.
+    if claims.count(Claim.INLINE_FACT) > _FEW_FACTS:
+        claims = [Claim.DETAIL if claim is Claim.INLINE_FACT else claim for claim in claims]
+    pairs = zip(claims, units, strict=True)
+    return sorted(pairs, key=lambda pair: (-pair[0], *_recency(store, pair[1])), reverse=True)
+
+
+def _claim(store: Store, unit: Unit) -> Claim:
+    if store.settings.pins and _is_pinned(store, unit):
+        return Claim.PINNED
+    if unit.is_prose:
+        return Claim.PROSE
+    if any(store.role(target) is Role.SUBINDEX for target in unit.targets):
+        return Claim.POINTER
+    types = {target.type or target.stem.partition("_")[0] for target in unit.targets}
+    if "feedback" in types or "user" in types:
+        return Claim.FEEDBACK if "feedback" in types else Claim.USER
+    if unit.targets:
+        return Claim.ENTRY
+    is_short = unit.size.units <= _SHORT_FACT and not unit.is_story and not unit.first.listed
+    return Claim.INLINE_FACT if is_short else Claim.DETAIL
+
+
+def _is_pinned(store: Store, unit: Unit) -> bool:
+    graph = graph_of(store)
+    links = [link for entry in unit.entries for link in entry.listed or entry.pointers[:1]]
+    return any(graph.resolve(unit.first.document, link) in store.settings.pins for link in links)
+
+
+def _recency(store: Store, unit: Unit) -> tuple[date, int]:
+    """On a tie the later line wins, since agents append; but stories open with the essentials."""
+    ages = [age_of(store, target) for target in unit.targets]
+    known = [dated for age in ages for dated in (age.changed, age.written) if dated]
+    days = [dated.when.date() for dated in known if dated.certain]
+    days = days or _days_in(store, unit) or [dated.when.date() for dated in known]
+    place = unit.first.block.start
+    return max(days, default=date.min), -place if unit.is_story else place
+
+
+def _days_in(store: Store, unit: Unit) -> list[date]:
+    heading = unit.first.block.heading if unit.is_story else None
+    text = unit.first.document.text[
+        (heading or unit.first.block).start : unit.entries[-1].block.end
+    ]
+    days = (found.readings[0] for found in find_dates(text))
+    return [day for day in days if day <= store.now.date()]

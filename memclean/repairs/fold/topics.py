@@ -1,0 +1,122 @@
+"""Group the units that leave the index into second-level indexes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from memclean.repairs.fold.units import Unit, title_blocks
+from memclean.text.file_names import NOTE_TYPES, as_title
+from memclean.text.keywords import keywords
+from memclean.text.outline import Block, heading_title
+from memclean.text.wording import clipped
+
+_CROWDED = 40
+_LEAST_FOR_SUBJECT = 10
+_SMALL_SECTION = 25
+_SECTIONS_A_FILE = 4
+_LINES_A_FILE = 150
+_SIZE_A_FILE = 20_000
+
+
+@dataclass
+class Topic:
+    title: str
+    units: list[Unit]
+    labels: list[str]
+    """What its pointer's hook is made from."""
+
+
+def topics_of(moving: list[Unit], coarseness: int) -> list[Topic]:
+    """By section, and a crowded section by subject. Higher `coarseness` gives fewer files."""
+    sections: dict[Block | None, list[Unit]] = {}
+    topics: list[Topic] = []
+    for unit in moving:
+        sections.setdefault(_section(unit), []).append(unit)
+    small: list[Topic] = []
+    for heading, units in sections.items():
+        title = heading_title(units[0].first.document.text, heading) if heading else ""
+        if title and sum(unit.size.lines for unit in units) <= _SMALL_SECTION * coarseness:
+            small.append(_topic(title, units))
+            continue
+        for name, some in _by_subject(title, units, coarseness):
+            topics += _in_parts(name, some, coarseness)
+    step = _SECTIONS_A_FILE * coarseness
+    topics += [_joined(small[at : at + step]) for at in range(0, len(small), step)]
+    return sorted(topics, key=lambda topic: topic.units[0].first.block.start)
+
+
+def label_of(unit: Unit) -> str:
+    first = unit.first
+    if unit.is_story and first.block.heading:
+        return heading_title(first.document.text, first.block.heading)
+    if first.listed:
+        link = first.listed[0]
+        return as_title(link.label) if link.label == link.target else link.label
+    return clipped(first.text[:400].lstrip("-*+#>| "), 100)
+
+
+def _section(unit: Unit) -> Block | None:
+    """Its outermost heading below the index's title."""
+    block, title = unit.first.block, title_blocks(unit.first.document)
+    headings = [b for b in (block, *block.ancestors()) if b.kind == "heading" and b not in title]
+    return headings[-1] if headings else None
+
+
+def _topic(title: str, units: list[Unit]) -> Topic:
+    labels = [label for label in map(label_of, units) if label != title]
+    opening = clipped(units[0].first.text[:400].lstrip("-*+#>| "), 100)
+    return Topic(title, units, labels or [opening])
+
+
+def _joined(topics: list[Topic]) -> Topic:
+    if len(topics) == 1:
+        return topics[0]
+    titles = [topic.title for topic in topics]
+    brief = [clipped(title.partition(" (")[0].partition(" — ")[0], 50) for title in titles]
+    units = [unit for topic in topics for unit in topic.units]
+    return Topic(f"{brief[0]} etc.", units, brief[1:])
+
+
+def _by_subject(title: str, units: list[Unit], coarseness: int) -> list[tuple[str, list[Unit]]]:
+    if title and (len(units) <= _CROWDED or any(unit.is_story for unit in units)):
+        return [(title, units)]
+    kinds: dict[str, list[Unit]] = {}
+    for unit in units:
+        kinds.setdefault(title or _kind(unit), []).append(unit)
+    return [pair for name, some in kinds.items() for pair in _by_keyword(name, some, coarseness)]
+
+
+def _kind(unit: Unit) -> str:
+    if not unit.first.listed:
+        return "Text from the index" if unit.is_prose else "Facts from the index"
+    kind = unit.targets[0].type if unit.targets else ""
+    return f"{kind.capitalize()} notes" if kind in NOTE_TYPES else "Other notes"
+
+
+def _by_keyword(title: str, units: list[Unit], coarseness: int) -> Iterator[tuple[str, list[Unit]]]:
+    """Each unit goes with the commonest of its words that not most of them have."""
+    least = _LEAST_FOR_SUBJECT * coarseness
+    words = [keywords(label_of(unit)) if len(units) > _CROWDED else [] for unit in units]
+    counts = Counter(word for some in words for word in some)
+    telling = {word: count for word, count in counts.items() if least <= count <= len(units) / 2}
+    subjects = [
+        max((w for w in some if w in telling), key=counts.__getitem__, default="") for some in words
+    ]
+    sizes = Counter(subjects)
+    groups: dict[str, list[Unit]] = {}
+    for unit, subject in zip(units, subjects, strict=True):
+        groups.setdefault(subject if sizes[subject] >= least else "", []).append(unit)
+    return ((f"{title}: {subject}" if subject else title, some) for subject, some in groups.items())
+
+
+def _in_parts(title: str, units: list[Unit], coarseness: int) -> list[Topic]:
+    """Each short enough to be read in one go."""
+    parts: list[list[Unit]] = [[]]
+    lines = size = 0
+    for unit in units:
+        lines, size = lines + unit.size.lines, size + unit.size.units
+        if parts[-1] and (lines > _LINES_A_FILE * coarseness or size > _SIZE_A_FILE * coarseness):
+            parts.append([])
+            lines, size = unit.size
+        parts[-1].append(unit)
+    return [_topic(f"{title} {n}" if n > 1 else title, part) for n, part in enumerate(parts, 1)]

@@ -1,0 +1,29 @@
+"""A link between notes lands nowhere."""
+
+from collections.abc import Iterator
+
+from memclean.model.finding import Finding, Severity
+from memclean.repairs.retarget_link import offer_retarget
+from memclean.rules.index.lost_link import lost_link
+from memclean.rules.rule import Rule
+from memclean.store.missing import missing_mentions
+from memclean.store.store import Store
+
+
+def _check(store: Store) -> Iterator[Finding]:
+    return (lost_link(BROKEN_LINK, store, edge) for edge in missing_mentions(store))
+
+
+BROKEN_LINK = Rule(
+    name="broken-link",
+    severity=Severity.INFO,
+    heading="Links that land nowhere",
+    finds="A link or wikilink in a note, or a wikilink within an index's prose, that matches no "
+    "file. A wikilink may match a file's name or a note's `name`, in any letter case, with - or "
+    "_, and with or without a type prefix. Code and comments are left alone.",
+    why="The agent may spend a read on it. Agents also link to notes that they mean to write "
+    "later, so this is only a hint.",
+    repair="Point it at the note that was meant, where one clearly fits.",
+    check=_check,
+    planners=(offer_retarget,),
+)

@@ -1,0 +1,33 @@
+"""The index names a note that is not there."""
+
+from collections.abc import Iterator
+
+from memclean.model.finding import Finding, Severity
+from memclean.repairs.remove_link import offer_remove_link
+from memclean.repairs.retarget_link import offer_retarget
+from memclean.rules.index.lost_link import lost_link
+from memclean.rules.rule import Rule
+from memclean.store.missing import may_be_projects, missing_entries
+from memclean.store.store import Store
+
+
+def _check(store: Store) -> Iterator[Finding]:
+    for edge in missing_entries(store):
+        severity = Severity.WARNING if may_be_projects(store, edge) else None
+        yield lost_link(DANGLING_LINK, store, edge, severity)
+
+
+DANGLING_LINK = Rule(
+    name="dangling-link",
+    severity=Severity.CRITICAL,
+    heading="Index links to missing notes",
+    finds="An entry of the index, or of a second-level index, that names a note which is not "
+    "there: by a link, by a wikilink, or by a bare file name among items that name notes. A link "
+    "that may mean a file of the project, such as docs/setup.md, is only a warning; one that "
+    "leaves the store is not judged.",
+    why="The agent is promised a memory that it cannot open, and acts on the hook alone.",
+    repair="Point the link at the note if that was renamed or moved; otherwise remove the entry. "
+    "A line that holds other links, or more than a hook, loses only the link.",
+    check=_check,
+    planners=(offer_retarget, offer_remove_link),
+)

@@ -1,0 +1,33 @@
+"""The finding for a link that lands nowhere, wherever it stands."""
+
+from memclean.model.finding import Clue, Finding, Severity
+from memclean.rules.rule import Rule
+from memclean.store.graph import Edge
+from memclean.store.renames import renames_of
+from memclean.store.resolver import joined, resolver_of
+from memclean.store.store import Role, Store
+from memclean.text.wording import clipped
+
+
+def lost_link(rule: Rule, store: Store, edge: Edge, severity: Severity | None = None) -> Finding:
+    source, link = edge.source, edge.link
+    name = clipped(link.target, 120)
+    name = f"[[{name}]]" if link.kind == "wiki" else name
+    namesakes = resolver_of(store).namesakes(link.target)
+    message, clues = f"{name} is not there", []
+    if meant := renames_of(store).meant_by(edge):
+        message += f"; it may be {meant[0]}"
+        clues.append(Clue(f"{meant[0]} {meant[1]}.", path=meant[0]))
+    elif namesakes and store.role(namesakes[0]) is Role.ARCHIVED:
+        message = f"{name} was archived"
+    elif severity:
+        message = f"{name} is not in the store; it may be the project's"
+    return rule.finding(
+        source.path,
+        message,
+        severity,
+        line=source.line_at(link.start),
+        key=joined(source.folder, link.target),
+        evidence=tuple(clues),
+        data=edge,
+    )

@@ -1,0 +1,47 @@
+"""A note that nothing leads the agent to."""
+
+import posixpath
+from collections.abc import Iterator
+
+from memclean.model.finding import Clue, Finding, Severity
+from memclean.repairs.add_to_index import offer_add_to_index
+from memclean.repairs.removal import offer_archive
+from memclean.repairs.retarget_link import offer_retarget
+from memclean.rules.rule import Rule
+from memclean.store.document import Document
+from memclean.store.reach import is_nested_index, unreached
+from memclean.store.store import Role, Store
+from memclean.text.name_hints import is_index_name
+from memclean.text.wording import clipped
+
+
+def _check(store: Store) -> Iterator[Finding]:
+    # An index that could not be read may list any note.
+    skipped = map(posixpath.basename, store.snapshot.skipped)
+    if store.index and not any(map(is_index_name, skipped)):
+        yield from (_finding(store, document) for document in unreached(store))
+
+
+def _finding(store: Store, document: Document) -> Finding:
+    if is_nested_index(document):
+        message = "A store of its own, which the index does not lead to"
+        return ORPHAN.finding(document.path, message, Severity.INFO)
+    if store.role(document) is Role.SUBINDEX:
+        return ORPHAN.finding(document.path, "A second-level index that nothing leads to")
+    about = clipped(document.field("description"), 200)
+    clues = (Clue(about, "its description"),) if about else ()
+    return ORPHAN.finding(document.path, "Not in the index, nor linked from there", evidence=clues)
+
+
+ORPHAN = Rule(
+    name="orphan",
+    severity=Severity.WARNING,
+    heading="Notes not in the index",
+    finds="A note that the index reaches neither directly nor through second-level indexes or "
+    "other notes, by a link, a wikilink or its file name. A store inside the store is one hint.",
+    why="Only the index is loaded at the start, so the agent does not know that the note exists.",
+    repair="Add it to the fitting section of the index, in the index's own style, or archive it. "
+    "When the index is full, the entry goes to a second-level index.",
+    check=_check,
+    planners=(offer_retarget, offer_add_to_index, offer_archive),
+)

@@ -1,0 +1,114 @@
+"""Guess which note a link that lands nowhere was meant for."""
+
+import re
+from functools import cached_property
+
+from memclean.store.document import Document
+from memclean.store.entries import entry_at
+from memclean.store.graph import INDEX_ROLES, Edge, graph_of
+from memclean.store.resolver import loose_name, resolver_of
+from memclean.store.store import Role, Store
+from memclean.text.file_names import without_type
+
+_NUMBERS = re.compile(r"\d+")
+_ALIKE = 85
+_MOST_CANDIDATES = 50
+_SHORTEST_HOOK = 20
+
+
+class Renames:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def meant_by(self, edge: Edge) -> tuple[str, str] | None:
+        """The one note that fits, and why. An index entry can only have lost an unlisted note."""
+        store = self._store
+        is_entry = self._is_listed(edge)
+        namesakes = resolver_of(store).namesakes(edge.link.target)
+        live = [d for d in namesakes if store.role(d) is not Role.ARCHIVED]
+        if namesakes := live if is_entry else live or namesakes:
+            found, why = namesakes, "has the same name"
+            found = [d for d in found if not is_entry or d.path not in self._listed]
+        elif is_entry and (found := self._described_by(edge)):
+            why = "has this entry's title or description, and is not listed"
+        else:
+            found, why = self._spelled_like(edge.link.target, is_entry), "has nearly the same name"
+        found = [document for document in found if document is not edge.source]
+        return (found[0].path, why) if len(found) == 1 else None
+
+    def _is_listed(self, edge: Edge) -> bool:
+        is_index = self._store.role(edge.source) in INDEX_ROLES
+        return is_index and edge.link in entry_at(edge.source, edge.link.start).listed
+
+    def _described_by(self, edge: Edge) -> list[Document]:
+        end = entry_at(edge.source, edge.link.start).block.end
+        hook = edge.source.text[edge.link.end : end][:1000].strip(" —–-:.`*|")
+        by_hook = self._unlisted_by_words.get(_key(hook), []) if len(hook) >= _SHORTEST_HOOK else []
+        return self._unlisted_by_words.get(_key(edge.link.label)) or by_hook
+
+    def _spelled_like(self, target: str, is_entry: bool) -> list[Document]:
+        """Names that differ in a number are two of a series, not one renamed."""
+        name = _key(target)
+        sharing = [self._by_word.get((word, is_entry), []) for word in _index_terms(name)]
+        candidates = {d: None for some in sharing if len(some) <= _MOST_CANDIDATES for d in some}
+        return [note for note in candidates if _is_alike(name, _key(note.name), is_entry)]
+
+    @cached_property
+    def _listed(self) -> set[str | None]:
+        graph = graph_of(self._store)
+        edges = (
+            edge for index in self._store.having(*INDEX_ROLES) for edge in graph.outbound(index)
+        )
+        return {edge.path for edge in edges if edge.path and self._is_listed(edge)}
+
+    @cached_property
+    def _unlisted_by_words(self) -> dict[str, list[Document]]:
+        notes: dict[str, list[Document]] = {}
+        for note in self._store.notes:
+            if note.path not in self._listed:
+                for key in {*map(_key, (note.title, note.stem, note.field("description")))} - {""}:
+                    notes.setdefault(key, []).append(note)
+        return notes
+
+    @cached_property
+    def _by_word(self) -> dict[tuple[str, bool], list[Document]]:
+        """Under True, only the unlisted notes."""
+        notes: dict[tuple[str, bool], list[Document]] = {}
+        for note in self._store.notes:
+            for term in note.derived(_terms_of):
+                for is_entry in (False,) if note.path in self._listed else (False, True):
+                    notes.setdefault((term, is_entry), []).append(note)
+        return notes
+
+
+def renames_of(store: Store) -> Renames:
+    return store.derived(Renames)
+
+
+def _key(words: str) -> str:
+    return without_type(loose_name(words.rstrip(".")))
+
+
+def _terms_of(note: Document) -> list[str]:
+    return _index_terms(_key(note.name))
+
+
+def _index_terms(name: str) -> list[str]:
+    """Its words, and its two ends, one of which survives a typing error."""
+    return [*name.split("-"), f"{name[:3]}…", f"…{name[-3:]}"]
+
+
+def _is_alike(old: str, new: str, is_entry: bool) -> bool:
+    from rapidfuzz.fuzz import ratio
+
+    old_numbers, new_numbers = _NUMBERS.findall(old), _NUMBERS.findall(new)
+    if old_numbers and new_numbers and old_numbers != new_numbers:
+        return False
+    old_words, new_words = set(old.split("-")), set(new.split("-"))
+    shared, all_words = old_words & new_words, old_words | new_words
+    is_extended = shared in (old_words, new_words) and 2 * len(shared) >= len(all_words)
+    if is_extended and (is_entry or len(shared) >= 3):
+        return True
+    # What differs must be a slip of the hand, not another word.
+    differing = ("-".join(sorted(words - shared)) for words in (old_words, new_words))
+    return ratio(old, new) >= _ALIKE and ratio(*differing) >= 70
