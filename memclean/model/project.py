@@ -38,6 +38,8 @@ class Project:
     instructions: tuple[Instructions, ...] = ()
     note_commits: Mapping[str, tuple[Commit, ...]] = field(default_factory=dict)
     """For a store kept in git: the commits that touched each note, oldest first."""
+    uncommitted: frozenset[str] = frozenset()
+    """Notes that were edited after their last commit."""
     stale_paths: Mapping[str, Mapping[str, StalePath]] = field(default_factory=dict)
     """By note, then by the path as the note spells it."""
     no_history: str | None = None

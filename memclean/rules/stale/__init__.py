@@ -1,5 +1,20 @@
 """Dates and paths that time has overtaken."""
 
 from memclean.rules.rule import Rule
+from memclean.rules.stale.fix_recipe import FIX_RECIPE
+from memclean.rules.stale.past_date import PAST_DATE
+from memclean.rules.stale.path_gone import PATH_GONE
+from memclean.rules.stale.path_moved import PATH_MOVED
+from memclean.rules.stale.pinned_path import PINNED_PATH
+from memclean.rules.stale.reference_missing import REFERENCE_MISSING
+from memclean.rules.stale.relative_date import RELATIVE_DATE
 
-STALE_RULES: tuple[Rule, ...] = ()
+STALE_RULES: tuple[Rule, ...] = (
+    PAST_DATE,
+    PATH_MOVED,
+    PATH_GONE,
+    REFERENCE_MISSING,
+    RELATIVE_DATE,
+    FIX_RECIPE,
+    PINNED_PATH,
+)

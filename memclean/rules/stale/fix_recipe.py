@@ -1,0 +1,61 @@
+"""A note that only records how one bug was fixed."""
+
+import re
+from collections.abc import Iterator
+
+from memclean.model.finding import Finding, Severity
+from memclean.repairs.removal import offer_archive
+from memclean.rules.rule import Rule, each
+from memclean.rules.stale.clues import quotes
+from memclean.store.document import Document
+from memclean.store.statements import statements_of
+from memclean.store.store import Role, Store
+from memclean.text.mention import Mention, lowered, matches_near
+
+_FIX = re.compile(
+    r"\b(?:the (?:fix|solution) (?:is|was)|to fix(?: (?:it|this|that|the)\b|[,:])"
+    r"|(?:fixed|solved|resolved)(?: (?:it|this|(?:the|a) [\w -]{1,30}))? (?:by \w+ing|in commit))"
+    r"|(?:^|(?<=[.*] )|(?<=^- )|(?<=\*\*))(?:fix|solution)\*{0,2}:"
+    r"|^#+ (?:the )?(?:fix|solution)$",
+    re.MULTILINE,
+)
+_TROUBLE = re.compile(
+    r"bug|error|exception|crash|fail|broke|root cause|symptom|regression|panic|\bhangs?\b|leak|flaky"
+)
+_DONE_ONCE = re.compile("was|ed ")
+# In a longer note, a fix is one example among other things.
+_LONGEST_RECIPE = 1_500
+
+
+def _check(document: Document, store: Store) -> Iterator[Finding]:
+    if fix := document.derived(_recipe):
+        yield FIX_RECIPE.finding(
+            document.path,
+            "Records how one bug was fixed.",
+            line=document.line_at(fix.start),
+            evidence=quotes(document, [fix]),
+        )
+
+
+def _recipe(document: Document) -> Mention | None:
+    if len(document.text) - document.body_start > _LONGEST_RECIPE:
+        return None
+    text = lowered(statements_of(document))
+    for match in matches_near(_FIX, text, ("fix", "solution", "solved"), reach=64):
+        fix = Mention(document.text, *match.span())
+        is_specific = _DONE_ONCE.search(match[0]) or "`" in fix.sentence_after
+        if not fix.is_quoted and (is_specific or _TROUBLE.search(document.text.lower())):
+            return fix
+    return None
+
+
+FIX_RECIPE = Rule(
+    name="fix-recipe",
+    severity=Severity.INFO,
+    heading="One-off fixes",
+    finds='A short note that records one fix: "the fix was", "fixed by adding", "Fix:".',
+    why="The fix is in the code and its story is in git. In memory it only grows stale.",
+    repair="Keep the lesson that applies next time, or archive the note.",
+    check=each(_check, Role.NOTE, Role.PAGE),
+    planners=(offer_archive,),
+)

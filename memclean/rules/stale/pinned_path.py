@@ -1,0 +1,64 @@
+"""A file cited by line number."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from memclean.model.finding import Finding, Severity
+from memclean.repairs.removal import offer_archive
+from memclean.rules.rule import Rule, each
+from memclean.rules.stale.clues import distinct_words, quotes
+from memclean.store.document import Document
+from memclean.store.store import Role, Store
+from memclean.text.markdown import blanked
+from memclean.text.mention import MOST_MENTIONS, Mention
+from memclean.text.wording import counted
+
+# A list of extensions, since db.prod:5432 has the same shape as main.go:54.
+_EXTENSION = (
+    r"\.(?:pyi?|[cm]?[jt]sx?|go|rs|rb|php|java|kts?|scala|swift|[ch](?:pp)?|cc|cs|fs|exs?|erl|hs|jl"
+    r"|lua|pl|[rR]|dart|zig|clj|ml|mm?|sql|(?:ba|z)?sh|bats|ps1|vue|svelte|astro|razor|xaml|cshtml"
+    r"|html?|s?css|mdx?|rst|txt|tex|json|ya?ml|toml|xml|ini|cfg|conf|tf|bicep|proto|gradle|nix)"
+)
+_PIN = re.compile(rf"{_EXTENSION}(?::L?|#L|`?,? \(?(?:at |on )?(?:lines? ~?|L))\d+(?:[-–]L?\d+)?\b")
+_LINE_FIRST = re.compile(rf"ines? \d+(?:[-–]\d+)? (?:of|in) `?[\w./-]{{1,200}}{_EXTENSION}\b`?")
+_STEM = re.compile(r"[\w./\\@:~-]{1,200}")
+
+
+def _check(document: Document, store: Store) -> Iterator[Finding]:
+    if pins := document.derived(_pins):
+        words = distinct_words(pins)
+        more = f" and {counted(len(words) - 1, 'more line')}" if words[1:] else ""
+        yield PINNED_PATH.finding(
+            document.path,
+            f"Pins {words[0].replace('`', '')}{more}.",
+            line=document.line_at(pins[0].start),
+            evidence=quotes(document, pins),
+        )
+
+
+def _pins(document: Document) -> list[Mention]:
+    text = document.text
+    spans = [(m.start() - 1, m.end()) for m in islice(_LINE_FIRST.finditer(text), MOST_MENTIONS)]
+    for pin in islice(_PIN.finditer(text), MOST_MENTIONS):
+        stem = _STEM.match(text[max(0, pin.start() - 200) : pin.start()][::-1])
+        if stem and "//:" not in stem[0]:
+            spans.append((pin.start() - stem.end(), pin.end()))
+    if not spans:
+        return []
+    # A fenced block quotes a stack trace or a compiler.
+    shown = blanked(text, [span for span in document.quiet_spans if span.kind != "code"])
+    return [Mention(text, start, end) for start, end in sorted(spans) if shown[start] != " "]
+
+
+PINNED_PATH = Rule(
+    name="pinned-path",
+    severity=Severity.INFO,
+    heading="Files cited by line number",
+    finds='A file cited with a line number: `app.py:123`, `app.py#L123`, "line 123 of app.py". '
+    "Ports, URLs and fenced code are left alone.",
+    why="The next edit to that file moves the line, and nothing updates the note.",
+    repair="Name the function or the section instead, or archive a note that only locates code.",
+    check=each(_check, Role.NOTE, Role.PAGE),
+    planners=(offer_archive,),
+)

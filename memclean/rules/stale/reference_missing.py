@@ -1,0 +1,44 @@
+"""A reference note that points to a file which is not on this machine."""
+
+from collections.abc import Iterator
+
+from memclean.model.finding import Clue, Finding, Severity
+from memclean.repairs.removal import offer_archive, offer_delete
+from memclean.rules.rule import Rule, each
+from memclean.rules.stale.cited import stale_citations
+from memclean.store.document import Document
+from memclean.store.store import Role, Store
+from memclean.store.targets import targets_of
+from memclean.text.wording import clipped
+
+
+def _check(document: Document, store: Store) -> Iterator[Finding]:
+    targets = targets_of(document)
+    if not targets:
+        return
+    # Where git knows what became of a target, path-moved or path-gone says more.
+    explained = {cited.path for cited in stale_citations(document, store)}
+    for target, line in targets.items():
+        if store.evidence.targets.get(target) is False and target not in explained:
+            yield REFERENCE_MISSING.finding(
+                document.path,
+                f"{target} is not on this machine.",
+                line=line,
+                key=target,
+                evidence=(
+                    Clue(clipped(document.lines[line - 1], 240), path=document.path, line=line),
+                ),
+            )
+
+
+REFERENCE_MISSING = Rule(
+    name="reference-missing",
+    severity=Severity.WARNING,
+    heading="References to missing files",
+    finds="A reference note whose local target is not on this machine: a `path:` line, or "
+    '"lives in ~/docs". A relative target is sought in the project, and is not judged without one.',
+    why="A reference note is only a pointer. The agent follows it and finds nothing.",
+    repair="Correct the path, or archive or delete the note.",
+    check=each(_check, Role.NOTE, Role.PAGE),
+    planners=(offer_archive, offer_delete),
+)

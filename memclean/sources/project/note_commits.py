@@ -1,0 +1,55 @@
+"""The commits that wrote each note, for a store that is kept in git."""
+
+import hashlib
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from memclean.model.project import Commit
+from memclean.sources.checkout import Checkout
+from memclean.sources.project.repository import Repository
+from memclean.sources.small_files import small_text
+from memclean.store.document import Document
+
+# More Markdown files than this in one commit, the index included, were not written that day.
+_MOST_IN_A_SITTING = 4
+
+
+@dataclass
+class NoteHistory:
+    commits: dict[str, tuple[Commit, ...]] = field(default_factory=dict)
+    """By store path, oldest first."""
+    blobs: dict[str, str] = field(default_factory=dict)
+
+    def is_edited_since(self, note: Document) -> bool:
+        blob = self.blobs.get(note.path)
+        return blob is not None and not _is_blob(note.file.data, blob)
+
+
+def read_note_history(checkout: Checkout, store_root: Path, repository: Repository) -> NoteHistory:
+    folder = store_root.relative_to(checkout.root).as_posix()
+    prefix = "" if folder == "." else f"{folder}/"
+    shallow_edge = (small_text(checkout.common_folder / "shallow") or "").split()
+    history = NoteHistory()
+    oldest_first = reversed(repository.commits(folder))
+    for commit, changes in repository.changes(oldest_first, "-M100%", "--", folder):
+        written = [c for c in changes if c.status in "AM" and c.old_blob != c.new_blob]
+        notes = sum(change.path.lower().endswith(".md") for change in written)
+        if notes > _MOST_IN_A_SITTING or commit.id in shallow_edge:
+            commit = replace(commit, is_bulk=True)
+        for change in changes:
+            earlier = history.commits.pop(change.path.removeprefix(prefix), ())
+            if change.status != "D":
+                path = change.new_path.removeprefix(prefix)
+                is_written = change.old_blob != change.new_blob or not earlier
+                history.commits[path] = (*earlier, commit) if is_written else earlier
+                history.blobs[path] = change.new_blob
+    return history
+
+
+def _is_blob(data: bytes, blob: str) -> bool:
+    """git may have given the checked-out file other line ends."""
+    algorithm = "sha1" if len(blob) == 40 else "sha256"
+    return any(
+        hashlib.new(algorithm, b"blob %d\0%b" % (len(form), form)).hexdigest() == blob
+        for form in (data, data.replace(b"\r\n", b"\n"))
+    )

@@ -1,0 +1,44 @@
+"""Look for the targets of reference notes."""
+
+import os
+from pathlib import Path, PureWindowsPath
+
+from memclean.model.location import Location
+from memclean.store.store import Store
+from memclean.store.targets import targets_of
+
+
+def check_targets(location: Location, store: Store) -> dict[str, bool]:
+    """A target that could not be checked is left out."""
+    targets = {target for note in store.memories for target in targets_of(note)}
+    checked = {target: _is_there(target, location) for target in sorted(targets)}
+    return {target: is_there for target, is_there in checked.items() if is_there is not None}
+
+
+def _is_there(target: str, location: Location) -> bool | None:
+    if "\0" in target:
+        return None
+    path = Path(os.path.expanduser(target.replace("\\", "/")))
+    if path.is_absolute():
+        # Notes also write /docs/api.md for a path from the project's root.
+        return _exists(path, *([location.project / str(path)[1:]] if location.project else []))
+    if PureWindowsPath(target).drive:
+        return False
+    if _exists(location.root / path):
+        return True
+    if location.project is None or not os.path.isdir(location.project):
+        return None
+    return _exists(location.project / path)
+
+
+def _exists(*places: Path) -> bool | None:
+    """Whether any does. Behind a folder that may not be entered, nobody knows."""
+    for place in places:
+        try:
+            place.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except OSError:
+            return None
+        return True
+    return False

@@ -1,0 +1,87 @@
+"""Tell a date that is looked forward to from one that is looked back on."""
+
+import re
+from enum import Enum, auto
+
+from memclean.text.mention import Mention
+from memclean.text.tense import Tense, tense_around, tenses_in
+
+
+class Use(Enum):
+    DEADLINE = auto()
+    HISTORY = auto()
+    UNANCHORED = auto()
+
+
+_LEAD_IN = r"(?: ?(?:on|at|the|end of|mid-?|early|late|eod|\w+day,?|[:=(~→])){0,5} ?\Z"
+_NAMED = re.compile(
+    r"\b(?:deadline|due|eta|cut-?off|expir(?:es|y|ation|ing)|no later than|go-live|sunsets?"
+    r"|target(?:ing|s)?|(?:target|launch|release|ship|end) date"
+    r"|(?:scheduled|planned|slated|targeted|expected|set|booked) (?:for|to \w+(?: \w+)?))"
+    rf"(?: (?:date|is|by|of|in|for [^:,]{{1,40}}(?: is|:))){{0,3}}{_LEAD_IN}"
+)
+_PUT_OFF = re.compile(
+    r"\b(?:postponed|deferred|delayed|extended|pushed(?: back)?|rescheduled"
+    rf"|(?:deadline|launch|release) (?:\w+ ){{0,2}}(?:moved|slipped)) (?:to|until|for){_LEAD_IN}"
+)
+_EVENT_AHEAD = re.compile(
+    r"\b(?:ships|launches|releases|starts|begins|ends|lands|closes|lifts|resumes|returns|leaves"
+    r"|happens|goes (?:live|out)|we (?:ship|launch|release|migrate|cut over)|shipping|launching"
+    r"|(?:launch|release|demo|cutover|migration|freeze|audit|review) is"
+    rf"|freez(?:e|ing)(?: [^,]{{0,40}}(?:after|from|starting|to|and|[-–]))?){_LEAD_IN}"
+)
+_UNTIL = re.compile(rf"\b(?:until|till|til|through|thru)(?: after| at least)?{_LEAD_IN}")
+_BY = re.compile(rf"\bby{_LEAD_IN}")
+_BY_WHOM = re.compile(r"(?<!\bbe )\b\w+ed by (?:the )?\Z")
+_ORDER = re.compile(
+    r"(?:\b(?:will|must|needs? to|ha(?:ve|s) to|do not|don't|going to|plans? to|revisit)\b|'ll\b"
+    rf"|^\W*no \w+s\b)[^,]{{0,60}}\b(?:before|after|on|in|from|starting){_LEAD_IN}"
+)
+_AGREED = re.compile(r"\b(?:agreed|decided|asked(?: \w+)?|promised|committed) (?:not )?to\b")
+_WAS = re.compile(r"\b(?:was|were|had been|original(?:ly)?|missed|met) (?:\w+ )?\Z")
+_NAMED_AFTER = re.compile(r" (?:is the )?(?:deadline|cut-?off)\b")
+_CJK_BEFORE = re.compile(r"(?:截止|期限|締め?切り?|마감|기한|[冻凍][结結][到至])[^,，]{0,6}\Z")
+_CJK_AFTER = re.compile(" ?(?:까지|まで|之?前(?:完成|提交|必[须須]|[发發]布|上[线線])|截止)")
+_CJK_PAST = re.compile("[了已]|[しっれ]た|[했었았됐였]")
+_SETTLED = re.compile(
+    r"[✅✓✔]|(?:[(—–:;,-]|\band|\bwas|\bnow|\bhas)[ *]{0,4}(?:done|met|missed|passed|lifted|ended"
+    r"|expired|complete|completed|shipped|resolved|cancell?ed)\b",
+    re.IGNORECASE,
+)
+_STAMP = re.compile(
+    r"(?:\b(?:since|as of|from|per|of|after|before|the|dated?|status|history|state|snapshot"
+    r"|last \w+|update|decision|source|session|incident|audit|review|version)\W{0,6}"
+    r"|\([^)]*|\[[^\]]*)\Z"
+)
+
+
+def use_of(date: Mention) -> Use:
+    """History is the default: most dates in notes say when something was learned."""
+    if date.is_in_name or date.is_struck_out:
+        return Use.HISTORY
+    if _is_deadline(date):
+        is_settled = _SETTLED.search(date.sentence_after) or "✅" in date.line_before
+        return Use.HISTORY if is_settled else Use.DEADLINE
+    is_label = not re.search(r"\w \w", date.before) or "#" in date.line_before[:4]
+    if is_label or _STAMP.search(date.before.lower()) or date.is_quoted:
+        return Use.HISTORY
+    tenses = tenses_in(date.sentence)
+    return Use.UNANCHORED if tenses and Tense.PAST not in tenses else Use.HISTORY
+
+
+def _is_deadline(date: Mention) -> bool:
+    before, after = date.before.lower()[-120:], date.after.lower()
+    if _CJK_AFTER.match(after) or _CJK_BEFORE.search(before):
+        return not _CJK_PAST.search(after)
+    if _PUT_OFF.search(before):
+        return True
+    if named := _NAMED.search(before):
+        return not _WAS.search(before, 0, named.start())
+    if _BY.search(before) and _BY_WHOM.search(before):
+        return tense_around(before, "") is Tense.FUTURE
+    if _NAMED_AFTER.match(after) or any(
+        cue.search(before) for cue in (_UNTIL, _BY, _EVENT_AHEAD, _ORDER)
+    ):
+        # In "we agreed to freeze until…" only the agreeing is past.
+        return bool(_AGREED.search(before)) or tense_around(before, after) is not Tense.PAST
+    return False

@@ -1,0 +1,99 @@
+import pytest
+
+from tests.stores import audit_of, found, groups_of, indexed, note, repaired
+
+
+def files(body, type="project", **fields):
+    return indexed({"a.md": note("a", body, type, **fields)})
+
+
+def findings(body, **fields):
+    return found("past-date", files(body, **fields))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Shipped on 2026-03-03.",
+        "We have used pnpm since March 3, 2026.",
+        "As of 2026-03-03 the queue is SQS.",
+        "Until 2026-05-06, the job ran nightly.",
+        "We used npm until 2026-03-03.",
+        "Merges were frozen until 2026-03-03.",
+        "The deadline was 2026-03-03.",
+        "It was due on 2026-03-03.",
+        "By 2026-03-03 we had moved everything.",
+        "This note is superseded by the 2026-03-03 review.",
+        "Rows before 2026-03-03 have no owner.",
+        "The retry limit is 3 (Dana, 2026-03-03).",
+        "## Status 2026-03-03\nThe queue is SQS.",
+        "**Date:** 2026-03-03",
+        "Due 2026-03-03 (done).",
+        "- [x] Ship by 2026-03-03",
+        "~~Freeze until 2026-03-03~~",
+        "Due 2026-03-03, extended to 2026-12-01.",
+        "The freeze starts 2026-09-01 and ends 2026-10-01.",
+        "Freeze until 2026-09-15.",
+        "Freeze until September 2026.",
+        "Freeze until 03/10/2026.",
+        "Freeze until March 3.",
+        "Pass `--until 2026-03-03`, as plans/due-2026-03-03.md says.",
+        "2026년 3월 3일까지 npm을 사용했다.",
+    ],
+)
+def test_history_and_what_may_lie_ahead(body):
+    assert findings(body) == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Freeze until March 3, 2026",
+        "Merges are frozen until 3rd March 2026 because the mobile team asked.",
+        "We agreed to hold releases until 2026/03/03.",
+        "**Deadline:** 2026-03-03",
+        "The deadline for the billing migration is Tuesday, 3 March 2026.",
+        "The migration must be finished by 2026-03-03.",
+        "Ship the importer by 03/04/2026.",
+        "Launch was postponed to 2026-03-03.",
+        "The cutover is scheduled for Mar 3, 2026.",
+        "The merge freeze begins 2026-03-05 for the mobile release.",
+        "Code freeze from 2026-03-01 to 2026-03-05.",
+        "Do not merge before 2026-03-03.",
+        "No deploys after 2026-03-03.",
+        "We will drop Python 3.9 on 2026-03-03.",
+        "The certificate expires 2026-03-03.",
+        "We are working towards the 2026-03-03 deadline.",
+        "Due by the end of Q1 2026.",
+        "Paused until March 2026.",
+        "Freeze until July 3.",
+        "截止日期：2026年3月3日",
+        "2026年3月3日までにリリースする。",
+        "2026년 3월 3일까지 배포 금지.",
+    ],
+)
+def test_a_passed_deadline(body):
+    [finding] = findings(body)
+    assert finding.severity == "warning"
+
+
+def test_it_says_how_long_ago_and_quotes_the_sentence():
+    [finding] = findings("A fact.\nAnother. Freeze until March 3, 2026. More.", type="feedback")
+    assert finding.message == "The deadline March 3, 2026 passed 6 months ago."
+    assert (finding.line, finding.evidence[0].text) == (7, "Freeze until March 3, 2026")
+
+
+def test_a_day_without_a_year_counts_from_the_last_change():
+    assert findings("Freeze until March 3.", modified="2026-02-20")
+
+
+def test_another_past_date_is_a_hint_in_project_notes_only():
+    body = "The workshop with the vendor is on 2026-03-03."
+    assert [finding.severity for finding in findings(body)] == ["info"]
+    assert findings(body, type="user") == []
+
+
+def test_the_note_can_be_archived_or_deleted():
+    audit = audit_of(files("Freeze until 2026-03-03."))
+    assert "archive/a.md" in repaired(audit, "archive")
+    assert groups_of(audit, "delete")

@@ -1,0 +1,111 @@
+import pytest
+
+from tests.stores import found, indexed, note
+
+
+def findings(body, **fields):
+    return found("relative-date", indexed({"a.md": note("a", body, "project", **fields)}))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Today the API takes two arguments.",
+        "Two call sites pass zero today.",
+        "Only Postgres is supported today.",
+        "The limit we chose is hard-coded today.",
+        "If I built it today I'd use Rust.",
+        "Name the file after today's date.",
+        'When the user says "done for today" or "see you tomorrow", wrap up.',
+        "> We ship tomorrow.",
+        "Run `git log --since=yesterday`.\n```\nnext week\n```",
+        "See notes/yesterday.md, get_tomorrow() and https://example.com/last-week/tomorrow.",
+        "The editor theme is Tomorrow Night.",
+        "This Week in Rust is the source.",
+        "The feed was copied from USA Today.",
+        "Never deploy on Friday.",
+        "The report is due by Monday every week.",
+        "Backups run on Sunday.",
+        "Support works Monday through Friday.",
+        "The nightly job loads the rows from yesterday.",
+        "Reindex if the last run was 7 days ago.",
+        "Entries older than 30 days ago are dropped.",
+        "The dashboard shows the last 7 days.",
+        "Invoices went out in the last week of the month.",
+        "Carry unfinished work to the next sprint.",
+        "We built it in three days.",
+        "The token expires in 30 days.",
+        "Stale indexes miss recently added callers.",
+        "We decided yesterday (2026-03-01) to drop it.",
+        "Merged today, March 2, 2026.",
+        "The freeze starts on Thursday 2026-03-05.",
+        "Ship by Friday, March 6.",
+        "2026-03-02: the long-awaited fix was merged today. It ships tomorrow.",
+        "## 2026-03-02\n\n### Auth\n\nMerged yesterday.",
+        "Do it next sprint (Sprint 42).",
+        "- [x] Ship it by Friday",
+        "文档说明天气接口的当前天数。",
+        "오늘 날짜를 파일 이름에 쓴다.",
+    ],
+)
+def test_what_is_no_loose_date(body):
+    assert findings(body) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "phrase"),
+    [
+        ("We decided yesterday to drop Redis.", "yesterday"),
+        ("Yesterday Dana moved the queue.", "Yesterday"),
+        ("YESTERDAY the build broke.", "YESTERDAY"),
+        ("The user's PR was merged today.", "today"),
+        ("Today we switched to pnpm.", "Today"),
+        ("As of today the flag is on.", "today"),
+        ("The review is due today.", "today"),
+        ("Agreed in today's standup.", "today"),
+        ("If CI passes, we ship tomorrow.", "tomorrow"),
+        ("Auth gets rewritten next sprint.", "next sprint"),
+        ("**Next Sprint:** charts", "Next Sprint"),
+        ("Deferred to the next sprint.", "the next sprint"),
+        ("The outage last\nweek came from DNS.", "last week"),
+        ("We can drop the shim next week.", "next week"),
+        ("Last week we agreed to always squash.", "Last week"),
+        ("Dana is away this week.", "this week"),
+        ("It broke two weeks ago.", "two weeks ago"),
+        ("We launch in 3 days.", "in 3 days"),
+        ("The migration will finish in two weeks.", "in two weeks"),
+        ("Merges are frozen until Thursday.", "Thursday"),
+        ("We met on Tuesday and chose gRPC.", "Tuesday"),
+        ("The demo is next Friday.", "next Friday"),
+        ("Finish it by the end of the month.", "the end of the month"),
+        ("## 2026-03-02\n\nDone.\n\n## Plans\n\nShip tomorrow.", "tomorrow"),
+        (
+            "Version 2 came out on 2025-01-10, and after a long debate we forked it yesterday.",
+            "yesterday",
+        ),
+        ("我们昨天决定改用 pnpm。", "昨天"),
+        ("来週リリースする。", "来週"),
+        ("오늘 배포했다.", "오늘"),
+    ],
+)
+def test_a_loose_date(body, phrase):
+    [finding] = findings(body)
+    assert (finding.severity, finding.message) == ("warning", f"Says “{phrase}” without a date.")
+
+
+def test_the_description_counts():
+    [finding] = findings("A fact.", description='"The freeze starts tomorrow"')
+    assert finding.line == 3
+
+
+def test_recently_is_only_a_hint():
+    [finding] = findings("We recently moved to pnpm.")
+    assert finding.severity == "info"
+
+
+def test_one_finding_quotes_each_sentence_and_survives_other_edits():
+    body = "It broke yesterday.\n\nWe fix `it` next week."
+    [finding], [moved] = findings(body), findings(f"A new line.\n\n{body}")
+    quoted = [(clue.line, clue.text) for clue in finding.evidence[:2]]
+    assert quoted == [(6, "It broke yesterday"), (8, "We fix `it` next week")]
+    assert moved.id == finding.id
