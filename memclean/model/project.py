@@ -43,4 +43,4 @@ class Project:
     stale_paths: Mapping[str, Mapping[str, StalePath]] = field(default_factory=dict)
     """By note, then by the path as the note spells it."""
     no_history: str | None = None
-    """Why git's history could not be read. Cited paths are then unchecked, not sound."""
+    """Why git's history could not be read, or not in full. Unchecked paths are not sound."""

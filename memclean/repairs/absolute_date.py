@@ -20,7 +20,7 @@ def day_of_writing(store: Store, document: Document) -> Dated | None:
         return None
     project = store.evidence.project or Project("")
     commits = [commit.when for commit in project.note_commits.get(document.path, ())]
-    if document.path in project.uncommitted and changed.when in commits:
+    if document.path in project.uncommitted and written.when in commits:
         return None
     if written.when.date() == changed.when.date():
         return next((dated for dated in (written, changed) if dated.certain), None)

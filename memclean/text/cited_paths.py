@@ -8,7 +8,8 @@ _PART = r"[^\s`'\"“”‘’,;|=()\[\]，。、；（）「」：]"
 # Scanning for the separator is quick; the word's start is then read backwards.
 _TAIL = re.compile(rf"[/\\.]{_PART}++|/")
 _HEAD = re.compile(rf"{_PART}*+")
-_SUFFIX = re.compile(r"(?::\d|::|:[A-Za-z_]+(?:\W|$)|#|(?<=\.\w\w)[가-힣]|(?<=\w\w\w)[가-힣]+$).*")
+# A line number, a symbol, an anchor, or a Korean or Japanese particle.
+_SUFFIX = re.compile(r"(?::\d|::|:[A-Za-z_]+(?:\W|$)|#|(?<=[a-z])[가-힣ぁ-ん]+$).*")
 _NOT_A_PATH = re.compile(r"://|[*?{}<>$%]|\.\.\.|…")
 _LONGEST = 300
 
@@ -32,13 +33,15 @@ def find_cited_paths(text: str, start: int, end: int) -> Iterator[CitedPath]:
         at, floor = tail.start() - (head.end() if head else 0), tail.end()
         word = text[at:floor]
         bare = word.lstrip("*@")
-        if cited := as_cited_path(bare.rstrip("*.:!?"), at + len(word) - len(bare), word):
+        # Stars at a word's ends are emphasis, unless they touch a slash or a dot.
+        is_glob = "/*" in word or "*/" in word or word.startswith("*.")
+        start_at = at + len(word) - len(bare)
+        if not is_glob and (cited := as_cited_path(bare.rstrip(".:!?"), start_at)):
             yield cited
 
 
-def as_cited_path(word: str, start: int, marked: str = "") -> CitedPath | None:
-    """`marked` is the word with its stars, which are emphasis or else a glob."""
-    if len(word) > _LONGEST or "/*" in marked or "*/" in marked or _NOT_A_PATH.search(word):
+def as_cited_path(word: str, start: int) -> CitedPath | None:
+    path = _SUFFIX.sub("", word[: _LONGEST + 1]).rstrip("*.")
+    if len(word) > _LONGEST or _NOT_A_PATH.search(path) or not path.isprintable():
         return None
-    path = _SUFFIX.sub("", word)
-    return CitedPath(path, start) if path.strip("./\\") and path.isprintable() else None
+    return CitedPath(path, start) if path.strip("./\\") else None

@@ -14,13 +14,15 @@ from memclean.text.mention import Mention, lowered, matches_near
 
 _FIX = re.compile(
     r"\b(?:the (?:fix|solution) (?:is|was)|to fix(?: (?:it|this|that|the)\b|[,:])"
-    r"|(?:fixed|solved|resolved)(?: (?:it|this|(?:the|a) [\w -]{1,30}))? (?:by \w+ing|in commit))"
+    r"|(?:fixed|solved|resolved)(?: (?:it|this|(?:the|a) [\w -]{1,30}))?"
+    r" (?:by \w+ing|in commit))"
     r"|(?:^|(?<=[.*] )|(?<=^- )|(?<=\*\*))(?:fix|solution)\*{0,2}:"
     r"|^#+ (?:the )?(?:fix|solution)$",
     re.MULTILINE,
 )
 _TROUBLE = re.compile(
-    r"bug|error|exception|crash|fail|broke|root cause|symptom|regression|panic|\bhangs?\b|leak|flaky"
+    r"bug|error|exception|crash|fail|broke|root cause|symptom|regression|panic"
+    r"|\bhangs?\b|leak|flaky"
 )
 _DONE_ONCE = re.compile("was|ed ")
 # In a longer note, a fix is one example among other things.

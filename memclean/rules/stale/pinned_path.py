@@ -21,7 +21,9 @@ _EXTENSION = (
     r"|html?|s?css|mdx?|rst|txt|tex|json|ya?ml|toml|xml|ini|cfg|conf|tf|bicep|proto|gradle|nix)"
 )
 _PIN = re.compile(rf"{_EXTENSION}(?::L?|#L|`?,? \(?(?:at |on )?(?:lines? ~?|L))\d+(?:[-–]L?\d+)?\b")
-_LINE_FIRST = re.compile(rf"ines? \d+(?:[-–]\d+)? (?:of|in) `?[\w./-]{{1,200}}{_EXTENSION}\b`?")
+_LINE_FIRST = re.compile(
+    rf"ine(?<=\b[Ll]ine)s? \d+(?:[-–]\d+)? (?:of|in) `?[\w./-]{{1,200}}{_EXTENSION}\b`?"
+)
 _STEM = re.compile(r"[\w./\\@:~-]{1,200}")
 
 
@@ -31,7 +33,7 @@ def _check(document: Document, store: Store) -> Iterator[Finding]:
         more = f" and {counted(len(words) - 1, 'more line')}" if words[1:] else ""
         yield PINNED_PATH.finding(
             document.path,
-            f"Pins {words[0].replace('`', '')}{more}.",
+            f"Pins {re.sub('[`(]', '', words[0])}{more}.",
             line=document.line_at(pins[0].start),
             evidence=quotes(document, pins),
         )

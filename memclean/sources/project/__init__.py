@@ -14,7 +14,7 @@ from memclean.sources.checkout import Checkout, checkout_of
 from memclean.sources.project.instructions import read_instructions
 from memclean.sources.project.note_commits import read_note_history
 from memclean.sources.project.path_history import PathHistory
-from memclean.sources.project.repository import Repository
+from memclean.sources.project.repository import MOST_COMMITS, Repository, shallow_edge
 from memclean.sources.project.stale_paths import find_stale_paths
 from memclean.sources.project.targets import check_targets
 from memclean.store.store import Store
@@ -63,10 +63,22 @@ def _with_stale_paths(project: Project, store_root: Path, store: Store) -> Proje
     checkout = checkout_of(root)
     if checkout is None:
         raise GitError("the project is not a git checkout")
+    if checkout.head()[1] is None and not os.path.isdir(checkout.common_folder / "reftable"):
+        raise GitError("the project has no commits yet")
     repository = Repository(checkout.root)
     history = _remembered(store, "paths", checkout, lambda: PathHistory(repository))
     stale = find_stale_paths(store, store_root, root, history, repository)
-    return replace(project, stale_paths=stale)
+    part = _part_read(checkout, history)
+    gap = part and f"cited paths were checked only against {part}"
+    return replace(project, stale_paths=stale, no_history=gap)
+
+
+def _part_read(checkout: Checkout, history: PathHistory) -> str | None:
+    if history.is_cut_short:
+        return f"the newest {MOST_COMMITS:,} commits"
+    if history.lacks_contents:
+        return "a partial clone"
+    return "a shallow clone" if shallow_edge(checkout) else None
 
 
 def _remembered(store: Store, name: str, checkout: Checkout, read: Callable[[], T]) -> T:

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from memclean.model.project import Commit
 from memclean.sources.checkout import Checkout
-from memclean.sources.project.repository import Repository
-from memclean.sources.small_files import small_text
+from memclean.sources.project.repository import Repository, shallow_edge
 from memclean.store.document import Document
 
 # More Markdown files than this in one commit, the index included, were not written that day.
@@ -28,13 +27,13 @@ class NoteHistory:
 def read_note_history(checkout: Checkout, store_root: Path, repository: Repository) -> NoteHistory:
     folder = store_root.relative_to(checkout.root).as_posix()
     prefix = "" if folder == "." else f"{folder}/"
-    shallow_edge = (small_text(checkout.common_folder / "shallow") or "").split()
+    edge = shallow_edge(checkout)
     history = NoteHistory()
     oldest_first = reversed(repository.commits(folder))
     for commit, changes in repository.changes(oldest_first, "-M100%", "--", folder):
         written = [c for c in changes if c.status in "AM" and c.old_blob != c.new_blob]
         notes = sum(change.path.lower().endswith(".md") for change in written)
-        if notes > _MOST_IN_A_SITTING or commit.id in shallow_edge:
+        if notes > _MOST_IN_A_SITTING or commit.id in edge:
             commit = replace(commit, is_bulk=True)
         for change in changes:
             earlier = history.commits.pop(change.path.removeprefix(prefix), ())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from memclean.model.project import Commit, StalePath
 from memclean.sources.project.path_set import PathSet, folders_above
-from memclean.sources.project.repository import Repository
+from memclean.sources.project.repository import MOST_COMMITS, Repository
 from memclean.system.git import GitError
 
 
@@ -26,7 +26,11 @@ class PathHistory:
         self._renames: dict[str, dict[str, str]] = {}
         self._fates: dict[str, StalePath | None] = {}
         self._emptied: dict[str, _Removal] = {}
-        deletions = repository.changes(repository.commits(), "--no-renames", "--diff-filter=D")
+        commits = repository.commits()
+        self.lacks_contents = False
+        """If so, a deletion cannot be told from a move with edits, and none is reported."""
+        self.is_cut_short = len(commits) >= MOST_COMMITS
+        deletions = repository.changes(commits, "--no-renames", "--diff-filter=D")
         for age, (commit, changes) in enumerate(deletions):
             removal = _Removal(age, commit, [change.path for change in changes])
             for path in removal.files:
@@ -41,7 +45,10 @@ class PathHistory:
             ignored = repository.ignored([*new, *(f"{p}/" for p in new if p in self._emptied)])
             wanted = [path for path in new if ignored.isdisjoint((path, f"{path}/"))]
             self._fates |= dict.fromkeys(new) | self._followed(wanted, repository)
-        return {path: fate for path in paths if (fate := self._fates[path])}
+        fates = {path: fate for path in paths if (fate := self._fates[path])}
+        return {
+            path: fate for path, fate in fates.items() if fate.new_path or not self.lacks_contents
+        }
 
     def _followed(self, paths: list[str], repository: Repository) -> dict[str, StalePath]:
         """Follows all chains of renames a step at a time, with one git call for each step."""
@@ -93,6 +100,7 @@ class PathHistory:
         except GitError:
             # A partial clone lacks the old contents, but unchanged files can still be matched.
             found = list(repository.changes(wanted, "-M100%", "--diff-filter=R"))
+            self.lacks_contents = True
         self._renames.update({commit: {} for commit in wanted})
         for commit, changes in found:
             self._renames[commit.id] = {change.path: change.new_path for change in changes}

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memclean.model.project import Commit
+from memclean.sources.checkout import Checkout
+from memclean.sources.small_files import small_text
 from memclean.system.git import GitError, run_git
 from memclean.text.secrets import masked
 from memclean.text.wording import clipped
@@ -83,6 +85,11 @@ class Repository:
             return run_git(self.root, *arguments, stdin=stdin, timeout=timeout, accept=accept)
         finally:
             self._seconds_left -= time.monotonic() - started
+
+
+def shallow_edge(checkout: Checkout) -> list[str]:
+    """The commits at which a shallow clone's history stops."""
+    return (small_text(checkout.common_folder / "shallow") or "").split()
 
 
 def _commit(heading: str) -> Commit:

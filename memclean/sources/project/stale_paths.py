@@ -101,7 +101,10 @@ def find_stale_paths(
     fates = history.fates(paths, repository)
     stale: dict[str, dict[str, StalePath]] = {}
     for (note, cited), reading in readings.items():
-        if fate := fates.get(reading.path):
+        fate = fates.get(reading.path)
+        # src/main.rs may have left the root and still be short for crates/cli/src/main.rs.
+        namesakes = history.present.ending_in(cited.rstrip("/"))
+        if fate and (not namesakes or fate.new_path in namesakes):
             new_path = fate.new_path and _in_style_of(cited, reading.respell(fate.new_path))
             stale.setdefault(note, {})[cited] = replace(fate, new_path=new_path)
     return stale

@@ -1,0 +1,47 @@
+"""Build a project with a git history, and audit notes against it."""
+
+import subprocess
+
+from memclean.model.evidence import Evidence
+from memclean.model.location import Location
+from memclean.model.project import Project
+from memclean.sources.project import check_targets, read_project
+from tests.stores import audit_of, indexed, note, write_tree
+
+
+def git(root, *arguments):
+    identity = ("-c", "user.name=Test", "-c", "user.email=test@example.com")
+    done = subprocess.run(
+        ["git", "-C", root, *identity, *arguments], check=True, capture_output=True
+    )
+    return done.stdout.decode().strip()
+
+
+def commit(root, add=(), move=(), delete=(), subject="Change", when="2026-03-02T10:00:00Z"):
+    """Files given by name alone get a text of their own, so that git tells them apart."""
+    if not (root / ".git").exists():
+        git(write_tree(root, {}), "init", "--template=")
+    write_tree(root, add if isinstance(add, dict) else {path: f"{path}\n" * 9 for path in add})
+    for old, new in dict(move).items():
+        (root / new).parent.mkdir(parents=True, exist_ok=True)
+        (root / old).rename(root / new)
+    if delete:
+        git(root, "rm", "-r", "--", *delete)
+    git(root, "add", "--all")
+    git(root, "clean", "-fd")
+    git(root, "commit", "--message", subject, "--date", when)
+    return git(root, "rev-parse", "HEAD")
+
+
+def audit_in(project, body, store=None, **fields):
+    """The audit of a store whose one note, a.md, has this body."""
+    files = indexed({"a.md": note("a", body, **fields)})
+    location = Location(store or project.parent / "memory", project)
+    store = audit_of(files).store
+    read = read_project(location, store)
+    read = read if isinstance(read, Project) else None
+    return audit_of(files, evidence=Evidence(project=read, targets=check_targets(location, store)))
+
+
+def messages(rule, audit):
+    return [finding.message for finding in audit.findings if finding.rule == rule]
