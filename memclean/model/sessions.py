@@ -33,7 +33,10 @@ class Usage:
 class Sessions:
     transcripts: int = 0
     typed: tuple[Typed, ...] = ()
+    """Oldest first, once each. Only messages that bear on a feedback note are kept."""
     usage: Mapping[str, Usage] = field(default_factory=dict)
     """By the note's path in the store."""
     started: Mapping[str, datetime] = field(default_factory=dict)
     """When each conversation began, by its id."""
+    gaps: tuple[str, ...] = ()
+    """What could not be read, in sentences. The rest of the evidence stands without it."""

@@ -90,11 +90,11 @@ def _in_conversation(conversation: str, when: datetime) -> Dated:
 
 def _commits(store: Store, document: Document) -> tuple[Dated | None, Dated | None]:
     project = store.evidence.project
-    commits = project.note_commits.get(document.path) if project else None
-    if not commits:
+    if not project or not (commits := project.note_commits.get(document.path)):
         return None, None
-    first, last = (Dated(c.when, f"git commit {c.id[:7]}") for c in (commits[0], commits[-1]))
-    return first, last
+    ends = (commits[0], commits[-1])
+    first, last = (Dated(c.when, f"git commit {c.id[:7]}", certain=not c.is_bulk) for c in ends)
+    return first, None if document.path in project.uncommitted else last
 
 
 def _file_time(document: Document) -> Dated | None:

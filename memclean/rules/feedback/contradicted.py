@@ -1,0 +1,136 @@
+"""A feedback note that the person has since overturned."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from memclean.model.finding import Clue, Finding, Severity
+from memclean.model.sessions import Sessions, Typed
+from memclean.repairs.removal import offer_archive, offer_delete
+from memclean.rules.feedback.frames import Force
+from memclean.rules.feedback.subjects import subjects_of
+from memclean.rules.feedback.verdict import Verdict
+from memclean.rules.rule import Rule
+from memclean.store.age import Dated, age_of, origin_of
+from memclean.store.document import Document
+from memclean.store.store import Store
+from memclean.text.wording import clipped, counted
+
+CRITICAL_CONVERSATIONS = 5
+HABIT_CONVERSATIONS = 3
+"""An order about the task at hand becomes a habit when it is given in this many."""
+_MOST_QUOTES = 20
+_QUOTE_WIDTH = 240
+
+
+class _Said(NamedTuple):
+    message: Typed
+    verdict: Verdict
+
+
+def _check(store: Store) -> Iterator[Finding]:
+    sessions = store.evidence.sessions
+    if sessions is None:
+        return
+    for note, said in _said_about_notes(store, sessions).items():
+        if since := _worded(store, note):
+            later = [s for s in said if _is_later(s.message, since.latest, note, sessions)]
+            if against := _still_against(later):
+                yield _finding(note, since, against)
+
+
+def _said_about_notes(store: Store, sessions: Sessions) -> dict[Document, list[_Said]]:
+    subjects = store.derived(subjects_of)
+    key, known = store.carried.get(_said_about_notes, ("", {}))
+    if key != subjects.key:
+        known = {}
+    store.carried[_said_about_notes] = (subjects.key, known)
+    said: dict[Document, list[_Said]] = defaultdict(list)
+    for message in sorted(sessions.typed, key=lambda message: message.when):
+        if message.text not in known:
+            known[message.text] = subjects.verdicts(message.text)
+        for path, verdicts in known[message.text].items():
+            said[store.documents[path]].append(_Said(message, _gist(verdicts)))
+    return said
+
+
+def _gist(verdicts: list[Verdict]) -> Verdict:
+    """The last word on each claim holds, and one overturned claim is enough."""
+    last = {v.claim: v for v in sorted(verdicts, key=lambda verdict: verdict.force)}
+    return max(last.values(), key=lambda v: (v.force, v.overturns, v.claim.is_main))
+
+
+def _worded(store: Store, note: Document) -> Dated | None:
+    """When the note got its present words. What was said before may have been about others."""
+    age = age_of(store, note)
+    return age.changed if age.changed and age.changed.certain else age.written
+
+
+def _is_later(message: Typed, since: datetime, note: Document, sessions: Sessions) -> bool:
+    # If only the start of the note's own conversation is known, any of it may have come first.
+    is_origin = message.conversation == origin_of(note)
+    if is_origin and sessions.started.get(message.conversation) == since:
+        return False
+    return message.when > since
+
+
+def _still_against(said: list[_Said]) -> list[_Said]:
+    """The strongest remark of each conversation, since the person last upheld the rule."""
+    against: dict[str, _Said] = {}
+    for entry in said:
+        verdict, conversation = entry.verdict, entry.message.conversation
+        if verdict.overturns:
+            earlier = against.get(conversation, entry)
+            against[conversation] = max(earlier, entry, key=lambda e: e.verdict.force)
+        elif verdict.claim.is_main and verdict.force > Force.PASSING:
+            against.clear()
+    is_standing = any(entry.verdict.force > Force.PASSING for entry in against.values())
+    return list(against.values()) if is_standing or len(against) >= HABIT_CONVERSATIONS else []
+
+
+def _finding(note: Document, since: Dated, against: list[_Said]) -> Finding:
+    clearest = max(against, key=lambda entry: (entry.verdict.force, entry.message.when)).verdict
+    claim = clearest.claim
+    rule = clipped(claim.sentence, _QUOTE_WIDTH)
+    quotes = (
+        Clue(
+            clipped(verdict.sentence, _QUOTE_WIDTH),
+            "you",
+            conversation=message.conversation,
+            when=message.when.isoformat(timespec="seconds"),
+        )
+        for message, verdict in against[-_MOST_QUOTES:]
+    )
+    return FEEDBACK_CONTRADICTED.finding(
+        note.path,
+        f"You later said otherwise, in {counted(len(against), 'conversation')}: "
+        f"“{clipped(clearest.sentence, 60)}”",
+        Severity.CRITICAL if len(against) >= CRITICAL_CONVERSATIONS else None,
+        line=claim.line,
+        evidence=(
+            Clue(
+                rule,
+                f"the note, dated by {since.source}",
+                note.path,
+                claim.line,
+                when=f"{since.when:%Y-%m-%d}",
+            ),
+            *quotes,
+        ),
+    )
+
+
+FEEDBACK_CONTRADICTED = Rule(
+    "feedback-contradicted",
+    Severity.WARNING,
+    "Rules you have overturned",
+    finds="A feedback note against which you gave a standing instruction after it was written, "
+    f"and which you have not upheld since. Critical from {CRITICAL_CONVERSATIONS} conversations. "
+    "Questions, quotes and one-off exceptions do not count.",
+    why="The agent starts each conversation from the note, so it keeps doing what you have "
+    "told it to stop, and you keep correcting it.",
+    repair="Edit the note to say what you want now, or archive or delete it.",
+    check=_check,
+    planners=(offer_archive, offer_delete),
+)

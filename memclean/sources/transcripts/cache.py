@@ -1,0 +1,47 @@
+"""Keep a store's digests between runs. The cache can be deleted at any time."""
+
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from memclean import __version__
+from memclean.model.snapshot import digest_of, short_digest
+from memclean.sources.transcripts.digest import Call, Digest
+from memclean.system.atomic import write_private
+from memclean.system.folders import cache_folder
+
+VERSION = 1
+
+
+class Cache:
+    """One file: a line with the version and a checksum, then JSON."""
+
+    def __init__(self, store: Path, conditions: Sequence[str]) -> None:
+        self._path = cache_folder() / "transcripts" / f"{short_digest(str(store))}.json"
+        self._conditions = short_digest(__version__, *conditions)
+        self._stored = b""
+
+    def load(self) -> dict[str, Digest]:
+        """Empty if the file is missing, damaged, or made under other conditions."""
+        with suppress(OSError):
+            self._stored = self._path.read_bytes() if self._path.is_file() else b""
+        payload = self._stored.partition(b"\n")[2]
+        if self._stored != self._sealed(payload):
+            return {}
+        digests = {path: Digest(**fields) for path, fields in json.loads(payload).items()}
+        for digest in digests.values():
+            digest.calls = {call_id: Call(*call) for call_id, call in digest.calls.items()}
+        return digests
+
+    def save(self, digests: Mapping[str, Digest]) -> None:
+        """A cache that cannot be written only costs time."""
+        fields = {path: vars(digest) for path, digest in digests.items()}
+        data = self._sealed(json.dumps(fields, separators=(",", ":")).encode())
+        if data != self._stored:
+            with suppress(OSError):
+                write_private(self._path, data)
+
+    def _sealed(self, payload: bytes) -> bytes:
+        seal = {"version": VERSION, "conditions": self._conditions, "sha256": digest_of(payload)}
+        return json.dumps(seal).encode() + b"\n" + payload

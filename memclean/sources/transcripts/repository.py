@@ -1,0 +1,79 @@
+"""Which working directories share a store."""
+
+import os
+import unicodedata
+from pathlib import Path
+
+from memclean.model.location import Location
+from memclean.sources.checkout import checkout_of
+from memclean.sources.slug import project_folders, slug_of
+from memclean.sources.small_files import names_in
+from memclean.system.folders import claude_folder
+
+
+class Repository:
+    """Memory is kept per repository, but transcripts per working directory."""
+
+    def __init__(self, location: Location) -> None:
+        project, store = location.project, location.root
+        self._checkout = checkout_of(project) if project else None
+        self.roots = [project] if project else []
+        if self._checkout:
+            self.roots += [self._checkout.main_root, *self._checkout.worktrees]
+
+        projects = claude_folder() / "projects"
+        self._all_folders = [projects / name for name in names_in(projects)]
+        # A subagent's user-wide store serves every project.
+        self._is_everywhere = store.parent == (claude_folder() / "agent-memory").resolve()
+        owners = [folder for folder in self._all_folders if _links_to(folder / "memory", store)]
+        above = [store.parent] if store.name == "memory" else []
+        self._named = [*above, *owners, *(f for root in self.roots for f in project_folders(root))]
+        self._slugs = {slug_of(root) for root in self.roots}
+        # The slug cannot be reversed, so it stands in for the project only when that is unknown.
+        self._stand_ins = set() if project else {slug_of(folder.name) for folder in self._named}
+        self._known: dict[str, bool] = {}
+
+    @property
+    def identity(self) -> list[str]:
+        """Changes when `holds` may answer otherwise."""
+        return sorted({*map(str, self.roots), *self._stand_ins})
+
+    def own_folders(self) -> list[Path]:
+        """Folders whose every transcript counts. Older releases kept underscores in a slug."""
+        if self._is_everywhere:
+            return self._all_folders
+        twins = (folder for folder in self._all_folders if slug_of(folder.name) in self._slugs)
+        return list(dict.fromkeys([*self._named, *twins]))
+
+    def possible_folders(self) -> list[Path]:
+        """Folders named like a sub-folder's, which `app-v2` beside `app` is too."""
+        starts = tuple(f"{slug}-" for slug in self._slugs) if self._checkout else ()
+        own = set(self.own_folders())
+        return [f for f in self._all_folders if f not in own and slug_of(f.name).startswith(starts)]
+
+    def holds(self, directory: str) -> bool:
+        if directory not in self._known:
+            self._known[directory] = self._holds(directory)
+        return self._known[directory]
+
+    def _holds(self, directory: str) -> bool:
+        if self._is_everywhere or slug_of(directory) in self._stand_ins:
+            return True
+        if not os.path.isabs(directory) or not directory.isprintable():
+            return False
+        path = Path(os.path.realpath(directory))
+        if self._checkout is None:
+            return _composed(path) in map(_composed, self.roots)
+        # A repository nested in this one has a store of its own.
+        checkout = checkout_of(path)
+        if checkout and checkout.common_folder == self._checkout.common_folder:
+            return True
+        return path in self.roots
+
+
+def _links_to(path: Path, store: Path) -> bool:
+    return os.path.islink(path) and os.path.realpath(path) == str(store)
+
+
+def _composed(path: Path) -> str:
+    return unicodedata.normalize("NFC", str(path))

@@ -1,0 +1,113 @@
+import pytest
+
+from memclean.model.evidence import Evidence
+from memclean.model.finding import Severity
+from memclean.model.sessions import Sessions, Touch, Typed, Usage
+from scripts.evaluation.feedback import CASES, score
+from tests.stores import audit_of, found, indexed, note, repaired
+from tests.transcripts import AGAINST, RULE, day
+
+NAME = "feedback-contradicted"
+
+
+def evidence(*texts, first_day=1, **known):
+    """Each text in a conversation of its own, a day apart."""
+    typed = tuple(Typed(f"c{n}", day(first_day + n), text) for n, text in enumerate(texts))
+    return Evidence(Sessions(len(typed), typed, **known))
+
+
+def findings(*texts, rule=RULE, **options):
+    return found(NAME, indexed({"pnpm.md": rule}), evidence=evidence(*texts, **options))
+
+
+def dated(**fields):
+    return note("pnpm", "Always use pnpm, never npm.", "feedback", **fields)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use pnpm.",
+        "Don't forget to use pnpm, and never use npm.",
+        "You used npm again!",
+        "Why don't you use pnpm",
+        "Should we stop using pnpm?",
+        "Maybe we should stop using pnpm.",
+        "Sam said: stop using pnpm.",
+        'The post was titled "Stop using pnpm".',
+        "```\nStop using pnpm.\n```",
+        "Use npm. Just this once.",
+        "pnpm does not work on the runner.",
+        "Never use pnpm with sudo.",
+        "Don't forget the pnpm rule.",
+    ],
+)
+def test_words_that_do_not_overturn_are_left_alone_however_often(text):
+    assert findings(*[text] * 6) == []
+
+
+def test_only_feedback_notes_are_held_to_the_persons_words():
+    assert findings(AGAINST, rule=RULE.replace("feedback", "reference")) == []
+
+
+def test_words_from_before_the_note_do_not_count():
+    assert findings(AGAINST, first_day=-1) == []
+
+
+def test_words_from_before_the_notes_last_rewrite_do_not_count():
+    assert findings(AGAINST, rule=dated(created="2026-01-01", modified=day(5).isoformat())) == []
+    usage = {"pnpm.md": Usage(Touch("a", day(0)), Touch("b", day(5)))}
+    assert findings(AGAINST, usage=usage) == []
+
+
+def test_the_conversation_that_made_the_note_does_not_count():
+    assert findings(AGAINST, rule=dated(originSessionId="c0"), started={"c0": day(0)}) == []
+
+
+def test_a_rule_upheld_since_stands():
+    assert findings(AGAINST, "We are going back to pnpm.") == []
+    assert len(findings(AGAINST, "We are going back to pnpm.", AGAINST)) == 1
+
+
+def test_a_known_date_outranks_the_time_of_a_copied_file():
+    assert len(findings(AGAINST, rule=dated(created="2026-01-01"), first_day=-9)) == 1
+
+
+def test_the_finding_quotes_the_note_and_each_conversation():
+    [finding] = findings(f"The build is red. {AGAINST} Thanks!", "We use npm now.")
+    rule, *quotes = finding.evidence
+    assert (finding.severity, finding.line) == (Severity.WARNING, 6)
+    assert (rule.text, rule.when) == ("Always use pnpm, never npm.", "2026-06-01")
+    assert [(clue.conversation, clue.when[:10], clue.text) for clue in quotes] == [
+        ("c0", "2026-06-02", AGAINST),
+        ("c1", "2026-06-03", "We use npm now."),
+    ]
+
+
+@pytest.mark.parametrize(("count", "severity"), [(4, Severity.WARNING), (5, Severity.CRITICAL)])
+def test_five_conversations_are_critical(count, severity):
+    assert [finding.severity for finding in findings(*[AGAINST] * count)] == [severity]
+
+
+def test_five_messages_in_one_conversation_are_not():
+    sessions = Sessions(1, tuple(Typed("one", day(n), AGAINST) for n in range(1, 7)))
+    [finding] = found(NAME, indexed({"pnpm.md": RULE}), evidence=Evidence(sessions))
+    assert finding.severity is Severity.WARNING
+
+
+def test_an_order_for_the_task_at_hand_counts_once_it_is_a_habit():
+    assert findings(*["Use npm here."] * 2) == []
+    assert len(findings(*["Use npm here."] * 3)) == 1
+
+
+@pytest.mark.parametrize("mechanism", ["archive", "delete"])
+def test_the_note_can_be_put_away(mechanism):
+    audit = audit_of(indexed({"pnpm.md": RULE}), evidence=evidence(AGAINST))
+    assert "pnpm.md" not in repaired(audit, mechanism)
+
+
+@pytest.mark.parametrize("cases", sorted(CASES.glob("tuning*.toml")), ids=lambda path: path.stem)
+def test_the_tuning_cases_keep_their_score(cases):
+    result = score(cases)
+    assert result.precision >= 0.95, result.false_alarms
+    assert result.recall >= 0.8, result.missed
