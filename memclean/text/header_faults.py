@@ -131,7 +131,7 @@ def _loads(lines: str) -> bool:
 
 def _cause(written: str) -> str:
     if written.startswith(("'", '"')):
-        return "its quotes or backslashes do not pair up"
+        return "it starts with a quote but is not one quoted string"
     if written.startswith(tuple("`@%*&!|>[]{},?-")):
         return f"it starts with {written[0]} and is not quoted"
     if re.search(r":(?:\s|$)", written):

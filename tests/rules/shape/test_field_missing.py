@@ -1,0 +1,40 @@
+import pytest
+
+from memclean.model.finding import Severity
+from tests.stores import found, indexed
+
+
+def findings_for(block, path="a.md"):
+    return found("field-missing", indexed({path: f"---\n{block}\n---\nA fact.\n"}))
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "name: a\ndescription: b\nmetadata: \n  node_type: memory\n  type: user",
+        "name: a\ndescription: >\n  b: c\nmetadata: {type: user}",
+        "name: a: b\ndescription: #12\ntype:user",
+        "name: a\n  description: b\n  type: user",
+        '{"name": "a", "description": "b", "type": "user"}',
+    ],
+)
+def test_fields_in_any_style_and_headers_beyond_reading_are_left_alone(block):
+    assert findings_for(block) == []
+
+
+@pytest.mark.parametrize(
+    ("block", "lacks"),
+    [
+        ("name: a\ndescription: b\nmetadata:\n  node_type: memory", "type"),
+        ('name: ""\ndescription: null\ntype: # which?', "name, description and type"),
+        ("name: a: b\ntype: user", "description"),
+    ],
+)
+def test_absent_and_empty_fields_are_one_finding(block, lacks):
+    [finding] = findings_for(block)
+    assert finding.message == f"The frontmatter lacks {lacks}."
+    assert finding.severity is Severity.WARNING
+
+
+def test_another_tools_file_is_only_an_info():
+    assert findings_for("scope: all\nowner: ci", "steering/a.md")[0].severity is Severity.INFO
