@@ -1,6 +1,37 @@
-"""The records layout. It recognises nothing yet."""
+"""Majordomus's record stores under `.ai/`, and the temp files that a crash leaves in them."""
+
+from dataclasses import replace
 
 from memclean.layouts.layout import Layout
+from memclean.layouts.records.facts import gather
+from memclean.layouts.records.places import Places, places_of, recognises, usual_places
+from memclean.layouts.records.stray_file import STRAY_FILE
+from memclean.layouts.records.verify import verify
+from memclean.model.machine import Machine
+from memclean.rules.files import FILE_RULES
+from memclean.store.document import Document
 from memclean.store.store import Role
 
-RECORDS = Layout("records", "", lambda machine: False, lambda document: Role.OTHER, rules=())
+
+def _classify(document: Document) -> Role:
+    # A record is history: it is never stale, and no duplicate of another.
+    return Role.LOG if document.is_markdown else Role.OTHER
+
+
+def _fit(machine: Machine) -> Layout:
+    return replace(RECORDS, scope=places_of(machine).scope)
+
+
+RECORDS = Layout(
+    name="records",
+    summary="Majordomus's session records under .ai/, and the temp files stranded among them.",
+    recognises=recognises,
+    classify=_classify,
+    rules=(*FILE_RULES, STRAY_FILE),
+    scope=Places().scope,
+    fit=_fit,
+    gather=gather,
+    verify=verify,
+    withheld=frozenset({"archive", "delete", "merge"}),
+    usual_places=usual_places,
+)

@@ -1,0 +1,22 @@
+"""Read one setting from another tool's YAML file."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from memclean.model.machine import Machine
+from memclean.text.strict_yaml import BadYaml, load
+
+_DOCUMENT_MARK = re.compile(r"^---[ \t]*$", re.MULTILINE)
+
+
+def setting(machine: Machine, path: str | Path, section: str, key: str | None = None) -> object:
+    """None if it is not set. Only its own section is parsed, so a fault elsewhere hides nothing."""
+    text = _DOCUMENT_MARK.sub("", machine.text(path) or "")
+    lines = re.search(rf"^{re.escape(section)}:.*+(?:\n(?:[ \t#\]-].*+)?+)*+", text, re.MULTILINE)
+    with suppress(BadYaml):
+        value = load(lines[0]).get(section) if lines else None
+        if key is None:
+            return value
+        return value.get(key) if isinstance(value, dict) else None
+    return None

@@ -1,0 +1,62 @@
+"""The age threshold, and what a published record's name is made from."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from memclean.layouts.config_file import setting
+from memclean.layouts.records.places import POLICY, STATE, Places, places_of
+from memclean.model.evidence import LayoutFacts
+from memclean.model.machine import Machine
+from memclean.model.settings import Settings
+from memclean.store.store import Store
+from memclean.text.duration import parse_duration
+
+_MOST_FOLDERS = 200
+
+
+@dataclass(frozen=True)
+class RecordFacts(LayoutFacts):
+    places: Places = field(default_factory=Places)
+    stranded_after: int | None = None
+    """The policy's threshold, in seconds."""
+    branch: str | None = None
+    head: str | None = None
+
+
+def gather(machine: Machine, settings: Settings, now: datetime) -> RecordFacts:
+    branch, head = machine.git_head()
+    facts = RecordFacts(places=places_of(machine), branch=branch, head=head)
+    written = setting(machine, POLICY, "session", "stranded_after")
+    try:
+        return replace(facts, stranded_after=parse_duration(str(written)))
+    except ValueError as error:
+        if settings.older_than or not _may_have_strays(machine, facts.places):
+            return facts
+        cause = " is not set" if written is None else f" is of no use: {error}"
+    notice = (
+        f"session.stranded_after in {POLICY}{cause}. No temp file is removed or published "
+        "without an age threshold: give one with --older-than."
+    )
+    return replace(facts, notices=(notice,), needs_threshold=True)
+
+
+def facts_of(store: Store) -> RecordFacts:
+    facts = store.evidence.layout
+    return facts if isinstance(facts, RecordFacts) else RecordFacts()
+
+
+def threshold_of(store: Store) -> int | None:
+    """There is no default: a guess that is too low would sweep files that are being written."""
+    return store.settings.older_than or facts_of(store).stranded_after
+
+
+def _may_have_strays(machine: Machine, places: Places) -> bool:
+    """So that nobody is asked for a threshold that no file would be held to."""
+    folders = [places.sessions, STATE]
+    for folder in folders:
+        paths = [f"{folder}/{name}" for name in machine.names(folder)]
+        if len(folders) > _MOST_FOLDERS or any(map(places.kind_of, paths)):
+            return True
+        others = (path for path in paths if not path.endswith(".md"))
+        folders += [path for path in others if (stat := machine.stat(path)) and stat.is_folder]
+    return any(map(places.kind_of, machine.names()))

@@ -1,0 +1,82 @@
+"""Where the record stores lie in a project, and which files in them are temp files."""
+
+import posixpath
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from memclean.layouts.config_file import setting
+from memclean.model.machine import Machine
+from memclean.model.snapshot import Scope
+
+MANIFEST = ".ai/manifest.yaml"
+POLICY = ".ai/repo/policy.yaml"
+STATE = ".ai/local/state"
+CHECKPOINTS = f"{STATE}/checkpoints"
+LEDGER = f"{STATE}/ledger.jsonl"
+RENAME_SUFFIX = ".mj-tmp"
+_SHARED_SESSIONS = ".ai/repo/sessions"
+_LOCAL_SESSIONS = f"{STATE}/sessions"
+
+
+class Kind(StrEnum):
+    PUBLISH_TEMP = "publish temp"
+    RENAME_TEMP = "rename temp"
+    STAGING = "staging folder"
+
+
+@dataclass(frozen=True)
+class Places:
+    sessions: str = _SHARED_SESSIONS
+    """Where closed sessions are published."""
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self._enters, self._reads)
+
+    def kind_of(self, path: str) -> Kind | None:
+        """By place and name alone; the content decides the verdict."""
+        folder, _, name = path.rpartition("/")
+        record_stores = (self.sessions, _LOCAL_SESSIONS, CHECKPOINTS, f"{STATE}/handovers")
+        if name.startswith(".tmp.") and folder in record_stores:
+            return Kind.PUBLISH_TEMP
+        if name.endswith(RENAME_SUFFIX) and self._holds(path):
+            return Kind.RENAME_TEMP
+        return Kind.STAGING if not folder and name.startswith(".mj-stage.") else None
+
+    def _holds(self, path: str) -> bool:
+        return path.startswith((f"{STATE}/", f"{self.sessions}/"))
+
+    def _enters(self, folder: str) -> bool:
+        leads_there = any(f"{own}/".startswith(f"{folder}/") for own in (STATE, self.sessions))
+        return leads_there or self._holds(folder)
+
+    def _reads(self, path: str) -> bool:
+        return self._holds(path) or path in (MANIFEST, POLICY)
+
+
+def places_of(machine: Machine) -> Places:
+    named = setting(machine, MANIFEST, "sections", "sessions")
+    folder = posixpath.normpath(posixpath.join(".ai", named)) if isinstance(named, str) else ""
+    if folder.startswith(".ai/"):
+        return Places(folder)
+    return Places(_SHARED_SESSIONS if machine.stat(_SHARED_SESSIONS) else _LOCAL_SESSIONS)
+
+
+def recognises(machine: Machine) -> bool:
+    return _has_records(machine, Path())
+
+
+def usual_places(machine: Machine) -> Iterator[Path]:
+    """The project's root, also when memclean is pointed into its `.ai` folder."""
+    inside = (
+        folder.parent for folder in (machine.root, *machine.root.parents) if folder.name == ".ai"
+    )
+    return (root for root in (machine.root, *inside) if _has_records(machine, root))
+
+
+def _has_records(machine: Machine, root: Path) -> bool:
+    if machine.stat(root / _SHARED_SESSIONS) or machine.stat(root / STATE):
+        return True
+    return setting(machine, root / MANIFEST, "schema") == "ai-repository/v1"

@@ -1,0 +1,66 @@
+"""stray-file: a temp file in a record store, with its verdict."""
+
+from collections.abc import Iterator, Sequence
+
+from memclean.layouts.records.facts import facts_of, threshold_of
+from memclean.layouts.records.places import POLICY
+from memclean.layouts.records.publish_stray import publish_offer
+from memclean.layouts.records.record import session_id
+from memclean.layouts.records.verdict import Action, Judgement, Verdict, judgements
+from memclean.model.finding import Clue, Finding, Severity
+from memclean.repairs.offer import Offer
+from memclean.repairs.remove_stray import remove_stray_offer
+from memclean.rules.rule import Rule
+from memclean.rules.strays.compare import surplus_clues
+from memclean.store.store import Store
+from memclean.text.wording import clipped, span_of
+
+
+def _check(store: Store) -> Iterator[Finding]:
+    for path, judged in store.derived(judgements).items():
+        yield STRAY_FILE.finding(
+            path,
+            f"{judged.verdict.capitalize()}: {judged.reason}.",
+            Severity.INFO if judged.verdict in (Verdict.LIVE, Verdict.FOREIGN) else None,
+            key=judged.verdict.value,
+            related=(judged.counterpart,) if judged.counterpart else (),
+            passages=judged.comparison.passages if judged.comparison else None,
+            evidence=tuple(_clues(store, path, judged)),
+            data=judged.action,
+        )
+
+
+def _clues(store: Store, path: str, judged: Judgement) -> Iterator[Clue]:
+    yield Clue(judged.verdict.value, "verdict")
+    if kind := facts_of(store).places.kind_of(path):
+        yield Clue(f"A {kind}", "its name")
+    if judged.age is not None and judged.age >= 0:
+        yield Clue(f"Last written {span_of(judged.age)} ago", "file time")
+    if threshold := threshold_of(store):
+        source = "--older-than" if store.settings.older_than else POLICY
+        yield Clue(f"Abandoned after {span_of(threshold)}", source)
+    temp = store.documents.get(path)
+    if temp and (session := session_id(temp)):
+        yield Clue(clipped(session, 100), "session_id")
+    if temp and judged.comparison:
+        yield from surplus_clues(temp, judged.comparison)
+
+
+def _plan(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    yield from (publish_offer(store, f) for f in findings if f.data is Action.PUBLISH)
+    if removable := [finding for finding in findings if finding.data is Action.REMOVE]:
+        yield remove_stray_offer(removable)
+
+
+STRAY_FILE = Rule(
+    name="stray-file",
+    severity=Severity.WARNING,
+    heading="Stranded temp files",
+    finds="A .tmp.* or *.mj-tmp file in a record store, or a .mj-stage.* folder, with its verdict: "
+    "live, orphan, incomplete, foreign or unmeasurable.",
+    why="A writer that died left it. Most are clutter, but one can be the only copy of a session.",
+    repair="`remove-stray` deletes an orphan. `publish-stray` turns an only copy into a record, "
+    "with a line in the ledger. Both need an age threshold, from --older-than or the policy.",
+    check=_check,
+    planners=(_plan,),
+)
