@@ -1,0 +1,43 @@
+"""Hefesto's backups: MEMORY.md.backup.2026-02-04T16-30-00Z."""
+
+import re
+from datetime import datetime
+from itertools import count
+
+from memclean.layouts.state.schema import STATE_FILE, iso_time, stamp
+from memclean.layouts.state.validate import validate
+from memclean.store.draft import Draft
+from memclean.store.store import Store
+
+_PREFIX = f"{STATE_FILE}.backup."
+_NAME = re.compile(rf"{re.escape(_PREFIX)}([\d-]{{10}})T(\d\d)-(\d\d)-(\d\d)[\d.Z-]*")
+
+
+def backup_time(path: str) -> datetime | None:
+    """By its name, which a checkout or a copy does not change. None for any other file."""
+    name = _NAME.fullmatch(path)
+    return iso_time("{}T{}:{}:{}".format(*name.groups())) if name else None
+
+
+def backups_of(store: Store) -> list[tuple[datetime, str]]:
+    """Newest first."""
+    dated = ((when, path) for path in store.documents if (when := backup_time(path)))
+    return sorted(dated, reverse=True)
+
+
+def newest_sound_backup(store: Store) -> str | None:
+    for _, path in backups_of(store):
+        validation = store.documents[path].derived(validate)
+        if not validation.faults and not validation.is_handwritten:
+            return path
+    return None
+
+
+def write_backup(draft: Draft) -> str:
+    """Of the file as it was before the draft."""
+    now = stamp(draft.store.now).replace(":", "-")
+    draft.stamps.append(now)
+    names = (f"{_PREFIX}{now}-{number}" if number > 1 else _PREFIX + now for number in count(1))
+    path = next(filter(draft.is_free, names))
+    draft.copy(draft.store.snapshot.files[STATE_FILE], path)
+    return path

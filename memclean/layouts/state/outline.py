@@ -1,0 +1,111 @@
+"""Find the parts of a state file, however damaged it is."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from memclean.layouts.state.schema import KEYS, SECTIONS, TITLE
+from memclean.text.markdown import blanked, headings, quiet_spans
+
+_OWN_TITLES = {title.lower() for title in (TITLE, *SECTIONS)}
+_KEY_LINE = re.compile(rf"^[ \t]*+({'|'.join(KEYS)})[ \t]*+:(.*+)", re.MULTILINE)
+_HEAD_LINE = re.compile(rf"^(?:---.*+|[ \t]*+(?:{'|'.join(KEYS)})\b.*+)\n?", re.MULTILINE)
+_TABLE_LINE = re.compile(r"^(?:[ \t]*+\||[^|\n]*+\|[^|\n]*+\|).*+\n?", re.MULTILINE)
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+_RULE_CELL = re.compile(r":?-+:?")
+_VALUE = re.compile(r"""\s*+["']?([^\s"']*+)["']?\s*+(?:#.*)?""")
+_FIRST_BYTES = "---\nhefesto_version"
+
+
+class Row(NamedTuple):
+    start: int
+    end: int
+    cells: tuple[str, ...]
+
+    @property
+    def is_rule(self) -> bool:
+        """The line of dashes under a table's header."""
+        return all(map(_RULE_CELL.fullmatch, self.cells))
+
+
+class Section(NamedTuple):
+    start: int
+    body_start: int
+    end: int
+    rows: tuple[Row, ...]
+    """Every line of its first table, the header included."""
+
+
+class Value(NamedTuple):
+    text: str
+    offset: int
+
+
+@dataclass(frozen=True)
+class Outline:
+    head_end: int
+    """The end of the frontmatter, or of what is left of it."""
+    values: dict[str, Value]
+    """Read line by line, so that they survive YAML that does not parse."""
+    sections: dict[str, Section]
+    """By lower-case title."""
+    is_generated: bool
+    """As opposed to somebody's own notes under the same file name."""
+
+
+def outline_of(text: str) -> Outline:
+    # Not `Document.prose`: behind an unclosed fence, that would take the tables for frontmatter.
+    plain = blanked(text, [span for span in quiet_spans(text) if span.kind != "code"])
+    titles = list(headings(text, plain))
+    own = [title for title in titles if title.title.lower() in _OWN_TITLES]
+    head_end = _head_end(plain, own[0].start if own else len(text), [t.start for t in titles])
+    values = {key[1]: _value(key) for key in _KEY_LINE.finditer(text, 0, head_end)}
+    sections: dict[str, Section] = {}
+    for title, end in zip(titles, [*(t.start for t in titles[1:]), len(text)], strict=False):
+        body_start = text.find("\n", title.start) + 1 or len(text)
+        rows = tuple(_first_table(plain, body_start, end))
+        sections.setdefault(title.title.lower(), Section(title.start, body_start, end, rows))
+    has_own_shape = len(own) > 2 or (bool(own) and 2 * len(own) >= len(titles))
+    return Outline(head_end, values, sections, "hefesto_version" in values or has_own_shape)
+
+
+def is_wreck(text: str) -> bool:
+    """Empty, cut off in its first bytes, or overwritten with something that holds no words."""
+    left = text.strip()
+    return _FIRST_BYTES.startswith(left) or "\0" in left or not any(map(str.isalnum, left))
+
+
+def _head_end(plain: str, body_start: int, heading_starts: list[int]) -> int:
+    """Past the last fence or key of the opening lines. A person's prose is never part of it."""
+    first = _HEAD_LINE.search(plain, 0, body_start)
+    if first is None or any(start < first.start() for start in heading_starts):
+        return 0
+    end, fences = first.end(), int(first[0].startswith("---"))
+    for line in _HEAD_LINE.finditer(plain, end, body_start):
+        between = plain[end - 1 : line.start()]
+        if "\n\n#" in between or ("\n\n" in between and fences > 1):
+            break
+        end, fences = line.end(), fences + line[0].startswith("---")
+    return end if plain[: first.start()].strip() == "" or _KEY_LINE.search(plain, 0, end) else 0
+
+
+def _value(key: re.Match[str]) -> Value:
+    bare = _VALUE.fullmatch(key[2])
+    return Value(bare[1] if bare else key[2].strip().strip("\"'"), key.start())
+
+
+def _first_table(plain: str, start: int, end: int) -> Iterator[Row]:
+    rows = [_row(line) for line in _TABLE_LINE.finditer(plain, start, end)]
+    yield from rows[:1]
+    for at, (above, row) in enumerate(pairwise(rows), 1):
+        opens_another = row.start > above.end and any(r.is_rule for r in rows[at + 1 : at + 2])
+        if opens_another:
+            return
+        yield row
+
+
+def _row(line: re.Match[str]) -> Row:
+    inner = line[0].strip().removeprefix("|").removesuffix("|")
+    return Row(line.start(), line.end(), tuple(c.strip() for c in _CELL_BORDER.split(inner)))

@@ -1,0 +1,86 @@
+"""rebuild-state: back the state file up, and recover it from the disk."""
+
+from collections.abc import Iterator, Sequence
+
+from memclean.layouts.state.backups import newest_sound_backup, write_backup
+from memclean.layouts.state.damage import DAMAGE_RULES
+from memclean.layouts.state.outline import outline_of
+from memclean.layouts.state.recover_head import recovered_head
+from memclean.layouts.state.recover_rows import Rows, corrected, rescanned, written_rows
+from memclean.layouts.state.render import body_splices
+from memclean.layouts.state.scan import NOTHING_FOUND, StateFacts, facts_of
+from memclean.layouts.state.schema import NO_VERSION, STATE_FILE, stamp
+from memclean.layouts.state.validate import validate, validation_of
+from memclean.model.errors import Refused
+from memclean.model.finding import Finding
+from memclean.repairs.offer import Offer
+from memclean.store.draft import Draft
+from memclean.store.store import Store
+from memclean.text.splice import Splice, spliced
+from memclean.text.wording import clipped, counted, listed
+
+_HEAD_RULES = ("frontmatter-missing", "frontmatter-invalid", "field-missing", "field-invalid")
+
+
+def wants_rebuild(store: Store) -> bool:
+    validation = validation_of(store)
+    if validation is None or validation.is_handwritten:
+        return False
+    return bool(validation.faults) or store.settings.force
+
+
+def offer_rebuild(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    names = {rule.name for rule in DAMAGE_RULES}
+    damage = tuple(finding for finding in findings if finding.rule in names)
+    if wants_rebuild(store) and (damage or store.settings.force):
+        yield Offer("rebuild-state", f"Back up and rebuild {STATE_FILE}", damage, _rebuild)
+
+
+def _rebuild(draft: Draft, _ticked: Sequence[Finding]) -> None:
+    store, document = draft.store, draft.document(STATE_FILE)
+    validation, facts, now = document.derived(validate), facts_of(store), stamp(store.now)
+    draft.stamps.append(now)
+    is_wreck = validation.has("state-empty")
+    source = "" if is_wreck else document.source.removesuffix("\n") + "\n"
+    lost: list[str] = []
+    if is_wreck or validation.has(*_HEAD_RULES):
+        head, lost = recovered_head(document, validation, now)
+        source = spliced(source, [Splice(0, 0 if is_wreck else validation.outline.head_end, head)])
+    written = written_rows(validation.outline)
+    only_values = {fault.rule for fault in validation.faults} == {"value-invalid"}
+    rows = (corrected if only_values and not store.settings.force else rescanned)(written, facts)
+    source = spliced(source, body_splices(source, outline_of(source), rows, now))
+    if is_wreck or document.decoded.is_binary:
+        draft.write_bytes(STATE_FILE, source.replace("\0", "").encode("utf-8", "replace"))
+    else:
+        draft.write(STATE_FILE, source)
+    if not draft.changes:
+        raise Refused("the file already says what is on the disk")
+    backup = write_backup(draft)
+    draft.remarks += _account(rows, [*lost, *_losses(written, rows)], facts)
+    draft.remarks.append(f"The file as it is now is kept as {backup}.")
+    if lost and (sound := newest_sound_backup(store)):
+        draft.remarks.append(f"{sound} is sound, and may hold what was lost.")
+
+
+def _account(rows: Rows, lost: list[str], facts: StateFacts) -> Iterator[str]:
+    yield f"Recovered: {counted(len(rows.clis), 'CLI')} and {counted(len(rows.skills), 'skill')}."
+    yield f"Lost: {'; '.join(lost) or 'nothing that could be read'}."
+    if not facts.clis:
+        yield NOTHING_FOUND
+    if facts.misnamed:
+        yield f"Left out, since the registry cannot hold such names: {listed(facts.misnamed)}."
+
+
+def _losses(written: Rows, rows: Rows) -> Iterator[str]:
+    gone_clis = {row.name for row in written.clis} - {row.name for row in rows.clis}
+    gone_skills = {row.name for row in written.skills} - {row.name for row in rows.skills}
+    for kind, gone in (("CLI", gone_clis), ("skill", gone_skills)):
+        if gone:
+            names = listed([clipped(name, 40) for name in sorted(gone)], 6)
+            yield f"the {kind} {'row' if len(gone) == 1 else 'rows'} {names}"
+    if unknown := [c.name for c in rows.clis if c.method == "PATH" and c.version == NO_VERSION]:
+        yield f"the version of {listed(unknown, 7)} (--cli-versions asks each CLI for it)"
+    known = {(skill.name, skill.created) for skill in written.skills}
+    if guessed := sum((skill.name, skill.created) not in known for skill in rows.skills):
+        yield f"when {counted(guessed, 'skill')} entered the registry (SKILL.md's time stands in)"
