@@ -1,0 +1,26 @@
+"""Which agent the folder belongs to."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from memclean.layouts.plain.host import Host
+from memclean.layouts.plain.recognise import host_for
+from memclean.model.evidence import LayoutFacts
+from memclean.model.machine import Machine
+from memclean.model.settings import Settings
+from memclean.store.store import Store
+
+
+@dataclass(frozen=True)
+class PlainFacts(LayoutFacts):
+    host: Host = field(default_factory=Host)
+
+
+def gather(machine: Machine, settings: Settings, now: datetime) -> PlainFacts:
+    host = host_for(machine)
+    return PlainFacts(read_only=host.read_only, locks=host.locks, host=host)
+
+
+def host_in(store: Store) -> Host:
+    facts = store.evidence.layout
+    return facts.host if isinstance(facts, PlainFacts) else Host()

@@ -1,0 +1,26 @@
+"""Cline's memory bank: six files that a rules file tells the agent to read by name."""
+
+from memclean.layouts.plain.host import Host
+from memclean.model.machine import Machine
+
+FOLDER = "memory-bank"
+_CORE_FILES = frozenset(
+    {
+        "projectbrief.md",
+        "productcontext.md",
+        "activecontext.md",
+        "systempatterns.md",
+        "techcontext.md",
+        "progress.md",
+    }
+)
+
+
+class Cline(Host):
+    name = "Cline"
+    essential = _CORE_FILES
+
+
+def detect(machine: Machine) -> Host | None:
+    present = _CORE_FILES.intersection(map(str.lower, machine.names()))
+    return Cline() if len(present) >= (1 if machine.root.name == FOLDER else 2) else None

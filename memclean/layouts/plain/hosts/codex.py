@@ -1,0 +1,37 @@
+"""Codex's memories, which it generates from a database."""
+
+from pathlib import Path
+
+from memclean.layouts.plain.host import Host
+from memclean.model.machine import Machine
+from memclean.store.document import Document
+from memclean.store.store import Role
+
+_SIGNS = frozenset({"memory_summary.md", "raw_memories.md", "rollout_summaries"})
+
+
+class Codex(Host):
+    name = "Codex"
+    read_only = (
+        "Codex generates this store and would overwrite any repair, so it is read-only. "
+        "Ask Codex to change what it remembers."
+    )
+
+    def classify(self, document: Document) -> Role:
+        # Every other file is a source or a digest of this one, and repeats it by design.
+        role = super().classify(document)
+        return Role.LOG if role is Role.PAGE and document.path != "MEMORY.md" else role
+
+
+def folder(machine: Machine) -> Path:
+    return Path(machine.env("CODEX_HOME") or machine.home / ".codex") / "memories"
+
+
+def detect(machine: Machine) -> Host | None:
+    names = machine.names()
+    signs = _SIGNS.intersection(names)
+    # A note of another agent can have such a name, but then it has frontmatter.
+    is_generated = any(not (machine.text(sign) or "").startswith("---") for sign in signs)
+    by_content = is_generated and len(signs) + ("MEMORY.md" in names) > 1
+    by_place = machine.root == folder(machine) or machine.root.match(".codex/memories")
+    return Codex() if by_content or by_place else None

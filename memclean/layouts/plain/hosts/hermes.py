@@ -1,0 +1,62 @@
+"""Hermes Agent's two files of entries, each with a size limit and a lock."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from memclean.layouts.config_file import setting
+from memclean.layouts.plain.host import Host
+from memclean.model.group import Change
+from memclean.model.machine import Machine
+from memclean.store.document import Document
+from memclean.store.store import Store
+from memclean.text.encoding import decode
+
+_DELIMITER = "\n§\n"
+_LIMITS = {"MEMORY.md": ("memory_char_limit", 2_200), "USER.md": ("user_char_limit", 1_375)}
+
+
+class Hermes(Host):
+    name = "Hermes"
+    essential = frozenset(map(str.lower, _LIMITS))
+
+    def size(self, document: Document) -> int:
+        return len(_DELIMITER.join(dict.fromkeys(_entries(document.source))))
+
+    def objections(self, store: Store, mechanism: str, changes: Sequence[Change]) -> Iterator[str]:
+        for change in changes:
+            if change.path in _LIMITS and change.after is not None:
+                before, after = (decode(data or b"").text for data in (change.before, change.after))
+                if _loose_delimiters(after) > _loose_delimiters(before):
+                    yield f"Hermes parts the entries of {change.path} only at a line of just §"
+                limit = self.limits[change.path.lower()]
+                if _longest(after) > max(limit, _longest(before)):
+                    yield f"Hermes would stop editing {change.path}: an entry exceeds its limit"
+
+
+def folder(machine: Machine) -> Path:
+    return Path(machine.env("HERMES_HOME") or machine.home / ".hermes") / "memories"
+
+
+def detect(machine: Machine) -> Host | None:
+    by_place = machine.root == folder(machine) or machine.root.match(".hermes/memories")
+    if not by_place and not any(_DELIMITER in (machine.text(name) or "") for name in _LIMITS):
+        return None
+    limits = {}
+    for name, (key, usual) in _LIMITS.items():
+        configured = setting(machine, "../config.yaml", "memory", key)
+        limits[name.lower()] = configured if isinstance(configured, int) else usual
+    # Hermes makes a lock file on its first write; memclean leaves no file of its own in a store.
+    locks = (machine.root / f"{name}.lock" for name in _LIMITS)
+    return Hermes(limits, tuple(filter(machine.stat, locks)))
+
+
+def _entries(text: str) -> list[str]:
+    return [entry.strip() for entry in text.split(_DELIMITER) if entry.strip()]
+
+
+def _longest(text: str) -> int:
+    return max(map(len, _entries(text)), default=0)
+
+
+def _loose_delimiters(text: str) -> int:
+    return sum(line.strip() == "§" for line in text.split("\n")) - text.count(_DELIMITER)

@@ -1,0 +1,120 @@
+"""OpenClaw's workspace: MEMORY.md is content, and memory/ holds daily logs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from memclean.layouts.plain.host import Host, is_daily_log
+from memclean.model.group import Change
+from memclean.model.machine import Machine
+from memclean.rules.strays import is_stray
+from memclean.store.document import Document
+from memclean.store.store import Role, Store
+from memclean.text.encoding import decode
+
+_MEMORIES = frozenset({"memory.md", "user.md"})
+_INSTRUCTIONS = frozenset(
+    {"agents.md", "soul.md", "identity.md", "tools.md", "heartbeat.md", "bootstrap.md"}
+)
+_FILE_LIMIT = 20_000
+_USER_LIMIT = 4_000
+_CONFIGURED_LIMIT = re.compile(r"""^(?:[^/\n]*?)\bbootstrapMaxChars["']?\s*:\s*(\d{1,9})""", re.M)
+_CONFIGURED_WORKSPACE = re.compile(r"""^(?:[^/\n]*?)\bworkspace["']?\s*:\s*["']([^"'\n]+)""", re.M)
+_MACHINE_MARK = re.compile(r"<!-- *(?:trigger|importance|openclaw)[^>\n]*+>|Source: \S++")
+_SLEEP_BLOCK = re.compile(r"^#+ (?:Light|REM) Sleep\b.*+(?:\n(?!##? ).*+)*+", re.MULTILINE)
+
+
+class OpenClaw(Host):
+    name = "OpenClaw"
+    essential = _MEMORIES | _INSTRUCTIONS
+    cuts_middle = True
+
+    def enters(self, folder: str) -> bool:
+        """The workspace is also where the agent keeps its code and its skills."""
+        return folder.partition("/")[0] in ("memory", "archive") and super().enters(folder)
+
+    def reads(self, path: str) -> bool:
+        return path.lower().endswith(".md") or is_stray(path)
+
+    def classify(self, document: Document) -> Role:
+        if _is_machine_written(document.path):
+            return Role.LOG
+        return Role.OTHER if document.path.lower() in _INSTRUCTIONS else super().classify(document)
+
+    def size(self, document: Document) -> int:
+        """In UTF-16 code units, as JavaScript counts."""
+        return len(document.decoded.raw.rstrip().encode("utf-16-le", "replace")) // 2
+
+    def objections(self, store: Store, mechanism: str, changes: Sequence[Change]) -> Iterator[str]:
+        if mechanism in ("remove-stray", "re-encode"):
+            return
+        for change in changes:
+            if old := store.documents.get(change.path):
+                after = None if change.after is None else decode(change.after).text
+                yield from _objections(old, after, mechanism == "edit")
+
+
+def _objections(old: Document, after: str | None, by_person: bool) -> Iterator[str]:
+    # Nobody is kept from taking a secret out.
+    may_touch_generated = by_person and bool(old.secrets)
+    if _is_machine_written(old.path):
+        if not may_touch_generated:
+            yield f"OpenClaw writes {old.path} itself"
+    elif is_daily_log(old.name):
+        blocks = () if may_touch_generated else _SLEEP_BLOCK.findall(old.source)
+        if after is None or _shifts_lines(old.source, after):
+            yield f"OpenClaw cites {old.path} by line number, so no line of it may move"
+        elif not all(block.rstrip() in after for block in blocks):
+            yield f"OpenClaw writes the sleep blocks of {old.path} itself"
+    elif after is not None and not by_person and _loses_marks(old.source, after):
+        yield f"it would change what OpenClaw noted for itself in {old.path}"
+
+
+def workspace(machine: Machine) -> Path:
+    configured = _CONFIGURED_WORKSPACE.search(_config(machine))
+    named = machine.env("OPENCLAW_WORKSPACE_DIR") or (configured[1] if configured else "workspace")
+    return machine.home / named[2:] if named.startswith("~/") else _state_folder(machine) / named
+
+
+def detect(machine: Machine) -> Host | None:
+    names = set(machine.names())
+    has_memory = not names.isdisjoint({"MEMORY.md", "memory"})
+    has_persona = len(names & {"SOUL.md", "IDENTITY.md"}) + has_memory > 1
+    has_logs = "MEMORY.md" in names and any(map(is_daily_log, machine.names("memory")))
+    if not (has_persona or has_logs or machine.root == workspace(machine)):
+        return None
+    configured = _CONFIGURED_LIMIT.search(machine.text("../openclaw.json") or _config(machine))
+    limit = int(configured[1]) if configured else _FILE_LIMIT
+    return OpenClaw(
+        {**dict.fromkeys(OpenClaw.essential, limit), "user.md": min(limit, _USER_LIMIT)}
+    )
+
+
+def _state_folder(machine: Machine) -> Path:
+    profile = machine.env("OPENCLAW_PROFILE") or "default"
+    usual = ".openclaw" if profile == "default" else f".openclaw-{profile}"
+    return Path(machine.env("OPENCLAW_STATE_DIR") or machine.home / usual)
+
+
+def _config(machine: Machine) -> str:
+    """JSON5, of which two plain values are needed."""
+    return machine.text(_state_folder(machine) / "openclaw.json") or ""
+
+
+def _is_machine_written(path: str) -> bool:
+    return path.lower() == "dreams.md" or path.startswith("memory/dreaming/")
+
+
+def _shifts_lines(before: str, after: str) -> bool:
+    """Lines may be reworded where they stand, or added at the end."""
+    old, new = (text.removesuffix("\n").split("\n") for text in (before, after))
+    if len(old) != len(new):
+        return new[: len(old)] != old
+    known = set(old)
+    return any(
+        was != now and now.strip() and now in known for was, now in zip(old, new, strict=True)
+    )
+
+
+def _loses_marks(before: str, after: str) -> bool:
+    return not set(_MACHINE_MARK.findall(before)) <= set(_MACHINE_MARK.findall(after))
