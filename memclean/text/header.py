@@ -9,6 +9,7 @@ from typing import NamedTuple
 FREE_TEXT_KEYS = frozenset({"name", "description", "title", "summary"})
 """Their values are sentences, whatever YAML syntax they happen to hold."""
 
+_NO_PARENTS = FREE_TEXT_KEYS | {"type"}
 _OPENING = re.compile(r"---[ \t]*\n")
 _CLOSING = re.compile(r"^---[ \t]*$\n?", re.MULTILINE)
 _KEY = re.compile(
@@ -92,7 +93,7 @@ def _keys(text: str, start: int, end: int) -> Iterator[tuple[re.Match[str], str 
         indent = len(key[1])
         if top is None or indent <= top:
             top, nested = indent, 0
-            is_parent = key[3] not in FREE_TEXT_KEYS and _OPENS_MAPPING.match(text, key.end())
+            is_parent = key[3].lower() not in _NO_PARENTS and _OPENS_MAPPING.match(text, key.end())
             parent = key[3] if is_parent else None
             yield key, None
         elif parent and (key["tight"] is None or parent == "metadata"):

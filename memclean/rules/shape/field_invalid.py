@@ -74,7 +74,9 @@ def _is_convention(store: Store, kind: str, notes: list[Document]) -> bool:
 def _unknown_type(store: Store, note: Document) -> Iterator[_Problem]:
     if note.header and (field := note.header.field("type")):
         message = f'The type "{clipped(note.type, 30)}" is not {_KNOWN}.'
-        yield _Problem(field, message, inferred(store, note, "type"))
+        # A mapping or an anchor holds more than a wrong word.
+        is_word = ":" not in note.type and not note.type.startswith("&")
+        yield _Problem(field, message, inferred(store, note, "type") if is_word else "")
 
 
 def _problems(note: Document) -> list[_Problem]:
