@@ -124,7 +124,10 @@ class Repository:
                 f"Snapshots need git, and {error}. Install git; `memclean audit` works without it."
             ) from None
         except GitError as error:
-            raise Blocked(f"The snapshots in {self.folder} cannot be used: {error}") from None
+            raise Blocked(
+                f"git cannot use the snapshots in {self.folder}: {error}. If they are damaged, "
+                "move the folder above them away to start a new history."
+            ) from None
 
 
 def _quoted(path: str) -> bytes:

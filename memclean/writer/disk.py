@@ -45,7 +45,8 @@ def write(path: Path, file: StoreFile, like: Path) -> None:
     """Make a new file, with the owner of `like`, and with its ACL and attributes if a file."""
     write_new(path, file.data)
     written = path.stat().st_mtime
-    copy_owner(like, path)
+    if like.exists():
+        copy_owner(like, path)
     if like.is_file():
         shutil.copystat(like, path)
     os.chmod(path, file.mode)

@@ -19,6 +19,8 @@ class Journal:
     """Made for the group, outermost first, and removed if it is rolled back."""
     emptied_folders: tuple[str, ...]
     """Made by an earlier group, and removed once this one is committed."""
+    is_staged: bool = False
+    """Until this is set, nothing but work files and folders has been written."""
 
 
 def write_journal(path: Path, journal: Journal) -> None:

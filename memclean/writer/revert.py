@@ -32,7 +32,8 @@ def reverted(before: bytes, after: bytes, current: bytes) -> bytes:
         raise Refused("it has been saved in another encoding since")
     lines = _merged(old, ours, now)
     raw = "".join(line + end for line, end in lines)
-    if lines and not (old if now.is_ended == ours.is_ended else now).is_ended:
+    ends_as_we_left_it = (now.texts[-1:], now.is_ended) == (ours.texts[-1:], ours.is_ended)
+    if lines and not (old if ends_as_we_left_it else now).is_ended:
         raw = raw.removesuffix(lines[-1][1])
     return Decoded("", *(old if now.form == ours.form else now).form).respell(raw)
 

@@ -1,16 +1,18 @@
 """One file's way from its old bytes to its new ones, and back.
 
-The new bytes wait in a `.new` file beside it. The file that they displace lives on as `.old` until
-the group is committed, so going back takes one rename and no free space.
+The new bytes wait in a `.new` file beside it (an empty one for a removal), which is gone once the
+switch is made. The displaced file lives on as `.old` until the group is committed, so going back
+takes one rename and no free space. Should `.old` be lost, the saved bytes stand in for it.
 """
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from memclean.model.errors import Refused
 from memclean.model.reserved import WORK_FILE_PREFIX
 from memclean.model.snapshot import StoreFile
+from memclean.system.atomic import write_new
 from memclean.system.posix import hard_link
 from memclean.writer import disk
 from memclean.writer.disk import Changed
@@ -26,97 +28,112 @@ class Slot:
     before: StoreFile | None
     after: StoreFile | None
 
-    @property
-    def target(self) -> Path:
-        return disk.inside(self.root, self.path)
-
     def stage(self) -> None:
         if self.after:
-            like = self.target if self.before else self.target.parent
+            like = self._target if self.before else self._target.parent
             disk.write(self._work("new"), self.after, like)
+        else:
+            write_new(self._work("new"), b"")
 
     def switch(self) -> None:
         """Raises `Changed` rather than overwrite what the preview did not show."""
-        target, new, old = self.target, self._work("new"), self._work("old")
-        if not self.before:
-            try:
-                return disk.move_to_free_name(new, target)
-            except FileExistsError:
-                raise Changed(self.path) from None
-        self._expect_before(target)
-        if not self.after:
-            return os.rename(target, old)
-        is_linked = hard_link(target, old)
-        if not is_linked:
-            disk.write(old, self.before, target)
-        self._expect_before(target)
-        if is_linked and not old.samefile(target):
-            raise Changed(self.path)
-        return os.replace(new, target)
+        target, new, old = self._target, self._work("new"), self._work("old")
+        try:
+            if not self.before:
+                disk.move_to_free_name(new, target)
+            elif not self.after:
+                self._expect(self.before, target)
+                os.rename(target, old)
+                new.unlink()
+            else:
+                is_linked = hard_link(target, old)
+                if not is_linked:
+                    disk.write(old, self.before, like=target)
+                self._expect(self.before, target)
+                if is_linked and not old.samefile(target):
+                    raise Changed(self.path)
+                os.replace(new, target)
+        except (FileExistsError, FileNotFoundError):
+            raise Changed(self.path) from None
 
     def verify(self) -> None:
         """A program that had the old file open may have written to it since."""
         if self.before:
-            self._expect_before(self._work("old"))
+            self._expect(self.before, self._work("old"))
 
     def roll_back(self) -> bool:
         """Whether there was anything to take back. `Refused`: newer work is in the way."""
-        target, old = self.target, self._work("old")
-        is_waiting = os.path.lexists(self._work("new"))
-        if self.before and is_waiting:
-            return False
-        has_old = os.path.lexists(old)
-        current = disk.read(target)
-        if not self.before:
-            return self._remove_created(current, is_waiting)
-        if not self.after:
-            return has_old and self._bring_back(current)
-        if not has_old and (
-            not current or current.data != self.after.data or current == self.before
-        ):
-            return False
-        if not current:
-            raise Refused("it has been removed since")
-        if not has_old or current.data != self.after.data:
-            displaced = disk.data_of(old) if has_old else self.before.data
-            data = reverted(displaced or b"", self.after.data, current.data)
-            mtime = self.before.mtime if data == self.before.data else None
-            # By way of `.old`, so that a crash here finds the work either done or not begun.
-            disk.remove(back := self._work("back"))
-            disk.write(back, replace(self.before, data=data, mtime=mtime), target)
-            if disk.data_of(target) != current.data:
-                raise Refused("it is being written to")
-            os.replace(back, old)
-        os.replace(old, target)
-        return True
+        if self.before and self.after:
+            return not self._has("new") and self._undo_edit(self.before, self.after)
+        if self.before:
+            return self._undo_removal(self.before)
+        return self.after is not None and self._undo_creation(self.after)
 
     def clear(self) -> None:
-        # `.new` goes last: an `.old` with no `.new` beside it means that the switch was made.
+        # `.new` goes last, or the switch would seem to have been made.
         for kind in ("back", "old", "new"):
             disk.remove(self._work(kind))
 
-    def _remove_created(self, current: StoreFile | None, is_waiting: bool) -> bool:
-        if not current or (is_waiting and not self._work("new").samefile(self.target)):
+    def _undo_edit(self, before: StoreFile, after: StoreFile) -> bool:
+        current, displaced = disk.read(self._target), disk.read(self._work("old"))
+        is_ours = current is not None and _is_same(current, after)
+        if not displaced and not is_ours:
             return False
-        if not self.after or current.data != self.after.data:
-            raise Refused("it has been written to since")
-        self.target.unlink()
+        if not current:
+            raise Refused("it has been removed since")
+        if not displaced or not is_ours:
+            old = displaced or before
+            data = reverted(old.data, after.data, current.data)
+            mode = old.mode if current.mode == after.mode else current.mode
+            self._write_old(StoreFile(data, mode, old.mtime if data == old.data else None))
+            if disk.data_of(self._target) != current.data:
+                raise Refused("it is being written to")
+        os.replace(self._work("old"), self._target)
         return True
 
-    def _bring_back(self, current: StoreFile | None) -> bool:
-        old = self._work("old")
-        if not current:
-            disk.move_to_free_name(old, self.target)
-        elif current.data != disk.data_of(old):
+    def _undo_removal(self, before: StoreFile) -> bool:
+        is_there = os.path.lexists(self._target)
+        if not self._has("old"):
+            if is_there or self._has("new"):
+                return False
+            self._write_old(before)
+        if not is_there:
+            disk.move_to_free_name(self._work("old"), self._target)
+        elif disk.data_of(self._target) != disk.data_of(self._work("old")):
             raise Refused("another file has taken its name")
         return True
 
-    def _expect_before(self, path: Path) -> None:
+    def _undo_creation(self, after: StoreFile) -> bool:
+        target = self._target
+        if not target.is_file() or (self._has("new") and not self._work("new").samefile(target)):
+            return False
+        if disk.data_of(target) != after.data:
+            raise Refused("it has been written to since")
+        target.unlink()
+        return True
+
+    def _write_old(self, file: StoreFile) -> None:
+        """In one step, so that a crash never leaves half an `.old`."""
+        back, target = self._work("back"), self._target
+        disk.remove(back)
+        disk.write(back, file, like=target if self.after else target.parent)
+        os.replace(back, self._work("old"))
+
+    def _expect(self, expected: StoreFile, path: Path) -> None:
         current = disk.read(path)
-        if not current or replace(current, mtime=None) != (
-            self.before and replace(self.before, mtime=None)
-        ):
+        if not current or not _is_same(current, expected):
             raise Changed(self.path)
 
+    @property
+    def _target(self) -> Path:
+        return disk.inside(self.root, self.path)
+
     def _work(self, kind: str) -> Path:
-        return self.target.with_name(f"{WORK_FILE_PREFIX}{self.tag}.{kind}")
+        return self._target.with_name(f"{WORK_FILE_PREFIX}{self.tag}.{kind}")
+
+    def _has(self, kind: str) -> bool:
+        return os.path.lexists(self._work(kind))
+
+
+def _is_same(one: StoreFile, other: StoreFile) -> bool:
+    return (one.data, one.mode) == (other.data, other.mode)

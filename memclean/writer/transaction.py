@@ -1,7 +1,7 @@
 """Write all of a group's files, or none."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from memclean.model.errors import Refused
@@ -27,7 +27,7 @@ class Transaction:
 
     def __init__(self, root: Path, journal: Journal, before: Snapshot, after: Snapshot) -> None:
         self._root = root
-        self._journal = journal
+        self.journal = journal
         slots = [
             Slot(root, path, f"{journal.entry}-{at}", before.files.get(path), after.files.get(path))
             for at, path in enumerate(journal.paths)
@@ -37,19 +37,22 @@ class Transaction:
         self.working_on = ""
         """The path to blame for an error."""
 
-    def write(self) -> None:
-        for folder in self._journal.new_folders:
+    def stage(self) -> None:
+        for folder in self.journal.new_folders:
             self.working_on = folder
             disk.make_folder(disk.inside(self._root, folder))
         self._for_each(Slot.stage)
         self._sync()
+        self.journal = replace(self.journal, is_staged=True)
+
+    def switch(self) -> None:
         self._for_each(Slot.switch)
         self._sync()
         self._for_each(Slot.verify)
 
     def roll_back(self) -> Rollback:
         rollback = Rollback()
-        for slot in reversed(self._slots):
+        for slot in reversed(self._slots if self.journal.is_staged else []):
             try:
                 if rollback.stuck and not slot.before:
                     # It may be the only copy of a note that did not get back to its place.
@@ -65,7 +68,7 @@ class Transaction:
 
     def tidy(self, is_committed: bool) -> None:
         self._for_each(Slot.clear)
-        spare = self._journal.emptied_folders if is_committed else self._journal.new_folders
+        spare = self.journal.emptied_folders if is_committed else self.journal.new_folders
         for folder in reversed(spare):
             disk.remove_if_empty(disk.inside(self._root, folder))
         self._sync(spare)
@@ -77,7 +80,7 @@ class Transaction:
         self.working_on = ""
 
     def _sync(self, also: Iterable[str] = ()) -> None:
-        paths = (*self._journal.paths, *self._journal.new_folders, *also)
+        paths = (*self.journal.paths, *self.journal.new_folders, *also)
         for folder in sorted({(self._root / path).parent for path in paths}):
             if folder.is_dir():
                 sync_folder(folder)

@@ -92,11 +92,17 @@ class Writer:
         still_there = [name for name in catalogue.made_folders if (self._root / name).is_dir()]
         try:
             write_journal(self._state.journal, journal)
-            transaction.write()
+            transaction.stage()
+            write_journal(self._state.journal, transaction.journal)
+            transaction.switch()
             guard.check_relied_on(self._root, group)
             self._state.save(catalogue.with_entry(entry, [*still_there, *new_folders]))
         except BaseException as error:
-            if not self._is_committed(journal):
+            try:
+                is_committed = self._is_committed(journal)
+            except Blocked as unknown:
+                return Failed(str(unknown), entry.paths, (), uncertain=entry.paths)
+            if not is_committed:
                 return self._abort(transaction, entry, error)
         # The group stands. If tidying fails the journal stays, and the next run finishes it.
         with suppress(OSError):

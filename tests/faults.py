@@ -1,0 +1,133 @@
+"""Fail, or kill the process, at the Nth call that changes a file."""
+
+import multiprocessing
+import os
+import shutil
+import signal
+import stat
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+
+from memclean.system.folders import state_folder
+
+_CHANGING = (
+    "open",
+    "fsync",
+    "chmod",
+    "utime",
+    "link",
+    "rename",
+    "replace",
+    "unlink",
+    "mkdir",
+    "rmdir",
+)
+_WRITING_GIT = {"init", "fast-import", "update-ref", "repack", "prune"}
+
+
+@contextmanager
+def watching(on_step):
+    """Calls `on_step(name, arguments)` before each call that changes a file."""
+    is_nested = False
+
+    def watch(owner, name, is_step):
+        real = getattr(owner, name)
+
+        def watched(*arguments, **options):
+            nonlocal is_nested
+            if not is_nested and is_step(*arguments):
+                is_nested = True
+                try:
+                    on_step(name, arguments)
+                finally:
+                    is_nested = False
+            return real(*arguments, **options)
+
+        patch.setattr(owner, name, watched)
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in _CHANGING:
+            watch(os, name, _creates if name == "open" else lambda *_: True)
+        watch(subprocess.Popen, "__init__", lambda _, command, *rest: _WRITING_GIT & set(command))
+        yield
+
+
+def _creates(_path, flags, *_):
+    return flags & os.O_CREAT
+
+
+@contextmanager
+def at_step(number, act, lasting=False):
+    """Yields the steps so far. `act` runs before that step, and before all later if `lasting`."""
+    steps = []
+
+    def on_step(name, arguments):
+        steps.append(name)
+        if len(steps) == number or (lasting and len(steps) > number):
+            act(name, arguments)
+
+    with watching(on_step):
+        yield steps
+
+
+def failing(code):
+    def fail(name, arguments):
+        _tear(name, arguments)
+        raise OSError(code, os.strerror(code))
+
+    return fail
+
+
+def _tear(name, arguments):
+    """A file that is not yet synced may be only half there."""
+    if name == "fsync" and stat.S_ISREG((status := os.fstat(arguments[0])).st_mode):
+        os.ftruncate(arguments[0], status.st_size // 2)
+
+
+def was_killed(number, work, by=signal.SIGKILL):
+    """Runs `work` in a process of its own. False if it ends before it gets to that step."""
+
+    def die(name, arguments):
+        if by == signal.SIGKILL:
+            _tear(name, arguments)
+        os.kill(os.getpid(), by)
+
+    def run():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        with at_step(number, die):
+            work()
+
+    process = multiprocessing.get_context("fork").Process(target=run)
+    process.start()
+    process.join()
+    assert process.exitcode in (0, -by)
+    return process.exitcode != 0
+
+
+def checkpoint(root, keep_in):
+    """Saves a store and the state folder as they are. Returns the way back to that."""
+    folders = [(root, keep_in / "store"), (state_folder(), keep_in / "state")]
+    keep_in.mkdir(exist_ok=True)
+    for live, saved in folders:
+        _copy(live, saved)
+
+    def rewind():
+        for live, saved in folders:
+            _copy(saved, live)
+
+    return rewind
+
+
+def _copy(source, target):
+    """Keeps hard links, which recovery reads meaning into."""
+    copies = {}
+
+    def copy_file(old, new):
+        first = copies.setdefault(os.stat(old).st_ino, new)
+        return shutil.copy2(old, new) if first == new else os.link(first, new)
+
+    shutil.rmtree(target, ignore_errors=True)
+    if source.exists():
+        shutil.copytree(source, target, copy_function=copy_file)

@@ -1,0 +1,30 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from memclean.system.git import GitError, GitMissing, run_git
+
+
+def test_a_failure_carries_gits_complaint(tmp_path):
+    with pytest.raises(GitError, match=r"^cannot change to .*gone"):
+        run_git(tmp_path / "gone", "status")
+
+
+def test_no_git_program(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(GitMissing):
+        run_git(tmp_path, "version")
+
+
+def test_the_users_config_is_not_read(tmp_path, home):
+    (home / ".gitconfig").write_text("[user]\nname = Somebody\n")
+    assert run_git(tmp_path, "config", "user.name", accept=(1,)) == b""
+
+
+def test_gitpythons_own_variables_do_not_steer_it(tmp_path):
+    program = "from memclean.system.git import *; run_git(Path.cwd(), 'version')"
+    steering = {"GIT_PYTHON_GIT_EXECUTABLE": "/no/git", "GIT_TRACE": str(tmp_path / "trace")}
+    subprocess.run([sys.executable, "-c", program], env=os.environ | steering, check=True)
+    assert not list(tmp_path.iterdir())
