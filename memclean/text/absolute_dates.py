@@ -3,8 +3,9 @@
 import re
 from datetime import date, timedelta
 
+from memclean.text.dates import WEEKDAYS
 from memclean.text.mention import Mention
-from memclean.text.relative_dates import NUMBERS, WEEKDAYS, Phrase
+from memclean.text.relative_dates import NUMBERS, Phrase
 from memclean.text.splice import Splice
 from memclean.text.tense import Tense, tense_around
 

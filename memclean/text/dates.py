@@ -10,15 +10,16 @@ MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
 DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
-NO_MORE_DIGITS = r"(?!\d|\.\d)"
 
 # Every spelling holds a year, so the text is scanned for that alone.
 _YEAR = re.compile(r"(?:19|20|２０)\d\d")
 _AFTER_YEAR = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"(?P<mark>[-/.‑–／])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?){NO_MORE_DIGITS}",
+        r"(?P<mark>[-/.‑–／])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?!\.?\d)",
         r" ?[年년] ?(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?) ?[日일号號]",
         r"\. (?P<month>\d\d?)\. (?P<day>\d\d?)(?=\.)",
         rf"(?P<mark>[-/ ])(?P<month>{MONTH})(?P=mark){DAY}\b",

@@ -17,7 +17,8 @@ _LEAD_IN = r"(?: ?(?:on|at|the|end of|mid-?|early|late|eod|\w+day,?|[:=(~→])){
 _NAMED = re.compile(
     r"\b(?:deadline|due|eta|cut-?off|expir(?:es|y|ation|ing)|no later than|go-live|sunsets?"
     r"|target(?:ing|s)?|(?:target|launch|release|ship|end) date"
-    r"|(?:scheduled|planned|slated|targeted|expected|set|booked) (?:for|to \w+(?: \w+)?))"
+    r"|(?:scheduled|planned|slated|targeted|expected|set|booked) (?:for|to \w+(?: \w+)?)"
+    r"|(?:scheduled|planned)(?= on | \Z)|(?:upcoming|next) \w+(?=:))"
     rf"(?: (?:date|is|by|of|in|for [^:,]{{1,40}}(?: is|:))){{0,3}}{_LEAD_IN}"
 )
 _PUT_OFF = re.compile(
@@ -28,14 +29,17 @@ _EVENT_AHEAD = re.compile(
     r"\b(?:ships|launches|releases|starts|begins|ends|lands|closes|lifts|resumes|returns|leaves"
     r"|happens|goes (?:live|out)|we (?:ship|launch|release|migrate|cut over)|shipping|launching"
     r"|(?:launch|release|demo|cutover|migration|freeze|audit|review) is"
-    rf"|freez(?:e|ing)(?: [^,]{{0,40}}(?:after|from|starting|to|and|[-–]))?){_LEAD_IN}"
+    r"|^\W*(?:launch|demo|cutover|go live|ship) on"
+    rf"|freez(?:e|ing)(?: [^,]{{0,40}}(?:after|from|starting|runs|to|and|[-–]))?){_LEAD_IN}"
 )
 _UNTIL = re.compile(rf"\b(?:until|till|til|through|thru)(?: after| at least)?{_LEAD_IN}")
 _BY = re.compile(rf"\bby{_LEAD_IN}")
 _BY_WHOM = re.compile(r"(?<!\bbe )\b\w+ed by (?:the )?\Z")
+_WANTED = re.compile(r"\b(?:gets?|wants?|needs?|have it) [^,]{0,30}\w+(?:ed|one) by \Z")
 _ORDER = re.compile(
     r"(?:\b(?:will|must|needs? to|ha(?:ve|s) to|do not|don't|going to|plans? to|revisit)\b|'ll\b"
-    rf"|^\W*no \w+s\b)[^,]{{0,60}}\b(?:before|after|on|in|from|starting){_LEAD_IN}"
+    rf"|^\W*no \w+s\b)[^,]{{0,60}}"
+    rf"\b(?:before|after|on|in|from|starting|down|off|removed)(?! the \Z){_LEAD_IN}"
 )
 _AGREED = re.compile(r"\b(?:agreed|decided|asked(?: \w+)?|promised|committed) (?:not )?to\b")
 _WAS = re.compile(r"\b(?:was|were|had been|original(?:ly)?|missed|met) (?:\w+ )?\Z")
@@ -73,7 +77,7 @@ def _is_deadline(date: Mention) -> bool:
     before, after = date.before.lower()[-120:], date.after.lower()
     if _CJK_AFTER.match(after) or _CJK_BEFORE.search(before):
         return not _CJK_PAST.search(after)
-    if _PUT_OFF.search(before):
+    if _PUT_OFF.search(before) or _WANTED.search(before):
         return True
     if named := _NAMED.search(before):
         return not _WAS.search(before, 0, named.start())

@@ -1,4 +1,4 @@
-"""Dates that leave something out: "March 3", "March 2026", "Q1 2026"."""
+"""Dates that leave something out: "March 3", "March 2026", "Q1 2026", "3/15/26"."""
 
 import re
 from calendar import monthrange
@@ -18,6 +18,7 @@ _SPELLINGS = [
     )
 ]
 _HINT = re.compile(r"[ADFJMNOS](?:an|eb|a[ry]|pr|u[nlg]|ep|ct|ov|ec)|Q[1-4]")
+_SHORT_YEAR = re.compile(r"/(?<=\d/)(\d\d?)/([23]\d)(?![\w/])")
 _YEARS_BETWEEN_LEAP_DAYS = 8
 
 
@@ -27,7 +28,7 @@ class PartialDate(NamedTuple):
     year: int | None
     month: int
     day: int
-    """For a month or a quarter, its last."""
+    """The last that it can mean."""
 
     def latest(self, written_by: date | None) -> date | None:
         """With no year, its first turn after the last day on which it can have been written."""
@@ -47,6 +48,11 @@ def find_partial_dates(text: str) -> Iterator[PartialDate]:
         matches = (spelling.search(text, max(0, at - 8), at + 24) for spelling in _SPELLINGS)
         if match := next((m for m in matches if m and m.start() <= at < m.end()), None):
             yield _partial_date(match)
+    for tail in _SHORT_YEAR.finditer(text):
+        if head := re.search(r"(?<![\w/])\d\d?\Z", text[max(0, tail.start() - 3) : tail.start()]):
+            one, other, year = int(head[0]), int(tail[1]), 2000 + int(tail[2])
+            for day in real_days([(year, one, other), (year, other, one)])[-1:]:
+                yield PartialDate(tail.start() - len(head[0]), tail.end(), year, day.month, day.day)
 
 
 def _partial_date(match: re.Match[str]) -> PartialDate:

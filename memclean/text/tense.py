@@ -1,7 +1,9 @@
 """Guess from a clause's verbs whether it tells of the past or of what is still to come."""
 
 import re
+from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import takewhile
 
 
 class Tense(Enum):
@@ -23,7 +25,7 @@ _PAST = _words(
 _SAME_IN_THE_PAST = _words("hit cut put set shut split")
 _PRESENT = _words(
     "is are am isn't aren't it's that's there's we're i'm does doesn't do has have hasn't haven't "
-    "can can't cannot stays remains lasts runs takes uses"
+    "can can't cannot stays remains lasts runs takes uses means shows gets what's"
 )
 _FUTURE = _words(
     "will won't we'll i'll it'll they'll shall must should shouldn't need needs don't please "
@@ -44,24 +46,45 @@ _MAKES_AN_ADJECTIVE = _words(
     "a an the any no every each of with for to in on by as its their our your when if once until"
 )
 _FILLERS = _words("not now still already also only just all currently fully being")
-_WORD = re.compile(r"[A-Za-z][A-Za-z'-]*+|[,:()]")
+_SUBJECTS = _words("i we they he she you user team was were has have had i've we've been got")
+# These tell of an event even where notes leave the subject out: "Merged today".
+_EVENTS = _words(
+    "added agreed announced approved asked began broke bumped changed chose closed completed "
+    "confirmed crashed created decided deleted deployed discovered discussed done dropped failed "
+    "filed finished fixed found happened hit joined landed launched learned left merged met "
+    "migrated moved noticed opened passed pushed ran refactored released removed renamed reported "
+    "resolved reverted reviewed rolled rotated said saw sent shipped started switched told "
+    "updated upgraded verified went wrote"
+)
+_WORD = re.compile(r"[A-Za-z][A-Za-z'-]*+|[,:()¤]")
 
 
 def tenses_in(clause: str) -> list[Tense]:
     """One for each verb that shows a tense, in order."""
-    tenses = []
-    previous = ""
-    for word in _WORD.findall(clause.lower()):
-        if tense := _tense_of(word, previous):
-            tenses.append(tense)
-        if word not in _FILLERS and not word.endswith("ly"):
-            previous = word
-    return tenses
+    return [tense for _, _, tense in _verbs(clause)]
+
+
+def reports_event(before: str, after: str) -> bool:
+    """Stricter than a past tense, which "the recorded price" also seems to have."""
+    has_words_before = any(map(str.isalpha, before))
+    verbs = list(_verbs(before))[::-1] if has_words_before else list(_verbs(after))
+    nearest = takewhile(lambda verb: verb[2] is Tense.PAST, verbs)
+    return any(word in _EVENTS or previous in _SUBJECTS for previous, word, _ in nearest)
 
 
 def tense_around(before: str, after: str) -> Tense | None:
     """That of the nearest verb before a phrase, or else after it."""
     return next(iter(tenses_in(before)[-1:] or tenses_in(after)), None)
+
+
+def _verbs(clause: str) -> Iterator[tuple[str, str, Tense]]:
+    """Each with the word before it."""
+    previous = ""
+    for word in _WORD.findall(clause.lower()):
+        if tense := _tense_of(word, previous):
+            yield previous, word, tense
+        if word not in _FILLERS and not word.endswith("ly"):
+            previous = word
 
 
 def _tense_of(word: str, previous: str) -> Tense | None:
