@@ -7,19 +7,23 @@ from typing import NamedTuple
 
 from memclean.repairs.link_edits import href, relative_path
 from memclean.store.document import Document
-from memclean.store.entries import Entry
+from memclean.store.entries import Entry, entries_of
 from memclean.store.load import LONG_LINE
 from memclean.text.file_names import as_title
+from memclean.text.keywords import keywords
 from memclean.text.links import find_links
 from memclean.text.outline import BULLET
 from memclean.text.secrets import MASK, find_secrets
 from memclean.text.splice import Splice, spliced
 from memclean.text.visible import visible
+from memclean.text.wording import clipped
 
 _SEPARATOR = re.compile(r"[*`]{0,3}( ?[—–:→] ?| --? | -> |：)")
 _WRAP = re.compile(r"[*`]{0,3}$")
 _SAFE_NAME = re.compile(r"[\w./-]+")
-_SAMPLE = 50
+_FIELD_LINE = re.compile(r"[>*\s]{0,6}[\w ]{1,24}\**:")
+_FEW = 5
+_SAMPLE = 60
 _LONGEST_TITLE = 70
 _SHORTEST_HOOK = 50
 
@@ -74,20 +78,43 @@ def title_of(note: Document) -> str:
         return name
     first = note.headings[0] if note.headings else None
     if first and not note.text[note.body_start : first.start].strip():
-        return first.title
+        peers = [heading for heading in note.headings if heading.level == first.level]
+        if first.level == 1 or len(peers) == 1:
+            return first.title
     return as_title(name or note.name)
 
 
 def hook_of(note: Document) -> str:
-    """Its description, or else its first sentence of prose."""
+    """Its description; else what it lists, or the sentence that it opens with."""
     if description := note.field("description"):
         return description
-    for prose, line in zip(note.prose.split("\n", 30)[:30], note.lines, strict=False):
-        bullet = BULLET.match(line)
-        is_sentence = len(prose.split()) >= 3 or not prose.isascii()
-        if is_sentence and not line.startswith(("#", "|", "**Date", "Date:")):
-            return line[bullet.end() if bullet else 0 :].lstrip("> ").partition(". ")[0]
-    return ""
+    entries = entries_of(note)
+    if len(labels := [label_of(entry) for entry in entries if entry.is_plain]) > 1:
+        return summary_of(labels, note.title)
+    opening = next((e for e in entries[:2] if e.block.kind != "heading"), None)
+    if not opening or opening.block.kind != "text" or _FIELD_LINE.match(opening.text):
+        return ""
+    return opening.text.replace("\n> ", " ").lstrip("> ").partition(". ")[0]
+
+
+def label_of(entry: Entry) -> str:
+    """What an entry is about, in a few words."""
+    if not entry.listed:
+        return clipped(entry.text[:400].lstrip("-*+#>| "), 100)
+    link = entry.listed[0]
+    return as_title(link.label) if link.label == link.target else link.label
+
+
+def summary_of(labels: Sequence[str], title: str) -> str:
+    """A hook for many entries: their labels if they are few, else their commonest subjects."""
+    labels = list(dict.fromkeys(filter(None, labels)))
+    if len(labels) <= _FEW:
+        return "; ".join(filter(None, map(plain_words, labels)))
+    known = keywords(title)
+    subjects = Counter(
+        word for label in labels[:_SAMPLE] for word in keywords(label) if word not in known
+    )
+    return ", ".join(word for word, _ in subjects.most_common(20)) or summary_of(labels[:_FEW], "")
 
 
 def plain_words(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
@@ -49,7 +49,6 @@ def fold(draft: Draft, path: str) -> None:
 
 @dataclass
 class _Result:
-    staying: list[Unit]
     files: dict[str, Topic]
     text: str
     size: Size
@@ -60,6 +59,7 @@ class _Folding:
         self._draft = draft
         self.index = index
         self._goal = comfortable_size(draft.store.settings)
+        self._coarseness = 1
         self._units = units_of(draft.store, index)
         self.claims = {unit: claim for claim, unit in ranked(draft.store, self._units)}
         in_units = {block for unit in self._units for block in unit.blocks}
@@ -69,58 +69,57 @@ class _Folding:
         self._style = style_of(entries_of(index))
 
     def best(self) -> _Result:
-        """Keeps as much as fits: each round gives up the room by which the last one missed."""
+        """Keeps as many units as fit, in the order of their claims."""
         if size_of(self.index).fits(self._goal) and Claim.PROSE not in self.claims.values():
             raise Refused("the index is already under 80% of both limits")
-        room, coarseness = self._goal, 1
-        while True:
-            staying = self._staying(room)
-            files = self._files(staying, coarseness)
-            if len(files) > 1 and not self._are_few(len(files)) and coarseness < len(self._units):
-                coarseness *= 2
-                continue
-            text = self._index_text(staying, files)
-            size = size_if(self.index, text)
-            if size.fits(self._goal):
-                return _Result(staying, files, text, size)
-            if all(self.claims[unit] is Claim.PINNED for unit in staying):
-                reason = "the pinned entries leave no room" if staying else "the limits are too low"
-                raise Refused(f"{reason} to get under 80% of both limits")
-            used = self._cost(staying)
-            over = [now - most for now, most in zip(size, self._goal, strict=True)]
-            room = Size(*(u - o if o > 0 else r for u, o, r in zip(used, over, room, strict=True)))
+        pinned = [unit for unit, claim in self.claims.items() if claim is Claim.PINNED]
+        hopeful = list(self._hopeful())
+        best = self._attempt(pinned)
+        while not best.size.fits(self._goal) or not self._are_few(len(best.files)):
+            if self._coarseness > len(self.index.lines):
+                break
+            self._coarseness *= 2
+            best = self._attempt(pinned)
+        if not best.size.fits(self._goal):
+            reason = "the pinned entries leave no room" if pinned else "the limits are too low"
+            raise Refused(f"{reason} to get under 80% of both limits")
+        fitting, too_many = 0, len(hopeful) + 1
+        while too_many - fitting > 1:
+            middle = (fitting + too_many) // 2
+            attempt = self._attempt(pinned + hopeful[:middle])
+            if attempt.size.fits(self._goal):
+                best, fitting = attempt, middle
+            else:
+                too_many = middle
+        return best
 
     def text_of(self, topic: Topic) -> str:
         return excerpt(self.index, {b for unit in topic.units for b in unit.blocks} - self._title)
 
+    def _hopeful(self) -> Iterator[Unit]:
+        """Pasted prose always moves, and so does a unit that would crowd out many others."""
+        units = (u for u, claim in self.claims.items() if claim not in (Claim.PINNED, Claim.PROSE))
+        slim = (u for u in units if Size(*(4 * cost for cost in u.size)).fits(self._goal))
+        return islice(slim, self._goal.lines)
+
+    def _attempt(self, staying: list[Unit]) -> _Result:
+        files = self._files(staying)
+        text = self._index_text(staying, files)
+        return _Result(files, text, size_if(self.index, text))
+
     def _are_few(self, pointers: int) -> bool:
         """Pointers may take a third of the index."""
-        return Size(*(3 * pointers * cost for cost in _POINTER)).fits(self._goal)
+        return pointers <= 1 or Size(*(3 * pointers * cost for cost in _POINTER)).fits(self._goal)
 
-    def _staying(self, room: Size) -> list[Unit]:
-        """In order of claim, until one does not fit. One bulky unit does not end the list."""
-        staying: list[Unit] = []
-        lines = size = 0
-        for unit, claim in self.claims.items():
-            after = Size(lines + unit.size.lines, size + unit.size.units)
-            is_bulky = not Size(*(4 * cost for cost in unit.size)).fits(self._goal)
-            if claim is Claim.PINNED or (claim is not Claim.PROSE and after.fits(room)):
-                staying.append(unit)
-                lines, size = after
-            elif not is_bulky and claim is not Claim.PROSE:
-                break
-        return staying
-
-    def _cost(self, units: list[Unit]) -> Size:
-        return Size(sum(u.size.lines for u in units), sum(u.size.units for u in units))
-
-    def _files(self, staying: list[Unit], coarseness: int) -> dict[str, Topic]:
+    def _files(self, staying: list[Unit]) -> dict[str, Topic]:
         """A topic joins the second-level index of its name, if the index still points to that."""
         store, stays = self._draft.store, set(staying)
         pointed = {t.path: t for u in staying for t in u.targets if store.role(t) is Role.SUBINDEX}
         files: dict[str, Topic] = {}
         taken: set[str] = set()
-        for topic in topics_of([unit for unit in self._units if unit not in stays], coarseness):
+        for topic in topics_of(
+            [unit for unit in self._units if unit not in stays], self._coarseness
+        ):
             for path in _numbered(second_level_name(topic.title)):
                 has_room = path in pointed and size_of(pointed[path]).fits(self._goal)
                 if folded_name(path) not in taken and (has_room or self._draft.is_free(path)):

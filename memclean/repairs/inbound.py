@@ -14,9 +14,9 @@ from memclean.repairs.link_edits import (
 )
 from memclean.store.document import Document
 from memclean.store.draft import Draft
-from memclean.store.entries import Entry, entry_at
+from memclean.store.entries import Entry, entry_at, listings_of
 from memclean.store.graph import INDEX_ROLES, graph_of
-from memclean.store.store import Role
+from memclean.store.store import Role, Store
 from memclean.text.file_names import is_distinctive
 from memclean.text.links import Link
 from memclean.text.splice import Splice
@@ -39,7 +39,7 @@ def redirect_inbound(draft: Draft, path: str, new: str | None, is_successor: boo
             if heir and any(entry.listed for entry in by_entry(source, links)):
                 inherited = True
             else:
-                splices, links = _unlisted(source, links)
+                splices, links = _unlisted(store, source, links)
         if source.path == new or not new:
             splices |= {*(unlinked(source, link) for link in links if link.kind != "name")}
             splices |= {*spent_definitions(source, links)}
@@ -75,17 +75,17 @@ def _surely_means_note(draft: Draft, source: Document, link: Link) -> bool:
 def _is_listed(draft: Draft, path: str) -> bool:
     store = draft.store
     return any(
-        store.role(source) in INDEX_ROLES and link in entry_at(source, link.start).listed
+        store.role(source) in INDEX_ROLES and link in listings_of(source)
         for source, link, _, _ in graph_of(store).inbound(path)
     )
 
 
-def _unlisted(index: Document, links: set[Link]) -> tuple[set[Splice], set[Link]]:
+def _unlisted(store: Store, index: Document, links: set[Link]) -> tuple[set[Splice], set[Link]]:
     """The splices that remove the note's entries, and the mentions in passing that remain."""
     splices: set[Splice] = set()
     remaining: set[Link] = set()
     for entry, some in by_entry(index, links).items():
-        if is_only_for(entry, some) and _only_describes(entry):
+        if is_only_for(store, entry, some) and _only_describes(entry):
             splices.add(whole_lines(index, entry))
         elif some & {*entry.listed} or all(link.kind == "name" for link in some):
             splices.update(taken_out(entry, some))

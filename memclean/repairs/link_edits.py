@@ -7,6 +7,8 @@ from urllib.parse import quote
 
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entry_at, is_separator
+from memclean.store.graph import graph_of
+from memclean.store.store import Store
 from memclean.text.file_names import as_title
 from memclean.text.links import Link
 from memclean.text.splice import Splice
@@ -54,16 +56,15 @@ def whole_lines(source: Document, entry: Entry) -> Splice:
     return Splice(entry.block.start, min(entry.block.end + 1, len(source.text)))
 
 
-def is_only_for(entry: Entry, links: Collection[Link]) -> bool:
+def is_only_for(store: Store, entry: Entry, links: Collection[Link]) -> bool:
     """Whether removing the entry would take no other link, and no other entry's parent, along."""
-    block, document = entry.block, entry.document
-    others = [p for p in entry.pointers if p not in links and p.kind != "name"]
+    graph = graph_of(store)
+    others = [pointer for pointer in entry.pointers if pointer not in links]
     return (
         bool(entry.listed)
         and all(pointer in links for pointer in entry.listed)
-        and not others
-        and not block.has_children
-        and "://" not in document.text[block.start : block.end]
+        and not any(p.kind != "name" or graph.resolve(entry.document, p) for p in others)
+        and not entry.block.has_children
     )
 
 
@@ -78,7 +79,10 @@ def taken_out(entry: Entry, links: Collection[Link]) -> Iterator[Splice]:
         elif _is_listed_with_kept(entry, at, -1, links):
             yield Splice(pointers[at - 1].end, link.end)
         else:
-            yield unlinked(document, link)
+            words = unlinked(document, link)
+            # "See" goes with the link that it led to.
+            is_led = at == 0 and entry.opening.rstrip("`").lower() == "see "
+            yield words._replace(start=link.start - len(entry.opening)) if is_led else words
 
 
 def _is_listed_with_kept(entry: Entry, at: int, step: int, links: Collection[Link]) -> bool:

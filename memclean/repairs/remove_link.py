@@ -47,7 +47,7 @@ def _remove(draft: Draft, ticked: Sequence[Finding]) -> None:
     for index, links in indexes.items():
         splices: set[Splice] = {*spent_definitions(index, links)}
         for entry, some in by_entry(index, links).items():
-            if is_only_for(entry, some) and _has_only_a_hook(entry):
+            if is_only_for(draft.store, entry, some) and _has_only_a_hook(entry):
                 splices.add(whole_lines(index, entry))
                 dropped += 1
             elif entry.block.kind != "definition":
@@ -71,6 +71,10 @@ def _decisive_paths(draft: Draft, edge: Edge) -> list[str]:
 
 def _has_only_a_hook(entry: Entry) -> bool:
     hook = entry.document.text[entry.listed[-1].end : entry.block.end]
+    if len(hook) > _LONGEST_HOOK and entry.document.text.find(hook, 0, entry.block.start) >= 0:
+        return entry.is_plain  # An earlier entry says the same.
+    if "://" in hook:
+        return False
     if entry.is_plain:
         return len(hook) <= _LONGEST_HOOK and "\n" not in hook
     # After "See a.md", a new sentence or clause is a fact of its own.

@@ -18,7 +18,7 @@ def offer_retarget(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]
     links: dict[str, list[Finding]] = {}
     for finding in findings:
         if isinstance(finding.data, Edge) and (meant := renames_of(store).meant_by(finding.data)):
-            links.setdefault(meant[0], []).append(finding)
+            links.setdefault(meant.path, []).append(finding)
     orphans = {finding.path: finding for finding in findings if finding.rule == "orphan"}
     for path, some in links.items():
         is_cured = path in orphans and store.index in (finding.data.source for finding in some)
@@ -38,4 +38,4 @@ def _retarget(path: str, edges: list[Edge], draft: Draft, _: Sequence[Finding]) 
     for source_path, some in splices.items():
         draft.splice(source_path, some)
     if meant := renames_of(draft.store).meant_by(edges[0]):
-        draft.remarks.append(f"{path} {meant[1]}.")
+        draft.remarks.append(meant.reason)

@@ -2,17 +2,14 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 
-from memclean.repairs.entry_style import Style, entry_line, plain_words
+from memclean.repairs.entry_style import Style, entry_line, plain_words, summary_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
-from memclean.text.keywords import keywords
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_SLUG = 32
-_FEW = 5
 
 
 def second_level_name(title: str) -> str:
@@ -23,17 +20,9 @@ def second_level_name(title: str) -> str:
 
 
 def pointer_line(style: Style, index: str, path: str, title: str, labels: Sequence[str]) -> str:
-    """The hook is all that the agent sees of what lies behind: a few titles, or their subjects."""
-    labels = list(dict.fromkeys(filter(None, labels)))
-    if len(labels) > _FEW:
-        known = keywords(title)
-        subjects = Counter(w for label in labels for w in keywords(label) if w not in known)
-        hook = ", ".join(word for word, _ in subjects.most_common(20))
-    else:
-        hook = "; ".join(filter(None, map(plain_words, labels)))
-    return entry_line(
-        Style(style.bullet.lstrip() or "- ", separator=style.separator), index, path, title, hook
-    )
+    """The hook is all that the agent sees of what lies behind it."""
+    as_item = Style(style.bullet.lstrip() or "- ", separator=style.separator)
+    return entry_line(as_item, index, path, title, summary_of(labels, title))
 
 
 def write_second_level(draft: Draft, index: Document, path: str, title: str, text: str) -> None:

@@ -96,6 +96,15 @@ def entries_of(document: Document) -> list[Entry]:
     return document.derived(_entries)
 
 
+def listings_of(document: Document) -> dict[Link, Entry]:
+    """The pointers that entries exist for."""
+    return document.derived(_listings)
+
+
+def _listings(document: Document) -> dict[Link, Entry]:
+    return {link: entry for entry in entries_of(document) for link in entry.listed}
+
+
 def entry_at(document: Document, offset: int) -> Entry:
     entries = entries_of(document)
     return entries[bisect_right(entries, offset, key=lambda entry: entry.block.start) - 1]

@@ -31,14 +31,11 @@ class Graph:
     def resolve(self, source: Document, link: Link) -> str | None:
         return self._resolver.land(source, link).path
 
-    def edge(self, source: Document, link: Link) -> Edge:
-        return Edge(source, link, *self._resolver.land(source, link))
-
     def outbound(self, source: Document) -> list[Edge]:
         """Links, wikilinks and bare names, in order. `source` may be a draft's version."""
         if source in self._outbound:
             return self._outbound[source]
-        edges = [self.edge(source, link) for link in pointers_of(source)]
+        edges = [Edge(source, k, *self._resolver.land(source, k)) for k in pointers_of(source)]
         if self._store.documents.get(source.path) is source:
             self._outbound[source] = edges
         return edges

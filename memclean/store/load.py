@@ -1,6 +1,7 @@
 """How much of the index the agent loads, counted as Claude Code counts it."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of
 from memclean.store.graph import graph_of
 from memclean.store.store import Store
+from memclean.text.links import Link
 from memclean.text.outline import BULLET
 from memclean.text.wording import clipped
 
@@ -125,16 +127,16 @@ def _counted_lines(index: Document) -> tuple[list[int], list[int]]:
 
 def _cut_entries(store: Store, index: Document, first_line: int) -> list[CutEntry]:
     start = index.line_starts[first_line - 1]
+    paths = {edge.link: edge.path for edge in graph_of(store).outbound(index)}
     cut = [e for e in entries_of(index) if e.block.end > start and e.block.kind != "comment"]
     said = [entry for entry in cut if entry.block.kind not in ("heading", "head")]
-    return [_cut_entry(store, entry, start) for entry in said or cut]
+    return [_cut_entry(entry, start, paths) for entry in said or cut]
 
 
-def _cut_entry(store: Store, entry: Entry, cut_start: int) -> CutEntry:
+def _cut_entry(entry: Entry, cut_start: int, paths: Mapping[Link, str | None]) -> CutEntry:
     index, start = entry.document, max(entry.block.start, cut_start)
-    if entry.listed and entry.listed[0].start >= start:
-        link = entry.listed[0]
-        return CutEntry(entry.line, clipped(link.label, 100), graph_of(store).resolve(index, link))
+    if entry.listed and (link := entry.listed[0]).start >= start:
+        return CutEntry(entry.line, clipped(link.label, 100), paths[link])
     bullet = BULLET.match(index.text, start)
     label = clipped(index.text[bullet.end() if bullet else start : entry.block.end][:400], 100)
     return CutEntry(index.line_at(start), label, None)

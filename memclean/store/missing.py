@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from memclean.store.document import Document
-from memclean.store.entries import Entry, entries_of, entry_at
+from memclean.store.entries import Entry, entries_of, entry_at, listings_of
 from memclean.store.graph import INDEX_ROLES, Edge, graph_of
 from memclean.store.resolver import joined, resolver_of
 from memclean.store.store import Store
@@ -36,10 +36,9 @@ def missing_mentions(store: Store) -> Iterator[Edge]:
     graph = graph_of(store)
     for index in store.having(*INDEX_ROLES):
         yield from (edge for edge in graph.outbound(index) if _is_lost(edge) and _is_soft(edge))
-    for note in store.notes:
-        for link in note.links:
-            edge = graph.edge(note, link)
-            if _is_lost(edge) and (link.kind == "wiki" or not may_be_projects(store, edge)):
+    for note in store.memories:
+        for edge in graph.outbound(note) if note.links else ():
+            if _is_lost(edge) and edge.link.kind != "name" and not may_be_projects(store, edge):
                 yield edge
 
 
@@ -55,9 +54,9 @@ def may_be_projects(store: Store, edge: Edge) -> bool:
 
 
 def _is_lost(edge: Edge) -> bool:
-    link, text = edge.link, edge.source.text
-    if not edge.is_missing or _PLACEHOLDER.search(link.target):
+    if not edge.is_missing or _PLACEHOLDER.search(edge.link.target):
         return False
+    link, text = edge.link, edge.source.text
     if link.kind != "wiki":
         return True
     before = text[link.start - 1 : link.start]
@@ -67,10 +66,7 @@ def _is_lost(edge: Edge) -> bool:
 
 def _is_soft(edge: Edge) -> bool:
     """A wikilink in running text may name a note that is yet to be written."""
-    if edge.link.kind != "wiki":
-        return False
-    entry = entry_at(edge.source, edge.link.start)
-    return edge.link not in entry.listed
+    return edge.link.kind == "wiki" and edge.link not in listings_of(edge.source)
 
 
 def _is_in_store(store: Store, edge: Edge) -> bool:
@@ -98,11 +94,12 @@ class _Siblings:
         self._found: Counter[Block | None] = Counter()
         self._found_by_name: Counter[Block | None] = Counter()
         self._openings: Counter[str] = Counter()
+        edges = {edge.link: edge for edge in graph_of(store).outbound(index)}
         for entry in filter(_is_item, entries_of(index)):
             parent = entry.block.parent
             self._items[parent] += 1
             for link in entry.pointers[:1]:
-                edge = graph_of(store).edge(index, link)
+                edge = edges[link]
                 is_found, is_name = bool(edge.path), link.kind == "name"
                 is_candidate = is_found or (edge.is_missing and _is_in_store(store, edge))
                 self._naming[parent] += is_candidate

@@ -2,11 +2,12 @@
 
 import re
 from functools import cached_property
+from typing import NamedTuple
 
 from memclean.store.document import Document
-from memclean.store.entries import entry_at
+from memclean.store.entries import entry_at, listings_of
 from memclean.store.graph import INDEX_ROLES, Edge, graph_of
-from memclean.store.resolver import loose_name, resolver_of
+from memclean.store.resolver import grouped, loose_name, resolver_of
 from memclean.store.store import Role, Store
 from memclean.text.file_names import without_type
 
@@ -16,14 +17,25 @@ _MOST_CANDIDATES = 50
 _SHORTEST_HOOK = 20
 
 
+class Guess(NamedTuple):
+    path: str
+    reason: str
+
+
 class Renames:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._guesses: dict[Edge, Guess | None] = {}
 
-    def meant_by(self, edge: Edge) -> tuple[str, str] | None:
-        """The one note that fits, and why. An index entry can only have lost an unlisted note."""
+    def meant_by(self, edge: Edge) -> Guess | None:
+        """The one note that fits. An index entry can only have lost a note that is not listed."""
+        if edge not in self._guesses:
+            self._guesses[edge] = self._guess(edge)
+        return self._guesses[edge]
+
+    def _guess(self, edge: Edge) -> Guess | None:
         store = self._store
-        is_entry = self._is_listed(edge)
+        is_entry = store.role(edge.source) in INDEX_ROLES and edge.link in listings_of(edge.source)
         namesakes = resolver_of(store).namesakes(edge.link.target)
         live = [d for d in namesakes if store.role(d) is not Role.ARCHIVED]
         if namesakes := live if is_entry else live or namesakes:
@@ -34,11 +46,7 @@ class Renames:
         else:
             found, why = self._spelled_like(edge.link.target, is_entry), "has nearly the same name"
         found = [document for document in found if document is not edge.source]
-        return (found[0].path, why) if len(found) == 1 else None
-
-    def _is_listed(self, edge: Edge) -> bool:
-        is_index = self._store.role(edge.source) in INDEX_ROLES
-        return is_index and edge.link in entry_at(edge.source, edge.link.start).listed
+        return Guess(found[0].path, f"{found[0].path} {why}.") if len(found) == 1 else None
 
     def _described_by(self, edge: Edge) -> list[Document]:
         end = entry_at(edge.source, edge.link.start).block.end
@@ -49,36 +57,36 @@ class Renames:
     def _spelled_like(self, target: str, is_entry: bool) -> list[Document]:
         """Names that differ in a number are two of a series, not one renamed."""
         name = _key(target)
-        sharing = [self._by_word.get((word, is_entry), []) for word in _index_terms(name)]
+        by_term = self._unlisted_by_term if is_entry else self._by_term
+        sharing = [by_term.get(term, []) for term in _index_terms(name)]
         candidates = {d: None for some in sharing if len(some) <= _MOST_CANDIDATES for d in some}
-        return [note for note in candidates if _is_alike(name, _key(note.name), is_entry)]
+        return [note for note in candidates if _is_alike(name, note.derived(_key_of), is_entry)]
 
     @cached_property
     def _listed(self) -> set[str | None]:
-        graph = graph_of(self._store)
-        edges = (
-            edge for index in self._store.having(*INDEX_ROLES) for edge in graph.outbound(index)
-        )
-        return {edge.path for edge in edges if edge.path and self._is_listed(edge)}
+        listed: set[str | None] = set()
+        for index in self._store.having(*INDEX_ROLES):
+            listings = listings_of(index)
+            listed.update(
+                e.path for e in graph_of(self._store).outbound(index) if e.link in listings
+            )
+        return listed
+
+    @cached_property
+    def _unlisted(self) -> list[Document]:
+        return [note for note in self._store.notes if note.path not in self._listed]
 
     @cached_property
     def _unlisted_by_words(self) -> dict[str, list[Document]]:
-        notes: dict[str, list[Document]] = {}
-        for note in self._store.notes:
-            if note.path not in self._listed:
-                for key in {*map(_key, (note.title, note.stem, note.field("description")))} - {""}:
-                    notes.setdefault(key, []).append(note)
-        return notes
+        return grouped(self._unlisted, _descriptions)
 
     @cached_property
-    def _by_word(self) -> dict[tuple[str, bool], list[Document]]:
-        """Under True, only the unlisted notes."""
-        notes: dict[tuple[str, bool], list[Document]] = {}
-        for note in self._store.notes:
-            for term in note.derived(_terms_of):
-                for is_entry in (False,) if note.path in self._listed else (False, True):
-                    notes.setdefault((term, is_entry), []).append(note)
-        return notes
+    def _unlisted_by_term(self) -> dict[str, list[Document]]:
+        return grouped(self._unlisted, _terms_of)
+
+    @cached_property
+    def _by_term(self) -> dict[str, list[Document]]:
+        return grouped(self._store.notes, _terms_of)
 
 
 def renames_of(store: Store) -> Renames:
@@ -89,8 +97,16 @@ def _key(words: str) -> str:
     return without_type(loose_name(words.rstrip(".")))
 
 
+def _key_of(note: Document) -> str:
+    return _key(note.name)
+
+
+def _descriptions(note: Document) -> list[str]:
+    return sorted({*map(_key, (note.title, note.stem, note.field("description")))})
+
+
 def _terms_of(note: Document) -> list[str]:
-    return _index_terms(_key(note.name))
+    return _index_terms(note.derived(_key_of))
 
 
 def _index_terms(name: str) -> list[str]:

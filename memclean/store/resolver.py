@@ -2,7 +2,7 @@
 
 import posixpath
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -90,7 +90,8 @@ class Resolver:
     def _page(self, source: Document, name: str) -> Landing:
         if found := self._file(joined(source.folder, name)) or self._file(name):
             return Landing(found)
-        if namesakes := self.namesakes(name):
+        # A slash is a folder's, or part of a title such as "CI/CD".
+        if namesakes := self.namesakes(name.replace("/", " ")) or self.namesakes(name):
             return Landing(namesakes[0].path)
         unread = loose_name(name) in self._unread_names or self._is_unread(name)
         return UNKNOWN if unread or leaves_store(joined(source.folder, name)) else MISSING
@@ -112,23 +113,31 @@ class Resolver:
 
     @cached_property
     def _by_stem(self) -> dict[str, list[Document]]:
-        return self._grouped(_loose_stem)
+        return grouped(self._live_first, _loose_stem)
 
     @cached_property
     def _by_field(self) -> dict[str, list[Document]]:
-        return self._grouped(_loose_field)
+        return grouped(self._live_first, _loose_field)
 
     @cached_property
     def _by_bare_stem(self) -> dict[str, list[Document]]:
-        return self._grouped(_bare_stem)
+        return grouped(self._live_first, _bare_stem)
 
-    def _grouped(self, name_of: Callable[[Document], str]) -> dict[str, list[Document]]:
+    @cached_property
+    def _live_first(self) -> list[Document]:
         live = self._store.having(*(role for role in Role if role is not Role.ARCHIVED))
-        groups: dict[str, list[Document]] = {}
-        for document in [*live, *self._store.having(Role.ARCHIVED)]:
-            if document.is_markdown and (name := document.derived(name_of)):
+        return [d for d in (*live, *self._store.having(Role.ARCHIVED)) if d.is_markdown]
+
+
+def grouped(
+    documents: Iterable[Document], names_of: Callable[[Document], list[str]]
+) -> dict[str, list[Document]]:
+    groups: dict[str, list[Document]] = {}
+    for document in documents:
+        for name in document.derived(names_of):
+            if name:
                 groups.setdefault(name, []).append(document)
-        return groups
+    return groups
 
 
 def resolver_of(store: Store) -> Resolver:
@@ -139,13 +148,13 @@ def _normal(path: str) -> str:
     return unicodedata.normalize("NFC", path)
 
 
-def _loose_stem(document: Document) -> str:
-    return loose_name(document.name)
+def _loose_stem(document: Document) -> list[str]:
+    return [loose_name(document.name)]
 
 
-def _loose_field(document: Document) -> str:
-    return loose_name(document.field("name"))
+def _loose_field(document: Document) -> list[str]:
+    return [loose_name(document.field("name").replace("/", " "))]
 
 
-def _bare_stem(document: Document) -> str:
-    return without_type(loose_name(document.name))
+def _bare_stem(document: Document) -> list[str]:
+    return [without_type(loose_name(document.name))]

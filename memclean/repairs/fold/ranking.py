@@ -47,7 +47,7 @@ def _claim(store: Store, unit: Unit) -> Claim:
         return Claim.FEEDBACK if "feedback" in types else Claim.USER
     if unit.targets:
         return Claim.ENTRY
-    is_short = unit.size.units <= _SHORT_FACT and not unit.is_story and not unit.first.listed
+    is_short = unit.size.units <= _SHORT_FACT and not unit.story and not unit.first.listed
     return Claim.INLINE_FACT if is_short else Claim.DETAIL
 
 
@@ -58,19 +58,18 @@ def _is_pinned(store: Store, unit: Unit) -> bool:
 
 
 def _recency(store: Store, unit: Unit) -> tuple[date, int]:
-    """On a tie the later line wins, since agents append; but stories open with the essentials."""
+    """On a tie the later line wins, since agents append."""
     ages = [age_of(store, target) for target in unit.targets]
     known = [dated for age in ages for dated in (age.changed, age.written) if dated]
     days = [dated.when.date() for dated in known if dated.certain]
-    days = days or _days_in(store, unit) or [dated.when.date() for dated in known]
-    place = unit.first.block.start
-    return max(days, default=date.min), -place if unit.is_story else place
+    days = days or _days_in(store, unit.label if unit.story else unit.first.text)
+    days = days or [dated.when.date() for dated in known]
+    if unit.story and not days:
+        # A section with no date in its heading holds standing facts, the essential ones first.
+        return date.max, -unit.first.block.start
+    return max(days, default=date.min), unit.first.block.start
 
 
-def _days_in(store: Store, unit: Unit) -> list[date]:
-    heading = unit.first.block.heading if unit.is_story else None
-    text = unit.first.document.text[
-        (heading or unit.first.block).start : unit.entries[-1].block.end
-    ]
+def _days_in(store: Store, text: str) -> list[date]:
     days = (found.readings[0] for found in find_dates(text))
     return [day for day in days if day <= store.now.date()]

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from memclean.repairs.entry_style import label_of
 from memclean.repairs.fold.units import Unit, title_blocks
-from memclean.text.file_names import NOTE_TYPES, as_title
-from memclean.text.keywords import keywords
+from memclean.text.file_names import NOTE_TYPES
 from memclean.text.outline import Block, heading_title
 from memclean.text.wording import clipped
 
@@ -42,17 +42,9 @@ def topics_of(moving: list[Unit], coarseness: int) -> list[Topic]:
             topics += _in_parts(name, some, coarseness)
     step = _SECTIONS_A_FILE * coarseness
     topics += [_joined(small[at : at + step]) for at in range(0, len(small), step)]
+    if coarseness >= max(len(moving), 2) and topics:
+        return [_joined(topics)]
     return sorted(topics, key=lambda topic: topic.units[0].first.block.start)
-
-
-def label_of(unit: Unit) -> str:
-    first = unit.first
-    if unit.is_story and first.block.heading:
-        return heading_title(first.document.text, first.block.heading)
-    if first.listed:
-        link = first.listed[0]
-        return as_title(link.label) if link.label == link.target else link.label
-    return clipped(first.text[:400].lstrip("-*+#>| "), 100)
 
 
 def _section(unit: Unit) -> Block | None:
@@ -63,9 +55,8 @@ def _section(unit: Unit) -> Block | None:
 
 
 def _topic(title: str, units: list[Unit]) -> Topic:
-    labels = [label for label in map(label_of, units) if label != title]
-    opening = clipped(units[0].first.text[:400].lstrip("-*+#>| "), 100)
-    return Topic(title, units, labels or [opening])
+    labels = [unit.label for unit in units if unit.label != title]
+    return Topic(title, units, labels or [label_of(entry) for entry in units[0].entries])
 
 
 def _joined(topics: list[Topic]) -> Topic:
@@ -78,7 +69,7 @@ def _joined(topics: list[Topic]) -> Topic:
 
 
 def _by_subject(title: str, units: list[Unit], coarseness: int) -> list[tuple[str, list[Unit]]]:
-    if title and (len(units) <= _CROWDED or any(unit.is_story for unit in units)):
+    if title and (len(units) <= _CROWDED or any(unit.story for unit in units)):
         return [(title, units)]
     kinds: dict[str, list[Unit]] = {}
     for unit in units:
@@ -96,7 +87,7 @@ def _kind(unit: Unit) -> str:
 def _by_keyword(title: str, units: list[Unit], coarseness: int) -> Iterator[tuple[str, list[Unit]]]:
     """Each unit goes with the commonest of its words that not most of them have."""
     least = _LEAST_FOR_SUBJECT * coarseness
-    words = [keywords(label_of(unit)) if len(units) > _CROWDED else [] for unit in units]
+    words = [unit.keywords if len(units) > _CROWDED else [] for unit in units]
     counts = Counter(word for some in words for word in some)
     telling = {word: count for word, count in counts.items() if least <= count <= len(units) / 2}
     subjects = [

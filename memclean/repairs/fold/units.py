@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, takewhile
 
+from memclean.repairs.entry_style import label_of
 from memclean.repairs.sections import Section, sections_of
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of, entry_at
 from memclean.store.graph import graph_of
 from memclean.store.load import Size, units
 from memclean.store.store import Store
-from memclean.text.outline import CAPTION_LEVEL, Block
+from memclean.text.keywords import keywords
+from memclean.text.outline import CAPTION_LEVEL, Block, heading_title
 
 _PASTED_PROSE = 2_000
 _LONGEST_STORY = 30
@@ -24,12 +26,21 @@ class Unit:
     """The files that it lists."""
     is_prose: bool = False
     """A long stretch of text that belongs in a file of its own."""
-    is_story: bool = False
-    """A whole section that says things itself, rather than listing notes."""
+    story: Block | None = None
+    """Its heading, if it is a whole section that says things itself rather than listing notes."""
 
     @property
     def first(self) -> Entry:
         return self.entries[0]
+
+    @cached_property
+    def label(self) -> str:
+        text = self.first.document.text
+        return heading_title(text, self.story) if self.story else label_of(self.first)
+
+    @cached_property
+    def keywords(self) -> list[str]:
+        return keywords(self.label)
 
     @cached_property
     def size(self) -> Size:
@@ -75,7 +86,7 @@ def _chapter_units(store: Store, index: Document, sections: list[Section]) -> It
     if heading and is_titled and not heading.has_children:
         yield Unit([entry_at(index, heading.start)], [])
     elif is_titled and 0 < len(entries) <= _LONGEST_STORY and not any(s.is_list for s in sections):
-        yield Unit(entries, _targets(store, entries), _is_pasted_prose(entries), is_story=True)
+        yield Unit(entries, _targets(store, entries), _is_pasted_prose(entries), story=heading)
     else:
         yield from _list_units(store, entries)
 

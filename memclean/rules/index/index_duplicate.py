@@ -6,7 +6,7 @@ from memclean.model.finding import Clue, Finding, Severity
 from memclean.repairs.remove_link import offer_remove_link
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
-from memclean.store.entries import Entry, entry_at
+from memclean.store.entries import Entry, listings_of
 from memclean.store.graph import INDEX_ROLES, Edge, graph_of
 from memclean.store.store import Store
 from memclean.text.wording import clipped
@@ -33,9 +33,9 @@ def _check(store: Store) -> Iterator[Finding]:
 
 
 def _listings(store: Store, index: Document) -> Iterator[tuple[Edge, Entry]]:
+    listings = listings_of(index)
     for edge in graph_of(store).outbound(index):
-        entry = entry_at(index, edge.link.start)
-        if edge.path and entry.is_plain and edge.link in entry.listed:
+        if edge.path and (entry := listings.get(edge.link)) and entry.is_plain:
             yield edge, entry
 
 

@@ -9,18 +9,24 @@ from memclean.store.load import CutEntry, load_of
 from memclean.store.store import Store
 from memclean.text.wording import counted
 
+_MOST_NAMED = 500
+
 
 def _check(store: Store) -> Iterator[Finding]:
     index, load = store.index, load_of(store)
     if not index or not load or load.first_cut_line is None:
         return
     entries = counted(len(load.cut), "entry never loads", "entries never load")
+    clues = [Clue(f"The index has {load.usage}.")]
+    clues += [_clue(index.path, entry) for entry in load.cut[:_MOST_NAMED]]
+    if len(load.cut) > _MOST_NAMED:
+        clues.append(Clue(f"And {len(load.cut) - _MOST_NAMED:,} more, to the end of the file."))
     yield INDEX_OVERFLOW.finding(
         index.path,
         f"{entries}, from line {load.first_cut_line} on",
         line=load.first_cut_line,
         related=tuple(dict.fromkeys(entry.path for entry in load.cut if entry.path)),
-        evidence=(Clue(f"The index has {load.usage}."), *(_clue(index.path, e) for e in load.cut)),
+        evidence=tuple(clues),
     )
 
 

@@ -16,8 +16,8 @@ def lost_link(rule: Rule, store: Store, edge: Edge, severity: Severity | None = 
     namesakes = resolver_of(store).namesakes(link.target)
     message, clues = f"{name} is not there", []
     if meant := renames_of(store).meant_by(edge):
-        message += f"; it may be {meant[0]}"
-        clues.append(Clue(f"{meant[0]} {meant[1]}.", path=meant[0]))
+        message += f"; it may be {meant.path}"
+        clues.append(Clue(meant.reason, path=meant.path))
     elif namesakes and store.role(namesakes[0]) is Role.ARCHIVED:
         message = f"{name} was archived"
     elif severity:

@@ -1,0 +1,83 @@
+import pytest
+
+from memclean.model.errors import Refused
+from memclean.repairs.offer import Offer
+from memclean.repairs.removal import archive_offer, delete_offer, move_to_archive, unarchive_offer
+from tests.indexes import applied, audit, index_of, store_with
+from tests.stores import note
+
+A = "- [A](a.md) — a hook\n"
+B = "- [B](b.md) — b's hook\n"
+
+
+def linked(index=A + B):
+    return store_with(index, "b", "c", a=note("a", "See [B](b.md#why) and [[b]], not b.md."))
+
+
+def superseded_by(successor):
+    return Offer("merge", "", (), lambda draft, _: move_to_archive(draft, "b.md", successor))
+
+
+def test_archive_moves_unlists_and_keeps_links_working():
+    after = applied(linked(), archive_offer("b.md"))
+    assert after["archive/b.md"] == note("b").encode()
+    assert "b.md" not in after
+    assert index_of(after) == A
+    assert b"See [B](archive/b.md#why) and [[b]], not b.md." in after["a.md"]
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("- [A](a.md) / [B](b.md)\n", "- [A](a.md)\n"),
+        ("- [B](b.md) — replaces [A](a.md)\n", "- B — replaces [A](a.md)\n"),
+        ("- [A](a.md) — unlike [B](b.md)\n", "- [A](a.md) — unlike [B](archive/b.md)\n"),
+        ("- See `b.md` for more\n- a fact\n", "- a fact\n"),
+        ("- [B][b]\n- a fact\n\n[b]: b.md\n", "- a fact\n\n"),
+    ],
+)
+def test_archive_takes_nothing_else_out_of_the_index(line, left):
+    assert index_of(applied(linked(line), archive_offer("b.md"))) == left
+
+
+def test_a_taken_archive_name_is_not_overwritten():
+    after = applied(linked() | {"archive/B.md": "older"}, archive_offer("b.md"))
+    assert after["archive/B.md"] == b"older"
+    assert b"[B](archive/b-2.md#why) and [[b-2]]" in after["a.md"]
+
+
+def test_an_unlisted_successor_takes_the_entry_and_the_links():
+    after = applied(linked(), superseded_by("c.md"))
+    assert index_of(after) == A + B.replace("b.md", "c.md")
+    assert b"[B](c.md#why) and [[c]]" in after["a.md"]
+
+
+def test_a_listed_successor_keeps_its_one_entry_and_does_not_link_to_itself():
+    after = applied(linked(), superseded_by("a.md"))
+    assert index_of(after) == A
+    assert b"See B and b," in after["a.md"]
+
+
+def test_delete_leaves_words_and_no_broken_links():
+    after = applied(linked(A + B + "- [C](c.md)\n"), delete_offer("b.md"))
+    assert sorted(after) == ["MEMORY.md", "a.md", "c.md"]
+    assert audit(after).findings == ()
+
+
+def test_unarchive_lists_the_note_again_and_links_follow():
+    archived = applied(linked(), archive_offer("b.md"))
+    after = applied(archived, unarchive_offer("archive/b.md"))
+    assert index_of(after) == A + "- [B](b.md) — About b\n"
+    assert after["a.md"] == linked()["a.md"].encode()
+
+
+def test_unarchive_does_not_overwrite_a_newer_note():
+    after = applied(
+        store_with(A, "a") | {"archive/a.md": note("old")}, unarchive_offer("archive/a.md")
+    )
+    assert (after["a.md"], after["a-2.md"]) == (note("a").encode(), note("old").encode())
+
+
+def test_only_an_archived_note_can_be_brought_back():
+    with pytest.raises(Refused, match="not in the archive"):
+        applied(linked(), unarchive_offer("a.md"))

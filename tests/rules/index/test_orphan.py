@@ -1,0 +1,84 @@
+from dataclasses import replace
+
+import pytest
+
+from memclean.model.snapshot import Skipped
+from tests.indexes import audit, findings, store_with
+from tests.stores import groups_of, note, snapshot_of
+
+A = "- [A](a.md) — a hook\n"
+
+
+def orphans(files):
+    return [finding.path for finding in findings("orphan", files)]
+
+
+@pytest.mark.parametrize(
+    "pointer",
+    [
+        "[it](sub/feedback_real_db.md)",
+        "[[feedback-real-db]]",
+        "[[real_db]]",
+        "`sub/feedback_real_db.md`",
+        "feedback_real_db.md",
+        "`feedback_real_db`",
+        "[it](~/.claude/projects/x/memory/sub/feedback_real_db.md)",
+    ],
+)
+def test_a_note_is_reached_from_the_index_or_through_a_note(pointer):
+    assert orphans(store_with(f"- {pointer}\n", "sub/feedback_real_db")) == []
+    assert orphans(store_with(A, "sub/feedback_real_db", a=note("a", f"See {pointer}."))) == []
+
+
+@pytest.mark.parametrize("pointer", ["[Retros](retros/)", "Retros are in `retros/`"])
+def test_an_entry_for_a_folder_reaches_its_notes(pointer):
+    assert orphans(store_with(f"- {pointer}\n", "retros/one")) == []
+
+
+def test_a_second_level_index_reaches_its_notes():
+    assert orphans(store_with("- [More](more.md)\n", "a", more=A)) == []
+
+
+def test_files_that_are_not_notes_are_no_orphans():
+    assert orphans(store_with("", "README", "archive/old", "2026-03-01", ".trash/x")) == []
+
+
+def test_a_link_in_another_case_is_one_fault_not_two():
+    assert orphans(store_with("- [A](A.md)\n", "a")) == []
+
+
+def test_nothing_is_judged_while_an_index_is_unread():
+    snapshot = snapshot_of(store_with("- [More](MEMORY-more.md)\n", "a"))
+    assert orphans(replace(snapshot, skipped={"MEMORY-more.md": Skipped("too large")})) == []
+
+
+@pytest.mark.parametrize(
+    "index", ["", f"<!-- {A} -->\n", f"```\n{A}```\n", "- Write `[A](a.md)`\n", "- a word\n"]
+)
+def test_finds_an_unlisted_note(index):
+    assert orphans(store_with(index, "a")) == ["a.md"]
+
+
+def test_notes_that_only_link_to_each_other_are_orphans():
+    assert orphans(store_with("", a=note("a", "[[b]]"), b=note("b", "[[a]]"))) == ["a.md", "b.md"]
+
+
+def test_an_archived_note_leads_nowhere():
+    files = store_with("- [Old](archive/old.md)\n", "a") | {"archive/old.md": note("old", "[[a]]")}
+    assert orphans(files) == ["a.md"]
+
+
+def test_a_store_inside_the_store_is_one_hint():
+    files = store_with("", "inner/a", "inner/b") | {"inner/MEMORY.md": A}
+    assert [(f.path, f.severity.value) for f in findings("orphan", files)] == [
+        ("inner/b.md", "warning"),
+        ("inner/MEMORY.md", "info"),
+    ]
+
+
+def test_an_orphan_and_a_dangling_link_get_separate_groups():
+    result = audit(store_with("- [B](b.md) — a hook\n", "a"))
+    assert [finding.rule for finding in result.findings] == ["dangling-link", "orphan"]
+    assert groups_of(result, "remove-link")[0].findings == (result.findings[0].id,)
+    assert groups_of(result, "add-to-index")[0].findings == (result.findings[1].id,)
+    assert groups_of(result, "retarget-link") == []
