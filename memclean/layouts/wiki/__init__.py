@@ -1,6 +1,50 @@
-"""The wiki layout. It recognises nothing yet."""
+"""The janitor's wiki: dated, tiered pages that link both ways, perhaps among plain notes."""
 
 from memclean.layouts.layout import Layout
-from memclean.store.store import Role
+from memclean.layouts.wiki.dates import finish
+from memclean.layouts.wiki.pages import classify
+from memclean.layouts.wiki.plain_notes import with_notes_rules
+from memclean.layouts.wiki.recognise import SCOPE, recognises
+from memclean.layouts.wiki.repair import offer_page_repairs, offer_rewording
+from memclean.layouts.wiki.rules.answer_shaped import ANSWER_SHAPED
+from memclean.layouts.wiki.rules.field_invalid import FIELD_INVALID
+from memclean.layouts.wiki.rules.field_misplaced import FIELD_MISPLACED
+from memclean.layouts.wiki.rules.field_missing import FIELD_MISSING
+from memclean.layouts.wiki.rules.frontmatter_invalid import FRONTMATTER_INVALID
+from memclean.layouts.wiki.rules.frontmatter_missing import FRONTMATTER_MISSING
+from memclean.layouts.wiki.rules.inverted_tier import INVERTED_TIER
+from memclean.layouts.wiki.rules.one_sided_link import ONE_SIDED_LINK
+from memclean.layouts.wiki.rules.section_missing import SECTION_MISSING
+from memclean.layouts.wiki.rules.wrong_scope import WRONG_SCOPE
+from memclean.layouts.wiki.surroundings import gather, usual_places
+from memclean.layouts.wiki.verify import verify
 
-WIKI = Layout("wiki", "", lambda machine: False, lambda document: Role.OTHER, rules=())
+_PAGE_RULES = (
+    FRONTMATTER_MISSING,
+    FRONTMATTER_INVALID,
+    FIELD_MISSING,
+    FIELD_INVALID,
+    FIELD_MISPLACED,
+    INVERTED_TIER,
+    SECTION_MISSING,
+    ONE_SIDED_LINK,
+    ANSWER_SHAPED,
+    WRONG_SCOPE,
+)
+
+WIKI = Layout(
+    name="wiki",
+    summary="The janitor's wiki: dated, tiered pages that link both ways, and plain notes.",
+    recognises=recognises,
+    classify=classify,
+    rules=with_notes_rules(_PAGE_RULES),
+    scope=SCOPE,
+    gather=gather,
+    planners=(offer_page_repairs, offer_rewording),
+    finish=finish,
+    verify=verify,
+    # The wiki is searched at any depth, so an archived file would still be recalled.
+    withheld=frozenset({"archive"}),
+    usual_places=usual_places,
+    has_load_limit=True,
+)

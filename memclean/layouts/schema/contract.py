@@ -1,0 +1,86 @@
+"""Compare a store's own schema.md with the built-in schema."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from memclean.layouts.schema.page_types import DECAY_DAYS, PAGE_TYPES
+from memclean.model.snapshot import StoreFile
+from memclean.store.document import Document
+from memclean.store.sections import sections_of
+from memclean.text.wording import counted, listed
+
+_IDENTITY_KEYS = {"source_key", "identities"}
+_KEY_LINE = re.compile(r"^(\w++):(.*)", re.MULTILINE)
+_WORD = re.compile(r"[a-z_]+")
+_WINDOW = re.compile(rf"\b({'|'.join(DECAY_DAYS)})\b")
+_DAYS = re.compile(
+    r"[^\d.;]{0,40}+(\d{1,4}+)(?:( ?week)|[ -]?d(?:ays?)?\b|[\s*`]*+(?:[,.;|)-](?!\d)|and\b|$))"
+)
+
+
+def differences(schema: str) -> list[str]:
+    """One sentence for each page type whose required keys differ, and each window that does."""
+    document = Document("schema.md", StoreFile(schema.encode("utf-8", "replace")))
+    keys = {**dict(_keys_in_tables(document)), **dict(_keys_in_templates(document))}
+    windows = dict(_windows(document))
+    if not keys and not windows:
+        return ["It states no keys or decay windows in a form that memclean can read"]
+    return [
+        *(text for kind, some in keys.items() for text in _key_differences(kind, some)),
+        *(
+            f"A {name} page lasts {counted(days, 'day')} there, and {DECAY_DAYS[name]} here"
+            for name, days in windows.items()
+            if days != DECAY_DAYS[name]
+        ),
+    ]
+
+
+def _key_differences(kind: str, keys: list[str]) -> Iterator[str]:
+    known = PAGE_TYPES[kind].required if kind in PAGE_TYPES else ()
+    if more := [key for key in keys if key not in known and key not in _IDENTITY_KEYS]:
+        yield f"It also requires {listed(more, 6)} on {kind} pages"
+    if fewer := [key for key in known if key not in keys]:
+        yield f"It does not require {listed(fewer, 6)} on {kind} pages"
+
+
+def _keys_in_templates(document: Document) -> Iterator[tuple[str, list[str]]]:
+    """A page type is a heading with a frontmatter template beneath it."""
+    sections = sections_of(document)
+    fences = [span for span in document.quiet_spans if span.kind == "fence"]
+    ends = [*(section.start for section in sections[1:]), len(document.text)]
+    for section, end in zip(sections, ends, strict=False):
+        folder = re.search(r"`(\w+)/", section.title)
+        named = (word for word in _WORD.findall(section.title) if word in PAGE_TYPES)
+        kind = folder[1] if folder else next(named, None)
+        blocks = (document.text[f.start : f.end] for f in fences if section.start < f.start < end)
+        lines = next(filter(None, map(_KEY_LINE.findall, blocks)), None)
+        if kind and lines:
+            yield kind, [key for key, rest in lines if "optional" not in rest.lower()]
+
+
+def _keys_in_tables(document: Document) -> Iterator[tuple[str, list[str]]]:
+    """Or it is a row in a table that has a column of required keys."""
+    column = None
+    for line in document.body.lower().split("\n"):
+        cells = line.strip().strip("|").split("|") if line.lstrip().startswith("|") else []
+        if not cells or column is None:
+            column = next((at for at, cell in enumerate(cells) if "required" in cell), None)
+        elif column < len(cells) and (kind := _WORD.search(cells[0])) and kind[0] in PAGE_TYPES:
+            keys = re.split("[;(]", cells[column])[0]
+            yield kind[0], [key for key in _WORD.findall(keys) if key != "and"]
+
+
+def _windows(document: Document) -> Iterator[tuple[str, int]]:
+    """A window's name, then a number, in a paragraph or under a heading about decay."""
+    heading = ""
+    for paragraph in document.body.lower().split("\n\n"):
+        if paragraph.startswith("#"):
+            heading = paragraph.partition("\n")[0]
+        if "decay" not in heading + paragraph or "updated:" in paragraph:
+            continue
+        names = list(_WINDOW.finditer(paragraph))
+        limits = pairwise([*(name.start() for name in names), len(paragraph)])
+        for name, (_, end) in zip(names, limits, strict=True):
+            if days := _DAYS.match(paragraph[name.end() : end].replace("\n", " ")):
+                yield name[1], int(days[1]) * (7 if days[2] else 1)

@@ -1,0 +1,31 @@
+"""Whom a people page is about."""
+
+import re
+
+from memclean.store.document import Document
+from memclean.store.fields import word_of
+
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+_SOURCE = re.compile(r"[a-z0-9_]+:")
+
+
+def identities_of(page: Document) -> list[str]:
+    """The `identities:` list, or else the one `source_key`, in lower case."""
+    field = page.header and page.header.field("identities")
+    lines = page.text[field.value_start : field.end].split("\n") if field else []
+    items = (item for line in lines for item in _COMMENT.sub("", line).split(","))
+    listed = [item.strip("-[]\"' \t").lower() for item in items]
+    return [item for item in listed if item] or [
+        key for key in [word_of(page, "source_key")] if key
+    ]
+
+
+def key_of(identity: str) -> str:
+    """Without its source: `email:a@b.org` and the bare `a@b.org` have one key."""
+    source = _SOURCE.match(identity)
+    return identity[source.end() :] if source else identity
+
+
+def is_same(one: str, other: str) -> bool:
+    """One key from two different sources is two identities."""
+    return one in (other, key_of(other)) or other == key_of(one)

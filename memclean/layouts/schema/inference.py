@@ -1,0 +1,64 @@
+"""The values that a page itself, or its place, settles."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+
+from memclean.layouts.schema.page_types import ATTENTION_DECAY, kind_of, type_of
+from memclean.store.document import Document
+from memclean.store.fields import word_of
+from memclean.store.sections import section_named
+from memclean.text.dates import find_dates, parse_date
+from memclean.text.secrets import MASK
+
+_TIMEFRAMES = {"monthly": "monthly", "quarterly": "quarterly", "vision": "long-term"}
+_ADDRESS = re.compile(r"\]\([^()\s]{0,2000}+\)|://\S++")
+_BULLET_START = re.compile(r"^[-*+] [*\[]{0,2}(.{0,32})", re.MULTILINE)
+
+
+def inferred_values(page: Document, keys: Iterable[str], today: date) -> dict[str, str]:
+    """Keys that take a person are left out."""
+    return {key: value for key in keys if (value := _inferred(page, key, today))}
+
+
+def _inferred(page: Document, key: str, today: date) -> str:
+    kind, stem = kind_of(page.path), page.stem.lower()
+    match key:
+        case "name":
+            title = next((heading.title for heading in page.headings if heading.level == 1), "")
+            return title if title and MASK not in title else name_from(page.stem, kind)
+        case "type":
+            types = type_of(page).values.get("type", ())
+            return types[0] if len(types) == 1 else stem if stem in types else ""
+        case "timeframe":
+            return _TIMEFRAMES.get(stem, "")
+        case "decay" if kind == "attention":
+            return ATTENTION_DECAY.get(word_of(page, "type") or stem, "")
+        case "updated":
+            return _newest(days_in(page), today)
+        case "last_interaction":
+            return _newest(_interaction_days(page), today)
+    return ""
+
+
+def name_from(stem: str, kind: str) -> str:
+    words = " ".join(re.split("[_-]+", stem))
+    return words.title() if kind == "people" else words.capitalize()
+
+
+def days_in(page: Document) -> list[date]:
+    """The page's dated content. A date in code or in an address is none."""
+    return [found.day for found in find_dates(_ADDRESS.sub(" ", page.prose)) if found.day]
+
+
+def _interaction_days(page: Document) -> list[date]:
+    """The date that opens a bullet is the interaction's; a later one may be a deadline."""
+    section = section_named(page, "Recent Interactions")
+    starts = _BULLET_START.findall(page.prose, section.start, section.end) if section else []
+    return [day for start in starts if (day := parse_date(start))]
+
+
+def _newest(days: list[date], today: date) -> str:
+    """A day that is still to come is a plan, not a sign of freshness."""
+    past = [day for day in days if day <= today]
+    return max(past).isoformat() if past else ""

@@ -1,0 +1,65 @@
+"""The built-in schema: what each type of page must carry, and how long it stays fresh."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from memclean.store.document import Document
+
+DECAY_DAYS = {"daily": 1, "weekly": 7, "monthly": 30, "quarterly": 90}
+DATE_KEYS = ("updated", "last_interaction")
+ATTENTION_DECAY = {
+    "current_priorities": "daily",
+    "active_threads": "weekly",
+    "event_triggers": "weekly",
+}
+_LEVELS = ("high", "medium", "low")
+_SLOW_DECAY = ("monthly", "quarterly")
+
+
+@dataclass(frozen=True)
+class PageType:
+    required: tuple[str, ...]
+    values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """What a key may hold, whether or not it is required."""
+
+
+PAGE_TYPES = {
+    "people": PageType(
+        ("name", "role", "relationship", "importance", "last_interaction", "interaction_frequency"),
+        {
+            "importance": _LEVELS,
+            "interaction_frequency": ("daily", "weekly", "monthly", "rare"),
+            "status": ("active", "departing", "departed"),
+        },
+    ),
+    "projects": PageType(
+        ("name", "priority", "role", "updated"),
+        {"priority": _LEVELS, "role": ("owner", "contributor", "team member", "observer")},
+    ),
+    "patterns": PageType(
+        ("type", "updated", "decay"), {"type": ("patterns",), "decay": _SLOW_DECAY}
+    ),
+    "concepts": PageType(("type", "updated"), {"type": ("concept",)}),
+    "goals": PageType(
+        ("type", "timeframe", "updated", "decay"),
+        {"type": ("goals",), "timeframe": (*_SLOW_DECAY, "long-term"), "decay": _SLOW_DECAY},
+    ),
+    "attention": PageType(
+        ("type", "updated", "decay"), {"type": tuple(ATTENTION_DECAY), "decay": tuple(DECAY_DAYS)}
+    ),
+    "index": PageType(("type", "updated"), {"type": ("index",)}),
+}
+"""By top folder, in the order of the index's sections."""
+
+FOLDERS = tuple(name for name in PAGE_TYPES if name != "index")
+_UNTYPED = PageType((), {"decay": tuple(DECAY_DAYS)})
+
+
+def kind_of(path: str) -> str:
+    """The top folder in lower case, "index" for the index, and "" for other top-level files."""
+    folder, slash, _ = path.lower().partition("/")
+    return folder if slash else "index" if folder == "index.md" else ""
+
+
+def type_of(page: Document) -> PageType:
+    return PAGE_TYPES.get(kind_of(page.path), _UNTYPED)

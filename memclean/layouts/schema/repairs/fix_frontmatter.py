@@ -1,0 +1,39 @@
+"""Complete frontmatter with what the page itself settles."""
+
+from collections.abc import Iterator, Sequence
+
+from memclean.layouts.schema.log import write_entry
+from memclean.model.finding import Finding
+from memclean.repairs.offer import Offer
+from memclean.store.draft import Draft
+from memclean.store.store import Store
+from memclean.text.header_edit import with_fields
+from memclean.text.header_faults import mended
+from memclean.text.wording import counted, listed
+
+
+def offer_fix_frontmatter(_store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    """Only a finding that can be fixed has `data`: for one about fields, their values."""
+    if fixable := tuple(finding for finding in findings if finding.data):
+        yield Offer("fix-frontmatter", _title, fixable, _fix, is_batch=True)
+
+
+def _title(ticked: Sequence[Finding]) -> str:
+    paths = {finding.path for finding in ticked}
+    return (
+        f"Fix the frontmatter of {min(paths) if len(paths) == 1 else counted(len(paths), 'page')}"
+    )
+
+
+def _fix(draft: Draft, ticked: Sequence[Finding]) -> None:
+    done = []
+    for finding in ticked:
+        source = draft.document(finding.path).source
+        if finding.rule == "frontmatter-invalid":
+            draft.write(finding.path, mended(source))
+            done.append(f"mended the YAML of {finding.path}")
+            continue
+        draft.write(finding.path, with_fields(source, finding.data))
+        values = [f"{key} to {value}" for key, value in finding.data.items()]
+        done.append(f"set {listed(values, len(values))} on {finding.path}, from the page itself")
+    write_entry(draft, done)

@@ -1,0 +1,14 @@
+"""A page whose frontmatter YAML refuses or cuts."""
+
+from dataclasses import replace
+
+from memclean.layouts.schema.repairs.fix_frontmatter import offer_fix_frontmatter
+from memclean.rules.rule import each
+from memclean.rules.shape import frontmatter_invalid
+from memclean.store.store import Role
+
+FRONTMATTER_INVALID = replace(
+    frontmatter_invalid.FRONTMATTER_INVALID,
+    check=each(frontmatter_invalid.check, Role.PAGE, Role.INDEX),
+    planners=(offer_fix_frontmatter,),
+)

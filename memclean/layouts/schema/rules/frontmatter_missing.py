@@ -1,0 +1,30 @@
+"""A page with no frontmatter at all."""
+
+from collections.abc import Iterator
+
+from memclean.layouts.schema.inference import inferred_values
+from memclean.layouts.schema.page_types import type_of
+from memclean.layouts.schema.repairs.fix_frontmatter import offer_fix_frontmatter
+from memclean.model.finding import Finding, Severity
+from memclean.rules.rule import Rule, each
+from memclean.store.document import Document
+from memclean.store.fields import has_no_frontmatter
+from memclean.store.store import Role, Store
+
+
+def check(page: Document, store: Store) -> Iterator[Finding]:
+    if (required := type_of(page).required) and has_no_frontmatter(page):
+        values = inferred_values(page, required, store.now.date())
+        yield FRONTMATTER_MISSING.finding(page.path, "No frontmatter", data=values)
+
+
+FRONTMATTER_MISSING = Rule(
+    name="frontmatter-missing",
+    severity=Severity.WARNING,
+    heading="No frontmatter",
+    finds="The index, or a page in one of the schema's folders, with no frontmatter.",
+    why="Without it the page can be neither ranked nor checked for staleness.",
+    repair="`fix-frontmatter` adds the keys that the page or its place settles.",
+    check=each(check, Role.PAGE, Role.INDEX),
+    planners=(offer_fix_frontmatter,),
+)

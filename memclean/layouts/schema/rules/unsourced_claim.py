@@ -1,0 +1,33 @@
+"""A patterns page that does not say how it knows."""
+
+import re
+from collections.abc import Iterator
+
+from memclean.layouts.schema.page_types import kind_of
+from memclean.layouts.schema.provenance import FOOTNOTE, INFERRED
+from memclean.model.finding import Finding, Severity
+from memclean.rules.rule import Rule, each
+from memclean.store.document import Document
+from memclean.store.store import Role, Store
+
+_CLAIM = re.compile(r"^(?! {0,3}#)[^\w\n]*+\w", re.MULTILINE)
+
+
+def check(page: Document, _store: Store) -> Iterator[Finding]:
+    claim = kind_of(page.path) == "patterns" and _CLAIM.search(page.prose)
+    if claim and not FOOTNOTE.search(page.prose) and not INFERRED.search(page.body):
+        message = "Its claims have no footnote and no (inferred) marker"
+        yield UNSOURCED_CLAIM.finding(page.path, message, line=page.line_at(claim.start()))
+
+
+UNSOURCED_CLAIM = Rule(
+    name="unsourced-claim",
+    severity=Severity.WARNING,
+    heading="Patterns without provenance",
+    finds="A page in `patterns/` that has text, but neither a `^[source: …]` footnote nor an "
+    "`(inferred)` marker.",
+    why="Everything downstream reads these pages as ground truth about the person.",
+    repair="Edit the page to mark its claims `(inferred)`, or leave it flagged. memclean never "
+    "adds a footnote.",
+    check=each(check, Role.PAGE),
+)

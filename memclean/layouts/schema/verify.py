@@ -1,0 +1,119 @@
+"""What no repair of a schema store may do, a person's edit included."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from memclean.layouts.schema.commitments import commitment_lines
+from memclean.layouts.schema.identity import identities_of, is_same
+from memclean.layouts.schema.inference import days_in
+from memclean.layouts.schema.page_types import DATE_KEYS
+from memclean.layouts.schema.provenance import FOOTNOTE, INFERRED
+from memclean.layouts.survival import Revision, lost_lines, revisions
+from memclean.model.group import Change
+from memclean.store.document import Document
+from memclean.store.store import Role, Store
+from memclean.text.dates import parse_date
+from memclean.text.secrets import MASK
+
+_LINK_TARGET = re.compile(r"\]\([^()\n]{0,2000}+\)|(?<![\w./-])[\w./-]++(?<=\.md)")
+_WORD = re.compile(r"\w+")
+_TYPED_BY_A_PERSON = ("edit", "set-identity")
+_KEPT_SHARE = 0.7
+"""Of a line's words, for it to count as reworded and not dropped."""
+_FEWEST_LINES_OF_A_REWRITE = 4
+
+
+def verify(store: Store, mechanism: str, changes: Sequence[Change]) -> Iterator[str]:
+    """Only what a change makes worse counts, so one fault of many can be mended."""
+    for before, after in revisions(store, mechanism, changes):
+        role = store.role(before)
+        if role is Role.OTHER:
+            continue
+        if after is None:
+            yield f"{before.path}: a page is never removed or merged away"
+            continue
+        revision = Revision(before, after, by_person=mechanism == "edit")
+        problems = list(_bumped_dates(store, revision))
+        if role is Role.LOG and (lost := lost_lines(revision)):
+            problems.append(f"a log only grows, but line {lost[0]} would not survive")
+        elif role is Role.PAGE:
+            problems += [*_dressed_up(revision), *_dropped_text(revision)]
+            problems += _new_identities(store, revision, mechanism in _TYPED_BY_A_PERSON)
+        yield from (f"{before.path}: {problem}" for problem in problems)
+
+
+def _bumped_dates(store: Store, revision: Revision) -> Iterator[str]:
+    """A date moves forward only with the page's content, or to a day that the content names."""
+    before, after, by_person = revision
+    if by_person and _words(before.body) != _words(after.body):
+        return
+    for key in DATE_KEYS:
+        old, new = parse_date(before.field(key)), parse_date(after.field(key))
+        if (
+            new is None
+            or (old and new <= old)
+            or (before.header is None and str(new) in before.text)
+        ):
+            continue
+        is_filled_in = old is None and (
+            new in days_in(before) or (by_person and new < store.now.date())
+        )
+        if not is_filled_in:
+            yield f"{key} is never bumped while the page says nothing new"
+
+
+def _dressed_up(revision: Revision) -> Iterator[str]:
+    before, after, _ = revision
+    known = Counter(_words(note) for note in FOOTNOTE.findall(before.body))
+    added = Counter(_words(note) for note in FOOTNOTE.findall(after.body)) - known
+    if added.total() > sum(MASK in note for note in FOOTNOTE.findall(before.body)):
+        yield "a footnote is never added or changed; mark the claim (inferred) instead"
+    if len(INFERRED.findall(after.body)) < len(INFERRED.findall(before.body)):
+        unmarked = [_words(p) for p in _claims(after) if not INFERRED.search(p)]
+        guesses = (INFERRED.sub("", p) for p in _claims(before) if INFERRED.search(p))
+        if any(_is_among(guess, unmarked) for guess in guesses):
+            yield "an inference is never promoted to a fact; keep its (inferred) marker"
+
+
+def _claims(page: Document) -> list[str]:
+    """Paragraphs and bullets."""
+    return re.split(r"\n(?=\n|[-*+] )", page.body)
+
+
+def _dropped_text(revision: Revision) -> Iterator[str]:
+    before, after, _ = revision
+    changed = lost_lines(revision)
+    if not changed:
+        return
+    untouched = set(before.lines)
+    new_text = [_words(" ".join(line for line in after.lines if line not in untouched))]
+    gone = {number for number in changed if not _is_among(before.lines[number - 1], new_text)}
+    if pledges := sorted(gone.intersection(commitment_lines(before))):
+        yield f"the commitment on line {pledges[0]} is never dropped; tick it or mark it (done)"
+    size = sum(bool(line.strip()) for line in before.body.split("\n"))
+    if len(gone) >= _FEWEST_LINES_OF_A_REWRITE and len(gone) * 2 > size:
+        yield f"a page is never rewritten wholesale, and {len(gone)} of {size} lines would go"
+
+
+def _new_identities(store: Store, revision: Revision, is_typed: bool) -> Iterator[str]:
+    before, after, _ = revision
+    # Mending the fences brings keys to light that were there all along.
+    hidden = "" if before.header else before.text.lower()
+    old, new = identities_of(before), identities_of(after)
+    added = [identity for identity in new if identity not in old and identity not in hidden]
+    if not is_typed and (added or set(old) - set(new)):
+        yield "an identity is never derived or changed"
+    for other in store.having(Role.PAGE) if added else ():
+        theirs = other.derived(identities_of) if other.path != before.path else []
+        if any(is_same(identity, their) for identity in added for their in theirs):
+            yield f"that identity belongs to {other.path}, and is never copied"
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(_LINK_TARGET.sub(" ", text).lower()))
+
+
+def _is_among(text: str, candidates: list[frozenset[str]]) -> bool:
+    words = _words(text)
+    return any(len(words & candidate) >= _KEPT_SHARE * len(words) for candidate in candidates)

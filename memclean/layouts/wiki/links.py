@@ -1,0 +1,24 @@
+"""The wikilinks between pages."""
+
+import re
+
+from memclean.store.document import Document
+from memclean.store.graph import Edge, graph_of
+from memclean.store.resolver import loose_name
+from memclean.store.store import Store
+from memclean.text.links import Link
+
+_IN_BACKTICKS = re.compile(r"`\[\[([^\[\]\n|#]{1,300}+)")
+
+
+def wikilinks(store: Store, page: Document) -> list[Edge]:
+    return [edge for edge in graph_of(store).outbound(page) if edge.link.kind == "wiki"]
+
+
+def broken_links(store: Store, page: Document) -> list[Link]:
+    return [edge.link for edge in wikilinks(store, page) if edge.is_missing]
+
+
+def names_in_backticks(page: Document) -> set[str]:
+    """Such a link asks for no link back, but it does count as one."""
+    return set(map(loose_name, _IN_BACKTICKS.findall(page.text)))

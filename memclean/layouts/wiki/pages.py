@@ -1,0 +1,81 @@
+"""Tell wiki pages from the plain notes that may share their folder."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from memclean.layouts.notes.roles import classify as classify_note
+from memclean.layouts.wiki.anatomy import TIERS
+from memclean.model.finding import Finding
+from memclean.rules.rule import Check, each
+from memclean.rules.strays import is_stray
+from memclean.store.document import Document
+from memclean.store.fields import has_no_frontmatter
+from memclean.store.graph import graph_of
+from memclean.store.store import Role, Store
+
+_HEADER_START = re.compile(r"\s*+---")
+_HEADER_END = re.compile(r"\n---|\n\n(?![ \t]*+\w++:)")
+_OWN_KEY = re.compile(
+    rf"(?:^|^metadata:[ \t]*+\{{(?:[^\n}}]{{0,400}},)?)[ \t]*+"
+    rf"(?:(?:ocd|lmd)[ \t]*+:|tier[ \t]*+:[ \t\"']*+(?:{'|'.join(TIERS)})\b)",
+    re.MULTILINE | re.IGNORECASE,
+)
+_OWN_SECTION = re.compile(
+    r"^## (?:notes and lessons learned\b|(?:applies to|governed by)\s{1,9}+[-*] \[\[)",
+    re.MULTILINE | re.IGNORECASE,
+)
+_NOTE_NAME = re.compile(r"(?:user|feedback|project|reference)[_-]")
+
+
+def has_wiki_marks(text: str) -> bool:
+    """Keys or sections that only a wiki page has. `node_type` is not one: Claude Code writes it."""
+    if opening := _HEADER_START.match(text):
+        end = _HEADER_END.search(text, opening.end())
+        if _OWN_KEY.search(text, 0, end.start() if end else len(text)):
+            return True
+    return "## " in text and _OWN_SECTION.search(text) is not None
+
+
+def is_reserved(name: str) -> bool:
+    """The janitor's own working files, and a folder's description of itself."""
+    return name.lower() in ("memory-index.md", "readme.md") or name.lower().endswith("-proposed.md")
+
+
+def classify(document: Document) -> Role:
+    role = classify_note(document)
+    path = document.path.lower()
+    if not document.is_markdown or role is Role.ARCHIVED or document.stem.lower() == "memory":
+        return role
+    if is_reserved(document.name) or is_stray(document.path) or "/." in f"/{path}":
+        return Role.OTHER
+    return Role.PAGE if "/wikimem/" in f"/{path}" or has_wiki_marks(document.text) else role
+
+
+def pages_of(store: Store) -> dict[str, Document]:
+    return store.derived(_pages)
+
+
+def each_page(check: Callable[[Document, Store], Iterable[Finding]]) -> Check:
+    on_marked_pages = each(check, Role.PAGE)
+
+    def check_store(store: Store) -> Iterable[Finding]:
+        bare = (page for page in pages_of(store).values() if store.role(page) is not Role.PAGE)
+        return [*on_marked_pages(store), *(f for page in bare for f in check(page, store))]
+
+    return check_store
+
+
+def _pages(store: Store) -> dict[str, Document]:
+    """A file with no frontmatter and no marks could be either, so its neighbours decide."""
+    marked = {page.path for page in store.having(Role.PAGE)}
+    bare = {
+        note.path
+        for note in store.notes
+        if has_no_frontmatter(note) and not _NOTE_NAME.match(note.stem.lower())
+    }
+    graph = graph_of(store)
+    linkers = {path: {edge.source.path for edge in graph.inbound(path)} for path in bare}
+    listed = {path for path in bare if store.index and store.index.path in linkers[path]}
+    is_mostly_wiki = len(marked) >= len(store.notes) - len(bare - listed)
+    pages = marked | {path for path in bare if is_mostly_wiki or linkers[path] & marked}
+    return {path: store.documents[path] for path in sorted(pages)}

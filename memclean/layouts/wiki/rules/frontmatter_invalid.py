@@ -1,0 +1,12 @@
+"""A page whose frontmatter YAML refuses or cuts."""
+
+from dataclasses import replace
+
+from memclean.layouts.wiki.pages import each_page
+from memclean.rules.shape import frontmatter_invalid
+
+FRONTMATTER_INVALID = replace(
+    frontmatter_invalid.FRONTMATTER_INVALID,
+    check=each_page(frontmatter_invalid.check),
+    planners=(),
+)

@@ -1,0 +1,56 @@
+"""A page that does not link back to a page that links to it."""
+
+from collections.abc import Iterator
+
+from memclean.layouts.wiki.anatomy import APPLIES_TO, GOVERNED_BY, SEE_ALSO
+from memclean.layouts.wiki.links import names_in_backticks, wikilinks
+from memclean.layouts.wiki.pages import pages_of
+from memclean.model.finding import Clue, Finding, Severity
+from memclean.rules.rule import Rule
+from memclean.store.graph import Edge
+from memclean.store.resolver import loose_name
+from memclean.store.sections import section_at
+from memclean.store.store import Store
+from memclean.text.wording import clipped
+
+_COUNTERPART = {APPLIES_TO: GOVERNED_BY, GOVERNED_BY: APPLIES_TO}
+
+
+def check(store: Store) -> Iterator[Finding]:
+    pages = pages_of(store)
+    links: dict[tuple[str, str], list[Edge]] = {}
+    for page in pages.values():
+        for edge in wikilinks(store, page):
+            if edge.path in pages:
+                links.setdefault((edge.path, page.path), []).append(edge)
+    for (target, source), edges in sorted(links.items()):
+        mentioned = pages[target].derived(names_in_backticks)
+        if (source, target) not in links and loose_name(source) not in mentioned:
+            yield _finding(target, edges)
+
+
+def _finding(target: str, edges: list[Edge]) -> Finding:
+    """Its `data` is the section in which the link back belongs."""
+    source = edges[0].source
+    typed = (section_at(source, edge.link.start, *_COUNTERPART) for edge in edges)
+    line = source.line_at(edges[0].link.start)
+    return ONE_SIDED_LINK.finding(
+        target,
+        f"No link back to {source.path}",
+        key=source.path,
+        related=(source.path,),
+        evidence=(Clue(clipped(source.lines[line - 1], 200), source.path, source.path, line),),
+        data=next((_COUNTERPART[title] for title in typed if title), SEE_ALSO),
+    )
+
+
+ONE_SIDED_LINK = Rule(
+    name="one-sided-link",
+    severity=Severity.WARNING,
+    heading="Missing links back",
+    finds="A wiki page that another page links to with `[[name]]`, and that does not link back.",
+    why="The agent may land on either page, and from this one it cannot find the other.",
+    repair="`link-back` adds the link on this page only. Applies to is answered under Governed by "
+    "and the reverse; any other link, or one that would invert the page, under See also.",
+    check=check,
+)

@@ -1,0 +1,122 @@
+"""The janitor around a wiki: its scopes, kill switch, lock and transactions."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+
+from memclean.model.evidence import LayoutFacts
+from memclean.model.machine import Machine
+from memclean.model.settings import Settings
+
+STAGING = ".maint-staging"
+_PROJECT_SCOPE = (".claude", "project", "memory")
+_PLUGIN_DATA = Path("plugins/data/ai-maestro-janitor-ai-maestro-plugins")
+_EDITOR_SWITCH = "CLAUDE_PLUGIN_OPTION_WIKIMEM_EDITOR_ENABLED"
+_FALSE_WORDS = {"off", "false", "no", "n", "0", "disabled"}
+
+
+class WikiScope(StrEnum):
+    LOCAL = "local"
+    PROJECT = "project"
+    USER = "user"
+
+
+@dataclass(frozen=True)
+class WikiFacts(LayoutFacts):
+    scope: WikiScope | None = None
+    """None for a folder that lies in none of the usual places."""
+
+
+def gather(machine: Machine, settings: Settings, _now: datetime) -> WikiFacts:
+    scope = scope_at(machine.root)
+    read_only = _kill_switch(machine) or _unfinished_transaction(machine)
+    if not read_only and scope is WikiScope.PROJECT and not settings.edit_project_scope:
+        read_only = (
+            "This is the wiki's project scope, which everyone on the project shares. "
+            "Pass --edit-project-scope to repair it."
+        )
+    return WikiFacts(read_only, _locks(machine), scope=scope)
+
+
+def usual_places(machine: Machine) -> list[Path]:
+    """The project and user scopes. The local one is the project's Claude Code store."""
+    user = [folder / _PLUGIN_DATA / "memory" for folder in _claude_folders(machine)]
+    return [machine.root.joinpath(*_PROJECT_SCOPE), *user]
+
+
+def scope_at(root: Path) -> WikiScope | None:
+    parts = root.parts[:-1] if root.name == "wikimem" else root.parts
+    if parts[-3:] == _PROJECT_SCOPE:
+        return WikiScope.PROJECT
+    if parts[-4:] == (*_PLUGIN_DATA.parts, "memory"):
+        return WikiScope.USER
+    return WikiScope.LOCAL if parts[-3::2] == ("projects", "memory") else None
+
+
+def _scope_root(machine: Machine) -> Path:
+    """A person may open `wikimem/` itself, but the janitor guards the folder above it."""
+    return machine.root.parent if machine.root.name == "wikimem" else machine.root
+
+
+def _kill_switch(machine: Machine) -> str | None:
+    if (machine.env(_EDITOR_SWITCH) or "").strip().lower() in _FALSE_WORDS:
+        return f"The janitor's kill switch is on: {_EDITOR_SWITCH} turns wiki editing off."
+    control = [
+        *_named(machine, "JANITOR_CONTROL_DIR"),
+        *(folder / "janitor-control" for folder in _claude_folders(machine)),
+    ]
+    for folder in [*control, *_state_folders(machine)]:
+        if machine.stat(flag := folder / "kill-switch.flag"):
+            return f"The janitor's kill switch is on: remove {flag} to repair this wiki."
+    return None
+
+
+def _unfinished_transaction(machine: Machine) -> str | None:
+    staging = _scope_root(machine) / STAGING
+    for name in machine.names(staging):
+        entry = machine.stat(staging / name)
+        if name.endswith(".json") or (entry and entry.is_folder):
+            journal = machine.text(staging / f"{name.removesuffix('.json')}.json")
+            if _phase(journal) != "done":
+                return (
+                    f"The janitor has an unfinished transaction, {STAGING}/{name}. "
+                    "Let it finish, or resume or abort it with the janitor."
+                )
+    return None
+
+
+def _phase(journal: str | None) -> object:
+    try:
+        return json.loads(journal or "")["phase"]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return None
+
+
+def _locks(machine: Machine) -> tuple[Path, ...]:
+    """The janitor's releases differ on its state folder, so every one that exists is locked."""
+    root = str(_scope_root(machine)).encode("utf-8", "surrogateescape")
+    name = f"memory-maint-{hashlib.sha256(root).hexdigest()[:16]}.lock"
+    return tuple(folder / name for folder in _state_folders(machine))
+
+
+def _state_folders(machine: Machine) -> list[Path]:
+    folders = [
+        *_named(machine, "JANITOR_GLOBAL_STATE_DIR"),
+        *(folder / "janitor" for folder in _named(machine, "XDG_STATE_HOME")),
+    ]
+    for claude in _claude_folders(machine):
+        folders += [claude / _PLUGIN_DATA / "global-state", claude / "janitor-global-state"]
+    return list(dict.fromkeys(folders))
+
+
+def _claude_folders(machine: Machine) -> list[Path]:
+    return list(dict.fromkeys([*_named(machine, "CLAUDE_CONFIG_DIR"), machine.home / ".claude"]))
+
+
+def _named(machine: Machine, variable: str) -> Iterator[Path]:
+    if value := machine.env(variable):
+        yield machine.home / value[2:] if value.startswith("~/") else Path(value).absolute()

@@ -1,0 +1,85 @@
+import pytest
+
+from memclean.layouts.catalogue import recognise
+from memclean.layouts.schema import SCHEMA
+from memclean.layouts.schema.contract import differences
+from memclean.model.evidence import Evidence
+from memclean.model.settings import Settings
+from memclean.sources.discovery.locate import locate
+from memclean.sources.machine import LocalMachine
+from tests.layouts.schema.pages import INES, PRIORITIES, audit, index, person, rules_found, store
+from tests.stores import NOW, write_tree
+
+SAME = """# Schema
+
+### Projects (`projects/<slug>/`)
+
+```yaml
+name: Its name
+aliases: [Other]   # optional
+priority: high | medium | low
+role: owner | observer
+updated: YYYY-MM-DD
+```
+
+| Type | Required |
+|---|---|
+| concepts | `type`, `updated` |
+
+Decay: a `daily` page lasts a day. `weekly` lasts 7 days, `monthly` about 30,
+`quarterly` 90. Monthly goals may list 5 projects.
+"""
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"index.md": "# My site\n", "projects/a.md": ""},
+        {"MEMORY.md": "", "log.md": "", "people/a.md": ""},
+        {"people/a.md": "", "projects/a.md": ""},
+    ],
+)
+def test_this_is_no_schema_store(tmp_path, files):
+    assert not SCHEMA.recognises(LocalMachine(write_tree(tmp_path, files)))
+
+
+@pytest.mark.parametrize(
+    "files",
+    [{"index.md": index("")}, {"log.md": "", INES: ""}, {INES: "", PRIORITIES: ""}],
+)
+def test_this_is_a_schema_store(tmp_path, files):
+    assert recognise(LocalMachine(write_tree(tmp_path, files))) is SCHEMA
+
+
+def test_the_store_is_found_through_hermes_home(tmp_path, home, monkeypatch):
+    root = write_tree(home / "agent/workspace/memory", store({INES: person()}))
+    monkeypatch.setenv("HERMES_HOME", str(home / "agent"))
+    monkeypatch.chdir(tmp_path)
+    location, layout = locate(None, None, None, lambda _: False)
+    assert (location.root, layout) == (root, SCHEMA)
+
+
+def test_a_schema_that_agrees_is_not_reported():
+    assert rules_found({**store({INES: person()}), "schema.md": SAME}) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "difference"),
+    [
+        ("role:", "budget: n\nrole:", "It also requires budget on projects pages"),
+        ("priority: high | medium | low\n", "", "It does not require priority on projects pages"),
+        ("`type`, ", "", "It does not require type on concepts pages"),
+        ("7 days", "2 weeks", "A weekly page lasts 14 days there, and 7 here"),
+        ("about 30", "~45", "A monthly page lasts 45 days there, and 30 here"),
+        (SAME, "Be tidy.", "It states no keys or decay windows in a form that memclean can read"),
+    ],
+)
+def test_differences_in_keys_and_windows_are_named(old, new, difference):
+    assert differences(SAME.replace(old, new)) == [difference]
+
+
+def test_the_schema_in_the_agent_s_home_is_compared(tmp_path):
+    write_tree(tmp_path, {"schema.md": SAME.replace("90", "60")})
+    facts = SCHEMA.gather(LocalMachine(tmp_path / "workspace/memory"), Settings(), NOW)
+    (finding,) = audit(store({INES: person()}), evidence=Evidence(layout=facts)).findings
+    assert (finding.rule, finding.evidence[0].source) == ("schema-differs", f"{tmp_path}/schema.md")

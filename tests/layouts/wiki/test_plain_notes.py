@@ -1,0 +1,68 @@
+import pytest
+
+from memclean.audit.groups import offered_groups
+from memclean.layouts.wiki import WIKI
+from memclean.layouts.wiki.pages import pages_of
+from tests.layouts.wiki.pages import audit, page, rules_found
+from tests.stores import indexed, note, repaired
+
+CLAUDE_NOTE = (
+    "---\nname: n\ndescription: A fact\nmetadata:\n  node_type: memory\n  type: user\n---\nIt.\n"
+)
+
+
+def page_paths(files):
+    return list(pages_of(audit(files).store))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLAUDE_NOTE,
+        note("n", tier="2"),
+        note("n", "A wiki page has\n\nocd: 2026-01-01\n"),
+        note("n", "## Applies to\n\n- every repository"),
+    ],
+)
+def test_a_plain_note_is_never_forced_into_wiki_shape(text):
+    assert rules_found({**indexed({"n.md": text}), "a.md": page("a")}) == []
+
+
+def test_the_janitor_s_own_files_are_no_pages():
+    files = dict.fromkeys(("memory-index.md", "x-proposed.md"), "## Notes and lessons learned\n")
+    assert rules_found({**files, "a.md": page("a")}) == []
+
+
+def test_a_bare_file_goes_with_its_neighbours():
+    notes = {f"n{number}.md": note(f"n{number}", f"Fact {number}.") for number in range(3)}
+    assert page_paths({"a.md": page("a"), "bare.md": "It.\n"}) == ["a.md", "bare.md"]
+    assert page_paths({"a.md": page("a"), "bare.md": "It.\n", **notes}) == ["a.md"]
+    assert page_paths({"a.md": page("a"), "feedback_x.md": "It.\n"}) == ["a.md"]
+    assert "bare.md" in page_paths({"a.md": page("a", "[[bare]]\n"), "bare.md": "It.\n", **notes})
+
+
+def test_plain_notes_get_the_notes_layout_s_repairs_and_pages_stay_out_of_them():
+    untyped = "---\nname: m\ndescription: A habit\n---\nLikes tea.\n"
+    files = {**indexed({"user_m.md": untyped}), "n.md": CLAUDE_NOTE, "a.md": page("a", type=None)}
+    result = audit(files)
+    assert sorted(rules_found(files)) == [
+        ("field-missing", "a.md"),
+        ("field-missing", "user_m.md"),
+        ("orphan", "n.md"),
+    ]
+    groups = {group.paths[0]: group for _, group in offered_groups(result)}
+    assert sorted(groups) == ["MEMORY.md", "a.md", "user_m.md"]
+    assert b"lmd" not in groups["user_m.md"].changes[0].after
+    assert b"a.md" not in repaired(result, "add-to-index")["MEMORY.md"]
+
+
+def test_a_new_index_is_asked_for_only_by_plain_notes():
+    assert ("index-missing", "MEMORY.md") in rules_found({"a.md": page("a"), "n.md": CLAUDE_NOTE})
+    found = rules_found({"a.md": page("a"), "bare.md": "It.\n"})
+    assert {path for _, path in found} == {"bare.md"}
+
+
+def test_rule_names_are_unique():
+    names = [rule.name for rule in WIKI.rules]
+    assert len(names) == len(set(names))
+    assert {"credential", "encoding", "hidden-text", "stray-file"} <= set(names)
