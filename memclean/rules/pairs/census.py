@@ -1,8 +1,9 @@
 """How common each term and each line is in a store."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from math import log
+from operator import mul
 
 from memclean.rules.pairs.profile import Profile
 
@@ -33,9 +34,13 @@ class Census:
         # Whole numbers, so that a sum is the same in any order.
         self._weights = [1 + int(100 * log(notes / max(n, 2)) ** 2) for n in range(notes)]
 
-    def weight(self, terms: Iterable[int]) -> int:
-        """The sum of the terms' squared inverse document frequencies."""
-        return sum(map(self._weights.__getitem__, map(self._terms.__getitem__, terms)))
+    def weights(self, terms: Iterable[int]) -> Iterator[int]:
+        """Each term's inverse document frequency, squared."""
+        return map(self._weights.__getitem__, map(self._terms.__getitem__, terms))
+
+    def product(self, terms: Iterable[int], ours: bytes, theirs: bytes) -> int:
+        """The dot product of two TF-IDF vectors, given their strengths for these terms."""
+        return sum(map(mul, self.weights(terms), map(mul, ours, theirs)))
 
     def boilerplate(self, profile: Profile) -> frozenset[int]:
         """The ids of those of its lines that many notes have."""

@@ -8,7 +8,7 @@ from memclean.text.dates import find_dates
 from memclean.text.similarity.disagreement import Disagreement, disagreement
 from memclean.text.similarity.sentences import Sentence, coverage, matches, sentences_of
 from memclean.text.similarity.siblings import are_siblings
-from memclean.text.similarity.terms import Terms, terms_of
+from memclean.text.similarity.terms import Terms, Vector, terms_of, vector_of
 
 _SAME_LINES = 0.70
 _SAME_WORDS = 0.80
@@ -23,13 +23,17 @@ class Comparison:
         """`boilerplate` holds the ids of lines that both notes, and others too, have."""
         self.left, self.right = left, right
         self._boilerplate = boilerplate
-        self.terms = (self._own_terms(left), self._own_terms(right))
-        self.shared = array("I", set(self.terms[0]).intersection(self.terms[1]))
+        self.vectors = (self._own_vector(left), self._own_vector(right))
+        ours, theirs = (dict(zip(*vector, strict=True)) for vector in self.vectors)
+        self.shared = array("I", ours.keys() & theirs.keys())
+        self.shared_strengths = tuple(
+            bytes(map(s.__getitem__, self.shared)) for s in (ours, theirs)
+        )
 
-    def _own_terms(self, profile: Profile) -> "array[int]":
+    def _own_vector(self, profile: Profile) -> Vector:
         if not self._boilerplate:
-            return profile.terms
-        return array("I", terms_of(f"{profile.headline}\n{self._own_text(profile)}"))
+            return profile.vector
+        return vector_of(f"{profile.headline}\n{self._own_text(profile)}")
 
     def _own_text(self, profile: Profile) -> str:
         return "\n".join(s for line, s in profile.lines().items() if line not in self._boilerplate)
@@ -78,12 +82,21 @@ class Comparison:
         ours, theirs = (self._own_sentences(profile) for profile in (self.left, self.right))
         return coverage(ours, theirs), coverage(theirs, ours)
 
+    @property
+    def is_left_within(self) -> bool:
+        return self.containment[0] > self.containment[1]
+
     def _own_sentences(self, profile: Profile) -> list[Sentence]:
         return sentences_of(self._own_text(profile)) if self._boilerplate else profile.sentences
 
     @cached_property
     def disagreement(self) -> Disagreement | None:
-        return disagreement(self.left.account, self.right.account)
+        left, right = self.left, self.right
+        # Lines that were only shuffled or wrapped anew read as other sentences, but are not.
+        is_shuffled = set(left.line_ids) == set(right.line_ids)
+        if is_shuffled or left.document.body.split() == right.document.body.split():
+            return None
+        return disagreement(left.account, right.account)
 
     @cached_property
     def passages(self) -> tuple[tuple[int, int], ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from memclean.model.finding import Finding, Severity
 from memclean.repairs.merge import Twins, offer_merge
 from memclean.rules.pairs.clusters import clusters_of, members
-from memclean.rules.pairs.survey import Kind, Pair
+from memclean.rules.pairs.verdict import Kind, Pair
 from memclean.rules.rule import Rule
 from memclean.store.store import Store
 from memclean.text.wording import counted
@@ -24,7 +24,13 @@ def _check(store: Store) -> Iterator[Finding]:
 
 def _finding(cluster: list[Pair]) -> Finding:
     closest = cluster[0]
-    first, *others = (note.path for note in members(cluster))
+    paths = [note.path for note in members(cluster)]
+    passages = closest.comparison.passages
+    # The fuller note goes first, so that the first offer drops the least.
+    if closest.kind is Kind.CONTAINED and closest.comparison.is_left_within:
+        paths[:2] = paths[1], paths[0]
+        passages = tuple(sorted((right, left) for left, right in passages))
+    first, *others = paths
     message = _MESSAGES[closest.kind].format(other=others[0], share=f"{closest.similarity:.0%}")
     if len(others) > 1:
         message += f"; {counted(len(others) - 1, 'more note repeats', 'more notes repeat')} it"
@@ -34,7 +40,7 @@ def _finding(cluster: list[Pair]) -> Finding:
         message + ".",
         key="\0".join(sorted(others)),
         related=tuple(others),
-        passages=closest.comparison.passages,
+        passages=passages,
         data=Twins(tuple(same)),
     )
 

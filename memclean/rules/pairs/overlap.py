@@ -1,38 +1,55 @@
 """Notes that share much, but are neither duplicates nor at odds."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from memclean.model.finding import Finding, Severity
 from memclean.repairs.removal import offer_archive
 from memclean.rules.pairs.clusters import clusters_of, members
 from memclean.rules.pairs.conflict import quotes
-from memclean.rules.pairs.survey import Kind, pairs_of
+from memclean.rules.pairs.survey import pairs_of
+from memclean.rules.pairs.verdict import CLOSE, Kind, Pair
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.store import Store
 
+_NOTES_PER_PAIR = 6
+_ALWAYS_ROOM_FOR = 3
+_MOST_NEIGHBOURS = 2
+
 
 def _check(store: Store) -> Iterator[Finding]:
-    """A note is listed with its closest neighbour only, or a series would list all its pairs."""
-    listed: set[Document] = set()
-    cluster_of = {note: at for at, c in enumerate(clusters_of(store)) for note in members(c)}
+    """The closest pairs, or a series of notes would list all of its own.
+
+    A close pair of two notes that are in no other is listed however many there are.
+    """
+    clusters = clusters_of(store)
+    cluster_of = {note: at for at, cluster in enumerate(clusters) for note in members(cluster)}
+    room = len(store.memories) // _NOTES_PER_PAIR + _ALWAYS_ROOM_FOR
+    listed: Counter[Document] = Counter()
     for pair in pairs_of(store):
         left, right = pair.notes
-        if pair.kind is not Kind.OVERLAP or {left, right} <= listed:
+        if pair.kind is not Kind.OVERLAP or cluster_of.get(left, -1) == cluster_of.get(right):
             continue
-        if cluster_of.get(left, -1) == cluster_of.get(right):
-            continue
-        listed |= {left, right}
-        doubt = pair.comparison.disagreement
-        yield OVERLAP.finding(
-            left.path,
-            f"Shares much with {right.path} ({pair.similarity:.0%} similar)"
-            + (", and may disagree with it." if doubt else "."),
-            key=right.path,
-            related=(right.path,),
-            evidence=quotes(pair) if doubt else (),
-            passages=pair.comparison.passages,
-        )
+        fits = room > 0 and min(listed[left], listed[right]) < _MOST_NEIGHBOURS
+        if fits or (pair.rank >= CLOSE and not listed[left] and not listed[right]):
+            listed.update(pair.notes)
+            room -= 1
+            yield _finding(pair)
+
+
+def _finding(pair: Pair) -> Finding:
+    left, right = pair.notes
+    clues = quotes(pair)
+    return OVERLAP.finding(
+        left.path,
+        f"Shares much with {right.path} ({pair.similarity:.0%} similar)"
+        + (", and may disagree with it." if clues else "."),
+        key=right.path,
+        related=(right.path,),
+        evidence=clues,
+        passages=pair.comparison.passages,
+    )
 
 
 OVERLAP = Rule(

@@ -9,7 +9,7 @@ from zlib import crc32
 from memclean.store.document import Document
 from memclean.text.similarity.account import Account
 from memclean.text.similarity.sentences import Sentence, sentences_of
-from memclean.text.similarity.terms import Terms, terms_of
+from memclean.text.similarity.terms import Terms, terms_of, vector_of
 
 _FEWEST_TELLING_BYTES = 8
 _LEAD = re.compile(r"^[ \t]*+[^#\s].{0,300}", re.MULTILINE)
@@ -23,7 +23,8 @@ class Profile:
         self.description = document.field("description")
         self.headline = f"{document.field('name') or document.stem}\n{self.description}"
         body = document.body
-        self.terms = array("I", terms_of(f"{self.headline}\n{body}"))
+        self.vector = vector_of(f"{self.headline}\n{body}")
+        self.terms = self.vector.terms
         # From the source: two notes that differ only in a masked secret are not the same.
         source = document.source[document.body_start :].encode("utf-8", "replace")
         lines = list(filter(None, map(bytes.strip, source.split(b"\n"))))
@@ -61,9 +62,9 @@ class Profile:
     def account(self) -> Account:
         document, body = self.document, self.sentences
         field = document.header.field("description") if document.header else None
-        described = [Sentence(field.value, document.line_at(field.start))] if field else []
+        described = sentences_of(field.value, document.line_at(field.start)) if field else []
         lead = [s for s in body if not s.is_heading and not s.is_reason][:2]
-        return Account([*body, *described], [*lead, *described], terms_of(self.headline))
+        return Account([*body, *described], [*lead, *described[:1]], terms_of(self.headline))
 
 
 def profile_of(document: Document) -> Profile:

@@ -2,50 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from enum import Enum, auto
 from functools import cache
-from math import sqrt
-from typing import Any, NamedTuple
+from typing import Any
 
 from memclean.rules.pairs.census import Census
 from memclean.rules.pairs.comparison import Comparison
 from memclean.rules.pairs.profile import Profile, profile_of
+from memclean.rules.pairs.verdict import Kind, Pair, judge
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.dates import find_dates
 from memclean.text.similarity.shortlist import shortlist
-
-
-class Kind(Enum):
-    SAME = auto()
-    COPY = auto()
-    REWORDED = auto()
-    CONTAINED = auto()
-    CONFLICT = auto()
-    OVERLAP = auto()
-
-
-DUPLICATES = (Kind.SAME, Kind.COPY, Kind.REWORDED, Kind.CONTAINED)
-
-
-class Pair(NamedTuple):
-    kind: Kind
-    similarity: float
-    comparison: Comparison
-
-    @property
-    def notes(self) -> tuple[Document, Document]:
-        return self.comparison.left.document, self.comparison.right.document
-
-
-class Scores(NamedTuple):
-    cosine: float
-    gist: float
-    contained: float
-
-    @property
-    def blend(self) -> float:
-        return (3 * self.cosine + min(max(self.gist, self.cosine), 2 * self.cosine)) / 4
 
 
 def pairs_of(store: Store) -> list[Pair]:
@@ -78,39 +45,10 @@ def related_pairs(notes: Sequence[Document], carried: dict[object, Any]) -> list
         left, right = profiles[a], profiles[b]
         key = (left, right, boilerplate(left) & boilerplate(right))
         comparison = compared[key] = known.get(key) or Comparison(*key)
-        if pair := judge(comparison, scores(comparison, census)):
+        if pair := judge(comparison, census):
             pairs.append(pair)
     carried.update({Census: census, Comparison: compared})
-    return sorted(pairs, key=lambda pair: -pair.similarity)
-
-
-def scores(comparison: Comparison, census: Census) -> Scores:
-    shared = census.weight(comparison.shared)
-    ours, theirs = map(census.weight, comparison.terms)
-    a, b = comparison.left.gist, comparison.right.gist
-    gist = census.weight(a & b) / (sqrt(census.weight(a) * census.weight(b)) or 1)
-    return Scores(shared / (sqrt(ours * theirs) or 1), gist, shared / (min(ours, theirs) or 1))
-
-
-def judge(comparison: Comparison, score: Scores) -> Pair | None:
-    likeness = comparison.likeness
-    contained = max(comparison.containment) if score.contained >= 0.45 else 0
-    if not likeness and score.blend < 0.2 and contained < 0.5:
-        return None
-    clash = comparison.disagreement
-    similarity = likeness or score.blend
-    if clash and clash.is_sure:
-        return Pair(Kind.CONFLICT, similarity, comparison)
-    if not clash and not comparison.are_siblings:
-        if likeness:
-            return Pair(Kind.COPY, likeness, comparison)
-        if contained >= 0.8:
-            return Pair(Kind.CONTAINED, contained, comparison)
-        if score.blend >= 0.5:
-            return Pair(Kind.REWORDED, similarity, comparison)
-    if clash or similarity >= 0.26 or contained >= 0.5:
-        return Pair(Kind.OVERLAP, similarity, comparison)
-    return None
+    return sorted(pairs, key=lambda pair: -pair.rank)
 
 
 def _is_daily_log(note: Document) -> bool:

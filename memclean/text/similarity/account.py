@@ -10,6 +10,7 @@ from memclean.text.similarity.sentences import Sentence
 from memclean.text.similarity.stance import clauses_of, plain
 from memclean.text.similarity.terms import Terms
 
+_HEDGE = re.compile(r"\b(?:first|alone|blindly|merely|solely|too|necessarily|not always)\b")
 _TICKET = re.compile(r"#\d+|\b[A-Z]{2,}-\d+")
 
 
@@ -25,6 +26,11 @@ class Statement:
     @cached_property
     def amounts(self) -> list[Amount]:
         return [amount for clause in self.asserted for amount in clause.amounts]
+
+    @property
+    def is_hedged(self) -> bool:
+        """What it denies is only too early, or not enough."""
+        return bool(_HEDGE.search(plain(self.sentence.text)))
 
     def named(self, families: Families) -> dict[str, tuple[int, int]]:
         return families.named(" ; ".join(clause.text for clause in self.asserted))

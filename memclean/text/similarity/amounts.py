@@ -7,6 +7,9 @@ from typing import NamedTuple
 from memclean.text.similarity.terms import stem
 from memclean.text.similarity.vocabulary import STOP_WORDS, word_set
 
+SERIAL = "#"
+"""Opens the measure of a number that only tells one case from the next, as in "phase 2"."""
+
 _SPELLED = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _NUMBER = re.compile(
     r"(?<![a-z0-9_#/.,§-])v?(?P<value>\d{1,3}(?:,\d{3})+|\d{1,9}(?:[.:]\d{1,9}){0,3}"
@@ -20,6 +23,8 @@ _ORDINALS = word_set("""
     number fact rule point example entry run session week day adr rfc exit code status http error
     january february march april june july august september october november december
 """)
+# What a piece of work came to is history, and holds for that piece only.
+_TALLIES = frozenset(map(stem, ["files", "tests", "commits", "prs", "findings", "new", "tickets"]))
 _SCALES: dict[str, dict[str, float]] = {
     "time": {
         "ms millisecond": 0.001,
@@ -56,7 +61,7 @@ class Amount(NamedTuple):
 
 
 def amounts_in(text: str) -> Iterator[Amount]:
-    """In a lower-case text. A number that only names something measures "serial" things."""
+    """In a lower-case text."""
     for number in _NUMBER.finditer(text):
         written, unit = number["value"], number["unit"] or ""
         value = str(_SPELLED.index(written) + 2) if written.isalpha() else written.replace(",", "")
@@ -66,7 +71,7 @@ def amounts_in(text: str) -> Iterator[Amount]:
             yield Amount(f"{float(value) * scale:g}", frozenset([measure]), number[0])
         elif before and before[-1] in _ORDINALS and text[number.start() - 2].isalpha():
             yield Amount(value, frozenset([SERIAL + before[-1]]), written)
-        else:
+        elif stem(unit) not in _TALLIES:
             label = [word for word in before if word not in STOP_WORDS][-1:]
             beside = [word for word in (*label, unit) if word and word not in STOP_WORDS]
             if not written.isalpha() or unit not in STOP_WORDS:
@@ -75,6 +80,3 @@ def amounts_in(text: str) -> Iterator[Amount]:
 
 def _label(word: str) -> str:
     return stem(word) if word.isascii() else word[:2]
-
-
-SERIAL = "#"

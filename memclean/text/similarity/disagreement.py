@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from memclean.text.similarity.account import Account, Statement
@@ -9,20 +10,22 @@ from memclean.text.similarity.amounts import SERIAL, Amount
 from memclean.text.similarity.rivals import CHOICES, STATES, Families
 from memclean.text.similarity.sentences import Sentence, dice, matches
 from memclean.text.similarity.siblings import are_siblings
-from memclean.text.similarity.stance import Clause
+from memclean.text.similarity.stance import Clause, plain
 from memclean.text.similarity.terms import Terms, terms_of
 
-_LEAST_MATCH = 0.25
+_LIKE = 0.45
 _MOST_MATCHES = 40
 # How much of their subject two sentences must share, by how many of them are a main point.
-_SURE = (0.85, 0.7, 0.55)
+_SURE = (0.88, 0.7, 0.5)
 _DOUBTFUL = (0.7, 0.55, 0.35)
 _FEWEST_DETAIL_TERMS = 3
+_MOST_ALTERED_WORDS = 4
 _MOSTLY = 0.66
 _SAME_BUT_FOR_A_NAME = 0.85
 _CHOSEN = re.compile(
     r"\b(?:[Uu]s(?:e|es|ing)|[Pp]refers?|with|via|through|on|in|is)\s+(?:the\s+)?"
-    r"(`[^`\s]{2,40}`|[A-Z][\w.+-]{1,40}\w)"
+    r"(`[^`\s]{2,40}`|[A-Z][\w.+-]{1,40}\w"
+    r"|(?<=[Uu]se )[a-z][\w.+-]{1,40}(?= (?:for|to|as) ))"
 )
 
 
@@ -32,6 +35,8 @@ class Disagreement(NamedTuple):
     what: str
     """In a few words: "30 seconds against 60 seconds"."""
     is_sure: bool
+    is_main_point: bool
+    """Both sentences state their note's main point."""
 
 
 class _Side(NamedTuple):
@@ -52,41 +57,56 @@ class _Clash(NamedTuple):
 
 def disagreement(left: Account, right: Account) -> Disagreement | None:
     """The clearest one. An unsure one is still reason enough not to merge."""
+    doubt = None
+    for a, b, points in _worth_reading(left, right):
+        # A sentence that was altered in a word counts, whatever else its note still says.
+        is_altered = _is_altered(a, b)
+        one = _Side(left.statement(a), Account([a], []) if is_altered else left)
+        other = _Side(right.statement(b), Account([b], []) if is_altered else right)
+        for clash in _clashes(one, other):
+            if clash.sameness >= _SURE[points] and not _on_two_subjects(left, a, right, b, clash):
+                return Disagreement(a, b, clash.what, True, points == 2)
+            if clash.sameness >= _DOUBTFUL[points]:
+                doubt = doubt or Disagreement(a, b, clash.what, False, points == 2)
+    return doubt
+
+
+def _worth_reading(left: Account, right: Account) -> Iterator[tuple[Sentence, Sentence, int]]:
+    """Like sentences and main points, each pair with how many main points it holds."""
     shared = {s.text for s in left.sentences} & {s.text for s in right.sentences}
     ours, theirs = (
         [s for s in account.sentences if not (s.is_reason or s.is_heading or s.text in shared)]
         for account in (left, right)
     )
-    doubt = None
-    for a, b in matches(ours, theirs, _LEAST_MATCH)[:_MOST_MATCHES]:
+    main = product((s for s in left.points if s in ours), (s for s in right.points if s in theirs))
+    for a, b in dict.fromkeys([*matches(ours, theirs, _LIKE)[:_MOST_MATCHES], *main]):
         points = (a in left.points) + (b in right.points)
-        if points < 2 and (len(a.terms & b.terms) < _FEWEST_DETAIL_TERMS - points):
-            continue
-        if points < 2 and dice(a.terms, b.terms) < _DOUBTFUL[points] / 1.5:
-            continue
-        for clash in _clashes(_Side(left.statement(a), left), _Side(right.statement(b), right)):
-            if clash.sameness < _DOUBTFUL[points]:
-                continue
-            if clash.sameness >= _SURE[points] and not _on_two_subjects(left, a, right, b, clash):
-                return Disagreement(a, b, clash.what, True)
-            doubt = doubt or Disagreement(a, b, clash.what, False)
-    return doubt
+        if points == 2 or len(a.terms & b.terms) >= _FEWEST_DETAIL_TERMS - points:
+            yield a, b, points
+
+
+def _is_altered(a: Sentence, b: Sentence) -> bool:
+    ours, theirs = set(a.text.split()), set(b.text.split())
+    return len(ours ^ theirs) <= min(_MOST_ALTERED_WORDS, len(ours & theirs))
 
 
 def _on_two_subjects(
     left: Account, a: Sentence, right: Account, b: Sentence, clash: _Clash
 ) -> bool:
-    pairs = [(a, b), *matches(left.points, right.points, _LEAST_MATCH)[:2]]
+    pairs = [(a, b), *matches(left.points, right.points, 0)[:2]]
     return any(are_siblings(left, ours, right, theirs, clash.terms) for ours, theirs in pairs)
 
 
 def _clashes(one: _Side, other: _Side) -> Iterator[_Clash]:
     yield from _other_rival(one, other, CHOICES)
-    yield from _other_rival(one, other, STATES)
+    # "Status: done" says nothing of what is done.
+    if len(one.terms & other.terms) > 1:
+        yield from _other_rival(one, other, STATES)
     yield from _other_amount(one, other)
     yield from _denials(one, other)
     yield from _denials(other, one)
     yield from _other_name(one, other)
+    yield from _other_order(one, other)
 
 
 def _denials(no: _Side, yes: _Side) -> Iterator[_Clash]:
@@ -101,7 +121,8 @@ def _denials(no: _Side, yes: _Side) -> Iterator[_Clash]:
             sentences = _sameness(no.terms, yes.terms)
             clauses = _sameness(denied.terms, asserted.terms) if len(common) > 1 else sentences
             sameness = min(len(common) / len(denied.terms) + 0.1, (clauses + sentences) / 2)
-            if asserted.is_purpose or _differ(denied.setting, asserted.setting):
+            is_partial = no.statement.is_hedged and not yes.statement.is_hedged
+            if is_partial or asserted.is_purpose or _differ(denied.setting, asserted.setting):
                 sameness = min(sameness, _DOUBTFUL[2])
             yield _Clash("one says yes, the other no", sameness)
 
@@ -121,7 +142,12 @@ def _other_amount(one: _Side, other: _Side) -> Iterator[_Clash]:
     for a in one.statement.amounts:
         for b in other.statement.amounts:
             measures = {m for m in a.measures & b.measures if not m.startswith(SERIAL)}
-            if measures and not _has_amount(other, a) and not _has_amount(one, b):
+            if (
+                measures
+                and one.terms & other.terms
+                and not _has_amount(other, a)
+                and not _has_amount(one, b)
+            ):
                 yield _swap(one, other, a.written, b.written)
 
 
@@ -150,6 +176,12 @@ def _other_name(one: _Side, other: _Side) -> Iterator[_Clash]:
                 yield clash
 
 
+def _other_order(one: _Side, other: _Side) -> Iterator[_Clash]:
+    ours, theirs = (plain(side.statement.sentence.text) for side in (one, other))
+    if ours != theirs and ours.replace("before", "after") == theirs.replace("before", "after"):
+        yield _Clash("before against after", 1.0)
+
+
 def _swap(one: _Side, other: _Side, a: str, b: str) -> _Clash:
     swapped = terms_of(f"{a} {b}")
     return _Clash(
@@ -160,5 +192,5 @@ def _swap(one: _Side, other: _Side, a: str, b: str) -> _Clash:
 def _sameness(ours: Terms, theirs: Terms) -> float:
     """Between the share of both and the share of the shorter, which may only say less."""
     if not ours or not theirs:
-        return 1.0 if ours == theirs else _SURE[2]
+        return _SURE[2]
     return (dice(ours, theirs) + len(ours & theirs) / min(len(ours), len(theirs))) / 2

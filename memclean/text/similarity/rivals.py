@@ -3,7 +3,7 @@
 import re
 
 # A row is a family. Spaces part its rivals, and slashes the names of one rival.
-_CHOICES = """
+TOOLS = """
     npm pnpm yarn bun
     pip poetry uv pipenv conda pdm
     jest vitest mocha jasmine
@@ -31,6 +31,8 @@ _CHOICES = """
     nginx apache caddy traefik
     bash zsh fish powershell
     vim/neovim emacs vscode
+"""
+_CONVENTIONS = """
     tabs/tab spaces
     snake_case camelcase kebab-case pascalcase
     squash rebase
@@ -96,6 +98,6 @@ class Families:
         return found
 
 
-CHOICES = Families(_CHOICES)
+CHOICES = Families(TOOLS.rstrip() + _CONVENTIONS)
 STATES = Families(f"{_UNDER_WAY} {_OVER}")
 SETTINGS = Families(_SETTINGS)

@@ -2,10 +2,16 @@
 
 import re
 import unicodedata
+from array import array
+from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain
+from math import log
+from typing import NamedTuple
 from zlib import crc32
 
+from memclean.text.similarity.rivals import TOOLS
 from memclean.text.similarity.vocabulary import STOP_WORDS, SYNONYM_ROWS
 
 Terms = frozenset[int]
@@ -31,9 +37,34 @@ _HANGUL_ENDING = re.compile(
 _HANGUL_FILLER = frozenset(["항상", "반드시", "절대", "않는다", "금지", "사용", "한다", "이다"])
 
 
+class Vector(NamedTuple):
+    """A text's distinct terms and how strongly it uses each, packed."""
+
+    terms: "array[int]"
+    strengths: bytes
+
+
 def terms_of(text: str) -> Terms:
+    return frozenset(_every_term(text))
+
+
+def vector_of(text: str) -> Vector:
+    """A tool also counts as its family, so that "use npm" and "use pnpm" have a term in common."""
+    counts = Counter(_every_term(text))
+    for tool in _TOOL_FAMILIES.keys() & counts.keys():
+        counts[_TOOL_FAMILIES[tool]] = 1
+    return Vector(array("I", counts), bytes(map(_strength, counts.values())))
+
+
+@cache
+def _strength(count: int) -> int:
+    """Logarithmic term frequency, in tenths."""
+    return round(10 + 10 * log(count))
+
+
+def _every_term(text: str) -> Iterator[int]:
     words = text.lower().encode("utf-8", "replace").translate(_ASCII_BREAKS).split()
-    return frozenset(chain.from_iterable(map(_KNOWN.__getitem__, words)))
+    return chain.from_iterable(map(_KNOWN.__getitem__, words))
 
 
 def stem(word: str) -> str:
@@ -92,3 +123,4 @@ class _KnownTokens(dict[bytes, tuple[int, ...]]):
 
 _CANONICAL = {stem(word): stem(row[0]) for row in SYNONYM_ROWS for word in row}
 _KNOWN = _KnownTokens()
+_TOOL_FAMILIES = {tool: crc32(row.encode()) for row in TOOLS.split("\n") for tool in terms_of(row)}

@@ -13,7 +13,7 @@ _ENGLISH = """
     further get gets getting goes going got had has hasn have haven having he hence her here him
     his how however if in instead into is isn it its itself just keep keeps let like ll make makes
     many may me might more most much must mustn my need needed needs neither never no none nor not
-    nothing now of off often on once one only onto or other others otherwise our out over own per
+    nothing now of off often on once one only onto or other others otherwise our out over per
     please prefer preferred prefers prior rather re really said same says see shall she should
     shouldn since so some something still such sure than that the their them themselves then there
     these they thing things this those though through thus to too under unless until up upon us use

@@ -1,0 +1,93 @@
+"""Decide what two notes are to each other. Every threshold of that decision is here."""
+
+from enum import Enum, auto
+from math import log2, sqrt
+from typing import NamedTuple
+
+from memclean.rules.pairs.census import Census
+from memclean.rules.pairs.comparison import Comparison
+from memclean.store.document import Document
+
+# Ranks: from where a pair is read closely, may be listed, and is close.
+_WORTH_READING, _RELATED, CLOSE = 0.24, 0.28, 0.38
+# Two notes this brief may disagree in the few words that they have.
+_BRIEF_NOTE, _WORTH_READING_IF_BRIEF = 40, 0.08
+_REWORDED, _REWORDED_GIST, _REWORDED_COVERAGE = 0.52, 0.30, 0.42
+# Long notes on one subject resemble each other without repeating each other.
+_CHANCE_PER_DOUBLING, _REWORDED_PER_DOUBLING = 0.025, 0.055
+_TERMS_WITHIN, _FEWEST_TERMS_WITHIN = 0.4, 4
+_PARTLY_CONTAINED, _CONTAINED = 0.6, 0.8
+
+
+class Kind(Enum):
+    SAME = auto()
+    COPY = auto()
+    REWORDED = auto()
+    CONTAINED = auto()
+    CONFLICT = auto()
+    OVERLAP = auto()
+
+
+DUPLICATES = (Kind.SAME, Kind.COPY, Kind.REWORDED, Kind.CONTAINED)
+
+
+class Pair(NamedTuple):
+    kind: Kind
+    similarity: float
+    comparison: Comparison
+    rank: float = 1.0
+    """The similarity, less what two notes of this length share by chance."""
+
+    @property
+    def notes(self) -> tuple[Document, Document]:
+        return self.comparison.left.document, self.comparison.right.document
+
+
+def judge(comparison: Comparison, census: Census) -> Pair | None:
+    """None for two notes that are not worth a person's look."""
+    similarity = comparison.likeness or _cosine(comparison, census)
+    fewest, most = sorted(len(vector.terms) for vector in comparison.vectors)
+    is_within = len(comparison.shared) >= max(_TERMS_WITHIN * fewest, _FEWEST_TERMS_WITHIN)
+    contained = max(comparison.containment) if is_within else 0
+    rank = similarity - _CHANCE_PER_DOUBLING * _doublings(fewest)
+    if contained >= _PARTLY_CONTAINED:
+        rank = max(rank, CLOSE)
+    if rank < (_WORTH_READING_IF_BRIEF if fewest <= _BRIEF_NOTE else _WORTH_READING):
+        return None
+
+    clash = comparison.disagreement
+    if clash and clash.is_main_point and (clash.is_sure or rank >= _WORTH_READING):
+        rank = max(rank, CLOSE)
+    if clash and clash.is_sure and rank >= _RELATED:
+        return Pair(Kind.CONFLICT, similarity, comparison, rank)
+    if rank < _RELATED:
+        return None
+    if clash or comparison.are_siblings:
+        return Pair(Kind.OVERLAP, similarity, comparison, rank)
+    if comparison.likeness:
+        return Pair(Kind.COPY, similarity, comparison, rank)
+    if contained >= _CONTAINED and min(comparison.containment) < _PARTLY_CONTAINED:
+        return Pair(Kind.CONTAINED, contained, comparison, rank)
+    is_reworded = contained >= _CONTAINED or (
+        similarity >= _REWORDED + _REWORDED_PER_DOUBLING * _doublings(sqrt(fewest * most))
+        and _gist(comparison, census) >= _REWORDED_GIST
+        and max(comparison.containment) >= _REWORDED_COVERAGE
+    )
+    return Pair(Kind.REWORDED if is_reworded else Kind.OVERLAP, similarity, comparison, rank)
+
+
+def _doublings(terms: float) -> float:
+    return log2(max(terms / _BRIEF_NOTE, 1))
+
+
+def _cosine(comparison: Comparison, census: Census) -> float:
+    ours, theirs = (census.product(terms, own, own) for terms, own in comparison.vectors)
+    shared = census.product(comparison.shared, *comparison.shared_strengths)
+    return shared / (sqrt(ours * theirs) or 1)
+
+
+def _gist(comparison: Comparison, census: Census) -> float:
+    """The cosine of the two notes' names, descriptions and first lines."""
+    a, b = comparison.left.gist, comparison.right.gist
+    shared, ours, theirs = (sum(census.weights(terms)) for terms in (a & b, a, b))
+    return shared / (sqrt(ours * theirs) or 1)
