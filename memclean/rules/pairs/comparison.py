@@ -2,13 +2,14 @@
 
 from array import array
 from functools import cached_property
+from typing import NamedTuple
 
 from memclean.rules.pairs.profile import Profile
 from memclean.text.dates import find_dates
 from memclean.text.similarity.disagreement import Disagreement, disagreement
 from memclean.text.similarity.sentences import Sentence, coverage, matches, sentences_of
 from memclean.text.similarity.siblings import are_siblings
-from memclean.text.similarity.terms import Terms, Vector, terms_of, vector_of
+from memclean.text.similarity.terms import Terms, Vector, terms_of
 
 _SAME_LINES = 0.70
 _SAME_WORDS = 0.80
@@ -18,25 +19,30 @@ _FEW_NEW_TERMS, _SMALL_NEW_SHARE = 3, 0.3
 _ALIGNED = 0.3
 
 
+class Shared(NamedTuple):
+    """The terms that two notes have in common, and their strengths in each."""
+
+    terms: "array[int]"
+    left: bytes
+    right: bytes
+
+
 class Comparison:
     def __init__(self, left: Profile, right: Profile, boilerplate: frozenset[int]) -> None:
         """`boilerplate` holds the ids of lines that both notes, and others too, have."""
         self.left, self.right = left, right
         self._boilerplate = boilerplate
-        self.vectors = (self._own_vector(left), self._own_vector(right))
-        ours, theirs = (dict(zip(*vector, strict=True)) for vector in self.vectors)
-        self.shared = array("I", ours.keys() & theirs.keys())
-        self.shared_strengths = tuple(
-            bytes(map(s.__getitem__, self.shared)) for s in (ours, theirs)
-        )
 
-    def _own_vector(self, profile: Profile) -> Vector:
-        if not self._boilerplate:
-            return profile.vector
-        return vector_of(f"{profile.headline}\n{self._own_text(profile)}")
+    @cached_property
+    def vectors(self) -> tuple[Vector, Vector]:
+        """Less the boilerplate."""
+        return self.left.own_vector(self._boilerplate), self.right.own_vector(self._boilerplate)
 
-    def _own_text(self, profile: Profile) -> str:
-        return "\n".join(s for line, s in profile.lines().items() if line not in self._boilerplate)
+    @cached_property
+    def shared(self) -> Shared:
+        ours, theirs = (dict(zip(v.terms, v.strengths, strict=True)) for v in self.vectors)
+        terms = array("I", ours.keys() & theirs.keys())
+        return Shared(terms, *(bytes(map(side.__getitem__, terms)) for side in (ours, theirs)))
 
     @cached_property
     def likeness(self) -> float | None:
@@ -57,7 +63,7 @@ class Comparison:
 
     def _fill_one_template(self) -> bool:
         """Many copies of a note also share lines, but have nothing of their own to say."""
-        texts = [self._own_text(profile) for profile in (self.left, self.right)]
+        texts = [profile.own_text(self._boilerplate) for profile in (self.left, self.right)]
         for text, other in zip(texts, (self.right, self.left), strict=True):
             own = terms_of(text)
             if len(own.difference(other.terms)) <= max(_FEW_NEW_TERMS, _SMALL_NEW_SHARE * len(own)):
@@ -87,7 +93,11 @@ class Comparison:
         return self.containment[0] > self.containment[1]
 
     def _own_sentences(self, profile: Profile) -> list[Sentence]:
-        return sentences_of(self._own_text(profile)) if self._boilerplate else profile.sentences
+        return (
+            sentences_of(profile.own_text(self._boilerplate))
+            if self._boilerplate
+            else profile.sentences
+        )
 
     @cached_property
     def disagreement(self) -> Disagreement | None:

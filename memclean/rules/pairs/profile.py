@@ -9,7 +9,7 @@ from zlib import crc32
 from memclean.store.document import Document
 from memclean.text.similarity.account import Account
 from memclean.text.similarity.sentences import Sentence, sentences_of
-from memclean.text.similarity.terms import Terms, terms_of, vector_of
+from memclean.text.similarity.terms import Terms, Vector, terms_of, vector_of
 
 _FEWEST_TELLING_BYTES = 8
 _LEAD = re.compile(r"^[ \t]*+[^#\s].{0,300}", re.MULTILINE)
@@ -22,9 +22,6 @@ class Profile:
         self.document = document
         self.description = document.field("description")
         self.headline = f"{document.field('name') or document.stem}\n{self.description}"
-        body = document.body
-        self.vector = vector_of(f"{self.headline}\n{body}")
-        self.terms = self.vector.terms
         # From the source: two notes that differ only in a masked secret are not the same.
         source = document.source[document.body_start :].encode("utf-8", "replace")
         lines = list(filter(None, map(bytes.strip, source.split(b"\n"))))
@@ -34,18 +31,30 @@ class Profile:
             said += self.description.encode("utf-8", "replace")
         self.fingerprint = blake2b(said, digest_size=16).digest() if said else None
         """Equal for notes with the same body."""
+        self._own: tuple[frozenset[int], Vector] | None = None
 
-    def lines(self) -> dict[int, str]:
-        """The body's lines by their ids."""
-        start = self.document.body_start
-        pairs = zip(
-            self.document.source[start:].split("\n"), self.document.body.split("\n"), strict=True
-        )
-        return {
-            crc32(stripped): shown
-            for line, shown in pairs
-            if (stripped := line.encode("utf-8", "replace").strip())
-        }
+    @cached_property
+    def vector(self) -> Vector:
+        return vector_of(f"{self.headline}\n{self.document.body}")
+
+    @property
+    def terms(self) -> "array[int]":
+        return self.vector.terms
+
+    def own_text(self, boilerplate: frozenset[int]) -> str:
+        """The body without the lines that have these ids."""
+        document = self.document
+        source = document.source[document.body_start :].encode("utf-8", "replace")
+        ids = map(crc32, map(bytes.strip, source.split(b"\n")))
+        lines = zip(ids, document.body.split("\n"), strict=True)
+        return "\n".join([line for line_id, line in lines if line_id not in boilerplate])
+
+    def own_vector(self, boilerplate: frozenset[int]) -> Vector:
+        if not boilerplate:
+            return self.vector
+        if self._own is None or self._own[0] != boilerplate:
+            self._own = boilerplate, vector_of(f"{self.headline}\n{self.own_text(boilerplate)}")
+        return self._own[1]
 
     @cached_property
     def gist(self) -> Terms:

@@ -47,7 +47,7 @@ def judge(comparison: Comparison, census: Census) -> Pair | None:
     """None for two notes that are not worth a person's look."""
     similarity = comparison.likeness or _cosine(comparison, census)
     fewest, most = sorted(len(vector.terms) for vector in comparison.vectors)
-    is_within = len(comparison.shared) >= max(_TERMS_WITHIN * fewest, _FEWEST_TERMS_WITHIN)
+    is_within = len(comparison.shared.terms) >= max(_TERMS_WITHIN * fewest, _FEWEST_TERMS_WITHIN)
     contained = max(comparison.containment) if is_within else 0
     rank = similarity - _CHANCE_PER_DOUBLING * _doublings(fewest)
     if contained >= _PARTLY_CONTAINED:
@@ -81,9 +81,8 @@ def _doublings(terms: float) -> float:
 
 
 def _cosine(comparison: Comparison, census: Census) -> float:
-    ours, theirs = (census.product(terms, own, own) for terms, own in comparison.vectors)
-    shared = census.product(comparison.shared, *comparison.shared_strengths)
-    return shared / (sqrt(ours * theirs) or 1)
+    ours, theirs = map(census.length, comparison.vectors)
+    return census.product(*comparison.shared) / (ours * theirs or 1)
 
 
 def _gist(comparison: Comparison, census: Census) -> float:

@@ -11,17 +11,19 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import numpy as np
 
-    Numbers = np.typing.NDArray[np.int64]
+    Numbers = np.typing.NDArray[np.signedinteger]
 
 # Up to here, comparing every pair costs less than importing numpy.
-_FEW_TEXTS = 110
+_FEW_TEXTS = 24
 _LOOKUPS = 120_000
 _FEWEST_KEYS, _MOST_KEYS = 12, 128
 # A common term leads only to this many texts that stand nearest in the list.
 _WINDOW = 48
-_PARTNERS = 3
-_LEAST_SHARE = 0.2
-_CHUNK = 20_000
+_COMPARISONS = 10_000
+_FEWEST_PARTNERS, _MOST_PARTNERS = 2, 6
+_LEAST_SHARE = 0.17
+_UNSHARED = 0x1FFF
+_CHUNK = 5_000
 
 
 def shortlist(texts: Sequence["array[int]"]) -> list[tuple[int, int]]:
@@ -30,13 +32,16 @@ def shortlist(texts: Sequence["array[int]"]) -> list[tuple[int, int]]:
         return list(combinations(range(len(texts)), 2))
     import numpy as np
 
-    holders, starts, sizes = _inverted(texts)
-    keys = _rarest(holders, sizes, len(texts))
-    askers = holders[keys]
-    weights = np.log((len(texts) + 1) / sizes[keys]) ** 2
+    holders, bounds = _inverted(texts)
+    keys = _rarest(holders, bounds, len(texts))
+    askers = holders[keys].astype(np.int64)
+    lists = np.searchsorted(bounds, keys, "right")
+    starts, ends = bounds[lists - 1], bounds[lists]
+    weights = np.log((len(texts) + 1) / (ends - starts)) ** 2
     shares = weights / np.bincount(askers, weights)[askers]
-    widths = np.minimum(sizes[keys], _WINDOW)
-    firsts = np.clip(keys - _WINDOW // 2, starts[keys], starts[keys] + sizes[keys] - widths)
+    widths = np.minimum(ends - starts, _WINDOW)
+    firsts = np.clip(keys - _WINDOW // 2, starts, ends - widths)
+    partners = min(max(_COMPARISONS // len(texts), _FEWEST_PARTNERS), _MOST_PARTNERS)
 
     pairs: set[tuple[int, int]] = set()
     # Chunks keep memory flat, and never part the keys of one text.
@@ -49,39 +54,43 @@ def shortlist(texts: Sequence["array[int]"]) -> list[tuple[int, int]]:
         asker, partner = met >> 32, met & 0xFFFFFFFF
         likely = np.flatnonzero((share >= _LEAST_SHARE) & (asker != partner))
         likely = likely[np.lexsort((-share[likely], asker[likely]))]
-        best = likely[_counting(np.bincount(asker[likely])) < _PARTNERS]
+        best = likely[_counting(np.bincount(asker[likely])) < partners]
         low, high = np.minimum(asker, partner)[best], np.maximum(asker, partner)[best]
         pairs.update(zip(low.tolist(), high.tolist(), strict=True))
     return sorted(pairs)
 
 
-def _inverted(texts: Sequence["array[int]"]) -> tuple["Numbers", "Numbers", "Numbers"]:
-    """The texts that hold each term, term after term; and each entry's list, as start and size."""
+def _inverted(texts: Sequence["array[int]"]) -> tuple["Numbers", "Numbers"]:
+    """The texts that hold each term, one term's list after another, and where the lists part."""
     import numpy as np
 
     entries = np.frombuffer(b"".join(texts), np.uint32).astype(np.int64)
     entries <<= 31
-    entries |= np.repeat(np.arange(len(texts)), [len(text) for text in texts])
+    entries |= np.repeat(np.arange(len(texts), dtype=np.int32), [len(text) for text in texts])
     entries.sort()
-    starts = np.flatnonzero(np.diff(entries >> 31, prepend=-1))
-    sizes = np.diff(starts, append=len(entries))
-    entries &= 0x7FFFFFFF
-    return entries, np.repeat(starts, sizes), np.repeat(sizes, sizes)
+    holders = entries.astype(np.int32) & 0x7FFFFFFF
+    entries >>= 31
+    parts = np.flatnonzero(entries[1:] != entries[:-1]) + 1
+    return holders, np.concatenate([[0], parts, [len(entries)]])
 
 
-def _rarest(holders: "Numbers", sizes: "Numbers", texts: int) -> "Numbers":
+def _rarest(holders: "Numbers", bounds: "Numbers", texts: int) -> "Numbers":
     """The entries to look each text up by, text after text."""
     import numpy as np
 
-    shared = np.flatnonzero(sizes > 1)
+    sizes = np.diff(bounds)
+    rarity = np.where(sizes > 1, np.minimum(sizes, _UNSHARED - 1), _UNSHARED).astype(np.int16)
     # Text, rarity and entry share one number, because a plain sort is by far the fastest.
-    order = holders[shared] << 43
-    order |= np.minimum(sizes[shared], 0x1FFF) << 30
-    order |= shared
+    order = holders.astype(np.int64)
+    order <<= 13
+    order |= np.repeat(rarity, sizes)
+    order <<= 30
+    order |= np.arange(len(order), dtype=np.int32)
     order.sort()
-    counts = np.bincount(order >> 43)
-    taken = np.minimum(counts, min(max(_LOOKUPS // texts, _FEWEST_KEYS), _MOST_KEYS))
-    keys: Numbers = order[np.repeat(np.cumsum(counts) - counts, taken) + _counting(taken)]
+    starts = np.searchsorted(order, np.arange(texts + 1) << 43)
+    taken = np.minimum(np.diff(starts), min(max(_LOOKUPS // texts, _FEWEST_KEYS), _MOST_KEYS))
+    keys: Numbers = order[np.repeat(starts[:-1], taken) + _counting(taken)]
+    keys = keys[keys >> 30 & _UNSHARED != _UNSHARED]
     return keys & 0x3FFFFFFF
 
 

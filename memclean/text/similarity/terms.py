@@ -5,10 +5,10 @@ import unicodedata
 from array import array
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 from math import log
-from typing import NamedTuple
 from zlib import crc32
 
 from memclean.text.similarity.rivals import TOOLS
@@ -37,7 +37,8 @@ _HANGUL_ENDING = re.compile(
 _HANGUL_FILLER = frozenset(["항상", "반드시", "절대", "않는다", "금지", "사용", "한다", "이다"])
 
 
-class Vector(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Vector:
     """A text's distinct terms and how strongly it uses each, packed."""
 
     terms: "array[int]"
