@@ -56,8 +56,7 @@ class Outline:
 
 
 def outline_of(text: str) -> Outline:
-    # Not `Document.prose`: behind an unclosed fence, that would take the tables for frontmatter.
-    plain = blanked(text, [span for span in quiet_spans(text) if span.kind != "code"])
+    plain = _without_examples(text)
     titles = list(headings(text, plain))
     own = [title for title in titles if title.title.lower() in _OWN_TITLES]
     head_end = _head_end(plain, own[0].start if own else len(text), [t.start for t in titles])
@@ -75,6 +74,16 @@ def is_wreck(text: str) -> bool:
     """Empty, cut off in its first bytes, or overwritten with something that holds no words."""
     left = text.strip()
     return _FIRST_BYTES.startswith(left) or "\0" in left or not any(map(str.isalnum, left))
+
+
+def _without_examples(text: str) -> str:
+    """Unlike `Document.prose`, this lets no unclosed `---` or code fence hide the tables."""
+    spans = [span for span in quiet_spans(text) if span.kind != "code"]
+    if spans and spans[-1].kind == "fence":
+        last_lines = text[spans[-1].start : spans[-1].end].rstrip().split("\n")
+        if len(last_lines) < 2 or last_lines[-1].strip(" \t>`~"):
+            spans.pop()
+    return blanked(text, spans)
 
 
 def _head_end(plain: str, body_start: int, heading_starts: list[int]) -> int:

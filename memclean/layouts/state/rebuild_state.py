@@ -49,23 +49,27 @@ def _rebuild(draft: Draft, _ticked: Sequence[Finding]) -> None:
     written = written_rows(validation.outline)
     only_values = {fault.rule for fault in validation.faults} == {"value-invalid"}
     rows = (corrected if only_values and not store.settings.force else rescanned)(written, facts)
+    source = source.replace("\0", "")
     source = spliced(source, body_splices(source, outline_of(source), rows, now))
     if is_wreck or document.decoded.is_binary:
-        draft.write_bytes(STATE_FILE, source.replace("\0", "").encode("utf-8", "replace"))
+        draft.write_bytes(STATE_FILE, source.encode("utf-8", "replace"))
     else:
         draft.write(STATE_FILE, source)
     if not draft.changes:
         raise Refused("the file already says what is on the disk")
     backup = write_backup(draft)
-    draft.remarks += _account(rows, [*lost, *_losses(written, rows)], facts)
+    draft.remarks += _account(written, rows, lost, facts)
     draft.remarks.append(f"The file as it is now is kept as {backup}.")
     if lost and (sound := newest_sound_backup(store)):
         draft.remarks.append(f"{sound} is sound, and may hold what was lost.")
 
 
-def _account(rows: Rows, lost: list[str], facts: StateFacts) -> Iterator[str]:
+def _account(written: Rows, rows: Rows, lost: list[str], facts: StateFacts) -> Iterator[str]:
+    new = {*rows.clis, *rows.skills}
+    kept = len(new & {*written.clis, *written.skills})
     yield f"Recovered: {counted(len(rows.clis), 'CLI')} and {counted(len(rows.skills), 'skill')}."
-    yield f"Lost: {'; '.join(lost) or 'nothing that could be read'}."
+    yield f"Rows: {kept:,} kept as they were, {len(new) - kept:,} corrected or taken from the disk."
+    yield f"Lost: {'; '.join([*lost, *_losses(written, rows)]) or 'nothing that could be read'}."
     if not facts.clis:
         yield NOTHING_FOUND
     if facts.misnamed:
@@ -79,8 +83,10 @@ def _losses(written: Rows, rows: Rows) -> Iterator[str]:
         if gone:
             names = listed([clipped(name, 40) for name in sorted(gone)], 6)
             yield f"the {kind} {'row' if len(gone) == 1 else 'rows'} {names}"
-    if unknown := [c.name for c in rows.clis if c.method == "PATH" and c.version == NO_VERSION]:
-        yield f"the version of {listed(unknown, 7)} (--cli-versions asks each CLI for it)"
+    had_version = {cli.name for cli in written.clis if cli.version != NO_VERSION}
+    could_have = (cli for cli in rows.clis if cli.method == "PATH" or cli.name in had_version)
+    if unknown := [cli.name for cli in could_have if cli.version == NO_VERSION]:
+        yield f"the version of {listed(unknown, 7)} (--cli-versions asks each CLI on PATH)"
     known = {(skill.name, skill.created) for skill in written.skills}
     if guessed := sum((skill.name, skill.created) not in known for skill in rows.skills):
         yield f"when {counted(guessed, 'skill')} entered the registry (SKILL.md's time stands in)"

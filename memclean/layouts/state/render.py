@@ -67,7 +67,7 @@ def _metadata_splices(
 ) -> Iterator[Splice]:
     absent = {}
     for label, value in totals.items():
-        if bullet := re.compile(rf"\*\*{label}(?:\*\*:|:\*\*)(.*)").search(source, start, end):
+        if bullet := re.compile(rf"\*\*{label}(?:\*\*:|:\*\*)([^*\n]*)").search(source, start, end):
             yield Splice(*bullet.span(1), f" {value}")
         else:
             absent[label] = value

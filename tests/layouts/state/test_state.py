@@ -115,6 +115,7 @@ def test_an_empty_file_alone_is_no_state_file(tmp_path):
         ('"1.2.0"', "1.2", "field-invalid"),
         ("2026-03-01T09:00:00Z", "last spring", "field-invalid"),
         ("2026-03-01T09", "2027-03-01T09", "field-invalid"),
+        ("last_updated", "```\nlast_updated", "frontmatter-invalid"),
         ("## Skill Registry", "## Skills", "table-invalid"),
         ("| CLI | Detection Method |", "| Tool | Method |", "table-invalid"),
         (TIDES, "| tides | codex |\n", "table-invalid"),
@@ -154,6 +155,11 @@ def test_bad_tables_keep_the_frontmatter_and_a_persons_words(audit):
     words = "\n## Why\n\nOur own words.\n"
     damaged = (SOUND.replace(QWEN, "| qwen |\n") + words).replace("\n", "\r\n")
     assert rebuilt(audit(damaged)) == (REVALIDATED + words).replace("\n", "\r\n")
+
+
+def test_zero_bytes_and_run_together_totals_do_not_stop_a_recovery(audit):
+    damaged = SOUND.replace("## Skill", "\0## Skill").replace("1\n- **Last", "**Last")
+    assert not audit(rebuilt(audit(damaged))).findings
 
 
 def test_a_missing_field_keeps_other_keys(audit):
