@@ -16,6 +16,8 @@ _TABLE_LINE = re.compile(r"^(?:[ \t]*+\||[^|\n]*+\|[^|\n]*+\|).*+\n?", re.MULTIL
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _RULE_CELL = re.compile(r":?-+:?")
 _VALUE = re.compile(r"""\s*+["']?([^\s"']*+)["']?\s*+(?:#.*)?""")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
+_NOISE_SHARE = 0.05
 _FIRST_BYTES = "---\nhefesto_version"
 
 
@@ -72,8 +74,10 @@ def outline_of(text: str) -> Outline:
 
 def is_wreck(text: str) -> bool:
     """Empty, cut off in its first bytes, or overwritten with something that holds no words."""
-    left = text.strip()
-    return _FIRST_BYTES.startswith(left) or "\0" in left or not any(map(str.isalnum, left))
+    # A crash can pad somebody's notes with zero bytes; they are notes all the same.
+    left = text.replace("\0", "").strip()
+    is_noise = len(_CONTROL.findall(left)) > len(left) * _NOISE_SHARE
+    return _FIRST_BYTES.startswith(left) or is_noise or not any(map(str.isalnum, left))
 
 
 def _without_examples(text: str) -> str:

@@ -87,6 +87,7 @@ def test_a_sound_file_is_left_alone(audit, tmp_path, text):
     "text",
     [
         "Use pnpm.\n",
+        "Use pnpm.\n" + "\0" * 64,
         "# Notes\n\nhefesto_version: bump it on release\n",
         f"# Notes\n\nThe format:\n\n```\n{SOUND}```\n",
         "# Notes\n\n## Detected CLIs\n\nOnly Codex so far.\n\n## Plans\n\n## Decisions\n",
@@ -188,7 +189,7 @@ def test_what_hefesto_only_warns_of_is_a_warning(audit):
     assert rebuilt(result) == REVALIDATED
 
 
-@pytest.mark.parametrize("wreck", ["", "\n", b"\0" * 64, "---\nhefes"])
+@pytest.mark.parametrize("wreck", ["", "\n", b"\0" * 64, bytes(range(256)), "---\nhefes"])
 def test_an_empty_file_is_rebuilt_whole(audit, tmp_path, wreck):
     result = audit(wreck)
     assert STATE.recognises(LocalMachine(tmp_path))
