@@ -9,10 +9,9 @@ from memclean.cli.output import confirmed, progress_line, say
 from memclean.model.errors import Blocked, Refused
 from memclean.model.outcome import Outcome
 from memclean.report.as_json import blocked_json, dumped, review_json
-from memclean.report.as_markdown import markdown_lines
 from memclean.report.as_text import group_lines, summary_lines
 from memclean.report.phrases import effect_line
-from memclean.report.saved import destination, save
+from memclean.report.saved import destination, export_markdown
 from memclean.review.preview import Preview
 from memclean.review.request import Request
 from memclean.review.review import Review
@@ -48,7 +47,7 @@ def opened(request: Request, *, may_write: bool, export: str | None = None) -> R
 def closed(review: Review, form: str, export: str | None) -> int:
     if export:
         try:
-            save(review, export, "\n".join([*markdown_lines(review), ""]))
+            export_markdown(review, export)
         except Blocked as error:
             review.failure = review.failure or str(error)
     say(dumped(review_json(review)) if form == "json" else summary_lines(review))

@@ -67,5 +67,5 @@ def _health(member: Member) -> str:
     store = member.review.store
     parts = [phrases.size_line(store), phrases.tally(member.review.audit.findings)]
     if load := load_of(store):
-        parts.append(f"{phrases.meter(load)} {phrases.load_line(load)}")
+        parts.append(f"{phrases.meter(load.share)} {phrases.load_line(load)}")
     return " · ".join(parts)

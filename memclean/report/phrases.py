@@ -64,8 +64,8 @@ def size_line(store: Store) -> str:
     return size + (f", {archived:,} archived" if archived else "")
 
 
-def meter(load: Load) -> str:
-    cells = min(_METER_CELLS, round(load.share * _METER_CELLS + 0.49))
+def meter(share: float) -> str:
+    cells = min(_METER_CELLS, round(share * _METER_CELLS + 0.49))
     return "█" * cells + "░" * (_METER_CELLS - cells)
 
 

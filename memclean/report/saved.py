@@ -8,6 +8,7 @@ from memclean.config.reading import read_input
 from memclean.config.table import Table
 from memclean.model.errors import Blocked
 from memclean.report.as_json import SCHEMA
+from memclean.report.as_markdown import markdown_lines
 from memclean.review.review import Review
 from memclean.review.since import SavedFinding, SavedReport
 from memclean.sources.discovery.given_path import checked, given_path
@@ -36,6 +37,10 @@ def save(review: Review, name: str, text: str) -> Path:
     except OSError as error:
         raise Blocked(f"{file} cannot be written: {error.strerror}.") from None
     return file
+
+
+def export_markdown(review: Review, name: str) -> Path:
+    return save(review, name, "\n".join([*markdown_lines(review), ""]))
 
 
 def read_saved(name: str) -> SavedReport:

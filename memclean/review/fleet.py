@@ -12,7 +12,6 @@ from memclean.review.request import Request
 from memclean.review.review import Review
 from memclean.rules.pairs.across import repeated_across
 from memclean.sources.discovery.inventory import all_stores
-from memclean.sources.discovery.locate import layout_of
 
 
 @dataclass(frozen=True)
@@ -74,9 +73,7 @@ def survey(request: Request, progress: Progress = no_progress) -> Fleet:
 
 def _member(request: Request, location: Location) -> Member:
     try:
-        return Member(
-            location, Review(request, may_write=False, at=(location, layout_of(location)))
-        )
+        return Member(location, Review(request, may_write=False, at=location))
     except Blocked as error:
         return Member(location, None, str(error))
 

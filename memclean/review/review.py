@@ -6,7 +6,6 @@ from pathlib import Path
 from memclean.audit.run import run_audit
 from memclean.config.config_file import team_file
 from memclean.history.history import History
-from memclean.layouts.layout import Layout
 from memclean.model.errors import Blocked, Refused
 from memclean.model.evidence import Progress, no_progress
 from memclean.model.finding import Finding
@@ -21,6 +20,7 @@ from memclean.review.request import Request
 from memclean.review.verdict import Verdict, verdict_of
 from memclean.sources.agent_lock import consolidating
 from memclean.sources.discovery.given_path import given_path
+from memclean.sources.discovery.locate import layout_of
 from memclean.sources.folder import read_folder
 from memclean.store.store import Store
 from memclean.text.wording import listed
@@ -48,11 +48,11 @@ class Review:
         *,
         may_write: bool,
         progress: Progress = no_progress,
-        at: tuple[Location, Layout] | None = None,
+        at: Location | None = None,
     ) -> None:
         """Read and audit the store. Raises `Blocked` if that cannot even start."""
         self.request = request
-        self.location, self.layout = at or request.locate()
+        self.location, self.layout = (at, layout_of(at)) if at else request.locate()
         self.history = History(self.location.root)
         self.snapshot_id: str | None = None
         self.decisions: list[Decision] = []
@@ -84,9 +84,13 @@ class Review:
     def notices(self) -> list[str]:
         """What a person should know that is no finding."""
         facts = self.store.evidence.layout
-        busy = consolidating(self.location.root, self.request.clock())
-        notices = [*self._recovery, busy, self.location.caution, facts.read_only, *facts.notices]
+        notices = [*self._recovery, *self.cautions(), facts.read_only, *facts.notices]
         return list(dict.fromkeys(filter(None, notices)))
+
+    def cautions(self) -> list[str]:
+        """What a person should know before each confirmation."""
+        busy = consolidating(self.location.root, self.request.clock())
+        return list(filter(None, [busy, self.location.caution]))
 
     def take_snapshot(self) -> None:
         """If this fails, the review is blocked and writes nothing."""
@@ -95,6 +99,13 @@ class Review:
             self.snapshot_id = record.id
         except Blocked as error:
             self.failure = str(error)
+
+    def prune(self) -> int:
+        """Start the history afresh from the store as it is. Returns how many snapshots went."""
+        dropped = self.history.prune(0)
+        self.take_snapshot()
+        self._audit(self.store.revised(evidence=replace(self.store.evidence, vanished=())))
+        return len(dropped)
 
     def refresh(self) -> list[str]:
         """Audit again if the store changed behind our back. Returns the paths that did."""

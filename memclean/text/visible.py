@@ -2,7 +2,7 @@
 
 import re
 
-_UNSEEN = re.compile(
+UNSEEN = re.compile(
     "[\x00-\x08\x0a-\x1f\x7f-\x9f\xad\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u2028-\u202e"
     "\u2060-\u206f\u3164\ud800-\udfff\ufeff\uffa0\ufff9-\ufffb\U000e0000-\U000e007f]"
     # Joiners are part of emoji and of many scripts, but have no business beside ASCII.
@@ -12,7 +12,7 @@ _UNSEEN = re.compile(
 
 def visible(line: str) -> str:
     """One line, with control, bidi and invisible characters spelled out."""
-    return _UNSEEN.sub(_spelled, line)
+    return UNSEEN.sub(_spelled, line)
 
 
 def visible_lines(text: str) -> str:

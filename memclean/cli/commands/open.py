@@ -12,9 +12,8 @@ from memclean.cli.sitting import closed, opened, reports_when_blocked
 from memclean.layouts.catalogue import LAYOUTS
 from memclean.model.errors import Blocked
 from memclean.report.as_json import audit_json, dumped, since_json
-from memclean.report.as_markdown import markdown_lines
 from memclean.report.as_text import audit_lines, since_lines
-from memclean.report.saved import read_saved, save
+from memclean.report.saved import export_markdown, read_saved
 from memclean.review.request import Request
 from memclean.review.since import SavedReport, since
 
@@ -56,7 +55,7 @@ def _print_audit(request: Request, form: str, saved: SavedReport | None, export:
     review = opened(request, may_write=False)
     changes = since(review, saved) if saved else None
     if export:
-        save(review, export, "\n".join([*markdown_lines(review), ""]))
+        export_markdown(review, export)
     if form == "json":
         say(dumped({**audit_json(review), **({"since": since_json(changes)} if changes else {})}))
     else:

@@ -1,0 +1,132 @@
+"""Wires the tabs to one desk, and keeps the review in step with the disk."""
+
+import asyncio
+import sys
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+
+from textual import events
+from textual.app import App
+from textual.worker import WorkerFailed
+
+from memclean.model.errors import Blocked, NoStore
+from memclean.review.request import Request
+from memclean.review.review import Review
+from memclean.review.since import SavedReport
+from memclean.sources.discovery.inventory import all_stores
+from memclean.text.crash import crash_message
+from memclean.tui.desk import Desk
+from memclean.tui.flows import opening
+from memclean.tui.keys import PAGES
+from memclean.tui.pages.page import Page
+from memclean.tui.themes import DARK, LIGHT, preferred_theme
+
+_WATCH_SECONDS = 1.5
+_WATCH_SHARE = 0.05
+"""Of the time, at most, goes into looking for outside changes."""
+_THREAD_SWITCH_SECONDS = 0.001
+
+
+class Memclean(App[None]):
+    CSS_PATH = "memclean.tcss"
+    TITLE = "memclean"
+    ENABLE_COMMAND_PALETTE = False
+    DEFAULT_MODE = "findings"
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "roomy")]  # noqa: RUF012
+
+    def __init__(
+        self,
+        request: Request,
+        saved: SavedReport | None = None,
+        editor_environment: Mapping[str, str] | None = None,
+    ) -> None:
+        super().__init__()
+        self.desk = Desk(self, request, saved, editor_environment)
+        self._stopped_by: Blocked | None = None
+        for name in PAGES:
+            self.add_mode(name, partial(self._page, name))
+        for theme in (DARK, LIGHT):
+            self.register_theme(theme)
+        self.theme = preferred_theme().name
+
+    def review_until_quit(self) -> list[Review]:
+        """The reviews to sum up. Raises `Blocked` if no store could be opened."""
+        # Keys must not wait for a thread that is busy auditing.
+        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        try:
+            self.run()
+        finally:
+            self.desk.backstage.close()
+        if self._stopped_by and not self.desk.reviews:
+            raise self._stopped_by
+        if self._stopped_by:
+            self.desk.review.failure = str(self._stopped_by)
+        return self.desk.reviews
+
+    def on_mount(self) -> None:
+        self.desk.start(self._begin)
+        self.run_worker(self._watch, group="watch")
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            self.desk.hush()
+        await super().on_event(event)
+
+    async def action_open_page(self, name: str) -> None:
+        if isinstance(self.screen, Page):
+            await self.switch_mode(name)
+            self.desk.changed.publish(True)
+
+    def action_toggle_look(self) -> None:
+        self.theme = (LIGHT if self.current_theme.dark else DARK).name
+
+    def action_reread(self) -> None:
+        async def reread() -> None:
+            if not await self.desk.look_for_changes():
+                self.desk.say("Nothing changed on disk.", "quiet")
+
+        self.desk.start(reread)
+
+    def _page(self, name: str) -> Page:
+        """A tab is imported when it is first opened, to keep the start quick."""
+        module = import_module(f"memclean.tui.pages.{name}")
+        page: Page = getattr(module, f"{name.title()}Page")(self.desk)
+        return page
+
+    async def _begin(self) -> None:
+        try:
+            await opening.open_store(self.desk, self.desk.request)
+        except Blocked as error:
+            if isinstance(error, NoStore) and await self.desk.backstage.review(all_stores):
+                self.call_later(self.action_open_page, "stores")
+                self.desk.say("This folder has no store of its own. Pick one.", "warning")
+                return
+            self._stopped_by = error
+        if self._stopped_by or self.desk.review.failure:
+            self.exit()
+        elif self.desk.saved:
+            await opening.show_since(self.desk)
+
+    async def _watch(self) -> None:
+        pause = _WATCH_SECONDS
+        while True:
+            await asyncio.sleep(pause)
+            started, changed = time.monotonic(), False
+            if self.desk.reviews and self.desk.is_idle:
+                try:
+                    changed = await self.desk.look_for_changes()
+                except Blocked as error:
+                    self.desk.say(str(error), "critical")
+            cost = 0 if changed else time.monotonic() - started
+            pause = max(_WATCH_SECONDS, cost / _WATCH_SHARE)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's crash screen prints local variables, which may hold a secret."""
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        self._stopped_by = self._stopped_by or Blocked(crash_message(cause))
+        with suppress(Exception):
+            super()._handle_exception(error)
+        self._exit_renderables.clear()

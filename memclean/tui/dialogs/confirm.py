@@ -1,0 +1,116 @@
+"""The preview of one group, and the only place where it is confirmed."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from rich.text import Text
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from memclean.model.errors import Refused
+from memclean.model.finding import Finding
+from memclean.report.phrases import place_of
+from memclean.review.preview import Preview
+from memclean.tui.backstage import Backstage
+from memclean.tui.dialogs.dialog import Dialog
+from memclean.tui.keys import KEYS, bindings
+from memclean.tui.views.group import effect_rows, files_line, group_rows
+from memclean.tui.views.rows import Rows, clickable, said, words
+from memclean.tui.widgets.bars import Caption
+from memclean.tui.widgets.chooser import Chooser
+from memclean.tui.widgets.pager import Pager
+
+
+class Batch(NamedTuple):
+    items: Sequence[Finding]
+    without: Callable[[Collection[str]], Preview]
+    """The preview with these findings unticked."""
+
+
+class Confirm(Dialog[Preview]):
+    """Gives the preview that was on screen when `y` was pressed."""
+
+    BINDINGS: ClassVar[list[BindingType]] = bindings("Preview")
+
+    def __init__(
+        self,
+        backstage: Backstage,
+        preview: Preview,
+        rows: Rows,
+        warnings: Sequence[str],
+        batch: Batch | None,
+    ) -> None:
+        super().__init__(preview.group.title, classes="tall wide")
+        self._backstage, self._batch = backstage, batch
+        self._warnings: Rows = [said(warning, "warning", "▲ ") for warning in warnings]
+        self._shown: Preview | None = preview
+        self._unticked: set[str] = set()
+        self._summary, self._diff = Caption(id="summary"), Pager()
+        self._diff.show(rows)
+        self._items = Chooser[Finding](self._item_text, lambda finding: finding.id, id="items")
+        self._items.show(batch.items if batch else ())
+        self._items.styles.height = len(self._items.items) + 1
+
+    def content(self) -> Iterable[Widget]:
+        yield from (self._summary, *([self._items] if self._batch else []), self._diff)
+
+    def on_mount(self) -> None:
+        buttons = Text.assemble(
+            clickable(Text(" n  No ", "chosen"), "screen.decline"),
+            "  ",
+            clickable(
+                Text.assemble((" y ", "key"), " Apply ", style="cursor.idle"), "screen.confirm"
+            ),
+        )
+        scroll = KEYS["Everywhere"][6]._replace(hint="scroll diff")
+        self.footer.show_keys([*(KEYS["Preview"][2:] if self._batch else ()), scroll], buttons)
+        self.run_worker(self._describe, exclusive=True)
+
+    def action_confirm(self) -> None:
+        if self._shown:
+            self.answer(self._shown)
+
+    def action_decline(self) -> None:
+        self.answer(None)
+
+    def action_tick(self) -> None:
+        if finding := self._items.current:
+            self._toggle({finding.id})
+
+    def action_invert(self) -> None:
+        self._toggle({finding.id for finding in self._items.items})
+
+    def on_chooser_clicked(self) -> None:
+        self.action_tick()
+
+    def _toggle(self, ids: set[str]) -> None:
+        if self._batch:
+            self._unticked ^= ids
+            # Until the new diff is on screen, there is nothing that `y` could confirm.
+            self._shown = None
+            self._items.refresh()
+            self.run_worker(partial(self._plan_again, self._batch), exclusive=True)
+
+    async def _plan_again(self, batch: Batch) -> None:
+        try:
+            preview = await self._backstage.review(partial(batch.without, set(self._unticked)))
+        except Refused as refusal:
+            self._summary.show([said(f"Nothing to apply: {refusal}.", "warning", "▲ ")])
+            self._diff.show([])
+            return
+        self._diff.show(await self._backstage.view(partial(group_rows, preview.group)), True)
+        self.box.border_title = words(preview.group.title)
+        self._shown = preview
+        await self._describe()
+
+    async def _describe(self) -> None:
+        if preview := self._shown:
+            files = said(files_line(preview.group), "quiet", "  ")
+            self._summary.show([*self._warnings, files, *effect_rows(None)])
+            effect = await self._backstage.review(lambda: preview.effect)
+            self._summary.show([*self._warnings, files, *effect_rows(effect)])
+
+    def _item_text(self, finding: Finding) -> Text:
+        box = ("[ ] ", "quiet") if finding.id in self._unticked else ("[x] ", "good")
+        return Text.assemble(box, words(place_of(finding), "path"), " ", words(finding.message))

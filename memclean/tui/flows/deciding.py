@@ -1,0 +1,74 @@
+"""Preview a group, ask, and apply it."""
+
+from collections.abc import Collection
+from functools import partial
+
+from memclean.model.errors import Refused
+from memclean.repairs.offer import Offer
+from memclean.report.history import PRUNE_WARNING
+from memclean.review.preview import Preview, Proposal
+from memclean.review.proposals import offered, restored, undone
+from memclean.text.wording import counted
+from memclean.tui.desk import Desk
+from memclean.tui.dialogs.confirm import Batch, Confirm
+from memclean.tui.dialogs.questions import Prompt, YesOrNo
+from memclean.tui.views.group import group_rows
+
+_CHANGED = "The store changed meanwhile, and nothing was written. This is the group as it is now."
+
+
+async def decide(desk: Desk, proposal: Proposal, batch: Batch | None = None) -> bool:
+    """Whether the group was applied."""
+    review = desk.review
+    if reason := review.failure or review.store.evidence.layout.read_only:
+        raise Refused(reason)
+    preview: Preview | None = await desk.backstage.review(partial(review.preview, proposal))
+    warnings = review.cautions()
+    while preview:
+        rows = await desk.backstage.view(partial(group_rows, preview.group))
+        confirmed = await desk.ask(Confirm(desk.backstage, preview, rows, warnings, batch))
+        if confirmed is None:
+            review.decline(preview)
+            return False
+        preview = await desk.change("Applying", partial(review.confirm, confirmed))
+        warnings, batch = [_CHANGED, *review.cautions()], None
+        if preview is None:
+            desk.say(
+                f"✓ {confirmed.group.title}" + ("" if confirmed.group.undoes else " · u undoes it")
+            )
+    return True
+
+
+async def take_offer(desk: Desk, offer: Offer) -> None:
+    answer = ""
+    if offer.question:
+        answer = await desk.ask(Prompt(offer.titled(offer.findings), offer.question, str)) or ""
+        if not answer:
+            return
+    review = desk.review
+
+    def without(unticked: Collection[str]) -> Preview:
+        return review.preview(offered(offer, unticked, answer))
+
+    batch = Batch(offer.findings, without) if offer.is_batch and len(offer.findings) > 1 else None
+    await decide(desk, offered(offer, (), answer), batch)
+
+
+async def undo(desk: Desk) -> None:
+    await desk.look_for_changes()
+    await decide(desk, undone(desk.review.history))
+
+
+async def restore(desk: Desk, snapshot_id: str) -> None:
+    await desk.look_for_changes()
+    await decide(desk, restored(desk.review.history, snapshot_id))
+
+
+async def prune(desk: Desk, why: str = "") -> None:
+    review = desk.review
+    question = (
+        f"{why}Drop all of this store's snapshots for good, and take a new one? {PRUNE_WARNING}"
+    )
+    if await desk.ask(YesOrNo("Prune", question)):
+        dropped = await desk.change("Pruning", review.prune)
+        desk.say(f"Dropped {counted(dropped, 'snapshot')}.")

@@ -1,0 +1,119 @@
+"""A person's own words: edit a file, merge two notes, archive or delete one."""
+
+from collections.abc import Sequence
+
+from textual.app import SuspendNotSupported
+
+from memclean.model.errors import Blocked, Refused
+from memclean.model.finding import Finding
+from memclean.repairs.merge import merge_offer
+from memclean.repairs.removal import archive_offer, delete_offer, unarchive_offer
+from memclean.review.preview import Proposal
+from memclean.review.proposals import edited, requested
+from memclean.store.document import Document
+from memclean.store.store import Role
+from memclean.system.editor import edit_copy
+from memclean.text.encoding import decode
+from memclean.tui.desk import Desk
+from memclean.tui.dialogs.editor import Editor
+from memclean.tui.dialogs.merge_editor import MergeEditor
+from memclean.tui.dialogs.questions import YesOrNo
+from memclean.tui.flows.deciding import decide, prune
+
+_NOT_APPLIED = "Nothing was written. Your text is still here."
+
+
+async def edit(desk: Desk, document: Document, line: int = 1, outside: bool = False) -> bool:
+    """The person's text is kept until it is applied or they throw it away."""
+    _check_editable(desk, document)
+    text: str | None = document.source
+    remark = ""
+    while text is not None:
+        if outside:
+            text = _edit_outside(desk, text)
+        else:
+            text = await desk.ask(
+                Editor(f"Edit {document.path}", document.source, text, remark, line)
+            )
+        if text is None or text == document.source:
+            desk.say("Nothing changed.", "quiet")
+            return False
+        if not (remark := await _problem_with(desk, edited(document, text))):
+            await _offer_prune(desk, document)
+            return True
+        if outside and await desk.ask(YesOrNo("Not applied", f"{remark} Throw it away?")):
+            return False
+    return False
+
+
+async def merge(
+    desk: Desk, left: Document, right: Document, findings: Sequence[Finding] = ()
+) -> bool:
+    for document in (left, right):
+        _check_editable(desk, document)
+    if "merge" in desk.review.layout.withheld:
+        raise Refused(f"merging is not offered in a {desk.review.layout.name} store")
+    if any(finding.rule == "conflict" for finding in findings):
+        raise Refused("these notes disagree: edit or archive one, rather than join them")
+    editor = MergeEditor(left, right, left.source, "")
+    while (text := await desk.ask(editor)) is not None:
+        stays, goes = editor.survivor, editor.superseded
+        offer = merge_offer(stays.path, goes.path, findings, text)
+        if not (remark := await _problem_with(desk, requested(offer, stays, goes))):
+            return True
+        editor = MergeEditor(stays, goes, text, remark)
+    return False
+
+
+async def archive(desk: Desk, document: Document, findings: Sequence[Finding] = ()) -> bool:
+    if desk.review.store.role(document) is Role.ARCHIVED:
+        return await decide(desk, requested(unarchive_offer(document.path)))
+    _check_removable(desk, document)
+    return await decide(desk, requested(archive_offer(document.path, findings)))
+
+
+async def delete(desk: Desk, document: Document, findings: Sequence[Finding] = ()) -> bool:
+    _check_removable(desk, document)
+    return await decide(desk, requested(delete_offer(document.path, findings)))
+
+
+async def _problem_with(desk: Desk, proposal: Proposal) -> str:
+    """Empty once the group is applied."""
+    try:
+        return "" if await decide(desk, proposal) else _NOT_APPLIED
+    except (Refused, Blocked) as error:
+        return f"Refused: {str(error).rstrip('.')}. Your text is still here."
+
+
+async def _offer_prune(desk: Desk, before: Document) -> None:
+    after = desk.review.store.documents.get(before.path)
+    if after and any(before.source[s.start : s.end] not in after.source for s in before.secrets):
+        await prune(desk, "The secret is out of the file, but snapshots still hold it. Rotate it. ")
+
+
+def _edit_outside(desk: Desk, text: str) -> str:
+    history = desk.review.history
+    history.prepare()
+    data = text.encode(errors="surrogatepass")
+    try:
+        with desk.app.suspend():
+            try:
+                return decode(edit_copy(history.folder, data, desk.editor_environment)).text
+            except Refused as error:
+                # An exception that left this block would leave the app suspended.
+                problem = str(error)
+    except SuspendNotSupported:
+        problem = "this terminal cannot run another editor; press e"
+    raise Refused(problem)
+
+
+def _check_editable(desk: Desk, document: Document) -> None:
+    if reason := desk.review.failure or desk.review.store.evidence.layout.read_only:
+        raise Refused(reason)
+    if document.decoded.is_binary:
+        raise Refused(f"{document.path} is not a text file")
+
+
+def _check_removable(desk: Desk, document: Document) -> None:
+    if desk.review.store.role(document) is Role.INDEX:
+        raise Refused(f"{document.path} is the index, and not a note")

@@ -1,0 +1,139 @@
+"""The one key table. It feeds the bindings, the footer, the help and docs/keys.md."""
+
+from typing import NamedTuple
+
+from textual.binding import Binding, BindingType
+
+_NAMES = {
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "slash": "/",
+    "question_mark": "?",
+    "escape": "Esc",
+    "enter": "Enter",
+    "space": "Space",
+    "tab": "Tab",
+    "home": "Home",
+    "end": "End",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+}
+
+
+class Key(NamedTuple):
+    keys: str
+    action: str
+    help: str
+    hint: str = ""
+    """Its label in the footer. Hints that do not fit are dropped from the end."""
+
+    @property
+    def names(self) -> list[str]:
+        return [_NAMES.get(key, key.replace("ctrl+", "^")) for key in self.keys.split(",")]
+
+
+PAGES = {
+    "findings": "Findings",
+    "load": "Index",
+    "pairing": "Review",
+    "notes": "Notes",
+    "history": "History",
+    "stores": "Stores",
+}
+
+_NOTE = (
+    Key("e", "edit", "Edit the file in the app", "edit"),
+    Key("E", "edit_outside", "Edit a copy in $VISUAL or $EDITOR"),
+    Key("A", "archive", "Archive the note, or bring an archived one back", "archive"),
+    Key("D", "delete", "Delete the note, after showing all of it", "delete"),
+)
+_MERGE = Key("m", "merge", "Open the merge editor on the pair")
+
+KEYS: dict[str, tuple[Key, ...]] = {
+    "Everywhere": (
+        Key("j,down", "move(1)", "Move down"),
+        Key("k,up", "move(-1)", "Move up"),
+        Key("g,home", "jump(0)", "Go to the top"),
+        Key("G,end", "jump(1)", "Go to the bottom"),
+        Key("pagedown", "turn(1)", "A page down"),
+        Key("pageup", "turn(-1)", "A page up"),
+        Key("ctrl+d", "read(1)", "Scroll the text beside the list down"),
+        Key("ctrl+u", "read(-1)", "Scroll it up"),
+        Key("tab", "app.focus_next", "Go to the next pane"),
+    ),
+    "Every tab": (
+        *(
+            Key(str(number), f"app.open_page('{name}')", f"The {title} tab")
+            for number, (name, title) in enumerate(PAGES.items(), 1)
+        ),
+        Key("z", "zoom", "Let the text fill the screen, or go back"),
+        Key("u", "undo", "Preview undoing the last group", "undo"),
+        Key("r", "app.reread", "Read the store again now"),
+        Key("x", "export", "Export the review as Markdown"),
+        Key("W", "waive_sessions", "Go on without transcripts"),
+        Key("t", "app.toggle_look", "Switch between dark and light"),
+        Key("question_mark", "help", "Show the keys", "help"),
+        Key("q,ctrl+c", "app.quit", "Quit, and print the summary", "quit"),
+    ),
+    "Findings": (
+        Key("a", "apply", "Preview the chosen repair, then confirm or decline", "apply"),
+        Key("l,right", "choose(1)", "The next alternative repair"),
+        Key("h,left", "choose(-1)", "The previous alternative"),
+        Key("enter,space", "fold", "Fold or unfold a rule's findings"),
+        *_NOTE[:2],
+        Key("K", "keep", "Keep the finding, or all of a rule's; reopen a kept one", "keep"),
+        Key("slash", "search", "Filter by rule, severity, file or words; Esc clears", "filter"),
+        *(key._replace(hint="") for key in _NOTE[2:]),
+        _MERGE,
+        Key("v", "toggle_kept", "Show or hide kept findings"),
+        Key("S", "since", "What changed since the saved report"),
+        Key("T", "threshold", "Set the age from which a temp file counts as abandoned"),
+    ),
+    "Index": (
+        Key("f,a", "fold_index", "Preview folding the index under 80% of its limits", "fold"),
+        Key("p", "pin", "Pin the entry, so that folding leaves it here; or unpin it", "pin"),
+        Key("c", "to_cut", "Go to the cut line", "cut line"),
+        *_NOTE[:2],
+    ),
+    "Review": (
+        Key("space", "keep", "Keep the note: it is still true", "keep"),
+        Key("K", "keep_on_terms", "Keep it with a reason, or until a date"),
+        *_NOTE,
+        Key("s", "skip", "Skip it: it goes to the back of the queue", "skip"),
+        Key("b", "back", "Take back the last keep or skip", "back"),
+        _MERGE,
+    ),
+    "Notes": (
+        Key("slash", "search", "Search names and text; Esc clears", "search"),
+        *_NOTE,
+        Key("m", "merge", "Mark the note, then press again on another to merge them", "merge"),
+    ),
+    "History": (
+        Key("R,a", "restore", "Preview restoring the snapshot", "restore"),
+        Key("P", "prune", "Drop all snapshots but one of the store as it is", "prune"),
+    ),
+    "Stores": (
+        Key("enter", "open_store", "Open the store", "open"),
+        Key("a", "adopt", "Copy a stranded store's notes into a live one", "adopt"),
+    ),
+    "Preview": (
+        Key("y", "confirm", "Apply the group", "apply"),
+        Key("n,escape,enter", "decline", "Decline", "no"),
+        Key("space", "tick", "Tick or untick an item of a batch", "tick"),
+        Key("i", "invert", "Invert all ticks", "invert"),
+    ),
+    "Editor": (
+        Key("ctrl+s", "done", "Preview the result", "preview"),
+        Key("escape", "leave", "Leave; asks first if there are changes", "cancel"),
+    ),
+    "Merge editor": (
+        Key("space,enter", "take", "Take the passage into the result, or out of it", "take/drop"),
+        Key("s", "swap", "Let the other note be the one that stays", "swap"),
+    ),
+}
+
+
+def bindings(*scopes: str) -> list[BindingType]:
+    return [Binding(key.keys, key.action, key.help) for scope in scopes for key in KEYS[scope]]

@@ -1,0 +1,32 @@
+"""The movement keys, for any screen with panes."""
+
+from typing import ClassVar, TypeVar
+
+from textual.binding import BindingType
+from textual.screen import Screen
+
+from memclean.tui.keys import bindings
+from memclean.tui.widgets.lines import Pane
+from memclean.tui.widgets.pager import Pager
+
+T = TypeVar("T")
+
+
+class Navigable(Screen[T]):
+    BINDINGS: ClassVar[list[BindingType]] = bindings("Everywhere")
+
+    def action_move(self, lines: int) -> None:
+        if isinstance(self.focused, Pane):
+            self.focused.move(lines)
+
+    def action_jump(self, share: float) -> None:
+        if isinstance(self.focused, Pane):
+            self.focused.jump(share)
+
+    def action_turn(self, direction: int) -> None:
+        if self.focused:
+            self.action_move(direction * max(self.focused.size.height - 1, 1))
+
+    def action_read(self, direction: int) -> None:
+        for pager in [self.focused] if isinstance(self.focused, Pager) else self.query(Pager)[:1]:
+            pager.move(direction * max(pager.size.height // 2, 1))

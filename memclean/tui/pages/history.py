@@ -1,0 +1,113 @@
+"""Applied groups with the diffs that were really written, and snapshots to go back to."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.widget import Widget
+
+from memclean.model.errors import Blocked, Refused
+from memclean.model.history import Entry, SnapshotRecord
+from memclean.report.history import entry_line, moment, snapshot_line
+from memclean.review.review import Review
+from memclean.tui.desk import Desk
+from memclean.tui.flows import deciding
+from memclean.tui.keys import bindings
+from memclean.tui.pages.page import Page
+from memclean.tui.views.diff import change_rows
+from memclean.tui.views.rows import BLANK, Rows, said, words
+from memclean.tui.widgets.chooser import Chooser
+from memclean.tui.widgets.pager import Pager
+from memclean.writer.restore import plan_restore
+
+Past = Entry | SnapshotRecord | str
+"""Text is a heading."""
+
+
+class HistoryPage(Page):
+    NAME = "history"
+    BINDINGS: ClassVar[list[BindingType]] = bindings("History")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._list = Chooser[Past](_past_text, lambda past: past, _is_record, id="list")
+        self._list.border_title = "History"
+        self._diff = Pager("detail")
+
+    def panes(self) -> Iterable[Widget]:
+        yield Vertical(self._list, id="side")
+        yield Vertical(self._diff, id="main")
+
+    def refill(self) -> None:
+        history = self.desk.review.history
+        try:
+            entries, snapshots = history.entries()[::-1], history.snapshots()[::-1]
+        except Blocked as error:
+            self._diff.show([said(str(error), "critical")])
+            return
+        items: list[Past] = [
+            *(["Applied groups"] if entries else []),
+            *entries,
+            "Snapshots",
+            *snapshots,
+        ]
+        if items != self._list.items:
+            self._list.show(())
+            self._list.show(items)
+        self.on_chooser_moved()
+
+    def on_chooser_moved(self) -> None:
+        past = self._list.current
+        self._diff.border_title = "What was written" if isinstance(past, Entry) else "Snapshot"
+        self.fill(self._diff, partial(_past_rows, self.desk.review, past))
+
+    def action_restore(self) -> None:
+        self.desk.start(self._restore)
+
+    def action_prune(self) -> None:
+        self.start(deciding.prune)
+
+    async def _restore(self) -> None:
+        past = self._list.current
+        if past is None or isinstance(past, str):
+            raise Refused("there is no snapshot yet")
+        await deciding.restore(self.desk, past.snapshot if isinstance(past, Entry) else past.id)
+
+
+def _is_record(past: Past) -> bool:
+    return not isinstance(past, str)
+
+
+def _past_text(past: Past) -> Text:
+    if isinstance(past, str):
+        return Text(past, "heading")
+    if isinstance(past, Entry):
+        title = words(past.title, "strike" if past.undone else "")
+        return Text.assemble((f" {moment(past.when)[5:]} ", "quiet"), title)
+    return Text.assemble(
+        (f" {moment(past.taken)[5:]} ", "quiet"), (past.id[:6], "path"), " ", words(past.reason)
+    )
+
+
+def _past_rows(review: Review, past: Past | None) -> Rows:
+    if past is None or isinstance(past, str):
+        return [said("Nothing yet.", "quiet")]
+    try:
+        if isinstance(past, Entry):
+            back = said(
+                "u undoes the newest group. R restores the store to just before this one.", "quiet"
+            )
+            return [
+                said(entry_line(past), "bold"),
+                back,
+                BLANK,
+                *change_rows(review.history.changes(past)),
+            ]
+        changes = plan_restore(review.history, past.id, review.store.snapshot).changes
+        intro = said("Restoring it, with R, would make these changes:", "quiet")
+        return [said(snapshot_line(past), "bold"), intro, BLANK, *change_rows(changes)]
+    except (Blocked, Refused) as error:
+        return [said(str(error)[:1].upper() + str(error)[1:], "quiet")]

@@ -1,0 +1,148 @@
+"""The index as the agent loads it: the cut line, and the headroom."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from rich.text import Text
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from memclean.model.errors import Refused
+from memclean.repairs.fold_index import fold_offer
+from memclean.report.phrases import meter
+from memclean.review.proposals import requested
+from memclean.store.document import Document
+from memclean.store.entries import entries_of
+from memclean.store.graph import graph_of
+from memclean.store.load import Load, load_of
+from memclean.store.store import Store
+from memclean.text.wording import counted
+from memclean.tui.desk import Desk
+from memclean.tui.flows.deciding import decide
+from memclean.tui.keys import bindings
+from memclean.tui.pages.note_page import NotePage
+from memclean.tui.views.bars import share_style
+from memclean.tui.views.rows import LONGEST_ROW, Row, Rows, pieces, quoted, said
+from memclean.tui.widgets.bars import Caption
+from memclean.tui.widgets.chooser import Chooser
+from memclean.tui.widgets.pager import Pager
+
+_CUT = 0
+"""The number of the row that draws the cut line."""
+
+
+class IndexLine(NamedTuple):
+    number: int
+    text: str
+    loads: bool = True
+    note: str | None = None
+
+
+class LoadPage(NotePage):
+    NAME = "load"
+    BINDINGS: ClassVar[list[BindingType]] = bindings("Index")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._headroom = Caption(id="headroom")
+        self._list = Chooser[IndexLine](self._line_text, lambda line: line.number, id="index")
+        self._whole = Pager("line")
+
+    def compose_above(self) -> Iterable[Widget]:
+        yield self._headroom
+
+    def panes(self) -> Iterable[Widget]:
+        yield from (self._list, self._whole)
+
+    def refill(self) -> None:
+        store = self.desk.review.store
+        load = load_of(store) if self.desk.review.layout.has_load_limit else None
+        self._list.border_title = "What the agent loads"
+        if load is None or store.index is None:
+            self._headroom.show([said("This store has no index with a load limit.", "quiet")])
+            self._list.show(())
+        else:
+            is_first = not self._list.items
+            self._headroom.show(_headroom_rows(load))
+            self._list.show(_index_lines(store, store.index, load))
+            if is_first:
+                self._list.go_to(_CUT)
+        self.on_chooser_moved()
+
+    def on_chooser_moved(self) -> None:
+        line = self._list.current
+        self._whole.show([Row(quoted(piece)) for piece in pieces(line.text)] if line else [])
+
+    def action_to_cut(self) -> None:
+        if all(line.loads for line in self._list.items):
+            self.desk.say("The whole index loads.")
+        self._list.go_to(_CUT)
+        self.on_chooser_moved()
+
+    def action_fold_index(self) -> None:
+        self.desk.start(self._fold)
+
+    def action_pin(self) -> None:
+        self.desk.start(self._pin)
+
+    async def target(self, verb: str) -> tuple[Document, int] | None:
+        line = self._list.current
+        return self._index(), (line and line.number) or 1
+
+    def _index(self) -> Document:
+        review = self.desk.review
+        if review.store.index is None or not review.layout.has_load_limit:
+            raise Refused("this store has no index with a load limit")
+        return review.store.index
+
+    async def _fold(self) -> None:
+        self._index()
+        await decide(self.desk, lambda audit: requested(fold_offer(audit.store))(audit))
+
+    async def _pin(self) -> None:
+        line, review = self._list.current, self.desk.review
+        if line is None or line.note is None:
+            raise Refused("only a line that leads to a note can be pinned")
+        await self.desk.backstage.review(partial(review.remembered.toggle_pin, line.note))
+        await self.desk.change("Auditing", review.reconsider)
+
+    def _line_text(self, line: IndexLine) -> Text:
+        if line.number == _CUT:
+            return Text(
+                f"──✂─ {line.text} " + "─" * max(self.size.width - len(line.text) - 11, 0),
+                "critical",
+            )
+        pin = "◆ " if line.note in self.desk.review.store.settings.pins else "  "
+        text = quoted(line.text[:LONGEST_ROW])
+        text.stylize(("heading" if line.text.startswith("#") else "") if line.loads else "quiet")
+        return Text.assemble(
+            (f"{line.number:>4} ", "quiet" if line.loads else "critical"), (pin, "code"), text
+        )
+
+
+def _index_lines(store: Store, index: Document, load: Load) -> list[IndexLine]:
+    graph, cut = graph_of(store), load.first_cut_line
+    notes = {e.line: graph.resolve(index, e.listed[0]) for e in entries_of(index) if e.listed}
+    lines = [
+        IndexLine(number, text, cut is None or number < cut, notes.get(number))
+        for number, text in enumerate(index.lines, 1)
+    ]
+    if cut:
+        lost = counted(len(load.cut), "entry", "entries")
+        lines.insert(cut - 1, IndexLine(_CUT, f"The agent stops reading here, and misses {lost}"))
+    return lines
+
+
+def _headroom_rows(load: Load) -> Rows:
+    rows: Rows = []
+    for label, used, limit in (
+        ("Lines", load.lines, load.line_limit),
+        ("Size", load.size, load.size_limit),
+    ):
+        room = f"{limit - used:,} left" if used <= limit else f"{used - limit:,} over"
+        style = share_style(used / limit)
+        figures = f" {used:>7,} of {limit:<7,} "
+        text = Text.assemble((meter(used / limit), style), figures, (room, style))
+        rows.append(Row(text, Text(f"{label:7}", "quiet")))
+    return rows

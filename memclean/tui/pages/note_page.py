@@ -1,0 +1,44 @@
+"""A tab on which a file is under the cursor, to edit, archive or delete."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from memclean.model.finding import Finding
+from memclean.store.document import Document
+from memclean.tui.flows import editing
+from memclean.tui.pages.page import Page
+
+
+class NotePage(Page):
+    async def target(self, verb: str) -> tuple[Document, int] | None:
+        """The file, and the line to start at. Raises `Refused` to say why there is none."""
+        raise NotImplementedError
+
+    def reasons(self, document: Document) -> Sequence[Finding]:
+        """The findings that lead a person to remove this file, for the record."""
+        return ()
+
+    async def edited(self, path: str) -> None:
+        """Called after an edit was applied."""
+
+    def action_edit(self) -> None:
+        self.desk.start(partial(self._edit, outside=False))
+
+    def action_edit_outside(self) -> None:
+        self.desk.start(partial(self._edit, outside=True))
+
+    def action_archive(self) -> None:
+        self.desk.start(partial(self._remove, "Archive"))
+
+    def action_delete(self) -> None:
+        self.desk.start(partial(self._remove, "Delete"))
+
+    async def _edit(self, outside: bool) -> None:
+        target = await self.target("Edit")
+        if target and await editing.edit(self.desk, *target, outside):
+            await self.edited(target[0].path)
+
+    async def _remove(self, verb: str) -> None:
+        if target := await self.target(verb):
+            flow = editing.archive if verb == "Archive" else editing.delete
+            await flow(self.desk, target[0], self.reasons(target[0]))

@@ -1,0 +1,115 @@
+"""Browse and search every note, archived ones included."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.widget import Widget
+
+from memclean.audit.run import Audit
+from memclean.model.errors import Refused
+from memclean.store.document import Document
+from memclean.store.store import Role, Store
+from memclean.tui.desk import Desk
+from memclean.tui.flows import editing
+from memclean.tui.keys import bindings
+from memclean.tui.pages.note_page import NotePage
+from memclean.tui.views.dossier import dossier_rows
+from memclean.tui.views.note import note_rows
+from memclean.tui.views.rows import Rows, said, section, words
+from memclean.tui.widgets.chooser import Chooser
+from memclean.tui.widgets.pager import Pager
+from memclean.tui.widgets.search_box import SearchBox
+
+_TAGS = {Role.INDEX: "index", Role.SUBINDEX: "index", Role.LOG: "log", Role.ARCHIVED: "archived"}
+
+
+class NotesPage(NotePage):
+    NAME = "notes"
+    BINDINGS: ClassVar[list[BindingType]] = [*bindings("Notes"), Binding("escape", "clear")]
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._list = Chooser[Document](self._note_text, lambda note: note.path, id="list")
+        self._search = SearchBox("search names and text", self._list)
+        self._note = Pager("detail")
+        self._marked: str | None = None
+
+    def panes(self) -> Iterable[Widget]:
+        yield Vertical(self._list, self._search, id="side")
+        yield Vertical(self._note, id="main")
+
+    def refill(self) -> None:
+        self.run_worker(self._list_matches, group="search", exclusive=True)
+
+    def on_input_changed(self) -> None:
+        if self.desk.reviews:
+            self.refill()
+
+    def on_chooser_moved(self) -> None:
+        note, audit = self._list.current, self.desk.review.audit
+        self._note.border_title = words(note.path if note else "Note")
+        self.fill(self._note, partial(_rows, audit, note))
+
+    def action_search(self) -> None:
+        self._search.open()
+
+    def action_clear(self) -> None:
+        self._marked = None
+        self._search.close()
+
+    def action_merge(self) -> None:
+        self.desk.start(self._merge)
+
+    async def target(self, verb: str) -> tuple[Document, int]:
+        await self._list_matches()
+        if (note := self._list.current) is None:
+            raise Refused("no note is under the cursor")
+        return note, 1
+
+    async def _list_matches(self) -> None:
+        search = partial(_matches, self.desk.review.store, self._search.value)
+        self._list.show(await self.desk.backstage.view(search))
+        self._list.border_title = f"Files · {len(self._list.items):,}"
+        self.on_chooser_moved()
+
+    async def _merge(self) -> None:
+        note, store = (await self.target("Merge"))[0], self.desk.review.store
+        if note not in store.memories:
+            raise Refused(f"{note.path} is not a live note")
+        first = store.documents.get(self._marked or "")
+        self._marked = None if first else note.path
+        self._list.refresh()
+        if first is None:
+            self.desk.say(f"Marked {note.path}. Press m on the note to merge into it.")
+        elif first is not note:
+            await editing.merge(self.desk, first, note)
+
+    def _note_text(self, note: Document) -> Text:
+        role = self.desk.review.store.role(note)
+        tag = _TAGS.get(role) or note.type[:12]
+        mark = ("◆ ", "code") if note.path == self._marked else ("", "")
+        name = words(note.path, "quiet" if role is Role.ARCHIVED else "")
+        return Text.assemble(mark, name, words(f"  {tag}", "quiet"))
+
+
+def _matches(store: Store, query: str) -> list[Document]:
+    """In masked text, so that a search cannot spell out a secret."""
+    terms = query.casefold().split()
+    files = [document for document in store.documents.values() if document.is_markdown]
+    files.sort(key=lambda d: (store.role(d) is Role.ARCHIVED, store.role(d) is not Role.INDEX))
+    if not terms:
+        return files
+    texts = ((d, f"{d.path}\n{d.text}".casefold()) for d in files)
+    return [document for document, text in texts if all(term in text for term in terms)]
+
+
+def _rows(audit: Audit, note: Document | None) -> Rows:
+    if note is None:
+        return [said("No note matches. Esc clears the search.", "quiet")]
+    if audit.store.role(note) is Role.ARCHIVED:
+        return [said("Archived. A brings it back.", "warning"), *note_rows(note)]
+    return [*note_rows(note), *section("Age and evidence"), *dossier_rows(audit, note)]

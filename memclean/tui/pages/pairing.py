@@ -1,0 +1,136 @@
+"""One note at a time, stalest first: for two people at one screen."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from memclean.audit.run import Audit
+from memclean.model.errors import Refused
+from memclean.model.finding import Finding
+from memclean.report.phrases import meter
+from memclean.review.keeping import Terms, reopen
+from memclean.review.pairing import findings_about, keep_note, queue_of
+from memclean.store.document import Document
+from memclean.text.wording import counted
+from memclean.tui.desk import Desk
+from memclean.tui.flows import editing, settling
+from memclean.tui.keys import bindings
+from memclean.tui.pages.note_page import NotePage
+from memclean.tui.views.dossier import dossier_rows
+from memclean.tui.views.finding import other_side
+from memclean.tui.views.note import note_rows
+from memclean.tui.views.rows import BLANK, said, words
+from memclean.tui.widgets.bars import Bar
+from memclean.tui.widgets.pager import Pager
+
+
+class PairingPage(NotePage):
+    NAME = "pairing"
+    BINDINGS: ClassVar[list[BindingType]] = bindings("Review")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._note, self._dossier = Pager("note"), Pager("dossier")
+        self._dossier.border_title = "Age and evidence"
+        self._current: str | None = None
+        self._trail: list[tuple[str, set[str]]] = []
+        """Notes that were kept or skipped, each with the decisions that it took."""
+        self._count = Bar("count")
+
+    def compose_above(self) -> Iterable[Widget]:
+        yield self._count
+
+    def panes(self) -> Iterable[Widget]:
+        yield from (self._note, self._dossier)
+
+    def refill(self) -> None:
+        self.run_worker(self._show_next, group="queue", exclusive=True)
+
+    def action_keep(self) -> None:
+        self.desk.start(partial(self._keep, Terms()))
+
+    def action_keep_on_terms(self) -> None:
+        self.desk.start(partial(self._keep, None))
+
+    def action_skip(self) -> None:
+        self.desk.start(self._skip)
+
+    def action_back(self) -> None:
+        self.desk.start(self._back)
+
+    def action_merge(self) -> None:
+        self.desk.start(self._merge)
+
+    async def target(self, verb: str) -> tuple[Document, int]:
+        await self._show_next()
+        if self._current is None:
+            raise Refused("every note has been reviewed")
+        document = self.desk.review.store.documents[self._current]
+        return document, document.line_at(document.body_start)
+
+    def reasons(self, document: Document) -> Sequence[Finding]:
+        return findings_about(self.desk.review.audit, document.path)
+
+    async def edited(self, path: str) -> None:
+        remember = partial(keep_note, self.desk.review, path, Terms("edited"), with_findings=False)
+        await self.desk.change("Remembering", remember)
+
+    async def _show_next(self) -> None:
+        """The note on screen stays there for as long as it waits."""
+        review = self.desk.review
+        queue = await self.desk.backstage.review(partial(queue_of, review))
+        note = next((n for n in queue.waiting if n.path == self._current), None)
+        same, note = note is not None, note or next(iter(queue.waiting), None)
+        self._current = note.path if note else None
+        done, left = queue.done, len(queue.waiting)
+        progress = f"{meter(done / max(done + left, 1))} {done:,} of {done + left:,} reviewed"
+        self._count.show(words(progress, "good"), words(f"{left:,} to go", "quiet"))
+        self._note.border_title = words(self._current or "Review")
+        self._dossier.display = note is not None
+        if note:
+            self.fill(self._note, partial(note_rows, note), same)
+            self.fill(self._dossier, partial(dossier_rows, review.audit, note), same)
+        else:
+            finished = said(f"All reviewed: {counted(done, 'note')}.", "good", "✓ ")
+            again = said("A note comes back when its text changes. x exports the review.", "quiet")
+            self.fill(self._note, lambda: [BLANK, finished, again])
+
+    async def _keep(self, terms: Terms | None) -> None:
+        path, review = (await self.target("Keep"))[0].path, self.desk.review
+        if terms := terms or await settling.ask_terms(self.desk, path):
+            before = len(review.kept)
+            await self.desk.change("Remembering", partial(keep_note, review, path, terms))
+            self._trail.append((path, {keep.id for keep in review.kept[before:]}))
+            self.desk.say(f"✓ Kept {path} · b takes it back")
+
+    async def _skip(self) -> None:
+        path = (await self.target("Skip"))[0].path
+        await self.desk.change("Remembering", partial(self.desk.review.remembered.skip, path))
+        self._trail.append((path, set()))
+        self._current = None
+        self.refill()
+
+    async def _back(self) -> None:
+        if not self._trail:
+            raise Refused("there is no keep or skip to take back; u undoes a change to a file")
+        path, ids = self._trail.pop()
+        await self.desk.change("Reopening", partial(reopen, self.desk.review, ids))
+        self._current = path
+        self.refill()
+
+    async def _merge(self) -> None:
+        note, audit = (await self.target("Merge"))[0], self.desk.review.audit
+        finding, other = _twin(audit, note)
+        await editing.merge(self.desk, note, other, [finding])
+
+
+def _twin(audit: Audit, note: Document) -> tuple[Finding, Document]:
+    for finding in findings_about(audit, note.path):
+        if other := other_side(audit, finding):
+            return finding, audit.store.documents[
+                finding.path
+            ] if other.path == note.path else other
+    raise Refused("no other note resembles this one; the Notes tab merges any two")

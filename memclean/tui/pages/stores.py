@@ -1,0 +1,142 @@
+"""Every store on the machine, worst first."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from memclean.model.errors import Refused
+from memclean.model.finding import Severity
+from memclean.report.fleet import NO_STORES, repeated_message
+from memclean.report.phrases import SYMBOLS, homely, size_line
+from memclean.review.fleet import Fleet, Member, survey
+from memclean.review.request import Request
+from memclean.store.load import load_of
+from memclean.tui.desk import Desk
+from memclean.tui.dialogs.questions import OneOf
+from memclean.tui.flows import deciding, opening
+from memclean.tui.keys import bindings
+from memclean.tui.pages.page import Page
+from memclean.tui.views.bars import meter_text
+from memclean.tui.views.finding import finding_row
+from memclean.tui.views.rows import Rows, said, section, words
+from memclean.tui.widgets.chooser import Chooser
+from memclean.tui.widgets.pager import Pager
+
+_FIGURES_WIDTH = 50
+
+
+class StoresPage(Page):
+    NAME = "stores"
+    BINDINGS: ClassVar[list[BindingType]] = bindings("Stores")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._list = Chooser[Member](self._member_text, lambda m: m.location.root, id="stores")
+        self._list.border_title = "Stores on this machine"
+        self._detail = Pager("store")
+        self._fleet: Fleet | None = None
+
+    def panes(self) -> Iterable[Widget]:
+        yield from (self._list, self._detail)
+
+    def on_screen_resume(self) -> None:
+        if self.desk.is_idle:
+            self.run_worker(self._survey, group="survey", exclusive=True)
+
+    def refill(self) -> None:
+        self.on_chooser_moved()
+
+    def wait(self) -> None:
+        self.on_chooser_moved()
+
+    def on_chooser_moved(self) -> None:
+        member = self._list.current
+        self._detail.border_title = words(homely(member.label) if member else "Store")
+        if self._fleet and member:
+            self._detail.show(_member_rows(self._fleet, member))
+        else:
+            self._detail.show([said(NO_STORES if self._fleet else "Looking for stores…", "quiet")])
+
+    def action_open_store(self) -> None:
+        self.desk.start(lambda: self._open(self._member()))
+
+    def action_adopt(self) -> None:
+        self.desk.start(self._adopt)
+
+    def _options(self) -> Request:
+        """Those of the command line that are not about one store."""
+        given = self.desk.request
+        return Request(no_sessions=given.no_sessions, now=given.now, fail_on=given.fail_on)
+
+    def _member(self) -> Member:
+        if (member := self._list.current) is None:
+            raise Refused("no store is under the cursor")
+        return member
+
+    async def _survey(self) -> None:
+        look = partial(survey, self._options(), self.desk.progress)
+        self._fleet = await self.desk.change("Auditing every store", look)
+        self._list.show(self._fleet.members)
+        self.on_chooser_moved()
+
+    async def _open(self, member: Member, adopt_from: str | None = None) -> None:
+        request = replace(self._options(), path=str(member.location.root), adopt_from=adopt_from)
+        await opening.open_store(self.desk, request, member.location)
+        self.desk.saved = None
+        await self.app.run_action("open_page('findings')")
+
+    async def _adopt(self) -> None:
+        source = self._member()
+        live = [member for member in self._list.items if not member.location.stranded]
+        if not source.location.stranded or not live:
+            raise Refused("adopting needs a stranded store under the cursor, and a live one")
+        root = str(source.location.root)
+        live.sort(
+            key=lambda m: (
+                not (m.review and any(s.path == root for s in m.review.store.evidence.stranded))
+            )
+        )
+        at = await self.desk.ask(OneOf("Adopt into which store?", [homely(m.label) for m in live]))
+        if at is None:
+            return
+        await self._open(live[at], adopt_from=root)
+        offer = next((o for o in self.desk.review.audit.offers if o.mechanism == "adopt"), None)
+        if offer is None:
+            raise Refused("this store has all of those notes already")
+        await deciding.take_offer(self.desk, offer)
+
+    def _member_text(self, member: Member) -> Text:
+        room = max(self._list.text_width - _FIGURES_WIDTH, 20)
+        label = homely(member.label)
+        text = words(label if len(label) <= room else "…" + label[1 - room :])
+        text.truncate(room + 1, pad=True)
+        for severity in (Severity.CRITICAL, Severity.WARNING):
+            count = member.counts[severity]
+            text.append(f"{SYMBOLS[severity]} {count:<4}", severity if count else "faint")
+        if member.review is None or member.location.stranded:
+            return text.append("stranded" if member.review else "blocked", "warning")
+        load = load_of(member.review.store)
+        return text.append_text(meter_text(load)) if load else text
+
+
+def _member_rows(fleet: Fleet, member: Member) -> Rows:
+    rows: Rows = [said(homely(member.location.root), "path")]
+    if member.review is None:
+        return [*rows, said(member.problem or "", "critical")]
+    rows.append(said(size_line(member.review.store), "quiet"))
+    if member.location.stranded:
+        rows.append(said(f"Stranded: {member.location.stranded}. Press a to adopt it.", "warning"))
+    repeats = [r for r in fleet.repeated if any(holder is member for holder, _ in r.copies)]
+    if repeats:
+        rows += [
+            *section("Repeated across projects"),
+            *(said(repeated_message(r)) for r in repeats),
+        ]
+    if findings := member.review.audit.findings:
+        rows += [*section("Findings"), *(partial(finding_row, finding) for finding in findings)]
+    return rows

@@ -1,0 +1,1 @@
+"""Turn the model into rows of styled text. Nothing here knows a widget."""

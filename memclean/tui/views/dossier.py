@@ -1,0 +1,28 @@
+"""What is known about a note: its age, who links to it, and the findings against it."""
+
+from functools import partial
+
+from rich.text import Text
+
+from memclean.audit.run import Audit
+from memclean.review.pairing import findings_about
+from memclean.store.document import Document
+from memclean.store.graph import graph_of
+from memclean.text.wording import listed
+from memclean.tui.views.finding import clue_row, finding_row
+from memclean.tui.views.note import age_rows
+from memclean.tui.views.rows import Row, Rows, said, words
+
+_CLUES = 6
+
+
+def dossier_rows(audit: Audit, note: Document) -> Rows:
+    store = audit.store
+    sources = sorted({edge.source.path for edge in graph_of(store).inbound(note.path)})
+    rows = age_rows(store, note)
+    rows.append(Row(words(listed(sources) or "nothing"), Text("Linked by ", "quiet")))
+    findings = findings_about(audit, note.path)
+    for finding in findings:
+        rows.append(partial(finding_row, finding))
+        rows += (partial(clue_row, clue) for clue in finding.evidence[:_CLUES])
+    return rows if findings else [*rows, said("No finding is open against it.", "good", "✓ ")]

@@ -1,0 +1,96 @@
+"""The detail pane: a finding in its context, its evidence, and why it matters."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rich.text import Text
+
+from memclean.audit.run import Audit
+from memclean.model.finding import Clue, Finding
+from memclean.model.settings import Keep
+from memclean.report.phrases import SYMBOLS, keep_line, origin_of, place_of
+from memclean.rules.rule import Rule
+from memclean.store.document import Document
+from memclean.text.wording import clipped
+from memclean.tui.views.note import age_rows
+from memclean.tui.views.pair import pair_rows
+from memclean.tui.views.rows import BLANK, Row, Rows, pieces, quoted, said, section, words
+
+_CONTEXT = 2
+_OPENING_LINES = 12
+_NEIGHBOUR_WIDTH = 200
+
+
+def finding_rows(audit: Audit, finding: Finding, keep: Keep | None = None) -> Rows:
+    store = audit.store
+    document = store.documents.get(finding.path)
+    other = other_side(audit, finding)
+    rows: Rows = [Row(words(finding.message, "bold"), _symbol(finding))]
+    rows += [said(keep_line(keep), "good", "✓ ")] if keep else []
+    evidence = _evidence_rows(finding.evidence)
+    if document and other:
+        rows += [*evidence, BLANK, *pair_rows(store, document, other, finding.passages or ())]
+    elif document and not document.decoded.is_binary:
+        rows += [*_context_rows(document, finding), *evidence]
+    else:
+        rows += [said(finding.path, "path", "  "), *evidence]
+    rows += _why_rows(audit.rule(finding.rule))
+    if document and not other and document in store.memories:
+        rows += [*section("Age"), *age_rows(store, document)]
+    return rows
+
+
+def rule_rows(rule: Rule, findings: Sequence[Finding]) -> Rows:
+    listed: Rows = [partial(finding_row, finding) for finding in findings]
+    return [said(rule.finds, "bold"), *_why_rows(rule), *section("Findings"), *listed]
+
+
+def finding_row(finding: Finding) -> Row:
+    text = Text.assemble(words(place_of(finding), "path"), "  ", words(finding.message))
+    return Row(text, _symbol(finding))
+
+
+def other_side(audit: Audit, finding: Finding) -> Document | None:
+    is_pair = finding.passages is not None and finding.related
+    return audit.store.documents.get(finding.related[0]) if is_pair else None
+
+
+def clue_row(clue: Clue) -> Row:
+    origin = origin_of(clue)
+    text = Text.assemble(words(clue.text), words(f"  — {origin}" if origin else "", "quiet"))
+    return Row(text, Text("▎ ", "info"))
+
+
+def _symbol(finding: Finding) -> Text:
+    return Text(f"{SYMBOLS[finding.severity]} ", finding.severity)
+
+
+def _evidence_rows(clues: Sequence[Clue]) -> Rows:
+    return [*section("Evidence"), *(partial(clue_row, clue) for clue in clues)] if clues else []
+
+
+def _why_rows(rule: Rule) -> Rows:
+    return [*section("Why it matters"), said(rule.why), said(rule.repair, "quiet")]
+
+
+def _context_rows(document: Document, finding: Finding) -> Rows:
+    line = finding.line
+    first, last = (line - _CONTEXT, line + _CONTEXT) if line else (1, _OPENING_LINES)
+    numbers = range(max(first, 1), min(last, len(document.lines)) + 1)
+    rows = section(place_of(finding))
+    for number in numbers:
+        text = document.lines[number - 1]
+        gutter = Text(f"{number:>{len(str(numbers[-1])) + 1}} ", "quiet")
+        if number == line:
+            gutter.append("▶ ", finding.severity)
+            rows += (partial(_marked_row, piece, gutter) for piece in pieces(text))
+        else:
+            short = text if len(text) <= _NEIGHBOUR_WIDTH else clipped(text[:999], _NEIGHBOUR_WIDTH)
+            rows.append(Row(quoted(short), gutter.append("  "), "quiet" if line else ""))
+    if not line and last < len(document.lines):
+        rows.append(said("  ⋮", "faint"))
+    return rows
+
+
+def _marked_row(line: str, gutter: Text) -> Row:
+    return Row(quoted(line), gutter, "marked")

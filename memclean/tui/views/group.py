@@ -1,0 +1,55 @@
+"""What a group would do: its alternatives, its effect, its remarks and its diff."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+
+from rich.text import Text
+
+from memclean.model.finding import Severity
+from memclean.model.group import RepairGroup
+from memclean.repairs.offer import Offer
+from memclean.report.phrases import change_verb, effect_line
+from memclean.review.preview import Effect
+from memclean.text.wording import listed
+from memclean.tui.views.diff import change_rows
+from memclean.tui.views.finding import finding_row
+from memclean.tui.views.rows import BLANK, Row, Rows, clickable, said, words
+
+_CREATED_SHOWN = 8
+
+
+def choices_row(offers: Sequence[Offer], chosen: int) -> Row:
+    labels = [offer.choice or offer.mechanism for offer in offers]
+    text = Text()
+    for at, (label, offer) in enumerate(zip(labels, offers, strict=True)):
+        name = offer.titled(offer.findings) if labels.count(label) > 1 else label
+        style = "chosen" if at == chosen else "quiet"
+        mark = "▶" if at == chosen else " "
+        text.append_text(clickable(words(f"{mark}{name} ", style), f"screen.pick({at})")).append(
+            " "
+        )
+    return Row(text.append(" ←/→" if len(offers) > 1 else "", "key"))
+
+
+def files_line(group: RepairGroup) -> str:
+    changes = sorted(group.changes, key=change_verb)
+    verbs = groupby(changes, change_verb)
+    return " · ".join(f"{verb} {listed([c.path for c in some], 2)}" for verb, some in verbs)
+
+
+def effect_rows(effect: Effect | None) -> Rows:
+    if effect is None:
+        return [said("Checking what it resolves…", "quiet", "  ")]
+    if any(finding.severity is not Severity.INFO for finding in effect.creates):
+        return [said(effect_line(effect), "warning", "▲ "), *_created_rows(effect)]
+    return [said(effect_line(effect), "good", "✓ "), *_created_rows(effect)]
+
+
+def group_rows(group: RepairGroup) -> Rows:
+    remarks: Rows = [partial(said, remark, "", "· ") for remark in group.remarks]
+    return [*remarks, *([BLANK] if remarks else []), *change_rows(group.changes)]
+
+
+def _created_rows(effect: Effect) -> Rows:
+    return [partial(finding_row, finding) for finding in effect.creates[:_CREATED_SHOWN]]

@@ -1,0 +1,81 @@
+"""A note as a person reads it, and what is known of its age."""
+
+import re
+from functools import partial
+
+from rich.text import Text
+
+from memclean.store.age import Dated, age_of
+from memclean.store.document import Document
+from memclean.store.store import Store
+from memclean.text.wording import span_of
+from memclean.tui.views.rows import BLANK, Row, Rows, pieces, quoted, said
+
+_HEADING = re.compile(r" {0,3}#{1,6} +")
+_BULLET = re.compile(r"( {0,12})(?:[-*+]|(\d{1,3}[.)])) +")
+_INLINE = re.compile(
+    r"\*\*(?P<bold>[^*]{1,300})\*\*|`(?P<code>[^`]{1,300})`"
+    r"|(?P<path>\[\[[^\[\]]{1,200}\]\]|\[[^\[\]]{1,200}\]\([^()]{1,300}\))"
+)
+
+
+def note_rows(document: Document) -> Rows:
+    """Lightly rendered: only emphasis and heading marks go, so that no text can hide."""
+    if document.decoded.is_binary:
+        return [said("This is not a text file.", "quiet")]
+    rows: Rows = []
+    if document.header:
+        rows += [
+            said(document.title[:300], "bold"),
+            said(document.field("description")[:3000], "quiet"),
+            BLANK,
+        ]
+    in_fence = False
+    for line in document.body.strip("\n").split("\n"):
+        is_fence = line.lstrip().startswith(("```", "~~~"))
+        draw = _code_row if in_fence or is_fence else _prose_row
+        in_fence ^= is_fence
+        rows += (partial(draw, piece) for piece in pieces(line))
+    return rows
+
+
+def age_rows(store: Store, document: Document) -> Rows:
+    age = age_of(store, document)
+    unread = "no transcript shows it" if store.evidence.sessions else "unknown without transcripts"
+    return [
+        _dated("Written", age.written, store, "unknown", "by "),
+        _dated("Changed", age.changed, store, "unknown"),
+        _dated("Read", age.read, store, unread),
+    ]
+
+
+def _dated(label: str, dated: Dated | None, store: Store, absent: str, hedge: str = "") -> Row:
+    gutter = Text(f"{label:10}", "quiet")
+    if dated is None:
+        return Row(Text(absent, "quiet"), gutter)
+    ago = span_of((store.now - dated.when).total_seconds())
+    text = quoted(f"{'' if dated.certain else hedge}{dated.when.date()}, {ago} ago")
+    return Row(text.append_text(said(f" · {dated.source}", "quiet").text), gutter)
+
+
+def _code_row(line: str) -> Row:
+    return Row(quoted(line), Text("│ ", "faint"), "cursor.idle")
+
+
+def _prose_row(line: str) -> Row:
+    if heading := _HEADING.match(line):
+        return Row(_inline(line[heading.end() :], "heading"))
+    if bullet := _BULLET.match(line):
+        return Row(_inline(line[bullet.end() :]), Text(f"{bullet[1]}{bullet[2] or '•'} ", "info"))
+    return Row(_inline(line))
+
+
+def _inline(line: str, style: str = "") -> Text:
+    text = Text(style=style)
+    at = 0
+    for match in _INLINE.finditer(line):
+        kind = match.lastgroup or ""
+        text.append_text(quoted(line[at : match.start()]))
+        text.append_text(quoted(match[kind], [(0, len(match[kind]))], kind))
+        at = match.end()
+    return text.append_text(quoted(line[at:]))

@@ -1,0 +1,99 @@
+"""The findings list: by severity, and folded by rule."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from rich.text import Text
+
+from memclean.audit.run import Audit
+from memclean.model.finding import Finding, Severity
+from memclean.model.settings import Keep
+from memclean.repairs.offer import Offer
+from memclean.report.phrases import SYMBOLS, place_of
+from memclean.tui.views.rows import words
+
+KEPT = "kept"
+_PEEK = 3
+"""How many of a rule's findings show before it is unfolded."""
+
+
+@dataclass(slots=True)
+class Item:
+    kind: str
+    """label, rule, finding, more or offer."""
+    key: str
+    """Finds the same item again after a re-audit."""
+    title: str = ""
+    findings: Sequence[Finding] = ()
+    fold: str = ""
+    """The key of the rule's item that it folds under."""
+    is_open: bool = False
+    keep: Keep | None = None
+    offer: Offer | None = None
+
+
+@dataclass
+class Outline:
+    query: str = ""
+    show_kept: bool = False
+    unfolded: dict[str, bool] = field(default_factory=dict)
+
+    def items(self, audit: Audit) -> list[Item]:
+        items: list[Item] = []
+        for severity, findings in groupby(
+            self._matching(audit, audit.findings), lambda f: f.severity
+        ):
+            items += self._section(audit, severity, list(findings))
+        if loose := [offer for offer in audit.offers if not offer.findings and not self.query]:
+            items.append(Item("label", "offers", "Also on offer"))
+            items += (Item("offer", o.mechanism + o.choice, o.titled(()), offer=o) for o in loose)
+        if self.show_kept and (kept := self._matching(audit, [f for f, _ in audit.kept])):
+            items += self._section(audit, KEPT, kept)
+        return items
+
+    def _section(self, audit: Audit, name: str, findings: list[Finding]) -> Iterator[Item]:
+        keeps = {finding.id: keep for finding, keep in audit.kept} if name == KEPT else {}
+        yield Item("label", name, name.title(), findings)
+        for rule, grouped in groupby(findings, lambda finding: finding.rule):
+            some, fold = list(grouped), f"{name} {rule}"
+            state = self.unfolded.get(fold, True if self.query else None)
+            peek = 0 if name == Severity.INFO else _PEEK + (len(some) == _PEEK + 1)
+            shown = some[:peek] if state is None else some if state else []
+            heading = audit.rule(rule).heading
+            yield Item("rule", fold, heading, some, fold, bool(shown), keeps.get(some[0].id))
+            yield from (Item("finding", f.id, "", (f,), fold, keep=keeps.get(f.id)) for f in shown)
+            if 0 < len(shown) < len(some):
+                more = f"{len(some) - len(shown):,} more"
+                yield Item("more", f"{fold} more", more, some, fold, keep=keeps.get(some[0].id))
+
+    def _matching(self, audit: Audit, findings: Sequence[Finding]) -> list[Finding]:
+        terms = self.query.casefold().split()
+        headings = {rule.name: rule.heading for rule in audit.layout.rules}
+
+        def matches(f: Finding) -> bool:
+            text = " ".join([f.severity, f.rule, headings[f.rule], f.path, *f.related, f.message])
+            return all(term in text.casefold() for term in terms)
+
+        return list(filter(matches, findings) if terms else findings)
+
+
+def item_text(item: Item) -> Text:
+    count = f" {len(item.findings):,}" if item.findings else ""
+    if item.kind == "label":
+        symbols: dict[str, str] = {**{str(s): symbol for s, symbol in SYMBOLS.items()}, KEPT: "✓"}
+        style = item.key if item.key in list(Severity) else "good"
+        label = Text(f"{symbols.get(item.key, '+')} {item.title}{count}", style)
+        label.stylize("bold")
+        return label
+    if item.kind == "rule":
+        return Text.assemble(
+            (" ▾ " if item.is_open else " ▸ ", "quiet"), item.title, (count, "quiet")
+        )
+    if item.kind == "finding":
+        finding = item.findings[0]
+        place = words(place_of(finding), "path")
+        return Text.assemble("     ", place, " ", words(finding.message, "quiet"))
+    return (
+        words(f"     … {item.title}", "quiet") if item.kind == "more" else words(f"   {item.title}")
+    )

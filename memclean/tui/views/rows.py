@@ -1,0 +1,75 @@
+"""The rows that a `Pager` draws, and the only ways in which store text gets into them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from rich.style import Style
+from rich.text import Text
+
+from memclean.text.shown import shown
+from memclean.text.visible import visible
+
+# A row is wrapped whole, so a huge line is cut into rows of this many characters.
+LONGEST_ROW = 3_000
+
+Marks = Iterable[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Row:
+    text: Text
+    gutter: Text | None = None
+    """Stands before the first line; the lines that wrap are indented as far."""
+    fill: str = ""
+    """A style for the whole width."""
+
+
+@dataclass(frozen=True)
+class Split:
+    left: Row | None
+    right: Row | None
+
+
+@dataclass(frozen=True)
+class Divider:
+    title: Text
+
+
+Drawn = Row | Split | Divider
+Rows = list[Drawn | Callable[[], Drawn]]
+"""A function stands for a row that is worked out when it comes into view."""
+
+BLANK = Row(Text())
+
+
+def words(text: str, style: str = "") -> Text:
+    """A message, a title or a path."""
+    return Text(shown(text), style)
+
+
+def quoted(line: str, marks: Marks = (), mark_style: str = "") -> Text:
+    """A line of a masked document, with some spans marked."""
+    text = Text()
+    at = 0
+    for start, end in marks:
+        text.append(visible(line[at:start]))
+        text.append(visible(line[start:end]), mark_style)
+        at = end
+    return text.append(visible(line[at:]))
+
+
+def pieces(line: str) -> Iterator[str]:
+    return (line[at : at + LONGEST_ROW] for at in range(0, len(line) or 1, LONGEST_ROW))
+
+
+def said(text: str, style: str = "", gutter: str = "") -> Row:
+    return Row(words(text, style), Text(gutter, style or "quiet") if gutter else None)
+
+
+def section(title: str) -> Rows:
+    return [BLANK, Divider(words(title, "heading"))]
+
+
+def clickable(text: Text, action: str) -> Text:
+    text.stylize(Style(meta={"action": action}))
+    return text

@@ -1,0 +1,95 @@
+"""A list with a cursor, of any length."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Generic, TypeVar
+
+from rich.text import Text
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+
+from memclean.tui.widgets.drawing import line_of
+from memclean.tui.widgets.lines import Pane
+
+T = TypeVar("T")
+
+_MARGIN = 2
+
+
+class Chooser(Pane, Generic[T]):
+    class Moved(Message):
+        """The cursor is on another item."""
+
+    class Clicked(Message):
+        """The item under the cursor was clicked."""
+
+    def __init__(
+        self,
+        draw: Callable[[T], Text],
+        key: Callable[[T], Hashable],
+        can_choose: Callable[[T], bool] = lambda item: True,
+        id: str | None = None,
+    ) -> None:
+        super().__init__(id=id)
+        self._draw, self._key, self._can_choose = draw, key, can_choose
+        self.items: Sequence[T] = ()
+        self.cursor = 0
+        self._top = 0
+
+    @property
+    def current(self) -> T | None:
+        item = self.items[self.cursor] if self.items else None
+        return item if item is not None and self._can_choose(item) else None
+
+    def show(self, items: Sequence[T]) -> None:
+        """The cursor stays on its item, or else where that was."""
+        before = self.current
+        self.items = items
+        self._settle(self.cursor, 1)
+        if before is not None:
+            self.go_to(self._key(before))
+
+    def go_to(self, key: Hashable) -> None:
+        self._settle(
+            next((at for at, i in enumerate(self.items) if self._key(i) == key), self.cursor), 1
+        )
+
+    def move(self, lines: int) -> None:
+        self._moved_to(self.cursor + lines, 1 if lines > 0 else -1)
+
+    def jump(self, share: float) -> None:
+        self._moved_to(int(share * len(self.items)), 1)
+
+    def line_at(self, y: int) -> Strip | None:
+        height, total = self.size.height, len(self.items)
+        margin = min(_MARGIN, (height - 1) // 2)
+        top = min(max(self._top, self.cursor + margin - height + 1), self.cursor - margin)
+        self._top = top = max(0, min(top, total - height))
+        if top + y >= total:
+            return None
+        is_current = top + y == self.cursor and self.current is not None
+        text = Text.assemble(("▌" if is_current else " ", "info"), self._draw(self.items[top + y]))
+        fill = ("cursor" if self.has_focus else "cursor.idle") if is_current else ""
+        line = line_of(text, self.text_width, self.ink, fill)
+        return self.with_scrollbar(line, y, range(top, min(top + height, total)), total)
+
+    async def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        if at and at.x < self.text_width and self._top + at.y < len(self.items):
+            self._moved_to(self._top + at.y, 1)
+            self.post_message(self.Clicked())
+
+    def _moved_to(self, wanted: int, direction: int) -> None:
+        before = self.cursor
+        self._settle(wanted, direction)
+        if self.cursor != before:
+            self.post_message(self.Moved())
+
+    def _settle(self, wanted: int, direction: int) -> None:
+        """On the nearest item that can be chosen, looking in this direction first."""
+        total = len(self.items)
+        wanted = max(0, min(wanted, total - 1))
+        ways = [range(wanted, total), range(min(wanted, total - 1), -1, -1)][::direction]
+        free = (at for way in ways for at in way if at < total and self._can_choose(self.items[at]))
+        self.cursor = next(free, 0)
+        self.refresh()

@@ -1,0 +1,80 @@
+"""The repairs for what is under the cursor, and the diff of the chosen one."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+from memclean.audit.run import Audit
+from memclean.model.errors import Refused
+from memclean.repairs.offer import Offer
+from memclean.review.preview import Preview
+from memclean.review.proposals import offered
+from memclean.tui.backstage import Backstage
+from memclean.tui.views.group import choices_row, effect_rows, group_rows
+from memclean.tui.views.rows import Rows, said
+from memclean.tui.widgets.pager import Pager
+
+# A cursor that is only passing through should not start a re-audit.
+_PAUSE_SECONDS = 0.15
+
+
+class RepairPane(Pager):
+    def __init__(self, backstage: Backstage) -> None:
+        super().__init__(id="repair")
+        self.border_title = "Repair"
+        self._backstage = backstage
+        self._audit: Audit | None = None
+        self._offers: Sequence[Offer] = ()
+        self._chosen = 0
+
+    @property
+    def offer(self) -> Offer | None:
+        return self._offers[self._chosen] if self._offers else None
+
+    def present(
+        self, audit: Audit, offers: Sequence[Offer], advice: Rows, keep_choice: bool
+    ) -> None:
+        """`advice` is shown when there is no offer."""
+        before = self.offer and (self.offer.mechanism, self.offer.choice, self._chosen)
+        self._audit, self._offers = audit, offers
+        same = [at for at, o in enumerate(offers) if (o.mechanism, o.choice, at) == before]
+        self.set_class(not offers, "empty")
+        if offers:
+            self.pick(same[0] if same and keep_choice else 0)
+        else:
+            self.workers.cancel_node(self)
+            self.show(advice)
+
+    def step(self, by: int) -> None:
+        if len(self._offers) < 2:
+            raise Refused("there is no other repair to choose")
+        self.pick((self._chosen + by) % len(self._offers))
+
+    def pick(self, at: int) -> None:
+        if self._audit and at < len(self._offers):
+            self._chosen = at
+            self.run_worker(partial(self._describe, self._audit, self._offers[at]), exclusive=True)
+
+    async def _describe(self, audit: Audit, offer: Offer) -> None:
+        head: Rows = [
+            choices_row(self._offers, self._chosen),
+            said(offer.titled(offer.findings), "bold"),
+        ]
+        if offer.question:
+            self.show([*head, said(f"Asks you: {offer.question}", "quiet")])
+            return
+        try:
+            preview, diff = await self._backstage.view(partial(_planned, audit, offer))
+        except Refused as refusal:
+            self.show([*head, said(f"Cannot be made: {refusal}", "warning", "▲ ")])
+            return
+        self.show([*head, *effect_rows(None), *diff])
+        await asyncio.sleep(_PAUSE_SECONDS)
+        effect = await self._backstage.review(lambda: preview.effect)
+        self.show([*head, *effect_rows(effect), *diff], keep_place=True)
+
+
+def _planned(audit: Audit, offer: Offer) -> tuple[Preview, Rows]:
+    proposal = offered(offer)
+    preview = Preview(proposal(audit), audit, proposal)
+    return preview, group_rows(preview.group)

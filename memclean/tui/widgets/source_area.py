@@ -1,0 +1,29 @@
+"""A text editor that neither shows raw, nor alters, any odd character of a file."""
+
+import re
+
+from textual.widgets import TextArea
+
+from memclean.text.visible import UNSEEN
+
+_TO_SPELL = re.compile(rf"(?!\n)(?:{UNSEEN.pattern}|⟦(?=U\+))")
+_SPELLED = re.compile(r"⟦U\+((?:10|[0-9A-F])?[0-9A-F]{4})⟧")
+
+
+class SourceArea(TextArea):
+    """Control and invisible characters stand as ⟦U+200B⟧, where they can be seen and deleted."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__(_spelled(source), soft_wrap=True, show_line_numbers=True, compact=True)
+
+    @property
+    def source(self) -> str:
+        return _SPELLED.sub(lambda match: chr(int(match[1], 16)), self.text)
+
+    def replace_source(self, source: str) -> None:
+        """As one edit, which can be undone."""
+        self.replace(_spelled(source), (0, 0), self.document.end)
+
+
+def _spelled(source: str) -> str:
+    return _TO_SPELL.sub(lambda match: f"⟦U+{ord(match[0]):04X}⟧", source)
