@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
+from itertools import combinations
 
 from memclean.audit.keeps import keep_for
 from memclean.layouts.layout import Layout
@@ -97,13 +98,21 @@ def _offers(store: Store, layout: Layout, found: dict[Rule, list[Finding]]) -> I
     if store.evidence.layout.read_only:
         return
     everything = [finding for findings in found.values() for finding in findings]
-    work: dict[Planner, list[Finding]] = dict.fromkeys(layout.planners, everything)
-    place: dict[Planner, int] = dict.fromkeys(layout.planners, -1)
+    work: dict[Planner, list[Finding]] = defaultdict(list)
     for rule, findings in found.items():
-        for position, planner in enumerate(rule.planners if findings else ()):
-            if planner not in layout.planners:
-                work.setdefault(planner, []).extend(findings)
-                place[planner] = max(position, place.get(planner, 0))
-    # A planner that some rule names as a later alternative runs after the first choices.
-    for planner in sorted(work, key=place.__getitem__):
+        for planner in rule.planners if findings else ():
+            work[planner] += findings
+    work.update(dict.fromkeys(layout.planners, everything))
+    for planner in _by_preference([*layout.planners, *work], layout):
         yield from (o for o in planner(store, work[planner]) if o.mechanism not in layout.withheld)
+
+
+def _by_preference(planners: list[Planner], layout: Layout) -> list[Planner]:
+    """An order that agrees with every rule's own, so that archive always comes before delete."""
+    later = {pair for rule in layout.rules for pair in combinations(rule.planners, 2)}
+    waiting, ordered = list(dict.fromkeys(planners)), []
+    while waiting:
+        free = (p for p in waiting if not any((other, p) in later for other in waiting))
+        ordered.append(next(free, waiting[0]))
+        waiting.remove(ordered[-1])
+    return ordered

@@ -36,6 +36,14 @@ class Clue:
     when: str | None = None
     """An ISO date or time."""
 
+    def repeats(self, finding: "Finding") -> bool:
+        """It only quotes the finding's own line."""
+        return (
+            bool(self.line)
+            and (self.path, self.line) == (finding.path, finding.line)
+            and not self.when
+        )
+
 
 @dataclass(frozen=True)
 class Finding:

@@ -126,19 +126,20 @@ def outcome_lines(review: Review, with_tally: bool = True) -> Iterator[str]:
         yield shown(diagnostic)
 
 
-def _offer_lines(audit: Audit, everything: bool) -> Iterator[str]:
-    offers = [offer for offer in audit.offers if not offer.question]
-    if offers:
-        yield from ("", style("Repairs", bold=True) + " · memclean apply --confirm ID")
+def _offer_lines(audit: Audit, everything: bool) -> list[str]:
+    lines: list[str] = []
     seen: Counter[str] = Counter()
-    for offer in offers:
+    for offer in (offer for offer in audit.offers if not offer.question):
         seen[offer.mechanism] += 1
         if everything or seen[offer.mechanism] <= _GROUPS_OF_A_KIND:
             with suppress(Refused):
                 group = build_group(audit, offer)
                 brief = [f"  {group.id}  {shown(group.title)}"]
-                yield from ["", *group_lines(group)] if everything else brief
-    if offers and not everything:
+                lines += ["", *group_lines(group)] if everything else brief
+    if not lines:
+        return []
+    if not everything:
         more = sum(max(0, count - _GROUPS_OF_A_KIND) for count in seen.values())
         rest = f", and lists {counted(more, 'more group')}" if more else ""
-        yield f"  --diffs shows what each would change{rest}."
+        lines.append(f"  --diffs shows what each would change{rest}.")
+    return ["", style("Repairs", bold=True) + " · memclean apply --confirm ID", *lines]

@@ -85,6 +85,8 @@ class Review:
         """What a person should know that is no finding."""
         facts = self.store.evidence.layout
         notices = [*self._recovery, *self.cautions(), facts.read_only, *facts.notices]
+        sessions = self.store.evidence.sessions
+        notices += [f"Transcripts: {gap}." for gap in (sessions.gaps if sessions else ())]
         return list(dict.fromkeys(filter(None, notices)))
 
     def cautions(self) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from memclean.model.snapshot import StoreFile
 from memclean.text.encoding import Decoded, decode
 from memclean.text.header import Header, read_header
-from memclean.text.links import Link, find_links
+from memclean.text.links import Link, find_links, may_link
 from memclean.text.markdown import Heading, Span, blanked, headings, quiet_spans
 from memclean.text.secrets import Secret, find_secrets, masked
 
@@ -75,9 +75,7 @@ class Document:
 
     @cached_property
     def links(self) -> list[Link]:
-        if "](" not in self.text and "]]" not in self.text:
-            return []
-        return find_links(self.text, self.prose)
+        return find_links(self.text, self.prose) if may_link(self.text) else []
 
     @cached_property
     def headings(self) -> list[Heading]:

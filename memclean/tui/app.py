@@ -18,6 +18,7 @@ from memclean.review.review import Review
 from memclean.review.since import SavedReport
 from memclean.sources.discovery.inventory import all_stores
 from memclean.text.crash import crash_message
+from memclean.tui.backstage import latest
 from memclean.tui.desk import Desk
 from memclean.tui.flows import opening
 from memclean.tui.keys import PAGES
@@ -68,7 +69,7 @@ class Memclean(App[None]):
 
     def on_mount(self) -> None:
         self.desk.start(self._begin)
-        self.run_worker(self._watch, group="watch")
+        latest(self, "watch", self._watch)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
@@ -100,7 +101,8 @@ class Memclean(App[None]):
         try:
             await opening.open_store(self.desk, self.desk.request)
         except Blocked as error:
-            if isinstance(error, NoStore) and await self.desk.backstage.review(all_stores):
+            others = await self.desk.backstage.review(all_stores)
+            if isinstance(error, NoStore) and others:
                 self.call_later(self.action_open_page, "stores")
                 self.desk.say("This folder has no store of its own. Pick one.", "warning")
                 return

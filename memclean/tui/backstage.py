@@ -1,11 +1,19 @@
 """The two threads that keep work off the screen's own."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from textual.dom import DOMNode
 
 T = TypeVar("T")
+
+
+def latest(node: DOMNode, name: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    """Start `work`, in place of any earlier work of this name on the node."""
+    started: Any = work
+    node.run_worker(started, group=name, exclusive=True)
 
 
 class Closing(BaseException):

@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, TypeVar
 
 from textual.app import App
-from textual.screen import Screen
 from textual.signal import Signal
 
 from memclean.model.errors import Blocked, Refused
@@ -16,6 +15,7 @@ from memclean.review.review import Review
 from memclean.review.since import SavedReport
 from memclean.text.wording import listed
 from memclean.tui.backstage import Backstage, Closing
+from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.dialogs.message import Message
 
 T = TypeVar("T")
@@ -64,7 +64,7 @@ class Desk:
             self._may_queue = False
             self.app.run_worker(self._run(flow), group="flows")
 
-    async def ask(self, dialog: Screen[T]) -> T:
+    async def ask(self, dialog: Dialog[T]) -> T | None:
         self._may_queue = False
         return await self.app.push_screen_wait(dialog)
 

@@ -52,7 +52,16 @@ def locate(
 def layout_of(location: Location, known: Layout | None = None) -> Layout:
     machine = LocalMachine(location.root)
     layout = known or recognise(machine) or NOTES
+    if layout is PLAIN and not known and _is_claudes(location):
+        layout = NOTES
     return layout.fit(machine) if layout.fit else layout
+
+
+def _is_claudes(location: Location) -> bool:
+    """autoMemoryDirectory can name a folder that looks like any other."""
+    with suppress(Blocked):
+        return bool(location.project and store_of_project(location.project).root == location.root)
+    return False
 
 
 def _folder_of(path: Path) -> Path:
@@ -94,7 +103,7 @@ def _of_project(folder: Path, forced: Layout | None, is_named: bool) -> Location
     project = checkout.root if checkout else folder
     for root in _other_places(folder, project, forced):
         # A mistyped PATH must not open some unrelated store in the home folder.
-        if not is_named or root.is_relative_to(project):
+        if not is_named or root.is_relative_to(project) or project.is_relative_to(root):
             return location_of_store(root)
     message = f"{folder} is not a memory store, and its project has none at {usual.root}."
     if stranded := stranded_for(usual, is_empty=True):

@@ -12,7 +12,7 @@ from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.report.phrases import place_of
 from memclean.review.preview import Preview
-from memclean.tui.backstage import Backstage
+from memclean.tui.backstage import Backstage, latest
 from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.keys import KEYS, bindings
 from memclean.tui.views.group import effect_rows, files_line, group_rows
@@ -65,7 +65,7 @@ class Confirm(Dialog[Preview]):
         )
         scroll = KEYS["Everywhere"][6]._replace(hint="scroll diff")
         self.footer.show_keys([*(KEYS["Preview"][2:] if self._batch else ()), scroll], buttons)
-        self.run_worker(self._describe, exclusive=True)
+        latest(self, "preview", self._describe)
 
     def action_confirm(self) -> None:
         if self._shown:
@@ -90,7 +90,7 @@ class Confirm(Dialog[Preview]):
             # Until the new diff is on screen, there is nothing that `y` could confirm.
             self._shown = None
             self._items.refresh()
-            self.run_worker(partial(self._plan_again, self._batch), exclusive=True)
+            latest(self, "preview", partial(self._plan_again, self._batch))
 
     async def _plan_again(self, batch: Batch) -> None:
         try:

@@ -13,6 +13,7 @@ from memclean.audit.run import Audit
 from memclean.model.errors import Refused
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
+from memclean.tui.backstage import latest
 from memclean.tui.desk import Desk
 from memclean.tui.flows import editing
 from memclean.tui.keys import bindings
@@ -43,7 +44,7 @@ class NotesPage(NotePage):
         yield Vertical(self._note, id="main")
 
     def refill(self) -> None:
-        self.run_worker(self._list_matches, group="search", exclusive=True)
+        latest(self, "search", self._list_matches)
 
     def on_input_changed(self) -> None:
         if self.desk.reviews:

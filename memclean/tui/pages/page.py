@@ -10,6 +10,7 @@ from textual.binding import BindingType
 from textual.containers import Container
 from textual.widget import Widget
 
+from memclean.tui.backstage import latest
 from memclean.tui.desk import Desk
 from memclean.tui.dialogs.message import Message
 from memclean.tui.flows import deciding, settling
@@ -61,7 +62,7 @@ class Page(Navigable[None]):
         async def work() -> None:
             pager.show(await self.desk.backstage.view(rows), keep_place)
 
-        self.run_worker(work, group=f"fill {id(pager)}", exclusive=True)
+        latest(self, f"fill {id(pager)}", work)
 
     def start(self, flow: Callable[[Desk], Awaitable[object]]) -> None:
         self.desk.start(partial(flow, self.desk))
@@ -92,7 +93,7 @@ class Page(Navigable[None]):
         activity = desk.activity and words(f"{desk.activity}…", "warning")
         keys = [*KEYS[PAGES[self.NAME]], *KEYS["Every tab"]]
         self._footer.show_keys(keys, activity or (review and bars.progress_text(review)) or None)
-        self._tabs.show(bars.tabs_text(self.NAME), review and bars.outcome_text(review))
+        self._tabs.show(bars.tabs_text(self.NAME), bars.outcome_text(review) if review else None)
         message, style = desk.flash or ("", "")
         self._flash.show([said(message, _FLASH_STYLES.get(style, style))] if message else [])
         if review is None:

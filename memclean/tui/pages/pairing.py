@@ -15,6 +15,7 @@ from memclean.review.keeping import Terms, reopen
 from memclean.review.pairing import findings_about, keep_note, queue_of
 from memclean.store.document import Document
 from memclean.text.wording import counted
+from memclean.tui.backstage import latest
 from memclean.tui.desk import Desk
 from memclean.tui.flows import editing, settling
 from memclean.tui.keys import bindings
@@ -47,7 +48,7 @@ class PairingPage(NotePage):
         yield from (self._note, self._dossier)
 
     def refill(self) -> None:
-        self.run_worker(self._show_next, group="queue", exclusive=True)
+        latest(self, "queue", self._show_next)
 
     def action_keep(self) -> None:
         self.desk.start(partial(self._keep, Terms()))

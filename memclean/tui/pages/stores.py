@@ -16,6 +16,7 @@ from memclean.report.phrases import SYMBOLS, homely, size_line
 from memclean.review.fleet import Fleet, Member, survey
 from memclean.review.request import Request
 from memclean.store.load import load_of
+from memclean.tui.backstage import latest
 from memclean.tui.desk import Desk
 from memclean.tui.dialogs.questions import OneOf
 from memclean.tui.flows import deciding, opening
@@ -46,7 +47,7 @@ class StoresPage(Page):
 
     def on_screen_resume(self) -> None:
         if self.desk.is_idle:
-            self.run_worker(self._survey, group="survey", exclusive=True)
+            latest(self, "survey", self._survey)
 
     def refill(self) -> None:
         self.on_chooser_moved()

@@ -31,7 +31,8 @@ def finding_rows(audit: Audit, finding: Finding, keep: Keep | None = None) -> Ro
     if document and other:
         rows += [*evidence, BLANK, *pair_rows(store, document, other, finding.passages or ())]
     elif document and not document.decoded.is_binary:
-        rows += [*_context_rows(document, finding), *evidence]
+        news = [clue for clue in finding.evidence if not clue.repeats(finding)]
+        rows += [*_context_rows(document, finding), *_evidence_rows(news)]
     else:
         rows += [said(finding.path, "path", "  "), *evidence]
     rows += _why_rows(audit.rule(finding.rule))

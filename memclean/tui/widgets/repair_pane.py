@@ -9,7 +9,7 @@ from memclean.model.errors import Refused
 from memclean.repairs.offer import Offer
 from memclean.review.preview import Preview
 from memclean.review.proposals import offered
-from memclean.tui.backstage import Backstage
+from memclean.tui.backstage import Backstage, latest
 from memclean.tui.views.group import choices_row, effect_rows, group_rows
 from memclean.tui.views.rows import Rows, said
 from memclean.tui.widgets.pager import Pager
@@ -53,7 +53,7 @@ class RepairPane(Pager):
     def pick(self, at: int) -> None:
         if self._audit and at < len(self._offers):
             self._chosen = at
-            self.run_worker(partial(self._describe, self._audit, self._offers[at]), exclusive=True)
+            latest(self, "preview", partial(self._describe, self._audit, self._offers[at]))
 
     async def _describe(self, audit: Audit, offer: Offer) -> None:
         head: Rows = [
