@@ -3,8 +3,8 @@
 import re
 
 from memclean.store.document import Document
-from memclean.store.graph import Edge, graph_of
-from memclean.store.resolver import loose_name
+from memclean.store.graph import Edge
+from memclean.store.resolver import loose_name, resolver_of
 from memclean.store.store import Store
 from memclean.text.links import Link
 
@@ -12,7 +12,8 @@ _IN_BACKTICKS = re.compile(r"`\[\[([^\[\]\n|#]{1,300}+)")
 
 
 def wikilinks(store: Store, page: Document) -> list[Edge]:
-    return [edge for edge in graph_of(store).outbound(page) if edge.link.kind == "wiki"]
+    land = resolver_of(store).land
+    return [Edge(page, link, *land(page, link)) for link in page.links if link.kind == "wiki"]
 
 
 def broken_links(store: Store, page: Document) -> list[Link]:

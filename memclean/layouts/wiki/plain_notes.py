@@ -9,11 +9,16 @@ from memclean.layouts.wiki.pages import pages_of
 from memclean.model.finding import Finding
 from memclean.repairs.offer import Offer, Planner
 from memclean.rules.files import FILE_RULES
+from memclean.rules.index.broken_link import BROKEN_LINK
+from memclean.rules.index.index_missing import INDEX_MISSING
+from memclean.rules.pairs import PAIR_RULES
 from memclean.rules.rule import Rule
+from memclean.rules.stale import STALE_RULES
 from memclean.rules.strays import STRAY_FILE
 from memclean.store.store import Store
 
 _FOR_ANY_FILE = (*FILE_RULES, STRAY_FILE)
+_IDLE_WITHOUT_NOTES = (INDEX_MISSING, *PAIR_RULES, *STALE_RULES)
 
 
 def with_notes_rules(page_rules: Sequence[Rule]) -> tuple[Rule, ...]:
@@ -40,9 +45,9 @@ def _joined(for_pages: Rule | None, for_notes: Rule) -> Rule:
 
 def _on_plain_notes(store: Store, rule: Rule) -> Iterable[Finding]:
     pages = pages_of(store)
-    if rule.name == "index-missing" and all(note.path in pages for note in store.notes):
+    if rule in _IDLE_WITHOUT_NOTES and all(note.path in pages for note in store.notes):
         return []
-    if rule.name == "broken-link":
+    if rule is BROKEN_LINK:
         return rule.check(store)
     return (finding for finding in rule.check(store) if not _is_about_pages(store, finding))
 

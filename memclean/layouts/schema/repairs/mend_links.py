@@ -16,8 +16,7 @@ from memclean.repairs.link_edits import retargeted, spent_definitions, unlinked
 from memclean.repairs.offer import Offer
 from memclean.store.document import Document
 from memclean.store.draft import Draft
-from memclean.store.graph import graph_of
-from memclean.store.resolver import joined, leaves_store
+from memclean.store.resolver import joined, leaves_store, resolver_of
 from memclean.store.store import Store
 from memclean.text.header_edit import with_fields
 from memclean.text.links import Link
@@ -44,13 +43,16 @@ class BrokenLink(NamedTuple):
 def missing_links(store: Store, page: Document) -> dict[str, list[Link]]:
     """By target. A link to a project may name its folder."""
     missing: dict[str, list[Link]] = {}
-    for _, link, path, is_missing in graph_of(store).outbound(page):
+    for link in page.links:
+        if link.kind == "wiki" or link.is_url:
+            continue
         target = joined(page.folder, link.target)
-        if link.kind in ("markdown", "reference") and not path:
-            is_folder = link.target.endswith("/") and not leaves_store(target) and target != "."
-            is_known = target in store.snapshot.folders or store.snapshot.is_unread(target)
-            if is_missing or (is_folder and not is_known and not _holds_files(store, target)):
-                missing.setdefault(target, []).append(link)
+        if link.target.endswith("/"):
+            is_missing = not _may_be_folder(store, target)
+        else:
+            is_missing = resolver_of(store).land(page, link).is_missing
+        if is_missing:
+            missing.setdefault(target, []).append(link)
     return missing
 
 
@@ -73,8 +75,11 @@ def offer_stubs(_store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
         yield Offer("create-stub", f"Create the stub {stub}", tuple(some), _create_stub)
 
 
-def _holds_files(store: Store, folder: str) -> bool:
-    return any(path.startswith(f"{folder}/") for path in store.documents)
+def _may_be_folder(store: Store, path: str) -> bool:
+    snapshot = store.snapshot
+    if path == "." or path in snapshot.folders or leaves_store(path) or snapshot.is_unread(path):
+        return True
+    return any(name.startswith(f"{path}/") for name in snapshot.files)
 
 
 def _title(verb: str, ticked: Sequence[Finding]) -> str:
