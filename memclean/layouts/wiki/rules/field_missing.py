@@ -23,7 +23,7 @@ FIELD_MISSING = Rule(
     name="field-missing",
     severity=Severity.WARNING,
     heading="Missing fields",
-    finds=f"A wiki page without {listed([f'`{key}`' for key in REQUIRED], len(REQUIRED))}.",
+    finds=f"A wiki page that lacks any of {', '.join(f'`{key}`' for key in REQUIRED)}.",
     why="The wiki ranks, dates and files a page by these keys.",
     repair="`fix-frontmatter` infers them from the page. `ocd` is its old `lmd`, or else today. "
     "The tier is hub if it has `globs`, aspect if it has `## Applies to`, and else component.",
