@@ -66,7 +66,7 @@ def size_line(store: Store) -> str:
 
 def meter(share: float) -> str:
     cells = min(_METER_CELLS, round(share * _METER_CELLS + 0.49))
-    return "█" * cells + "░" * (_METER_CELLS - cells)
+    return "■" * cells + "·" * (_METER_CELLS - cells)
 
 
 def load_line(load: Load) -> str:

@@ -68,6 +68,7 @@ class LoadPage(NotePage):
             self._list.show(_index_lines(store, store.index, load))
             if is_first:
                 self._list.go_to(_CUT)
+                self._list.centre()
         self.on_chooser_moved()
 
     def on_chooser_moved(self) -> None:
@@ -78,6 +79,7 @@ class LoadPage(NotePage):
         if all(line.loads for line in self._list.items):
             self.desk.say("The whole index loads.")
         self._list.go_to(_CUT)
+        self._list.centre()
         self.on_chooser_moved()
 
     def action_fold_index(self) -> None:
@@ -110,7 +112,7 @@ class LoadPage(NotePage):
     def _line_text(self, line: IndexLine) -> Text:
         if line.number == _CUT:
             return Text(
-                f"──✂─ {line.text} " + "─" * max(self.size.width - len(line.text) - 11, 0),
+                f"───── {line.text} " + "─" * max(self.size.width - len(line.text) - 12, 0),
                 "critical",
             )
         pin = "◆ " if line.note in self.desk.review.store.settings.pins else "  "

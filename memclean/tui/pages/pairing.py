@@ -13,6 +13,7 @@ from memclean.model.finding import Finding
 from memclean.report.phrases import meter
 from memclean.review.keeping import Terms, reopen
 from memclean.review.pairing import findings_about, keep_note, queue_of
+from memclean.review.review import Review
 from memclean.store.document import Document
 from memclean.text.wording import counted
 from memclean.tui.backstage import latest
@@ -86,7 +87,7 @@ class PairingPage(NotePage):
         note = next((n for n in queue.waiting if n.path == self._current), None)
         same, note = note is not None, note or next(iter(queue.waiting), None)
         self._current = note.path if note else None
-        done, left = queue.done, len(queue.waiting)
+        done, left = queue.done + _removed(review), len(queue.waiting)
         progress = f"{meter(done / max(done + left, 1))} {done:,} of {done + left:,} reviewed"
         self._count.show(words(progress, "good"), words(f"{left:,} to go", "quiet"))
         self._note.border_title = words(self._current or "Review")
@@ -126,6 +127,12 @@ class PairingPage(NotePage):
         note, audit = (await self.target("Merge"))[0], self.desk.review.audit
         finding, other = _twin(audit, note)
         await editing.merge(self.desk, note, other, [finding])
+
+
+def _removed(review: Review) -> int:
+    """Notes that this sitting archived or deleted were reviewed too."""
+    live = review.store.documents
+    return sum(note.path not in live for note in review.first_audit.store.memories)
 
 
 def _twin(audit: Audit, note: Document) -> tuple[Finding, Document]:

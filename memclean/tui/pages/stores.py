@@ -28,7 +28,7 @@ from memclean.tui.views.rows import Rows, said, section, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 
-_FIGURES_WIDTH = 50
+_FIGURES_WIDTH = 48
 
 
 class StoresPage(Page):
@@ -122,7 +122,7 @@ class StoresPage(Page):
         if member.review is None or member.location.stranded:
             return text.append("stranded" if member.review else "blocked", "warning")
         load = load_of(member.review.store)
-        return text.append_text(meter_text(load)) if load else text
+        return text.append_text(meter_text(replace(load, cut=()))) if load else text
 
 
 def _member_rows(fleet: Fleet, member: Member) -> Rows:

@@ -24,5 +24,6 @@ def dossier_rows(audit: Audit, note: Document) -> Rows:
     findings = findings_about(audit, note.path)
     for finding in findings:
         rows.append(partial(finding_row, finding))
-        rows += (partial(clue_row, clue) for clue in finding.evidence[:_CLUES])
+        clues = [clue for clue in finding.evidence if not clue.repeats(finding)]
+        rows += (partial(clue_row, clue) for clue in clues[:_CLUES])
     return rows if findings else [*rows, said("No finding is open against it.", "good", "✓ ")]

@@ -54,6 +54,9 @@ class Chooser(Pane, Generic[T]):
             next((at for at, i in enumerate(self.items) if self._key(i) == key), self.cursor), 1
         )
 
+    def centre(self) -> None:
+        self._top = self.cursor - (self.size.height or self.screen.size.height // 2) // 2
+
     def move(self, lines: int) -> None:
         self._moved_to(self.cursor + lines, 1 if lines > 0 else -1)
 

@@ -1,0 +1,1 @@
+"""Tools for working on memclean. Run each as `python -m scripts.NAME`."""

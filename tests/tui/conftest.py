@@ -1,0 +1,20 @@
+import pytest
+
+from memclean.demo.bundle import unpack
+from memclean.tui.widgets import repair_pane
+from tests.stores import NOW, write_tree
+
+
+@pytest.fixture(autouse=True)
+def no_pause(monkeypatch):
+    monkeypatch.setattr(repair_pane, "_PAUSE_SECONDS", 0)
+
+
+@pytest.fixture
+def demo(home):
+    return unpack("notes", home, NOW)
+
+
+@pytest.fixture
+def store(tmp_path):
+    return lambda files: write_tree(tmp_path / "memory", files)
