@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
@@ -26,6 +27,8 @@ def _update_paths(draft: Draft, findings: Sequence[Finding]) -> None:
         splices: list[Splice] = []
         # Where two readings overlap, the longer one is the whole path.
         for splice in sorted(finding.data, key=lambda splice: (splice.start, -splice.end)):
+            if not splice.text.isprintable():
+                raise Refused(f"{finding.path}: a new path holds a control character")
             if not splices or splice.start >= splices[-1].end:
                 is_link = text.endswith("](", 0, splice.start)
                 splices.append(splice._replace(text=_as_target(splice.text)) if is_link else splice)

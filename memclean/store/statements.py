@@ -1,15 +1,29 @@
 """What a note states in its own words."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from memclean.store.document import Document
 from memclean.text.markdown import Span, quiet_spans
-from memclean.text.splice import Splice, spliced
+from memclean.text.mention import MOST_MENTIONS, Mention
 
-_DATE_AS_CODE = re.compile(r"`(\d{4}-\d\d-\d\d)`")
+_DATE_AS_CODE = re.compile(r"`\d{4}-\d\d-\d\d`")
 
 
-def statements_of(document: Document) -> str:
+def stated(document: Document, spans: Iterable[tuple[int, int]]) -> Iterator[Mention]:
+    """Those spans of `document.text` that lie in the note's own words, to be read within them."""
+    words = ""
+    for start, end in islice(spans, MOST_MENTIONS):
+        if start < document.body_start and start not in range(*_description(document)):
+            continue
+        # Most notes have no span to read, and are spared this work.
+        words = words or _statements(document)
+        if words[start:end] == document.text[start:end]:
+            yield Mention(words, start, end)
+
+
+def _statements(document: Document) -> str:
     """Like `prose`, but with the description, since the agent reads that first.
 
     Inline code leaves a mark, so that the words on its two sides do not read as neighbours.
@@ -17,8 +31,11 @@ def statements_of(document: Document) -> str:
     text = document.text
     start, end = _description(document)
     header = [Span("header", 0, start), Span("header", end, document.body_start)]
-    spans = [*header, *quiet_spans(text[:end], start), *document.quiet_spans]
-    return spliced(text, (Splice(span.start, span.end, _stand_in(text, span)) for span in spans))
+    parts, at = [], 0
+    for span in (header[0], *quiet_spans(text[:end], start), header[1], *document.quiet_spans):
+        parts += [text[at : span.start], _stand_in(span.kind, text[span.start : span.end])]
+        at = span.end
+    return "".join([*parts, text[at:]])
 
 
 def _description(document: Document) -> tuple[int, int]:
@@ -30,9 +47,8 @@ def _description(document: Document) -> tuple[int, int]:
     return start + is_quoted, end - is_quoted
 
 
-def _stand_in(text: str, span: Span) -> str:
-    written = text[span.start : span.end]
-    if span.kind != "code":
+def _stand_in(kind: str, written: str) -> str:
+    if kind != "code":
         return "\n".join([" " * len(line) for line in written.split("\n")])
-    day = _DATE_AS_CODE.fullmatch(written)
-    return f" {day[1]} " if day else "¤".ljust(len(written))
+    is_date = written.startswith("`20") and _DATE_AS_CODE.fullmatch(written)
+    return written.replace("`", " ") if is_date else "¤".ljust(len(written))

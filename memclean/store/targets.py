@@ -1,11 +1,12 @@
 """The files and folders on this machine that a reference note points to."""
 
 import re
+from itertools import chain, islice
 from urllib.parse import unquote
 
 from memclean.store.document import Document
 from memclean.text.markdown import blanked
-from memclean.text.mention import Mention
+from memclean.text.mention import MOST_MENTIONS, Mention
 
 _VALUE = (
     r"""(?:`(?P<code>[^`\n]{1,300}+)`|"(?P<double>[^"\n]{1,300}+)"|'(?P<single>[^'\n]{1,300}+)'"""
@@ -42,7 +43,7 @@ def targets_of(document: Document) -> dict[str, int]:
 def _targets(document: Document) -> dict[str, int]:
     text = blanked(document.text, [span for span in document.quiet_spans if span.kind != "code"])
     targets: dict[str, int] = {}
-    for match in [*_LABELLED.finditer(text), *_LOCATED.finditer(text)]:
+    for match in islice(chain(_LABELLED.finditer(text), _LOCATED.finditer(text)), MOST_MENTIONS):
         written = match["code"] or match["double"] or match["single"]
         target = _LINE_NUMBER.sub("", written or match["bare"].rstrip(".,;:)*"))
         if target.startswith("file://"):

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from memclean.text.dates import WEEKDAYS
 from memclean.text.mention import Mention
-from memclean.text.relative_dates import NUMBERS, Phrase
+from memclean.text.relative_dates import CJK_TODAY, NUMBERS, Phrase
 from memclean.text.splice import Splice
 from memclean.text.tense import Tense, tense_around
 
@@ -17,7 +17,7 @@ _DAY_OFFSETS = {"day before": -2, "day after": 2, "yesterday": -1, "last night":
 _CJK_OFFSETS = {
     -2: ("前天",),
     -1: ("昨天", "昨日", "昨晚", "昨夜", "어제"),
-    0: ("今天", "今日", "本日", "今晚", "今夜", "今朝", "오늘"),
+    0: (*CJK_TODAY, "今晚", "今夜", "今朝"),
     1: ("明天", "明日", "내일"),
     2: ("后天", "後天", "모레"),
 }

@@ -1,17 +1,9 @@
 """Tell a date that is looked forward to from one that is looked back on."""
 
 import re
-from enum import Enum, auto
 
 from memclean.text.mention import Mention
 from memclean.text.tense import Tense, tense_around, tenses_in
-
-
-class Use(Enum):
-    DEADLINE = auto()
-    HISTORY = auto()
-    UNANCHORED = auto()
-
 
 _LEAD_IN = r"(?: ?(?:on|at|the|end of|mid-?|early|late|eod|\w+day,?|[:=(~→])){0,5} ?\Z"
 _NAMED = re.compile(
@@ -29,7 +21,7 @@ _EVENT_AHEAD = re.compile(
     r"\b(?:ships|launches|releases|starts|begins|ends|lands|closes|lifts|resumes|returns|leaves"
     r"|happens|goes (?:live|out)|we (?:ship|launch|release|migrate|cut over)|shipping|launching"
     r"|(?:launch|release|demo|cutover|migration|freeze|audit|review) is"
-    r"|^\W*(?:launch|demo|cutover|go live|ship) on"
+    r"|(?<!\w )(?:launch|demo|cutover|go live|ship)(?= on )"
     rf"|freez(?:e|ing)(?: [^,]{{0,40}}(?:after|from|starting|runs|to|and|[-–]))?){_LEAD_IN}"
 )
 _UNTIL = re.compile(rf"\b(?:until|till|til|through|thru)(?: after| at least)?{_LEAD_IN}")
@@ -59,22 +51,25 @@ _STAMP = re.compile(
 )
 
 
-def use_of(date: Mention) -> Use:
-    """History is the default: most dates in notes say when something was learned."""
-    if date.is_in_name or date.is_struck_out:
-        return Use.HISTORY
-    if _is_deadline(date):
-        is_settled = _SETTLED.search(date.sentence_after) or "✅" in date.line_before
-        return Use.HISTORY if is_settled else Use.DEADLINE
+def is_open_deadline(date: Mention) -> bool:
+    if not _is_deadline(date) or date.is_in_name or date.is_struck_out:
+        return False
+    return not _SETTLED.search(date.sentence_after) and "✅" not in date.line_before
+
+
+def is_unanchored(date: Mention) -> bool:
+    """Its sentence is not in the past tense. Most dates only stamp when something was learned."""
     is_label = not re.search(r"\w \w", date.before) or "#" in date.line_before[:4]
-    if is_label or _STAMP.search(date.before.lower()) or date.is_quoted:
-        return Use.HISTORY
+    if is_label or _STAMP.search(date.before.lower()):
+        return False
     tenses = tenses_in(date.sentence)
-    return Use.UNANCHORED if tenses and Tense.PAST not in tenses else Use.HISTORY
+    if not tenses or Tense.PAST in tenses or _SETTLED.search(date.sentence_after):
+        return False
+    return not (date.is_in_name or date.is_struck_out or date.is_quoted)
 
 
 def _is_deadline(date: Mention) -> bool:
-    before, after = date.before.lower()[-120:], date.after.lower()
+    before, after = date.before.lower()[-90:], date.after.lower()
     if _CJK_AFTER.match(after) or _CJK_BEFORE.search(before):
         return not _CJK_PAST.search(after)
     if _PUT_OFF.search(before) or _WANTED.search(before):

@@ -10,13 +10,17 @@ MOST_MENTIONS = 500
 """Of one kind in one note: any more are not weighed."""
 # Looking no further than this keeps the work linear in a line's length.
 _REACH = 240
+# Each opens with one set of characters, which lets the scan skip all others.
 _SENTENCE_END = re.compile(
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?][*_\"”)]{0,3}(?=\s|$)|[。！？]|\|"
-    r"|\n[ \t]*+(?=\n|$)|\n(?=[ \t]*+(?:[-*+>#|]|\d+[.)] |[A-Z][\w ]{0,20}:))"
+    r"[.!?。！？|\n](?:(?<=[。！？|])"
+    r"|(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)[*_\"”)]{0,3}(?=\s|$)"
+    r"|(?<=\n)(?:[ \t]*+(?=\n|$)|(?=[ \t]*+(?:[-*+>#|]|\d+[.)] |[A-Z][\w ]{0,20}:))))"
 )
-_CLAUSE_END = re.compile(r"[;；]|\s(?:[—–]|--?)\s|—|,\s(?=(?:but|and|so|which|then|because)\b)")
+_CLAUSE_END = re.compile(
+    r"[;；—–,-](?:(?<=[;；—])|(?<=\s[–-])-?(?=\s)|(?<=,)(?=\s(?:but|and|so|which|then|because)\b))"
+)
 _OPEN_QUOTE = re.compile(r"""(?:“[^”]*|「[^」]*|(?<![\w"])"(?=\S)[^"]*|(?<![\w'])'\w[^']*)\Z""")
-_OWN_LINE = re.compile(r"^[ \t]*#.*\n", re.MULTILINE)
+_HEADING = re.compile(r"^[ \t]*#.*\n", re.MULTILINE)
 
 
 class Mention:
@@ -31,7 +35,9 @@ class Mention:
 
     @cached_property
     def sentence_before(self) -> str:
-        return _SENTENCE_END.split(_OWN_LINE.split(self._window)[-1] + "_")[-1][:-1]
+        window = _HEADING.split(self._window)[-1] if "#" in self._window else self._window
+        # The added character keeps a line break just before the span from looking like a gap.
+        return _SENTENCE_END.split(window + "_")[-1][:-1]
 
     @cached_property
     def sentence_after(self) -> str:
@@ -108,4 +114,4 @@ def lowered(text: str) -> str:
 
 
 def _plain(words: str) -> str:
-    return re.sub(r"\s+", " ", words.replace("*", "").replace("’", "'"))
+    return " ".join(f"<{words}>".replace("*", "").replace("’", "'").split())[1:-1]

@@ -4,9 +4,11 @@ import re
 from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
 from memclean.text.dates import DAY, MONTH, month_number, real_days
+from memclean.text.mention import MOST_MENTIONS
 
 _NO_YEAR = r"\b(?![,.]? ?\d{4})"
 _SPELLINGS = [
@@ -17,7 +19,10 @@ _SPELLINGS = [
         rf"\b(?<!\d )(?:(?P<month>{MONTH})|q(?P<quarter>[1-4])),? (?P<year>20\d\d)\b",
     )
 ]
-_HINT = re.compile(r"[ADFJMNOS](?:an|eb|a[ry]|pr|u[nlg]|ep|ct|ov|ec)|Q[1-4]")
+_HINT = re.compile(
+    r"[ADFJMNOSQ](?:[1-4]|(?:an|eb|a[ry]|pr|u[nlg]|ep|ct|ov|ec)"
+    r"(?:[a-z]{0,6}+[.,]? \d|(?<=\d ...)|(?<=\d.. ...)|(?<= of ...)))"
+)
 _SHORT_YEAR = re.compile(r"/(?<=\d/)(\d\d?)/([23]\d)(?![\w/])")
 _YEARS_BETWEEN_LEAP_DAYS = 8
 
@@ -43,12 +48,12 @@ class PartialDate(NamedTuple):
 
 def find_partial_dates(text: str) -> Iterator[PartialDate]:
     """The month must have its capital, which tells "May 3" from "may 3 workers share it"."""
-    for hint in _HINT.finditer(text):
+    for hint in islice(_HINT.finditer(text), MOST_MENTIONS):
         at = hint.start()
         matches = (spelling.search(text, max(0, at - 8), at + 24) for spelling in _SPELLINGS)
         if match := next((m for m in matches if m and m.start() <= at < m.end()), None):
             yield _partial_date(match)
-    for tail in _SHORT_YEAR.finditer(text):
+    for tail in islice(_SHORT_YEAR.finditer(text), MOST_MENTIONS):
         if head := re.search(r"(?<![\w/])\d\d?\Z", text[max(0, tail.start() - 3) : tail.start()]):
             one, other, year = int(head[0]), int(tail[1]), 2000 + int(tail[2])
             for day in real_days([(year, one, other), (year, other, one)])[-1:]:

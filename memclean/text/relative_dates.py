@@ -1,7 +1,6 @@
 """Find phrases such as "yesterday" and "next sprint" where they stand for a date."""
 
 import re
-from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -41,19 +40,21 @@ _NEEDLES = (
 
 # The lookarounds keep a phrase from being read across two words, as in 说明天气 or 以下周期.
 _CJK_PHRASE = re.compile(
-    r"(?P<cjk_today>今天|今日|本日|오늘(?!날))"
+    r"今天|今日|本日|오늘(?!날)"
     r"|昨天|昨日|昨晚|昨夜|今晚|今夜|今朝(?!鮮)|(?<![说說説证證表声聲])明[天日](?![本志誌])"
     r"|(?<![当當目之以提])前天|(?<![以之然最])[后後]天(?![性的])|(?<![以线線基版如])[上下本这這][周週](?![期边邊])"
     r"|[上下这這][个個](?:月|星期|季度)|[先来今][週月]|去年|明年|昨年|来年"
     r"|어제|내일|모레|(?:지난|다음|이번) ?(?:주|달)(?=[\s에는까부의말중,.]|$)|작년|내년"
     r"|\d{1,3} ?(?:天|週間|[个個ヶか]月)前|\d{1,3}(?:주|개월) 전"
 )
+CJK_TODAY = ("今天", "今日", "本日", "오늘")
 _CJK_NEEDLES = "天日晚夜朝周週个個月年오어내모주달작개"
 _CJK_ROUTINE = re.compile("[每毎若]|如果|例如|比如|もし|매[일주월]|만약")
 _CJK_EVENT = re.compile("[了已]|した|った|れた|予定|[했었았됐였]|완료|예정|까지|まで")
 
 _SUPPOSED = re.compile(
-    r"\b(?:if|when(?:ever)?|unless|whether|suppose|imagine)\b(?! (?:we|i) (?:spoke|met|\w+ed)\b)[^,:]*\Z"
+    r"\b(?:if|when(?:ever)?|unless|whether|suppose|imagine)\b"
+    r"(?! (?:we|i) (?:spoke|met|\w+ed)\b)[^,:]*\Z"
     r"|(?:\b(?:e\.g\.,?|such as|like|words?|phrases?|than|least|most)|[<>≥≤]=?) ?\Z",
     re.IGNORECASE,
 )
@@ -69,23 +70,28 @@ class Phrase(NamedTuple):
     mention: Mention
 
 
-def find_relative_dates(prose: str) -> Iterator[Phrase]:
-    """Not those that mean "at present", name a thing, or have their date beside them."""
-    text = lowered(prose)
-    for match in islice(matches_near(_PHRASE, text, _NEEDLES), MOST_MENTIONS):
-        kind, mention = match.lastgroup or "", Mention(prose, *match.span())
-        if STANDS_FOR_A_DATE[kind](mention) and not _is_name(mention) and _is_meant(mention):
-            yield Phrase(kind, mention)
-    if not prose.isascii() and re.search("[\u4e00-\ud7a3]", prose):
-        for match in islice(matches_near(_CJK_PHRASE, prose, _CJK_NEEDLES, 8), MOST_MENTIONS):
-            mention = Mention(prose, *match.span())
-            if _is_cjk_date(mention, is_today=bool(match["cjk_today"])) and _is_meant(mention):
-                yield Phrase("cjk", mention)
+def relative_spans(text: str) -> dict[tuple[int, int], str]:
+    """Every phrase that could be a relative date, in order, with its kind."""
+    matches = islice(matches_near(_PHRASE, lowered(text), _NEEDLES), MOST_MENTIONS)
+    kinds = {match.span(): match.lastgroup or "" for match in matches}
+    if not text.isascii() and re.search("[\u4e00-\ud7a3]", text):
+        matches = islice(matches_near(_CJK_PHRASE, text, _CJK_NEEDLES, 8), MOST_MENTIONS)
+        kinds |= {match.span(): "cjk" for match in matches}
+    return dict(sorted(kinds.items()))
 
 
-def _is_cjk_date(mention: Mention, is_today: bool) -> bool:
+def is_loose_date(phrase: Phrase) -> bool:
+    """Not if it means "at present", names a thing, or has its date beside it."""
+    kind, mention = phrase
+    if kind == "cjk":
+        return _is_cjk_date(mention) and _is_meant(mention)
+    return STANDS_FOR_A_DATE[kind](mention) and not _is_name(mention) and _is_meant(mention)
+
+
+def _is_cjk_date(mention: Mention) -> bool:
     """With no spaces, only counting tells an opening quote from a closing one."""
     is_set_aside = mention.line_before.count('"') % 2 or _CJK_ROUTINE.search(mention.before)
+    is_today = mention.words in CJK_TODAY
     return not is_set_aside and (not is_today or bool(_CJK_EVENT.search(mention.after)))
 
 

@@ -8,7 +8,7 @@ from memclean.repairs.removal import offer_archive
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import quotes
 from memclean.store.document import Document
-from memclean.store.statements import statements_of
+from memclean.store.statements import stated
 from memclean.store.store import Role, Store
 from memclean.text.mention import Mention, lowered, matches_near
 
@@ -42,11 +42,11 @@ def _check(document: Document, store: Store) -> Iterator[Finding]:
 def _recipe(document: Document) -> Mention | None:
     if len(document.text) - document.body_start > _LONGEST_RECIPE:
         return None
-    text = lowered(statements_of(document))
-    for match in matches_near(_FIX, text, ("fix", "solution", "solved"), reach=64):
-        fix = Mention(document.text, *match.span())
-        is_specific = _DONE_ONCE.search(match[0]) or "`" in fix.sentence_after
-        if not fix.is_quoted and (is_specific or _TROUBLE.search(document.text.lower())):
+    text = lowered(document.text)
+    matches = matches_near(_FIX, text, ("fix", "solution", "solved"), reach=64)
+    for fix in stated(document, (match.span() for match in matches)):
+        is_specific = _DONE_ONCE.search(fix.words) or "¤" in fix.sentence_after
+        if not fix.is_quoted and (is_specific or _TROUBLE.search(text)):
             return fix
     return None
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import date
-from itertools import islice
 
 from memclean.model.finding import Finding, Severity
 from memclean.repairs.removal import offer_archive, offer_delete
@@ -10,26 +9,26 @@ from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.store.age import age_of
 from memclean.store.document import Document
-from memclean.store.statements import statements_of
+from memclean.store.statements import stated
 from memclean.store.store import Role, Store
 from memclean.text.dates import WrittenDate, find_dates
-from memclean.text.deadlines import Use, use_of
-from memclean.text.mention import MOST_MENTIONS, Mention
+from memclean.text.deadlines import is_open_deadline, is_unanchored
+from memclean.text.mention import Mention
 from memclean.text.partial_dates import PartialDate, find_partial_dates
 from memclean.text.wording import span_of
 
-_OpenDate = tuple[WrittenDate | PartialDate, Mention, Use]
+_OpenDate = tuple[WrittenDate | PartialDate, Mention, Severity]
 
 
 def _check(document: Document, store: Store) -> Iterator[Finding]:
     today = store.now.date()
-    passed: dict[Use, dict[Mention, date]] = {Use.DEADLINE: {}, Use.UNANCHORED: {}}
-    for written, mention, use in document.derived(_open_dates):
+    passed: dict[Severity, dict[Mention, date]] = {Severity.WARNING: {}, Severity.INFO: {}}
+    for written, mention, severity in document.derived(_open_dates):
         day = _latest_reading(written, document, store)
         if day and day < today and not _runs_on(mention, today):
-            passed[use][mention] = day
-    is_deadline = bool(passed[Use.DEADLINE])
-    days = passed[Use.DEADLINE] or passed[Use.UNANCHORED]
+            passed[severity][mention] = day
+    is_deadline = bool(passed[Severity.WARNING])
+    days = passed[Severity.WARNING] or passed[Severity.INFO]
     if not days:
         return
     latest = max(days, key=days.__getitem__)
@@ -47,18 +46,19 @@ def _check(document: Document, store: Store) -> Iterator[Finding]:
 
 
 def _open_dates(document: Document) -> list[_OpenDate]:
-    text = statements_of(document)
-    whole = find_dates(text)[:MOST_MENTIONS]
+    whole = find_dates(document.text)
     ends = {written.end for written in whole}
-    partial = [p for p in islice(find_partial_dates(text), MOST_MENTIONS) if p.end not in ends]
-    dates: list[WrittenDate | PartialDate] = [*whole, *partial]
+    partial = [written for written in find_partial_dates(document.text) if written.end not in ends]
+    dates: dict[tuple[int, int], WrittenDate | PartialDate] = {w[:2]: w for w in whole}
+    dates |= {written[:2]: written for written in partial}
     found: list[_OpenDate] = []
-    for written in sorted(dates, key=lambda written: written.start):
-        mention = Mention(text, written.start, written.end)
-        use = use_of(mention)
+    for mention in stated(document, sorted(dates)):
+        written = dates[mention.start, mention.end]
         may_be_info = document.type == "project" and isinstance(written, WrittenDate)
-        if use is Use.DEADLINE or (use is Use.UNANCHORED and may_be_info):
-            found.append((written, mention, use))
+        if is_open_deadline(mention):
+            found.append((written, mention, Severity.WARNING))
+        elif may_be_info and is_unanchored(mention):
+            found.append((written, mention, Severity.INFO))
     return found
 
 

@@ -8,11 +8,11 @@ from memclean.repairs.absolute_date import day_of_writing, offer_absolute_dates
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.store.document import Document
-from memclean.store.statements import statements_of
+from memclean.store.statements import stated
 from memclean.store.store import Role, Store
 from memclean.text.absolute_dates import absolute_wording
 from memclean.text.dates import parse_date
-from memclean.text.relative_dates import Phrase, find_relative_dates
+from memclean.text.relative_dates import Phrase, is_loose_date, relative_spans
 from memclean.text.wording import listed
 
 
@@ -43,7 +43,9 @@ def _check(document: Document, store: Store) -> Iterator[Finding]:
 
 def _loose_phrases(document: Document) -> list[Phrase]:
     """A heading that opens with a date gives the day for its section, as in a log."""
-    phrases = sorted(find_relative_dates(statements_of(document)), key=lambda p: p.mention.start)
+    kinds = relative_spans(document.text)
+    candidates = (Phrase(kinds[m.start, m.end], m) for m in stated(document, kinds))
+    phrases = list(filter(is_loose_date, candidates))
     if not phrases:
         return []
     starts, dated, dated_level = [0], [False], 0

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.projects import audit_in, commit, messages
-from tests.stores import note, repaired
+from tests.stores import groups_of, note, repaired
 
 
 @pytest.fixture(scope="module")
@@ -82,3 +82,12 @@ def test_the_chain_follows_the_file_and_not_its_name(tmp_path):
     commit(root, move={"live/api.py": "attic/api.py"})
     commit(root, ["live/api.py"])
     assert messages("path-moved", audit_in(root, "v1/api.py")) == ["v1/api.py is now attic/api.py."]
+
+
+def test_a_line_break_in_a_new_name_never_reaches_a_note(tmp_path):
+    root = tmp_path / "app"
+    commit(root, ["src/a.py"])
+    commit(root, move={"src/a.py": "src/a\n---\n.py"})
+    audit = audit_in(root, "src/a.py")
+    assert messages("path-moved", audit)
+    assert groups_of(audit, "update-path") == []
