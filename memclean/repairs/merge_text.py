@@ -1,9 +1,12 @@
 """The text of a merged note, and what it leaves out."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 
+from memclean.repairs.link_edits import href
 from memclean.store.document import Document
+from memclean.text.splice import Splice, spliced
 
 _LIST_ITEM = re.compile(r"(?:[-*+]|\d{1,9}[.)])\s")
 
@@ -27,13 +30,24 @@ def combined(keep: Document, drop: Document) -> str:
     added = ""
     previous_end = -1
     for start, end in _passages(drop):
-        passage = drop.source[start:end]
-        if not _lines(passage) <= known:
+        if not _lines(drop.source[start:end]) <= known:
+            passage = spliced(drop.source[start:end], _rebased(drop, start, end, keep.path))
             added += ("\n" if start == previous_end + 1 else "\n\n") + passage
             previous_end = end
     if not added:
         return keep.source
     return keep.source.rstrip("\n") + "\n\n" + added.lstrip("\n") + "\n"
+
+
+def _rebased(document: Document, start: int, end: int, new_home: str) -> Iterator[Splice]:
+    """Keeps a passage's relative links working in another folder."""
+    if posixpath.dirname(new_home) == document.folder:
+        return
+    for link in document.links:
+        is_relative = link.kind == "markdown" and not link.is_url and link.target[0] not in "/~"
+        target = posixpath.normpath(posixpath.join(document.folder, link.target))
+        if is_relative and start <= link.target_start < end and not target.startswith(".."):
+            yield Splice(link.target_start - start, link.target_end - start, href(new_home, target))
 
 
 def _passages(document: Document) -> Iterator[tuple[int, int]]:

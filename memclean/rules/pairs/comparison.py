@@ -1,6 +1,8 @@
 """Two notes side by side. Nothing here depends on how common a term is, so it can be kept."""
 
+import re
 from array import array
+from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,7 +18,9 @@ _SAME_WORDS = 0.80
 _MOST_WORDS = 20_000
 _COPY_TERMS = 0.5
 _FEW_NEW_TERMS, _SMALL_NEW_SHARE = 3, 0.3
+_MOSTLY_TEMPLATE = 0.5
 _ALIGNED = 0.3
+_NUMBER = re.compile(r"\d+")
 
 
 class Shared(NamedTuple):
@@ -48,32 +52,52 @@ class Comparison:
     def likeness(self) -> float | None:
         """For a copy, edited lightly or not at all: the share of lines, or of words, in common."""
         left, right = self.left, self.right
-        lines = jaccard(set(left.line_ids), set(right.line_ids))
-        if lines <= _SAME_LINES and jaccard(set(left.terms), set(right.terms)) < _COPY_TERMS:
+        if self._boilerplate and not self._are_among_many_copies:
             return None
-        if self._boilerplate and self._fill_one_template():
-            return None
-        if lines > _SAME_LINES:
+        if (lines := _jaccard(left.line_ids, right.line_ids)) > _SAME_LINES:
             return lines
+        if len(self.shared.terms) < _COPY_TERMS * max(len(v.terms) for v in self.vectors):
+            return None
         from rapidfuzz.distance import Indel
 
         ours, theirs = (p.document.body.lower().split()[:_MOST_WORDS] for p in (left, right))
         words = Indel.normalized_similarity(ours, theirs) if ours and theirs else 0
         return words if words >= _SAME_WORDS else None
 
-    def _fill_one_template(self) -> bool:
-        """Many copies of a note also share lines, but have nothing of their own to say."""
-        texts = [profile.own_text(self._boilerplate) for profile in (self.left, self.right)]
-        for text, other in zip(texts, (self.right, self.left), strict=True):
+    @cached_property
+    def fill_one_form(self) -> bool:
+        """Whether both are mostly a template, filled in for another day or subject."""
+        lines = max(len(self.left.line_ids), len(self.right.line_ids))
+        if len(self._boilerplate) <= _MOSTLY_TEMPLATE * lines:
+            return False
+        ours, theirs = self._own_texts
+        if (days := _days(ours)) and (other_days := _days(theirs)) and days != other_days:
+            return True
+        return bool(self._own_subjects(self.left, self.right, ours)) and bool(
+            self._own_subjects(self.right, self.left, theirs)
+        )
+
+    @property
+    def _own_texts(self) -> tuple[str, str]:
+        return self.left.own_text(self._boilerplate), self.right.own_text(self._boilerplate)
+
+    @staticmethod
+    def _own_subjects(profile: Profile, other: Profile, text: str) -> Terms:
+        """The words in both its headline and this text that the other note lacks."""
+        return (terms_of(_NUMBER.sub(" ", profile.headline)) & terms_of(text)).difference(
+            other.terms
+        )
+
+    @property
+    def _are_among_many_copies(self) -> bool:
+        """Many copies of a note share lines as a template does, but add little of their own."""
+        if self.fill_one_form:
+            return False
+        for text, other in zip(self._own_texts, (self.right, self.left), strict=True):
             own = terms_of(text)
             if len(own.difference(other.terms)) <= max(_FEW_NEW_TERMS, _SMALL_NEW_SHARE * len(own)):
-                break
-        else:
-            return True
-        return _days(texts[0]) != _days(texts[1]) or self._name_own_subjects()
-
-    def _name_own_subjects(self) -> bool:
-        return bool(_own_subject(self.left, self.right) and _own_subject(self.right, self.left))
+                return True
+        return False
 
     @cached_property
     def are_siblings(self) -> bool:
@@ -118,16 +142,10 @@ class Comparison:
         return tuple(sorted(pairs.items()))
 
 
-def jaccard(left: set[int], right: set[int]) -> float:
-    shared = len(left & right)
+def _jaccard(left: Collection[int], right: Collection[int]) -> float:
+    shared = len(set(left).intersection(right))
     return shared / (len(left) + len(right) - shared or 1)
 
 
 def _days(text: str) -> set[object]:
     return {found.readings for found in find_dates(text)}
-
-
-def _own_subject(profile: Profile, other: Profile) -> Terms:
-    """The words in both its headline and its body that the other note lacks."""
-    words = " ".join(word for word in profile.headline.split() if not word.isdigit())
-    return terms_of(words).difference(other.terms) & terms_of(profile.document.body)

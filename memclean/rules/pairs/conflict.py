@@ -12,15 +12,12 @@ from memclean.rules.rule import Rule
 from memclean.store.age import Dated, age_of
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.similarity.sentences import Sentence
-from memclean.text.wording import clipped
-
-_LONGEST_QUOTE = 400
+from memclean.text.similarity.sentences import Sentence, quoted
 
 
 def quote(note: Document, sentence: Sentence) -> Clue:
     source = f"{note.path}:{sentence.line}"
-    return Clue(clipped(sentence.text, _LONGEST_QUOTE), source, note.path, sentence.line)
+    return Clue(quoted(sentence), source, note.path, sentence.line)
 
 
 def quotes(pair: Pair) -> tuple[Clue, ...]:

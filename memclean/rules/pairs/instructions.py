@@ -10,16 +10,18 @@ from memclean.model.project import Instructions
 from memclean.rules.pairs.profile import profile_of
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.similarity.account import Account
+from memclean.text.similarity.account import Account, Statement
 from memclean.text.similarity.disagreement import disagreement
-from memclean.text.similarity.sentences import Sentence, dice, sentences_of
+from memclean.text.similarity.sentences import Sentence, dice, quoted, sentences_of
 from memclean.text.similarity.siblings import are_siblings
-from memclean.text.similarity.terms import Terms
-from memclean.text.wording import clipped
+from memclean.text.similarity.terms import Terms, families_of
 
 _MOST_SENTENCES = 3_000
 _NEAREST = 6
-_COVERED_POINT, _COVERED_NOTE = 0.7, 0.35
+_SAME_POINT, _WITHIN_RULE, _WITHIN_POINT = 0.65, 0.3, 0.5
+# A longer note is redundant only if the instructions know most of its words.
+_FEW_SENTENCES, _COVERED_NOTE = 5, 0.6
+_ENOUGH_SHARED = 4
 
 
 class Echo(NamedTuple):
@@ -60,7 +62,7 @@ class _Rulebook:
         self._place = {sentence: at for at, sentence in enumerate(self._file_of)}
         self._holding: dict[int, list[Sentence]] = defaultdict(list)
         for sentence in self._file_of:
-            for term in sentence.terms:
+            for term in sentence.terms | families_of(sentence.terms):
                 self._holding[term].append(sentence)
 
     def echo(self, note: Document) -> Echo | None:
@@ -73,31 +75,43 @@ class _Rulebook:
         ours, theirs = profile.account, Account(nearest, nearest)
         if clash := disagreement(ours, theirs):
             return self._echo(note, clash.left, clash.right, clash.what) if clash.is_sure else None
-        said = frozenset().union(*(s.terms for s in ours.sentences if not s.is_reason))
-        if sum(term in self._holding for term in said) < _COVERED_NOTE * len(said):
+        said = [s.terms for s in profile.sentences if not s.is_reason and not s.is_heading]
+        terms = frozenset().union(*said)
+        known = sum(term in self._holding for term in terms)
+        if len(said) > _FEW_SENTENCES and known < _COVERED_NOTE * len(terms):
             return None
         repeats = [
             (point, rule)
             for point in ours.points
             for rule in nearest
-            if _repeats(point, rule) and not are_siblings(ours, point, theirs, rule)
+            if _repeats(ours.statement(point), rule) and not are_siblings(ours, point, theirs, rule)
         ]
         best = max(repeats, key=lambda pair: dice(pair[0].terms, pair[1].terms), default=None)
         return self._echo(note, *best, None) if best else None
 
     def _nearest(self, gist: Terms) -> list[Sentence]:
-        hits = Counter(chain.from_iterable(self._holding.get(term, ()) for term in gist))
-        near = [s for s, shared in hits.items() if shared * 2 >= min(len(s.terms), len(gist), 8)]
+        hits = Counter(
+            chain.from_iterable(self._holding.get(term, ()) for term in gist | families_of(gist))
+        )
+        near = [
+            s
+            for s, shared in hits.items()
+            if shared * 2 >= min(len(s.terms), len(gist), 2 * _ENOUGH_SHARED)
+        ]
         near.sort(key=lambda s: (-dice(s.terms, gist), self._place[s]))
         return near[:_NEAREST]
 
     def _echo(self, note: Document, ours: Sentence, theirs: Sentence, clash: str | None) -> Echo:
         name = self._file_of[theirs].name
-        return Echo(
-            note, ours, name, Clue(clipped(theirs.text, 400), f"{name}:{theirs.line}"), clash
-        )
+        return Echo(note, ours, name, Clue(quoted(theirs), f"{name}:{theirs.line}"), clash)
 
 
-def _repeats(point: Sentence, rule: Sentence) -> bool:
-    shared = len(point.terms & rule.terms)
-    return shared >= _COVERED_POINT * len(point.terms) and dice(point.terms, rule.terms) >= 0.5
+def _repeats(point: Statement, rule: Sentence) -> bool:
+    """What the point rules out may be left unsaid: "use pnpm, not npm" repeats "use pnpm"."""
+    asserted = frozenset().union(*(clause.terms for clause in point.asserted))
+    return any(
+        dice(terms, rule.terms) >= _SAME_POINT
+        or (terms <= rule.terms and dice(terms, rule.terms) >= _WITHIN_RULE)
+        or (rule.terms <= terms and dice(terms, rule.terms) >= _WITHIN_POINT)
+        for terms in (point.sentence.terms, asserted)
+    )

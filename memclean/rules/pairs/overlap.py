@@ -8,14 +8,15 @@ from memclean.repairs.removal import offer_archive
 from memclean.rules.pairs.clusters import clusters_of, members
 from memclean.rules.pairs.conflict import quotes
 from memclean.rules.pairs.survey import pairs_of
-from memclean.rules.pairs.verdict import CLOSE, Kind, Pair
+from memclean.rules.pairs.verdict import BRIEF_NOTE, CLOSE, Kind, Pair
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
-from memclean.store.store import Store
+from memclean.store.store import Role, Store
 
 _NOTES_PER_PAIR = 6
 _ALWAYS_ROOM_FOR = 3
 _MOST_NEIGHBOURS = 2
+_CLOSE_PAGES = 0.5
 
 
 def _check(store: Store) -> Iterator[Finding]:
@@ -31,11 +32,21 @@ def _check(store: Store) -> Iterator[Finding]:
         left, right = pair.notes
         if pair.kind is not Kind.OVERLAP or cluster_of.get(left, -1) == cluster_of.get(right):
             continue
+        if _are_broad_pages(store, pair):
+            continue
         fits = room > 0 and min(listed[left], listed[right]) < _MOST_NEIGHBOURS
         if fits or (pair.rank >= CLOSE and not listed[left] and not listed[right]):
             listed.update(pair.notes)
             room -= 1
             yield _finding(pair)
+
+
+def _are_broad_pages(store: Store, pair: Pair) -> bool:
+    """Long pages on one project share its vocabulary by design, unlike notes of one fact each."""
+    are_pages = all(store.role(note) is Role.PAGE for note in pair.notes)
+    are_long = min(len(vector.terms) for vector in pair.comparison.vectors) > BRIEF_NOTE
+    clash = pair.comparison.disagreement
+    return are_pages and are_long and pair.similarity < _CLOSE_PAGES and not clash
 
 
 def _finding(pair: Pair) -> Finding:

@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
-from memclean.rules.pairs.census import Census
+from memclean.rules.pairs.census import Boilerplate, Weights
 from memclean.rules.pairs.comparison import Comparison
 from memclean.rules.pairs.profile import Profile, profile_of
 from memclean.rules.pairs.verdict import Kind, Pair, judge
@@ -30,25 +29,25 @@ def related_pairs(notes: Sequence[Document], carried: dict[object, Any]) -> list
         if profile.fingerprint and not _is_daily_log(profile.document):
             twins[profile.fingerprint].append(profile)
     profiles = [first for first, *_ in twins.values()]
+    likely, frequencies = shortlist([profile.terms for profile in profiles])
+    weights = Weights(frequencies, len(profiles))
     # Taken out while in use, so that an audit that fails or runs beside this one cannot skew it.
-    census: Census = carried.pop(Census, None) or Census()
-    census.count(profiles)
+    boilerplate: Boilerplate = carried.pop(Boilerplate, None) or Boilerplate()
+    boilerplate.count(profiles)
     known: dict[object, Comparison] = carried.get(Comparison, {})
     compared = {}
-    boilerplate = cache(census.boilerplate)
     pairs = [
         Pair(Kind.SAME, 1.0, Comparison(first, twin, frozenset()))
         for first, *others in twins.values()
         for twin in others
     ]
-    for a, b in shortlist([profile.terms for profile in profiles]):
-        left, right = profiles[a], profiles[b]
-        key = (left, right, boilerplate(left) & boilerplate(right))
+    for a, b in likely:
+        key = (profiles[a], profiles[b], boilerplate.shared_by(profiles[a], profiles[b]))
         comparison = compared[key] = known.get(key) or Comparison(*key)
-        if pair := judge(comparison, census):
+        if pair := judge(comparison, weights):
             pairs.append(pair)
-    carried.update({Census: census, Comparison: compared})
-    return sorted(pairs, key=lambda pair: -pair.rank)
+    carried.update({Boilerplate: boilerplate, Comparison: compared})
+    return sorted(pairs, key=lambda pair: (pair.kind is not Kind.SAME, -pair.rank))
 
 
 def _is_daily_log(note: Document) -> bool:

@@ -4,14 +4,14 @@ from enum import Enum, auto
 from math import log2, sqrt
 from typing import NamedTuple
 
-from memclean.rules.pairs.census import Census
+from memclean.rules.pairs.census import Weights
 from memclean.rules.pairs.comparison import Comparison
 from memclean.store.document import Document
 
 # Ranks: from where a pair is read closely, may be listed, and is close.
 _WORTH_READING, _RELATED, CLOSE = 0.24, 0.28, 0.38
 # Two notes this brief may disagree in the few words that they have.
-_BRIEF_NOTE, _WORTH_READING_IF_BRIEF = 40, 0.08
+BRIEF_NOTE, _WORTH_READING_IF_BRIEF = 40, 0.08
 _REWORDED, _REWORDED_GIST, _REWORDED_COVERAGE = 0.52, 0.30, 0.42
 # Long notes on one subject resemble each other without repeating each other.
 _CHANCE_PER_DOUBLING, _REWORDED_PER_DOUBLING = 0.025, 0.055
@@ -43,16 +43,18 @@ class Pair(NamedTuple):
         return self.comparison.left.document, self.comparison.right.document
 
 
-def judge(comparison: Comparison, census: Census) -> Pair | None:
+def judge(comparison: Comparison, weights: Weights) -> Pair | None:
     """None for two notes that are not worth a person's look."""
-    similarity = comparison.likeness or _cosine(comparison, census)
+    if comparison.fill_one_form:
+        return None
+    similarity = comparison.likeness or _cosine(comparison, weights)
     fewest, most = sorted(len(vector.terms) for vector in comparison.vectors)
     is_within = len(comparison.shared.terms) >= max(_TERMS_WITHIN * fewest, _FEWEST_TERMS_WITHIN)
     contained = max(comparison.containment) if is_within else 0
     rank = similarity - _CHANCE_PER_DOUBLING * _doublings(fewest)
     if contained >= _PARTLY_CONTAINED:
         rank = max(rank, CLOSE)
-    if rank < (_WORTH_READING_IF_BRIEF if fewest <= _BRIEF_NOTE else _WORTH_READING):
+    if rank < (_WORTH_READING_IF_BRIEF if fewest <= BRIEF_NOTE else _WORTH_READING):
         return None
 
     clash = comparison.disagreement
@@ -70,23 +72,23 @@ def judge(comparison: Comparison, census: Census) -> Pair | None:
         return Pair(Kind.CONTAINED, contained, comparison, rank)
     is_reworded = contained >= _CONTAINED or (
         similarity >= _REWORDED + _REWORDED_PER_DOUBLING * _doublings(sqrt(fewest * most))
-        and _gist(comparison, census) >= _REWORDED_GIST
+        and _gist(comparison, weights) >= _REWORDED_GIST
         and max(comparison.containment) >= _REWORDED_COVERAGE
     )
     return Pair(Kind.REWORDED if is_reworded else Kind.OVERLAP, similarity, comparison, rank)
 
 
 def _doublings(terms: float) -> float:
-    return log2(max(terms / _BRIEF_NOTE, 1))
+    return log2(max(terms / BRIEF_NOTE, 1))
 
 
-def _cosine(comparison: Comparison, census: Census) -> float:
-    ours, theirs = map(census.length, comparison.vectors)
-    return census.product(*comparison.shared) / (ours * theirs or 1)
+def _cosine(comparison: Comparison, weights: Weights) -> float:
+    ours, theirs = map(weights.length, comparison.vectors)
+    return weights.product(*comparison.shared) / (ours * theirs or 1)
 
 
-def _gist(comparison: Comparison, census: Census) -> float:
+def _gist(comparison: Comparison, weights: Weights) -> float:
     """The cosine of the two notes' names, descriptions and first lines."""
     a, b = comparison.left.gist, comparison.right.gist
-    shared, ours, theirs = (sum(census.weights(terms)) for terms in (a & b, a, b))
+    shared, ours, theirs = (sum(weights.squared(terms)) for terms in (a & b, a, b))
     return shared / (sqrt(ours * theirs) or 1)

@@ -79,9 +79,13 @@ def _worth_reading(left: Account, right: Account) -> Iterator[tuple[Sentence, Se
         for account in (left, right)
     )
     main = product((s for s in left.points if s in ours), (s for s in right.points if s in theirs))
-    for a, b in dict.fromkeys([*matches(ours, theirs, _LIKE)[:_MOST_MATCHES], *main]):
+    # In a copy, each sentence that differs stands for one of the original's.
+    is_copy = len(shared) > max(len(ours), len(theirs))
+    like = matches(ours, theirs, 0 if is_copy else _LIKE)[:_MOST_MATCHES]
+    for a, b in dict.fromkeys([*like, *main]):
         points = (a in left.points) + (b in right.points)
-        if points == 2 or len(a.terms & b.terms) >= _FEWEST_DETAIL_TERMS - points:
+        is_close = len(a.terms & b.terms) >= _FEWEST_DETAIL_TERMS - points
+        if points == 2 or is_close or (is_copy and _is_altered(a, b)):
             yield a, b, points
 
 

@@ -97,6 +97,11 @@ class Families:
             found |= {name: place for name, place in self._unspaced.items() if name in text}
         return found
 
+    def rivals_of(self, text: str) -> list[str]:
+        """Every name in the families that a lower-case text names."""
+        families = {family for family, _ in self.named(text).values()}
+        return [name for name, (family, _) in self._words.items() if family in families]
+
 
 CHOICES = Families(TOOLS.rstrip() + _CONVENTIONS)
 STATES = Families(f"{_UNDER_WAY} {_OVER}")

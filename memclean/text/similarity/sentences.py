@@ -7,9 +7,11 @@ from functools import cached_property
 from itertools import pairwise
 
 from memclean.text.similarity.terms import Terms, terms_of
+from memclean.text.wording import clipped
 
 _MOST_SENTENCES = 300
 _LONGEST_PARAGRAPH = 4_000
+_LONGEST_QUOTE = 400
 _WRAPPED_LINE = 60
 _OPENS_BLOCK = re.compile(r"(?:[-*+]|\d{1,3}[.)]|#{1,6})\s+|(?=\*\*|\|)|>\s*")
 _SENTENCE = re.compile(
@@ -72,6 +74,10 @@ def _paragraphs(text: str, first_line: int) -> Iterator[tuple[int, str, str]]:
         lines = [line[len(opening) :]] if line else []
     if lines:
         yield start, opening, "\n".join(lines)
+
+
+def quoted(sentence: Sentence) -> str:
+    return clipped(sentence.text, _LONGEST_QUOTE)
 
 
 def dice(left: Terms, right: Terms) -> float:

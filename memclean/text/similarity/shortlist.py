@@ -4,9 +4,10 @@ Each text is looked up, in an inverted index, by its rarest terms that another t
 """
 
 from array import array
-from collections.abc import Sequence
-from itertools import combinations
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain, combinations
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     import numpy as np
@@ -26,22 +27,33 @@ _UNSHARED = 0x1FFF
 _CHUNK = 5_000
 
 
-def shortlist(texts: Sequence["array[int]"]) -> list[tuple[int, int]]:
-    """Positions in `texts`, each pair once and in order. A text is its distinct terms."""
+class Shortlist(NamedTuple):
+    pairs: list[tuple[int, int]]
+    """Positions among the texts, each pair once and in order."""
+    frequencies: Mapping[int, int]
+    """How many texts hold each term. One that only a single text holds may be missing."""
+
+
+def shortlist(texts: Sequence["array[int]"]) -> Shortlist:
+    """A text is given as its distinct terms."""
     if len(texts) <= _FEW_TEXTS:
-        return list(combinations(range(len(texts)), 2))
+        return Shortlist(list(combinations(range(len(texts)), 2)), Counter(chain(*texts)))
+    holders, bounds, frequencies = _inverted(texts)
+    return Shortlist(_likely_pairs(holders, bounds, len(texts)), frequencies)
+
+
+def _likely_pairs(holders: "Numbers", bounds: "Numbers", texts: int) -> list[tuple[int, int]]:
     import numpy as np
 
-    holders, bounds = _inverted(texts)
-    keys = _rarest(holders, bounds, len(texts))
+    keys = _rarest(holders, bounds, texts)
     askers = holders[keys].astype(np.int64)
     lists = np.searchsorted(bounds, keys, "right")
     starts, ends = bounds[lists - 1], bounds[lists]
-    weights = np.log((len(texts) + 1) / (ends - starts)) ** 2
+    weights = np.log((texts + 1) / (ends - starts)) ** 2
     shares = weights / np.bincount(askers, weights)[askers]
     widths = np.minimum(ends - starts, _WINDOW)
     firsts = np.clip(keys - _WINDOW // 2, starts, ends - widths)
-    partners = min(max(_COMPARISONS // len(texts), _FEWEST_PARTNERS), _MOST_PARTNERS)
+    partners = min(max(_COMPARISONS // texts, _FEWEST_PARTNERS), _MOST_PARTNERS)
 
     pairs: set[tuple[int, int]] = set()
     # Chunks keep memory flat, and never part the keys of one text.
@@ -60,8 +72,8 @@ def shortlist(texts: Sequence["array[int]"]) -> list[tuple[int, int]]:
     return sorted(pairs)
 
 
-def _inverted(texts: Sequence["array[int]"]) -> tuple["Numbers", "Numbers"]:
-    """The texts that hold each term, one term's list after another, and where the lists part."""
+def _inverted(texts: Sequence["array[int]"]) -> tuple["Numbers", "Numbers", dict[int, int]]:
+    """The texts that hold each term, list after list; where the lists part; and their sizes."""
     import numpy as np
 
     entries = np.frombuffer(b"".join(texts), np.uint32).astype(np.int64)
@@ -70,8 +82,10 @@ def _inverted(texts: Sequence["array[int]"]) -> tuple["Numbers", "Numbers"]:
     entries.sort()
     holders = entries.astype(np.int32) & 0x7FFFFFFF
     entries >>= 31
-    parts = np.flatnonzero(entries[1:] != entries[:-1]) + 1
-    return holders, np.concatenate([[0], parts, [len(entries)]])
+    bounds = np.concatenate([[0], np.flatnonzero(entries[1:] != entries[:-1]) + 1, [len(entries)]])
+    sizes = np.diff(bounds)
+    terms = entries[bounds[:-1][sizes > 1]]
+    return holders, bounds, dict(zip(terms.tolist(), sizes[sizes > 1].tolist(), strict=True))
 
 
 def _rarest(holders: "Numbers", bounds: "Numbers", texts: int) -> "Numbers":
@@ -90,8 +104,8 @@ def _rarest(holders: "Numbers", bounds: "Numbers", texts: int) -> "Numbers":
     starts = np.searchsorted(order, np.arange(texts + 1) << 43)
     taken = np.minimum(np.diff(starts), min(max(_LOOKUPS // texts, _FEWEST_KEYS), _MOST_KEYS))
     keys: Numbers = order[np.repeat(starts[:-1], taken) + _counting(taken)]
-    keys = keys[keys >> 30 & _UNSHARED != _UNSHARED]
-    return keys & 0x3FFFFFFF
+    keys = keys[keys >> 30 & _UNSHARED != _UNSHARED] & 0x3FFFFFFF
+    return keys
 
 
 def _counting(lengths: "Numbers") -> "Numbers":

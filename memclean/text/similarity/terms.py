@@ -4,7 +4,7 @@ import re
 import unicodedata
 from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
@@ -50,11 +50,14 @@ def terms_of(text: str) -> Terms:
 
 
 def vector_of(text: str) -> Vector:
-    """A tool also counts as its family, so that "use npm" and "use pnpm" have a term in common."""
     counts = Counter(_every_term(text))
-    for tool in _TOOL_FAMILIES.keys() & counts.keys():
-        counts[_TOOL_FAMILIES[tool]] = 1
+    counts.update(families_of(counts.keys()))
     return Vector(array("I", counts), bytes(map(_strength, counts.values())))
+
+
+def families_of(terms: Set[int]) -> Terms:
+    """A term for each family of tools named, which "use npm" and "use pnpm" have in common."""
+    return frozenset([_TOOL_FAMILIES[tool] for tool in _TOOL_FAMILIES.keys() & terms])
 
 
 @cache

@@ -1,0 +1,71 @@
+import pytest
+
+from tests.stores import audit_of, found, indexed, note
+
+
+def pair(left, right):
+    return indexed({"a.md": note("a", left), "b.md": note("b", right)})
+
+
+@pytest.mark.parametrize(
+    "bodies",
+    [
+        ("Never push directly to main.", "Push to your feature branch after every task."),
+        ("Always mock the network in unit tests.", "Never mock the network in integration tests."),
+        (
+            "The staging database listens on port 5433.",
+            "The production database listens on port 5432.",
+        ),
+        ("Never commit without running the tests.", "Always run the tests before you commit."),
+        ("Use pnpm, not npm.", "Never use npm; use pnpm."),
+        ("The gateway timeout is 60 seconds.", "The gateway timeout is 1 minute."),
+        ("The service runs on Python 3.12.", "The service runs on Python 3.12.4."),
+        ("Phase 1 of the importer is complete.", "Phase 2 of the importer is in progress."),
+        ("Status: done\nInvoices round to cents.", "Status: pending\nSearch needs new shards."),
+    ],
+)
+def test_leaves_agreement_and_other_subjects_alone(bodies):
+    assert not found("conflict", pair(*bodies))
+
+
+@pytest.mark.parametrize(
+    "bodies",
+    [
+        ("Always squash merge.", "Never squash merge."),
+        ("Use npm.", "Use pnpm."),
+        ("Use pnpm.", "Do not use pnpm."),
+        ("Force pushing is allowed.", "Force pushing is forbidden."),
+        (
+            "The gateway timeout is 30 seconds.",
+            "The gateway timeout is now 2 minutes, not 30 seconds.",
+        ),
+        ("The project runs on Node 18.", "The project runs on Node 22."),
+        ("Jobs are processed with Sidekiq.", "Jobs are processed with GoodJob."),
+        ("The search migration is blocked.", "The search migration is complete."),
+        ("Run the linter before the tests.", "Run the linter after the tests."),
+        ("可以直接推送到主分支。", "不要直接推送到主分支。"),
+        ("코드 주석은 한국어로 작성한다.", "코드 주석을 한국어로 작성하지 않는다."),
+    ],
+)
+def test_finds_a_disagreement_and_never_offers_a_merge(bodies):
+    audit = audit_of(pair(*bodies))
+    [finding] = [finding for finding in audit.findings if finding.rule == "conflict"]
+    assert tuple(clue.text for clue in finding.evidence[:2]) == bodies
+    assert (6, 6) in finding.passages
+    assert [offer.mechanism for offer in audit.offers_for(finding)] == ["archive", "archive"]
+    assert "merge" not in {offer.mechanism for offer in audit.offers}
+
+
+def test_says_which_note_is_newer():
+    files = {
+        "a.md": note("a", "Always squash merge.", modified="2026-01-05"),
+        "b.md": note("b", "Never squash merge.", modified="2026-04-09"),
+    }
+    [finding] = found("conflict", indexed(files))
+    assert [clue.when for clue in finding.evidence[:2]] == ["2026-01-05", "2026-04-09"]
+    assert finding.evidence[2].text.startswith("b.md is newer")
+
+
+def test_does_not_guess_which_is_newer():
+    [finding] = found("conflict", pair("Always squash merge.", "Never squash merge."))
+    assert "do not tell" in finding.evidence[2].text
