@@ -13,7 +13,8 @@ def faults_of(document: Document) -> list[Fault]:
 
 
 def _faults(document: Document) -> list[Fault]:
-    return header_faults(document.source)
+    # A document reads its header from the masked text, which will not do for splicing secrets.
+    return header_faults(document.source, None if document.secrets else document.header)
 
 
 def readable_header(document: Document) -> Header | None:

@@ -30,9 +30,9 @@ class Fault(NamedTuple):
     """Empty if it takes a person."""
 
 
-def header_faults(source: str) -> list[Fault]:
-    """In order. A text that has no frontmatter has no faults."""
-    header = read_header(source)
+def header_faults(source: str, header: Header | None = None) -> list[Fault]:
+    """In order; none for a text without frontmatter. Giving its `header` saves reading it."""
+    header = header or read_header(source)
     if header and is_plain(source[header.start : header.end]):
         return list(_duplicates(source, header))
     if fence := misfenced(source):

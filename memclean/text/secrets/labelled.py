@@ -60,6 +60,8 @@ _CELL_VALUE = re.compile(_GAP + _VALUE)
 _ENDS_STATEMENT = re.compile(r"[`\"';&]|[ \t]*(?:\n|\Z|#)")
 _TABLE_RULE = re.compile(r"[^\n]{0,400}+\n[ \t]*+\|?[ :]*+-[-:| ]*+\n")
 _TABLE_ROW = re.compile(r"[^\n|]*+\|[^\n]*+\n?")
+# Labels inside so long a value are passed over, or each would read the rest of it again.
+_LONG_VALUE = 200
 
 
 class _Value(NamedTuple):
@@ -72,31 +74,29 @@ class _Value(NamedTuple):
 
 
 def labelled_secrets(text: str, plain: bytes) -> Iterator[Secret]:
-    columns: dict[int, dict[int, str]] = {}
-    for kind, start, end in _labels(text, plain):
-        link = _LINKED_VALUE.match(text, end)
+    tables: dict[int, dict[int, str]] = {}
+    done = 0
+    for start, end, kind in sorted(_labels(text, plain)):
+        link = _LINKED_VALUE.match(text, end) if start >= done else None
+        if link and link.end() - end > _LONG_VALUE:
+            done = link.end()
         if link and _is_secret(kind, value := _value_of(link), link):
             if kind := _kind_in_context(kind, plain, start, value.text):
                 yield value.secret(kind)
         elif "|" in text[end : end + 4] and (rule := _TABLE_RULE.match(text, end)):
             row = text[max(0, start - 400) : start].rpartition("\n")[2]
             if kind := _kind_in_context(kind, plain, start, ""):
-                columns.setdefault(rule.end(), {})[row.count("|")] = kind
-    done = 0
-    for first_row, kinds in sorted(columns.items()):
-        done = max(done, first_row)
-        while row_match := _TABLE_ROW.match(text, done):
-            yield from _in_cells(text, row_match, kinds)
-            done = row_match.end()
+                tables.setdefault(rule.end(), {})[row.count("|")] = kind
+    yield from _in_tables(text, tables)
 
 
-def _labels(text: str, plain: bytes) -> Iterator[tuple[str, int, int]]:
+def _labels(text: str, plain: bytes) -> Iterator[tuple[int, int, str]]:
     for kind, search in _SEARCHES:
         for label in search.finditer(plain):
-            yield kind, *label.span()
+            yield *label.span(), kind
     for word in () if text.isascii() else _PASSWORD_IN_OTHER_SCRIPTS:
         if word in text:
-            yield from ((PASSWORD, *label.span()) for label in re.finditer(word, text))
+            yield from ((*label.span(), PASSWORD) for label in re.finditer(word, text))
 
 
 def _value_of(match: re.Match[str]) -> _Value:
@@ -162,6 +162,16 @@ def _kind_in_context(kind: str, plain: bytes, start: int, value: str) -> str:
     if not qualifier or (qualifier["any"] and not (len(value) >= 20 and looks_random(value))):
         return ""
     return "API key" if qualifier[0].startswith(b"api") else kind
+
+
+def _in_tables(text: str, tables: dict[int, dict[int, str]]) -> Iterator[Secret]:
+    """`tables` has the kinds of secret by column, under the offset of each first row."""
+    done = 0
+    for first_row, kinds in sorted(tables.items()):
+        done = max(done, first_row)
+        while row := _TABLE_ROW.match(text, done):
+            yield from _in_cells(text, row, kinds)
+            done = row.end()
 
 
 def _in_cells(text: str, row: re.Match[str], kinds: dict[int, str]) -> Iterator[Secret]:
