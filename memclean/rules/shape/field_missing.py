@@ -6,38 +6,29 @@ from memclean.model.finding import Finding, Severity
 from memclean.repairs.fix_frontmatter import Need, offer_fix_frontmatter
 from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
-from memclean.store.shape import REQUIRED_KEYS, missing_keys, readable_header
+from memclean.store.shape import missing_keys, readable_header
 from memclean.store.store import Role, Store
 from memclean.text.wording import listed
 
 
 def check(note: Document, _store: Store) -> Iterator[Finding]:
     keys = missing_keys(note)
-    if not keys or not (header := readable_header(note)):
-        return
-    # In a folder of its own and with keys of its own, it is probably another tool's file.
-    is_foreign = (
-        note.folder and len(header.fields) > 1 and not any(map(header.field, REQUIRED_KEYS))
-    )
-    yield FIELD_MISSING.finding(
-        note.path,
-        f"The frontmatter lacks {listed(keys)}.",
-        Severity.INFO if is_foreign else None,
-        line=1,
-        # What is left for a person after the repair is another finding.
-        key=" ".join(keys),
-        data=Need(infer=tuple(keys)),
-    )
+    if keys and readable_header(note):
+        yield FIELD_MISSING.finding(
+            note.path,
+            f"The frontmatter lacks {listed(keys)}.",
+            line=1,
+            # What is left for a person after the repair is another finding.
+            key=" ".join(keys),
+            data=Need(infer=tuple(keys)),
+        )
 
 
 FIELD_MISSING = Rule(
     name="field-missing",
     severity=Severity.WARNING,
     heading="Missing frontmatter fields",
-    finds=(
-        "A note whose name, description or type is absent or empty, both flat and under "
-        "`metadata:`. A file in a sub-folder that has only keys of its own is an info."
-    ),
+    finds="A note whose name, description or type is absent or empty, flat and under `metadata:`.",
     why="The agent picks the notes to read by their descriptions, and weighs them by their types.",
     repair=(
         "fix-frontmatter takes the name from the heading or file name, the description from the "

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from memclean.text.secrets.secret import Secret
 from memclean.text.secrets.values import (
     could_be_password,
+    is_commit,
     looks_like_password,
+    looks_like_strong_password,
     looks_random,
     stands_in,
 )
@@ -16,7 +18,8 @@ PASSWORD, KEY, TOKEN = "password", "secret key", "token"
 
 # One pattern a word, each starting with it: that is many times faster than one alternation.
 _LABELS = (
-    (PASSWORD, rb"pass(?:word|wd|phrase|code|wort|(?<=[_.]pass)|(?<![a-z]pass)(?=[\"'*]*[:=]))"),
+    (PASSWORD, rb"pass(?:words?|wd|phrase|code|wort|(?<=[_.]pass)|(?<![a-z]pass)(?=[\"'*]*[:=]))"),
+    (PASSWORD, rb"password_(?!hash|salt|file)\w{1,30}+(?==[^\s\d]{0,40}+\d)"),
     (PASSWORD, rb"pw(?<![a-z]pw)d?"),
     (KEY, rb"secret(?:[_ -]?key)?(?:_base)?"),
     (KEY, rb"key"),
@@ -34,7 +37,8 @@ _KIND_OF_KEY = re.compile(
 )
 _HARMLESS = re.compile(
     rb"(?:example|sample|dummy|fake|hashed|encrypted|public|pub|publishable|anon|site|cache|page"
-    rb"|next|continuation|idempotency|primary|foreign|partition|sort|dedup|object|gpg|host)[_ -]"
+    rb"|next|continuation|idempotency|primary|foreign|partition|sort|dedup|object|gpg|host"
+    rb"|kms|lock|forgot)[_ -]"
     rb"(?:api[_ -]?)?\Z"
 )
 _BARE_PASS = re.compile(rb"(?<![_.])pass(?![a-z])")
@@ -46,16 +50,18 @@ _VERB = (
 )
 _VALUE = (
     r"(?:\*\*)?(?:(?P<quote>[`\"'“‘]){1,2}+(?P<quoted>[^`\"'“”‘’\n]{4,4000}+)[`\"'”’]"
-    r"|[`\"']?(?P<bare>(?:(?![;&][A-Za-z][\w ]{0,30}=|</)[!#-&(-_a-~¡-ɏ]){4,4000}+))"
+    r"|[`\"']?(?P<bare>(?:(?![;&][A-Za-z][\w ]{0,30}=|</)[!#-&(-_a-~¡-ɏ]|'(?=\w)){4,4000}+))"
 )
 _LINKED_VALUE = re.compile(
     r"(?:\\?[\"']\]?|[*`]{1,3}+)?(?: ?\([^()\n]{1,40}+\)\**+)?(?:"
     rf"(?: (?:for|of) [^\n:=|(\[]{{1,60}}?)?{_GAP}(?P<sign>:=|=>|=(?!=)|:(?!:|//)|：|\||>|[—–→]|->)"
     rf"(?:\*\*+(?=\s))?{_GAP}"
-    rf"|(?: (?:for|of|on|to|at) [^\n|]{{1,60}}?)? (?P<verb>{_VERB}):? ++"
+    rf"|(?: (?:for|of|on|to|at) [^|]{{1,60}}?(?<![.\n]))?\s(?P<verb>{_VERB}):?\s{{1,8}}+"
     rf"|(?P<particle>是|为|為|は|는|은){_GAP}"
     rf"| ){_VALUE}"
 )
+_BEFORE_LABEL = re.compile(r" (?:is|as) (?:the|my|our|its) (?:[\w-]++ ){0,3}+\Z")
+_ENDS_PHRASE = re.compile(r"[.,;)\n]|\Z| (?:for|on|to|when)\b")
 _CELL_VALUE = re.compile(_GAP + _VALUE)
 _ENDS_STATEMENT = re.compile(r"[`\"';&]|[ \t]*(?:\n|\Z|#)")
 _TABLE_RULE = re.compile(r"[^\n]{0,400}+\n[ \t]*+\|?[ :]*+-[-:| ]*+\n")
@@ -87,6 +93,8 @@ def labelled_secrets(text: str, plain: bytes) -> Iterator[Secret]:
             row = text[max(0, start - 400) : start].rpartition("\n")[2]
             if kind := _kind_in_context(kind, plain, start, ""):
                 tables.setdefault(rule.end(), {})[row.count("|")] = kind
+        elif kind == PASSWORD and _ENDS_PHRASE.match(text, end):
+            yield from _stated_before(text, start)
     yield from _in_tables(text, tables)
 
 
@@ -114,16 +122,18 @@ def _is_secret(kind: str, value: _Value, link: re.Match[str]) -> bool:
     is_assigned = sign in ("=", ":", "：", ":=", "=>", ">")
     if " " in text:
         found = kind == PASSWORD and bool(sign or link["verb"]) and could_be_password(text)
+    elif is_commit(text) and not (is_assigned or link["verb"] or sign == "|"):
+        found = _is_after_bearer(link) and len(text) == 40
     elif len(text) >= 16 and looks_random(text):
-        found = bool(sign or link["verb"] or value.is_quoted or _is_after_bearer(link))
-        found = found or kind == PASSWORD
+        is_linked = sign or link["verb"] or value.is_quoted or _is_after_bearer(link)
+        found = bool(is_linked) or kind == PASSWORD or text not in (text.lower(), text.upper())
     elif kind != PASSWORD:
         found = kind == KEY and is_assigned and _is_chosen_key(text)
     elif sign or link["verb"] not in (None, "to") or link["particle"]:
         is_literal = value.is_quoted or (is_assigned and _stands_alone(link))
         found = looks_like_password(text) or (is_literal and could_be_password(text))
     else:
-        found = looks_like_password(text) and (value.is_quoted or _is_one_mixed_word(text))
+        found = looks_like_password(text) if value.is_quoted else looks_like_strong_password(text)
     return found and not stands_in(text)
 
 
@@ -133,19 +143,16 @@ def _is_after_bearer(link: re.Match[str]) -> bool:
 
 def _is_chosen_key(text: str) -> bool:
     """Shorter than a generated one, but no name such as tls-cert-2."""
-    is_name = re.fullmatch(r"[a-z]+\d?(?:[-_][a-z]*\d*)+", text)
+    is_name = re.fullmatch(r"[a-z]+\d?(?:[-_][a-z]*\d*)+|\w+(?:Secret|Key|Token)\d", text)
     return len(text) >= 8 and looks_like_password(text) and not is_name
-
-
-def _is_one_mixed_word(text: str) -> bool:
-    return len(text) >= 7 and any(map(str.isdigit, text)) and not re.fullmatch(r"[a-z\d]*-.*", text)
 
 
 def _stands_alone(link: re.Match[str]) -> bool:
     """As in an env file or YAML: not code, and not the start of a sentence."""
     is_code = link["sign"] == "=" and link.string[link.end("sign")] == " "
     is_whole = link["bare"][-1].isalnum() and _ENDS_STATEMENT.match(link.string, link.end())
-    return bool(is_whole) and not is_code and (link["sign"] == "=" or link["bare"].islower())
+    is_proper_name = link["sign"] != "=" and 0 < sum(map(str.isupper, link["bare"])) < 3
+    return bool(is_whole) and not is_code and not is_proper_name
 
 
 def _kind_in_context(kind: str, plain: bytes, start: int, value: str) -> str:
@@ -162,6 +169,16 @@ def _kind_in_context(kind: str, plain: bytes, start: int, value: str) -> str:
     if not qualifier or (qualifier["any"] and not (len(value) >= 20 and looks_random(value))):
         return ""
     return "API key" if qualifier[0].startswith(b"api") else kind
+
+
+def _stated_before(text: str, label: int) -> Iterator[Secret]:
+    """As in "use X as the admin password"."""
+    if verb := _BEFORE_LABEL.search(text, max(0, label - 50), label):
+        word = text[max(0, verb.start() - 100) : verb.start()].replace("\n", " ").rpartition(" ")[2]
+        value = word.strip("`\"'*")
+        if looks_like_strong_password(value) and not stands_in(value):
+            start = verb.start() - len(word) + word.index(value)
+            yield Secret(PASSWORD, start, start + len(value))
 
 
 def _in_tables(text: str, tables: dict[int, dict[int, str]]) -> Iterator[Secret]:

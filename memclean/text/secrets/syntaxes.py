@@ -9,6 +9,7 @@ from memclean.text.secrets.values import (
     could_be_password,
     is_example,
     looks_like_password,
+    looks_like_strong_password,
     looks_random,
     stands_in,
 )
@@ -34,11 +35,12 @@ def _is_password(value: str) -> bool:
 
 
 def _is_strong_password(value: str) -> bool:
-    return (
-        looks_like_password(value)
-        and not re.fullmatch(r"[a-z\d./-]+", value)
-        and _is_password(value)
-    )
+    return looks_like_strong_password(value) and not stands_in(value)
+
+
+def _is_url_password(value: str) -> bool:
+    is_short_mix = value.isalnum() and not value.isalpha() and not value.isdigit()
+    return _is_password(value) or (is_short_mix and not stands_in(value))
 
 
 def _is_generated(value: str) -> bool:
@@ -48,8 +50,9 @@ def _is_generated(value: str) -> bool:
 _PEM_BREAK = r"(?:[\s>\"'`,+#]|\\[nr]?)*+"
 _PEM_LINE = r"[A-Z][\w-]{2,15}+: [^\n\\]{0,80}+|[A-Za-z0-9+/=]{16,}+"
 _PEM_LAST_LINES = rf"(?:{_PEM_BREAK}[A-Za-z0-9+/=]++){{1,2}}(?={_PEM_BREAK}-----END)"
-_LOGIN = r"\w{0,8}+\**+(?::| is| are| with| as)\**+ `?[\w.@-]{2,60}+`?(?: ?/ ?|:)`?"
+_LOGIN = r"\w{0,8}+\**+(?::| is| are| with| as)\**+ `?[a-z][\w.@-]{1,60}+`?(?: ?/ ?|:)`?"
 _LOGIN_PASSWORD = rf"{_LOGIN}(?P<value>[^\s`\"',]{{6,100}}(?<![.)]))"
+_ON_THE_NEXT_LINE = rf"\w++:\**+ *+\n(?:\n?```\w*+\n)? *+`?{_ARGUMENT}(?<!:)[`\"']?(?:\n|\Z)"
 _SYNTAXES = (
     _Syntax(
         "private key",
@@ -64,7 +67,7 @@ _SYNTAXES = (
         # A password that repeats the user's name is a local default.
         r"://(?P<user>[^\s:/@\"'`]{0,100}+):(?!(?P=user)@|\d{1,5}/)"
         r"(?P<value>[^\s\"'`]{3,200}?)@(?=[\w.$<{\[-][^\s@/]{0,200}+(?!@))",
-        _is_password,
+        _is_url_password,
     ),
     _Syntax(
         "webhook URL",
@@ -86,6 +89,10 @@ _SYNTAXES = (
         rf"[^\n]{{0,200}}? (?:-u|--user) [^\s:]{{1,99}}+:{_ARGUMENT}",
         _is_password,
     ),
+    _Syntax("password", b"redis-cli", rf"[^\n]{{0,200}}? -a {_ARGUMENT}", _is_password),
+    _Syntax("password", b"identified by", rf"\w++ \w++ (?=['\"]){_ARGUMENT}", _is_password),
+    _Syntax("password", b"echo ", rf"echo {_ARGUMENT}[\"']? ?\| ?sudo -S", _is_password),
+    _Syntax("password", b"password:", _ON_THE_NEXT_LINE, _is_strong_password),
     _Syntax("password", b"login", _LOGIN_PASSWORD, _is_strong_password),
     _Syntax("password", b"cred", "...." + _LOGIN_PASSWORD, _is_strong_password),
 )

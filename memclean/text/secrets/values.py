@@ -18,7 +18,7 @@ _PLACEHOLDER = re.compile(
 )
 _REFERENCE = re.compile(
     r"""
-      [A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+           # an environment variable
+      (?:[A-Z]\d)?[A-Z]+\d*(?:_(?:(?:[A-Z]?\d)?[A-Z]+\d*|\d+))+  # an environment variable
     | [a-z][a-z0-9+]*://.*                    # a URL
     | (?:arn|vault|env|ssm|file|ref|secret|keychain|secretsmanager):.*
     | (?:~|\.\.?|/[a-z]+)/.* | [A-Za-z]:\\.*  # a path
@@ -26,9 +26,11 @@ _REFERENCE = re.compile(
     | [\w-]*(?:\.[\w-]+)*\.(?:[a-z_]+|[A-Z_]+\d?|[A-Za-z]{5,})(?::\d+)?  # a file, host or attribute
     | [\w.+-]+@[\w-]+(?:\.[a-z]{2,})+         # an email address
     | [A-Za-z_][\w.:]*(?:[(\[](?:["'].*|[\w.,: -]*[)\]]?;?)|<[\w, ]*>?)   # a call, index or generic
+    | [A-Za-z_][\w.]*(?:\(\)|\[[A-Za-z]+\])[.=|].*
     | \w+(?:::|->)\w+.* | --?[a-z][a-z-]* | !\w*(?:[Rr]ef|[Ss]ub|vault|secret) | [&*@][a-z_]+
     | \$(?:2[abxy]?|argon2\w*|pbkdf2[\w-]*|scrypt|[156y])\$.* | (?:sha\d+|md5|pbkdf2\w*)[:$].*
-    | ENC[\[(].* | 0x[0-9a-fA-F]{40}          # encrypted; a public address
+    | ENC[\[(].*                              # encrypted
+    | 0x[0-9a-fA-F]{40} | pk_(?:live|test)_\w+ | [0-9A-F]{16} | [0-9A-F]{40}  # public ids
     """,
     re.VERBOSE,
 )
@@ -37,15 +39,16 @@ _TECHNICAL = re.compile(
     r"|bcrypt|scrypt|scram-sha|hmac-sha|chacha|uuid|ipv|log|v)-?v?\d+(?:id|i|d)?(?:[-./]\w+)*"
     r"|\d+[+-]*(?:char|byte|bit|digit|word|day|hour|min|sec|week|month|year|factor|ms)[a-z-]*"
     r"|1password(?:-\w+)?|\d{4}-\d\d-\d\d\S*|\d+(?:\.\d+)+)|[A-Z]{2,10}[-#]\d{1,5}"
+    r"|(?=\w{0,2}\d)\w{2,3}-(?:[a-z-]+|\d{4})|(?:min|max)-?\d\w*"
 )
-_NAMES_A_SECRET = re.compile(r"(?:^|[-_ ])(?:pass(?:word|wd)?|secret|key|token)s?(?:$|[-_ ])")
+_NAMES_A_SECRET = re.compile(r"[-_](?:pass(?:word|wd)?|secret|key|token)s?(?:[-_]?v?\d)?$")
 _WORD_ENDING = re.compile(r"...(?:ed|ing|[ai]ble|ly|[st]ion|ment|less|ory|ity|ive|al|[ae]n[ct]e?)$")
 _ORDINARY = """
 a above admin an and any anything are as ask at be below bitwarden blank boolean but by bytes
 changes characters console constants contains dashboard dashlane database default dev differs do
 docker doppler elsewhere empty enter env environment expires false field for from guest has hash
-here hidden identical if in incorrect input instead integer internal invalid is it keepass
-keepassxc keychain keyring kubernetes lastpass local localhost long manager minioadmin must mysql
+here hidden infisical identical if in incorrect input instead integer internal invalid is it keepass
+keepassxc keycloak keychain keyring kubernetes lastpass local localhost long manager minioadmin must mysql
 never no none not null of on only or parameter pass password per plain plaintext postgres
 postgresql private prompt public rabbitmq random readonly redis root rotates same secret secrets
 secure see separate set settings short something sqladmin standard stdin str string strong
@@ -89,6 +92,16 @@ def looks_like_password(value: str) -> bool:
     is_mixed = has_digit or _SYMBOL.search(value.rstrip("!?") if value.islower() else value)
     is_name = value.islower() and _NAMES_A_SECRET.search(value) and not looks_random(value)
     return len(value) >= 6 and bool(is_mixed) and value.lower() != value.upper() and not is_name
+
+
+def looks_like_strong_password(value: str) -> bool:
+    """Enough by itself: no path, version or slug is made like this."""
+    is_slug = re.fullmatch(r"[a-z\d]*+[./_-][a-z\d./_-]*", value) or is_commit(value)
+    return looks_like_password(value) and any(map(str.isdigit, value)) and not is_slug
+
+
+def is_commit(value: str) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{7,12}|[0-9a-f]{40}", value))
 
 
 def could_be_password(value: str) -> bool:

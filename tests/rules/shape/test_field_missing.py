@@ -4,8 +4,8 @@ from memclean.model.finding import Severity
 from tests.stores import found, indexed
 
 
-def findings_for(block, path="a.md"):
-    return found("field-missing", indexed({path: f"---\n{block}\n---\nA fact.\n"}))
+def findings_for(block):
+    return found("field-missing", indexed({"a.md": f"---\n{block}\n---\nA fact.\n"}))
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,3 @@ def test_absent_and_empty_fields_are_one_finding(block, lacks):
     [finding] = findings_for(block)
     assert finding.message == f"The frontmatter lacks {lacks}."
     assert finding.severity is Severity.WARNING
-
-
-def test_another_tools_file_is_only_an_info():
-    assert findings_for("scope: all\nowner: ci", "steering/a.md")[0].severity is Severity.INFO

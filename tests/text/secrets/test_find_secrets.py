@@ -48,6 +48,10 @@ https://example.org:8080/a@b1234567 and ssh://git@host:22/x and http://localhost
 A key starts with {BEGIN} and ends with {END}.
 mysql -u root -p mydb1234 --port 3306; curl -u "$USER:$TOKEN" host
 pw = pw[:-1]; the secret for RSA [#2689](https://host.org/pull/2689)
+password: `z.string().min(8)`, Password — 2FA-protected, secret: AuthClientSecret2
+Fix password 9fceb02. Rotated the secret — {jumble(40, HEX)}
+PASSWORD_HASH=abc123def; signing key: {jumble(16, HEX).upper()}; login: OAuth2/OIDC+PKCE
+Screen2B is the new password page; echo "PASSWORD" | sudo -S true
 login: src/Login2.tsx, credentials: config/Secrets2.json
 | Password | Required | Notes |"""
 
@@ -97,6 +101,11 @@ creds are `admin:@`
 mysql -u root -p@ shop
 sshpass -p '@' ssh host
 curl -s -u admin:@ https://host
+redis-cli -h cache -a @ ping
+CREATE USER app IDENTIFIED BY '@';
+echo "@" | sudo -S reboot
+DB_PASSWORD_READONLY=@
+Use `@` as the admin password.
 数据库密码是@，不要外传
 비밀번호: @"""
 KEY_FORMS = """\
@@ -152,6 +161,10 @@ def test_a_key_without_a_prefix_is_found_by_its_label(form, key):
         ("the password is @", "otter22"),
         ("password=@", "86753090"),
         ("password: @", "$ecr3t&more"),
+        ("DB_PASSWORD=@", "super_secret_123"),
+        ("Password:\n```\n@\n```", "otter22"),
+        ("The password for the staging\ndatabase is\n@ for now.", "otter22"),
+        ("password: @", "otter's4lamp"),
         ("JWT_SECRET=@", "otterlamp99"),
     ],
 )
