@@ -47,13 +47,14 @@ _ORDINARY = """
 a above admin an and any anything are as ask at be below bitwarden blank boolean but by bytes
 changes characters console constants contains dashboard dashlane database default dev differs do
 docker doppler elsewhere empty enter env environment expires false field for from guest has hash
-here hidden infisical identical if in incorrect input instead integer internal invalid is it keepass
-keepassxc keycloak keychain keyring kubernetes lastpass local localhost long manager minioadmin must mysql
-never no none not null of on only or parameter pass password per plain plaintext postgres
-postgresql private prompt public rabbitmq random readonly redis root rotates same secret secrets
-secure see separate set settings short something sqladmin standard stdin str string strong
-temporary terraform test text the to token too true undefined unique unknown unset use user
-username value varchar variable varies vault vaultwarden via weak whatever with wrong you your
+here hidden identical if in incorrect infisical input instead integer internal invalid is it
+keepass keepassxc keychain keycloak keyring kubernetes lastpass local localhost long manager
+minioadmin must mysql never no none not null of on only or parameter pass password per plain
+plaintext postgres postgresql private prompt public rabbitmq random readonly redis root rotates
+same secret secrets secure see separate set settings short something sqladmin standard stdin str
+string strong temporary terraform test text the to token too true undefined unique unknown unset
+use user username value varchar variable varies vault vaultwarden via weak whatever with wrong you
+your
 """
 _ORDINARY_WORDS = frozenset(_ORDINARY.split())
 _WORDS = re.compile(r"[A-Z]?[a-z]+")
