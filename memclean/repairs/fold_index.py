@@ -60,6 +60,7 @@ class _Folding:
         self.index = index
         self._goal = comfortable_size(draft.store.settings)
         self._coarseness = 1
+        """Doubled until the second-level indexes are few enough."""
         self._units = units_of(draft.store, index)
         self.claims = {unit: claim for claim, unit in ranked(draft.store, self._units)}
         in_units = {block for unit in self._units for block in unit.blocks}
@@ -117,9 +118,8 @@ class _Folding:
         pointed = {t.path: t for u in staying for t in u.targets if store.role(t) is Role.SUBINDEX}
         files: dict[str, Topic] = {}
         taken: set[str] = set()
-        for topic in topics_of(
-            [unit for unit in self._units if unit not in stays], self._coarseness
-        ):
+        moving = [unit for unit in self._units if unit not in stays]
+        for topic in topics_of(moving, self._coarseness):
             for path in _numbered(second_level_name(topic.title)):
                 has_room = path in pointed and size_of(pointed[path]).fits(self._goal)
                 if folded_name(path) not in taken and (has_room or self._draft.is_free(path)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from memclean.repairs.link_edits import (
     by_entry,
+    disjoint,
     is_only_for,
     retargeted,
     spent_definitions,
@@ -35,17 +36,19 @@ def redirect_inbound(draft: Draft, path: str, new: str | None, is_successor: boo
     inherited = False
     for source, links in _inbound(draft, path).items():
         splices: set[Splice] = set()
+        mentions = links
         if store.role(source) in INDEX_ROLES:
-            if heir and any(entry.listed for entry in by_entry(source, links)):
+            if heir and any(link in listings_of(source) for link in links):
                 inherited = True
             else:
-                splices, links = _unlisted(store, source, links)
+                splices, mentions = _unlisted(store, source, links)
         if source.path == new or not new:
-            splices |= {*(unlinked(source, link) for link in links if link.kind != "name")}
-            splices |= {*spent_definitions(source, links)}
+            splices.update(unlinked(source, link) for link in mentions if link.kind != "name")
+            splices.update(spent_definitions(source, links))
         else:
-            splices |= {s for link in links for s in _following(source, link, path, new)}
-        draft.splice(source.path, splices)
+            splices.update(s for link in mentions for s in _following(source, link, path, new))
+            splices.update(spent_definitions(source, links - mentions))
+        draft.splice(source.path, disjoint(splices))
     return inherited
 
 
@@ -68,8 +71,9 @@ def _surely_means_note(draft: Draft, source: Document, link: Link) -> bool:
     """A plain name such as conventions.md may be the project's file of that name."""
     if link.kind != "name" or is_distinctive(posixpath.basename(link.target)):
         return True
-    is_index = draft.store.role(source) in INDEX_ROLES
-    return is_index and link == entry_at(source, link.start).pointers[0]
+    if draft.store.role(source) not in INDEX_ROLES:
+        return False
+    return link in listings_of(source) or link == entry_at(source, link.start).pointers[0]
 
 
 def _is_listed(draft: Draft, path: str) -> bool:
@@ -91,7 +95,7 @@ def _unlisted(store: Store, index: Document, links: set[Link]) -> tuple[set[Spli
             splices.update(taken_out(entry, some))
         else:
             remaining |= some
-    return splices | {*spent_definitions(index, links - remaining)}, remaining
+    return splices, remaining
 
 
 def _only_describes(entry: Entry) -> bool:

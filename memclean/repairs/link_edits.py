@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from urllib.parse import quote
 
 from memclean.store.document import Document
@@ -48,8 +48,7 @@ def unlinked(source: Document, link: Link) -> Splice:
         start = link.start + 1
         return Splice(link.start, link.end, source.source[start : start + len(link.label)])
     words = _NAME_IN_LABEL.sub(lambda name: as_title(name[0]), link.label)
-    ticks = source.text[link.start - 1 : link.start] == source.text[link.end : link.end + 1] == "`"
-    return Splice(link.start - ticks, link.end + ticks, words)
+    return Splice(*_with_ticks(source, link), words)
 
 
 def whole_lines(source: Document, entry: Entry) -> Splice:
@@ -70,33 +69,53 @@ def is_only_for(store: Store, entry: Entry, links: Collection[Link]) -> bool:
 
 def taken_out(entry: Entry, links: Collection[Link]) -> Iterator[Splice]:
     """From a list of links a link goes with its separator; elsewhere its words stay."""
-    document, pointers = entry.document, entry.pointers
-    for at, link in enumerate(pointers):
-        if link not in links:
-            continue
-        if _is_listed_with_kept(entry, at, 1, links):
-            yield Splice(link.start, pointers[at + 1].start)
-        elif _is_listed_with_kept(entry, at, -1, links):
-            yield Splice(pointers[at - 1].end, link.end)
+    document = entry.document
+    for run in _lists_of_links(entry):
+        spans = [_with_ticks(document, link) for link in run]
+        last_kept = max((at for at, link in enumerate(run) if link not in links), default=None)
+        for at, link in enumerate(run):
+            if link not in links:
+                continue
+            if last_kept is None:
+                yield _as_words(entry, link)
+            elif at < last_kept:
+                yield Splice(spans[at][0], spans[at + 1][0])
+            else:
+                yield Splice(spans[at - 1][1], spans[at][1])
+
+
+def _lists_of_links(entry: Entry) -> list[list[Link]]:
+    """Runs of pointers with only separators between them, within one cell."""
+    runs: list[list[Link]] = []
+    for pointer in entry.pointers:
+        between = entry.document.text[runs[-1][-1].end : pointer.start] if runs else ""
+        if runs and is_separator(between) and not (entry.block.kind == "row" and "|" in between):
+            runs[-1].append(pointer)
         else:
-            words = unlinked(document, link)
-            # "See" goes with the link that it led to.
-            is_led = at == 0 and entry.opening.rstrip("`").lower() == "see "
-            yield words._replace(start=link.start - len(entry.opening)) if is_led else words
+            runs.append([pointer])
+    return runs
 
 
-def _is_listed_with_kept(entry: Entry, at: int, step: int, links: Collection[Link]) -> bool:
-    """Whether only separators and other such links lie between this link and one that stays."""
-    pointers, text = entry.pointers, entry.document.text
-    while 0 <= at + step < len(pointers):
-        left, right = sorted((at, at + step))
-        between = text[pointers[left].end : pointers[right].start]
-        if not is_separator(between) or (entry.block.kind == "row" and "|" in between):
-            return False
-        at += step
-        if pointers[at] not in links:
-            return True
-    return False
+def _as_words(entry: Entry, link: Link) -> Splice:
+    """A leading "See" goes with the link that it led to."""
+    words = unlinked(entry.document, link)
+    is_led = link is entry.pointers[0] and entry.opening.rstrip("`").lower() == "see "
+    return words._replace(start=link.start - len(entry.opening)) if is_led else words
+
+
+def _with_ticks(source: Document, link: Link) -> tuple[int, int]:
+    around = source.text[link.start - 1 : link.start] + source.text[link.end : link.end + 1]
+    ticks = link.kind == "name" and around == "``"
+    return link.start - ticks, link.end + ticks
+
+
+def disjoint(splices: Iterable[Splice]) -> Iterator[Splice]:
+    """Each once, and cut short where neighbours claim the same backtick or line."""
+    end = 0
+    for splice in sorted(set(splices), key=lambda splice: (splice.start, -splice.end, splice.text)):
+        if splice.end > end:
+            yield splice._replace(start=max(splice.start, end))
+            end = splice.end
 
 
 def spent_definitions(source: Document, links: Collection[Link]) -> Iterator[Splice]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from memclean.model.finding import Finding
 from memclean.repairs.link_edits import (
     by_entry,
+    disjoint,
     is_only_for,
     spent_definitions,
     taken_out,
@@ -53,7 +54,7 @@ def _remove(draft: Draft, ticked: Sequence[Finding]) -> None:
             elif entry.block.kind != "definition":
                 splices.update(taken_out(entry, some))
                 kept += 1
-        draft.splice(index.path, splices)
+        draft.splice(index.path, disjoint(splices))
     if dropped:
         what = counted(dropped, "entry goes", "entries go")
         draft.remarks.append(f"{what} whole, hook included: untick one that holds a fact to keep.")

@@ -39,7 +39,7 @@ class Entry:
     block: Block
     pointers: list[Link] = field(default_factory=list)
 
-    @property
+    @cached_property
     def text(self) -> str:
         return self.document.text[self.block.start : self.block.end]
 

@@ -111,7 +111,8 @@ class _Siblings:
     def name_notes(self, link: Link) -> bool:
         entry = entry_at(self._index, link.start)
         parent = entry.block.parent
-        if not _is_item(entry) or link not in (*entry.listed, entry.pointers[0]):
+        leads = link == entry.pointers[0] or link in listings_of(self._index)
+        if not leads or not _is_item(entry):
             return False
         if self._found_by_name[parent] and 2 * self._naming[parent] > self._items[parent]:
             return True

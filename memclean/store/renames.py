@@ -50,7 +50,7 @@ class Renames:
 
     def _described_by(self, edge: Edge) -> list[Document]:
         end = entry_at(edge.source, edge.link.start).block.end
-        hook = edge.source.text[edge.link.end : end][:1000].strip(" —–-:.`*|")
+        hook = edge.source.text[edge.link.end : min(end, edge.link.end + 1000)].strip(" —–-:.`*|")
         by_hook = self._unlisted_by_words.get(_key(hook), []) if len(hook) >= _SHORTEST_HOOK else []
         return self._unlisted_by_words.get(_key(edge.link.label)) or by_hook
 
@@ -117,14 +117,13 @@ def _index_terms(name: str) -> list[str]:
 def _is_alike(old: str, new: str, is_entry: bool) -> bool:
     from rapidfuzz.fuzz import ratio
 
-    old_numbers, new_numbers = _NUMBERS.findall(old), _NUMBERS.findall(new)
-    if old_numbers and new_numbers and old_numbers != new_numbers:
-        return False
     old_words, new_words = set(old.split("-")), set(new.split("-"))
     shared, all_words = old_words & new_words, old_words | new_words
     is_extended = shared in (old_words, new_words) and 2 * len(shared) >= len(all_words)
     if is_extended and (is_entry or len(shared) >= 3):
         return True
+    if _NUMBERS.findall(old) != _NUMBERS.findall(new):
+        return False
     # What differs must be a slip of the hand, not another word.
     differing = ("-".join(sorted(words - shared)) for words in (old_words, new_words))
     return ratio(old, new) >= _ALIKE and ratio(*differing) >= 70

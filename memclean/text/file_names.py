@@ -51,7 +51,7 @@ def is_distinctive(stem: str) -> bool:
 
 
 def as_title(name: str) -> str:
-    """ "feedback_real-db.md" reads "Real db"."""
+    """A file name as words: feedback_real-db.md reads "Real db"."""
     stem = name.rpartition("/")[2]
     stem = stem[:-3] if stem.lower().endswith(".md") else stem
     title = " ".join(words_of(without_type(stem)) or [stem])

@@ -71,6 +71,11 @@ def test_unarchive_lists_the_note_again_and_links_follow():
     assert after["a.md"] == linked()["a.md"].encode()
 
 
+def test_a_mention_in_another_entry_is_no_entry_of_its_own():
+    files = store_with("- [A](a.md) — unlike [B](archive/b.md)\n", "a", "archive/b")
+    assert index_of(applied(files, unarchive_offer("archive/b.md"))).endswith("(b.md) — About b\n")
+
+
 def test_unarchive_does_not_overwrite_a_newer_note():
     after = applied(
         store_with(A, "a") | {"archive/a.md": note("old")}, unarchive_offer("archive/a.md")

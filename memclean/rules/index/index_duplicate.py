@@ -20,12 +20,12 @@ def _check(store: Store) -> Iterator[Finding]:
             if original is not entry:
                 yield INDEX_DUPLICATE.finding(
                     index.path,
-                    f"{edge.path} is already listed on line {original.line}",
+                    f"{edge.path} is already listed on line {original.line}.",
                     line=entry.line,
-                    key=f"{edge.path}\0{entry.text}",
+                    key=f"{edge.path}\0{entry.text[:300]}",
                     related=(edge.path,),
                     evidence=tuple(
-                        Clue(clipped(e.text, 200), path=index.path, line=e.line)
+                        Clue(clipped(e.text[:400], 200), path=index.path, line=e.line)
                         for e in (original, entry)
                     ),
                     data=edge,

@@ -23,7 +23,7 @@ def _check(store: Store) -> Iterator[Finding]:
     yield INDEX_LINE_LONG.finding(
         index.path,
         f"{counted(len(long), 'entry is', 'entries are')} over {LONG_LINE} characters; "
-        f"the longest has {len(longest[0].text):,}",
+        f"the longest has {len(longest[0].text):,}.",
         line=longest[0].line,
         evidence=tuple(
             Clue(clipped(e.text, 80), f"{len(e.text):,} characters", index.path, e.line)

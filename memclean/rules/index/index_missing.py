@@ -14,7 +14,7 @@ def _check(store: Store) -> Iterator[Finding]:
     is_unread = INDEX_NAME.lower() in map(str.lower, store.snapshot.skipped)
     if store.notes and not store.index and not is_unread:
         notes = counted(len(store.notes), "note")
-        yield INDEX_MISSING.finding(INDEX_NAME, f"No index leads to the store's {notes}")
+        yield INDEX_MISSING.finding(INDEX_NAME, f"No index leads to the store's {notes}.")
 
 
 def _offer(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:

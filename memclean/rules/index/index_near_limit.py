@@ -15,7 +15,7 @@ def _check(store: Store) -> Iterator[Finding]:
     if index and load and load.first_cut_line is None and load.share >= NEAR_LIMIT:
         yield INDEX_NEAR_LIMIT.finding(
             index.path,
-            f"The index is {int(load.share * 100)}% full: {_headroom(load)} left",
+            f"The index is {int(load.share * 100)}% full: {_headroom(load)} left.",
             evidence=(Clue(f"The index has {load.usage}."),),
         )
 

@@ -23,7 +23,7 @@ def _check(store: Store) -> Iterator[Finding]:
         clues.append(Clue(f"And {len(load.cut) - _MOST_NAMED:,} more, to the end of the file."))
     yield INDEX_OVERFLOW.finding(
         index.path,
-        f"{entries}, from line {load.first_cut_line} on",
+        f"{entries}, from line {load.first_cut_line} on.",
         line=load.first_cut_line,
         related=tuple(dict.fromkeys(entry.path for entry in load.cut if entry.path)),
         evidence=tuple(clues),

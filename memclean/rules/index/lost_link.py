@@ -24,7 +24,7 @@ def lost_link(rule: Rule, store: Store, edge: Edge, severity: Severity | None = 
         message = f"{name} is not in the store; it may be the project's"
     return rule.finding(
         source.path,
-        message,
+        f"{message}.",
         severity,
         line=source.line_at(link.start),
         key=joined(source.folder, link.target),

@@ -24,13 +24,13 @@ def _check(store: Store) -> Iterator[Finding]:
 
 def _finding(store: Store, document: Document) -> Finding:
     if is_nested_index(document):
-        message = "A store of its own, which the index does not lead to"
+        message = "A store of its own, which the index does not lead to."
         return ORPHAN.finding(document.path, message, Severity.INFO)
     if store.role(document) is Role.SUBINDEX:
-        return ORPHAN.finding(document.path, "A second-level index that nothing leads to")
+        return ORPHAN.finding(document.path, "A second-level index that nothing leads to.")
     about = clipped(document.field("description"), 200)
     clues = (Clue(about, "its description"),) if about else ()
-    return ORPHAN.finding(document.path, "Not in the index, nor linked from there", evidence=clues)
+    return ORPHAN.finding(document.path, "The index does not lead to it.", evidence=clues)
 
 
 ORPHAN = Rule(

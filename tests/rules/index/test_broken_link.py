@@ -26,7 +26,10 @@ def test_leaves_alone(body):
 
 
 def test_finds_links_and_wikilinks():
-    assert broken("[[gone]] and [it](lost.md)") == ["[[gone]] is not there", "lost.md is not there"]
+    assert broken("[[gone]] and [it](lost.md)") == [
+        "[[gone]] is not there.",
+        "lost.md is not there.",
+    ]
 
 
 def test_a_wikilink_in_an_indexs_prose_is_only_a_hint():

@@ -87,7 +87,7 @@ def test_what_may_be_the_projects_file_is_not_critical(target):
 
 def test_says_when_the_note_was_archived():
     (finding,) = findings("dangling-link", store_with(A, "archive/a"))
-    assert finding.message == "a.md was archived"
+    assert finding.message == "a.md was archived."
 
 
 def test_the_id_survives_other_edits():

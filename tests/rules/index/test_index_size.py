@@ -11,12 +11,12 @@ def test_a_short_index_raises_nothing():
 def test_near_limit_says_what_is_left(count, left):
     (finding,) = audit(long_store(count)).findings
     assert finding.rule == "index-near-limit"
-    assert finding.message.endswith(f"{left} left")
+    assert finding.message.endswith(f"{left} left.")
 
 
 def test_near_limit_by_size():
     (finding,) = findings("index-near-limit", store_with("x" * 24_000))
-    assert finding.message.endswith("1,000 characters left")
+    assert finding.message.endswith("1,000 characters left.")
 
 
 def test_overflow_names_the_entries_that_never_load():
