@@ -1,8 +1,8 @@
 """Tell a notes store from any other folder of Markdown."""
 
-import re
 from pathlib import Path
 
+from memclean.layouts.plain.hosts import host_of
 from memclean.model.machine import Machine
 from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
@@ -12,19 +12,15 @@ from memclean.text.file_names import NOTE_TYPES
 from memclean.text.header import read_header
 from memclean.text.name_hints import is_index_name, is_project_name
 
-_OTHER_AGENTS = {"SOUL.md", "IDENTITY.md", "memory_summary.md", "raw_memories.md"}
-_DAILY_LOG = re.compile(r"\d{4}-\d\d-\d\d.*\.md")
 _SAMPLE = 40
 
 
 def recognises(machine: Machine) -> bool:
     if _is_claude_codes_place(machine.root):
         return True
+    if host_of(machine):
+        return False
     names = machine.names()
-    if _OTHER_AGENTS.intersection(names):
-        return False
-    if "memory" in names and any(map(_DAILY_LOG.fullmatch, machine.names("memory"))):
-        return False
     return _index_names_notes(machine, names) or _is_mostly_typed(machine, names)
 
 
