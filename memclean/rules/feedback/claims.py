@@ -1,24 +1,30 @@
 """What a feedback note tells the agent to do."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from memclean.rules.feedback.frames import Force
-from memclean.rules.feedback.stances import Stance, spelled_out, stances_in
+from memclean.rules.feedback.stances import Stance, spelled_out, stances_in, unquoted
 from memclean.store.document import Document
 from memclean.text.markdown import blanked
+from memclean.text.similarity.rivals import CHOICES
 from memclean.text.similarity.sentences import sentences_of
 from memclean.text.similarity.terms import Terms, terms_of
 
 _MAIN_SENTENCES = 2
 _MOST_SENTENCES = 16
 _MOST_CHARACTERS = 4_000
+_OPENING = 300
+_TOOL = re.compile(r"[Uu]se (\S+)")
 
 
 @dataclass(frozen=True, eq=False)
 class Claim:
     stance: Stance
     sentence: str
-    line: int | None
+    line: int
     is_main: bool
     """It is the rule itself, and not a detail of how to apply it."""
 
@@ -26,10 +32,41 @@ class Claim:
 @dataclass(frozen=True, eq=False)
 class Guidance:
     claims: tuple[Claim, ...]
+    title: Terms
     headline: Terms
-    """The words of its name, its description and its rule."""
+    """The words of its title, its description and its first sentence."""
     vocabulary: Terms
     """Those, and the words of how to apply it."""
+
+    def is_touched_by(self, terms: Terms) -> bool:
+        """Whether a sentence with these words could be about it."""
+        return not terms.isdisjoint(self._names) or any(
+            len(terms & stance.terms) > 1 and not terms.isdisjoint(stance.core)
+            for stance in self._orders
+        )
+
+    @cached_property
+    def _orders(self) -> list[Stance]:
+        return [claim.stance for claim in self.claims if claim.stance.force]
+
+    @cached_property
+    def _names(self) -> Terms:
+        """Words that are enough on their own."""
+        lone = (stance.core for stance in self._orders if len(stance.core) == 1)
+        rivals = (_rivals(stance.matter) for stance in self._orders)
+        return self.title.union(*lone, *rivals)
+
+
+def topic_of(document: Document) -> Terms:
+    """What a feedback note may be about, found without parsing it."""
+    body = document.body[:_MOST_CHARACTERS]
+    parts = [document.stem, document.title, document.field("description"), body[:_OPENING]]
+    text = " ".join([*parts, *_TOOL.findall(body)]).lower()
+    return terms_of(text) | _rivals(text)
+
+
+def _rivals(text: str) -> Terms:
+    return terms_of(" ".join(CHOICES.rivals_of(text)))
 
 
 def is_feedback(document: Document) -> bool:
@@ -43,18 +80,28 @@ def guidance_of(document: Document) -> Guidance:
     claims = [
         Claim(stance, sentence, line, at < _MAIN_SENTENCES)
         for at, (sentence, line) in enumerate(sentences)
-        for stance in _stances(sentence, is_rule=at == 0)
+        for stance in _stances(sentence)
     ]
-    description = document.field("description")
-    field = document.header.field("description") if document.header else None
-    for sentence in sentences_of(description, most=_MAIN_SENTENCES):
-        # A description may only name a topic, as "Database mocking" does.
-        stances = _stances(sentence.text, is_rule=not claims)
-        line = document.line_at(field.start) if field else None
-        claims += (Claim(stance, sentence.text, line, True) for stance in stances if stance.force)
+    claims += _described(document)
+    if claims and not any(claim.is_main and claim.stance.force for claim in claims):
+        # The rule may be put as a fact: "docs use British spelling".
+        claims[0] = replace(claims[0], stance=replace(claims[0].stance, force=Force.GENERAL))
 
-    headline = terms_of(" ".join([document.title, description, *(s for s, _ in sentences[:1])]))
-    return Guidance(tuple(claims), headline, headline.union(*(c.stance.terms for c in claims)))
+    title = terms_of(f"{document.stem} {document.title}")
+    words = [terms_of(spelled_out(sentence)) for sentence, _ in sentences]
+    headline = title.union(terms_of(document.field("description")), *words[:1])
+    return Guidance(tuple(claims), title, headline, headline.union(*words))
+
+
+def _described(document: Document) -> Iterator[Claim]:
+    field = document.header.field("description") if document.header else None
+    if field is None:
+        return
+    for sentence in sentences_of(field.value, document.line_at(field.start), _MAIN_SENTENCES):
+        for stance in _stances(sentence.text):
+            # A description may only name a topic, as "Database mocking" does.
+            if stance.force:
+                yield Claim(stance, sentence.text, sentence.line, is_main=True)
 
 
 def _instructions(document: Document) -> list[tuple[str, int]]:
@@ -66,9 +113,5 @@ def _instructions(document: Document) -> list[tuple[str, int]]:
     return kept[:_MOST_SENTENCES]
 
 
-def _stances(sentence: str, is_rule: bool) -> list[Stance]:
-    """A note's rule may be put as a fact: "docs use British spelling"."""
-    stances = [stance for stance in stances_in(spelled_out(sentence)) if stance.core]
-    if is_rule and stances and not any(stance.force for stance in stances):
-        stances[0] = replace(stances[0], force=Force.GENERAL)
-    return stances
+def _stances(sentence: str) -> list[Stance]:
+    return [stance for stance in stances_in(spelled_out(unquoted(sentence))) if stance.core]

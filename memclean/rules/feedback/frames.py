@@ -54,9 +54,18 @@ _MOVE = r"(?:switch|mov|migrat|chang|revert|go|w[ae]nt|gon|transition)(?:e|ed|in
 _GIVE_UP = (
     r"(?:drop|ditch|abandon|retir|stop|quit|kill|scrap|deprecat|ban|remov)(?:[pn]?(?:ed|ing))"
 )
+_PART_WITH = r"done with|(?:getting|got) rid of|(?:giving|gave) up on|phasing out"
+_TAKE_UP = (
+    r"back (?:on|to)|adopt(?:ed|ing)|(?:standardi[sz]|settl)(?:ed|ing) on|on(?= \S+$)"
+    r"|(?:lower|rais|bump|increas|reduc|relax)ed|started(?= \w+ing)"
+)
+_CARE = r"(?:want|like|need|care|use|do|require|follow|allow)"
+_WISH = r"(?:wants?|likes?|love|expects?|needs?(?= you| to))"
+_LEAVE = r"(?:allowed|free|welcome|fine|ok|okay|safe|better)(?: for you)? (?:to|if you)"
 _FINE = (
     r"ok|okay|fine|alright|allowed|permitted|acceptable|welcome|encouraged|preferred|required"
-    r"|mandatory|needed|necessary|wanted|better|good to go|fair game|a must|back|worth it"
+    r"|mandatory|needed|necessary|wanted|better|good to go|fair game|a must|back|enough"
+    r"|worth it"
     r"|the (?:new )?(?:standard|default|norm|convention|way(?: to go| forward)?)|what (?:i|we) \w+"
 )
 _UNWANTED = (
@@ -65,52 +74,50 @@ _UNWANTED = (
     r"|(?:being|getting) (?:phased out|dropped|removed|retired|replaced)|a (?:waste|mistake|pain)"
 )
 
+_PLAIN, _GENERAL, _CHANGE = Force.PLAIN, Force.GENERAL, Force.CHANGE
+_FOR, _AGAINST = False, True
+
 # Each opens a clause, and may be followed by another: "you can" "stop" "skipping" tests.
-_OPENERS: list[tuple[str, bool, Force]] = [
-    (r"(?:do not|never) (?:forget|fail|hesitate|be afraid)(?: to| about)?", False, Force.PLAIN),
-    (r"(?:remember|be sure|make sure|try|continue)(?: to| that)?(?: you)?", False, Force.PLAIN),
-    (r"(?:can|could|would|will) (?:you|we)|let us|go ahead and|time to", False, Force.PLAIN),
-    (r"(?:you|we|i) (?:do not|never) (?:ever )?(?:need|have)(?: you)? to", True, Force.GENERAL),
-    (r"(?:there is )?(?:no|not any) (?:need|point|reason)(?: to| for| in)?", True, Force.GENERAL),
-    (r"do not (?:bother|worry|need)(?: with| about| to)?", True, Force.GENERAL),
-    (rf"{_WE} (?:do not|does not|never) (?:want|like|need|care|use|do|require|follow|allow)"
-     r"(?: about| for| you)?(?: to)?", True, Force.GENERAL),
-    (rf"{_WE} (?:do not|does not) mind(?: if| you)*", False, Force.GENERAL),
-    (rf"{_WE}{_HAVE} not(?: going to| be)?(?= (?:using|doing|use|do)\b)", True, Force.GENERAL),
-    (rf"{_WE}{_HAVE} (?:hates?|dislikes?|(?:tired|sick) of)", True, Force.GENERAL),
-    (rf"{_WE}(?: would)? (?:prefers?|rather)(?: it if| that)?(?: you)?(?: to)?", False, Force.GENERAL),
-    (rf"{_WE}(?: would| do)? (?:wants?|likes?|love|expects?|needs?(?= you| to))(?: you| us)?(?: to)?",
-     False, Force.PLAIN),
-    (rf"{_WE}{_HAVE} (?:decided|agreed)(?: to| on| that)?", False, Force.CHANGE),
-    (rf"(?:{_WE}{_HAVE} )?(?:{_MOVE} (?:away from|off(?: of)?)|done with|getting rid of|got rid of"
-     r"|(?:giving|gave) up on|phasing out)", True, Force.CHANGE),
-    (rf"{_WE}{_HAVE} (?:{_MOVE}(?: back| over)? (?:to|with)|back (?:on|to)|adopt(?:ed|ing)"
-     r"|(?:standardi[sz]|settl)(?:ed|ing) on)", False, Force.CHANGE),
-    (r"(?:switch(?:ed|ing)?(?: \w+)??(?: back| over)?|(?:go(?:ing)? |revert )?back) to",
-     False, Force.CHANGE),
-    (rf"{_WE}{_HAVE} {_GIVE_UP}", True, Force.CHANGE),
-    (rf"(?:we|the team|this project|this repo){_HAVE} (?:uses?|using|allow|require)", False, Force.GENERAL),
-    (r"we (?:do not|never)", True, Force.GENERAL),
-    (r"we(?= always)|we will", False, Force.PLAIN),
-    (r"(?:you|we) (?:should|must|need to|have to)", False, Force.GENERAL),
-    (r"(?:you|we) (?:can|may)", False, Force.PLAIN),
-    (r"feel free to|(?:you are|it is) (?:allowed|free|welcome|fine|ok|okay|safe|better)"
-     r"(?: for you)? to|you have (?:my )?permission to|(?:ok|fine) to", False, Force.GENERAL),
-    (r"(?:you are|it is) not (?:allowed|fine|ok|okay|necessary|required) to", True, Force.GENERAL),
-    (r"always|prefer|default to|only(?= use)|stick (?:to|with)", False, Force.GENERAL),
-    (r"never|do not ever|avoid(?:ing)?|refrain from", True, Force.GENERAL),
-    (r"(?:stop|quit|cease)(?= \w+ing\b| \w+-\w+ing\b| with)(?: with)?|no more|enough(?: with| of)"
-     r"|ditch|abandon|retire", True, Force.CHANGE),
-    (r"(?:start|resume|begin)(?= \w+ing\b)|bring back", False, Force.CHANGE),
-    (r"do not|not|no|skip(?:ping)?|omit(?:ting)?|drop(?:ping)?|remov(?:e|ing)|get rid of|cut"
-     r"|leav(?:e|ing) (?:out|off)|forget(?: about)?|lose|disable|turn off", True, Force.PLAIN),
-]  # fmt: skip
+# The first that fits is taken.
+_OPENERS: list[tuple[bool, Force, str]] = [
+    (_FOR, _PLAIN, r"(?:do not|never) (?:forget|fail|hesitate|be afraid)(?: to| about)?"),
+    (_FOR, _PLAIN, r"(?:remember|be sure|make sure|try|continue)(?: to| that)?(?: you)?"),
+    (_FOR, _PLAIN, r"(?:can|could|would|will) (?:you|we)|let us|go ahead and|time to"),
+    (_AGAINST, _GENERAL, r"(?:you|we|i) (?:do not|never) (?:ever )?(?:need|have)(?: you)? to"),
+    (_AGAINST, _GENERAL, r"(?:there is )?no (?:need|point|reason)(?: for you)?(?: to| for| in)?"),
+    (_AGAINST, _GENERAL, r"do not (?:bother|worry|need)(?: with| about| to)?"),
+    (_AGAINST, _GENERAL, rf"{_WE} (?:do not|does not|never) {_CARE}(?: about| for| you)?(?: to)?"),
+    (_FOR, _GENERAL, rf"{_WE} (?:do not|does not) mind(?: if| you)*"),
+    (_FOR, _GENERAL, rf"{_WE}{_HAVE} (?:fine|ok|okay|happy|good) (?:with(?: you)?|for you to)"),
+    (_AGAINST, _GENERAL, rf"{_WE}{_HAVE} not(?: going to| be)?(?= (?:using|doing|use|do)\b)"),
+    (_AGAINST, _GENERAL, rf"{_WE}{_HAVE} (?:hates?|dislikes?|(?:tired|sick) of)"),
+    (_FOR, _GENERAL, rf"{_WE}(?: would)? (?:prefers?|rather)(?: it if| that)?(?: you)?(?: to)?"),
+    (_FOR, _PLAIN, rf"{_WE}(?: would| do)? {_WISH}(?: you| us)?(?: to(?: see)?)?"),
+    (_FOR, _CHANGE, rf"{_WE}{_HAVE} (?:decided|agreed)(?: to| on| that)?"),
+    (_AGAINST, _CHANGE, rf"(?:{_WE}{_HAVE} )?(?:{_MOVE} (?:away from|off(?: of)?)|{_PART_WITH})"),
+    (_FOR, _CHANGE, rf"{_WE}{_HAVE} (?:{_MOVE}(?: back| over)? (?:to|with)|{_TAKE_UP})"),
+    (_FOR, _CHANGE, r"(?:switch(?:ed|ing)?(?: \w+)??(?: back| over)?|(?:go(?:ing)? )?back) to"),
+    (_AGAINST, _CHANGE, rf"{_WE}{_HAVE} {_GIVE_UP}"),
+    (_FOR, _GENERAL, rf"(?:we|the team|this project|this repo){_HAVE} (?:uses?|using|allow)"),
+    (_AGAINST, _GENERAL, r"we (?:do not|never)"),
+    (_FOR, _PLAIN, r"we(?= always)|we will|we are going to|(?:you|we) (?:can|may)"),
+    (_FOR, _GENERAL, r"(?:you|we) (?:should|must|need to|have to)|feel free to|(?:ok|fine) to"),
+    (_FOR, _GENERAL, rf"(?:you are|it is) {_LEAVE}|you have (?:my )?permission to"),
+    (_AGAINST, _GENERAL, rf"(?:you are|it is) not (?:{_LEAVE}|(?:necessary|required) to)"),
+    (_FOR, _GENERAL, r"always|prefer|default to|only(?= use)|stick (?:to|with)"),
+    (_AGAINST, _GENERAL, r"never(?! \w+[^e]ed\b)|do not ever|avoid(?:ing)?|refrain from"),
+    (_AGAINST, _CHANGE, r"(?:stop|quit|cease)(?= [\w-]+ing\b)|(?:stop|enough) (?:with|of)"),
+    (_AGAINST, _CHANGE, r"no more|ditch|abandon|retire"),
+    (_FOR, _CHANGE, r"(?:start|resume|begin)(?= \w+ing\b)|bring back"),
+    (_AGAINST, _PLAIN, r"do not|not|no|skip(?:ping)?|omit(?:ting)?|drop(?:ping)?|remov(?:e|ing)"),
+    (_AGAINST, _PLAIN, r"get rid of|cut|leav(?:e|ing) (?:out|off)|forget(?: about)?|lose|turn off"),
+]
 _OPENER = re.compile(
-    "(?:" + "|".join(f"({pattern})" for pattern, _, _ in _OPENERS) + r")(?![\w-])\s*"
+    "(?:" + "|".join(f"({pattern})" for _, _, pattern in _OPENERS) + r")(?![\w-])\s*"
 )
 _VERDICT = re.compile(
     rf" (?:is|are|was|has been|have been) (?P<not>not |never )?(?:(?P<fine>{_FINE})|{_UNWANTED})"
-    r"(?= (?:in|on|for|at|when|with|to|by|of|and)\b|$)|(?P<idle> (?:not )?(?:needed|required))$"
+    r"(?= (?:in|on|for|at|when|with|to|by|of|and|under|as|here|too)\b|$)|(?P<idle> (?:not )?(?:needed|required))$"
 )
 _DUTY = re.compile(
     r" (?:(?:should|must|shall|may|can(?= be| go))(?: always)?(?P<not> not| never)?"
@@ -119,6 +126,13 @@ _DUTY = re.compile(
 )
 _PUT_AWAY = re.compile(r"^(?:leave|keep|turn|take|rip) (.{1,60}?) (?:out|off)\b")
 _DENIAL = re.compile(r"\b(?:not|never|no)\b")
+# "Commit hooks are slow" opens like an order, but is none.
+_IS_TOLD = re.compile(r"(?:\S+ ){1,3}(?:(?:is|are|was|were|has|does|did)\b|\w{3,}ed$)")
+# A verb that is not listed shows by what follows it: "grep the sources".
+_TAKES_OBJECT = re.compile(
+    r"(?!(?:i|we|you|they|he|she|it|that|all|of|with|to|at|by|from|like|only|or|had|got|saw)\b)"
+    r"[a-z]{3,}(?<!ed)(?<!ing)(?<![^s]s)(?: for)? (?:the|an?|all|every|each|any) "
+)
 _PERSON = re.compile(r"(?:i|you|he|she|they|it|that|this|there|who|what)\b")
 
 
@@ -126,18 +140,20 @@ def framed(clause: str) -> Framed:
     """The clause is in lower case, with contractions spelled out and filler gone."""
     wanted, force = True, Force.STATEMENT
     while opener := _OPENER.match(clause):
-        _, denies, reach = _OPENERS[(opener.lastindex or 1) - 1]
+        denies, reach, _ = _OPENERS[(opener.lastindex or 1) - 1]
         clause, wanted, force = clause[opener.end() :], wanted != denies, max(force, reach)
     if away := _PUT_AWAY.match(clause):
         return Framed(away[1] + clause[away.end() :], not wanted, max(force, Force.PLAIN))
     if not _PERSON.match(clause) and (judged := _judged(clause, wanted, force)):
         return judged
-    if not force and clause.partition(" ")[0].partition("-")[0] in VERBS:
-        force = Force.STATEMENT if _IS_TOLD.search(clause) else Force.PLAIN
+    if not force and _is_order(clause):
+        force = Force.PLAIN
     return Framed(clause, wanted and bool(force or not _DENIAL.search(clause)), force)
 
 
-_IS_TOLD = re.compile(r"^(?:\S+ ){1,3}(?:is|are|was|were|has|does|did|\w{3,}ed$)")
+def _is_order(clause: str) -> bool:
+    has_verb = clause.partition(" ")[0].partition("-")[0] in VERBS or _TAKES_OBJECT.match(clause)
+    return bool(has_verb and not _IS_TOLD.match(clause))
 
 
 def _judged(clause: str, wanted: bool, force: Force) -> Framed | None:

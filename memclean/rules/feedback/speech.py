@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 
 from memclean.rules.feedback import unspaced
 from memclean.rules.feedback.frames import Force
-from memclean.rules.feedback.stances import LASTING, Stance, spelled_out, stances_in
-from memclean.text.similarity.terms import terms_of
+from memclean.rules.feedback.stances import LASTING, Stance, spelled_out, stances_in, unquoted
 
 _REPORTS = (
     r"(?:says?|said|saying|writes|wrote|reads|thinks|suggest(?:s|ed)|recommend(?:s|ed)|claims"
@@ -15,12 +14,10 @@ _REPORTS = (
 )
 _INTRODUCES = (
     rf"\b(?:{_REPORTS}|error|warning|output|log|comment|text|sentence|line|readme|docs?|example"
-    r"|translate|proofread|following|message|string|title|from \w+|here is|here's|this)\b"
+    r"|translate|proofread|following|message|string|title|from \w+|here is|here's|(?<!remember )this)\b"
 )
-_NOT_OWN = re.compile(
-    r"^[ \t]*+(?:```|~~~).*?(?:^[ \t]*+(?:```|~~~)|\Z)|^[ \t]*+(?:>|//|# |\$ )[^\n]*+"
-    r'|"(?:[^"\s]++ ){2}[^"]{0,600}+"|“(?:[^”\s]++ ){2}[^”]{0,600}+”|[「『][^」』]{6,600}+[」』]'
-    r"|(?<!\w)['‘](?:[^\s]++ ){2}[^\n]{0,300}?['’](?!\w)|`(?:[^`\s]++ ){4}[^`\n]{0,300}+`",
+_PASTED = re.compile(
+    r"^[ \t]*+(?:```|~~~).*?(?:^[ \t]*+(?:```|~~~)|\Z)|^[ \t]*+(?:>|//|# |\$ )[^\n]*+",
     re.DOTALL | re.MULTILINE,
 )
 _INTRODUCTION = re.compile(rf"{_INTRODUCES}[^:.\n]{{0,40}}:(?:\s++)(?:[^\n]++\n?)*+", re.IGNORECASE)
@@ -40,14 +37,10 @@ _UNREAL = re.compile(
 _REPORTED = re.compile(rf"\b{_REPORTS}\b.*?(?:\bbut\b|$)")
 _ONE_OFF = re.compile(
     r"(?<!not )(?<!not just )\b(?:(?:just |only )?this (?:once|time|one)|just once|one.(?:off|time)"
-    r"|for (?:now|today|the moment|the time being|once|the next)|(?<!from )(?<!of )(?<!starting )today"
-    r"|tonight|right now|yet|temporar(?:y|ily)|exception(?:ally)?|throwaway|special case|this week"
-    r"|(?:just|only) (?:for|in|on|here)|(?:this|that) \w+ only|in this (?:case|instance)"
-    r"|this (?:particular|specific|session)|normally|usually|(?:rule|that) still (?:stands|applies))\b"
-)
-_AT_HAND = re.compile(
-    r"\b(?:(?:this|that|these|those)\b(?! (?:project|repo|repository|codebase|team|point|days|rule"
-    r"|is|was|we|i|you))|here\b(?! on)|there$|until|till)|#\d"
+    r"|for (?:now|today|the moment|the time being|once|the next)|tonight|right now|yet"
+    r"|(?<!from )(?<!of )(?<!starting )today|temporar(?:y|ily)|exception(?:ally)?|throwaway"
+    r"|special case|(?:just|only) (?:for|in|on|here)|(?:this|that) \w+ only|normally|usually"
+    r"|this (?:case|instance|particular|specific|session|week)|still (?:stands|applies))\b"
 )
 _CHANGE_OF_MIND = re.compile(
     r"(?<!not )(?<!never )\b(?:changed? (?:of |my |our )(?:mind|plans?|heart|policy)|i was wrong"
@@ -55,21 +48,28 @@ _CHANGE_OF_MIND = re.compile(
     r"|(?:scratch|forget|ignore|disregard) (?:that|what i)|i take (?:it|that) back|i know i said)\b"
 )
 _RULE = r"(?:rule|policy|preference|instruction|guideline|convention|requirement|restriction|ban)s?"
+_NAMED_RULE = (
+    rf"(?:the|my|that|our|your) (?:(?:\w+ )?(?:{_RULE}|note|memory) (?:about|on|against|that)"
+    rf" ([^,;:—]+?)|([^,;:—]+?) (?:{_RULE}|thing))"
+)
 _RETRACTIONS = [
     re.compile(pattern)
     for pattern in (
         r"(?<!not )(?<!never )\b(?:changed (?:my|our) mind|i was wrong|(?:scratch|forget|ignore"
         r"|disregard|take back|never ?mind) (?:what|everything) i (?:\w+ ){1,4}?)"
         r" ?(?:about|on|regarding) ([^,;:—]+)",
-        r"(?:^|[,;:] |\b(?:can|please|just|us|are|so) )(?:forget|ignore|disregard|drop|scrap|lift|retire"
-        rf"|remove|delete)(?:p?ing)? (?:about )?(?:the|my|that|our|your) (?:([^,;:—]+?) (?:{_RULE}|thing)"
-        rf"(?=$|[,;:]| [—-]| from| i )|(?:\w+ )?(?:{_RULE}|note|memory) (?:about|on|against|that) ([^,;:—]+))",
-        rf"\b(?:the|that|my|our) (?:([^,;:—]+?) {_RULE}|(?:\w+ )?(?:{_RULE}|note|memory) (?:about|on|against)"
-        r" ([^,;:—]+?)) (?:no longer (?:applies|holds|stands)|does not apply any ?more"
-        r"|(?:is|has been|was) (?:now )?(?:dead|gone|obsolete|outdated|out of date|lifted|over|dropped"
-        r"|revoked|wrong|stale|no longer \w+))",
+        r"(?:^|[,;:] |\b(?:can|please|just|us|are|so) )(?:forget|ignore|disregard|drop|scrap|lift"
+        rf"|retire|remove|delete)(?:p?ing)? (?:about )?{_NAMED_RULE}(?=$|[,;:]| [—-]| from| i )",
+        rf"\b{_NAMED_RULE} (?:no longer (?:applies|holds|stands)|does not apply any ?more"
+        r"|(?:is|has been|was) (?:now )?(?:dead|gone|obsolete|outdated|out of date|lifted|over"
+        r"|dropped|revoked|wrong|stale|no longer \w+))",
+        r"\bi (?:\w+ )?(?:said|asked (?:for|you)|told you|wanted) ([^,;:—]+),? but\b"
+        r"(?=.*\b(?:any ?more|no longer|outdated|changed|forget that|scratch that|was wrong))",
     )
 ]
+_HABIT = re.compile(r"\b(?:every\w*|each|all|whenever|whatever|always|as much as|now|again|back)\b")
+_BARE_CHOICE = re.compile(r"(?:it is |only )?\S+(?: only| everywhere| it is)?")
+_LIMIT = re.compile(r"\b(?:limit|max\w*|min\w*|length|width|timeout|threshold|default) is \d")
 _PRONOUN = re.compile(r"(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|includ(?:e|ing))? ?(?:it|them)\b")
 
 
@@ -84,7 +84,7 @@ class Remark:
 
 def remarks_in(message: str, is_of_interest: Callable[[str], bool]) -> Iterator[Remark]:
     """Quotes, pastes, questions, hypotheses and one-off exceptions are left out."""
-    own = _NOT_OWN.sub(" … ", message)
+    own = unquoted(_PASTED.sub("", message))
     if ":" in own:
         own = _INTRODUCTION.sub("\n", own)
     sentences = [sentence.strip() for sentence in _SENTENCE.findall(own)]
@@ -96,16 +96,13 @@ def remarks_in(message: str, is_of_interest: Callable[[str], bool]) -> Iterator[
             continue
         stances = _with_antecedents(list(stances_in(_REPORTED.sub(" ; ", text))))
         retracted = _retracted(text)
-        if (
-            retracted
-            or any(stance.force for stance in stances)
-            or " now" in text
-            or LASTING.search(text)
-        ):
-            around = spelled_out(" ".join(sentences[max(at - 1, 0) : at + 2]))
-            if not _ONE_OFF.search(text if LASTING.search(text) else around):
-                weighed = (_weighed(stance, text, around) for stance in stances)
-                yield Remark(sentence, tuple(s for s in weighed if s.force), retracted)
+        if not (retracted or any(s.force or _sets_value(s, text) for s in stances)):
+            continue
+        around = spelled_out(" ".join(sentences[max(at - 1, 0) : at + 2]))
+        weighed = tuple(s for stance in stances if (s := _weighed(stance, text, around)).force)
+        is_lasting = LASTING.search(text)
+        if (weighed or retracted) and not _ONE_OFF.search(text if is_lasting else around):
+            yield Remark(sentence, weighed, retracted)
 
 
 def _is_idle(text: str, sentence: str) -> bool:
@@ -135,21 +132,17 @@ def _weighed(stance: Stance, text: str, around: str) -> Stance:
     if unspaced.is_unspaced(text) or stance.force == Force.CHANGE:
         return stance
     if not stance.force:
-        # "The limit is 120 now" and "tabs from now on" set a rule without asking for anything.
-        is_news = text.endswith(" now") or " now," in text or bool(LASTING.search(text))
-        is_setting = stance.choices or any(map(str.isdigit, stance.matter))
-        is_short = len(terms_of(stance.matter)) <= 3 and not stance.matter.startswith(("you", "i "))
-        is_rule = (
-            is_news and is_setting and is_short and stance.wanted and _VALUE.search(stance.matter)
-        )
-        return replace(stance, force=Force.GENERAL) if is_rule else stance
+        return replace(stance, force=Force.GENERAL) if _sets_value(stance, text) else stance
     if LASTING.search(text) or _CHANGE_OF_MIND.search(around):
         return replace(stance, force=Force.CHANGE)
-    if _AT_HAND.search(f"{stance.matter} {stance.occasion}"):
-        return replace(stance, force=Force.PASSING)
+    if stance.force == Force.PASSING:
+        return stance
     is_habit = LASTING.search(around) or _HABIT.search(text)
     return replace(stance, force=Force.GENERAL) if is_habit else stance
 
 
-_VALUE = re.compile(r"^\S+$|\b(?:is|are) \S+(?: \w+)?$")
-_HABIT = re.compile(r"\b(?:every\w*|each|all|whenever|whatever|always|as much as|now|again|back)\b")
+def _sets_value(stance: Stance, text: str) -> bool:
+    """As "the limit is 120 now" and "tabs from now on" do, without asking for anything."""
+    is_news = "now" in text.replace(",", " ").split() or LASTING.search(text)
+    is_choice = stance.choices and _BARE_CHOICE.fullmatch(stance.matter)
+    return bool(is_news and stance.wanted and (is_choice or _LIMIT.search(stance.matter)))

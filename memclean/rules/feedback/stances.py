@@ -7,12 +7,18 @@ from functools import cached_property
 
 from memclean.rules.feedback import unspaced
 from memclean.rules.feedback.frames import VERBS, Force, framed
+from memclean.text.similarity.amounts import Amount, amounts_in
 from memclean.text.similarity.rivals import CHOICES, SETTINGS
 from memclean.text.similarity.terms import Terms, terms_of
 
 _LONGEST_SENTENCE = 600
-_TERSE_WORDS = 5
+_TERSE_WORDS = 6
 """So short a contrast is an order, even with no verb: "tabs, not spaces"."""
+_QUOTED = re.compile(
+    r'"(?:[^"\s]++ ){2}[^"]{0,600}+"|“(?:[^”\s]++ ){2}[^”]{0,600}+”|[「『][^」』]{6,600}+[」』]'
+    r"|(?<!\w)['‘](?:\S{1,40}+ ){2}[^\n]{0,300}?['’](?!\w)|`(?:[^`\s]++ ){4}[^`\n]{0,300}+`"
+)
+_ELLIPSIS = "[…]"
 _MARKUP = re.compile(r"\[\[[^\]]{0,200}\]\]|\]\([^)]{0,300}\)|\([^()]{0,200}\)|[*`\"“”]")
 # `any` in backticks is a name, not the little word.
 _LITTLE_NAME = re.compile(r"`([a-z]{2,6})`")
@@ -22,15 +28,22 @@ _SPELLINGS = {
     "can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not",
     "let's": "let us", "lets": "let us", "it's": "it is", "its": "it is", "that's": "that is",
     "thats": "that is", "there's": "there is", "im": "i am", "ive": "i have", "id": "i would",
-    "u": "you", "pls": "please", "plz": "please", "w/o": "without", "gonna": "going to",
+    "whole": "full", "entire": "full", "up to date": "updated", "u": "you", "pls": "please", "plz": "please", "w/o": "without", "gonna": "going to",
     "'m": " am", "'re": " are", "'ve": " have", "'d": " would", "'ll": " will",
 }  # fmt: skip
-_CONTRACTION = re.compile(r"'(?:m|re|ve|d|ll)\b|\b[a-z]+'[ts]\b|\bw/o\b|\b[a-z]{1,8}\b")
+_CONTRACTION = re.compile(
+    r"'(?:m|re|ve|d|ll)\b|\b(?:" + "|".join(w for w in _SPELLINGS if w[0] != "'") + r")\b"
+)
 
 LASTING = re.compile(
-    r"\b(?:from (?:now|here|today|this point)(?: on(?:wards?| out)?| forward)?|(?:going|moving) forward"
+    r"\b(?:from (?:now|here|today|this point)(?: on(?:wards?| out)?| forward)?"
+    r"|(?:going|moving) forwards?"
     r"|any ?more|any longer|in (?:the )?future|for good|permanently|henceforth|these days|nowadays"
     r"|as of (?:now|today)|starting (?:now|today)|effective immediately|after all|by default)\b"
+)
+_AT_HAND = re.compile(
+    r"\b(?:(?:this|that|these|those)\b(?! (?:project|repo|repository|codebase|team|rule|is|was|we|i"
+    r"|you)\b)|here\b|there$|until|till)|#\d"
 )
 _FILLER = re.compile(
     r"\b(?:please|just|actually|really|honestly|totally|perfectly|completely|absolutely|simply"
@@ -42,13 +55,13 @@ _LEAD = re.compile(
 )
 _BREAK = re.compile(
     r"[;:]\s|,\s(?!(?:not|never|instead of|rather than|or) )|\s[—–-]+\s|—|\.{2,}"
-    r"|\s(?=(?:because|since|cause|so|but|now that|which|otherwise|even|as (?:it|they|we|long)"
+    r"|\s(?=(?:because|since|cause|so|but|now that|otherwise|even|as (?:it|they|we|long)"
     r"|(?:it|that|they) (?:is|are|was|keeps?|does|did|takes?|makes?))\b)"
     r"|\s(?:and|then)\s(?=(?:do not|never|always|stop|just|let|no|we|i|you|skip|(?P<verb>"
     + "|".join(sorted(VERBS))
     + r"))\b)"
 )
-_CONDITION = re.compile(r"(?:when(?:ever)?|if|before|after|for|in|on|once|while|during)\b")
+_CONDITION = re.compile(r"(?:when(?:ever)?|if|before|after|for|in|on|once|while|during|\w+ time)\b")
 _REASON = re.compile(r"(?:because|since|cause|now that|which|otherwise|even|as)\b")
 _SWAP = re.compile(
     r"\b(?:replac\w+|swap\w*)(?: out)? (?P<old>.+?) (?:with|for|by) (?P<new>.+)"
@@ -67,12 +80,13 @@ _PREPOSITION = re.compile(
 # Words that leave a rule's subject as wide as it was.
 _EMPTY = terms_of(
     "add adding write put include create give run follow start leave go stick have take hit send "
-    "provide insert append new whole entire directly straight everywhere always default code "
+    "provide insert append new directly straight everywhere always default code "
     "codebase repo work stuff time anymore plain regular normal old whatever completely entirely "
     "altogether generally usually normally freely explicitly first ahead kind sort bit lot "
     "yourself automatically necessary possible fine ok thanks rule"
 )
-_ACTIONS = terms_of(" ".join(VERBS))
+ACTIONS = terms_of(" ".join(VERBS))
+_ASKING = terms_of("ask")
 
 
 @dataclass(frozen=True)
@@ -89,8 +103,14 @@ class Stance:
     def core(self) -> Terms:
         """What is wanted or not. A lone verb takes in what follows it: "commit to main"."""
         first, *rest = (terms_of(part) - _EMPTY for part in _PREPOSITION.split(self.matter))
-        is_verb = len(first) == 1 and first <= _ACTIONS and self.matter.split()[0] in VERBS
+        is_verb = len(first) == 1 and first <= ACTIONS and self.matter.split()[0] in VERBS
         return first | next(filter(None, rest), frozenset()) if is_verb or not first else first
+
+    @cached_property
+    def lead(self) -> Terms:
+        """The first word of the core, which tells it apart: "force" in "force push"."""
+        words = (terms_of(word) & self.core for word in re.split(r"[\s-]", self.matter))
+        return next(filter(None, words), frozenset())
 
     @cached_property
     def terms(self) -> Terms:
@@ -105,14 +125,23 @@ class Stance:
         return CHOICES.named(self.matter)
 
     @cached_property
+    def amounts(self) -> list[Amount]:
+        return list(amounts_in(self.matter))
+
+    @cached_property
     def places(self) -> set[tuple[int, int]]:
         return set(SETTINGS.named(f"{self.matter} {self.occasion}").values())
+
+
+def unquoted(text: str) -> str:
+    """Quoted words are somebody else's. One or two are only a name."""
+    return _QUOTED.sub(_ELLIPSIS, text)
 
 
 def spelled_out(sentence: str) -> str:
     text = sentence[:_LONGEST_SENTENCE].lower().replace("’", "'")
     text = _MARKUP.sub("", _LITTLE_NAME.sub(_as_name, text))
-    return _CONTRACTION.sub(lambda word: _SPELLINGS.get(word[0], word[0]), text).strip(" .!?")
+    return _CONTRACTION.sub(lambda word: _SPELLINGS[word[0]], text).strip(" .!?")
 
 
 def stances_in(text: str) -> Iterator[Stance]:
@@ -121,32 +150,42 @@ def stances_in(text: str) -> Iterator[Stance]:
         yield from (Stance(*clause) for clause in unspaced.framed_clauses(text))
         return
     occasion, last = "", None
-    for written, continues in _clauses(text):
+    for written, verb in _clauses(text):
         clause = _bare(written)
         if _CONDITION.match(clause):
             occasion = clause
         elif clause and not _REASON.match(clause):
-            stances = list(_stances(clause, occasion))
-            # After "do not plan and wait", the waiting may be denied too.
-            if continues and last and not last.wanted and last.force < Force.CHANGE:
+            stances = [s for s in _stances(clause, occasion) if _ELLIPSIS not in s.matter]
+            # After "do not plan and wait", the waiting may be denied too; after
+            # "they plan and wait", it is no order.
+            is_unclear = last and not last.wanted and last.force < Force.CHANGE
+            if verb and last and (not last.force or (is_unclear and verb != "use")):
                 continue
-            is_news = "no longer" in written or bool(LASTING.search(written))
             for last in stances:
-                is_changed = is_news or (last.force == Force.GENERAL and " now" in written)
-                yield replace(last, force=Force.CHANGE) if is_changed and last.force else last
+                yield replace(last, force=_reach(last.force, written))
+
+
+def _reach(force: Force, clause: str) -> Force:
+    if force in (Force.STATEMENT, Force.CHANGE):
+        return force
+    if "no longer" in clause or LASTING.search(clause):
+        return Force.CHANGE
+    if _AT_HAND.search(clause):
+        return Force.PASSING
+    return Force.CHANGE if force == Force.GENERAL and " now" in clause else force
 
 
 def _as_name(name: re.Match[str]) -> str:
     return name[1] if terms_of(name[1]) else f"{name[1]}0"
 
 
-def _clauses(text: str) -> Iterator[tuple[str, bool]]:
-    """Each with whether it is a further verb, joined by "and"."""
-    start, continues = 0, False
+def _clauses(text: str) -> Iterator[tuple[str, str | None]]:
+    """Each with its verb, if it is a further one that "and" joins on."""
+    start, verb = 0, None
     for cut in _BREAK.finditer(text):
-        yield text[start : cut.start()], continues
-        start, continues = cut.end(), cut["verb"] not in (None, "use")
-    yield text[start:], continues
+        yield text[start : cut.start()], verb
+        start, verb = cut.end(), cut["verb"]
+    yield text[start:], verb
 
 
 def _bare(clause: str) -> str:
@@ -172,10 +211,13 @@ def _stances(clause: str, occasion: str) -> Iterator[Stance]:
         is_required = not wanted or bool(guard["only"])
         if is_required or guard[0] == " without":
             yield Stance(head[guard.end() :], is_required, force, matter)
-        yield Stance(matter, not is_required, force, occasion, is_lapsing=True)
+        if guard[0] != " without" or _ASKING <= terms_of(head[guard.end() :]):
+            yield Stance(matter, not is_required, force, occasion, is_lapsing=True)
         return
-    if other and not force and len(clause.split()) <= _TERSE_WORDS:
-        force = Force.PLAIN
+    # To name the alternative is to make a choice, and not only to hand out a task.
+    is_terse = ", not " in clause and len(clause.split()) <= _TERSE_WORDS
+    if other and (force or is_terse):
+        force = max(force, Force.GENERAL)
     for option in matter.split(" or "):
         yield Stance(option, wanted, force, occasion)
     if other and (wanted or "favo" in clause):

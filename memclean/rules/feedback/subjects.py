@@ -1,16 +1,15 @@
 """Hold a message against all of a store's feedback notes at once."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from memclean.model.snapshot import short_digest
-from memclean.rules.feedback.claims import guidance_of, is_feedback
-from memclean.rules.feedback.speech import Remark, remarks_in
+from memclean.rules.feedback.claims import guidance_of, is_feedback, topic_of
+from memclean.rules.feedback.speech import remarks_in
 from memclean.rules.feedback.verdict import Verdict, verdicts_on
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.similarity.rivals import CHOICES
 from memclean.text.similarity.terms import terms_of
 
 LONGEST_MESSAGE = 8_000
@@ -35,32 +34,27 @@ class Subjects:
         return bool(self._notes and self.verdicts(abridged(message)))
 
     def verdicts(self, message: str) -> dict[str, list[Verdict]]:
+        """By the note's path."""
         found: dict[str, list[Verdict]] = defaultdict(list)
-        for remark in remarks_in(message, self._is_of_interest):
-            for note in self._candidates(remark):
+        for remark in remarks_in(message, lambda sentence: any(self._touched_by(sentence))):
+            for note in self._touched_by(remark.sentence):
                 for verdict in verdicts_on(note.derived(guidance_of), remark):
                     found[note.path].append(verdict)
         return found
 
-    def _is_of_interest(self, sentence: str) -> bool:
-        return not self._by_term.keys().isdisjoint(terms_of(sentence)) or bool(
-            CHOICES.named(sentence.lower())
-        )
-
-    def _candidates(self, remark: Remark) -> list[Document]:
-        keys: set[int] = set(remark.retracted.terms if remark.retracted else ())
-        for stance in remark.stances:
-            keys |= stance.core | {-1 - family for family, _ in stance.choices.values()}
-        positions = {at for key in keys for at in self._by_term.get(key, ())}
-        return [self._notes[at] for at in sorted(positions)]
+    def _touched_by(self, sentence: str) -> Iterator[Document]:
+        """Most sentences touch no note, and neither they nor the notes need parsing."""
+        terms = terms_of(sentence)
+        for at in sorted({at for term in terms for at in self._by_term.get(term, ())}):
+            if self._notes[at].derived(guidance_of).is_touched_by(terms):
+                yield self._notes[at]
 
     @cached_property
-    def _by_term(self) -> dict[int, set[int]]:
-        index: dict[int, set[int]] = defaultdict(set)
+    def _by_term(self) -> dict[int, list[int]]:
+        index: dict[int, list[int]] = defaultdict(list)
         for at, note in enumerate(self._notes):
-            for claim in note.derived(guidance_of).claims:
-                for key in claim.stance.core | {-1 - f for f, _ in claim.stance.choices.values()}:
-                    index[key].add(at)
+            for term in topic_of(note):
+                index[term].append(at)
         return index
 
 
