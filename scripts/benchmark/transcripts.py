@@ -113,24 +113,33 @@ def generate(folder: Path, megabytes: int) -> Path:
 
 
 @dataclass(frozen=True)
-class Timings:
-    """In CPU seconds. Both runs include the check of the notes against what was read."""
+class Runs:
+    """CPU seconds, with no cache and with the first run's."""
 
-    megabytes: int
-    text_loop: float
-    binary_loop: float
     first: float
     second: float
+
+    def against(self, loop: float) -> str:
+        return (
+            f"first run {self.first:.2f} s ({self.first / loop:.1f}x the loop; target 3x), "
+            f"second run {self.second:.3f} s ({self.second / self.first:.0%} of it; target 10%)"
+        )
+
+
+@dataclass(frozen=True)
+class Timings:
+    megabytes: int
+    loop: float
+    reading: Runs
+    judging: Runs
+    """Reading, and holding every prompt against the feedback notes."""
     peak_megabytes: float
 
     def __str__(self) -> str:
         return (
-            f"{self.megabytes:,} MB of transcripts\n"
-            f"loop over lines: {self.text_loop:.2f} s as text, {self.binary_loop:.2f} s as bytes\n"
-            f"first run: {self.first:.2f} s, {self.first / self.text_loop:.1f}x the text loop and "
-            f"{self.first / self.binary_loop:.1f}x the byte loop (target: at most 3x)\n"
-            f"second run: {self.second:.3f} s, {self.second / self.first:.0%} of the first "
-            "(target: at most 10%)\n"
+            f"{self.megabytes:,} MB; a Python loop over the lines takes {self.loop:.2f} s\n"
+            f"reading: {self.reading.against(self.loop)}\n"
+            f"reading and judging: {self.judging.against(self.loop)}\n"
             f"peak allocation of a first run: {self.peak_megabytes:.1f} MB"
         )
 
@@ -139,20 +148,24 @@ def measure(megabytes: int) -> Timings:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
         store = generate(folder / "project", megabytes)
-        paths = sorted(store.parent.glob("*.jsonl"))
-        text_loop = _seconds(lambda: _loop(paths, "r"))
-        binary_loop = _seconds(lambda: _loop(paths, "rb"))
-        first, second = (_seconds(lambda: _check(store, folder / "home")) for _ in range(2))
+        loop = min(_seconds(lambda: _loop(store.parent)) for _ in range(3))
+        judging = _runs(store, folder / "judging")
         tracemalloc.start()
-        _check(store, folder / "another home")
+        _check(store, folder / "tracing")
         peak = tracemalloc.get_traced_memory()[1] / MEGABYTE
         tracemalloc.stop()
-    return Timings(megabytes, text_loop, binary_loop, first, second, peak)
+        for note in store.iterdir():
+            note.write_bytes(note.read_bytes().replace(b"type: feedback", b"type: project"))
+        return Timings(megabytes, loop, _runs(store, folder / "reading"), judging, peak)
 
 
-def _loop(paths: list[Path], mode: str) -> None:
-    for path in paths:
-        with path.open(mode) as file:
+def _runs(store: Path, home: Path) -> Runs:
+    return Runs(*(_seconds(lambda: _check(store, home)) for _ in range(2)))
+
+
+def _loop(folder: Path) -> None:
+    for path in folder.glob("*.jsonl"):
+        with path.open(encoding="utf-8") as file:
             for _ in file:
                 pass
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from memclean.rules.feedback.frames import Force
-from memclean.rules.feedback.stances import Stance, spelled_out, stances_in, unquoted
+from memclean.rules.feedback.stances import Stance, spelled_out, stances_in, unquoted, words_of
 from memclean.store.document import Document
 from memclean.text.markdown import blanked
 from memclean.text.similarity.rivals import CHOICES
@@ -17,6 +17,7 @@ _MAIN_SENTENCES = 2
 _MOST_SENTENCES = 16
 _MOST_CHARACTERS = 4_000
 _OPENING = 300
+_MEANS = re.compile(r"\b(?:with|via|using|through) (?:the )?((?:\S+ )?\S+)\s*$")
 _TOOL = re.compile(r"[Uu]se (\S+)")
 
 
@@ -41,20 +42,15 @@ class Guidance:
     def is_touched_by(self, terms: Terms) -> bool:
         """Whether a sentence with these words could be about it."""
         return not terms.isdisjoint(self._names) or any(
-            len(terms & stance.terms) > 1 and not terms.isdisjoint(stance.core)
-            for stance in self._orders
+            not terms.isdisjoint(claim.stance.core) and len(terms & claim.stance.terms) > 1
+            for claim in self.claims
         )
-
-    @cached_property
-    def _orders(self) -> list[Stance]:
-        return [claim.stance for claim in self.claims if claim.stance.force]
 
     @cached_property
     def _names(self) -> Terms:
         """Words that are enough on their own."""
-        lone = (stance.core for stance in self._orders if len(stance.core) == 1)
-        rivals = (_rivals(stance.matter) for stance in self._orders)
-        return self.title.union(*lone, *rivals)
+        names = (claim.stance.name | _rivals(claim.stance.matter) for claim in self.claims)
+        return self.title.union(*names)
 
 
 def topic_of(document: Document) -> Terms:
@@ -62,7 +58,7 @@ def topic_of(document: Document) -> Terms:
     body = document.body[:_MOST_CHARACTERS]
     parts = [document.stem, document.title, document.field("description"), body[:_OPENING]]
     text = " ".join([*parts, *_TOOL.findall(body)]).lower()
-    return terms_of(text) | _rivals(text)
+    return words_of(text) | _rivals(text)
 
 
 def _rivals(text: str) -> Terms:
@@ -90,7 +86,8 @@ def guidance_of(document: Document) -> Guidance:
     title = terms_of(f"{document.stem} {document.title}")
     words = [terms_of(spelled_out(sentence)) for sentence, _ in sentences]
     headline = title.union(terms_of(document.field("description")), *words[:1])
-    return Guidance(tuple(claims), title, headline, headline.union(*words))
+    orders = tuple(claim for claim in claims if claim.stance.force)
+    return Guidance(orders, title, headline, headline.union(*words))
 
 
 def _described(document: Document) -> Iterator[Claim]:
@@ -113,5 +110,10 @@ def _instructions(document: Document) -> list[tuple[str, int]]:
     return kept[:_MOST_SENTENCES]
 
 
-def _stances(sentence: str) -> list[Stance]:
-    return [stance for stance in stances_in(spelled_out(unquoted(sentence))) if stance.core]
+def _stances(sentence: str) -> Iterator[Stance]:
+    for stance in stances_in(spelled_out(unquoted(sentence))):
+        if stance.core:
+            yield stance
+            # "Install with uv" is a rule about uv as much as about installing.
+            if stance.wanted and (means := _MEANS.search(stance.matter)) and terms_of(means[1]):
+                yield Stance(f"use {means[1]}", True, stance.force)

@@ -123,7 +123,8 @@ def _with_antecedents(stances: list[Stance]) -> list[Stance]:
     """In "pnpm is a pain, stop using it", the pronoun stands for the clause before."""
     for at, stance in enumerate(stances[1:], 1):
         before = stances[at - 1].matter
-        if _PRONOUN.fullmatch(stance.matter.strip()) and not before.startswith("you"):
+        is_open = not stances[at - 1].force and not before.startswith("you")
+        if is_open and _PRONOUN.fullmatch(stance.matter.strip()):
             stances[at] = replace(stance, matter=re.split(r" (?:is|are|keeps?) ", before)[0])
     return stances
 

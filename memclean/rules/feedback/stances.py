@@ -21,14 +21,15 @@ _QUOTED = re.compile(
 _ELLIPSIS = "[…]"
 _MARKUP = re.compile(r"\[\[[^\]]{0,200}\]\]|\]\([^)]{0,300}\)|\([^()]{0,200}\)|[*`\"“”]")
 # `any` in backticks is a name, not the little word.
-_LITTLE_NAME = re.compile(r"`([a-z]{2,6})`")
+_LITTLE_NAME = re.compile(r"`([a-z]{2,6})`|\b(any)(?= types?\b)")
 _SPELLINGS = {
     **{f"{verb}n{mark}t": f"{verb} not" for mark in ("'", "") for verb in
        ("do", "does", "did", "is", "are", "was", "should", "must", "have", "has", "would")},
     "can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not",
     "let's": "let us", "lets": "let us", "it's": "it is", "its": "it is", "that's": "that is",
     "thats": "that is", "there's": "there is", "im": "i am", "ive": "i have", "id": "i would",
-    "whole": "full", "entire": "full", "up to date": "updated", "u": "you", "pls": "please", "plz": "please", "w/o": "without", "gonna": "going to",
+    "whole": "full", "entire": "full", "up to date": "updated", "on your own": "without asking",
+    "u": "you", "pls": "please", "plz": "please", "w/o": "without", "gonna": "going to",
     "'m": " am", "'re": " are", "'ve": " have", "'d": " would", "'ll": " will",
 }  # fmt: skip
 _CONTRACTION = re.compile(
@@ -55,7 +56,8 @@ _LEAD = re.compile(
 )
 _BREAK = re.compile(
     r"[;:]\s|,\s(?!(?:not|never|instead of|rather than|or) )|\s[—–-]+\s|—|\.{2,}"
-    r"|\s(?=(?:because|since|cause|so|but|now that|otherwise|even|as (?:it|they|we|long)"
+    r"|\s(?=(?:because|since|cause|(?<!being )so(?! much| many)|but|now that|otherwise|even"
+    r"|as (?:it|they|we|long)"
     r"|(?:it|that|they) (?:is|are|was|keeps?|does|did|takes?|makes?))\b)"
     r"|\s(?:and|then)\s(?=(?:do not|never|always|stop|just|let|no|we|i|you|skip|(?P<verb>"
     + "|".join(sorted(VERBS))
@@ -75,8 +77,9 @@ _CONTRAST = re.compile(
 _GUARD = re.compile(r" (?:without|unless|until|till|(?P<only>only (?:when|if|after|with)))\b")
 _PREPOSITION = re.compile(
     r"\b(?:in|on|for|at|to|into|from|with|via|by|against|before|after|when(?:ever)?|during|while"
-    r"|if|as|about|across|inside|under|(?:every|each|any) ?time|that|where|like)\b(?!-)"
+    r"|if|as|about|across|inside|under|(?:every|each|any) ?time|that|where|whether|like)\b(?!-)"
 )
+_ALTERNATIVE = re.compile(rf" or (?!{_PREPOSITION.pattern})")
 # Words that leave a rule's subject as wide as it was.
 _EMPTY = terms_of(
     "add adding write put include create give run follow start leave go stick have take hit send "
@@ -102,15 +105,30 @@ class Stance:
     @cached_property
     def core(self) -> Terms:
         """What is wanted or not. A lone verb takes in what follows it: "commit to main"."""
-        first, *rest = (terms_of(part) - _EMPTY for part in _PREPOSITION.split(self.matter))
-        is_verb = len(first) == 1 and first <= ACTIONS and self.matter.split()[0] in VERBS
-        return first | next(filter(None, rest), frozenset()) if is_verb or not first else first
+        first, *rest = self._parts
+        needs_more = self.is_lone_verb or not first
+        return first | next(filter(None, rest), frozenset()) if needs_more else first
+
+    @property
+    def is_lone_verb(self) -> bool:
+        first = self._parts[0]
+        return len(first) == 1 and first <= ACTIONS and self.matter.split()[0] in VERBS
+
+    @cached_property
+    def _parts(self) -> list[Terms]:
+        return [terms_of(part) - _EMPTY for part in _PREPOSITION.split(self.matter)]
 
     @cached_property
     def lead(self) -> Terms:
         """The first word of the core, which tells it apart: "force" in "force push"."""
         words = (terms_of(word) & self.core for word in re.split(r"[\s-]", self.matter))
         return next(filter(None, words), frozenset())
+
+    @cached_property
+    def name(self) -> Terms:
+        """A word that stands for the whole matter, if there is one: a thing, or a banned act."""
+        is_banned_act = not self.wanted and self.core == self.lead
+        return self.lead if is_banned_act else self.lead - ACTIONS
 
     @cached_property
     def terms(self) -> Terms:
@@ -133,6 +151,11 @@ class Stance:
         return set(SETTINGS.named(f"{self.matter} {self.occasion}").values())
 
 
+def words_of(text: str) -> Terms:
+    """The terms that its stances may have, found quickly."""
+    return terms_of(_with_names(text))
+
+
 def unquoted(text: str) -> str:
     """Quoted words are somebody else's. One or two are only a name."""
     return _QUOTED.sub(_ELLIPSIS, text)
@@ -140,7 +163,7 @@ def unquoted(text: str) -> str:
 
 def spelled_out(sentence: str) -> str:
     text = sentence[:_LONGEST_SENTENCE].lower().replace("’", "'")
-    text = _MARKUP.sub("", _LITTLE_NAME.sub(_as_name, text))
+    text = _MARKUP.sub("", _with_names(text))
     return _CONTRACTION.sub(lambda word: _SPELLINGS[word[0]], text).strip(" .!?")
 
 
@@ -168,15 +191,19 @@ def stances_in(text: str) -> Iterator[Stance]:
 def _reach(force: Force, clause: str) -> Force:
     if force in (Force.STATEMENT, Force.CHANGE):
         return force
-    if "no longer" in clause or LASTING.search(clause):
+    is_news = "no longer" in clause or (force == Force.GENERAL and " now" in clause)
+    if is_news or LASTING.search(clause):
         return Force.CHANGE
-    if _AT_HAND.search(clause):
-        return Force.PASSING
-    return Force.CHANGE if force == Force.GENERAL and " now" in clause else force
+    return Force.PASSING if _AT_HAND.search(clause) else force
 
 
-def _as_name(name: re.Match[str]) -> str:
-    return name[1] if terms_of(name[1]) else f"{name[1]}0"
+def _with_names(text: str) -> str:
+    return _LITTLE_NAME.sub(_as_name, text) if "`" in text or "any type" in text else text
+
+
+def _as_name(found: re.Match[str]) -> str:
+    name = found[1] or found[2]
+    return name if terms_of(name) else f"{name}0"
 
 
 def _clauses(text: str) -> Iterator[tuple[str, str | None]]:
@@ -218,10 +245,10 @@ def _stances(clause: str, occasion: str) -> Iterator[Stance]:
     is_terse = ", not " in clause and len(clause.split()) <= _TERSE_WORDS
     if other and (force or is_terse):
         force = max(force, Force.GENERAL)
-    for option in matter.split(" or "):
+    for option in _ALTERNATIVE.split(matter):
         yield Stance(option, wanted, force, occasion)
     if other and (wanted or "favo" in clause):
-        for option in other.split(" or "):
+        for option in _ALTERNATIVE.split(other):
             yield Stance(option, not wanted, force, occasion)
 
 

@@ -7,10 +7,10 @@ from functools import cached_property
 from memclean.model.snapshot import short_digest
 from memclean.rules.feedback.claims import guidance_of, is_feedback, topic_of
 from memclean.rules.feedback.speech import remarks_in
+from memclean.rules.feedback.stances import words_of
 from memclean.rules.feedback.verdict import Verdict, verdicts_on
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.similarity.terms import terms_of
 
 LONGEST_MESSAGE = 8_000
 
@@ -44,7 +44,7 @@ class Subjects:
 
     def _touched_by(self, sentence: str) -> Iterator[Document]:
         """Most sentences touch no note, and neither they nor the notes need parsing."""
-        terms = terms_of(sentence)
+        terms = words_of(sentence)
         for at in sorted({at for term in terms for at in self._by_term.get(term, ())}):
             if self._notes[at].derived(guidance_of).is_touched_by(terms):
                 yield self._notes[at]

@@ -43,9 +43,11 @@ def _withdrawn(subject: Terms, guidance: Guidance) -> Claim | None:
     """The claim that "forget the pnpm rule" is about, if it is this note's."""
     if len(subject & guidance.headline) <= 2 * len(subject - guidance.vocabulary):
         return None
-    main = [claim for claim in guidance.claims if claim.is_main and claim.stance.force]
+    main = [claim for claim in guidance.claims if claim.is_main]
     claim = max(main, key=lambda claim: dice(subject, claim.stance.core), default=None)
-    likeness = dice(subject, claim.stance.core) if claim else 0
+    if claim is None or 2 * len(subject - claim.stance.terms - guidance.title) >= len(subject):
+        return None
+    likeness = dice(subject, claim.stance.core)
     return claim if max(likeness, dice(subject, guidance.title)) > 0.5 else None
 
 
@@ -76,7 +78,7 @@ def _closest(said: Stance, guidance: Guidance) -> tuple[Claim, bool] | None:
 
 def _can_overturn(said: Stance, claim: Claim, guidance: Guidance) -> bool:
     rule = claim.stance
-    if not rule.force or (said.is_lapsing and not said.wanted):
+    if said.is_lapsing and not said.wanted:
         return False
     # Asking for a commit meets "never commit unless asked".
     if rule.is_lapsing and said.force < Force.CHANGE:
@@ -88,8 +90,7 @@ def _can_overturn(said: Stance, claim: Claim, guidance: Guidance) -> bool:
         is_whole = rule.core <= shared and _has_same_setting(said, rule)
         return said.force >= Force.GENERAL and (names_tool or (is_on_topic and is_whole))
     # One word in common is enough only if the note is about that word.
-    is_named = rule.core == shared and (shared.isdisjoint(ACTIONS) or not rule.wanted)
-    return len(shared) != 1 or shared <= guidance.title or is_named or bool(said.choices)
+    return len(shared) != 1 or shared <= guidance.title | rule.name or bool(said.choices)
 
 
 def _has_same_matter(said: Stance, rule: Stance, guidance: Guidance) -> bool:
@@ -105,11 +106,12 @@ def _covers(said: Stance, rule: Stance) -> bool:
     if said.lead <= ACTIONS - _UPKEEP and said.lead.isdisjoint(rule.terms):
         return False
     covered = len(said.terms & rule.core) / len(rule.core)
-    if not rule.lead.isdisjoint(said.terms):
-        return covered >= 0.5
-    if rule.lead <= ACTIONS - _UPKEEP:
+    has_lead = not rule.lead.isdisjoint(said.terms)
+    is_other_act = rule.lead <= ACTIONS - _UPKEEP and not _CHOOSES.match(said.matter)
+    if is_other_act and not has_lead:
         return False
-    return covered >= (0.6 if said.wanted and not rule.wanted else 0.5)
+    lacks_detail = rule.is_lone_verb or not (has_lead or rule.lead <= ACTIONS)
+    return covered >= (0.6 if said.wanted and not rule.wanted and lacks_detail else 0.5)
 
 
 def _narrows(said: Stance, rule: Stance, guidance: Guidance) -> bool:
@@ -141,7 +143,9 @@ def _is_whole(said: Stance, rule: Stance) -> bool:
         return True
     if said.choices and rule.choices:
         return bool(_CHOOSES.match(said.matter))
-    return _is_specific(said, rule) and _has_same_setting(said, rule)
+    is_placed = _has_same_setting(said, rule) or len(said.terms & rule.core) >= 3
+    is_bare = said.wanted and rule.wanted and not (rule.amounts or rule.core <= said.terms)
+    return _is_specific(said, rule) and is_placed and not is_bare
 
 
 def _is_specific(said: Stance, rule: Stance) -> bool:
