@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from memclean.rules.feedback.clauses import stances_in
 from memclean.rules.feedback.frames import Force
-from memclean.rules.feedback.stances import Stance, spelled_out, stances_in, unquoted, words_of
+from memclean.rules.feedback.spelling import spelled_out, unquoted, words_of
+from memclean.rules.feedback.stance import Stance
 from memclean.store.document import Document
 from memclean.text.markdown import blanked
 from memclean.text.similarity.rivals import CHOICES

@@ -46,17 +46,15 @@ VERBS = word_set("""
     write be
 """)
 
-_WE = (
-    r"(?:i|we|(?:the |our |my )?(?:\w+ )?(?:team|user)|(?:the|this|our) (?:project|repo|codebase))"
-)
+_WE = r"(?:i|we|(?:the |our |my )?(?:team|user)|(?:the|this|our) (?:project|repo|codebase))"
 _HAVE = r"(?: (?:am|are|is|have|has|will|be|been|all|going to))*"
-_MOVE = r"(?:switch|mov|migrat|chang|revert|go|w[ae]nt|gon|transition)(?:e|ed|ing|ne)?(?: \w+)??"
+_MOVE = r"(?:switch|mov|migrat|chang|revert|upgrad|go|went|transition)(?:e|ed|ing|ne)?(?: \w+)??"
 _GIVE_UP = (
     r"(?:drop|ditch|abandon|retir|stop|quit|kill|scrap|deprecat|ban|remov)(?:[pn]?(?:ed|ing))"
 )
 _PART_WITH = r"done with|(?:getting|got) rid of|(?:giving|gave) up on|phasing out"
 _TAKE_UP = (
-    r"back (?:on|to)|adopt(?:ed|ing)|(?:standardi[sz]|settl)(?:ed|ing) on|on(?= \S+$)"
+    r"back (?:on|to)|adopt(?:ed|ing)|(?:standardi[sz]|settl)(?:ed|ing) on|on(?= \S+(?: \d+)?$)"
     r"|(?:lower|rais|bump|increas|reduc|relax)ed|started(?= \w+ing)"
 )
 _CARE = r"(?:want|like|need|care|use|do|require|follow|allow)"
@@ -65,7 +63,7 @@ _LEAVE = r"(?:allowed|free|welcome|fine|ok|okay|safe|better)(?: for you)? (?:to|
 _FINE = (
     r"ok|okay|fine|alright|allowed|permitted|acceptable|welcome|encouraged|preferred|required"
     r"|mandatory|needed|necessary|wanted|better|good to go|fair game|a must|back|enough"
-    r"|worth it"
+    r"|worth it|(?<=not )used"
     r"|the (?:new )?(?:standard|default|norm|convention|way(?: to go| forward)?)|what (?:i|we) \w+"
 )
 _UNWANTED = (
@@ -109,15 +107,18 @@ _OPENERS: list[tuple[bool, Force, str]] = [
     (_AGAINST, _CHANGE, r"(?:stop|quit|cease)(?= [\w-]+ing\b)|(?:stop|enough) (?:with|of)"),
     (_AGAINST, _CHANGE, r"no more|ditch|abandon|retire"),
     (_FOR, _CHANGE, r"(?:start|resume|begin)(?= \w+ing\b)|bring back"),
-    (_AGAINST, _PLAIN, r"do not|not|no|skip(?:ping)?|omit(?:ting)?|drop(?:ping)?|remov(?:e|ing)"),
+    (_AGAINST, _PLAIN, r"do not|not|skip(?:ping)?|omit(?:ting)?|drop(?:ping)?|remov(?:e|ing)"),
     (_AGAINST, _PLAIN, r"get rid of|cut|leav(?:e|ing) (?:out|off)|forget(?: about)?|lose|turn off"),
+    # "No tests in the commit" may as well be a complaint.
+    (_AGAINST, Force.PASSING, r"no"),
 ]
 _OPENER = re.compile(
     "(?:" + "|".join(f"({pattern})" for _, _, pattern in _OPENERS) + r")(?![\w-])\s*"
 )
 _VERDICT = re.compile(
     rf" (?:is|are|was|has been|have been) (?P<not>not |never )?(?:(?P<fine>{_FINE})|{_UNWANTED})"
-    r"(?= (?:in|on|for|at|when|with|to|by|of|and|under|as|here|too)\b|$)|(?P<idle> (?:not )?(?:needed|required))$"
+    r"(?= (?:in|on|for|at|when|with|to|by|of|and|under|as|here|too)\b|$)"
+    r"|(?P<idle> (?:not )?(?:needed|required))$"
 )
 _DUTY = re.compile(
     r" (?:(?:should|must|shall|may|can(?= be| go))(?: always)?(?P<not> not| never)?"

@@ -5,8 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from memclean.rules.feedback import unspaced
+from memclean.rules.feedback.clauses import LASTING, stances_in
 from memclean.rules.feedback.frames import Force
-from memclean.rules.feedback.stances import LASTING, Stance, spelled_out, stances_in, unquoted
+from memclean.rules.feedback.retraction import retracted_in
+from memclean.rules.feedback.spelling import spelled_out, unquoted
+from memclean.rules.feedback.stance import Stance
+from memclean.text.similarity.terms import Terms
 
 _REPORTS = (
     r"(?:says?|said|saying|writes|wrote|reads|thinks|suggest(?:s|ed)|recommend(?:s|ed)|claims"
@@ -14,7 +18,8 @@ _REPORTS = (
 )
 _INTRODUCES = (
     rf"\b(?:{_REPORTS}|error|warning|output|log|comment|text|sentence|line|readme|docs?|example"
-    r"|translate|proofread|following|message|string|title|from \w+|here is|here's|(?<!remember )this)\b"
+    r"|translate|proofread|following|message|string|title|from \w+|here is|here's"
+    r"|(?<!remember )this)\b"
 )
 _PASTED = re.compile(
     r"^[ \t]*+(?:```|~~~).*?(?:^[ \t]*+(?:```|~~~)|\Z)|^[ \t]*+(?:>|//|# |\$ )[^\n]*+",
@@ -32,42 +37,25 @@ _REQUEST = re.compile(r"\b(?:can|could|would|will) (?:you|we please)\b")
 _UNREAL = re.compile(
     r"\b(?:maybe|perhaps|might|someday|one day|eventually|wonder(?:ing)?|suppose|imagine|pretend"
     r"|hypothetically|consider(?:ing)?|tempted|not sure|thinking (?:of|about)"
-    r"|if(?! (?:you|it|that|they) (?:want|like|need|prefer|helps?|makes?|is|are)\b| needed))\b"
+    r"|(?<!fine )(?<!ok )(?<!mind )if"
+    r"(?! (?:you|it|that|they) (?:want|like|need|prefer|helps?|makes?|is|are)\b| needed))\b"
 )
 _REPORTED = re.compile(rf"\b{_REPORTS}\b.*?(?:\bbut\b|$)")
 _ONE_OFF = re.compile(
     r"(?<!not )(?<!not just )\b(?:(?:just |only )?this (?:once|time|one)|just once|one.(?:off|time)"
-    r"|for (?:now|today|the moment|the time being|once|the next)|tonight|right now|yet"
-    r"|(?<!from )(?<!of )(?<!starting )today|temporar(?:y|ily)|exception(?:ally)?|throwaway"
-    r"|special case|(?:just|only) (?:for|in|on|here)|(?:this|that) \w+ only|normally|usually"
-    r"|this (?:case|instance|particular|specific|session|week)|still (?:stands|applies))\b"
+    r"|for (?:now|today|the moment|the time being|once|the next)|temporar(?:y|ily)|throwaway"
+    r"|(?:is|as|make|making) (?:an|one) exception|exceptionally|special case"
+    r"|(?:just|only) (?:for|in|on|here)|(?:this|that) \w+ only|(?:today|tonight) only"
+    r"|this (?:case|instance|particular|specific|session)|still (?:stands|applies))\b"
 )
+# These limit an order, but only date a piece of news: "we moved to npm today".
+_FOR_A_WHILE = re.compile(r"\b(?:today|tonight|right now|yet|this week|normally|usually)\b")
 _CHANGE_OF_MIND = re.compile(
     r"(?<!not )(?<!never )\b(?:changed? (?:of |my |our )(?:mind|plans?|heart|policy)|i was wrong"
     r"|new (?:rule|policy|convention)|(?:policy|rule) (?:change|update)|on second thoughts?"
     r"|(?:scratch|forget|ignore|disregard) (?:that|what i)|i take (?:it|that) back|i know i said)\b"
 )
-_RULE = r"(?:rule|policy|preference|instruction|guideline|convention|requirement|restriction|ban)s?"
-_NAMED_RULE = (
-    rf"(?:the|my|that|our|your) (?:(?:\w+ )?(?:{_RULE}|note|memory) (?:about|on|against|that)"
-    rf" ([^,;:—]+?)|([^,;:—]+?) (?:{_RULE}|thing))"
-)
-_RETRACTIONS = [
-    re.compile(pattern)
-    for pattern in (
-        r"(?<!not )(?<!never )\b(?:changed (?:my|our) mind|i was wrong|(?:scratch|forget|ignore"
-        r"|disregard|take back|never ?mind) (?:what|everything) i (?:\w+ ){1,4}?)"
-        r" ?(?:about|on|regarding) ([^,;:—]+)",
-        r"(?:^|[,;:] |\b(?:can|please|just|us|are|so) )(?:forget|ignore|disregard|drop|scrap|lift"
-        rf"|retire|remove|delete)(?:p?ing)? (?:about )?{_NAMED_RULE}(?=$|[,;:]| [—-]| from| i )",
-        rf"\b{_NAMED_RULE} (?:no longer (?:applies|holds|stands)|does not apply any ?more"
-        r"|(?:is|has been|was) (?:now )?(?:dead|gone|obsolete|outdated|out of date|lifted|over"
-        r"|dropped|revoked|wrong|stale|no longer \w+))",
-        r"\bi (?:\w+ )?(?:said|asked (?:for|you)|told you|wanted) ([^,;:—]+),? but\b"
-        r"(?=.*\b(?:any ?more|no longer|outdated|changed|forget that|scratch that|was wrong))",
-    )
-]
-_HABIT = re.compile(r"\b(?:every\w*|each|all|whenever|whatever|always|as much as|now|again|back)\b")
+_HABIT = re.compile(r"\b(?:every\w*|each|whenever|whatever|as much as|back in)\b")
 _BARE_CHOICE = re.compile(r"(?:it is |only )?\S+(?: only| everywhere| it is)?")
 _LIMIT = re.compile(r"\b(?:limit|max\w*|min\w*|length|width|timeout|threshold|default) is \d")
 _PRONOUN = re.compile(r"(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|includ(?:e|ing))? ?(?:it|them)\b")
@@ -78,8 +66,7 @@ class Remark:
     sentence: str
     """As it was typed."""
     stances: tuple[Stance, ...]
-    retracted: Stance | None
-    """The subject of a rule that it withdraws, whichever way the rule went."""
+    retracted: Terms
 
 
 def remarks_in(message: str, is_of_interest: Callable[[str], bool]) -> Iterator[Remark]:
@@ -95,7 +82,7 @@ def remarks_in(message: str, is_of_interest: Callable[[str], bool]) -> Iterator[
         if _is_idle(text, sentence):
             continue
         stances = _with_antecedents(list(stances_in(_REPORTED.sub(" ; ", text))))
-        retracted = _retracted(text)
+        retracted = retracted_in(text)
         if not (retracted or any(s.force or _sets_value(s, text) for s in stances)):
             continue
         around = spelled_out(" ".join(sentences[max(at - 1, 0) : at + 2]))
@@ -110,13 +97,6 @@ def _is_idle(text: str, sentence: str) -> bool:
         return bool(unspaced.ASIDE.search(sentence))
     is_asked = "?" in sentence[-3:] or bool(_QUESTION.search(text))
     return (is_asked and not _REQUEST.search(text)) or bool(_UNREAL.search(text))
-
-
-def _retracted(text: str) -> Stance | None:
-    for pattern in _RETRACTIONS:
-        if found := pattern.search(text):
-            return Stance(found[found.lastindex or 0], False, Force.CHANGE)
-    return None
 
 
 def _with_antecedents(stances: list[Stance]) -> list[Stance]:
@@ -136,14 +116,17 @@ def _weighed(stance: Stance, text: str, around: str) -> Stance:
         return replace(stance, force=Force.GENERAL) if _sets_value(stance, text) else stance
     if LASTING.search(text) or _CHANGE_OF_MIND.search(around):
         return replace(stance, force=Force.CHANGE)
-    if stance.force == Force.PASSING:
-        return stance
-    is_habit = LASTING.search(around) or _HABIT.search(text)
+    if _FOR_A_WHILE.search(text):
+        return replace(stance, force=Force.STATEMENT)
+    is_habit = stance.force == Force.PLAIN and (
+        LASTING.search(around) or _HABIT.search(stance.matter)
+    )
     return replace(stance, force=Force.GENERAL) if is_habit else stance
 
 
 def _sets_value(stance: Stance, text: str) -> bool:
     """As "the limit is 120 now" and "tabs from now on" do, without asking for anything."""
-    is_news = "now" in text.replace(",", " ").split() or LASTING.search(text)
-    is_choice = stance.choices and _BARE_CHOICE.fullmatch(stance.matter)
-    return bool(is_news and stance.wanted and (is_choice or _LIMIT.search(stance.matter)))
+    if not (stance.wanted and (" now" in text or LASTING.search(text))):
+        return False
+    is_choice = _BARE_CHOICE.fullmatch(stance.matter) and stance.choices
+    return bool(is_choice or _LIMIT.search(stance.matter))

@@ -7,7 +7,7 @@ from functools import cached_property
 from memclean.model.snapshot import short_digest
 from memclean.rules.feedback.claims import guidance_of, is_feedback, topic_of
 from memclean.rules.feedback.speech import remarks_in
-from memclean.rules.feedback.stances import words_of
+from memclean.rules.feedback.spelling import words_of
 from memclean.rules.feedback.verdict import Verdict, verdicts_on
 from memclean.store.document import Document
 from memclean.store.store import Store
@@ -36,6 +36,8 @@ class Subjects:
     def verdicts(self, message: str) -> dict[str, list[Verdict]]:
         """By the note's path."""
         found: dict[str, list[Verdict]] = defaultdict(list)
+        if self._by_term.keys().isdisjoint(words_of(message)):
+            return found
         for remark in remarks_in(message, lambda sentence: any(self._touched_by(sentence))):
             for note in self._touched_by(remark.sentence):
                 for verdict in verdicts_on(note.derived(guidance_of), remark):
