@@ -60,7 +60,7 @@ def run_audit(store: Store, layout: Layout, progress: Progress = no_progress) ->
                 else:
                     found[rule].append(finding)
         step = "planning repairs"
-        offers = tuple(_offers(store, layout, found))
+        offers = tuple(sorted(_offers(store, layout, found), key=lambda offer: not offer.findings))
     except Exception as error:
         # Only the type: an exception's message may quote a secret.
         failure = f"The audit is incomplete: {step} failed with {type(error).__name__}."

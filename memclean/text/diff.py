@@ -40,7 +40,7 @@ def diff_lines(change: Change) -> list[DiffLine]:
         lines.append(DiffLine("@", f"@@ -{_extent(hunk, 1)} +{_extent(hunk, 2)} @@"))
         for block in hunk:
             lines += _block_lines(block, change)
-    if change.before and change.after and _form(old.decoded) != _form(new.decoded):
+    if None not in (change.before, change.after) and _form(old.decoded) != _form(new.decoded):
         forms = [DiffLine("-", _form(old.decoded)), DiffLine("+", _form(new.decoded))]
         lines += [DiffLine("@", "@@ encoding @@"), *forms]
     return lines

@@ -79,7 +79,7 @@ class Memclean(App[None]):
     async def action_open_page(self, name: str) -> None:
         if isinstance(self.screen, Page):
             await self.switch_mode(name)
-            self.desk.changed.publish(True)
+            self.screen.enter()
 
     def action_toggle_look(self) -> None:
         self.theme = (LIGHT if self.current_theme.dark else DARK).name

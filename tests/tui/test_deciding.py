@@ -125,7 +125,8 @@ async def test_without_a_store_the_picker_opens_and_adopts(home, tmp_path, monke
     projects = home / ".claude" / "projects"
     old = write_tree(projects / slug_of(tmp_path / "old") / "memory", THREE)
     live = write_tree(projects / slug_of(project) / "memory", {})
-    monkeypatch.chdir(home)
+    (elsewhere := home / "elsewhere").mkdir()
+    monkeypatch.chdir(elsewhere)
     async with opening(None) as person:
         assert person.sees("Stores on this machine")
         while not person.sees("Press a to adopt"):

@@ -175,7 +175,7 @@ async def test_a_group_that_fails_is_rolled_back_and_ends_all_writing(demo, monk
 @story
 async def test_the_worst_store_is_complete_within_25_keystrokes(store):
     topics = [f"berth{number}" for number in range(330)]
-    notes = {f"{t}.md": note(t, f"{t}a {t}b {t}c.", "project", f"{t}d") for t in topics}
+    notes = {f"{t}.md": note(t, f"{t}a {t}b {t}c.", "reference", f"{t}d") for t in topics}
     gone = "".join(f"- [Gone {n}](gone-{n}.md) — removed long ago\n" for n in range(59))
     files = indexed(notes)
     files["MEMORY.md"] += gone

@@ -47,6 +47,10 @@ class Page(Navigable[None]):
         """Show the review as it is now, without losing the person's place."""
         raise NotImplementedError
 
+    def enter(self) -> None:
+        """The person has just turned to this tab."""
+        self._update(True)
+
     def compose(self) -> ComposeResult:
         yield from (self._heading, self._tabs, self._notices, *self.compose_above())
         yield Container(*self.panes(), id="panes")

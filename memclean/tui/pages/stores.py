@@ -45,9 +45,9 @@ class StoresPage(Page):
     def panes(self) -> Iterable[Widget]:
         yield from (self._list, self._detail)
 
-    def on_screen_resume(self) -> None:
-        if self.desk.is_idle:
-            latest(self, "survey", self._survey)
+    def enter(self) -> None:
+        super().enter()
+        latest(self, "survey", self._survey)
 
     def refill(self) -> None:
         self.on_chooser_moved()

@@ -1,0 +1,32 @@
+"""Make screenshots/ from the demo: `python -m scripts.screenshots`."""
+
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from memclean.demo.bundle import unpack
+from memclean.demo.sandbox import living_in
+from memclean.review.request import Request
+from scripts.driver import sitting
+from scripts.picture import save_png
+from scripts.scenes import NOW, SCENES, Scene
+
+FOLDER = Path(__file__).parent.parent / "screenshots"
+
+
+async def picture_of(scene: Scene) -> str:
+    with TemporaryDirectory() as folder, living_in(Path(folder)) as home:
+        request = Request(str(unpack("notes", home, NOW)), now=NOW)
+        async with sitting(request, scene.size) as person:
+            await person.press(*scene.keys)
+            return person.app.export_screenshot()
+
+
+def main() -> None:
+    for name, scene in SCENES.items():
+        save_png(asyncio.run(picture_of(scene)), FOLDER / f"{name}.png")
+        print(FOLDER / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()
