@@ -35,7 +35,9 @@ def keys_page() -> Iterator[str]:
     yield "and the wheel scrolls. `^s` is Ctrl+S."
     for scope, keys in KEYS.items():
         yield from ("", f"## {scope}", "", "| Key | Does |", "|---|---|")
-        yield from (f"| {' '.join(f'`{name}`' for name in key.names)} | {key.help} |" for key in keys)
+        yield from (
+            f"| {' '.join(f'`{name}`' for name in key.names)} | {key.help} |" for key in keys
+        )
 
 
 def main() -> int:
