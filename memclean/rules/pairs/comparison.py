@@ -9,9 +9,9 @@ from typing import NamedTuple
 from memclean.rules.pairs.profile import Profile
 from memclean.text.dates import find_dates
 from memclean.text.similarity.disagreement import Disagreement, disagreement
-from memclean.text.similarity.sentences import Sentence, coverage, matches, sentences_of
+from memclean.text.similarity.sentences import Sentence, coverage, dice, matches, sentences_of
 from memclean.text.similarity.siblings import are_siblings
-from memclean.text.similarity.terms import Terms, Vector, terms_of
+from memclean.text.similarity.terms import Vector, terms_of
 
 _SAME_LINES = 0.70
 _SAME_WORDS = 0.80
@@ -19,6 +19,7 @@ _MOST_WORDS = 20_000
 _COPY_TERMS = 0.5
 _FEW_NEW_TERMS, _SMALL_NEW_SHARE = 3, 0.3
 _MOSTLY_TEMPLATE = 0.5
+_FORM_WORDS = 6
 _ALIGNED = 0.3
 _NUMBER = re.compile(r"\d+")
 
@@ -73,20 +74,19 @@ class Comparison:
         ours, theirs = self._own_texts
         if (days := _days(ours)) and (other_days := _days(theirs)) and days != other_days:
             return True
-        return bool(self._own_subjects(self.left, self.right, ours)) and bool(
-            self._own_subjects(self.right, self.left, theirs)
-        )
+        words = [terms_of(_NUMBER.sub(" ", text)) for text in (ours, theirs)]
+        subjects = [words[0] - words[1], words[1] - words[0]]
+        # Notes that say much the same in their own lines are duplicates, template or not.
+        if len(words[0] & words[1]) > _FORM_WORDS and dice(*words) >= _ALIGNED:
+            return False
+        if any(subjects) and _differ_in_numbers(ours, theirs):
+            return True
+        headlines = (terms_of(profile.headline) for profile in (self.left, self.right))
+        return all(map(frozenset.intersection, subjects, headlines))
 
     @property
     def _own_texts(self) -> tuple[str, str]:
         return self.left.own_text(self._boilerplate), self.right.own_text(self._boilerplate)
-
-    @staticmethod
-    def _own_subjects(profile: Profile, other: Profile, text: str) -> Terms:
-        """The words in both its headline and this text that the other note lacks."""
-        return (terms_of(_NUMBER.sub(" ", profile.headline)) & terms_of(text)).difference(
-            other.terms
-        )
 
     @property
     def _are_among_many_copies(self) -> bool:
@@ -145,6 +145,11 @@ class Comparison:
 def _jaccard(left: Collection[int], right: Collection[int]) -> float:
     shared = len(set(left).intersection(right))
     return shared / (len(left) + len(right) - shared or 1)
+
+
+def _differ_in_numbers(left: str, right: str) -> bool:
+    ours, theirs = (set(_NUMBER.findall(text)) for text in (left, right))
+    return bool(ours - theirs and theirs - ours)
 
 
 def _days(text: str) -> set[object]:

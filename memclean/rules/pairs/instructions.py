@@ -11,7 +11,7 @@ from memclean.rules.pairs.profile import profile_of
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.similarity.account import Account, Statement
-from memclean.text.similarity.disagreement import disagreement
+from memclean.text.similarity.disagreement import Disagreement, disagreement
 from memclean.text.similarity.sentences import Sentence, dice, quoted, sentences_of
 from memclean.text.similarity.siblings import are_siblings
 from memclean.text.similarity.terms import Terms, families_of
@@ -22,6 +22,7 @@ _SAME_POINT, _WITHIN_RULE, _WITHIN_POINT = 0.65, 0.3, 0.5
 # A longer note is redundant only if the instructions know most of its words.
 _FEW_SENTENCES, _COVERED_NOTE = 5, 0.6
 _ENOUGH_SHARED = 4
+_BRIEF_SENTENCE, _SAME_SUBJECT = 7, 0.6
 
 
 class Echo(NamedTuple):
@@ -57,7 +58,7 @@ class _Rulebook:
             sentence: file
             for file in files
             for sentence in sentences_of(file.text, most=_MOST_SENTENCES)
-            if not sentence.is_heading
+            if _is_instruction(sentence)
         }
         self._place = {sentence: at for at, sentence in enumerate(self._file_of)}
         self._holding: dict[int, list[Sentence]] = defaultdict(list)
@@ -74,7 +75,9 @@ class _Rulebook:
             return None
         ours, theirs = profile.account, Account(nearest, nearest)
         if clash := disagreement(ours, theirs):
-            return self._echo(note, clash.left, clash.right, clash.what) if clash.is_sure else None
+            return (
+                self._echo(note, clash.left, clash.right, clash.what) if _is_plain(clash) else None
+            )
         said = [s.terms for s in profile.sentences if not s.is_reason and not s.is_heading]
         terms = frozenset().union(*said)
         known = sum(term in self._holding for term in terms)
@@ -104,6 +107,21 @@ class _Rulebook:
     def _echo(self, note: Document, ours: Sentence, theirs: Sentence, clash: str | None) -> Echo:
         name = self._file_of[theirs].name
         return Echo(note, ours, name, Clue(quoted(theirs), f"{name}:{theirs.line}"), clash)
+
+
+def _is_instruction(sentence: Sentence) -> bool:
+    """Examples, quotations and lead-ins order nothing by themselves."""
+    is_aside = sentence.text.startswith(('"', "“")) or sentence.text.endswith(":")
+    return not (is_aside or sentence.is_heading or sentence.is_code or sentence.is_reason)
+
+
+def _is_plain(clash: Disagreement) -> bool:
+    """Among hundreds of instructions, one always resembles a note by chance."""
+    if not clash.is_sure or not clash.is_main_point:
+        return False
+    ours, theirs = clash.left.terms, clash.right.terms
+    is_brief = max(len(ours), len(theirs)) <= _BRIEF_SENTENCE
+    return is_brief or (clash.sameness >= _SAME_SUBJECT and dice(ours, theirs) >= _WITHIN_POINT)
 
 
 def _repeats(point: Statement, rule: Sentence) -> bool:

@@ -35,6 +35,8 @@ class Disagreement(NamedTuple):
     what: str
     """In a few words: "30 seconds against 60 seconds"."""
     is_sure: bool
+    sameness: float
+    """How far the two sentences share their subject, the clash itself aside."""
     is_main_point: bool
     """Both sentences state their note's main point."""
 
@@ -51,7 +53,6 @@ class _Side(NamedTuple):
 class _Clash(NamedTuple):
     what: str
     sameness: float
-    """How far the two sentences share their subject, the clash itself aside."""
     terms: Terms = frozenset()
 
 
@@ -65,9 +66,9 @@ def disagreement(left: Account, right: Account) -> Disagreement | None:
         other = _Side(right.statement(b), Account([b], []) if is_altered else right)
         for clash in _clashes(one, other):
             if clash.sameness >= _SURE[points] and not _on_two_subjects(left, a, right, b, clash):
-                return Disagreement(a, b, clash.what, True, points == 2)
+                return Disagreement(a, b, clash.what, True, clash.sameness, points == 2)
             if clash.sameness >= _DOUBTFUL[points]:
-                doubt = doubt or Disagreement(a, b, clash.what, False, points == 2)
+                doubt = doubt or Disagreement(a, b, clash.what, False, clash.sameness, points == 2)
     return doubt
 
 

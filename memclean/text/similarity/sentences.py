@@ -12,6 +12,7 @@ from memclean.text.wording import clipped
 _MOST_SENTENCES = 300
 _LONGEST_PARAGRAPH = 4_000
 _LONGEST_QUOTE = 400
+_FENCE = "```"
 _WRAPPED_LINE = 60
 _OPENS_BLOCK = re.compile(r"(?:[-*+]|\d{1,3}[.)]|#{1,6})\s+|(?=\*\*|\|)|>\s*")
 _SENTENCE = re.compile(
@@ -29,6 +30,7 @@ class Sentence:
     is_reason: bool = False
     """It tells why, or what once happened, and not what holds."""
     is_heading: bool = False
+    is_code: bool = False
 
     @cached_property
     def terms(self) -> Terms:
@@ -49,19 +51,20 @@ def sentences_of(text: str, first_line: int = 1, most: int = _MOST_SENTENCES) ->
             is_reason = False
         for match in _SENTENCE.finditer(paragraph, 0, _LONGEST_PARAGRAPH):
             at = line + paragraph.count("\n", 0, match.start())
-            sentences.append(Sentence(match[0].replace("\n", " "), at, is_reason, is_heading))
+            said = match[0].replace("\n", " ")
+            sentences.append(Sentence(said, at, is_reason, is_heading, opening == _FENCE))
         if len(sentences) >= most:
             break
     return sentences[:most]
 
 
 def _paragraphs(text: str, first_line: int) -> Iterator[tuple[int, str, str]]:
-    """The first line's number, its list or heading mark, and the text with its wrapped lines."""
+    """The first line's number, its list, heading or fence mark, and the text with its wrapped lines."""
     start, opening = first_line, ""
     lines: list[str] = []
     in_fence = False
     for number, line in enumerate(map(str.strip, text.split("\n")), first_line):
-        if line.startswith(("```", "~~~")):
+        if line.startswith((_FENCE, "~~~")):
             in_fence, line = not in_fence, ""
         mark = None if in_fence else _OPENS_BLOCK.match(line)
         wraps = lines and line and (line[0].islower() or len(lines[-1]) >= _WRAPPED_LINE)
@@ -72,6 +75,7 @@ def _paragraphs(text: str, first_line: int) -> Iterator[tuple[int, str, str]]:
             yield start, opening, "\n".join(lines)
         start, opening = number, mark[0] if mark else ""
         lines = [line[len(opening) :]] if line else []
+        opening = _FENCE if in_fence else opening
     if lines:
         yield start, opening, "\n".join(lines)
 

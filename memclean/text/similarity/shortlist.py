@@ -103,9 +103,8 @@ def _rarest(holders: "Numbers", bounds: "Numbers", texts: int) -> "Numbers":
     order.sort()
     starts = np.searchsorted(order, np.arange(texts + 1) << 43)
     taken = np.minimum(np.diff(starts), min(max(_LOOKUPS // texts, _FEWEST_KEYS), _MOST_KEYS))
-    keys: Numbers = order[np.repeat(starts[:-1], taken) + _counting(taken)]
-    keys = keys[keys >> 30 & _UNSHARED != _UNSHARED] & 0x3FFFFFFF
-    return keys
+    keys = order[np.repeat(starts[:-1], taken) + _counting(taken)]
+    return np.asarray(keys[keys >> 30 & _UNSHARED != _UNSHARED] & 0x3FFFFFFF)
 
 
 def _counting(lengths: "Numbers") -> "Numbers":

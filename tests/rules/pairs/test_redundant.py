@@ -10,6 +10,10 @@ RULES = """# Rules
 - Always run the linter before committing.
 - Never push directly to main.
 - Lines are at most 100 characters long.
+
+```
+git push --force origin release
+```
 """
 
 
@@ -24,6 +28,7 @@ def against_rules(rule, body):
         "Invoices are rounded to whole cents.",
         "The pnpm store is corrupted by the antivirus scanner on shared laptops.",
         "Push to your feature branch after every task.",
+        "Never force push to the release branch.",
     ],
 )
 def test_leaves_a_note_with_its_own_fact_alone(body):
