@@ -60,9 +60,10 @@ _SUPPOSED = re.compile(
 )
 _YEARLESS = re.compile(rf"\b(?:{MONTH}\.? {DAY}|\d\d?(?:st|nd|rd|th)? {MONTH}|\d\d?/\d\d?)\b", re.I)
 _GLOSS = re.compile(r"(?:'s)? {0,2}[(（][^)）]{0,12}\d|,? the \d\d?(?:st|nd|rd|th)\b")
-_OPENING = re.compile(r"[\W_]*(?:\w+:? ){0,3}[\W_]*")
+_BESIDE = re.compile(rf"[\W_]*+(?:(?:on|is|was|the|i\.e|{WEEKDAY})\b[\W_]*+){{0,2}}", re.I)
+# "As of 2026-03-02" dates what follows it; "Due 2026-03-02" does not.
+_OPENING = re.compile(r"[\W_]*+(?:(?!until|by|due|deadline)\w++[:*]*+ ){0,3}[\W_]*+", re.I)
 _PROPER_NOUN = re.compile(f"(?:{MONTH}|mon|tue|wed|thu|fri|sat|sun)(?!th)", re.IGNORECASE)
-_BESIDE = 16
 
 
 class Phrase(NamedTuple):
@@ -91,8 +92,8 @@ def is_loose_date(phrase: Phrase) -> bool:
 def _is_cjk_date(mention: Mention) -> bool:
     """With no spaces, only counting tells an opening quote from a closing one."""
     is_set_aside = mention.line_before.count('"') % 2 or _CJK_ROUTINE.search(mention.before)
-    is_today = mention.words in CJK_TODAY
-    return not is_set_aside and (not is_today or bool(_CJK_EVENT.search(mention.after)))
+    needs_event = mention.words in CJK_TODAY or mention.words[0].isdigit()
+    return not is_set_aside and (not needs_event or bool(_CJK_EVENT.search(mention.after)))
 
 
 def _is_meant(mention: Mention) -> bool:
@@ -114,14 +115,12 @@ def _is_name(mention: Mention) -> bool:
 def _is_anchored(mention: Mention) -> bool:
     """A date stands right beside it, or opens its sentence or its line."""
     before, after = mention.sentence_before, mention.sentence_after
-    if _GLOSS.match(after) or any(start <= _BESIDE for start, _ in _date_spans(after)):
+    if _GLOSS.match(after) or any(_BESIDE.fullmatch(after, 0, at) for at, _ in _date_spans(after)):
         return True
-    return any(
-        len(words) - end <= _BESIDE or _OPENING.fullmatch(words, 0, start)
-        for words in (before, mention.line_before)
-        for start, end in _date_spans(words)
-        if words is before or start <= _BESIDE
-    )
+    if any(_BESIDE.fullmatch(before, end) for _, end in _date_spans(before)):
+        return True
+    leads = (before, mention.line_before)
+    return any(_OPENING.fullmatch(lead, 0, at) for lead in leads for at, _ in _date_spans(lead))
 
 
 def _date_spans(words: str) -> list[tuple[int, int]]:

@@ -38,7 +38,10 @@ _OCCASION = re.compile(
 )
 _PROMISE = re.compile(r"\b(?:will|due|scheduled|planned|going to)\b|'ll\b", re.IGNORECASE)
 _UNDER_WAY = re.compile(rf"(?:'re|'m|\b(?:are|am|is)) {_EVENT}[pnt]?ing\b[^,]*\Z", re.IGNORECASE)
-_DETERMINER = re.compile(r"\b(?:the|a|its|their|first|last|black|cyber|patch) \Z", re.IGNORECASE)
+_DETERMINER = re.compile(
+    r"\b(?:the|a|its|their|first|last|within|black|cyber|patch) \Z", re.IGNORECASE
+)
+_AT_PRESENT = re.compile(r"(?:\bas|ed to|(?:does|do)(?: not|n't) \w+ \w+s|no \w+s) \Z", re.I)
 _TIMETABLE = re.compile(r"\b(?:runs|only|happens|is (?:held|sent|run))\b", re.IGNORECASE)
 _SUBJECT = re.compile(r"\b(?:we|i|they|team|user|was|were|has|have) \Z", re.IGNORECASE)
 
@@ -78,7 +81,9 @@ def _is_plain_date(mention: Mention) -> bool:
 
 def _is_this_day(mention: Mention) -> bool:
     """Most often "today" means "at present"."""
-    return _is_plain_date(mention) if mention.after.startswith("'s") else _is_event(mention)
+    if mention.after.startswith("'s"):
+        return _is_plain_date(mention)
+    return _is_event(mention) and not _AT_PRESENT.search(mention.before)
 
 
 def _is_stretch(mention: Mention) -> bool:
@@ -106,7 +111,10 @@ def _is_limit(mention: Mention) -> bool:
 
 def _is_one_weekday(mention: Mention) -> bool:
     is_general = _DETERMINER.search(mention.before) or _TIMETABLE.search(mention.before)
-    return not is_general and not _is_habit(mention) and _is_event(mention)
+    is_adjective = mention.before.endswith(("for ", "of ")) and re.match(
+        r" \w+ ?\w+s\b", mention.after
+    )
+    return not (is_general or is_adjective or _is_habit(mention)) and _is_event(mention)
 
 
 def _is_recent_event(mention: Mention) -> bool:

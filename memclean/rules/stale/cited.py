@@ -50,7 +50,7 @@ def stale_citations(document: Document, store: Store) -> list[StaleCitation]:
 
 def commit_clue(fact: str, commit: Commit) -> Clue:
     day = commit.when.date().isoformat()
-    return Clue(f"{fact} in {commit.id[:7]} ({day}): {commit.subject}", "git", when=day)
+    return Clue(f"{fact} in {commit.id[:7]}: {commit.subject}", "git", when=day)
 
 
 def _knows(mention: Mention, fate: StalePath) -> bool:

@@ -24,7 +24,7 @@ def _check(document: Document, store: Store) -> Iterator[Finding]:
     if written:
         day = written.when.date()
         splices = [splice for p in phrases if (splice := absolute_wording(p, day))]
-        basis = Clue(f"Written on {day}, going by {written.source}.", written.source, when=str(day))
+        basis = Clue(f"Written on {day}, going by {written.source}.")
     else:
         splices = []
         basis = Clue("Neither the note, its transcript nor git shows one day of writing.")

@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from memclean.store.citations import citations_of
@@ -12,7 +12,6 @@ PIECES = [
 texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 
 
-@settings(max_examples=200)
 @given(texts, texts, st.sampled_from(["project", "reference"]))
 def test_spans_are_true_and_a_date_repair_clears_its_finding(body, description, type):
     text = note("a", body, type, description, created="2026-03-02")

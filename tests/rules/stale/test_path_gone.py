@@ -37,7 +37,7 @@ def test_it_names_the_commit(app):
     audit = audit_in(app, "Old rows are deleted at night.\n\nThe job is `jobs/sync.py`.")
     [finding] = [finding for finding in audit.findings if finding.rule == "path-gone"]
     assert (finding.line, finding.message) == (8, f"jobs/sync.py was deleted in commit {short}.")
-    assert finding.evidence[0].text.endswith(f"{short} (2026-03-02): Drop the sync job")
+    assert finding.evidence[0].text.endswith(f"{short}: Drop the sync job")
 
 
 def test_a_folder_and_a_file_that_moved_before_it_went(app):

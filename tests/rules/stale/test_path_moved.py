@@ -39,7 +39,8 @@ def test_a_chain_of_renames_is_followed_and_the_route_ignored(app):
     audit = audit_in(app, "`src/Auth.php` serves /auth/callback.")
     [finding] = [finding for finding in audit.findings if finding.rule == "path-moved"]
     assert finding.message == "src/Auth.php is now lib/Auth.php."
-    assert finding.evidence[0].text.endswith("(2026-03-02): Tidy up")
+    assert finding.evidence[0].text.endswith(": Tidy up")
+    assert finding.evidence[0].when == "2026-03-02"
 
 
 @pytest.mark.parametrize(
