@@ -44,7 +44,8 @@ def read_folder(
     known = previous.files if previous else {}
     stamps = known.stamps if isinstance(known, _StampedFiles) else {}
     files = _StampedFiles()
-    for done, (path, status) in enumerate(sorted(listing.files.items())):
+    for done, path in enumerate(sorted(listing.files)):
+        status = listing.files[path]
         if not done % _PROGRESS_STEP:
             progress("Reading", done, len(listing.files))
         stamp = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
@@ -85,23 +86,26 @@ def _refuse_home(root: Path, scope: Scope) -> None:
 
 
 def _hold_to_sizes(root: Path, listing: Listing) -> None:
-    markdown = other = 0
-    # Smallest first, so that attachments do not crowd out small files.
-    for size, path in sorted((status.st_size, path) for path, status in listing.files.items()):
-        if size > MOST_FILE_BYTES:
-            reason = (
-                f"it is {size / _MB:,.1f} MB; the limit for a file is {MOST_FILE_BYTES // _MB} MB"
-            )
-        elif path.lower().endswith(".md"):
-            markdown += size
-            continue
-        elif (other := other + size) > MOST_OTHER_BYTES:
-            reason = f"files other than Markdown are read up to {MOST_OTHER_BYTES // _MB} MB in all"
+    markdown, others = 0, []
+    for path, status in listing.files.items():
+        if status.st_size <= MOST_FILE_BYTES and path.lower().endswith(".md"):
+            markdown += status.st_size
         else:
-            continue
-        listing.skipped[path] = Skipped(reason, listing.files.pop(path).st_mtime)
+            others.append((status.st_size, path))
     if markdown > MOST_MARKDOWN_BYTES:
         raise Blocked(
             f"{root} holds {markdown // _MB:,} MB of Markdown; the limit for a store is "
             f"{MOST_MARKDOWN_BYTES // _MB} MB. {NOT_A_STORE}"
         )
+    room = MOST_OTHER_BYTES
+    # Smallest first, so that attachments do not crowd out small files.
+    for size, path in sorted(others):
+        if size > MOST_FILE_BYTES:
+            reason = (
+                f"it is {size / _MB:,.1f} MB; the limit for a file is {MOST_FILE_BYTES // _MB} MB"
+            )
+        elif (room := room - size) < 0:
+            reason = f"files other than Markdown are read up to {MOST_OTHER_BYTES // _MB} MB in all"
+        else:
+            continue
+        listing.skipped[path] = Skipped(reason, listing.files.pop(path).st_mtime)
