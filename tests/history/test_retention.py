@@ -1,12 +1,14 @@
 import os
 import subprocess
 from datetime import timedelta
+from itertools import count
 
 import pytest
 
 from memclean.history import retention
 from memclean.model.errors import Blocked
 from memclean.writer.restore import plan_restore
+from tests.faults import checkpoint, was_killed
 from tests.stores import NOW, read_tree
 from tests.workbench import Workbench
 
@@ -111,3 +113,19 @@ def test_prune_keeps_the_groups_whose_snapshots_it_keeps(bench):
     assert bench.history.entries() == [last]
     bench.undo()
     assert bench.read().data("a.md") == b"One"
+
+
+def test_kill_9_at_any_step_of_retention_loses_no_last_copy(bench, tmp_path):
+    bench.take()
+    (bench.root / "a.md").unlink()
+    churn(bench, 2)
+    bench.append("b.md", "more")
+    rewind = checkpoint(bench.root, tmp_path / "start")
+    for number in count(1):
+        rewind()
+        is_killed = was_killed(number, bench.take)
+        assert bench.history.read(bench.take().id) == bench.read()
+        assert [note.file.data for note in bench.history.vanished(bench.read())] == [b"A"]
+        if not is_killed:
+            break
+    assert bench.history.snapshots()[0].partial

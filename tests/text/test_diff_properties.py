@@ -29,7 +29,6 @@ def lines_of(data):
 @settings(max_examples=150)
 @given(changes())
 def test_no_change_of_bytes_is_invisible(change):
-    assume(change.before and change.after)
     assert any(line.sign in "+-" for line in diff_lines(change))
     assert all(line.replace("\t", "").isprintable() for line in _ascii(unified(change)).split("\n"))
 
