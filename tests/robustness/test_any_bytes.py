@@ -14,7 +14,6 @@ from memclean.text.dates import find_dates
 from memclean.text.diff import unified
 from memclean.text.header_faults import header_faults, mended
 from memclean.text.hidden import hidden_runs
-from memclean.text.relative_dates import find_relative_dates
 from memclean.text.visible import visible_lines
 from scripts.parser_growth import (
     DEMOS,
@@ -57,7 +56,7 @@ def parse(data):
     document = Document("a.md", StoreFile(data))
     source, text = document.source, document.text
     spans = [*document.secrets, *document.links, *document.quiet_spans, *hidden_runs(text)]
-    spans += [*find_dates(text), *find_relative_dates(document.prose)]
+    spans += find_dates(text)
     spans += [entry.block for entry in entries_of(document)]
     assert len(source) == len(text) == len(document.prose)
     assert all(0 <= span.start <= span.end <= len(text) for span in spans)
