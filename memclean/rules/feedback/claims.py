@@ -8,7 +8,7 @@ from functools import cached_property
 from memclean.rules.feedback.clauses import stances_in
 from memclean.rules.feedback.frames import Force
 from memclean.rules.feedback.spelling import spelled_out, unquoted, words_of
-from memclean.rules.feedback.stance import Stance
+from memclean.rules.feedback.stance import ACTIONS, Stance
 from memclean.store.document import Document
 from memclean.text.markdown import blanked
 from memclean.text.similarity.rivals import CHOICES
@@ -19,7 +19,9 @@ _MAIN_SENTENCES = 2
 _MOST_SENTENCES = 16
 _MOST_CHARACTERS = 4_000
 _OPENING = 300
-_MEANS = re.compile(r"\b(?:with|via|using|through) (?:the )?((?:\S+ )?\S+)\s*$")
+_MEANS = re.compile(
+    r"\b(?:(?:with|via|using|through|inside|as) (?:the |an? )?((?:\S+ )?\S+)|in (\S+))\s*$"
+)
 _TOOL = re.compile(r"[Uu]se (\S+)")
 
 
@@ -116,6 +118,18 @@ def _stances(sentence: str) -> Iterator[Stance]:
     for stance in stances_in(spelled_out(unquoted(sentence))):
         if stance.core:
             yield stance
-            # "Install with uv" is a rule about uv as much as about installing.
-            if stance.wanted and (means := _MEANS.search(stance.matter)) and terms_of(means[1]):
-                yield Stance(f"use {means[1]}", True, stance.force)
+            if stance.wanted and (means := _means_of(stance)):
+                yield means
+
+
+def _means_of(stance: Stance) -> Stance | None:
+    """A rule to "install with uv" or "store in UTC" is above all about uv, or UTC."""
+    found = _MEANS.search(stance.matter)
+    if found is None:
+        return None
+    force = stance.force or (Force.GENERAL if " through " in stance.matter else Force.STATEMENT)
+    means = Stance(f"use {found[1] or found[2]}", True, force)
+    is_only_a_place = found[2] and (
+        stance.matter.startswith(("use ", "add ")) or means.places or means.core <= ACTIONS
+    )
+    return means if means.core and not is_only_a_place else None

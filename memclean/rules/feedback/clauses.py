@@ -31,16 +31,22 @@ _LEAD = re.compile(
     r"|i think|no(?= (?:use|do|you|we|i|let|keep|stop|never|always)\b))\b\s*)*"
 )
 _BREAK = re.compile(
-    r"[;:]\s|,\s(?!(?:not|never|instead of|rather than|or) )|\s[—–-]+\s|—|\.{2,}"
+    r"[;:.]\s|,\s(?!(?:not|never|instead of|rather than|or) )|\s[—–-]+\s|—|\.{2,}"
     r"|\s(?=(?:because|since|cause|(?<!being )(?<!be )so(?! much| many)|but|now that|otherwise|even"
     r"|as (?:it|they|we|long)"
     r"|(?:it|that|they) (?:is|are|was|keeps?|does|did|takes?|makes?))\b)"
-    r"|\s(?:and|then)\s(?=(?:do not|never|always|stop|just|let|no|we|i|you|skip|(?P<verb>"
+    r"|(?<!go ahead)\s(?:and|then)\s"
+    r"(?=(?:do not|never|always|stop|just|let|no|we|i|you|skip|(?P<verb>"
     + "|".join(sorted(VERBS))
     + r"))\b)"
 )
 _CONDITION = re.compile(r"(?:when(?:ever)?|if|before|after|for|in|on|once|while|during|\w+ time)\b")
 _REASON = re.compile(r"(?:because|since|cause|now that|which|otherwise|even|as)\b")
+# People leave out the comma after a reason: "now that we have CI you can skip the tests".
+_MAIN_CLAUSE = re.compile(
+    r"\A((?:now that|since|because|given that) [^,;]+?) "
+    r"(?=there is no|(?:you|we) (?:can|should|do not|no longer)|i (?:want|prefer|do not)|please)"
+)
 _SWAP = re.compile(
     r"\b(?:replac\w+|swap\w*|ditch\w*)(?: out)? (?P<old>.+?) (?:with|for|by) (?P<new>.+)"
     r"|\b(?:switch|mov|migrat|chang|convert|port)\w* (?:.{0,40}? )??from (?P<was>.+?)"
@@ -61,7 +67,7 @@ def stances_in(text: str) -> Iterator[Stance]:
         yield from (Stance(*clause) for clause in unspaced.framed_clauses(text))
         return
     occasion, last = "", None
-    for written, verb in _clauses(text):
+    for written, verb in _clauses(_MAIN_CLAUSE.sub(r"\1, ", text)):
         clause = _bare(written)
         if _CONDITION.match(clause):
             occasion = clause
@@ -127,7 +133,7 @@ def _stances(clause: str, occasion: str) -> Iterator[Stance]:
         yield Stance(option, wanted, force, occasion)
     if other and (wanted or "favo" in clause):
         for option in _ALTERNATIVE.split(other):
-            yield Stance(option, not wanted, force, occasion)
+            yield Stance(option, not wanted, force, occasion, alternative=matter)
 
 
 def _as_choice(force: Force) -> Force:

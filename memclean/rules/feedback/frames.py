@@ -108,7 +108,8 @@ _OPENERS: list[tuple[bool, Force, str]] = [
     (_AGAINST, _CHANGE, r"no more|ditch|abandon|retire"),
     (_FOR, _CHANGE, r"(?:start|resume|begin)(?= \w+ing\b)|bring back"),
     (_AGAINST, _PLAIN, r"do not|not|skip(?:ping)?|omit(?:ting)?|drop(?:ping)?|remov(?:e|ing)"),
-    (_AGAINST, _PLAIN, r"get rid of|cut|leav(?:e|ing) (?:out|off)|forget(?: about)?|lose|turn off"),
+    (_AGAINST, _PLAIN, r"get rid of|cut|(?:leav(?:e|ing)|take|rip|turn) (?:out|off)"),
+    (_AGAINST, _PLAIN, r"forget(?: about)?|lose"),
     # "No tests in the commit" may as well be a complaint.
     (_AGAINST, Force.PASSING, r"no"),
 ]

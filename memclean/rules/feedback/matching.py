@@ -11,7 +11,7 @@ _UNSPACED_LIKENESS = 0.55
 # These narrow nothing.
 _BROAD = terms_of(
     "file change task step session team app future feature side hand manual single little small "
-    "good nice proper finish wait try see"
+    "development good nice proper finish wait try see"
 )
 # To give up a thing is to give up doing these to it.
 _UPKEEP = terms_of("update maintain require apply enforce generate present")
@@ -22,7 +22,12 @@ def chooses(stance: Stance) -> bool:
 
 
 def has_same_matter(said: Stance, rule: Stance, guidance: Guidance) -> bool:
-    if said.core.isdisjoint(rule.core):
+    if said.is_inferred:
+        return rule.core <= said.terms or bool(
+            rule.name and rule.name <= said.terms & guidance.title
+        )
+    takes_its_place = rule.core <= said.terms and not said.core.isdisjoint(rule.context)
+    if said.core.isdisjoint(rule.core) and not takes_its_place:
         return False
     if unspaced.is_unspaced(said.matter):
         return dice(said.terms, rule.terms) >= _UNSPACED_LIKENESS
@@ -31,7 +36,7 @@ def has_same_matter(said: Stance, rule: Stance, guidance: Guidance) -> bool:
 
 def _covers(said: Stance, rule: Stance) -> bool:
     """To deny tests is to deny the full suite, but to want a push is not to want it forced."""
-    if said.lead <= ACTIONS - _UPKEEP and said.lead.isdisjoint(rule.terms):
+    if said.lead <= ACTIONS - _UPKEEP and said.lead.isdisjoint(rule.terms | rule.context):
         return False
     covered = len(said.terms & rule.core) / len(rule.core)
     has_lead = not rule.lead.isdisjoint(said.terms)

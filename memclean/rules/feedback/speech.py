@@ -55,10 +55,17 @@ _CHANGE_OF_MIND = re.compile(
     r"|new (?:rule|policy|convention)|(?:policy|rule) (?:change|update)|on second thoughts?"
     r"|(?:scratch|forget|ignore|disregard) (?:that|what i)|i take (?:it|that) back|i know i said)\b"
 )
-_HABIT = re.compile(r"\b(?:every\w*|each|whenever|whatever|as much as|back in)\b")
+_HABIT = re.compile(
+    r"\b(?:every\w*|each|whenever|whatever|wherever|as much as|back in|them back)\b"
+)
 _BARE_CHOICE = re.compile(r"(?:it is |only )?\S+(?: only| everywhere| it is)?")
 _LIMIT = re.compile(r"\b(?:limit|max\w*|min\w*|length|width|timeout|threshold|default) is \d")
-_PRONOUN = re.compile(r"(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|includ(?:e|ing))? ?(?:it|them)\b")
+_PRONOUN = re.compile(
+    r"(?:(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|includ(?:e|ing)|bring) )?(?:it|them|those|that)"
+    r"(?: (?:back|everywhere|wherever|whenever|freely|as much)\b.*| ?$)"
+)
+_UNCLEAR_ANTECEDENT = re.compile(r"\b(?:you|than|instead)\b")
+_REFERS_BACK = re.compile(r"\b(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|bring) (?:it|them|those)\b")
 
 
 @dataclass(frozen=True)
@@ -78,6 +85,9 @@ def remarks_in(message: str, is_of_interest: Callable[[str], bool]) -> Iterator[
     for at, sentence in enumerate(sentences):
         if not is_of_interest(sentence):
             continue
+        following = sentences[at + 1] if at + 1 < len(sentences) else ""
+        if sentence.endswith(".") and _REFERS_BACK.search(following.lower()):
+            sentence = f"{sentence} {following}"
         text = spelled_out(_BULLET.sub("", sentence))
         if _is_idle(text, sentence):
             continue
@@ -102,10 +112,11 @@ def _is_idle(text: str, sentence: str) -> bool:
 def _with_antecedents(stances: list[Stance]) -> list[Stance]:
     """In "pnpm is a pain, stop using it", the pronoun stands for the clause before."""
     for at, stance in enumerate(stances[1:], 1):
-        before = stances[at - 1].matter
-        is_open = not stances[at - 1].force and not before.startswith("you")
-        if is_open and _PRONOUN.fullmatch(stance.matter.strip()):
-            stances[at] = replace(stance, matter=re.split(r" (?:is|are|keeps?) ", before)[0])
+        before = stances[at - 1]
+        is_open = not before.force and not _UNCLEAR_ANTECEDENT.search(before.matter)
+        if is_open and _PRONOUN.fullmatch(stance.matter):
+            subject = re.split(r" (?:is|are|keeps?) (?=\w)", before.matter)[0]
+            stances[at] = replace(stance, matter=subject, is_inferred=True)
     return stances
 
 
@@ -119,7 +130,7 @@ def _weighed(stance: Stance, text: str, around: str) -> Stance:
     if _FOR_A_WHILE.search(text):
         return replace(stance, force=Force.STATEMENT)
     is_habit = stance.force == Force.PLAIN and (
-        LASTING.search(around) or _HABIT.search(stance.matter)
+        LASTING.search(around) or _HABIT.search(text if stance.is_inferred else stance.matter)
     )
     return replace(stance, force=Force.GENERAL) if is_habit else stance
 

@@ -34,6 +34,10 @@ class Stance:
     """When it holds, if that was said in a clause of its own."""
     is_lapsing: bool = False
     """It gives way to a condition: "do not commit" in "do not commit unless asked"."""
+    alternative: str = ""
+    """What is wanted in its place: "answer in prose", for "not bullet points"."""
+    is_inferred: bool = False
+    """Its matter is a whole earlier clause, for which a pronoun stood."""
 
     @cached_property
     def core(self) -> Terms:
@@ -71,6 +75,10 @@ class Stance:
     def setting(self) -> Terms:
         """Where or when it holds."""
         return self.terms - self.core
+
+    @cached_property
+    def context(self) -> Terms:
+        return terms_of(self.alternative)
 
     @cached_property
     def choices(self) -> dict[str, tuple[int, int]]:

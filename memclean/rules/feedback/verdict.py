@@ -80,7 +80,7 @@ def _closest(said: Stance, guidance: Guidance) -> tuple[Claim, bool] | None:
 
 def _can_overturn(said: Stance, claim: Claim, guidance: Guidance) -> bool:
     rule = claim.stance
-    if said.is_lapsing and not said.wanted:
+    if (said.is_lapsing and not said.wanted) or (said.is_inferred and said.force < Force.GENERAL):
         return False
     # Asking for a commit meets "never commit unless asked".
     if rule.is_lapsing and said.force < Force.CHANGE:
