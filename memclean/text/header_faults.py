@@ -14,7 +14,7 @@ from memclean.text.strict_yaml import BadYaml, is_plain, load
 _CUT = re.compile(r"(?:^|\s)#\S")
 # In a sentence, only a hash that is set off by two spaces starts a comment on purpose.
 _SENTENCE_CUT = re.compile(r"(?:^|\s)#\S|(?:^|\S )# |^&\S++ ")
-_KEY_LINE = re.compile(r"\n[ \t]*+(?:[a-z_]\w*+:\s|- |\n)")
+_KEY_LINE = re.compile(r"\n[ \t]*+(?:[a-z_]\w*+:\s|- |\n|[<=>|]{7})")
 _SIMPLE_LIST = re.compile(r"\[([^\[\]{}\"'\n]*+)\]")
 _ANCHOR = re.compile(r"&([\w-]++)")
 _MOST_ROUNDS = 4
@@ -140,7 +140,7 @@ def _cause(written: str) -> str:
 
 
 def _quoting(source: str, field: Field) -> tuple[Splice, ...]:
-    """Nothing where quotes would swallow other keys, or turn a list into a sentence."""
+    """Nothing where quotes would swallow keys or conflict markers, or make a sentence of a list."""
     written = _written(source, field)
     if _KEY_LINE.search(written) or field.key == "metadata":
         return ()

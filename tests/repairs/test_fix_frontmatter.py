@@ -89,3 +89,18 @@ def test_whatever_the_header_a_repair_resolves_its_findings_and_keeps_the_body(t
     audit = audit_of(indexed({"user_a.md": top + "".join(lines) + end + BODY}))
     if any(offer.mechanism == "fix-frontmatter" for offer in audit.offers):
         assert repaired(audit, "fix-frontmatter")["user_a.md"].decode().endswith(BODY)
+
+
+@pytest.mark.parametrize(
+    ("before", "ours", "theirs", "after"),
+    [
+        ("---\nname: a\n", "description: b\n", "description: c\n", "type: user\n---\nA fact.\n"),
+        ("", note("a"), note("b"), ""),
+    ],
+    ids=["inside", "around"],
+)
+def test_frontmatter_in_a_merge_conflict_is_left_to_a_person(before, ours, theirs, after):
+    text = f"{before}{'<' * 7} HEAD\n{ours}{'=' * 7}\n{theirs}{'>' * 7} topic\n{after}"
+    files = indexed({"user_a.md": text})
+    assert found("merge-markers", files)
+    assert groups_of(audit_of(files), "fix-frontmatter") == []

@@ -11,7 +11,8 @@ from memclean.store.store import Role, Store
 
 
 def check(note: Document, _store: Store) -> Iterator[Finding]:
-    if note.header or faults_of(note):
+    # A conflict on line 1 may hold the frontmatter of both sides.
+    if note.header or faults_of(note) or note.text.startswith("<<<<<<<"):
         return
     if note.text.strip():
         yield FRONTMATTER_MISSING.finding(
