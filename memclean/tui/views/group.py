@@ -52,4 +52,5 @@ def group_rows(group: RepairGroup) -> Rows:
 
 
 def _created_rows(effect: Effect) -> Rows:
-    return [partial(finding_row, finding) for finding in effect.creates[:_CREATED_SHOWN]]
+    rows = map(finding_row, effect.creates[:_CREATED_SHOWN])
+    return [Row(row.text, Text.assemble(("  new ", "quiet"), row.gutter or "")) for row in rows]
