@@ -28,6 +28,8 @@ from memclean.tui.widgets.pager import Pager
 from memclean.tui.widgets.repair_pane import RepairPane
 from memclean.tui.widgets.search_box import SearchBox
 
+_ROOMY_HEIGHT = 34
+
 
 class FindingsPage(NotePage):
     NAME = "findings"
@@ -134,7 +136,8 @@ class FindingsPage(NotePage):
         key = item.key if item else None
         same, self._described = key == self._described, key
         self._detail.border_title = words(item_title(audit, item))
-        self.fill(self._detail, partial(item_rows, audit, item, query), keep_place=same)
+        rows = partial(item_rows, audit, item, query, self.size.height < _ROOMY_HEIGHT)
+        self.fill(self._detail, rows, keep_place=same)
         self._repair.display = item is not None
         self._repair.present(audit, _offers(audit, item), advice_rows(audit, item), same)
 

@@ -18,6 +18,7 @@ from memclean.store.graph import graph_of
 from memclean.store.load import Load, load_of
 from memclean.store.store import Store
 from memclean.text.wording import counted
+from memclean.tui.backstage import latest
 from memclean.tui.desk import Desk
 from memclean.tui.flows.deciding import decide
 from memclean.tui.keys import bindings
@@ -56,6 +57,9 @@ class LoadPage(NotePage):
         yield from (self._list, self._whole)
 
     def refill(self) -> None:
+        latest(self, "lines", self._list_lines)
+
+    async def _list_lines(self) -> None:
         store = self.desk.review.store
         load = load_of(store) if self.desk.review.layout.has_load_limit else None
         self._list.border_title = "What the agent loads"
@@ -65,7 +69,8 @@ class LoadPage(NotePage):
         else:
             is_first = not self._list.items
             self._headroom.show(_headroom_rows(load))
-            self._list.show(_index_lines(store, store.index, load))
+            lines = partial(_index_lines, store, store.index, load)
+            self._list.show(await self.desk.backstage.view(lines))
             if is_first:
                 self._list.go_to(_CUT)
                 self._list.centre()

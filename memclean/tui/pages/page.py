@@ -60,6 +60,9 @@ class Page(Navigable[None]):
         self.desk.changed.subscribe(self, self._update, immediate=True)
         self._update(True)
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._update, True)
+
     def fill(self, pager: Pager, rows: Callable[[], Rows], keep_place: bool = False) -> None:
         """Work the rows out off the screen's thread. A later call overtakes an earlier one."""
 
@@ -104,7 +107,9 @@ class Page(Navigable[None]):
             self._heading.show(Text("memclean", "heading"))
             self.wait()
         elif audit_changed:
-            self._heading.show(bars.title_text(review), bars.load_text(review))
+            self._heading.show(
+                bars.title_text(review), bars.load_text(review, self.has_class("narrow"))
+            )
             self._notices.show(bars.notice_rows(review, desk.notices))
             self.refill()
 

@@ -28,11 +28,13 @@ def title_text(review: Review) -> Text:
     return Text.assemble(words(name, "heading"), (" · " + " · ".join(facts), "quiet"))
 
 
-def load_text(review: Review) -> Text:
+def load_text(review: Review, is_narrow: bool) -> Text:
     load = load_of(review.store) if review.layout.has_load_limit else None
     if load is None:
         return Text()
-    return clickable(Text.assemble(("index ", "quiet"), meter_text(load)), "app.open_page('load')")
+    brief = Text(f"{load.share:.0%} full · {len(load.cut):,} never load", "critical")
+    meter = brief if is_narrow and load.cut else meter_text(load)
+    return clickable(Text.assemble(("index ", "quiet"), meter), "app.open_page('load')")
 
 
 def meter_text(load: Load) -> Text:

@@ -21,7 +21,8 @@ _OPENING_LINES = 12
 _NEIGHBOUR_WIDTH = 200
 
 
-def finding_rows(audit: Audit, finding: Finding, keep: Keep | None = None) -> Rows:
+def finding_rows(audit: Audit, finding: Finding, keep: Keep | None, is_tight: bool) -> Rows:
+    """In a tight pane the offending line comes at once, without the lines above it."""
     store = audit.store
     document = store.documents.get(finding.path)
     other = other_side(audit, finding)
@@ -29,10 +30,11 @@ def finding_rows(audit: Audit, finding: Finding, keep: Keep | None = None) -> Ro
     rows += [said(keep_line(keep), "good", "✓ ")] if keep else []
     evidence = _evidence_rows(finding.evidence)
     if document and other:
-        rows += [*evidence, BLANK, *pair_rows(store, document, other, finding.passages or ())]
+        rows += [*evidence[is_tight:], *([] if is_tight and not evidence else [BLANK])]
+        rows += pair_rows(store, document, other, finding.passages or ())
     elif document and not document.decoded.is_binary:
         news = [clue for clue in finding.evidence if not clue.repeats(finding)]
-        rows += [*_context_rows(document, finding), *_evidence_rows(news)]
+        rows += [*_context_rows(document, finding, is_tight), *_evidence_rows(news)]
     else:
         rows += [said(finding.path, "path", "  "), *evidence]
     rows += _why_rows(audit.rule(finding.rule))
@@ -74,11 +76,13 @@ def _why_rows(rule: Rule) -> Rows:
     return [*section("Why it matters"), said(rule.why), said(rule.repair, "quiet")]
 
 
-def _context_rows(document: Document, finding: Finding) -> Rows:
+def _context_rows(document: Document, finding: Finding, is_tight: bool) -> Rows:
     line = finding.line
-    first, last = (line - _CONTEXT, line + _CONTEXT) if line else (1, _OPENING_LINES)
+    first, last = (
+        (line - (0 if is_tight else _CONTEXT), line + _CONTEXT) if line else (1, _OPENING_LINES)
+    )
     numbers = range(max(first, 1), min(last, len(document.lines)) + 1)
-    rows = section(place_of(finding))
+    rows = section(place_of(finding))[is_tight:]
     for number in numbers:
         text = document.lines[number - 1]
         gutter = Text(f"{number:>{len(str(numbers[-1])) + 1}} ", "quiet")

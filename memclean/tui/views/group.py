@@ -16,7 +16,7 @@ from memclean.tui.views.diff import change_rows
 from memclean.tui.views.finding import finding_row
 from memclean.tui.views.rows import BLANK, Row, Rows, clickable, said, words
 
-_CREATED_SHOWN = 8
+_CREATED_SHOWN = 3
 
 
 def choices_row(offers: Sequence[Offer], chosen: int) -> Row:
@@ -29,7 +29,7 @@ def choices_row(offers: Sequence[Offer], chosen: int) -> Row:
         text.append_text(clickable(words(f"{mark}{name} ", style), f"screen.pick({at})")).append(
             " "
         )
-    return Row(text.append(" ←/→" if len(offers) > 1 else "", "key"))
+    return Row(text.append(" ←/→", "key"))
 
 
 def files_line(group: RepairGroup) -> str:
@@ -41,9 +41,9 @@ def files_line(group: RepairGroup) -> str:
 def effect_rows(effect: Effect | None) -> Rows:
     if effect is None:
         return [said("Checking what it resolves…", "quiet", "  ")]
-    if any(finding.severity is not Severity.INFO for finding in effect.creates):
-        return [said(effect_line(effect), "warning", "▲ "), *_created_rows(effect)]
-    return [said(effect_line(effect), "good", "✓ "), *_created_rows(effect)]
+    harms = [finding for finding in effect.creates if finding.severity is not Severity.INFO]
+    line = said(effect_line(effect), *(("warning", "▲ ") if harms else ("good", "✓ ")))
+    return [line, *map(_created_row, harms[:_CREATED_SHOWN])]
 
 
 def group_rows(group: RepairGroup) -> Rows:
@@ -51,6 +51,5 @@ def group_rows(group: RepairGroup) -> Rows:
     return [*remarks, *([BLANK] if remarks else []), *change_rows(group.changes)]
 
 
-def _created_rows(effect: Effect) -> Rows:
-    rows = map(finding_row, effect.creates[:_CREATED_SHOWN])
-    return [Row(row.text, Text.assemble(("  new ", "quiet"), row.gutter or "")) for row in rows]
+def _created_row(finding: Finding) -> Row:
+    return Row(finding_row(finding).text, Text("  new ", finding.severity))

@@ -18,7 +18,7 @@ def item_title(audit: Audit, item: Item | None) -> str:
     return f"{rule.heading} · {rule.name}"
 
 
-def item_rows(audit: Audit, item: Item | None, query: str) -> Rows:
+def item_rows(audit: Audit, item: Item | None, query: str, is_tight: bool) -> Rows:
     if item is None and query:
         return [said(f"No finding matches “{query}”. Esc clears the filter.", "quiet")]
     if item is None:
@@ -26,7 +26,7 @@ def item_rows(audit: Audit, item: Item | None, query: str) -> Rows:
     if item.offer:
         return [said(item.title, "bold"), said("No finding asks for this.", "quiet")]
     if item.kind == "finding":
-        return finding_rows(audit, item.findings[0], item.keep)
+        return finding_rows(audit, item.findings[0], item.keep, is_tight)
     rows = rule_rows(audit.rule(item.findings[0].rule), item.findings)
     if audit.findings and audit.findings[0].severity is Severity.INFO:
         return [

@@ -56,10 +56,8 @@ class RepairPane(Pager):
             latest(self, "preview", partial(self._describe, self._audit, self._offers[at]))
 
     async def _describe(self, audit: Audit, offer: Offer) -> None:
-        head: Rows = [
-            choices_row(self._offers, self._chosen),
-            said(offer.titled(offer.findings), "bold"),
-        ]
+        head: Rows = [choices_row(self._offers, self._chosen)] if len(self._offers) > 1 else []
+        head.append(said(offer.titled(offer.findings), "bold"))
         if offer.question:
             self.show([*head, said(f"Asks you: {offer.question}", "quiet")])
             return
