@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from memclean.model.finding import Severity
+from memclean.model.finding import Finding, Severity
 from memclean.model.group import RepairGroup
 from memclean.repairs.offer import Offer
 from memclean.report.phrases import change_verb, effect_line
