@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from memclean.text.similarity.amounts import SERIAL, Amount
+from memclean.text.similarity.amounts import Amount
 from memclean.text.similarity.rivals import SETTINGS, Families
 from memclean.text.similarity.sentences import Sentence
 from memclean.text.similarity.stance import clauses_of, plain
@@ -43,9 +43,8 @@ class Statement:
         for family, rival in SETTINGS.named(plain(text)).values():
             marks.setdefault(family, set()).add(rival)
         for amount in self.amounts:
-            for measure in amount.measures:
-                if measure.startswith(SERIAL):
-                    marks.setdefault(measure, set()).add(amount.value)
+            if amount.is_serial:
+                marks.setdefault(amount.measures, set()).add(amount.value)
         if tickets := _TICKET.findall(text):
             marks["ticket"] = set(tickets)
         return marks

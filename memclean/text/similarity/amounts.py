@@ -7,8 +7,7 @@ from typing import NamedTuple
 from memclean.text.similarity.terms import stem
 from memclean.text.similarity.vocabulary import STOP_WORDS, word_set
 
-SERIAL = "#"
-"""Opens the measure of a number that only tells one case from the next, as in "phase 2"."""
+_SERIAL = "#"
 
 _SPELLED = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _NUMBER = re.compile(
@@ -54,6 +53,11 @@ class Amount(NamedTuple):
     """A kind of unit, or else the words on either side: "time", "port", "retry"."""
     written: str
 
+    @property
+    def is_serial(self) -> bool:
+        """It only tells one case from the next, as in "phase 2"."""
+        return any(measure.startswith(_SERIAL) for measure in self.measures)
+
     def agrees(self, other: "Amount") -> bool:
         """Version 3.12 agrees with 3.12.1."""
         short, long = sorted((self.value + ".", other.value + "."), key=len)
@@ -70,7 +74,7 @@ def amounts_in(text: str) -> Iterator[Amount]:
             measure, scale = _UNITS[stem(unit)]
             yield Amount(f"{float(value) * scale:g}", frozenset([measure]), number[0])
         elif before and before[-1] in _ORDINALS and text[number.start() - 2].isalpha():
-            yield Amount(value, frozenset([SERIAL + before[-1]]), written)
+            yield Amount(value, frozenset([_SERIAL + before[-1]]), written)
         elif stem(unit) not in _TALLIES:
             label = [word for word in before if word not in STOP_WORDS][-1:]
             beside = [word for word in (*label, unit) if word and word not in STOP_WORDS]

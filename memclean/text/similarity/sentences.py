@@ -59,7 +59,7 @@ def sentences_of(text: str, first_line: int = 1, most: int = _MOST_SENTENCES) ->
 
 
 def _paragraphs(text: str, first_line: int) -> Iterator[tuple[int, str, str]]:
-    """The first line's number, its list, heading or fence mark, and the text with its wrapped lines."""
+    """The first line's number, its list, heading or fence mark, and the unwrapped text."""
     start, opening = first_line, ""
     lines: list[str] = []
     in_fence = False

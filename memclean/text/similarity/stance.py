@@ -30,6 +30,7 @@ _BAN = re.compile(
     r"|ない|ません|せず|不要|避け|않|금지|말 것|마세요|마라|안 된다"
 )
 _LIGHT_VERBS = terms_of("add include put write create run call leave give try directly allowed")
+_HARMS = terms_of("hides breaks causes corrupts missed mistake wrong dangerous unsafe risky bad")
 _SETTING = re.compile(r"\b(?:to|in|on|for|of|during|when|if|before|after)\b(.*)")
 
 
@@ -43,6 +44,11 @@ class Clause:
         """Less the verbs that any other could stand in for."""
         terms = terms_of(self.text)
         return terms - _LIGHT_VERBS or terms
+
+    @property
+    def harms(self) -> Terms:
+        """With these, as in "mocking hides bugs", it names the practice only to warn of it."""
+        return self.terms & _HARMS
 
     @property
     def is_purpose(self) -> bool:
