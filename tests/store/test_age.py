@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -63,6 +64,16 @@ def test_git_dates_a_note():
     found = age(note("a"), project=committed(3, 6))
     assert found.written == Dated(march(3), "git commit 3333333")
     assert found.changed == Dated(march(6), "git commit 6666666")
+
+
+def test_a_bulk_commit_is_no_day_of_writing():
+    project = Project("/p", note_commits={"a.md": (Commit("abc", march(3), "Import", True),)})
+    assert age(note("a"), project=project).written == Dated(march(3), "git commit abc", False)
+
+
+def test_an_uncommitted_edit_is_later_than_the_last_commit():
+    project = replace(committed(3), uncommitted=frozenset(["a.md"]))
+    assert age(note("a"), project=project).changed == Dated(WRITTEN, "file time", certain=False)
 
 
 def test_a_note_is_not_written_after_its_last_change():

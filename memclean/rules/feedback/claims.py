@@ -20,7 +20,8 @@ _MOST_SENTENCES = 16
 _MOST_CHARACTERS = 4_000
 _OPENING = 300
 _MEANS = re.compile(
-    r"\b(?:(?:with|via|using|through|inside|as) (?:the |an? )?((?:\S+ )?\S+)|in (\S+))\s*$"
+    r"\b(?:(?:with(?! the)|via|using|through|inside|as) (?:the |an? )?((?:\S+ )?\S+)"
+    r"|in (\S+))\s*$"
 )
 _TOOL = re.compile(r"[Uu]se (\S+)")
 

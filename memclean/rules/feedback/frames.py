@@ -110,6 +110,7 @@ _OPENERS: list[tuple[bool, Force, str]] = [
     (_AGAINST, _PLAIN, r"do not|not|skip(?:ping)?|omit(?:ting)?|drop(?:ping)?|remov(?:e|ing)"),
     (_AGAINST, _PLAIN, r"get rid of|cut|(?:leav(?:e|ing)|take|rip|turn) (?:out|off)"),
     (_AGAINST, _PLAIN, r"forget(?: about)?|lose"),
+    (_FOR, Force.PASSING, r"we are doing"),
     # "No tests in the commit" may as well be a complaint.
     (_AGAINST, Force.PASSING, r"no"),
 ]

@@ -11,7 +11,7 @@ _UNSPACED_LIKENESS = 0.55
 # These narrow nothing.
 _BROAD = terms_of(
     "file change task step session team app future feature side hand manual single little small "
-    "development good nice proper finish wait try see"
+    "development front good nice proper finish wait try see"
 )
 # To give up a thing is to give up doing these to it.
 _UPKEEP = terms_of("update maintain require apply enforce generate present")
@@ -67,7 +67,13 @@ def has_same_setting(said: Stance, rule: Stance) -> bool:
 
 def _foreign(said: Stance, guidance: Guidance) -> Terms:
     adverbs = terms_of(" ".join(word for word in said.matter.split() if word.endswith("ly")))
-    return said.terms - guidance.vocabulary - _BROAD - adverbs
+    # Leave to do it "whenever you see fit" is leave to do it.
+    discretion = terms_of(said.matter.partition(" you ")[2] if _is_leave(said) else "")
+    return said.terms - guidance.vocabulary - _BROAD - adverbs - discretion
+
+
+def _is_leave(said: Stance) -> bool:
+    return said.wanted and (" when you " in said.matter or " whenever you " in said.matter)
 
 
 def replaces(said: Stance, claim: Claim, guidance: Guidance) -> bool:

@@ -30,5 +30,6 @@ _RETRACTIONS = [
 
 def retracted_in(text: str) -> Terms:
     """The subject of the rule that a `spelled_out` sentence withdraws, if any."""
+    text = text.replace(". ", "; ")
     found = next(filter(None, (pattern.search(text) for pattern in _RETRACTIONS)), None)
     return Stance(found[found.lastindex or 0], False, Force.CHANGE).terms if found else frozenset()

@@ -14,7 +14,8 @@ from memclean.text.similarity.terms import Terms
 
 _REPORTS = (
     r"(?:says?|said|saying|writes|wrote|reads|thinks|suggest(?:s|ed)|recommend(?:s|ed)|claims"
-    r"|told (?:me|us)|tells|asked|printed|prints|argues|according to|quote|used to)"
+    r"|told (?:me|us)|tells|(?<!be )(?<!being )asked|printed|prints|argues"
+    r"|according to|quote|used to)"
 )
 _INTRODUCES = (
     rf"\b(?:{_REPORTS}|error|warning|output|log|comment|text|sentence|line|readme|docs?|example"
@@ -62,7 +63,7 @@ _BARE_CHOICE = re.compile(r"(?:it is |only )?\S+(?: only| everywhere| it is)?")
 _LIMIT = re.compile(r"\b(?:limit|max\w*|min\w*|length|width|timeout|threshold|default) is \d")
 _PRONOUN = re.compile(
     r"(?:(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|includ(?:e|ing)|bring) )?(?:it|them|those|that)"
-    r"(?: (?:back|everywhere|wherever|whenever|freely|as much)\b.*| ?$)"
+    r"(?: (?:back|everywhere|wherever|whenever|freely|as much|for (?:all|every))\b.*| ?$)"
 )
 _UNCLEAR_ANTECEDENT = re.compile(r"\b(?:you|than|instead)\b")
 _REFERS_BACK = re.compile(r"\b(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|bring) (?:it|them|those)\b")

@@ -46,7 +46,7 @@ def _withdrawn(subject: Terms, guidance: Guidance) -> Claim | None:
     claim = max(main, key=lambda claim: dice(subject, claim.stance.core), default=None)
     if claim is None or 2 * len(subject - claim.stance.terms - guidance.title) >= len(subject):
         return None
-    likeness = dice(subject, claim.stance.core)
+    likeness = max(dice(subject, claim.stance.core), dice(subject, claim.stance.terms))
     return claim if max(likeness, dice(subject, guidance.title)) > 0.5 else None
 
 
@@ -104,6 +104,8 @@ def _is_whole(said: Stance, rule: Stance) -> bool:
     # "Do not write docstrings" is about them all, and "do not write the docstring" is not.
     is_generic = " " in said.matter.strip() and not _POINTS_AT.search(said.matter)
     if is_generic and said.terms == rule.core and not said.is_lone_verb:
+        return True
+    if chooses(said) and not (said.wanted or said.setting):
         return True
     is_placed = has_same_setting(said, rule) or len(said.terms & rule.core) >= 3
     is_bare = said.wanted and rule.wanted and not (rule.amounts or rule.core <= said.terms)

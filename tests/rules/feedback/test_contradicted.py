@@ -46,6 +46,14 @@ def test_words_that_do_not_overturn_are_left_alone_however_often(text):
     assert findings(*[text] * 6) == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["We use npm now.", "npm is fine", "Forget the pnpm rule.", "pnpm is slow. Stop using it."],
+)
+def test_a_standing_instruction_overturns(text):
+    assert len(findings(text)) == 1
+
+
 def test_only_feedback_notes_are_held_to_the_persons_words():
     assert findings(AGAINST, rule=RULE.replace("feedback", "reference")) == []
 
