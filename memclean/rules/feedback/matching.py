@@ -23,15 +23,21 @@ def chooses(stance: Stance) -> bool:
 
 def has_same_matter(said: Stance, rule: Stance, guidance: Guidance) -> bool:
     if said.is_inferred:
-        return rule.core <= said.terms or bool(
-            rule.name and rule.name <= said.terms & guidance.title
-        )
+        return _mentions(said, rule, guidance)
     takes_its_place = rule.core <= said.terms and not said.core.isdisjoint(rule.context)
     if said.core.isdisjoint(rule.core) and not takes_its_place:
         return False
     if unspaced.is_unspaced(said.matter):
         return dice(said.terms, rule.terms) >= _UNSPACED_LIKENESS
     return _covers(said, rule) and not _narrows(said, rule, guidance)
+
+
+def _mentions(said: Stance, rule: Stance, guidance: Guidance) -> bool:
+    """A pronoun's clause holds many stray words, so one must be in the note's title."""
+    is_named = rule.core <= said.terms or bool(rule.name and rule.name <= said.terms)
+    is_in_title = bool(said.terms & rule.core & guidance.title)
+    is_bare_act = said.wanted and rule.core <= ACTIONS and not has_same_setting(said, rule)
+    return is_named and is_in_title and not is_bare_act
 
 
 def _covers(said: Stance, rule: Stance) -> bool:
