@@ -138,7 +138,7 @@ class FindingsPage(NotePage):
         self._detail.border_title = words(item_title(audit, item))
         rows = partial(item_rows, audit, item, query, self.size.height < _ROOMY_HEIGHT)
         self.fill(self._detail, rows, keep_place=same)
-        self._repair.display = item is not None
+        self._repair.set_class(item is None, "unused")
         self._repair.present(audit, _offers(audit, item), advice_rows(audit, item), same)
 
     def _item(self) -> Item:

@@ -22,8 +22,9 @@ from memclean.tui.views.rows import (
     words,
 )
 
-_FILLS = {"-": "removed", "+": "added", " ": ""}
-_SIGNS = {"-": "critical", "+": "good", " ": ""}
+_MOVED = "="
+_FILLS = {"-": "removed", "+": "added", " ": "quiet", _MOVED: ""}
+_SIGNS = {"-": (" - ", "critical"), "+": (" + ", "good")}
 
 
 def change_rows(changes: Iterable[Change]) -> Rows:
@@ -45,7 +46,7 @@ def change_rows(changes: Iterable[Change]) -> Rows:
         if change.path in moves:
             old, new = words(change.path, "path"), words(moves[change.path], "path")
             title = Text.assemble(("moves ", "quiet"), old, (" to ", "quiet"), new)
-            lines = [line._replace(sign=" ") for line in lines if line.sign == "-"]
+            lines = [line._replace(sign=_MOVED) for line in lines if line.sign == "-"]
         rows += [*([BLANK] if rows else []), Divider(title), *_line_rows(lines)]
     return rows
 
@@ -58,7 +59,7 @@ def _line_rows(lines: list[DiffLine]) -> Rows:
             rows += [said("⋮".rjust(digits), "faint")] if rows else []
         elif line.sign == "\\":
             rows.append(said(line.text.strip(), "quiet", " " * (digits + 3)))
-        elif len(line.text) <= LONGEST_ROW:
+        elif len(line.text) <= LONGEST_ROW or line.sign == " ":
             rows.append(partial(_row, line, twin[:LONGEST_ROW], digits))
         else:
             rows += (partial(_row, line._replace(text=p), "", digits) for p in pieces(line.text))
@@ -79,5 +80,7 @@ def _row(line: DiffLine, twin: str, digits: int) -> Row:
     fill = _FILLS[line.sign]
     marks = differing_words(line.text, twin, least_shared=0.5)[0] if twin else []
     number = str(line.new or line.old or "").rjust(digits)
-    gutter = Text.assemble((number, "quiet"), (f" {line.sign} ", _SIGNS[line.sign]))
-    return Row(quoted(line.text, marks, f"{fill}.word"), gutter, fill)
+    gutter = Text.assemble((number, "quiet"), _SIGNS.get(line.sign, "   "))
+    # Context gets one line each, so that it cannot push the change out of sight.
+    text = quoted(line.text[:LONGEST_ROW], marks, f"{fill}.word")
+    return Row(text, gutter, fill, wraps=line.sign != " ")

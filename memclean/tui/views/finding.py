@@ -11,14 +11,22 @@ from memclean.model.settings import Keep
 from memclean.report.phrases import SYMBOLS, keep_line, origin_of, place_of
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
-from memclean.text.wording import clipped
 from memclean.tui.views.note import age_rows
 from memclean.tui.views.pair import pair_rows
-from memclean.tui.views.rows import BLANK, Row, Rows, pieces, quoted, said, section, words
+from memclean.tui.views.rows import (
+    BLANK,
+    LONGEST_ROW,
+    Row,
+    Rows,
+    pieces,
+    quoted,
+    said,
+    section,
+    words,
+)
 
 _CONTEXT = 2
 _OPENING_LINES = 12
-_NEIGHBOUR_WIDTH = 200
 
 
 def finding_rows(audit: Audit, finding: Finding, keep: Keep | None, is_tight: bool) -> Rows:
@@ -90,8 +98,10 @@ def _context_rows(document: Document, finding: Finding, is_tight: bool) -> Rows:
             gutter.append("▶ ", finding.severity)
             rows += (partial(_marked_row, piece, gutter) for piece in pieces(text))
         else:
-            short = text if len(text) <= _NEIGHBOUR_WIDTH else clipped(text[:999], _NEIGHBOUR_WIDTH)
-            rows.append(Row(quoted(short), gutter.append("  "), "quiet" if line else ""))
+            neighbour = quoted(text[:LONGEST_ROW])
+            rows.append(
+                Row(neighbour, gutter.append("  "), "quiet" if line else "", wraps=not line)
+            )
     if not line and last < len(document.lines):
         rows.append(said("  ⋮", "faint"))
     return rows

@@ -20,10 +20,11 @@ _CREATED_SHOWN = 3
 
 
 def choices_row(offers: Sequence[Offer], chosen: int) -> Row:
-    labels = [offer.choice or offer.mechanism for offer in offers]
+    mechanisms = [offer.mechanism for offer in offers]
     text = Text()
-    for at, (label, offer) in enumerate(zip(labels, offers, strict=True)):
-        name = offer.titled(offer.findings) if labels.count(label) > 1 else label
+    for at, offer in enumerate(offers):
+        is_alone = mechanisms.count(offer.mechanism) == 1
+        name = offer.mechanism if is_alone else offer.choice or offer.titled(offer.findings)
         style = "chosen" if at == chosen else "quiet"
         mark = "▶" if at == chosen else " "
         text.append_text(clickable(words(f"{mark}{name} ", style), f"screen.pick({at})")).append(

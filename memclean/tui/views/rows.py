@@ -22,6 +22,7 @@ class Row:
     """Stands before the first line; the lines that wrap are indented as far."""
     fill: str = ""
     """A style for the whole width."""
+    wraps: bool = True
 
 
 @dataclass(frozen=True)

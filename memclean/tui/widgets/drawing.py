@@ -45,6 +45,8 @@ def _wrapped(row: Row | None, width: int, ink: Console) -> list[Strip]:
     if row is None:
         return []
     gutter = row.gutter or Text()
+    if not row.wraps:
+        return [line_of(Text.assemble(gutter, row.text), width, ink, row.fill)]
     indent = Text(
         gutter.plain if gutter.plain[:1] in ("▎", "│") else " " * gutter.cell_len, gutter.style
     )
