@@ -107,14 +107,14 @@ class Comparison:
         return any(are_siblings(ours, a, theirs, b) for a, b in closest)
 
     @cached_property
-    def containment(self) -> tuple[float, float]:
-        """How much of the left note the right one says, and the other way round."""
+    def containment(self) -> float:
+        """How much of the shorter note the longer one says."""
         ours, theirs = (self._own_sentences(profile) for profile in (self.left, self.right))
-        return coverage(ours, theirs), coverage(theirs, ours)
+        return coverage(ours, theirs) if self.is_left_shorter else coverage(theirs, ours)
 
     @property
-    def is_left_within(self) -> bool:
-        return self.containment[0] > self.containment[1]
+    def is_left_shorter(self) -> bool:
+        return len(self.vectors[0].terms) <= len(self.vectors[1].terms)
 
     def _own_sentences(self, profile: Profile) -> list[Sentence]:
         return (

@@ -27,7 +27,7 @@ def _finding(cluster: list[Pair]) -> Finding:
     paths = [note.path for note in members(cluster)]
     passages = closest.comparison.passages
     # The fuller note goes first, so that the first offer drops the least.
-    if closest.kind is Kind.CONTAINED and closest.comparison.is_left_within:
+    if closest.kind is Kind.CONTAINED and closest.comparison.is_left_shorter:
         paths[:2] = paths[1], paths[0]
         passages = tuple(sorted((right, left) for left, right in passages))
     first, *others = paths

@@ -15,7 +15,8 @@ BRIEF_NOTE, _WORTH_READING_IF_BRIEF = 40, 0.08
 _REWORDED, _REWORDED_GIST, _REWORDED_COVERAGE = 0.52, 0.30, 0.42
 # Long notes on one subject resemble each other without repeating each other.
 _CHANCE_PER_DOUBLING, _REWORDED_PER_DOUBLING = 0.025, 0.055
-_TERMS_WITHIN, _FEWEST_TERMS_WITHIN = 0.4, 4
+_TERMS_WITHIN, _TERMS_WITHIN_IF_BRIEF, _FEWEST_TERMS_WITHIN = 0.55, 0.35, 4
+_MUCH_LONGER = 1.4
 _PARTLY_CONTAINED, _CONTAINED = 0.6, 0.8
 
 
@@ -49,8 +50,7 @@ def judge(comparison: Comparison, weights: Weights) -> Pair | None:
         return None
     similarity = comparison.likeness or _cosine(comparison, weights)
     fewest, most = sorted(len(vector.terms) for vector in comparison.vectors)
-    is_within = len(comparison.shared.terms) >= max(_TERMS_WITHIN * fewest, _FEWEST_TERMS_WITHIN)
-    contained = max(comparison.containment) if is_within else 0
+    contained = comparison.containment if _may_contain(comparison, weights) else 0
     rank = similarity - _CHANCE_PER_DOUBLING * _doublings(fewest)
     if contained >= _PARTLY_CONTAINED:
         rank = max(rank, CLOSE)
@@ -68,14 +68,25 @@ def judge(comparison: Comparison, weights: Weights) -> Pair | None:
         return Pair(Kind.OVERLAP, similarity, comparison, rank)
     if comparison.likeness:
         return Pair(Kind.COPY, similarity, comparison, rank)
-    if contained >= _CONTAINED and min(comparison.containment) < _PARTLY_CONTAINED:
+    if contained >= _CONTAINED and most > _MUCH_LONGER * fewest:
         return Pair(Kind.CONTAINED, contained, comparison, rank)
     is_reworded = contained >= _CONTAINED or (
         similarity >= _REWORDED + _REWORDED_PER_DOUBLING * _doublings(sqrt(fewest * most))
         and _gist(comparison, weights) >= _REWORDED_GIST
-        and max(comparison.containment) >= _REWORDED_COVERAGE
+        and comparison.containment >= _REWORDED_COVERAGE
     )
     return Pair(Kind.REWORDED if is_reworded else Kind.OVERLAP, similarity, comparison, rank)
+
+
+def _may_contain(comparison: Comparison, weights: Weights) -> bool:
+    """Matching sentences is costly, so most of the shorter note's terms must be shared first."""
+    shared = comparison.shared.terms
+    shorter = comparison.vectors[not comparison.is_left_shorter].terms
+    if len(shared) < _FEWEST_TERMS_WITHIN:
+        return False
+    # Its headline is much of a brief note, and need not be contained.
+    needed = _TERMS_WITHIN if len(shorter) > BRIEF_NOTE else _TERMS_WITHIN_IF_BRIEF
+    return sum(weights.squared(shared)) >= needed * sum(weights.squared(shorter))
 
 
 def _doublings(terms: float) -> float:

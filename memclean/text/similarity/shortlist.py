@@ -5,7 +5,7 @@ Each text is looked up, in an inverted index, by its rarest terms that another t
 
 from array import array
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, combinations
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import numpy as np
 
     Numbers = np.typing.NDArray[np.signedinteger]
+    Scores = np.typing.NDArray[np.number]
 
 # Up to here, comparing every pair costs less than importing numpy.
 _FEW_TEXTS = 24
@@ -22,7 +23,8 @@ _FEWEST_KEYS, _MOST_KEYS = 12, 128
 _WINDOW = 48
 _COMPARISONS = 10_000
 _FEWEST_PARTNERS, _MOST_PARTNERS = 2, 6
-_LEAST_SHARE = 0.17
+# Of the weight of a text's keys, the share that its like has, and that its container has.
+_ALIKE, _WITHIN = 0.17, 0.6
 _UNSHARED = 0x1FFF
 _CHUNK = 5_000
 
@@ -38,11 +40,17 @@ def shortlist(texts: Sequence["array[int]"]) -> Shortlist:
     """A text is given as its distinct terms."""
     if len(texts) <= _FEW_TEXTS:
         return Shortlist(list(combinations(range(len(texts)), 2)), Counter(chain(*texts)))
-    holders, bounds, frequencies = _inverted(texts)
-    return Shortlist(_likely_pairs(holders, bounds, len(texts)), frequencies)
+    # By length, so that the texts which stand nearest in a list are the likeliest to match.
+    order = sorted(range(len(texts)), key=lambda at: len(texts[at]))
+    holders, bounds, frequencies = _inverted([texts[at] for at in order])
+    pairs = {
+        (min(order[a], order[b]), max(order[a], order[b]))
+        for a, b in _likely_pairs(holders, bounds, len(texts))
+    }
+    return Shortlist(sorted(pairs), frequencies)
 
 
-def _likely_pairs(holders: "Numbers", bounds: "Numbers", texts: int) -> list[tuple[int, int]]:
+def _likely_pairs(holders: "Numbers", bounds: "Numbers", texts: int) -> Iterator[tuple[int, int]]:
     import numpy as np
 
     keys = _rarest(holders, bounds, texts)
@@ -54,8 +62,8 @@ def _likely_pairs(holders: "Numbers", bounds: "Numbers", texts: int) -> list[tup
     widths = np.minimum(ends - starts, _WINDOW)
     firsts = np.clip(keys - _WINDOW // 2, starts, ends - widths)
     partners = min(max(_COMPARISONS // texts, _FEWEST_PARTNERS), _MOST_PARTNERS)
+    lengths = np.bincount(holders)
 
-    pairs: set[tuple[int, int]] = set()
     # Chunks keep memory flat, and never part the keys of one text.
     cuts = np.unique(np.searchsorted(askers, askers[::_CHUNK])).tolist()
     for part in map(slice, cuts, [*cuts[1:], None]):
@@ -64,12 +72,20 @@ def _likely_pairs(holders: "Numbers", bounds: "Numbers", texts: int) -> list[tup
         met, which = np.unique(np.repeat(askers[part], width) << 32 | found, return_inverse=True)
         share = np.bincount(which, np.repeat(shares[part], width))
         asker, partner = met >> 32, met & 0xFFFFFFFF
-        likely = np.flatnonzero((share >= _LEAST_SHARE) & (asker != partner))
-        likely = likely[np.lexsort((-share[likely], asker[likely]))]
-        best = likely[_counting(np.bincount(asker[likely])) < partners]
-        low, high = np.minimum(asker, partner)[best], np.maximum(asker, partner)[best]
-        pairs.update(zip(low.tolist(), high.tolist(), strict=True))
-    return sorted(pairs)
+        share[asker == partner] = 0
+        # A long text has many of any text's terms, and would crowd out its likes.
+        likeness = share * np.sqrt(np.minimum(lengths[asker] / lengths[partner], 1))
+        for best in (_best(asker, likeness, _ALIKE, partners), _best(asker, share, _WITHIN, 1)):
+            yield from zip(asker[best].tolist(), partner[best].tolist(), strict=True)
+
+
+def _best(askers: "Numbers", scores: "Scores", least: float, most: int) -> "Numbers":
+    """The positions of each asker's highest scores."""
+    import numpy as np
+
+    good = np.flatnonzero(scores >= least)
+    good = good[np.lexsort((-scores[good], askers[good]))]
+    return np.compress(_counting(np.bincount(askers[good])) < most, good)
 
 
 def _inverted(texts: Sequence["array[int]"]) -> tuple["Numbers", "Numbers", dict[int, int]]:

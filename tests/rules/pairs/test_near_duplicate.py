@@ -119,6 +119,17 @@ def test_finds_a_pair_among_many_notes():
     assert {finding.path, *finding.related} == {"copy.md", "n42.md"}
 
 
+def test_long_notes_do_not_crowd_out_a_brief_pair():
+    files = many_notes(40)
+    for path in list(files)[:12]:
+        files[path] += (
+            f"Invoices of {path}.\nRounded in {path}.\nSee {path}.\nWhole cents, {path}.\n"
+        )
+    files["x.md"] = note("x", "Invoices are rounded to whole cents.")
+    files["y.md"] = note("y", "Round each invoice to a whole cent.")
+    assert any({"x.md", "y.md"} <= {f.path, *f.related} for f in found(RULE, indexed(files)))
+
+
 def test_a_later_audit_equals_a_cold_one():
     files = many_notes(40) | {f"{n}.md": note(n, f"{STEPS}\n{n * 3}") for n in ("x", "y")}
     audit = audit_of(files)
