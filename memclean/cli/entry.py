@@ -1,7 +1,9 @@
 """The `memclean` command: its sub-commands, and the last word on any error."""
 
 import io
+import os
 import sys
+from difflib import get_close_matches
 from importlib import import_module
 
 import click
@@ -35,7 +37,15 @@ class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         named = bool(args) and args[0] in (*_COMMANDS, "--help", "-h", "--version")
         completing_command = ctx.resilient_parsing and not args
+        if args and not named and not ctx.resilient_parsing:
+            _refuse_mistyped_command(args[0])
         return super().parse_args(ctx, args if named or completing_command else [_DEFAULT, *args])
+
+
+def _refuse_mistyped_command(word: str) -> None:
+    close = get_close_matches(word, _COMMANDS, 1, cutoff=0.75) if word.isalpha() else []
+    if close and not os.path.lexists(word):
+        raise click.UsageError(f"{word} is neither a command nor a path. Did you mean {close[0]}?")
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

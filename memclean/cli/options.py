@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import fields
 from datetime import UTC, datetime
 from functools import wraps
@@ -20,15 +21,19 @@ ANY_PATH = click.Path(readable=False)
 
 
 def _moment(text: str) -> datetime:
-    moment = datetime.fromisoformat(text)
-    if not 1970 <= moment.year < 9000:
-        raise ValueError(f"the year {moment.year} is out of range")
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    with suppress(ValueError):
+        if 1970 <= (moment := datetime.fromisoformat(text)).year < 9000:
+            return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    raise ValueError("give a time such as 2026-03-01T09:00:00Z, in 1970 or later")
 
 
-_OPTIONS = (
+_WHICH_STORE = (
+    click.argument("path", required=False, type=ANY_PATH),
     click.option("--layout", type=click.Choice(sorted(LAYOUTS)), help="Instead of recognising it."),
     click.option("--project", type=ANY_PATH, metavar="DIR", help="The project of the store."),
+    click.option("--adopt-from", type=ANY_PATH, metavar="DIR", help="Offer another store's notes."),
+)
+_HOW_TO_AUDIT = (
     click.option("--sessions", metavar="GLOB", help="Transcripts to read [SESSION_HISTORY_GLOB]."),
     click.option("--no-sessions", is_flag=True, help="Go without transcripts."),
     click.option("--config", type=ANY_PATH, metavar="FILE", help="Instead of .memclean.toml."),
@@ -39,7 +44,6 @@ _OPTIONS = (
         help="The least severity that exits with 1.",
     ),
     click.option("--now", type=_moment, metavar="ISO-TIME", help="Instead of the clock."),
-    click.option("--adopt-from", type=ANY_PATH, metavar="DIR", help="Offer another store's notes."),
     click.option(
         "--older-than", type=parse_duration, metavar="12h", help="Age of an abandoned temp file."
     ),
@@ -51,17 +55,27 @@ _OPTIONS = (
 
 def with_request(command: Command) -> Command:
     """Add PATH and the review's options, and hand them to the command as one `Request`."""
+    return _taking(command, *_WHICH_STORE, *_HOW_TO_AUDIT)
 
+
+def with_any_store(command: Command) -> Command:
+    """As `with_request`, without what only makes sense for one store."""
+    return _taking(command, *_HOW_TO_AUDIT)
+
+
+def _taking(command: Command, *parameters: Callable[[Command], Command]) -> Command:
     @wraps(command)
     def with_one_argument(**values: Any) -> int:
-        request = Request(**{field.name: values.pop(field.name) for field in fields(Request)})
+        given = [field.name for field in fields(Request) if field.name in values]
+        request = Request(**{name: values.pop(name) for name in given})
         if request.sessions is not None and request.no_sessions:
             raise click.UsageError("--sessions and --no-sessions exclude each other.")
         return command(request, **values)
 
-    for option in reversed(_OPTIONS):
-        with_one_argument = option(with_one_argument)
-    return click.argument("path", required=False, type=ANY_PATH)(with_one_argument)
+    decorated: Command = with_one_argument
+    for parameter in reversed(parameters):
+        decorated = parameter(decorated)
+    return decorated
 
 
 def format_option(*more: str) -> Callable[[Command], Command]:

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+import click
+
 from memclean.cli.options import Command
 from memclean.cli.output import confirmed, progress_line, say
 from memclean.model.errors import Blocked, Refused
-from memclean.model.outcome import Outcome
-from memclean.report.as_json import blocked_json, dumped, review_json
+from memclean.report.as_json import dumped, review_json
 from memclean.report.as_text import group_lines, summary_lines
+from memclean.report.blocked import blocked_report
 from memclean.report.phrases import effect_line
 from memclean.report.saved import destination, export_markdown
 from memclean.review.preview import Preview
@@ -20,18 +22,18 @@ from memclean.text.shown import shown
 
 
 def reports_when_blocked(command: Command) -> Command:
-    """With `--format json`, a run that cannot start still prints a report."""
+    """A run that cannot start still prints a report, in the format that was asked for."""
 
     @wraps(command)
     def reporting(request: Request, **values: Any) -> int:
         try:
             return command(request, **values)
-        except (Blocked, Refused, OSError) as error:
-            if values["form"] != "json":
-                raise
-            cause = crash_message(error) if isinstance(error, OSError) else str(error)
-            say(dumped(blocked_json(request.path, cause)))
-            return Outcome.BLOCKED.exit_status
+        except (click.ClickException, click.Abort):
+            raise
+        except Exception as error:
+            cause = str(error) if isinstance(error, Blocked | Refused) else crash_message(error)
+            say(blocked_report(values["form"], request.path, cause))
+            raise Blocked(cause) from None
 
     return reporting
 

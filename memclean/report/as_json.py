@@ -11,12 +11,12 @@ from memclean.model.finding import Finding
 from memclean.model.group import Change, RepairGroup
 from memclean.model.outcome import Outcome
 from memclean.model.snapshot import digest_of
+from memclean.report.diffs import diff_of
 from memclean.review.review import Decision, Review
 from memclean.review.since import Since
 from memclean.store.load import load_of
 from memclean.store.store import Role
-from memclean.text.diff import unified
-from memclean.text.secrets import masked
+from memclean.text.shown import concealed
 
 SCHEMA = 1
 
@@ -34,19 +34,21 @@ def audit_json(review: Review) -> Json:
     return {
         "schema": SCHEMA,
         "store": {
-            "path": str(review.location.root),
+            "path": concealed(str(review.location.root)),
             "layout": review.layout.name,
-            "project": project and str(project),
+            "project": project and concealed(str(project)),
             **health_json(review),
         },
         "snapshot": review.snapshot_id,
-        "options": {"sessions": request.sessions, "no_sessions": request.no_sessions},
+        "options": _concealed({"sessions": request.sessions, "no_sessions": request.no_sessions}),
         "findings": [finding_json(finding) for finding in audit.findings],
-        "kept": [{**finding_json(f), "keep": _masked(keep_values(keep))} for f, keep in audit.kept],
+        "kept": [
+            {**finding_json(f), "keep": _concealed(keep_values(keep))} for f, keep in audit.kept
+        ],
         "groups": [_group(group) for _, group in offered_groups(audit)],
-        "unavailable": [_masked(asdict(gap)) for gap in audit.store.evidence.unavailable],
-        "notices": [masked(notice) for notice in review.notices()],
-        "diagnostic": verdict.diagnostic and masked(verdict.diagnostic),
+        "unavailable": [_concealed(asdict(gap)) for gap in audit.store.evidence.unavailable],
+        "notices": [concealed(notice) for notice in review.notices()],
+        "diagnostic": verdict.diagnostic and concealed(verdict.diagnostic),
         "outcome": verdict.outcome,
     }
 
@@ -57,9 +59,9 @@ def review_json(review: Review) -> Json:
     return {
         **audit_json(review),
         "decisions": [_decision(decision) for decision in _all_decisions(review)],
-        "applied": [masked(path) for path in review.applied_paths],
+        "applied": [concealed(path) for path in review.applied_paths],
         **{
-            name: [masked(path) for path in getattr(rollback, name, ())]
+            name: [concealed(path) for path in getattr(rollback, name, ())]
             for name in ("attempted", "restored", "uncertain")
         },
     }
@@ -69,11 +71,11 @@ def blocked_json(path: str | None, diagnostic: str) -> Json:
     """For a run that could not start."""
     return {
         "schema": SCHEMA,
-        "store": {"path": path and masked(path), "layout": None},
+        "store": {"path": path and concealed(path), "layout": None},
         "snapshot": None,
         **{name: [] for name in ("findings", "groups", "unavailable")},
         **{name: [] for name in ("decisions", "applied", "restored")},
-        "diagnostic": masked(diagnostic),
+        "diagnostic": concealed(diagnostic),
         "outcome": Outcome.BLOCKED,
     }
 
@@ -95,7 +97,7 @@ def since_json(since: Since) -> Json:
         "changes": [change_json(change) for change in since.changes],
         "resolved": [finding.id for finding in since.resolved],
         "new": [finding.id for finding in since.new],
-        "diagnostic": since.gap,
+        "diagnostic": since.gap and concealed(since.gap),
     }
 
 
@@ -104,20 +106,20 @@ def finding_json(finding: Finding) -> Json:
         "id": finding.id,
         "rule": finding.rule,
         "severity": finding.severity,
-        "path": masked(finding.path),
+        "path": concealed(finding.path),
         "line": finding.line,
-        "message": masked(finding.message),
-        "related": [masked(path) for path in finding.related],
-        "evidence": [_masked(vars(clue)) for clue in finding.evidence],
+        "message": concealed(finding.message),
+        "related": [concealed(path) for path in finding.related],
+        "evidence": [_concealed(vars(clue)) for clue in finding.evidence],
     }
 
 
 def change_json(change: Change) -> Json:
     return {
-        "path": masked(change.path),
+        "path": concealed(change.path),
         "before": digest_of(change.before),
         "after": digest_of(change.after),
-        "diff": unified(change),
+        "diff": diff_of(change),
     }
 
 
@@ -125,9 +127,9 @@ def _group(group: RepairGroup) -> Json:
     return {
         "id": group.id,
         "mechanism": group.mechanism,
-        "title": masked(group.title),
+        "title": concealed(group.title),
         "findings": list(group.findings),
-        "remarks": [masked(remark) for remark in group.remarks],
+        "remarks": [concealed(remark) for remark in group.remarks],
         "changes": [change_json(change) for change in group.changes],
     }
 
@@ -145,13 +147,13 @@ def _all_decisions(review: Review) -> Iterator[Decision]:
 def _decision(decision: Decision) -> Json:
     return {
         "group": decision.group.id,
-        "title": masked(decision.group.title),
+        "title": concealed(decision.group.title),
         "decision": "confirmed" if decision.confirmed else "unconfirmed",
         "changes": [change_json(change) for change in decision.group.changes],
     }
 
 
-def _masked(values: Json) -> Json:
+def _concealed(values: Json) -> Json:
     return {
-        key: masked(value) if isinstance(value, str) else value for key, value in values.items()
+        key: concealed(value) if isinstance(value, str) else value for key, value in values.items()
     }

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from memclean.model.group import Change
 from memclean.report import phrases
+from memclean.report.diffs import diff_of
 from memclean.review.pairing import REVIEWED
 from memclean.review.review import Decision, Review
-from memclean.text.diff import unified
 from memclean.text.shown import shown
 
 # Also what a renderer would turn into a link, a mention or a formula by itself.
@@ -39,7 +39,7 @@ def markdown_lines(review: Review) -> Iterator[str]:
 
 
 def diff_block(changes: Iterable[Change]) -> Iterator[str]:
-    diff = "".join(map(unified, changes))
+    diff = "".join(map(diff_of, changes))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", diff))])
     yield from ("", f"{fence}diff", diff + fence)
 

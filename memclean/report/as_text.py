@@ -14,10 +14,10 @@ from memclean.model.finding import Finding, Severity
 from memclean.model.group import Change, RepairGroup
 from memclean.model.outcome import Outcome
 from memclean.report import phrases
+from memclean.report.diffs import diff_of
 from memclean.review.review import Review
 from memclean.review.since import Since
 from memclean.store.load import load_of
-from memclean.text.diff import unified
 from memclean.text.shown import shown
 from memclean.text.wording import counted
 
@@ -68,10 +68,11 @@ def heading_lines(review: Review) -> Iterator[str]:
 def finding_lines(finding: Finding, most_clues: int | None = _CLUES) -> Iterator[str]:
     place = shown(phrases.place_of(finding))
     yield f"    {place}  {shown(finding.message)}  {_DIM.format(finding.id)}"
-    clues = finding.evidence[:most_clues]
+    evidence = [clue for clue in finding.evidence if clue.text != finding.message]
+    clues = evidence[:most_clues]
     yield from (f"        {shown(phrases.clue_line(clue))}" for clue in clues)
-    if clues and len(clues) < len(finding.evidence):
-        yield f"        and {len(finding.evidence) - len(clues):,} more"
+    if clues and len(clues) < len(evidence):
+        yield f"        and {len(evidence) - len(clues):,} more"
 
 
 def group_lines(group: RepairGroup) -> Iterator[str]:
@@ -82,7 +83,7 @@ def group_lines(group: RepairGroup) -> Iterator[str]:
 
 def diff_lines(changes: Iterable[Change]) -> Iterator[str]:
     for change in changes:
-        for line in unified(change).split("\n")[:-1]:
+        for line in diff_of(change).split("\n")[:-1]:
             yield style(line, fg=_DIFF_COLOURS.get(line[:1]))
 
 
@@ -142,4 +143,4 @@ def _offer_lines(audit: Audit, everything: bool) -> list[str]:
         more = sum(max(0, count - _GROUPS_OF_A_KIND) for count in seen.values())
         rest = f", and lists {counted(more, 'more group')}" if more else ""
         lines.append(f"  --diffs shows what each would change{rest}.")
-    return ["", style("Repairs", bold=True) + " · memclean apply --confirm ID", *lines]
+    return ["", style("Repairs", bold=True) + " · memclean apply [PATH] --confirm ID", *lines]

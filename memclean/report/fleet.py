@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from click import style
 
+from memclean.model.finding import Severity
 from memclean.report import phrases
 from memclean.report.as_json import Json, health_json
 from memclean.review.fleet import Fleet, Member, Repeated
 from memclean.store.load import load_of
-from memclean.text.secrets import masked
-from memclean.text.shown import shown
+from memclean.text.shown import concealed, shown
 from memclean.text.wording import counted
 
 NO_STORES = "No Claude Code store was found on this machine."
@@ -41,13 +41,13 @@ def repeated_message(repeated: Repeated) -> str:
 def member_json(member: Member) -> Json:
     at = member.location
     return {
-        "path": str(at.root),
-        "project": at.project and str(at.project),
+        "path": concealed(str(at.root)),
+        "project": at.project and concealed(str(at.project)),
         "agent": at.agent,
-        "stranded": at.stranded,
+        "stranded": at.stranded and concealed(at.stranded),
         **(health_json(member.review) if member.review else {}),
-        "findings": dict(member.counts),
-        "diagnostic": member.problem and masked(member.problem),
+        "findings": {severity: member.counts[severity] for severity in Severity},
+        "diagnostic": member.problem and concealed(member.problem),
         "outcome": member.outcome,
     }
 
@@ -56,8 +56,11 @@ def repeated_json(repeated: Repeated) -> Json:
     return {
         "rule": "repeated-across-projects",
         "severity": "info",
-        "message": masked(repeated_message(repeated)),
-        "copies": [{"store": str(m.location.root), "path": masked(p)} for m, p in repeated.copies],
+        "message": concealed(repeated_message(repeated)),
+        "copies": [
+            {"store": concealed(str(m.location.root)), "path": concealed(p)}
+            for m, p in repeated.copies
+        ],
     }
 
 

@@ -10,8 +10,7 @@ from memclean.report.as_json import Json
 from memclean.review.review import Review
 from memclean.rules.rule import Rule
 from memclean.sources.checkout import checkout_of
-from memclean.text.secrets import masked
-from memclean.text.shown import shown
+from memclean.text.shown import concealed, shown
 
 _SARIF_LEVELS = {Severity.CRITICAL: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
 _GITHUB_LEVELS = {**_SARIF_LEVELS, Severity.INFO: "notice"}
@@ -73,7 +72,7 @@ def _results(review: Review) -> Iterator[Json]:
 
 
 def _result(finding: Finding, base: Path) -> Json:
-    file = base / masked(finding.path)
+    file = base / concealed(finding.path)
     uri = file.as_uri() if file.is_absolute() else quote(file.as_posix(), errors="surrogateescape")
     place = {"artifactLocation": {"uri": uri}, "region": {"startLine": finding.line or 1}}
     return {

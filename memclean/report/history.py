@@ -10,8 +10,8 @@ from memclean.model.history import Entry, SnapshotRecord
 from memclean.report import phrases
 from memclean.report.as_json import SCHEMA, Json, change_json
 from memclean.report.as_text import diff_lines
-from memclean.text.secrets import masked
-from memclean.text.shown import shown
+from memclean.review.secrets import conceal_past_secrets
+from memclean.text.shown import concealed, shown
 from memclean.text.wording import counted
 
 PRUNE_WARNING = "Their groups can no longer be undone, and a deleted note may be in no other."
@@ -32,6 +32,8 @@ def entry_line(entry: Entry) -> str:
 
 def history_lines(history: History, with_diffs: bool) -> Iterator[str]:
     snapshots, entries = history.snapshots(), history.entries()
+    if with_diffs:
+        conceal_past_secrets(history)
     yield style("Snapshots" if snapshots else "No snapshots yet.", bold=True)
     yield from (shown(f"  {snapshot_line(record)}") for record in reversed(snapshots))
     yield from ("", style("Applied groups" if entries else "No group was applied yet.", bold=True))
@@ -42,6 +44,7 @@ def history_lines(history: History, with_diffs: bool) -> Iterator[str]:
 
 
 def history_json(history: History) -> Json:
+    conceal_past_secrets(history)
     return {
         "schema": SCHEMA,
         "snapshots": [snapshot_json(record) for record in history.snapshots()],
@@ -51,7 +54,7 @@ def history_json(history: History) -> Json:
                 "time": entry.when.isoformat(),
                 "group": entry.group,
                 "mechanism": entry.mechanism,
-                "title": masked(entry.title),
+                "title": concealed(entry.title),
                 "snapshot": entry.snapshot,
                 "undoes": entry.undoes,
                 "undone": entry.undone,
@@ -63,5 +66,5 @@ def history_json(history: History) -> Json:
 
 
 def snapshot_json(record: SnapshotRecord) -> Json:
-    time, reason = record.taken.isoformat(), masked(record.reason)
+    time, reason = record.taken.isoformat(), concealed(record.reason)
     return {"id": record.id, "time": time, "reason": reason, "files": record.files}

@@ -11,6 +11,7 @@ from memclean.model.evidence import Evidence, LayoutFacts, Progress, Unavailable
 from memclean.model.location import Location
 from memclean.model.project import Project
 from memclean.model.sessions import Sessions
+from memclean.repairs.add_to_index import INDEX_NAME
 from memclean.review.request import Request
 from memclean.sources.discovery.given_path import checked, given_path
 from memclean.sources.discovery.inventory import stranded_for
@@ -87,9 +88,13 @@ class Gatherer:
         )
 
     def _unadopted(self, stranded: Stranded) -> Stranded:
-        """A note that was adopted once is not offered again when it is edited or deleted."""
+        """What was adopted once is not offered again when it is edited or deleted."""
         adoptions = [e for e in self.history.entries() if e.mechanism == "adopt" and not e.undone]
         changes = (change for entry in adoptions for change in self.history.changes(entry))
         adopted = {change.after for change in changes if change.path.lower() != "memory.md"}
         files = {p: file for p, file in stranded.snapshot.files.items() if file.data not in adopted}
+        # An index is adopted line by line, so only its age can tell that it has been.
+        times = [e.when.timestamp() for e in adoptions if e.title.endswith(stranded.path)]
+        if times and INDEX_NAME in files and (files[INDEX_NAME].mtime or 0) <= max(times):
+            del files[INDEX_NAME]
         return replace(stranded, snapshot=replace(stranded.snapshot, files=files))

@@ -17,6 +17,7 @@ from memclean.review.gathering import Gatherer
 from memclean.review.preview import Preview, Proposal
 from memclean.review.remembered import Remembered
 from memclean.review.request import Request
+from memclean.review.secrets import conceal_secrets_of
 from memclean.review.verdict import Verdict, verdict_of
 from memclean.sources.agent_lock import consolidating
 from memclean.sources.discovery.given_path import given_path
@@ -66,6 +67,7 @@ class Review:
         snapshot = read_folder(self.location.root, self.layout.scope, progress=progress)
         store = Store(snapshot, request.clock(), self.layout.classify, settings=self._settings())
         store = store.revised(evidence=self._gatherer.everything(store, progress))
+        conceal_secrets_of(store.documents.values())
         self.first_audit = self.audit = run_audit(store, self.layout, progress)
 
     @property
@@ -176,6 +178,7 @@ class Review:
         self.decisions.append(Decision(group, confirmed, applied, findings))
 
     def _audit(self, store: Store) -> None:
+        conceal_secrets_of(store.documents.values())
         self.audit = run_audit(store, self.layout)
 
     def _read(self) -> Snapshot:

@@ -6,6 +6,7 @@ from memclean.model.errors import Blocked
 from memclean.model.finding import Finding
 from memclean.model.group import Change
 from memclean.review.review import Review
+from memclean.review.secrets import conceal_secrets_in
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ def since(review: Review, saved: SavedReport) -> Since:
     except Blocked as error:
         gap = f"{error} Files cannot be compared; findings and repairs are the live store's."
         return Since(saved.snapshot, (), resolved, new, gap)
+    conceal_secrets_in(old)
     paths = [p for p in sorted({*old.files, *live.files}) if not live.is_unread(p)]
     changes = (Change(path, old.data(path), live.data(path)) for path in paths)
     return Since(saved.snapshot, tuple(c for c in changes if c.before != c.after), resolved, new)

@@ -1,9 +1,58 @@
 """The last step before any text reaches a person."""
 
-from memclean.text.secrets import masked
+import re
+from collections.abc import Iterable
+
+from memclean.text.secrets import MASK, masked
 from memclean.text.visible import visible
+
+_START = 6
+_FEW = 200
+# A password such as `postgres` is also a word, which must stay readable everywhere else.
+_WORDS = re.compile(r"[A-Z]?[a-z]*+(?:[-_. ][a-z]++)*+")
+
+_remembered: dict[str, frozenset[str]] = {}
+"""The values of the secrets that this process has met, by their first characters."""
 
 
 def shown(line: str) -> str:
-    """Literal, and masked once more: a path or an error was never part of a masked document."""
-    return visible(masked(line))
+    """Literal, and without a secret."""
+    return visible(concealed(line))
+
+
+def concealed(text: str) -> str:
+    """Masked once more: a path or an error was never part of a masked document."""
+    return without_echoes(masked(text))
+
+
+def remember_secrets(values: Iterable[str]) -> None:
+    """A password that one note labels cannot be recognised where another repeats it bare."""
+    for value in values:
+        # A value that is masked even on its own, such as a vendor's token, needs no help.
+        if len(value) >= _START and not _WORDS.fullmatch(value) and masked(value) == value:
+            # Replaced and not changed, because another thread may be drawing.
+            _remembered[value[:_START]] = _remembered.get(value[:_START], frozenset()) | {value}
+
+
+def without_echoes(text: str) -> str:
+    """Masks remembered values character for character, also where a quote cuts one short."""
+    for start in _starts_in(text) if _remembered else ():
+        at = text.find(start)
+        while at >= 0:
+            if length := max(_echo_length(text, at, value) for value in _remembered[start]):
+                text = text[:at] + MASK * length + text[at + length :]
+            at = text.find(start, at + 1)
+    return text
+
+
+def _starts_in(text: str) -> list[str]:
+    if len(_remembered) <= _FEW:
+        return [start for start in list(_remembered) if start in text]
+    return sorted({text[at : at + _START] for at in range(len(text))} & _remembered.keys())
+
+
+def _echo_length(text: str, at: int, value: str) -> int:
+    if text.startswith(value, at):
+        return len(value)
+    rest = text[at : at + len(value)].partition("…")[0]
+    return len(rest) if value.startswith(rest) and not _WORDS.fullmatch(rest) else 0

@@ -29,8 +29,10 @@ from memclean.text.shown import shown
 def command(request: Request, form: str, diffs: bool, file: str | None, every_store: bool) -> int:
     """Print a store's findings, and the repairs on offer."""
     if every_store:
-        if request.path or request.project or request.layout or file:
-            raise click.UsageError("--all takes no PATH, --project, --layout or --save.")
+        if request.path or request.project or request.layout or request.adopt_from or file:
+            raise click.UsageError(
+                "--all takes no PATH, --project, --layout, --adopt-from or --save."
+            )
         return _audit_all(request, form, diffs)
     review = opened(request, may_write=False)
     if file:

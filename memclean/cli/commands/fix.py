@@ -37,7 +37,7 @@ def command(request: Request, pick: bool, export: str | None, form: str) -> int:
             review.failure = review.failure or str(error)
         except KeyboardInterrupt:
             say("\nStopped.")
-        say(" ")
+        click.echo()
     return closed(review, form, export)
 
 

@@ -1,5 +1,6 @@
 """`memclean keep`."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 import click
@@ -8,13 +9,18 @@ from memclean.cli.options import with_request
 from memclean.cli.output import say
 from memclean.cli.sitting import opened
 from memclean.model.errors import Blocked
+from memclean.model.finding import Finding
+from memclean.model.settings import Keep
 from memclean.review.keeping import Terms, keep_findings, reopen
 from memclean.review.request import Request
 from memclean.text.wording import counted
 
 
 @click.command("keep", short_help="Silence a finding until its text changes.")
-@click.option("--finding", "ids", multiple=True, required=True, metavar="ID", help="One finding.")
+@click.option(
+    "--finding", "ids", multiple=True, metavar="ID", help="One finding, as `audit` lists it."
+)
+@click.option("--rule", metavar="NAME", help="Every finding of this rule.")
 @click.option("--reason", default="", help="Why it stays.")
 @click.option("--until", type=click.DateTime(["%Y-%m-%d"]), help="The day to ask again.")
 @click.option("--wrong", is_flag=True, help="It is a false alarm. A critical needs this.")
@@ -24,6 +30,7 @@ from memclean.text.wording import counted
 def command(
     request: Request,
     ids: tuple[str, ...],
+    rule: str | None,
     reason: str,
     until: datetime | None,
     wrong: bool,
@@ -31,11 +38,16 @@ def command(
     forget: bool,
 ) -> int:
     """Leave findings as they are, and stop asking until the text behind them changes."""
+    if not ids and not rule:
+        raise click.UsageError("Give --finding ID or --rule NAME.")
     review = opened(request, may_write=False)
     findings = {f.id: f for f in (*review.audit.findings, *(kept for kept, _ in review.audit.kept))}
-    known = review.store.settings.keeps if forget else findings
+    known: Mapping[str, Keep | Finding] = review.store.settings.keeps if forget else findings
     if unknown := [id for id in ids if id not in known]:
         raise Blocked(f"No {'kept ' if forget else ''}finding has the id {', '.join(unknown)}.")
+    ids += tuple(id for id, subject in known.items() if subject.rule == rule and id not in ids)
+    if not ids:
+        raise Blocked(f"No {'kept ' if forget else ''}finding is of the rule {rule}.")
     if forget:
         reopen(review, ids)
     else:

@@ -2,8 +2,9 @@
 
 import click
 
-from memclean.cli.options import format_option, with_request
+from memclean.cli.options import format_option, with_any_store
 from memclean.cli.output import progress_line, say
+from memclean.cli.sitting import reports_when_blocked
 from memclean.report.as_json import SCHEMA, dumped
 from memclean.report.fleet import fleet_lines, member_json, repeated_json
 from memclean.review.fleet import survey
@@ -12,11 +13,10 @@ from memclean.review.request import Request
 
 @click.command("stores", short_help="List every store on this machine, worst first.")
 @format_option()
-@with_request
+@with_any_store
+@reports_when_blocked
 def command(request: Request, form: str) -> int:
     """List the stores of all projects and subagents, with their health and index load."""
-    if request.path or request.project or request.layout:
-        raise click.UsageError("`stores` takes no PATH, --project or --layout.")
     with progress_line() as progress:
         fleet = survey(request, progress)
     if form == "json":

@@ -7,7 +7,7 @@ from memclean.repairs.add_to_index import INDEX_NAME
 from memclean.repairs.adopt import adoption_from, offer_adopt
 from memclean.rules.rule import Rule
 from memclean.store.store import Store
-from memclean.text.wording import counted
+from memclean.text.wording import clipped
 
 
 def check(store: Store) -> Iterator[Finding]:
@@ -20,12 +20,16 @@ def check(store: Store) -> Iterator[Finding]:
         )
     for stranded in store.evidence.stranded:
         adoption = adoption_from(store, stranded)
-        if notes := adoption.notes:
+        if adoption.notes or adoption.facts:
+            lacking = [*(note.path for note in adoption.notes), *(f.text for f in adoption.facts)]
             yield STRANDED_STORE.finding(
                 index,
-                f"A store that never loads holds {counted(len(notes), 'note')} missing here.",
+                f"A store that never loads holds {adoption.extent} missing here.",
                 key=stranded.path,
-                evidence=(Clue(stranded.reason, stranded.path), *(Clue(n.path) for n in notes)),
+                evidence=(
+                    Clue(stranded.reason, stranded.path),
+                    *(Clue(clipped(t, 120)) for t in lacking),
+                ),
                 data=adoption,
             )
 

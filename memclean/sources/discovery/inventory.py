@@ -33,7 +33,7 @@ def all_stores() -> list[Location]:
 def stranded_for(live: Location, is_empty: bool) -> list[Location]:
     """Stores that the agent no longer finds, and that look like this project's earlier ones."""
     project = live.project
-    if project is None or live.stranded or live.agent:
+    if project is None or live.stranded or live.agent or Path.home().is_relative_to(project):
         return []
     checkout = checkout_of(project)
     trees = {slug_of(tree) for tree in (checkout.worktrees if checkout else ())}

@@ -37,12 +37,12 @@ def locate(
         if folder != named or _is_store(folder, recognised) or was_store(folder):
             location = _store_at(folder)
         else:
-            location, recognised = _of_project(folder, forced, is_named=True), None
+            location, recognised = _of_project(folder, forced, was_store, is_named=True), None
     elif os.environ.get("MEMORY_DIR"):
         location = _store_at(_folder_of(given_path(os.environ["MEMORY_DIR"], "MEMORY_DIR")))
     else:
         location = _of_project(
-            project_folder or given_path(".", "The folder"), forced, is_named=False
+            project_folder or given_path(".", "The folder"), forced, was_store, is_named=False
         )
     if project_folder:
         location = replace(location, project=project_folder, stranded=None)
@@ -95,7 +95,9 @@ def _store_at(root: Path) -> Location:
     return location_of_store(root)
 
 
-def _of_project(folder: Path, forced: Layout | None, is_named: bool) -> Location:
+def _of_project(
+    folder: Path, forced: Layout | None, was_store: Callable[[Path], bool], is_named: bool
+) -> Location:
     usual = store_of_project(folder)
     if os.path.isdir(usual.root) and (forced is None or forced.has_load_limit):
         return usual
@@ -106,12 +108,17 @@ def _of_project(folder: Path, forced: Layout | None, is_named: bool) -> Location
         if not is_named or root.is_relative_to(project) or project.is_relative_to(root):
             return location_of_store(root)
     message = f"{folder} is not a memory store, and its project has none at {usual.root}."
-    if stranded := stranded_for(usual, is_empty=True):
+    missing = Blocked if is_named else NoStore
+    if was_store(usual.root):
         raise Blocked(
+            f"{message} memclean has a history of that folder. "
+            "Create it, empty, and run memclean again to restore the notes."
+        )
+    if stranded := stranded_for(usual, is_empty=True):
+        raise missing(
             f"{message} {stranded[0].root} may be its old one, since {stranded[0].stranded}. "
             "Create the empty folder and run memclean again to adopt it."
         )
-    missing = Blocked if is_named else NoStore
     raise missing(f"{message} Name a store's folder, or list all with `memclean stores`.")
 
 

@@ -1,0 +1,25 @@
+"""Let the output know a store's secrets, so that it can mask them wherever they turn up."""
+
+from collections.abc import Iterable
+
+from memclean.history.history import History
+from memclean.model.snapshot import Snapshot, StoreFile
+from memclean.store.document import Document
+from memclean.text.shown import remember_secrets
+
+
+def conceal_secrets_of(documents: Iterable[Document]) -> None:
+    remember_secrets(d.source[s.start : s.end] for d in documents for s in d.secrets)
+
+
+def conceal_secrets_in(snapshot: Snapshot) -> None:
+    conceal_secrets_of(Document(path, file) for path, file in snapshot.files.items())
+
+
+def conceal_past_secrets(history: History) -> None:
+    """Those of the newest snapshot, and those that a group has taken out of the store."""
+    entries = history.entries()
+    if entries and (snapshots := history.snapshots()):
+        conceal_secrets_in(history.read(snapshots[-1].id))
+    changes = (change for entry in entries for change in history.changes(entry))
+    conceal_secrets_of(Document(c.path, StoreFile(c.before)) for c in changes if c.before)
