@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from importlib import import_module
 
 import click
+from click.shell_completion import CompletionItem
 
 from memclean import __version__
 from memclean.cli.output import complain
@@ -40,6 +41,15 @@ class _Commands(click.Group):
         if args and not named and not ctx.resilient_parsing:
             _refuse_mistyped_command(args[0])
         return super().parse_args(ctx, args if named or completing_command else [_DEFAULT, *args])
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        items = super().shell_complete(ctx, incomplete)
+        if incomplete.startswith("-") and (default := self.get_command(ctx, _DEFAULT)):
+            return [
+                *items,
+                *default.shell_complete(click.Context(default, help_option_names=[]), incomplete),
+            ]
+        return items or [CompletionItem(incomplete, type="file")]
 
 
 def _refuse_mistyped_command(word: str) -> None:

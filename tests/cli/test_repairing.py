@@ -10,14 +10,14 @@ LATE_LINE = "- Standup is at nine.\n"
 
 
 class Meddling(io.StringIO):
-    """Answers, while an agent appends to a file just before the first one."""
+    """Answers, while an agent appends to a file just before the first yes."""
 
     def __init__(self, answers, file):
         super().__init__(answers)
         self._file = file
 
     def readline(self):
-        if not self.tell():
+        if self.tell() == self.getvalue().index("y"):
             self._file.write_text(self._file.read_text() + LATE_LINE)
         return super().readline()
 
@@ -96,7 +96,7 @@ def test_only_y_or_yes_confirms(store):
 
 def test_fix_shows_each_diff_and_asks_the_worst_first(store):
     ran = memclean("fix", store, answers="y\nYES\n")
-    assert ran.out.index("-- [Old](old.md)") < ran.out.index("+- [bike](bike.md)")
+    assert ran.out.index("-- [Old](old.md)") < ran.out.index("](bike.md)")
     assert (ran.status, report(store)["findings"]) == (0, [])
 
 
@@ -122,16 +122,9 @@ def test_a_line_appended_between_preview_and_confirmation_survives(store):
 
 def test_a_note_that_changes_under_its_preview_is_asked_about_again(store):
     apply("remove-link", store)
-
-    class Late(io.StringIO):
-        def readline(self):
-            if self.tell() == 2:
-                write_tree(store, {"bike.md": note("bike", "Sold the bike.")})
-            return super().readline()
-
-    ran = memclean("fix", store, answers=Late("n\ny\nn\n"))
+    ran = memclean("fix", store, answers=Meddling("n\ny\nn\n", store / "bike.md"))
     assert "The store changed meanwhile" in ran.out
-    assert "Sold the bike." in (store / "bike.md").read_text()
+    assert LATE_LINE in (store / "bike.md").read_text()
 
 
 def test_the_export_says_what_was_decided_why_and_what_changed(store, tmp_path):

@@ -1,0 +1,89 @@
+import pytest
+
+from memclean.review import review
+from tests.command import ROTTEN, SOUND, memclean
+from tests.stores import note, write_tree
+
+FORMS = ("text", "json", "markdown", "sarif", "github")
+STEERING = "\x1b[2J\u202e\x9b"
+
+
+@pytest.fixture
+def store(tmp_path):
+    write_tree(tmp_path, {".git/HEAD": "ref: refs/heads/main\n"})
+    return write_tree(tmp_path / "agent notes", ROTTEN)
+
+
+def audit(store, form, *options):
+    return memclean("audit", store, "--format", form, *options)
+
+
+def test_sarif_points_from_the_repositorys_root_and_marks_what_is_kept(store):
+    memclean("keep", store, "--rule", "orphan", "--reason", "A draft.")
+    (run,) = audit(store, "sarif").json["runs"]
+    dangling, orphan = run["results"]
+    assert (dangling["ruleId"], dangling["level"]) == ("dangling-link", "error")
+    assert dangling["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "agent%20notes/MEMORY.md"},
+        "region": {"startLine": 2},
+    }
+    assert orphan["suppressions"] == [{"kind": "external", "justification": "A draft."}]
+    assert {"dangling-link", "orphan"} <= {rule["id"] for rule in run["tool"]["driver"]["rules"]}
+
+
+def test_github_annotations(store):
+    write_tree(store, {"a,b:100%.md": note("odd", "Has an odd name.")})
+    places = [line.split("::")[1] for line in audit(store, "github").out.splitlines()]
+    assert places[:2] == [
+        "error file=agent notes/MEMORY.md,line=2,title=memclean dangling-link",
+        "warning file=agent notes/a%2Cb%3A100%25.md,title=memclean orphan",
+    ]
+
+
+def test_a_sound_store_gets_no_annotation(tmp_path):
+    assert audit(write_tree(tmp_path / "memory", SOUND), "github") == (0, "", "")
+
+
+def test_markdown(store):
+    text = audit(store, "markdown").out
+    for part in ("- Outcome: **non-converged**", "## Critical (1)", "- **MEMORY.md:2**: "):
+        assert part in text
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_run_that_cannot_start_says_why_in_every_format(tmp_path, form):
+    ran = audit(tmp_path / "none", form)
+    assert ran.status == 3
+    assert "does not exist" in ran.err
+    assert form == "text" or "does not exist" in ran.out
+    assert form != "sarif" or not ran.json["runs"][0]["invocations"][0]["executionSuccessful"]
+
+
+def test_a_crash_is_a_blocked_report_too(store, monkeypatch):
+    monkeypatch.setattr(review, "run_audit", None)
+    assert "TypeError at review.py" in audit(store, "json").json["diagnostic"]
+
+
+@pytest.fixture
+def hostile(store):
+    name = f"[bold]<b>{STEERING}\n::error::x\udcff.md"
+    index = ROTTEN["MEMORY.md"] + f"- [[red]{STEERING}```](lost.md)\n"
+    return write_tree(store, {"MEMORY.md": index, name: note("odd", f"Due yesterday {STEERING}")})
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_text_stays_text_in_an_audit(hostile, form):
+    ran = audit(hostile, form, "--diffs")
+    assert (ran.status, "bold" in ran.out) == (1, True)
+    assert not {*"\x1b\u202e\x9b\udcff"} & {*ran.out}
+    assert "\n::error::x" not in ran.out
+    assert form != "markdown" or r"\[bold\]\<b\>" in ran.out
+
+
+def test_text_stays_text_in_a_review_and_its_history(hostile, tmp_path):
+    export = tmp_path / "review.md"
+    fixed = memclean("fix", hostile, "--export", export, answers="y\nn\nn\ny\n").out
+    for text in (fixed, export.read_text(), memclean("history", hostile).out):
+        assert "[red]␛[2J<U+202E><U+009B>" in text
+        assert not {*"\x1b\u202e\x9b\udcff"} & {*text}
+    assert "\n````diff\n" in export.read_text()
