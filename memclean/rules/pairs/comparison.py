@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from memclean.rules.pairs.profile import Profile
 from memclean.text.dates import find_dates
+from memclean.text.similarity.account import Account
 from memclean.text.similarity.disagreement import Disagreement, disagreement
 from memclean.text.similarity.sentences import Sentence, coverage, dice, matches, sentences_of
 from memclean.text.similarity.siblings import are_siblings
@@ -102,6 +103,8 @@ class Comparison:
     @cached_property
     def are_siblings(self) -> bool:
         """Whether they say a like thing of two subjects: staging and production, two sprints."""
+        if self._is_one_of_many:
+            return False
         ours, theirs = self.left.account, self.right.account
         closest = matches(ours.points, theirs.points, _ALIGNED)[:2]
         return any(are_siblings(ours, a, theirs, b) for a, b in closest)
@@ -116,6 +119,15 @@ class Comparison:
     def is_left_shorter(self) -> bool:
         return len(self.vectors[0].terms) <= len(self.vectors[1].terms)
 
+    @property
+    def _is_one_of_many(self) -> bool:
+        """There may be thousands of such copies, so only their own lines are read at first."""
+        return bool(self._boilerplate and self.likeness)
+
+    def _own_lines_may_disagree(self) -> bool:
+        ours, theirs = map(self._own_sentences, (self.left, self.right))
+        return disagreement(Account(ours, ours), Account(theirs, theirs)) is not None
+
     def _own_sentences(self, profile: Profile) -> list[Sentence]:
         return (
             sentences_of(profile.own_text(self._boilerplate))
@@ -126,6 +138,8 @@ class Comparison:
     @cached_property
     def disagreement(self) -> Disagreement | None:
         left, right = self.left, self.right
+        if self._is_one_of_many and not self._own_lines_may_disagree():
+            return None
         # Lines that were only shuffled or wrapped anew read as other sentences, but are not.
         is_shuffled = set(left.line_ids) == set(right.line_ids)
         if is_shuffled or left.document.body.split() == right.document.body.split():

@@ -50,7 +50,8 @@ def judge(comparison: Comparison, weights: Weights) -> Pair | None:
         return None
     similarity = comparison.likeness or _cosine(comparison, weights)
     fewest, most = sorted(len(vector.terms) for vector in comparison.vectors)
-    contained = comparison.containment if _may_contain(comparison, weights) else 0
+    may_contain = not comparison.likeness and _may_contain(comparison, weights)
+    contained = comparison.containment if may_contain else 0
     rank = similarity - _CHANCE_PER_DOUBLING * _doublings(fewest)
     if contained >= _PARTLY_CONTAINED:
         rank = max(rank, CLOSE)

@@ -76,7 +76,9 @@ def amounts_in(text: str) -> Iterator[Amount]:
         elif before and before[-1] in _ORDINALS and text[number.start() - 2].isalpha():
             yield Amount(value, frozenset([_SERIAL + before[-1]]), written)
         elif stem(unit) not in _TALLIES:
-            label = [word for word in before if word not in STOP_WORDS][-1:]
+            # A number in words counts what follows it, and is no setting's value.
+            is_count = written.isalpha() and unit != "times"
+            label = [] if is_count else [w for w in before if w not in STOP_WORDS][-1:]
             beside = [word for word in (*label, unit) if word and word not in STOP_WORDS]
             if not written.isalpha() or unit not in STOP_WORDS:
                 yield Amount(value, frozenset(map(_label, beside)), written)

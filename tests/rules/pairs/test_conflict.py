@@ -59,6 +59,16 @@ def test_finds_a_disagreement_and_never_offers_a_merge(bodies):
     assert "merge" not in {offer.mechanism for offer in audit.offers}
 
 
+def test_finds_the_one_of_many_copies_that_was_turned_round():
+    steps = "".join(f"Check rack {part}.\n" for part in range(20))
+    rules = {"a": "Always", "b": "Always", "c": "Never"}
+    files = {
+        f"{name}.md": note(name, f"{steps}Ask for {name}.\n{word} restart the workers at night.")
+        for name, word in rules.items()
+    }
+    assert {finding.related for finding in found("conflict", indexed(files))} == {("c.md",)}
+
+
 def test_says_which_note_is_newer():
     files = {
         "a.md": note("a", "Always squash merge.", modified="2026-01-05"),
