@@ -24,6 +24,7 @@ _CHOSEN = re.compile(
     r"|[a-z]{1,20}(?:-[a-z]{1,20}){0,3}-\d{1,4}\b"
     r"|(?<=[Uu]se )[a-z][\w.+-]{1,40}(?= (?:for|to|as) ))"
 )
+_OPPOSITES = (("before", "after"), ("always", "never"), ("always", "do not"), ("always", "don't"))
 _OWNER = re.compile(r"\b([A-Z]\w{1,40}) (?:owns|leads|maintains|manages|approves)\b")
 _SCHEDULE = re.compile(r"\b(?:scheduled|planned|due|deadline|until|ends|starts|expires|moved)\b")
 
@@ -44,6 +45,7 @@ class Clash(NamedTuple):
 
 
 def clashes(one: Side, other: Side) -> Iterator[Clash]:
+    yield from _one_word_turned(one, other)
     yield from _other_rival(one, other, CHOICES)
     # "Status: done" says nothing of what is done.
     if len(one.terms & other.terms) > 1:
@@ -53,7 +55,6 @@ def clashes(one: Side, other: Side) -> Iterator[Clash]:
     yield from _denials(other, one)
     yield from _other_name(one, other)
     yield from _other_day(one, other)
-    yield from _other_order(one, other)
 
 
 def _denials(no: Side, yes: Side) -> Iterator[Clash]:
@@ -148,10 +149,13 @@ def _other_day(one: Side, other: Side) -> Iterator[Clash]:
         yield _swap(one, other, ours[a[-1].start : a[-1].end], theirs[b[-1].start : b[-1].end])
 
 
-def _other_order(one: Side, other: Side) -> Iterator[Clash]:
+def _one_word_turned(one: Side, other: Side) -> Iterator[Clash]:
+    """The same sentence but for one word, however hard its clauses are to read."""
     ours, theirs = (plain(side.statement.sentence.text) for side in (one, other))
-    if ours != theirs and ours.replace("before", "after") == theirs.replace("before", "after"):
-        yield Clash("before against after", 1.0)
+    for a, b in _OPPOSITES:
+        if ours != theirs and ours.replace(a, b) == theirs.replace(a, b):
+            first, second = (a, b) if ours.count(a) > theirs.count(a) else (b, a)
+            yield Clash(f"{first} against {second}", 1.0)
 
 
 def _swap(one: Side, other: Side, a: str, b: str) -> Clash:

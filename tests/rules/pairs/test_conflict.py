@@ -33,6 +33,7 @@ def test_leaves_agreement_and_other_subjects_alone(bodies):
     "bodies",
     [
         ("Always squash merge.", "Never squash merge."),
+        ("Always revert changes you didn't make.", "Never revert changes you didn't make."),
         ("Use npm.", "Use pnpm."),
         ("Use pnpm.", "Do not use pnpm."),
         ("Force pushing is allowed.", "Force pushing is forbidden."),
