@@ -14,8 +14,9 @@ from memclean.tui.views.group import choices_row, effect_rows, group_rows
 from memclean.tui.views.rows import Rows, said
 from memclean.tui.widgets.pager import Pager
 
-# A cursor that is only passing through should not start a re-audit.
-_PAUSE_SECONDS = 0.15
+# A cursor that is only passing through should start no re-audit, and in a large store no plan.
+_PAUSE_SECONDS = 0.2
+_QUICK_FILES = 1_000
 
 
 class RepairPane(Pager):
@@ -61,6 +62,9 @@ class RepairPane(Pager):
         if offer.question:
             self.show([*head, said(f"Asks you: {offer.question}", "quiet")])
             return
+        if len(audit.store.documents) > _QUICK_FILES:
+            self.show([*head, *effect_rows(None)])
+            await asyncio.sleep(_PAUSE_SECONDS)
         try:
             preview, diff = await self._backstage.view(partial(_planned, audit, offer))
         except Refused as refusal:

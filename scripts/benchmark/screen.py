@@ -1,0 +1,164 @@
+"""Time the app on a real pseudo-terminal: `python -m scripts.benchmark.screen`."""
+
+import os
+import pty
+import select
+import subprocess
+import sys
+import termios
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from memclean.demo.sandbox import living_in
+from scripts.benchmark.stores import store_files, write_files, write_store
+
+_EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Empty(App):
+    def compose(self):
+        yield Static("ready")
+
+Empty().run()
+"""
+_SIZE = (40, 120)
+_STARTS = 7
+_KEYS = 100
+_KEY_GAP_SECONDS = 0.05
+_PATIENCE_SECONDS = 120
+_FINDINGS = "▾".encode()
+_CURSOR = "▌".encode()
+
+
+class Terminal:
+    def __init__(self, descriptor: int, started: float) -> None:
+        self._descriptor, self._started = descriptor, started
+        self.output = b""
+
+    def seconds_to_show(self, text: bytes) -> float:
+        """Since the program was started."""
+        self._wait_for(text, 0)
+        return time.perf_counter() - self._started
+
+    def seconds_to_paint(self, key: bytes, text: bytes = b"\x1b[") -> float:
+        """From the key to the first output after it that holds `text`."""
+        self.idle(_KEY_GAP_SECONDS)
+        seen, pressed = len(self.output), time.perf_counter()
+        os.write(self._descriptor, key)
+        self._wait_for(text, seen)
+        return time.perf_counter() - pressed
+
+    def idle(self, seconds: float) -> None:
+        end = time.perf_counter() + seconds
+        while self._read(end - time.perf_counter()):
+            pass
+
+    def _wait_for(self, text: bytes, start: int) -> None:
+        end = time.perf_counter() + _PATIENCE_SECONDS
+        while self.output.find(text, start) < 0:
+            if not self._read(end - time.perf_counter()):
+                raise TimeoutError(f"the screen never showed {text!r}")
+
+    def _read(self, seconds: float) -> bool:
+        if seconds <= 0 or not select.select([self._descriptor], [], [], seconds)[0]:
+            return False
+        self.output += os.read(self._descriptor, 1 << 16)
+        return True
+
+
+@contextmanager
+def running(*arguments: str) -> Iterator[Terminal]:
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, _SIZE)
+    with TemporaryDirectory() as home, living_in(Path(home)):
+        environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        started = time.perf_counter()
+        process = subprocess.Popen(
+            [sys.executable, *arguments],
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            env=environment,
+        )
+        try:
+            yield Terminal(ours, started)
+        finally:
+            process.kill()
+            process.wait()
+            os.close(ours)
+            os.close(theirs)
+
+
+def _app(store: Path) -> tuple[str, ...]:
+    return ("-m", "memclean", str(store), "--no-sessions")
+
+
+def _start(arguments: Sequence[str], text: bytes) -> float:
+    with running(*arguments) as terminal:
+        return terminal.seconds_to_show(text)
+
+
+def _spread(seconds: Sequence[float]) -> str:
+    p95 = quantiles(seconds, n=20, method="inclusive")[-1]
+    return f"{median(seconds) * 1e3:.0f} ms median, {p95 * 1e3:.0f} ms p95, {max(seconds) * 1e3:.0f} ms worst"
+
+
+def first_screen(folder: Path) -> Iterator[tuple[str, str]]:
+    app = _app(write_store(folder / "100", 100))
+    starts = [
+        (_start(("-c", _EMPTY_APP), b"ready"), _start(app, _FINDINGS)) for _ in range(_STARTS)
+    ]
+    empty, ours = map(median, zip(*starts, strict=True))
+    yield "An empty Textual app", f"{empty:.2f} s"
+    yield "100 notes: first screen with findings", f"{ours:.2f} s ({ours / empty:.1f}x)"
+
+
+def large_store(folder: Path) -> Iterator[tuple[str, str]]:
+    with running(*_app(write_store(folder / "10000", 10_000))) as terminal:
+        yield "10,000 notes: first screen", f"{terminal.seconds_to_show(b'Findings'):.2f} s"
+        waits = []
+        while _FINDINGS not in terminal.output:
+            waits += [
+                terminal.seconds_to_paint(b"?", b"Keys"),
+                terminal.seconds_to_paint(b"q", b"Findings"),
+            ]
+        yield "10,000 notes: findings shown", f"{terminal.seconds_to_show(_FINDINGS):.1f} s"
+        yield "10,000 notes: opening or closing the help while it loads", _spread(waits)
+        terminal.seconds_to_show(b"snapshot ")
+        terminal.seconds_to_paint(b"j", _CURSOR)
+        keys = (b"j" if press % 20 < 10 else b"k" for press in range(_KEYS))
+        yield (
+            "10,000 notes: a key in the findings",
+            _spread([terminal.seconds_to_paint(key, _CURSOR) for key in keys]),
+        )
+
+
+def large_note(folder: Path) -> Iterator[tuple[str, str]]:
+    text = "\n".join(store_files(500).values())[: 1 << 20]
+    files = {"MEMORY.md": "- [Large](large.md) — 1 MB\n", "large.md": text.removeprefix("# Memory")}
+    with running(*_app(write_files(folder / "large", files))) as terminal:
+        terminal.seconds_to_show(b"snapshot ")
+        terminal.seconds_to_paint(b"3", b"Written")
+        terminal.idle(1)
+        for name, key in (("a line", b"j"), ("a page", b"\x1b[6~")):
+            yield (
+                f"A 1 MB note: scrolling {name}",
+                _spread([terminal.seconds_to_paint(key) for _ in range(_KEYS)]),
+            )
+
+
+def main() -> None:
+    print("| On a 120x40 terminal | Time |\n|---|---|")
+    with TemporaryDirectory() as folder:
+        for part in (first_screen, large_store, large_note):
+            for what, time_taken in part(Path(folder)):
+                print(f"| {what} | {time_taken} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
