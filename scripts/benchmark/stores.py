@@ -58,12 +58,12 @@ def _note(dice: random.Random, number: int, size: float) -> Note:
     return Note(name, prose.phrase(), kind, "\n\n".join(blocks) + "\n", session)
 
 
-def _varied(dice: random.Random, count: int) -> list[Note]:
+def varied(dice: random.Random, count: int) -> list[Note]:
     """One note in fifty restates an earlier one, and four in ten link to some."""
     notes: list[Note] = []
     for number in range(count):
         note = _note(dice, number, size=min(dice.lognormvariate(7.3, 0.9), 20_000))
-        if notes and dice.random() < 0.02:
+        if number % 50 == 21:
             twin = dice.choice(notes)
             note = replace(twin, name=note.name, body=f"{twin.body}\n{Prose(dice).sentence()}\n")
         elif notes and dice.random() < 0.4:
@@ -85,7 +85,7 @@ def _identical(dice: random.Random, count: int) -> list[Note]:
 
 
 KINDS: dict[str, Callable[[random.Random, int], list[Note]]] = {
-    "varied": _varied,
+    "varied": varied,
     "template": _one_template,
     "identical": _identical,
 }

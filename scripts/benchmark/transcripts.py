@@ -1,4 +1,4 @@
-"""Time the reading of generated transcripts: `python -m scripts.benchmark.transcripts`."""
+"""Time the reading of generated transcripts."""
 
 import json
 import os
@@ -24,6 +24,7 @@ from memclean.rules.feedback.contradicted import FEEDBACK_CONTRADICTED
 from memclean.sources.folder import read_folder
 from memclean.sources.transcripts import read_sessions
 from memclean.store.store import Store
+from scripts.benchmark.table import print_table
 from scripts.evaluation.feedback import CASES, cases_in
 
 MEGABYTE = 10**6
@@ -119,32 +120,14 @@ class Runs:
     first: float
     second: float
 
-    def against(self, loop: float) -> str:
-        return (
-            f"first run {self.first:.2f} s ({self.first / loop:.1f}x the loop; target 3x), "
-            f"second run {self.second:.3f} s ({self.second / self.first:.0%} of it; target 10%)"
-        )
+    def cells(self, loop: float) -> list[str]:
+        return [
+            f"{self.first:.2f} s ({self.first / loop:.1f}x the loop)",
+            f"{self.second:.3f} s ({self.second / self.first:.0%} of the first)",
+        ]
 
 
-@dataclass(frozen=True)
-class Timings:
-    megabytes: int
-    loop: float
-    reading: Runs
-    judging: Runs
-    """Reading, and holding every prompt against the feedback notes."""
-    peak_megabytes: float
-
-    def __str__(self) -> str:
-        return (
-            f"{self.megabytes:,} MB; a Python loop over the lines takes {self.loop:.2f} s\n"
-            f"reading: {self.reading.against(self.loop)}\n"
-            f"reading and judging: {self.judging.against(self.loop)}\n"
-            f"peak allocation of a first run: {self.peak_megabytes:.1f} MB"
-        )
-
-
-def measure(megabytes: int) -> Timings:
+def print_timings(megabytes: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
         store = generate(folder / "project", megabytes)
@@ -156,7 +139,13 @@ def measure(megabytes: int) -> Timings:
         tracemalloc.stop()
         for note in store.iterdir():
             note.write_bytes(note.read_bytes().replace(b"type: feedback", b"type: project"))
-        return Timings(megabytes, loop, _runs(store, folder / "reading"), judging, peak)
+        reading = _runs(store, folder / "reading")
+    print_table(
+        f"{megabytes:,} MB of transcripts (CPU time; a Python loop over the lines takes "
+        f"{loop:.2f} s; at most {peak:.1f} MB are allocated)",
+        ["Work", "First run", "Second run"],
+        [["reading", *reading.cells(loop)], ["reading and judging", *judging.cells(loop)]],
+    )
 
 
 def _runs(store: Path, home: Path) -> Runs:
@@ -184,13 +173,3 @@ def _seconds(work: Callable[[], None]) -> float:
     start = time.process_time()
     work()
     return time.process_time() - start
-
-
-@click.command(help=__doc__)
-@click.option("--megabytes", default=1000, type=click.IntRange(min=1), show_default=True)
-def main(megabytes: int) -> None:
-    click.echo(measure(megabytes))
-
-
-if __name__ == "__main__":
-    main()
