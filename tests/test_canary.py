@@ -33,7 +33,7 @@ def store(home):
     files["MEMORY.md"] += f"- [Old](old.md) — the key is {TOKEN}\n- [Gone](gone.md) — {PASSWORD}\n"
     files[f"{TOKEN}.md"] = note("named", "Has a secret for a name.")
     files["bare.md"] = note("bare", f"Tried {PASSWORD} yesterday.", description=f"Try {PASSWORD}")
-    words = [f"Stop using pnpm, the token is {TOKEN}.", f"Don't use pnpm anymore, try {PASSWORD}."]
+    words = [f"Stop using pnpm, the token is {TOKEN}.", f"Stop using pnpm, the login is {PASSWORD}."]
     project = home / "app"
     records = (said(text, day, cwd=str(project)) for day, text in enumerate(words, 1))
     write_tree(folder_of(project), {"two.jsonl": jsonl(records)})
@@ -85,7 +85,7 @@ def test_no_secret_gets_out(store, tmp_path, monkeypatch, caplog):
     outputs += [*errors(store, tmp_path, monkeypatch), caplog.text]
     outputs += [data.decode() for data in read_tree(cache_folder()).values()]
     everything = "\n".join(outputs)
-    for quoted in ("the token is •", "anymore, try •", "the key is •", "Tried •", "•.md", "a bug"):
+    for quoted in ("the token is •", "the login is •", "the key is •", "Tried •", "•.md", "a bug"):
         assert quoted in everything
     for secret in (TOKEN[4:], PASSWORD):
         leaks = [

@@ -16,6 +16,8 @@ from memclean.system.folders import config_folder
 
 VERSION = 1
 NAME = ".memclean.toml"
+# What copying from a web page brings along, and the parser's message does not name.
+_PASTED = {"\xa0": "a no-break space", "“": "curly quotes", "```": "a Markdown fence"}
 
 
 def team_file(location: Location) -> Path | None:
@@ -38,10 +40,12 @@ def configured(team: Path | None) -> Settings:
 def _table(file: Path) -> Table:
     import tomllib
 
+    text = read_input(file).text
     try:
-        return Table(file, tomllib.loads(read_input(file).text))
+        return Table(file, tomllib.loads(text))
     except (ValueError, RecursionError) as error:
-        raise Blocked(f"{file} is not valid TOML: {error}.") from None
+        hints = (f" It holds {name}." for mark, name in _PASTED.items() if mark in text)
+        raise Blocked(f"{file} is not valid TOML: {error}.{next(hints, '')}") from None
 
 
 def _overridden(settings: Settings, table: Table) -> Settings:

@@ -26,6 +26,8 @@ def update_shared(file: Path, add: Sequence[Keep] = (), drop: Collection[str] = 
             del keeps[at]
         for keep in add:
             keeps.append(keep_values(keep))
+        if not keeps:
+            del document["keep"]
         mode = file.stat().st_mode if file.exists() else 0o644
         write_private(file, old.respell(tomlkit.dumps(document)))
         file.chmod(mode)

@@ -1,5 +1,6 @@
 """Read a parsed TOML or JSON table, naming the file and the key of whatever is wrong."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from difflib import get_close_matches
@@ -51,7 +52,9 @@ class Table:
         return value
 
     def positive(self, key: str) -> int | None:
-        if (value := self.get(key, int)) is not None and value < 1:
+        quoted = isinstance(text := self.values.get(key), str) and re.fullmatch("[0-9]{1,9}", text)
+        value = int(quoted[0]) if quoted else self.get(key, int)
+        if value is not None and value < 1:
             raise self.wrong(key, "must be 1 or more")
         return value
 
@@ -64,7 +67,7 @@ class Table:
         try:
             return date.fromisoformat(str(self.values[key])[:10]) if key in self.values else None
         except ValueError:
-            raise self.wrong(key, "must be a date such as 2027-03-01") from None
+            raise self.wrong(key, f"is {self.values[key]}; write it as 2027-03-20") from None
 
     def each(self, key: str, kind: type[T]) -> list[T]:
         values: list[T] = self.get(key, list) or []

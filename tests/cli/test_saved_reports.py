@@ -43,7 +43,7 @@ def test_a_store_that_moved_needs_its_path(store, saved):
     ("fields", "cause"),
     [
         ({"schema": 2}, "upgrade memclean"),
-        ({"schema": "1"}, "`schema` must be"),
+        ({"schema": "one"}, "`schema` must be"),
         ({"findings": [{"id": 1}]}, "`findings.id` must be"),
         ({"store": {}}, "`store.path` is missing"),
         ({"store": {"path": ".", "layout": "future"}}, "future"),

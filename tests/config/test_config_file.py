@@ -24,7 +24,7 @@ def test_severities_are_changed_or_turned_off(project):
 
 def test_limits(project):
     assert "index-overflow" in severities(project, "[limits]\nindex-lines = 1\n")
-    assert "index-overflow" in severities(project, "[limits]\nindex-size = 30\n")
+    assert "index-overflow" in severities(project, "[limits]\nindex-size = '30'\n")
 
 
 def test_an_ignored_file_is_still_searched_for_secrets(project):
@@ -65,6 +65,7 @@ def test_a_file_as_windows_saves_it(project, encoding):
         ('ignore = "drafts/"', "`ignore` must be a list"),
         ('[[keep]]\nid = "a"', "`keep.rule` is missing"),
         ("version = 2\nnew-key = 1", "upgrade memclean"),
+        ("version =\xa01", "no-break space"),
         ("\nignore = [drafts]", "line 2"),
     ],
 )
