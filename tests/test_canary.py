@@ -33,9 +33,14 @@ def store(home):
     files["MEMORY.md"] += f"- [Old](old.md) — the key is {TOKEN}\n- [Gone](gone.md) — {PASSWORD}\n"
     files[f"{TOKEN}.md"] = note("named", "Has a secret for a name.")
     files["bare.md"] = note("bare", f"Tried {PASSWORD} yesterday.", description=f"Try {PASSWORD}")
-    words = [f"Stop using pnpm, the token is {TOKEN}.", f"Stop using pnpm, the login is {PASSWORD}."]
+    words = [
+        f"Stop using pnpm, the token is {TOKEN}.",
+        f"Stop using pnpm, the login is {PASSWORD}.",
+    ]
     project = home / "app"
-    records = (said(text, day, cwd=str(project)) for day, text in enumerate(words, 1))
+    records = (
+        said(text, day, session=str(day), cwd=str(project)) for day, text in enumerate(words, 1)
+    )
     write_tree(folder_of(project), {"two.jsonl": jsonl(records)})
     return store_for(project, files)
 
