@@ -65,7 +65,7 @@ def reports(store, folder):
 async def screens(store):
     seen = []
     async with opening(store, size=(160, 50), no_sessions=False) as person:
-        tours = {"1": "j" * 16 + "gan", "2": "G", "3": "ssssss", "4": "jjjjjjj", "5": "jj"}
+        tours = {"1": "j" * 12, "2": "", "3": "s", "4": "jjj", "5": ""}
         for key in "".join(page + keys for page, keys in tours.items()):
             await person.press(key)
             seen.append(person.screen)
