@@ -1,7 +1,7 @@
 """Applied groups with the diffs that were really written, and snapshots to go back to."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,10 +9,12 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.widget import Widget
 
+from memclean.history.history import History
 from memclean.model.errors import Blocked, Refused
 from memclean.model.history import Entry, SnapshotRecord
 from memclean.report.history import entry_line, moment, snapshot_line
 from memclean.review.review import Review
+from memclean.review.secrets import conceal_past_secrets
 from memclean.tui.desk import Desk
 from memclean.tui.flows import deciding
 from memclean.tui.keys import bindings
@@ -92,10 +94,17 @@ def _past_text(past: Past) -> Text:
     )
 
 
+@cache
+def _conceal_once(history: History) -> None:
+    """Secrets that leave the store later are known from this review's own audits."""
+    conceal_past_secrets(history)
+
+
 def _past_rows(review: Review, past: Past | None) -> Rows:
     if past is None or isinstance(past, str):
         return [said("Nothing yet.", "quiet")]
     try:
+        _conceal_once(review.history)
         if isinstance(past, Entry):
             back = said(
                 "u undoes the newest group. R restores the store to just before this one.", "quiet"

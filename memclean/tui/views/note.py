@@ -8,6 +8,7 @@ from rich.text import Text
 from memclean.store.age import Dated, age_of
 from memclean.store.document import Document
 from memclean.store.store import Store
+from memclean.text.shown import without_echoes
 from memclean.text.wording import span_of
 from memclean.tui.views.rows import BLANK, Row, Rows, pieces, quoted, said
 
@@ -71,7 +72,7 @@ def _prose_row(line: str) -> Row:
 
 
 def _inline(line: str, style: str = "") -> Text:
-    text = Text(style=style)
+    line, text = without_echoes(line), Text(style=style)
     at = 0
     for match in _INLINE.finditer(line):
         kind = match.lastgroup or ""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rich.style import Style
 from rich.text import Text
 
-from memclean.text.shown import shown
+from memclean.text.shown import shown, without_echoes
 from memclean.text.visible import visible
 
 # A row is wrapped whole, so a huge line is cut into rows of this many characters.
@@ -50,7 +50,7 @@ def words(text: str, style: str = "") -> Text:
 
 def quoted(line: str, marks: Marks = (), mark_style: str = "") -> Text:
     """A line of a masked document, with some spans marked."""
-    text = Text()
+    line, text = without_echoes(line), Text()
     at = 0
     for start, end in marks:
         text.append(visible(line[at:start]))
