@@ -25,6 +25,8 @@ def check(store: Store) -> Iterator[Finding]:
             yield STRANDED_STORE.finding(
                 index,
                 f"A store that never loads holds {adoption.extent} missing here.",
+                # With a line, a decision to keep it outlasts the index's daily growth.
+                line=1 if store.index else None,
                 key=stranded.path,
                 evidence=(
                     Clue(stranded.reason, stranded.path),

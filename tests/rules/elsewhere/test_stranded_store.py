@@ -50,3 +50,16 @@ def test_an_undone_adoption_is_offered_again(tmp_path):
     apply("adopt", live, *source)
     memclean("undo", live, "--yes")
     assert len(findings("stranded-store", live, *source)) == 1
+
+
+def test_a_dismissed_store_stays_dismissed_while_the_index_grows(home):
+    store_for(home / "x/app", OLD, exists=False)
+    live = store_for(home / "y/app")
+    assert memclean("keep", live, "--rule", "stranded-store").status == 0
+    write_tree(live, {"MEMORY.md": SOUND["MEMORY.md"] + "- Standup is at nine.\n"})
+    assert findings("stranded-store", live) == []
+
+
+def test_the_home_folder_lays_claim_to_no_store(home):
+    store_for(home / "old", OLD, exists=False)
+    assert "old one" not in memclean("~").err
