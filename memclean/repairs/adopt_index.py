@@ -51,9 +51,9 @@ def carry_index(draft: Draft, source: Store, copies: Mapping[str, str]) -> None:
         elif entry in lacking or copies.keys() & targets:
             rest.append(entry)
     # A second-level index that is copied as it is cannot list a note under a new name.
-    wanted = {*not_listed_by_each_other(source, list(copies)), *lines, *moved}
+    wanted = {*not_listed_by_each_other(source, list(copies)), *moved}
     wanted -= {path for entry in rest for path in _targets(source, entry)}
-    if paths := [new for old, new in copies.items() if old in wanted]:
+    if paths := [new for old, new in copies.items() if old in wanted or old in lines]:
         add_entries(draft, paths, lines)
     if rest:
         _append(draft, _relinked(source, rest, places))
