@@ -102,6 +102,9 @@ def _link_edits(source: Store, part: Document, places: Mapping[str, str]) -> Ite
     for _, link, path, is_missing in graph_of(source).outbound(part):
         if path and path in places:
             yield from retargeted(part, link, places[path]) if places[path] != path else ()
+        elif "/" in link.target:
+            # It may name a file of the project, and then the path is the fact.
+            continue
         elif (path or is_missing) and (link.kind != "name" or link in listings_of(part)):
             yield unlinked(part, link)
 

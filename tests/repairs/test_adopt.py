@@ -32,6 +32,7 @@ def test_a_store_that_adds_nothing_is_not_offered():
         "- [Bike](bike.md) — the red one\n- [Cat](cat.md) — Miso\n",
         "- [Bike](bike.md), [Cat](cat.md) — at home\n",
         "- [Bike](bike.md) — the red one\n- [Cat](cat.md) — sleeps on [[bike]]\n",
+        "- `docs/BACKLOG.md` — what is left\n",
         "## Never\n\n- Deploy on a Friday.\n",
         "- [Bike](bike.md) — the red one\n  - It has a flat tyre.\n",
         "| Note | Hook |\n|---|---|\n| [Bike](bike.md) | red |\n",
