@@ -17,6 +17,9 @@ from memclean.model.errors import Blocked
 from memclean.model.group import Change
 from memclean.model.history import Entry, SnapshotRecord
 from memclean.model.snapshot import Snapshot, StoreFile, short_digest
+from memclean.system.atomic import cause_of, remove_leftovers
+from memclean.system.editor import erase_abandoned_copies
+from memclean.system.folders import transcript_cache
 from memclean.system.git import has_git
 
 
@@ -117,6 +120,7 @@ class History:
 
     def prune(self, keep: int) -> list[SnapshotRecord]:
         """Erase all but the newest `keep` snapshots, with their last copies and their groups."""
+        self._erase_stray_copies()
         if not os.path.exists(self.folder):
             return []
         with self.state.held() as catalogue:
@@ -127,6 +131,17 @@ class History:
             self._shrink_to(pruned(catalogue, keep))
             self._last_copies.clear()
             return beyond(catalogue, keep)
+
+    def _erase_stray_copies(self) -> None:
+        """The other places where text that has left the store may live on."""
+        cache = transcript_cache(self._root)
+        try:
+            erase_abandoned_copies(self.folder)
+            remove_leftovers(cache)
+            if os.path.lexists(cache):
+                cache.unlink()
+        except OSError as error:
+            raise Blocked(f"{error.filename} cannot be erased: {cause_of(error)}.") from None
 
     def _shrink_to(self, catalogue: Catalogue) -> None:
         self.state.save(catalogue)

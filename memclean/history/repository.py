@@ -125,8 +125,9 @@ class Repository:
             ) from None
         except GitError as error:
             raise Blocked(
-                f"git cannot use the snapshots in {self.folder}: {error}. If they are damaged, "
-                "move the folder above them away to start a new history."
+                f"git cannot use the snapshots in {self.folder}: {error}. Check for free space "
+                f"and permissions. If they are damaged, move {self.folder.parent} away to start "
+                "a new history."
             ) from None
 
 

@@ -1,6 +1,7 @@
 """Names in a store's folder that are no part of the store: never read, written or restored."""
 
 import re
+from itertools import accumulate
 
 CONSOLIDATION_LOCK = ".consolidate-lock"
 WORK_FILE_PREFIX = ".memclean-"
@@ -27,4 +28,4 @@ def is_store_path(path: str) -> bool:
 
 def folders_above(path: str) -> list[str]:
     """Outermost first: `a/b/c.md` gives `a` and `a/b`."""
-    return [path[:at] for at, character in enumerate(path) if character == "/"]
+    return list(accumulate(path.split("/")[:-1], "{}/{}".format))

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+from memclean.model.snapshot import short_digest
+
 
 def state_folder() -> Path:
     return _from_environment("MEMCLEAN_STATE_DIR") or platformdirs.user_state_path("memclean")
@@ -12,6 +14,10 @@ def state_folder() -> Path:
 
 def cache_folder() -> Path:
     return platformdirs.user_cache_path("memclean")
+
+
+def transcript_cache(store: Path) -> Path:
+    return cache_folder() / "transcripts" / f"{short_digest(os.path.realpath(store))}.json"
 
 
 def config_folder() -> Path:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -62,8 +63,11 @@ def run_git(
         raise GitError(f"git could not be started: {cause_of(error)}") from None
     except git.GitCommandNotFound:
         raise GitMissing("git could not be started") from None
-    if running.proc.returncode not in accept:
-        raise GitError(_first_error(complaint) or f"git ended with {running.proc.returncode}")
+    status = running.proc.returncode
+    if status < 0:
+        raise GitError(f"git was stopped: {signal.strsignal(-status)}")
+    if status not in accept:
+        raise GitError(_first_error(complaint) or f"git ended with status {status}")
     return bytes(output)
 
 
@@ -75,12 +79,15 @@ def _first_error(complaint: bytes) -> str:
 
 @cache
 def _gitpython() -> Any:
-    """On import GitPython runs git, steered by GIT_* variables, and fails if that does."""
+    """On import GitPython runs git, and fails if a GIT_* variable or a broken config stops that."""
     hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("GIT_")}
+    os.environ.update(_ENVIRONMENT)
     try:
         import git
     except Exception:
         raise GitMissing("the git program on PATH does not run") from None
     finally:
+        for name in _ENVIRONMENT:
+            del os.environ[name]
         os.environ.update(hidden)
     return git

@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 from datetime import timedelta
 from itertools import count
 
@@ -7,6 +8,9 @@ import pytest
 
 from memclean.history import retention
 from memclean.model.errors import Blocked
+from memclean.sources.transcripts.cache import Cache
+from memclean.system.editor import edit_copy
+from memclean.system.folders import cache_folder
 from memclean.writer.restore import plan_restore
 from tests.faults import checkpoint, was_killed
 from tests.stores import NOW, read_tree
@@ -103,6 +107,26 @@ def test_prune_also_removes_what_a_killed_git_left(bench):
     bench.history.prune(1)
     assert not holds(bench, secret)
     assert bench.history.vanished(bench.read()) == ()
+
+
+def test_prune_erases_what_a_killed_edit_left_and_the_transcript_cache(bench):
+    secret, history = os.urandom(100), bench.history
+    history.prepare()
+    killer = {"EDITOR": "sh -c 'cp $0 $0.swp; kill -9 $PPID'", "PATH": os.defpath}
+    assert was_killed(0, lambda: edit_copy(history.folder, secret, killer))
+    Cache(bench.root, ()).save({})
+    assert holds(bench, secret)
+    assert read_tree(cache_folder())
+    history.prune(0)
+    assert not holds(bench, secret)
+    assert not read_tree(cache_folder())
+
+
+def test_prune_leaves_an_edit_that_is_under_way(bench):
+    editor = f"sh -c '{sys.executable} -m memclean prune --yes {bench.root}; echo new >> $0'"
+    assert (
+        edit_copy(bench.history.folder, b"old ", {**os.environ, "VISUAL": editor}) == b"old new\n"
+    )
 
 
 def test_prune_keeps_the_groups_whose_snapshots_it_keeps(bench):

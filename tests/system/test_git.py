@@ -18,12 +18,18 @@ def test_no_git_program(tmp_path, monkeypatch):
         run_git(tmp_path, "version")
 
 
+def test_a_git_that_is_killed_says_by_what(tmp_path):
+    with pytest.raises(GitError, match="git was stopped: File size limit"):
+        run_git(tmp_path, "-c", "alias.die=!kill -XFSZ $PPID", "die")
+
+
 def test_the_users_config_is_not_read(tmp_path, home):
     (home / ".gitconfig").write_text("[user]\nname = Somebody\n")
     assert run_git(tmp_path, "config", "user.name", accept=(1,)) == b""
 
 
-def test_gitpythons_own_variables_do_not_steer_it(tmp_path):
+def test_neither_variables_nor_a_broken_config_stop_gitpythons_import(tmp_path, home):
+    (home / ".gitconfig").write_text("[unclosed")
     program = "from memclean.system.git import *; run_git(Path.cwd(), 'version')"
     steering = {"GIT_PYTHON_GIT_EXECUTABLE": "/no/git", "GIT_TRACE": str(tmp_path / "trace")}
     subprocess.run([sys.executable, "-c", program], env=os.environ | steering, check=True)

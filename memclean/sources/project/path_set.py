@@ -1,12 +1,7 @@
 """A repository's files and folders, looked up by how their paths end."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-
-
-def folders_above(path: str) -> Iterator[str]:
-    while path := path.rpartition("/")[0]:
-        yield path
+from collections.abc import Iterable
 
 
 class PathSet:

@@ -9,7 +9,7 @@ from memclean import __version__
 from memclean.model.snapshot import digest_of, short_digest
 from memclean.sources.transcripts.digest import Call, Digest
 from memclean.system.atomic import write_private
-from memclean.system.folders import cache_folder
+from memclean.system.folders import transcript_cache
 
 VERSION = 1
 
@@ -18,7 +18,7 @@ class Cache:
     """One file: a line with the version and a checksum, then JSON."""
 
     def __init__(self, store: Path, conditions: Sequence[str]) -> None:
-        self._path = cache_folder() / "transcripts" / f"{short_digest(str(store))}.json"
+        self._path = transcript_cache(store)
         self._conditions = short_digest(__version__, *conditions)
         self._stored = b""
 
