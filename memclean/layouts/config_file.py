@@ -1,4 +1,4 @@
-"""Read one setting from another tool's YAML file."""
+"""Read another tool's settings, from its YAML files and from the environment."""
 
 import re
 from contextlib import suppress
@@ -20,3 +20,10 @@ def setting(machine: Machine, path: str | Path, section: str, key: str | None = 
             return value
         return value.get(key) if isinstance(value, dict) else None
     return None
+
+
+def folder_from(machine: Machine, variable: str) -> Path | None:
+    """The folder that an environment variable names."""
+    if not (value := machine.env(variable)):
+        return None
+    return machine.home / value[2:] if value.startswith("~/") else Path(value).absolute()

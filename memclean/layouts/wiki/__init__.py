@@ -1,10 +1,12 @@
 """The janitor's wiki: dated, tiered pages that link both ways, perhaps among plain notes."""
 
+from dataclasses import replace
+
 from memclean.layouts.layout import Layout
 from memclean.layouts.wiki.dates import finish
-from memclean.layouts.wiki.pages import classify
+from memclean.layouts.wiki.pages import classify, classify_as_page
 from memclean.layouts.wiki.plain_notes import with_notes_rules
-from memclean.layouts.wiki.recognise import SCOPE, recognises
+from memclean.layouts.wiki.recognise import SCOPE, holds_only_pages, recognises
 from memclean.layouts.wiki.repair import offer_page_repairs, offer_rewording
 from memclean.layouts.wiki.rules.answer_shaped import ANSWER_SHAPED
 from memclean.layouts.wiki.rules.field_invalid import FIELD_INVALID
@@ -18,6 +20,7 @@ from memclean.layouts.wiki.rules.section_missing import SECTION_MISSING
 from memclean.layouts.wiki.rules.wrong_scope import WRONG_SCOPE
 from memclean.layouts.wiki.surroundings import gather, usual_places
 from memclean.layouts.wiki.verify import verify
+from memclean.model.machine import Machine
 
 _PAGE_RULES = (
     FRONTMATTER_MISSING,
@@ -32,6 +35,11 @@ _PAGE_RULES = (
     WRONG_SCOPE,
 )
 
+
+def _fit(machine: Machine) -> Layout:
+    return replace(WIKI, classify=classify_as_page) if holds_only_pages(machine) else WIKI
+
+
 WIKI = Layout(
     name="wiki",
     summary="The janitor's wiki: dated, tiered pages that link both ways, and plain notes.",
@@ -39,6 +47,7 @@ WIKI = Layout(
     classify=classify,
     rules=with_notes_rules(_PAGE_RULES),
     scope=SCOPE,
+    fit=_fit,
     gather=gather,
     planners=(offer_page_repairs, offer_rewording),
     finish=finish,

@@ -8,6 +8,7 @@ from memclean.store.sections import section_named
 REQUIRED = ("name", "description", "ocd", "lmd", "node_type", "type", "tier")
 DATE_KEYS = ("ocd", "lmd")
 """Created, and last modified."""
+NODE_TYPE = "memory"
 TIERS = ("hub", "aspect", "component")
 
 APPLIES_TO = "Applies to"

@@ -24,7 +24,7 @@ def set_dates(draft: Draft, original: Document) -> None:
     if not word_of(page, "ocd") and not word_of(original, "ocd"):
         values["ocd"] = min(modified or today, today).isoformat()
         if modified is None:
-            draft.remarks.append("The page records no earlier date, so its birth date is today.")
+            draft.remarks.append("The page has neither ocd nor lmd, so its birth date is today.")
     # An lmd that a person has changed is left for the verifier to judge.
     is_untouched = original.field("lmd") in ("", page.field("lmd"))
     if is_untouched and (modified is None or modified < today):

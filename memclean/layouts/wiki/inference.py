@@ -11,6 +11,7 @@ from memclean.store.store import Store
 from memclean.text.file_names import as_title
 
 _OPENING_LENGTH = 600
+_LESSON_MARK = re.compile(r"\[\^[^\]\s]{1,80}+\]")
 _TYPE_CUES = {
     "feedback": re.compile(r"\buser (?:said|asked|told|corrected|wants)\b|\*\*how to apply"),
     "user": re.compile(r"\buser (?:is|prefers|likes|works|has|knows)\b"),
@@ -35,4 +36,4 @@ def inferred_description(store: Store, page: Document) -> str:
     """A title that is a question is what the wiki asks for."""
     if (title := page.headings[0].title if page.headings else "").endswith("?"):
         return plain_words(title) or page.stem
-    return inferred(store, page, "description") or as_title(page.name)
+    return _LESSON_MARK.sub("", inferred(store, page, "description")) or as_title(page.name)

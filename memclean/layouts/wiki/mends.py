@@ -38,7 +38,7 @@ def backfill(draft: Draft, path: str) -> None:
     missing = absent_keys(page, anatomy.REQUIRED)
     on_top = {"name": page.stem, "description": inferred_description(draft.store, page)}
     nested = {
-        "node_type": "memory",
+        "node_type": anatomy.NODE_TYPE,
         "type": inferred_type(draft.store, page),
         "tier": inferred_tier(page),
     }
@@ -51,8 +51,12 @@ def backfill(draft: Draft, path: str) -> None:
 
 def correct_fields(draft: Draft, path: str) -> None:
     page = draft.document(path)
+    values = {}
+    if word_of(page, "node_type") not in ("", anatomy.NODE_TYPE):
+        values["node_type"] = anatomy.NODE_TYPE
     if word_of(page, "tier") not in ("", *anatomy.TIERS):
-        draft.write(path, with_fields(page.source, {"tier": inferred_tier(page)}))
+        values["tier"] = inferred_tier(page)
+    draft.write(path, with_fields(page.source, values))
     set_dates(draft, page)
 
 

@@ -1,7 +1,7 @@
 """Tell wiki pages from the plain notes that may share their folder."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from memclean.layouts.notes.roles import classify as classify_note
 from memclean.layouts.wiki.anatomy import TIERS
@@ -51,6 +51,11 @@ def classify(document: Document) -> Role:
     return Role.PAGE if "/wikimem/" in f"/{path}" or has_wiki_marks(document.text) else role
 
 
+def classify_as_page(document: Document) -> Role:
+    role = classify(document)
+    return Role.PAGE if role is Role.NOTE else role
+
+
 def pages_of(store: Store) -> dict[str, Document]:
     return store.derived(_pages)
 
@@ -59,23 +64,27 @@ def each_page(check: Callable[[Document, Store], Iterable[Finding]]) -> Check:
     on_marked_pages = each(check, Role.PAGE)
 
     def check_store(store: Store) -> Iterable[Finding]:
-        bare = (page for page in pages_of(store).values() if store.role(page) is not Role.PAGE)
-        return [*on_marked_pages(store), *(f for page in bare for f in check(page, store))]
+        unmarked = (page for page in pages_of(store).values() if store.role(page) is not Role.PAGE)
+        return [*on_marked_pages(store), *(f for page in unmarked for f in check(page, store))]
 
     return check_store
 
 
 def _pages(store: Store) -> dict[str, Document]:
-    """A file with no frontmatter and no marks could be either, so its neighbours decide."""
     marked = {page.path for page in store.having(Role.PAGE)}
-    bare = {
-        note.path
-        for note in store.notes
-        if has_no_frontmatter(note) and not _NOTE_NAME.match(note.stem.lower())
-    }
+    paths = sorted([*marked, *_unmarked_pages(store, marked)])
+    return {path: store.documents[path] for path in paths}
+
+
+def _unmarked_pages(store: Store, marked: set[str]) -> Iterator[str]:
+    """A file without the wiki's marks could be either, so its neighbours decide."""
     graph = graph_of(store)
-    linkers = {path: {edge.source.path for edge in graph.inbound(path)} for path in bare}
-    listed = {path for path in bare if store.index and store.index.path in linkers[path]}
+    listed = {edge.path for edge in graph.outbound(store.index)} if store.index else set()
+    undecided = [note for note in store.notes if not _NOTE_NAME.match(note.stem.lower())]
+    bare = {note.path for note in undecided if has_no_frontmatter(note)}
     is_mostly_wiki = len(marked) >= len(store.notes) - len(bare - listed)
-    pages = marked | {path for path in bare if is_mostly_wiki or linkers[path] & marked}
-    return {path: store.documents[path] for path in sorted(pages)}
+    for note in undecided:
+        if note.path in bare or note.path not in listed:
+            is_linked = any(edge.source.path in marked for edge in graph.inbound(note.path))
+            if is_linked or (note.path in bare and is_mostly_wiki):
+                yield note.path

@@ -1,13 +1,17 @@
 """Tell a wiki from a folder of plain notes, without reading all of it."""
 
+import re
+
 from memclean.layouts.wiki.pages import has_wiki_marks, is_reserved
-from memclean.layouts.wiki.surroundings import STAGING, WikiScope, scope_at
+from memclean.layouts.wiki.surroundings import PRIVATE, STAGING, is_wiki_only
 from memclean.model.machine import Machine
 from memclean.model.snapshot import Scope
 
-PRIVATE = "user-mem"
-_CACHE = ".memgrep"
+_UNREAD_FOLDERS = (PRIVATE, STAGING, ".memgrep")
 _MOST_FILES_READ = 128
+_NAME_BORDER = re.compile(r"[\s()/`]")
+
+SCOPE = Scope(enters=lambda folder: folder.rpartition("/")[2].lower() not in _UNREAD_FOLDERS)
 
 
 def recognises(machine: Machine) -> bool:
@@ -16,16 +20,26 @@ def recognises(machine: Machine) -> bool:
     # The janitor's folders can lie in a project's root too, which is not mostly Markdown.
     others = [name for name in names if "." in name[1:] and not name.lower().endswith(".md")]
     is_mostly_markdown = len(others) <= len(files)
-    if is_mostly_markdown and {"wikimem", _CACHE, STAGING, PRIVATE} & set(names):
+    if is_mostly_markdown and {"wikimem", *_UNREAD_FOLDERS} & set(names):
         return True
-    if files and scope_at(machine.root) in (WikiScope.PROJECT, WikiScope.USER):
+    if files and is_wiki_only(machine.root):
         return True
-    sample = files[:: -(-len(files) // _MOST_FILES_READ) or 1]
-    return any(has_wiki_marks(machine.text(name) or "") for name in sample)
+    return any(has_wiki_marks(machine.text(name) or "") for name in _likeliest(machine, files))
 
 
-def _enters(folder: str) -> bool:
-    return folder.rpartition("/")[2].lower() not in (PRIVATE, _CACHE, STAGING)
+def holds_only_pages(machine: Machine) -> bool:
+    """So it is in the wiki's own scopes, and where the person calls an unindexed folder a wiki."""
+    return is_wiki_only(machine.root) or not (machine.stat("MEMORY.md") or recognises(machine))
 
 
-SCOPE = Scope(enters=_enters)
+def _likeliest(machine: Machine, files: list[str]) -> list[str]:
+    """The index lists plain notes and seldom pages, so what it leaves out is read first."""
+    if len(files) <= _MOST_FILES_READ:
+        return files
+    listed = set(_NAME_BORDER.split(machine.text("MEMORY.md") or ""))
+    unlisted = _spread([name for name in files if name not in listed])
+    return [*unlisted, *_spread(files)][:_MOST_FILES_READ]
+
+
+def _spread(names: list[str]) -> list[str]:
+    return names[:: len(names) // _MOST_FILES_READ + 1]

@@ -1,8 +1,9 @@
 """Mend one page at a time: everything that is wrong with its shape, in one group."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from memclean.layouts.wiki import mends
 from memclean.layouts.wiki.anatomy import APPLIES_TO, REQUIRED
@@ -18,15 +19,22 @@ from memclean.store.store import Store
 from memclean.text.header_edit import with_fields
 from memclean.text.wording import counted, listed
 
+
+class _Step(NamedTuple):
+    mechanism: str
+    words: str
+    mend: Callable[[Draft, str], None]
+
+
 _STEPS = {
-    "frontmatter-invalid": ("fix-frontmatter", "mend the YAML", mends.mend_yaml),
-    "frontmatter-missing": ("fix-frontmatter", "add frontmatter", mends.backfill),
-    "field-misplaced": ("fix-frontmatter", "lift the dates", mends.lift_dates),
-    "field-missing": ("fix-frontmatter", "fill in fields", mends.backfill),
-    "field-invalid": ("fix-frontmatter", "correct a field", mends.correct_fields),
-    "section-missing": ("add-section", "add the Notes section", mends.add_notes_section),
+    "frontmatter-invalid": _Step("fix-frontmatter", "mend the YAML", mends.mend_yaml),
+    "frontmatter-missing": _Step("fix-frontmatter", "add frontmatter", mends.backfill),
+    "field-misplaced": _Step("fix-frontmatter", "lift the dates", mends.lift_dates),
+    "field-missing": _Step("fix-frontmatter", "fill in fields", mends.backfill),
+    "field-invalid": _Step("fix-frontmatter", "correct a field", mends.correct_fields),
+    "section-missing": _Step("add-section", "add the Notes section", mends.add_notes_section),
 }
-"""By rule, in the order in which they are taken: mechanism, words for the title, and the step."""
+"""By rule, in the order in which they are taken."""
 
 
 def offer_page_repairs(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
@@ -65,7 +73,7 @@ def _is_mendable(finding: Finding) -> bool:
     if finding.rule == "frontmatter-invalid":
         return bool(finding.data)
     if finding.rule == "field-invalid":
-        return finding.key in ("tier", "lmd")
+        return finding.key in ("node_type", "tier", "lmd")
     return finding.rule in (*_STEPS, "inverted-tier", "one-sided-link")
 
 
@@ -89,13 +97,13 @@ def _way_words(way: str) -> str:
 
 def _mechanism(findings: Sequence[Finding]) -> str:
     rules = {finding.rule for finding in findings}
-    return next((step[0] for rule, step in _STEPS.items() if rule in rules), "link-back")
+    return next((step.mechanism for rule, step in _STEPS.items() if rule in rules), "link-back")
 
 
 def _title(way: str, ticked: Sequence[Finding]) -> str:
     rules = [finding.rule for finding in ticked]
     words = [_way_words(way)] if "inverted-tier" in rules else []
-    words += [step[1] for rule, step in _STEPS.items() if rule in rules]
+    words += [step.words for rule, step in _STEPS.items() if rule in rules]
     if links := rules.count("one-sided-link"):
         words.append(f"link back to {counted(links, 'page')}")
     return f"Repair {ticked[0].path}: {listed(words)}"
@@ -104,9 +112,9 @@ def _title(way: str, ticked: Sequence[Finding]) -> str:
 def _plan(way: str, draft: Draft, ticked: Sequence[Finding]) -> None:
     path = ticked[0].path
     rules = {finding.rule for finding in ticked}
-    for rule, (_, _, step) in _STEPS.items():
+    for rule, step in _STEPS.items():
         if rule in rules:
-            step(draft, path)
+            step.mend(draft, path)
     if "inverted-tier" in rules:
         mends.turn_tier(draft, path, way)
     mends.link_back(draft, path, [f for f in ticked if f.rule == "one-sided-link"])

@@ -2,17 +2,18 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 
+from memclean.layouts.config_file import folder_from
 from memclean.model.evidence import LayoutFacts
 from memclean.model.machine import Machine
 from memclean.model.settings import Settings
 
 STAGING = ".maint-staging"
+PRIVATE = "user-mem"
 _PROJECT_SCOPE = (".claude", "project", "memory")
 _PLUGIN_DATA = Path("plugins/data/ai-maestro-janitor-ai-maestro-plugins")
 _EDITOR_SWITCH = "CLAUDE_PLUGIN_OPTION_WIKIMEM_EDITOR_ENABLED"
@@ -34,6 +35,8 @@ class WikiFacts(LayoutFacts):
 def gather(machine: Machine, settings: Settings, _now: datetime) -> WikiFacts:
     scope = scope_at(machine.root)
     read_only = _kill_switch(machine) or _unfinished_transaction(machine)
+    if PRIVATE in machine.root.parts:
+        read_only = f"{PRIVATE}/ is the wiki's private folder, so memclean never changes it."
     if not read_only and scope is WikiScope.PROJECT and not settings.edit_project_scope:
         read_only = (
             "This is the wiki's project scope, which everyone on the project shares. "
@@ -48,18 +51,27 @@ def usual_places(machine: Machine) -> list[Path]:
     return [machine.root.joinpath(*_PROJECT_SCOPE), *user]
 
 
-def scope_at(root: Path) -> WikiScope | None:
-    parts = root.parts[:-1] if root.name == "wikimem" else root.parts
-    if parts[-3:] == _PROJECT_SCOPE:
+def scope_at(folder: Path) -> WikiScope | None:
+    return _scope_named_by(_scope_root(folder))
+
+
+def is_wiki_only(folder: Path) -> bool:
+    """Claude Code writes its plain notes into the local scope alone."""
+    return scope_at(folder) in (WikiScope.PROJECT, WikiScope.USER)
+
+
+def _scope_named_by(root: Path) -> WikiScope | None:
+    if root.parts[-3:] == _PROJECT_SCOPE:
         return WikiScope.PROJECT
-    if parts[-4:] == (*_PLUGIN_DATA.parts, "memory"):
+    if root.parts[-4:] == (*_PLUGIN_DATA.parts, "memory"):
         return WikiScope.USER
-    return WikiScope.LOCAL if parts[-3::2] == ("projects", "memory") else None
+    return WikiScope.LOCAL if root.parts[-3::2] == ("projects", "memory") else None
 
 
-def _scope_root(machine: Machine) -> Path:
-    """A person may open `wikimem/` itself, but the janitor guards the folder above it."""
-    return machine.root.parent if machine.root.name == "wikimem" else machine.root
+def _scope_root(folder: Path) -> Path:
+    """A person may open a part of a wiki, but the janitor guards the whole."""
+    elsewhere = folder.parent if folder.name == "wikimem" else folder
+    return next(filter(_scope_named_by, (folder, *folder.parents)), elsewhere)
 
 
 def _kill_switch(machine: Machine) -> str | None:
@@ -76,7 +88,7 @@ def _kill_switch(machine: Machine) -> str | None:
 
 
 def _unfinished_transaction(machine: Machine) -> str | None:
-    staging = _scope_root(machine) / STAGING
+    staging = _scope_root(machine.root) / STAGING
     for name in machine.names(staging):
         entry = machine.stat(staging / name)
         if name.endswith(".json") or (entry and entry.is_folder):
@@ -98,7 +110,7 @@ def _phase(journal: str | None) -> object:
 
 def _locks(machine: Machine) -> tuple[Path, ...]:
     """The janitor's releases differ on its state folder, so every one that exists is locked."""
-    root = str(_scope_root(machine)).encode("utf-8", "surrogateescape")
+    root = str(_scope_root(machine.root)).encode("utf-8", "surrogateescape")
     name = f"memory-maint-{hashlib.sha256(root).hexdigest()[:16]}.lock"
     return tuple(folder / name for folder in _state_folders(machine))
 
@@ -117,6 +129,5 @@ def _claude_folders(machine: Machine) -> list[Path]:
     return list(dict.fromkeys([*_named(machine, "CLAUDE_CONFIG_DIR"), machine.home / ".claude"]))
 
 
-def _named(machine: Machine, variable: str) -> Iterator[Path]:
-    if value := machine.env(variable):
-        yield machine.home / value[2:] if value.startswith("~/") else Path(value).absolute()
+def _named(machine: Machine, variable: str) -> list[Path]:
+    return [folder] if (folder := folder_from(machine, variable)) else []

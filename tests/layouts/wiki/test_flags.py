@@ -80,4 +80,4 @@ def test_a_page_in_the_wrong_scope_is_only_reported(text, scope, home):
     result = audit({"a.md": text}, evidence=in_scope(scope))
     (finding,) = result.findings
     assert (finding.rule, result.offers) == ("wrong-scope", ())
-    assert finding.message.endswith(home)
+    assert finding.message.endswith(f"{home}.")

@@ -136,3 +136,13 @@ def test_a_group_s_id_holds_overnight():
     files = {"a.md": page("a", ocd=None, lmd=None)}
     today, tomorrow = (audit(files, now=NOW + timedelta(days)) for days in (0, 1))
     assert groups_of(today, "fix-frontmatter")[0].id == groups_of(tomorrow, "fix-frontmatter")[0].id
+
+
+def test_an_unknown_node_type_is_corrected():
+    files = repaired(audit({"a.md": page("a", node_type="page")}), "fix-frontmatter")
+    assert files["a.md"].decode() == page("a", lmd=TODAY)
+
+
+def test_an_inferred_description_cites_no_lesson():
+    files = repaired(audit({"a.md": page("a", description=None)}), "fix-frontmatter")
+    assert "description: Heights are in metres.\n" in files["a.md"].decode()

@@ -3,8 +3,9 @@ import pytest
 from memclean.audit.groups import offered_groups
 from memclean.layouts.wiki import WIKI
 from memclean.layouts.wiki.pages import pages_of
+from tests.layouts.on_disk import audit_folder
 from tests.layouts.wiki.pages import audit, page, rules_found
-from tests.stores import indexed, note, repaired
+from tests.stores import indexed, note, repaired, write_tree
 
 CLAUDE_NOTE = (
     "---\nname: n\ndescription: A fact\nmetadata:\n  node_type: memory\n  type: user\n---\nIt.\n"
@@ -39,6 +40,24 @@ def test_a_bare_file_goes_with_its_neighbours():
     assert page_paths({"a.md": page("a"), "bare.md": "It.\n", **notes}) == ["a.md"]
     assert page_paths({"a.md": page("a"), "feedback_x.md": "It.\n"}) == ["a.md"]
     assert "bare.md" in page_paths({"a.md": page("a", "[[bare]]\n"), "bare.md": "It.\n", **notes})
+
+
+def test_a_half_written_page_is_one_if_a_page_and_not_the_index_leads_to_it():
+    linking = {"a.md": page("a", "[[n]]\n")}
+    assert page_paths({**linking, "n.md": CLAUDE_NOTE}) == ["a.md", "n.md"]
+    assert page_paths({**linking, **indexed({"n.md": CLAUDE_NOTE})}) == ["a.md"]
+
+
+@pytest.mark.parametrize(
+    ("folder", "files", "pages"),
+    [
+        (".claude/project/memory", indexed({"n.md": CLAUDE_NOTE}), ["n.md"]),
+        ("declared-a-wiki", {"n.md": CLAUDE_NOTE}, ["n.md"]),
+        ("declared-a-wiki", indexed({"n.md": CLAUDE_NOTE}), []),
+    ],
+)
+def test_where_claude_code_keeps_no_notes_every_file_is_a_page(tmp_path, folder, files, pages):
+    assert list(pages_of(audit_folder(write_tree(tmp_path / folder, files), WIKI).store)) == pages
 
 
 def test_plain_notes_get_the_notes_layout_s_repairs_and_pages_stay_out_of_them():

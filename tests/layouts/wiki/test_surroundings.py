@@ -55,7 +55,21 @@ def test_recognition_reads_a_bounded_number_of_files(tmp_path, monkeypatch):
     monkeypatch.setattr(LocalMachine, "names", lambda *_: [f"{n}.md" for n in range(10_000)])
     monkeypatch.setattr(LocalMachine, "text", lambda _, name: read.append(name))
     assert not WIKI.recognises(LocalMachine(tmp_path))
-    assert 100 < len(read) <= 128
+    assert 100 < len(set(read) - {"MEMORY.md"}) <= 128
+
+
+def test_one_page_is_found_among_many_listed_notes(tmp_path):
+    notes = indexed({f"n{number}.md": note("n") for number in range(400)})
+    assert recognise(LocalMachine(write_tree(tmp_path, {**notes, "n0a.md": page("a")}))) is WIKI
+
+
+def test_the_private_folder_is_not_changed_even_if_it_is_named(root):
+    assert "private folder" in facts(root / "user-mem").read_only
+
+
+def test_a_part_of_a_scope_is_guarded_like_the_whole(tmp_path):
+    root = tmp_path / ".claude/project/memory"
+    assert facts(root / "wikimem/tides") == facts(root)
 
 
 def test_private_and_working_folders_are_never_entered(root):

@@ -46,7 +46,7 @@ def check(page: Document, _store: Store) -> Iterator[Finding]:
     if field and is_answer_shaped(field.value):
         yield ANSWER_SHAPED.finding(
             page.path,
-            "The description gives the answer, not the question",
+            "The description gives the answer, not the question.",
             line=page.line_at(field.start),
             evidence=(Clue(clipped(field.value, 200), "description"),),
         )

@@ -22,7 +22,7 @@ def nested_dates(page: Document) -> list[Field]:
 
 def check(page: Document, _store: Store) -> Iterator[Finding]:
     if nested := nested_dates(page):
-        message = f"Has {listed([field.key for field in nested])} under metadata, not on top"
+        message = f"Has {listed([field.key for field in nested])} under metadata, not on top."
         yield FIELD_MISPLACED.finding(page.path, message, line=page.line_at(nested[0].start))
 
 

@@ -15,7 +15,7 @@ from memclean.text.wording import listed
 
 def check(page: Document, _store: Store) -> Iterator[Finding]:
     if readable_header(page) and (missing := absent_keys(page, REQUIRED)):
-        message = f"Lacks {listed(missing, len(REQUIRED))}"
+        message = f"Lacks {listed(missing, len(REQUIRED))}."
         yield FIELD_MISSING.finding(page.path, message, key=" ".join(missing))
 
 

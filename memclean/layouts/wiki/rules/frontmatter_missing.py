@@ -12,7 +12,7 @@ from memclean.store.store import Store
 
 def check(page: Document, _store: Store) -> Iterator[Finding]:
     if has_no_frontmatter(page):
-        yield FRONTMATTER_MISSING.finding(page.path, "No frontmatter, so no search finds it")
+        yield FRONTMATTER_MISSING.finding(page.path, "No frontmatter, so no search finds it.")
 
 
 FRONTMATTER_MISSING = Rule(

@@ -17,9 +17,9 @@ def check(page: Document, _store: Store) -> Iterator[Finding]:
     section = section_named(page, APPLIES_TO) or section_named(page, GOVERNED_BY)
     if section and is_inverted(tier, has_section(page, APPLIES_TO), has_section(page, GOVERNED_BY)):
         if tier == "component":
-            message = "A component, but it has an Applies to section"
+            message = "A component, but it has an Applies to section."
         else:
-            message = f"Tagged {tier}, but it only has a Governed by section"
+            message = f"Tagged {tier}, but it only has a Governed by section."
         yield INVERTED_TIER.finding(page.path, message, line=page.line_at(section.start))
 
 

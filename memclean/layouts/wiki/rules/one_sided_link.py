@@ -36,7 +36,7 @@ def _finding(target: str, edges: list[Edge]) -> Finding:
     line = source.line_at(edges[0].link.start)
     return ONE_SIDED_LINK.finding(
         target,
-        f"No link back to {source.path}",
+        f"No link back to {source.path}.",
         key=source.path,
         related=(source.path,),
         evidence=(Clue(clipped(source.lines[line - 1], 200), source.path, source.path, line),),

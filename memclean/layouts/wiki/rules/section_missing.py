@@ -12,7 +12,7 @@ from memclean.store.store import Store
 
 def check(page: Document, _store: Store) -> Iterator[Finding]:
     if not has_section(page, NOTES):
-        yield SECTION_MISSING.finding(page.path, f"No {NOTES} section")
+        yield SECTION_MISSING.finding(page.path, f"No {NOTES} section.")
 
 
 SECTION_MISSING = Rule(

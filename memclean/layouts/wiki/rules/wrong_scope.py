@@ -24,14 +24,14 @@ def check(page: Document, store: Store) -> Iterator[Finding]:
     home = scope and _SOMEBODYS_HOME.search(page.text)
     if scope is WikiScope.PROJECT:
         if home:
-            message = f"Names {home[0]} on one machine, so it belongs in the local scope"
+            message = f"Names {home[0]} on one machine, so it belongs in the local scope."
             yield WRONG_SCOPE.finding(page.path, message, line=page.line_at(home.start()))
         elif page.type == "user":
-            yield WRONG_SCOPE.finding(page.path, "About the user, so it belongs in the user scope")
+            yield WRONG_SCOPE.finding(page.path, "About the user, so it belongs in the user scope.")
     elif scope and not home:
         is_local_hub = scope is WikiScope.LOCAL and word_of(page, "tier") == "hub"
         if page.type == "project" and (is_local_hub or inferred_tier(page) == "hub"):
-            message = "Describes the project's structure, so it belongs in the project scope"
+            message = "Describes the project's structure, so it belongs in the project scope."
             yield WRONG_SCOPE.finding(page.path, message)
 
 
