@@ -2,6 +2,7 @@
 
 from memclean.layouts.layout import Layout
 from memclean.layouts.schema.log import finish, offer_review_entry
+from memclean.layouts.schema.recognise import recognises
 from memclean.layouts.schema.roles import classify
 from memclean.layouts.schema.rules.broken_link import BROKEN_LINK
 from memclean.layouts.schema.rules.duplicate_identity import DUPLICATE_IDENTITY
@@ -16,7 +17,7 @@ from memclean.layouts.schema.rules.over_ceiling import OVER_CEILING
 from memclean.layouts.schema.rules.schema_differs import SCHEMA_DIFFERS
 from memclean.layouts.schema.rules.stale_page import STALE_PAGE
 from memclean.layouts.schema.rules.unsourced_claim import UNSOURCED_CLAIM
-from memclean.layouts.schema.surroundings import gather, recognises, usual_places
+from memclean.layouts.schema.surroundings import gather, usual_places
 from memclean.layouts.schema.verify import verify
 from memclean.rules.elsewhere.files_vanished import FILES_VANISHED
 from memclean.rules.files import FILE_RULES

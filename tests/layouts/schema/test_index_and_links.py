@@ -101,3 +101,15 @@ def test_any_other_link_is_unlinked_with_its_text_kept(body, kept):
     after = repaired(audit(store({QUAY: project(body)})), "remove-link")
     assert after[QUAY].decode() == project(kept)
     assert "- removed the link to projects/" in after["log.md"].decode()
+
+
+@pytest.mark.parametrize(
+    ("body", "entry"),
+    [
+        ("Starts early. (inferred)", "(patterns/habits.md)\n"),
+        ("Starts early^[source: email, 2026-05-04, trust: high]", " — Starts early\n"),
+    ],
+)
+def test_a_new_entry_quotes_neither_a_guess_nor_a_footnote(body, entry):
+    files = repaired(audit({**store({}), HABITS: pattern(body)}), "add-to-index")
+    assert files["index.md"].decode().endswith(entry)

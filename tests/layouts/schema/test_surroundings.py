@@ -7,7 +7,17 @@ from memclean.model.evidence import Evidence
 from memclean.model.settings import Settings
 from memclean.sources.discovery.locate import locate
 from memclean.sources.machine import LocalMachine
-from tests.layouts.schema.pages import INES, PRIORITIES, audit, index, person, rules_found, store
+from tests.layouts.schema.pages import (
+    INES,
+    PRIORITIES,
+    QUAY,
+    audit,
+    index,
+    person,
+    project,
+    rules_found,
+    store,
+)
 from tests.stores import NOW, write_tree
 
 SAME = """# Schema
@@ -37,6 +47,7 @@ Decay: a `daily` page lasts a day. `weekly` lasts 7 days, `monthly` about 30,
         {"index.md": "# My site\n", "projects/a.md": ""},
         {"MEMORY.md": "", "log.md": "", "people/a.md": ""},
         {"people/a.md": "", "projects/a.md": ""},
+        {"people/a.md": "---\nname: A\nrole: Editor\n---\n"},
     ],
 )
 def test_this_is_no_schema_store(tmp_path, files):
@@ -45,7 +56,13 @@ def test_this_is_no_schema_store(tmp_path, files):
 
 @pytest.mark.parametrize(
     "files",
-    [{"index.md": index("")}, {"log.md": "", INES: ""}, {INES: "", PRIORITIES: ""}],
+    [
+        {"index.md": index("")},
+        {"log.md": "", INES: ""},
+        {INES: "", PRIORITIES: ""},
+        {INES: person()},
+        {"index.md": "# Index\n", QUAY: project()},
+    ],
 )
 def test_this_is_a_schema_store(tmp_path, files):
     assert recognise(LocalMachine(write_tree(tmp_path, files))) is SCHEMA
@@ -57,6 +74,11 @@ def test_the_store_is_found_through_hermes_home(tmp_path, home, monkeypatch):
     monkeypatch.chdir(tmp_path)
     location, layout = locate(None, None, None, lambda _: False)
     assert (location.root, layout) == (root, SCHEMA)
+
+
+def test_the_agent_s_home_leads_to_its_store(tmp_path):
+    root = write_tree(tmp_path / "workspace/memory", store({INES: person()}))
+    assert locate(str(tmp_path), None, None, lambda _: False)[0].root == root
 
 
 def test_a_schema_that_agrees_is_not_reported():

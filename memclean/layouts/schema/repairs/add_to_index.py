@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from memclean.layouts.schema.log import write_entry
 from memclean.layouts.schema.page_types import FOLDERS, kind_of
+from memclean.layouts.schema.provenance import FOOTNOTE, INFERRED
 from memclean.model.finding import Finding
 from memclean.repairs.entry_style import Style, entry_line, hook_of, plain_words, title_of
 from memclean.repairs.offer import Offer
@@ -38,7 +39,10 @@ def add_entries(draft: Draft, index: str, paths: Sequence[str]) -> None:
 
 
 def _hook(page: Document) -> str:
-    return (kind_of(page.path) == "people" and page.field("role")) or hook_of(page)
+    if kind_of(page.path) == "people" and (role := page.field("role")):
+        return role
+    # Parted from its marker, a guess would read as a fact.
+    return "" if INFERRED.search(page.body) else FOOTNOTE.sub("", hook_of(page))
 
 
 def _title(ticked: Sequence[Finding]) -> str:

@@ -23,7 +23,7 @@ def check(store: Store) -> Iterator[Finding]:
             found = [other.path for other in namesakes if store.role(other) is Role.PAGE]
             yield BROKEN_LINK.finding(
                 page.path,
-                f"Links to {clipped(target, 80)}, which is not there",
+                f"Links to {clipped(target, 80)}, which is not there.",
                 line=page.line_at(links[0].start),
                 key=target,
                 data=BrokenLink(target, links[0].label, found),

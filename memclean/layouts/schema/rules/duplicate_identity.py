@@ -24,7 +24,7 @@ def check(store: Store) -> Iterator[Finding]:
         for rival, identity in shared.items():
             yield DUPLICATE_IDENTITY.finding(
                 page.path,
-                f"Has the same identity as {rival}",
+                f"Has the same identity as {rival}.",
                 key=rival,
                 related=(rival,),
                 evidence=(Clue(identity, "both pages"),),

@@ -16,7 +16,7 @@ def check(page: Document, store: Store) -> Iterator[Finding]:
     for key, message in bad_values(page, type_of(page).values, DATE_KEYS):
         values = inferred_values(page, [key] if key == "type" else [], store.now.date())
         yield FIELD_INVALID.finding(
-            page.path, message, line=line_of(page, key), key=key, data=values
+            page.path, f"{message}.", line=line_of(page, key), key=key, data=values
         )
 
 

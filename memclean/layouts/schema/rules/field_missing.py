@@ -19,10 +19,10 @@ def check(page: Document, store: Store) -> Iterator[Finding]:
     missing = absent_keys(page, type_of(page).required) if readable_header(page) else []
     values = inferred_values(page, missing, store.now.date())
     if values:
-        message = f"Lacks {listed(list(values), 6)}"
+        message = f"Lacks {listed(list(values), 6)}."
         yield FIELD_MISSING.finding(page.path, message, key=" ".join(values), data=values)
     if unknown := [key for key in missing if key not in values]:
-        message = f"Lacks {listed(unknown, 6)}, which the page does not tell"
+        message = f"Lacks {listed(unknown, 6)}, which the page does not tell."
         yield FIELD_MISSING.finding(page.path, message, key=" ".join(unknown))
 
 

@@ -15,7 +15,7 @@ from memclean.store.store import Role, Store
 def check(page: Document, store: Store) -> Iterator[Finding]:
     if (required := type_of(page).required) and has_no_frontmatter(page):
         values = inferred_values(page, required, store.now.date())
-        yield FRONTMATTER_MISSING.finding(page.path, "No frontmatter", data=values)
+        yield FRONTMATTER_MISSING.finding(page.path, "No frontmatter.", data=values)
 
 
 FRONTMATTER_MISSING = Rule(

@@ -13,7 +13,7 @@ from memclean.store.store import Role, Store
 
 def check(page: Document, _store: Store) -> Iterator[Finding]:
     if kind_of(page.path) == "people" and not identities_of(page):
-        yield MISSING_IDENTITY.finding(page.path, "No source_key")
+        yield MISSING_IDENTITY.finding(page.path, "No source_key.")
 
 
 MISSING_IDENTITY = Rule(

@@ -14,7 +14,7 @@ def check(store: Store) -> Iterator[Finding]:
         listed = {edge.path for edge in graph_of(store).outbound(index)}
         for page in store.having(Role.PAGE):
             if page.path not in listed:
-                yield ORPHAN.finding(page.path, "Not in the index", data=index.path)
+                yield ORPHAN.finding(page.path, "Not in the index.", data=index.path)
 
 
 ORPHAN = Rule(

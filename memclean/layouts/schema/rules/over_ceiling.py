@@ -30,7 +30,7 @@ def check(page: Document, _store: Store) -> Iterator[Finding]:
         if count > _CEILINGS[what]:
             facts = f"{count:,} {what}, ceiling {_CEILINGS[what]:,}"
             yield OVER_CEILING.finding(
-                page.path, f"Has {facts}", line=page.line_at(start), key=what, data=facts
+                page.path, f"Has {facts}.", line=page.line_at(start), key=what, data=facts
             )
 
 

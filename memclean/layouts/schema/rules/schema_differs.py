@@ -19,7 +19,7 @@ def check(store: Store) -> Iterator[Finding]:
             more = f" (and {len(found) - 1} more)" if found[1:] else ""
             yield SCHEMA_DIFFERS.finding(
                 source if source in store.documents else "schema.md",
-                f"Differs from the built-in schema. {found[0]}{more}",
+                f"Differs from the built-in schema. {found[0]}{more}.",
                 key="\n".join(found),
                 evidence=tuple(Clue(difference, source) for difference in found),
             )

@@ -21,7 +21,7 @@ def check(page: Document, store: Store) -> Iterator[Finding]:
         facts = f"updated {updated}, decay {decay}"
         yield STALE_PAGE.finding(
             page.path,
-            f"Stale: {counted(age, 'day')} old, but good for {DECAY_DAYS[decay]}",
+            f"Updated {counted(age, 'day')} ago, past its {decay} window.",
             line=line_of(page, "updated"),
             evidence=(Clue(facts, "frontmatter"),),
             data=facts,

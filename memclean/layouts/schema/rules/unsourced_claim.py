@@ -16,7 +16,7 @@ _CLAIM = re.compile(r"^(?! {0,3}#)[^\w\n]*+\w", re.MULTILINE)
 def check(page: Document, _store: Store) -> Iterator[Finding]:
     claim = kind_of(page.path) == "patterns" and _CLAIM.search(page.prose)
     if claim and not FOOTNOTE.search(page.prose) and not INFERRED.search(page.body):
-        message = "Its claims have no footnote and no (inferred) marker"
+        message = "Its claims have no footnote and no (inferred) marker."
         yield UNSOURCED_CLAIM.finding(page.path, message, line=page.line_at(claim.start()))
 
 
