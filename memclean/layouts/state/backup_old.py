@@ -19,8 +19,7 @@ _KEPT_FOR = timedelta(days=30)
 
 def _check(store: Store) -> Iterator[Finding]:
     validation = validation_of(store)
-    is_sound = validation and not validation.faults and not validation.is_handwritten
-    spared = None if is_sound else newest_sound_backup(store)
+    spared = None if validation and validation.is_sound else newest_sound_backup(store)
     for newer, (when, path) in enumerate(backups_of(store)):
         age = store.now - when
         if path == spared:

@@ -26,11 +26,8 @@ def backups_of(store: Store) -> list[tuple[datetime, str]]:
 
 
 def newest_sound_backup(store: Store) -> str | None:
-    for _, path in backups_of(store):
-        validation = store.documents[path].derived(validate)
-        if not validation.faults and not validation.is_handwritten:
-            return path
-    return None
+    paths = (path for _, path in backups_of(store))
+    return next((path for path in paths if store.documents[path].derived(validate).is_sound), None)
 
 
 def write_backup(draft: Draft) -> str:

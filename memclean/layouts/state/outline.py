@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from memclean.layouts.state.schema import KEYS, SECTIONS, TITLE
 from memclean.text.markdown import blanked, headings, quiet_spans
+from memclean.text.strict_yaml import BadYaml, load
 
 _OWN_TITLES = {title.lower() for title in (TITLE, *SECTIONS)}
 _KEY_LINE = re.compile(rf"^[ \t]*+({'|'.join(KEYS)})[ \t]*+:(.*+)", re.MULTILINE)
@@ -17,6 +18,7 @@ _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _RULE_CELL = re.compile(r":?-+:?")
 _VALUE = re.compile(r"""\s*+["']?([^\s"']*+)["']?\s*+(?:#.*)?""")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
+_HEAD_ALONE = re.compile(r"---\n((?:\w++:.*+\n){1,5})---")
 _NOISE_SHARE = 0.05
 _FIRST_BYTES = "---\nhefesto_version"
 
@@ -73,11 +75,21 @@ def outline_of(text: str) -> Outline:
 
 
 def is_wreck(text: str) -> bool:
-    """Empty, cut off in its first bytes, or overwritten with something that holds no words."""
+    """Empty, cut off in its first bytes, overwritten with noise, or only broken frontmatter."""
     # A crash can pad somebody's notes with zero bytes; they are notes all the same.
     left = text.replace("\0", "").strip()
     is_noise = len(_CONTROL.findall(left)) > len(left) * _NOISE_SHARE
-    return _FIRST_BYTES.startswith(left) or is_noise or not any(map(str.isalnum, left))
+    has_words = any(map(str.isalnum, left))
+    return _FIRST_BYTES.startswith(left) or is_noise or not has_words or _is_broken_head(left)
+
+
+def _is_broken_head(text: str) -> bool:
+    if head := _HEAD_ALONE.fullmatch(text):
+        try:
+            load(head[1])
+        except BadYaml:
+            return True
+    return False
 
 
 def _without_examples(text: str) -> str:

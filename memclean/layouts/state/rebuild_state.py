@@ -89,4 +89,4 @@ def _losses(written: Rows, rows: Rows) -> Iterator[str]:
         yield f"the version of {listed(unknown, 7)} (--cli-versions asks each CLI on PATH)"
     known = {(skill.name, skill.created) for skill in written.skills}
     if guessed := sum((skill.name, skill.created) not in known for skill in rows.skills):
-        yield f"when {counted(guessed, 'skill')} entered the registry (SKILL.md's time stands in)"
+        yield f"the creation time of {counted(guessed, 'skill')} (now taken from SKILL.md)"

@@ -1,5 +1,7 @@
 """Tell Hefesto's MEMORY.md from the other files of that name."""
 
+from itertools import chain
+
 from memclean.layouts.state.backups import backup_time
 from memclean.layouts.state.outline import is_wreck, outline_of
 from memclean.layouts.state.schema import CLIS, SECTIONS, STATE_FILE
@@ -9,15 +11,13 @@ _SIGNS = ("hefesto", *(title.lower() for title in SECTIONS))
 
 
 def recognises(machine: Machine) -> bool:
-    """Only a file with nothing in it to lose is recognised by its surroundings."""
+    """Skills folders vouch only for a file that has nothing in it to lose."""
     text = machine.text(STATE_FILE)
-    if text is not None and not is_wreck(text):
-        return _is_generated(text)
-    backups = filter(backup_time, machine.names())
-    if any(_is_generated(machine.text(name) or "") for name in backups):
+    backups = (machine.text(name) for name in machine.names() if backup_time(name))
+    if any(_is_generated(copy or "") for copy in chain([text], backups)):
         return True
     folders = [".hefesto", *(folder for cli in CLIS.values() for folder in cli.skills_folders)]
-    return text is not None and (_is_generated(text) or any(map(machine.stat, folders)))
+    return text is not None and any(map(machine.stat, folders)) and is_wreck(text)
 
 
 def _is_generated(text: str) -> bool:

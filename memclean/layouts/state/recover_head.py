@@ -24,7 +24,7 @@ def recovered_head(document: Document, validation: Validation, now: str) -> Head
         lost.append("the time of initialization (the present time stands in)")
     initialized = kept.get("initialized", now)
     others = _other_lines(document, validation)
-    if others and validation.has("frontmatter-invalid"):
+    if others and validation.has("frontmatter-invalid", "state-empty"):
         lost.append(counted(others.count("\n"), "line") + " of the broken frontmatter")
         others = ""
     text = (

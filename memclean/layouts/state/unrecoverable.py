@@ -21,6 +21,8 @@ def _handwritten(store: Store) -> Iterator[Finding]:
     validation = validation_of(store)
     if validation and validation.is_handwritten:
         message = "This is not Hefesto's state file, so it is never rebuilt."
+        if backup := newest_sound_backup(store):
+            message += f" If it was overwritten by mistake, {backup} is sound."
         yield STATE_HANDWRITTEN.finding(STATE_FILE, message)
 
 

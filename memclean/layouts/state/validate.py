@@ -39,6 +39,10 @@ class Validation:
     faults: tuple[Fault, ...] = ()
     is_handwritten: bool = False
 
+    @property
+    def is_sound(self) -> bool:
+        return not self.faults and not self.is_handwritten
+
     def has(self, *rules: str) -> bool:
         return any(fault.rule in rules for fault in self.faults)
 
@@ -108,6 +112,8 @@ def _body_faults(outline: Outline) -> Iterator[Fault]:
         if message := fault or cli_row_quibble(cli):
             yield Fault("value-invalid", f"cli {cli.name}", message, row.start, bool(fault))
         clis.add(cli.name)
+    # A row that lacks cells is reported already, and still names its CLI.
+    clis |= {row.cells[0] for row in _below_header(outline, CLI_TABLE)}
     skills: set[str] = set()
     for row in data_rows(outline, SKILL_TABLE):
         skill = SkillRow(*row.cells[:4])

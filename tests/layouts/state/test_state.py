@@ -270,3 +270,21 @@ def test_whatever_lines_are_lost_the_file_is_recovered(lost, cut):
         assert not audit_of({"MEMORY.md": rebuilt(result)}, STATE).findings
     else:
         assert {finding.rule for finding in result.findings} <= {"state-handwritten"}
+
+
+def test_a_short_cli_row_is_not_blamed_on_the_skills_that_name_it(audit):
+    findings = audit(SOUND.replace(" 0.9.4 | active |", "")).findings
+    assert [finding.rule for finding in findings] == ["table-invalid"]
+
+
+def test_a_file_of_nothing_but_broken_frontmatter_is_recovered(audit, tmp_path):
+    result = audit("---\ninvalid: yaml: syntax:\n---\n")
+    assert STATE.recognises(LocalMachine(tmp_path))
+    assert "| tides | codex, qwen |" in rebuilt(result)
+
+
+def test_an_overwritten_file_is_not_rebuilt_but_its_backup_is_named(audit, tmp_path):
+    result = audit("Some words.\n", {**SKILLS, BACKUP: SOUND})
+    assert STATE.recognises(LocalMachine(tmp_path))
+    assert BACKUP in result.findings[0].message
+    assert not result.offers
