@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from memclean.layouts.plain.facts import host_in
+from memclean.layouts.plain.host import Host
 from memclean.layouts.plain.sizes import Fill, fills
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.rules.rule import Rule
@@ -16,6 +17,7 @@ _MOST_HEADINGS = 10
 
 def _check(store: Store) -> Iterator[Finding]:
     host = host_in(store)
+    yield from _over_in_total(host, list(fills(store)))
     for fill in fills(store):
         if fill.size <= fill.limit:
             continue
@@ -25,6 +27,21 @@ def _check(store: Store) -> Iterator[Finding]:
         else:
             message = f"{over}: nothing more can be added."
             yield CONTENT_OVERFLOW.finding(fill.document.path, message, Severity.WARNING)
+
+
+def _over_in_total(host: Host, files: list[Fill]) -> Iterator[Finding]:
+    loaded = {fill.document.path: min(fill.size, fill.limit) for fill in files}
+    total = sum(loaded.values())
+    if host.total_limit and total > host.total_limit:
+        largest, *others = paths = sorted(loaded, key=lambda path: -loaded[path])
+        yield CONTENT_OVERFLOW.finding(
+            largest,
+            f"With the other start-up files, {total:,} characters: {total - host.total_limit:,} "
+            f"over {host.name}'s limit for them all never load.",
+            key="total",
+            related=tuple(others),
+            evidence=tuple(Clue(f"{loaded[path]:,} characters", path) for path in paths),
+        )
 
 
 def _cut_in_the_middle(fill: Fill, over: str) -> Finding:
@@ -52,7 +69,7 @@ CONTENT_OVERFLOW = Rule(
     severity=Severity.CRITICAL,
     heading="Over the size limit",
     finds="A file that is longer than its agent allows: OpenClaw's MEMORY.md and the other files "
-    "that it loads at start, or Hermes's MEMORY.md and USER.md.",
+    "that it loads at start, alone or together, or Hermes's MEMORY.md and USER.md.",
     why="OpenClaw drops the middle of the file. Hermes loads it all but refuses to add to it, "
     "which is a warning.",
     repair="`edit` the file: cut what is stale. In OpenClaw, detail can move to a page under "

@@ -39,6 +39,8 @@ class Host:
     """In characters, by lower-case path."""
     locks: tuple[Path, ...] = ()
     withheld: frozenset[str] = frozenset()
+    total_limit: int | None = None
+    """On all that loads of the files in `limits`."""
 
     @property
     def scope(self) -> Scope:

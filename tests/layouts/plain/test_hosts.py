@@ -1,8 +1,10 @@
 import pytest
 
+from memclean.layouts.catalogue import recognise
 from memclean.layouts.plain import PLAIN
 from memclean.model.errors import Refused
 from memclean.model.finding import Severity
+from memclean.sources.machine import LocalMachine
 from tests.layouts.on_disk import audit_folder, by_hand
 from tests.stores import groups_of, write_tree
 
@@ -55,6 +57,20 @@ def test_daily_logs_and_dreams_are_no_duplicates(tmp_path):
 )
 def test_openclaws_limit(tmp_path, text, found):
     assert rules(claw(tmp_path, {"MEMORY.md": text + "\n"})) == found
+
+
+@pytest.mark.parametrize(("size", "found"), [(15_000, []), (15_001, ["MEMORY.md"])])
+def test_openclaws_limit_on_all_start_up_files(tmp_path, size, found):
+    others = dict.fromkeys(("AGENTS.md", "SOUL.md", "TOOLS.md"), "x" * 15_000)
+    result = claw(tmp_path, {**others, "MEMORY.md": "x" * size})
+    assert [finding.path for finding in result.findings] == found
+
+
+def test_geminis_notes_need_no_frontmatter_and_its_skills_are_not_read(tmp_path):
+    root = tmp_path / ".gemini/tmp/kiln/memory"
+    result = audit(root, {"MEMORY.md": "- [Tests](a.md)\n", "a.md": FACT, "skills/a/b.md": FACT})
+    assert recognise(LocalMachine(root)) is PLAIN
+    assert not result.findings
 
 
 def test_names_the_middle_that_openclaw_drops(tmp_path):

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from memclean.layouts.plain.host import Host
-from memclean.layouts.plain.hosts import cline, codex, hermes, openclaw, serena
+from memclean.layouts.plain.hosts import cline, codex, gemini, hermes, openclaw, serena
 from memclean.model.machine import Machine
 
 # Codex and OpenClaw have files that would pass for Hermes's, so they come first.
-_DETECTORS = (codex.detect, openclaw.detect, hermes.detect, serena.detect, cline.detect)
+_AGENTS = (codex, openclaw, hermes, gemini, serena, cline)
 
 
 def host_of(machine: Machine) -> Host | None:
     """The agent that this folder is sure to belong to."""
-    return next(filter(None, (detect(machine) for detect in _DETECTORS)), None)
+    return next(filter(None, (agent.detect(machine) for agent in _AGENTS)), None)
 
 
 def usual_places(machine: Machine) -> Iterator[Path]:

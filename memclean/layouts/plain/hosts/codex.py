@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from memclean.layouts.config_file import folder_from
 from memclean.layouts.plain.host import Host
 from memclean.model.machine import Machine
 from memclean.store.document import Document
@@ -24,7 +25,7 @@ class Codex(Host):
 
 
 def folder(machine: Machine) -> Path:
-    return Path(machine.env("CODEX_HOME") or machine.home / ".codex") / "memories"
+    return (folder_from(machine, "CODEX_HOME") or machine.home / ".codex") / "memories"
 
 
 def detect(machine: Machine) -> Host | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from memclean.layouts.config_file import setting
+from memclean.layouts.config_file import folder_from, setting
 from memclean.layouts.plain.host import Host
 from memclean.model.group import Change
 from memclean.model.machine import Machine
@@ -34,7 +34,7 @@ class Hermes(Host):
 
 
 def folder(machine: Machine) -> Path:
-    return Path(machine.env("HERMES_HOME") or machine.home / ".hermes") / "memories"
+    return (folder_from(machine, "HERMES_HOME") or machine.home / ".hermes") / "memories"
 
 
 def detect(machine: Machine) -> Host | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from memclean.layouts.config_file import folder_from
 from memclean.layouts.plain.host import Host, is_daily_log
 from memclean.model.group import Change
 from memclean.model.machine import Machine
@@ -18,8 +19,9 @@ _INSTRUCTIONS = frozenset(
 )
 _FILE_LIMIT = 20_000
 _USER_LIMIT = 4_000
-_CONFIGURED_LIMIT = re.compile(r"""^(?:[^/\n]*?)\bbootstrapMaxChars["']?\s*:\s*(\d{1,9})""", re.M)
-_CONFIGURED_WORKSPACE = re.compile(r"""^(?:[^/\n]*?)\bworkspace["']?\s*:\s*["']([^"'\n]+)""", re.M)
+_TOTAL_LIMIT = 60_000
+_NUMBER = r"(\d{1,9})"
+_STRING = r"""["']([^"'\n]+)"""
 _MACHINE_MARK = re.compile(r"<!-- *(?:trigger|importance|openclaw)[^>\n]*+>|Source: \S++")
 _SLEEP_BLOCK = re.compile(r"^#+ (?:Light|REM) Sleep\b.*+(?:\n(?!##? ).*+)*+", re.MULTILINE)
 
@@ -71,8 +73,8 @@ def _objections(old: Document, after: str | None, by_person: bool) -> Iterator[s
 
 
 def workspace(machine: Machine) -> Path:
-    configured = _CONFIGURED_WORKSPACE.search(_config(machine))
-    named = machine.env("OPENCLAW_WORKSPACE_DIR") or (configured[1] if configured else "workspace")
+    configured = _setting(_config(machine), "workspace", _STRING)
+    named = machine.env("OPENCLAW_WORKSPACE_DIR") or configured or "workspace"
     return machine.home / named[2:] if named.startswith("~/") else _state_folder(machine) / named
 
 
@@ -83,22 +85,28 @@ def detect(machine: Machine) -> Host | None:
     has_logs = "MEMORY.md" in names and any(map(is_daily_log, machine.names("memory")))
     if not (has_persona or has_logs or machine.root == workspace(machine)):
         return None
-    configured = _CONFIGURED_LIMIT.search(machine.text("../openclaw.json") or _config(machine))
-    limit = int(configured[1]) if configured else _FILE_LIMIT
+    config = machine.text("../openclaw.json") or _config(machine)
+    limit = int(_setting(config, "bootstrapMaxChars", _NUMBER) or _FILE_LIMIT)
     return OpenClaw(
-        {**dict.fromkeys(OpenClaw.essential, limit), "user.md": min(limit, _USER_LIMIT)}
+        limits={**dict.fromkeys(OpenClaw.essential, limit), "user.md": min(limit, _USER_LIMIT)},
+        total_limit=int(_setting(config, "bootstrapTotalMaxChars", _NUMBER) or _TOTAL_LIMIT),
     )
 
 
 def _state_folder(machine: Machine) -> Path:
     profile = machine.env("OPENCLAW_PROFILE") or "default"
     usual = ".openclaw" if profile == "default" else f".openclaw-{profile}"
-    return Path(machine.env("OPENCLAW_STATE_DIR") or machine.home / usual)
+    return folder_from(machine, "OPENCLAW_STATE_DIR") or machine.home / usual
 
 
 def _config(machine: Machine) -> str:
-    """JSON5, of which two plain values are needed."""
     return machine.text(_state_folder(machine) / "openclaw.json") or ""
+
+
+def _setting(config: str, key: str, value: str) -> str | None:
+    """From JSON5, outside comments. `value` is a pattern with one group."""
+    found = re.search(rf"""^[^/\n]*?\b{key}["']?\s*:\s*{value}""", config, re.MULTILINE)
+    return found[1] if found else None
 
 
 def _is_machine_written(path: str) -> bool:

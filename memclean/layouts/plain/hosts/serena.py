@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from memclean.layouts.config_file import setting
+from memclean.layouts.config_file import folder_from, setting
 from memclean.layouts.plain.host import Host
 from memclean.model.group import Change
 from memclean.model.machine import Machine
@@ -60,7 +60,7 @@ class Serena(Host):
 
 
 def detect(machine: Machine) -> Host | None:
-    home = Path(machine.env("SERENA_HOME") or machine.home / ".serena")
+    home = folder_from(machine, "SERENA_HOME") or machine.home / ".serena"
     is_global = machine.root == home / "memories/global"
     if not is_global and not machine.root.match(FOLDER):
         return None
