@@ -32,11 +32,8 @@ def gather(machine: Machine, settings: Settings, now: datetime) -> RecordFacts:
     except ValueError as error:
         if settings.older_than or not _may_have_strays(machine, facts.places):
             return facts
-        cause = " is not set" if written is None else f" is of no use: {error}"
-    notice = (
-        f"session.stranded_after in {POLICY}{cause}. No temp file is removed or published "
-        "without an age threshold: give one with --older-than."
-    )
+        cause = "is not set" if written is None else f"is of no use: {error}"
+    notice = f"Temp files stay without --older-than: stranded_after in {POLICY} {cause}."
     return replace(facts, notices=(notice,), needs_threshold=True)
 
 

@@ -17,7 +17,9 @@ from memclean.text.wording import clipped, span_of
 
 
 def _check(store: Store) -> Iterator[Finding]:
-    for path, judged in store.derived(judgements).items():
+    strays = store.derived(judgements).items()
+    only_copies_first = sorted(strays, key=lambda stray: stray[1].action is not Action.PUBLISH)
+    for path, judged in only_copies_first:
         yield STRAY_FILE.finding(
             path,
             f"{judged.verdict.capitalize()}: {judged.reason}.",

@@ -65,7 +65,7 @@ def _judge(store: Store, path: str, age: int | None) -> Judgement:
         fault = "could not be read" if age is None else "lies in the future"
         return Judgement(Verdict.UNMEASURABLE, f"its file time {fault}")
     if threshold is None:
-        return Judgement(Verdict.UNMEASURABLE, "no age threshold is set; give --older-than")
+        return Judgement(Verdict.UNMEASURABLE, "no age threshold is set")
     if age < threshold:
         return Judgement(Verdict.LIVE, f"under {span_of(threshold)} old, so it may be in use")
     if kind is Kind.STAGING:
