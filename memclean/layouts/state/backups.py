@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from itertools import count
 
-from memclean.layouts.state.schema import STATE_FILE, iso_time, stamp
+from memclean.layouts.state.file_format import STATE_FILE, iso_time, stamp
 from memclean.layouts.state.validate import validate
 from memclean.store.draft import Draft
 from memclean.store.store import Store

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from memclean.layouts.state.schema import KEYS, SECTIONS, TITLE
+from memclean.layouts.state.file_format import KEYS, SECTIONS, TITLE
 from memclean.text.markdown import blanked, headings, quiet_spans
 from memclean.text.strict_yaml import BadYaml, load
 

@@ -3,8 +3,8 @@
 from itertools import chain
 
 from memclean.layouts.state.backups import backup_time
+from memclean.layouts.state.file_format import CLIS, SECTIONS, STATE_FILE
 from memclean.layouts.state.outline import is_wreck, outline_of
-from memclean.layouts.state.schema import CLIS, SECTIONS, STATE_FILE
 from memclean.model.machine import Machine
 
 _SIGNS = ("hefesto", *(title.lower() for title in SECTIONS))

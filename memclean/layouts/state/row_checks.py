@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from memclean.layouts.state.schema import (
+from memclean.layouts.state.file_format import (
     CLIS,
     METHODS,
     NO_VERSION,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from memclean.layouts.state.schema import (
+from memclean.layouts.state.file_format import (
     CLIS,
     NO_VERSION,
     VERSION,

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from memclean.layouts.state.outline import Outline, Row, is_wreck, outline_of
-from memclean.layouts.state.row_checks import cli_row_fault, cli_row_quibble, skill_row_fault
-from memclean.layouts.state.schema import (
+from memclean.layouts.state.file_format import (
     CLI_TABLE,
     KEYS,
     SECTIONS,
@@ -19,6 +17,8 @@ from memclean.layouts.state.schema import (
     in_order,
     iso_time,
 )
+from memclean.layouts.state.outline import Outline, Row, is_wreck, outline_of
+from memclean.layouts.state.row_checks import cli_row_fault, cli_row_quibble, skill_row_fault
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.strict_yaml import BadYaml, load

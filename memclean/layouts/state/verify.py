@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from memclean.layouts.state.backups import backup_time
-from memclean.layouts.state.schema import STATE_FILE
+from memclean.layouts.state.file_format import STATE_FILE
 from memclean.layouts.state.validate import validate
 from memclean.model.group import Change
 from memclean.model.snapshot import StoreFile

@@ -3,10 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from memclean.layouts.state.outline import Outline
-from memclean.layouts.state.row_checks import cli_row_fault, skill_row_fault
-from memclean.layouts.state.scan import StateFacts
-from memclean.layouts.state.schema import (
+from memclean.layouts.state.file_format import (
     CLI_TABLE,
     CLIS,
     NO_VERSION,
@@ -16,6 +13,9 @@ from memclean.layouts.state.schema import (
     SkillRow,
     in_order,
 )
+from memclean.layouts.state.outline import Outline
+from memclean.layouts.state.row_checks import cli_row_fault, skill_row_fault
+from memclean.layouts.state.scan import StateFacts
 from memclean.layouts.state.validate import data_rows
 
 

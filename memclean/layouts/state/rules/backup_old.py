@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from memclean.layouts.state.backups import backups_of, newest_sound_backup
-from memclean.layouts.state.schema import STATE_FILE
+from memclean.layouts.state.file_format import STATE_FILE
 from memclean.layouts.state.validate import validation_of
 from memclean.model.finding import Finding, Severity
 from memclean.repairs.offer import Offer

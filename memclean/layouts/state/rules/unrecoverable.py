@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memclean.layouts.state.backups import newest_sound_backup
-from memclean.layouts.state.schema import STATE_FILE
+from memclean.layouts.state.file_format import STATE_FILE
 from memclean.layouts.state.validate import validation_of
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule

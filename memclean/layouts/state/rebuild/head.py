@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from memclean.layouts.state.schema import FORMAT_VERSION, KEYS, in_order
+from memclean.layouts.state.file_format import FORMAT_VERSION, KEYS, in_order
 from memclean.layouts.state.validate import Validation, value_flaw
 from memclean.store.document import Document
 from memclean.text.splice import Splice, spliced

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from memclean.layouts.state.backups import newest_sound_backup, write_backup
-from memclean.layouts.state.damage import DAMAGE_RULES
+from memclean.layouts.state.file_format import NO_VERSION, STATE_FILE, stamp
 from memclean.layouts.state.outline import outline_of
-from memclean.layouts.state.recover_head import recovered_head
-from memclean.layouts.state.recover_rows import Rows, corrected, rescanned, written_rows
-from memclean.layouts.state.render import body_splices
+from memclean.layouts.state.rebuild.body import body_splices
+from memclean.layouts.state.rebuild.head import recovered_head
+from memclean.layouts.state.rebuild.rows import Rows, corrected, rescanned, written_rows
+from memclean.layouts.state.rules.damage import DAMAGE_RULES
 from memclean.layouts.state.scan import NOTHING_FOUND, StateFacts, facts_of
-from memclean.layouts.state.schema import NO_VERSION, STATE_FILE, stamp
 from memclean.layouts.state.validate import validate, validation_of
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding

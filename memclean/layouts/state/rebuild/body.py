@@ -3,9 +3,16 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from memclean.layouts.state.file_format import (
+    CLI_TABLE,
+    METADATA,
+    SECTIONS,
+    SKILL_TABLE,
+    TITLE,
+    Table,
+)
 from memclean.layouts.state.outline import Outline
-from memclean.layouts.state.recover_rows import Rows
-from memclean.layouts.state.schema import CLI_TABLE, METADATA, SECTIONS, SKILL_TABLE, TITLE, Table
+from memclean.layouts.state.rebuild.rows import Rows
 from memclean.layouts.state.validate import data_rows
 from memclean.text.splice import Splice
 

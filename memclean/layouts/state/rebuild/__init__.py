@@ -1,0 +1,1 @@
+"""Recover a state file from what is left of it and from the disk."""

@@ -1,0 +1,1 @@
+"""What can be wrong with a state file and its backups."""
