@@ -97,3 +97,10 @@ def test_without_git_an_audit_works_and_nothing_is_written(store, monkeypatch):
         assert ran.status == 3
         assert "no git program" in ran.out + ran.err
     assert read_tree(store) == before
+
+
+def test_without_git_the_history_is_listed_without_diffs(store, monkeypatch):
+    apply("archive", store)
+    monkeypatch.setenv("PATH", "")
+    assert "--brief" in memclean("history", store).err
+    assert "Archive bike.md" in memclean("history", store, "--brief").out

@@ -25,7 +25,7 @@ def command(request: Request, ids: tuple[str, ...], export: str | None, form: st
     review = opened(request, may_write=True, export=export)
     try:
         _apply_all(review, list(dict.fromkeys(ids)))
-    except (Blocked, Refused) as error:
+    except Blocked as error:
         review.failure = review.failure or str(error)
     return closed(review, form, export)
 
@@ -38,8 +38,11 @@ def _apply_all(review: Review, ids: list[str]) -> None:
     review.take_snapshot()
     for id in ids:
         offer = offers[id] if offers[id] in review.audit.offers else _offers(review, [id])[id]
-        if review.confirm(review.preview(offered(offer))):
-            raise Blocked(f"Group {id} is no longer on offer: the store changed. Audit again.")
+        try:
+            if review.confirm(review.preview(offered(offer))):
+                raise Refused("the store changed, and it is no longer on offer")
+        except Refused as refusal:
+            raise Blocked(f"Group {id} was not applied: {refusal}") from None
 
 
 def _offers(review: Review, ids: Collection[str]) -> dict[str, Offer]:
