@@ -13,6 +13,7 @@ from memclean import __version__
 from memclean.cli.output import complain
 from memclean.model.errors import Blocked, Refused
 from memclean.model.outcome import Outcome
+from memclean.system.collector import collect_seldom
 from memclean.text.crash import crash_message
 
 _DEFAULT = "open"
@@ -89,6 +90,7 @@ def run(arguments: list[str] | None = None) -> int:
 
 def main() -> None:
     """The console script."""
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

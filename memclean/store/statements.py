@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from memclean.store.document import Document
-from memclean.text.markdown import Span, quiet_spans
+from memclean.text.markdown import Span, blank, quiet_spans
 from memclean.text.mention import MOST_MENTIONS, Mention
 
 _DATE_AS_CODE = re.compile(r"`\d{4}-\d\d-\d\d`")
@@ -49,6 +49,6 @@ def _description(document: Document) -> tuple[int, int]:
 
 def _stand_in(kind: str, written: str) -> str:
     if kind != "code":
-        return "\n".join([" " * len(line) for line in written.split("\n")])
+        return blank(written)
     is_date = written.startswith("`20") and _DATE_AS_CODE.fullmatch(written)
     return written.replace("`", " ") if is_date else "¤".ljust(len(written))

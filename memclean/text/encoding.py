@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import repeat
 
 from memclean.model.errors import Refused
 from memclean.text.align import align
@@ -53,6 +54,9 @@ class Decoded:
 
     def raw_lines(self) -> list[tuple[str, str]]:
         """Each line of `text` as it was stored, with its line end; the last has none."""
+        if "\r" not in self.raw:
+            *lines, last = self.raw.split("\n")
+            return [*zip(lines, repeat("\n")), (last, "")]
         parts = _LINE_END.split(self.raw) if "\n" in self.raw else re.split("(\r)", self.raw)
         return list(zip(parts[::2], [*parts[1::2], ""], strict=True))
 

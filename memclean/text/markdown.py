@@ -5,7 +5,8 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_OPENER = re.compile(r"`+|~~~+|<!--")
+# It opens with one set of characters, which lets the scan skip all others.
+_OPENER = re.compile(r"[`~<](?:(?<=`)(?:(?P<simple>[^`\n]++`(?!`))|`*+)|(?<=~)~~++|(?<=<)!--)")
 _BACKTICKS = re.compile(r"`+")
 _LINE_PREFIX = re.compile(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?")
 _HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t]+(\S.*)$", re.MULTILINE)
@@ -32,7 +33,12 @@ def quiet_spans(text: str, start: int = 0) -> list[Span]:
     line_end = comment_end = paragraph_end = -1
     runs: dict[int, deque[int]] = {}
     while opener := _OPENER.search(text, at):
-        mark, begin, at = opener[0], opener.start(), opener.end()
+        begin, at = opener.span()
+        if opener["simple"] and text[begin - 1 : begin] != "\\":
+            spans.append(Span("code", begin, at))
+            continue
+        mark = "`" if opener["simple"] else opener[0]
+        at = begin + len(mark)
         if begin > line_end:
             line_end = _next(text, "\n", begin, line_end)
             runs = _backtick_runs(text, begin, line_end)
@@ -67,10 +73,15 @@ def blanked(text: str, spans: list[Span]) -> str:
         if end <= at:
             continue
         start = max(start, at)
-        blank = "\n".join([" " * len(line) for line in text[start:end].split("\n")])
-        parts += [text[at:start], blank]
+        parts += [text[at:start], blank(text[start:end])]
         at = end
     return "".join([*parts, text[at:]])
+
+
+def blank(text: str) -> str:
+    if "\n" not in text:
+        return " " * len(text)
+    return "\n".join([" " * len(line) for line in text.split("\n")])
 
 
 def headings(text: str, prose: str) -> Iterator[Heading]:

@@ -65,18 +65,34 @@ def _likely_pairs(holders: "Numbers", bounds: "Numbers", texts: int) -> Iterator
     lengths = np.bincount(holders)
 
     # Chunks keep memory flat, and never part the keys of one text.
-    cuts = np.unique(np.searchsorted(askers, askers[::_CHUNK])).tolist()
+    cuts = sorted(set(np.searchsorted(askers, askers[::_CHUNK]).tolist()))
     for part in map(slice, cuts, [*cuts[1:], None]):
         width = widths[part]
-        found = holders[np.repeat(firsts[part], width) + _counting(width)]
-        met, which = np.unique(np.repeat(askers[part], width) << 32 | found, return_inverse=True)
-        share = np.bincount(which, np.repeat(shares[part], width))
-        asker, partner = met >> 32, met & 0xFFFFFFFF
-        share[asker == partner] = 0
+        found = holders[_counting(width, firsts[part])]
+        asker, partner, share = _meetings(askers[part], shares[part], width, found)
         # A long text has many of any text's terms, and would crowd out its likes.
         likeness = share * np.sqrt(np.minimum(lengths[asker] / lengths[partner], 1))
         for best in (_best(asker, likeness, _ALIKE, partners), _best(asker, share, _WITHIN, 1)):
             yield from zip(asker[best].tolist(), partner[best].tolist(), strict=True)
+
+
+def _meetings(
+    askers: "Numbers", shares: "Scores", widths: "Numbers", found: "Numbers"
+) -> tuple["Numbers", "Numbers", "Scores"]:
+    """Each asker with each other text that enough of its keys found, and those keys' share."""
+    import numpy as np
+
+    # Asker, text and key share one number, because a plain sort is by far the fastest.
+    met = np.repeat(askers << 40 | np.arange(len(askers)), widths)
+    met |= found.astype(np.int64) << 16
+    met.sort()
+    keys = met & 0xFFFF
+    met >>= 16
+    starts = np.flatnonzero(np.concatenate([[True], met[1:] != met[:-1]]))
+    share = np.add.reduceat(shares[keys], starts)
+    enough = np.flatnonzero(share >= _ALIKE)
+    asker, partner = np.divmod(met[starts[enough]], 1 << 24)
+    return asker, partner, np.where(asker == partner, 0, share[enough])
 
 
 def _best(askers: "Numbers", scores: "Scores", least: float, most: int) -> "Numbers":
@@ -110,7 +126,7 @@ def _rarest(holders: "Numbers", bounds: "Numbers", texts: int) -> "Numbers":
 
     sizes = np.diff(bounds)
     rarity = np.where(sizes > 1, np.minimum(sizes, _UNSHARED - 1), _UNSHARED).astype(np.int16)
-    # Text, rarity and entry share one number, because a plain sort is by far the fastest.
+    # Text, rarity and entry share one number.
     order = holders.astype(np.int64)
     order <<= 13
     order |= np.repeat(rarity, sizes)
@@ -119,13 +135,14 @@ def _rarest(holders: "Numbers", bounds: "Numbers", texts: int) -> "Numbers":
     order.sort()
     starts = np.searchsorted(order, np.arange(texts + 1) << 43)
     taken = np.minimum(np.diff(starts), min(max(_LOOKUPS // texts, _FEWEST_KEYS), _MOST_KEYS))
-    keys = order[np.repeat(starts[:-1], taken) + _counting(taken)]
+    keys = order[_counting(taken, starts[:-1])]
     return np.asarray(keys[keys >> 30 & _UNSHARED != _UNSHARED] & 0x3FFFFFFF)
 
 
-def _counting(lengths: "Numbers") -> "Numbers":
-    """For lengths 2 and 3: 0 1 0 1 2."""
+def _counting(lengths: "Numbers", firsts: "Numbers | int" = 0) -> "Numbers":
+    """For lengths 2 and 3: 0 1 0 1 2. With firsts 5 and 1: 5 6 1 2 3."""
     import numpy as np
 
-    counted: Numbers = np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
+    counted: Numbers = np.repeat(firsts + lengths - np.cumsum(lengths), lengths)
+    counted += np.arange(len(counted))
     return counted
