@@ -8,6 +8,7 @@ from memclean.model.errors import Refused
 from memclean.model.group import Change, RepairGroup
 from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
+from memclean.text.changed_part import changed_part
 from memclean.text.encoding import decode
 from memclean.text.group_id import group_id
 from memclean.text.secrets import MASK
@@ -66,5 +67,6 @@ def _spreads_mask(changes: Sequence[Change]) -> bool:
         return decode(data).text.count(MASK * 4) if data else 0
 
     # A file that is copied in whole, with its own age, is not ours to judge.
-    written = [change for change in changes if change.mtime is None]
-    return sum(masks(c.after) for c in written) > sum(masks(c.before) for c in changes)
+    parts = [(changed_part(change), change.mtime is None) for change in changes]
+    written = sum(masks(part.after) for part, is_ours in parts if is_ours)
+    return written > sum(masks(part.before) for part, _ in parts)

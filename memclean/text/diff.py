@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from memclean.model.group import Change
 from memclean.text.align import Block, align
+from memclean.text.changed_part import CONTEXT, Part, changed_part
 from memclean.text.encoding import Decoded, decode
 from memclean.text.secrets import masked
 from memclean.text.visible import visible
-
-CONTEXT = 3
 
 
 class DiffLine(NamedTuple):
@@ -30,16 +29,17 @@ class _Side(NamedTuple):
 
 def diff_lines(change: Change) -> list[DiffLine]:
     """Secrets are masked. Pass each text through `visible` to show it."""
-    old, new = _side(change.before), _side(change.after)
+    part = changed_part(change)
+    old, new = _side(part.before), _side(part.after)
     if old.decoded.is_binary or new.decoded.is_binary:
         sizes = (("-", change.before), ("+", change.after))
         shown = [DiffLine(sign, f"(binary, {len(data):,} bytes)") for sign, data in sizes if data]
         return [DiffLine("@", "@@ binary @@"), *shown]
     lines: list[DiffLine] = []
-    for hunk in _hunks(align(old.stored, new.stored)):
-        lines.append(DiffLine("@", f"@@ -{_extent(hunk, 1)} +{_extent(hunk, 2)} @@"))
-        for block in hunk:
-            lines += _block_lines(block, change)
+    blocks = align(old.stored, new.stored)
+    writer = _LineWriter(change, part, adds=any(b.new and not b.same for b in blocks))
+    for hunk in _hunks(blocks):
+        lines += writer.hunk(hunk)
     if None not in (change.before, change.after) and _form(old.decoded) != _form(new.decoded):
         forms = [DiffLine("-", _form(old.decoded)), DiffLine("+", _form(new.decoded))]
         lines += [DiffLine("@", "@@ encoding @@"), *forms]
@@ -57,7 +57,8 @@ def unified(change: Change) -> str:
 
 def changed_lines(change: Change) -> tuple[list[str], list[str]]:
     """The lines removed and added, as stored. For digests only: nothing is masked."""
-    old, new = _side(change.before).stored, _side(change.after).stored
+    part = changed_part(change)
+    old, new = _side(part.before).stored, _side(part.after).stored
     blocks = [block for block in align(old, new) if not block.same]
     return (
         [old[at] for block in blocks for at in block.old],
@@ -80,7 +81,7 @@ def _side(data: bytes | None) -> _Side:
 
 @lru_cache(maxsize=8)
 def _shown(data: bytes | None) -> list[str]:
-    return masked(_side(data).decoded.text).split("\n")
+    return masked(decode(data or b"").text).split("\n")
 
 
 def _form(decoded: Decoded) -> str:
@@ -101,28 +102,43 @@ def _hunks(blocks: list[Block]) -> Iterator[list[Block]]:
         yield hunk
 
 
-def _extent(hunk: list[Block], side: int) -> str:
-    first, last = ((block.old, block.new)[side - 1] for block in (hunk[0], hunk[-1]))
-    size = last.stop - first.start
-    return f"{first.start + bool(size)},{size}"
+class _LineWriter:
+    """Blocks count from the start of the part; lines are numbered and masked in the whole file."""
 
+    def __init__(self, change: Change, part: Part, adds: bool) -> None:
+        self._skipped = (change.before or b"").count(b"\n", 0, part.start)
+        self._old = _shown(change.before)
+        # Where lines only go, all that is shown stands in the old text.
+        self._new = _shown(change.after) if adds else []
+        self._old_ends, self._new_ends = _side(part.before).ends, _side(part.after).ends
 
-def _block_lines(block: Block, change: Change) -> Iterator[DiffLine]:
-    old, new = _shown(change.before), _shown(change.after)
-    if block.same:
-        for a, b in zip(block.old, block.new, strict=True):
-            yield DiffLine(" ", new[b], a + 1, b + 1)
-        return
-    old_ends, new_ends = _side(change.before).ends, _side(change.after).ends
-    ends = {old_ends[at] for at in block.old} | {new_ends[at] for at in block.new}
-    # A carriage return is drawn only where line ends differ: in a CRLF file it would be noise.
-    marks = {"\r\n": "\r", "\r": "\r"} if len(ends - {""}) > 1 else {}
-    for at in block.old:
-        yield DiffLine("-", old[at] + marks.get(old_ends[at], ""), old=at + 1)
-        yield from _missing_newline(old_ends[at])
-    for at in block.new:
-        yield DiffLine("+", new[at] + marks.get(new_ends[at], ""), new=at + 1)
-        yield from _missing_newline(new_ends[at])
+    def hunk(self, blocks: list[Block]) -> Iterator[DiffLine]:
+        first, last = blocks[0], blocks[-1]
+        old, new = self._extent(first.old, last.old), self._extent(first.new, last.new)
+        yield DiffLine("@", f"@@ -{old} +{new} @@")
+        for block in blocks:
+            yield from self._same(block) if block.same else self._changed(block)
+
+    def _extent(self, first: range, last: range) -> str:
+        size = last.stop - first.start
+        return f"{self._skipped + first.start + bool(size)},{size}"
+
+    def _same(self, block: Block) -> Iterator[DiffLine]:
+        for old, new in zip(block.old, block.new, strict=True):
+            a, b = self._skipped + old, self._skipped + new
+            yield DiffLine(" ", self._new[b] if self._new else self._old[a], a + 1, b + 1)
+
+    def _changed(self, block: Block) -> Iterator[DiffLine]:
+        old_ends = self._old_ends[block.old.start : block.old.stop]
+        new_ends = self._new_ends[block.new.start : block.new.stop]
+        # A carriage return is drawn only where line ends differ: in a CRLF file it would be noise.
+        marks = {"\r\n": "\r", "\r": "\r"} if len({*old_ends, *new_ends} - {""}) > 1 else {}
+        for at, end in enumerate(old_ends, self._skipped + block.old.start):
+            yield DiffLine("-", self._old[at] + marks.get(end, ""), old=at + 1)
+            yield from _missing_newline(end)
+        for at, end in enumerate(new_ends, self._skipped + block.new.start):
+            yield DiffLine("+", self._new[at] + marks.get(end, ""), new=at + 1)
+            yield from _missing_newline(end)
 
 
 def _missing_newline(end: str) -> list[DiffLine]:

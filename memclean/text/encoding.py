@@ -48,7 +48,7 @@ class Decoded:
     def is_wide(self) -> bool:
         return self.encoding.startswith(("utf-16", "utf-32"))
 
-    @property
+    @cached_property
     def is_binary(self) -> bool:
         return "\0" in self.raw
 

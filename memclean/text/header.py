@@ -54,8 +54,13 @@ class Header:
 
     def field(self, key: str) -> Field | None:
         """At the top level or under `metadata:`, in any letter case; one with a value wins."""
-        found = [f for f in self.fields if f.key.lower() == key and f.parent in (None, "metadata")]
-        return next((field for field in found if field.value), found[0] if found else None)
+        first = None
+        for field in self.fields:
+            if field.key.lower() == key and field.parent in (None, "metadata"):
+                if field.value:
+                    return field
+                first = first or field
+        return first
 
     def value(self, key: str) -> str:
         field = self.field(key)

@@ -31,7 +31,9 @@ _KINDS = {
     "vague": "recently",
 }
 _PHRASE = re.compile(
-    r"\b(?:{})\b".format("|".join(f"(?P<{k}>{p})" for k, p in _KINDS.items()).replace(" ", r"\s"))
+    r"\b(?=\w)(?:{})\b".format(
+        "|".join(f"(?P<{k}>{p})" for k, p in _KINDS.items()).replace(" ", r"\s")
+    )
 )
 _NEEDLES = (
     *("day", "week", "month", "year", "sprint", "quarter", "tomorrow", "ago", "recently"),

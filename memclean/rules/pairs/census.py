@@ -18,14 +18,15 @@ class Weights:
     """Inverse document frequencies."""
 
     def __init__(self, frequencies: Mapping[int, int], notes: int) -> None:
-        self._frequencies = frequencies
         notes += _UNSEEN_NOTES
         # Whole numbers, so that a sum is the same in any order.
-        self._squares = [1 + int(100 * log(notes / max(n, 2)) ** 2) for n in range(notes)]
+        squares = [1 + int(100 * log(notes / max(n, 2)) ** 2) for n in range(notes)]
+        self._of_rarest = squares[1]
+        self._squares = {term: squares[n] for term, n in frequencies.items() if n > 2}
         self._lengths: dict[Vector, float] = {}
 
     def squared(self, terms: Iterable[int]) -> Iterator[int]:
-        return map(self._squares.__getitem__, map(self._frequencies.get, terms, repeat(1)))
+        return map(self._squares.get, terms, repeat(self._of_rarest))
 
     def product(self, terms: Iterable[int], ours: bytes, theirs: bytes) -> int:
         """The dot product of two TF-IDF vectors, given their strengths for these terms."""

@@ -19,7 +19,11 @@ def pairs_of(store: Store) -> list[Pair]:
 
 
 def _survey(store: Store) -> list[Pair]:
-    return related_pairs(store.memories, store.carried)
+    notes, pairs = store.carried.get(_survey, ([], []))
+    if notes != store.memories:
+        pairs = related_pairs(store.memories, store.carried)
+        store.carried[_survey] = (store.memories, pairs)
+    return list(pairs)
 
 
 def related_pairs(notes: Sequence[Document], carried: dict[object, Any]) -> list[Pair]:

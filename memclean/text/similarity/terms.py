@@ -20,7 +20,7 @@ _STEM_LENGTH = 6
 _LONGEST_WORD = 40
 _MOST_REMEMBERED = 400_000
 _ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|(?<![su])s|ly)$|(?<=^..)(?:ies|ied)$")
-_ASCII_BREAKS = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
+_ASCII_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
 _RUN = re.compile(
     r"(?P<han>[\u3400-\u9fff]+)|(?P<hangul>[가-힣]+)|(?P<katakana>[ァ-ヺー]{2,})"
     r"|(?P<unspaced>[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]+)"
@@ -67,7 +67,7 @@ def _strength(count: int) -> int:
 
 
 def _every_term(text: str) -> Iterator[int]:
-    words = text.lower().encode("utf-8", "replace").translate(_ASCII_BREAKS).split()
+    words = text.encode("utf-8", "replace").translate(_ASCII_WORDS).split()
     return chain.from_iterable(map(_KNOWN.__getitem__, words))
 
 
@@ -77,7 +77,8 @@ def stem(word: str) -> str:
         return word
     if not word.isascii():
         return word[: max(4, min(len(word) - 2, _STEM_LENGTH))]
-    word = _ENDING.sub(lambda ending: "y" if ending[0].startswith("ie") else "", word)
+    if word.endswith(("s", "ed", "ing", "ly")) and (ending := _ENDING.search(word, len(word) - 3)):
+        word = word[: ending.start()] + ("y" if ending[0].startswith("ie") else "")
     if len(word) > 3 and (word[-1] == "e" or word[-1] == word[-2]):
         word = word[:-1]
     return word[:_STEM_LENGTH]
@@ -116,8 +117,8 @@ class _KnownTokens(dict[bytes, tuple[int, ...]]):
     """Stemming each distinct word only once is most of this module's speed."""
 
     def __missing__(self, token: bytes) -> tuple[int, ...]:
-        text = token.decode()
-        terms = tuple(crc32(p.encode()) for p in (_word if text.isascii() else _pieces)(text))
+        text = token.decode().lower()
+        terms = tuple(map(crc32, map(str.encode, (_word if text.isascii() else _pieces)(text))))
         if len(self) >= _MOST_REMEMBERED:
             self.clear()
         if len(token) <= _LONGEST_WORD:
