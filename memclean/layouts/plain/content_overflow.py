@@ -36,8 +36,8 @@ def _over_in_total(host: Host, files: list[Fill]) -> Iterator[Finding]:
         largest, *others = paths = sorted(loaded, key=lambda path: -loaded[path])
         yield CONTENT_OVERFLOW.finding(
             largest,
-            f"With the other start-up files, {total:,} characters: {total - host.total_limit:,} "
-            f"over {host.name}'s limit for them all never load.",
+            f"The start-up files have {total:,} characters in all, "
+            f"over {host.name}'s limit of {host.total_limit:,}.",
             key="total",
             related=tuple(others),
             evidence=tuple(Clue(f"{loaded[path]:,} characters", path) for path in paths),

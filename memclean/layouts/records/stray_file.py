@@ -39,7 +39,7 @@ def _clues(store: Store, path: str, judged: Judgement) -> Iterator[Clue]:
     if judged.age is not None and judged.age >= 0:
         yield Clue(f"Last written {span_of(judged.age)} ago", "file time")
     if threshold := threshold_of(store):
-        source = "--older-than" if store.settings.older_than else POLICY
+        source = "as you set it" if store.settings.older_than else POLICY
         yield Clue(f"Abandoned after {span_of(threshold)}", source)
     temp = store.documents.get(path)
     if temp and (session := session_id(temp)):

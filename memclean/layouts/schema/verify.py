@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from memclean.layouts.schema.commitments import commitment_lines
 from memclean.layouts.schema.identity import identities_of, is_same
@@ -34,7 +35,7 @@ def verify(store: Store, mechanism: str, changes: Sequence[Change]) -> Iterator[
             yield f"{before.path}: a page is never removed or merged away"
             continue
         revision = Revision(before, after, by_person=mechanism == "edit")
-        problems = list(_bumped_dates(store, revision))
+        problems = list(_bad_dates(store, revision))
         if role is Role.LOG and (lost := lost_lines(revision)):
             problems.append(f"a log only grows, but line {lost[0]} would not survive")
         elif role is Role.PAGE:
@@ -43,24 +44,25 @@ def verify(store: Store, mechanism: str, changes: Sequence[Change]) -> Iterator[
         yield from (f"{before.path}: {problem}" for problem in problems)
 
 
-def _bumped_dates(store: Store, revision: Revision) -> Iterator[str]:
+def _bad_dates(store: Store, revision: Revision) -> Iterator[str]:
+    for key in DATE_KEYS:
+        old, new = (parse_date(page.field(key)) for page in (revision.before, revision.after))
+        if old and not new:
+            yield f"{key} is never taken away, since that hides the page's age"
+        elif new and not _is_earned(store, revision, old, new):
+            yield f"{key} is never bumped while the page says nothing new"
+
+
+def _is_earned(store: Store, revision: Revision, old: date | None, new: date) -> bool:
     """A date moves forward only with the page's content, or to a day that the content names."""
     before, after, by_person = revision
     if by_person and _words(before.body) != _words(after.body):
-        return
-    for key in DATE_KEYS:
-        old, new = parse_date(before.field(key)), parse_date(after.field(key))
-        if (
-            new is None
-            or (old and new <= old)
-            or (before.header is None and str(new) in before.text)
-        ):
-            continue
-        is_filled_in = old is None and (
-            new in days_in(before) or (by_person and new < store.now.date())
-        )
-        if not is_filled_in:
-            yield f"{key} is never bumped while the page says nothing new"
+        return True
+    if old:
+        return new <= old
+    was_behind_broken_fences = before.header is None and str(new) in before.text
+    is_remembered = by_person and new < store.now.date()
+    return was_behind_broken_fences or is_remembered or new in days_in(before)
 
 
 def _dressed_up(revision: Revision) -> Iterator[str]:

@@ -81,7 +81,11 @@ def _unmarked_pages(store: Store, marked: set[str]) -> Iterator[str]:
     graph = graph_of(store)
     listed = {edge.path for edge in graph.outbound(store.index)} if store.index else set()
     undecided = [note for note in store.notes if not _NOTE_NAME.match(note.stem.lower())]
-    bare = {note.path for note in undecided if has_no_frontmatter(note)}
+    bare = {
+        note.path
+        for note in undecided
+        if has_no_frontmatter(note) or not (note.type or note.path in listed)
+    }
     is_mostly_wiki = len(marked) >= len(store.notes) - len(bare - listed)
     for note in undecided:
         if note.path in bare or note.path not in listed:

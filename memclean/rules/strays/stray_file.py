@@ -110,9 +110,9 @@ STRAY_FILE = Rule(
     finds="Temp files, editors' swap and backup files, and the conflict copies of sync services.",
     why="A leftover can hold the only copy of an edit, and the agent may read a stale copy as if "
     "it were the note.",
-    repair="remove-stray deletes a leftover that is empty, or whose every line is in its original. "
-    "One with lines of its own is shown beside the original: carry them over, or archive it. A "
-    "temp file younger than --older-than (here ten minutes unless given) is left alone.",
+    repair="`remove-stray` deletes a leftover that is empty, or whose every line is in its "
+    "original. One with lines of its own is shown beside the original: carry them over, or archive "
+    "it. A temp file younger than --older-than (here ten minutes unless given) is left alone.",
     check=_check,
     planners=(_plan,),
 )

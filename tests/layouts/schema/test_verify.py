@@ -5,6 +5,7 @@ from memclean.model.errors import Refused
 from memclean.repairs.offer import Offer
 from tests.edits import edited
 from tests.fakes import fake_token
+from tests.layouts.on_disk import by_hand
 from tests.layouts.schema.pages import (
     ENTRY,
     HABITS,
@@ -89,3 +90,9 @@ def test_no_page_is_merged_away():
     offer = Offer("edit", "Join two pages", (), lambda draft, _: draft.delete("people/bo.md"))
     with pytest.raises(Refused, match="never removed"):
         build_group(audit(FILES), offer)
+
+
+def test_a_stale_page_cannot_shed_its_date():
+    result = audit(store({HABITS: pattern(updated="2026-01-01")}))
+    with pytest.raises(Refused, match="never taken away"):
+        by_hand(result, HABITS, pattern(updated=None))

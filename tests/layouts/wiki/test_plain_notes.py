@@ -42,6 +42,12 @@ def test_a_bare_file_goes_with_its_neighbours():
     assert "bare.md" in page_paths({"a.md": page("a", "[[bare]]\n"), "bare.md": "It.\n", **notes})
 
 
+def test_an_untyped_file_among_pages_is_a_page_unless_the_index_lists_it():
+    untyped = {"b.md": "---\nname: b\n---\nIt.\n"}
+    assert page_paths({"a.md": page("a"), **untyped}) == ["a.md", "b.md"]
+    assert page_paths({"a.md": page("a"), **indexed(untyped)}) == ["a.md"]
+
+
 def test_a_half_written_page_is_one_if_a_page_and_not_the_index_leads_to_it():
     linking = {"a.md": page("a", "[[n]]\n")}
     assert page_paths({**linking, "n.md": CLAUDE_NOTE}) == ["a.md", "n.md"]

@@ -12,7 +12,7 @@ from memclean.text.wording import counted
 def check(store: Store) -> Iterator[Finding]:
     pages = store.having(Role.PAGE)
     if pages and store.index is None and not store.snapshot.is_unread(INDEX_NAME):
-        message = f"No index, so the agent finds none of {counted(len(pages), 'page')}."
+        message = f"No index leads to the store's {counted(len(pages), 'page')}."
         yield INDEX_MISSING.finding(INDEX_NAME, message)
 
 
