@@ -18,7 +18,11 @@ PASSWORD, KEY, TOKEN = "password", "secret key", "token"
 
 # One pattern a word, each starting with it: that is many times faster than one alternation.
 _LABELS = (
-    (PASSWORD, rb"pass(?:words?|wd|phrase|code|wort|(?<=[_.]pass)|(?<![a-z]pass)(?=[\"'*]*[:=]))"),
+    (
+        PASSWORD,
+        rb"pass(?:words?|wd|phrase|code|wort|(?<=de pass)e"
+        rb"|(?<=[_.]pass)|(?<![a-z]pass)(?=[\"'*]*[:=])|(?<=[,/] pass)(?= ))",
+    ),
     (PASSWORD, rb"password_(?!hash|salt|file)\w{1,30}+(?==[^\s\d]{0,40}+\d)"),
     (PASSWORD, rb"pw(?<![a-z]pw)d?"),
     (KEY, rb"secret(?:[_ -]?key)?(?:_base)?"),
@@ -43,22 +47,24 @@ _HARMLESS = re.compile(
 )
 _BARE_PASS = re.compile(rb"(?<![_.])pass(?![a-z])")
 _BEFORE_A_LOGINS_PASS = re.compile(rb"user|login|mail|admin|(?:^|\n)[ \"*-]*+\Z")
-_GAP = r"[ \t]{0,40}+"
+_GAP = r"[ \t\xa0]{0,40}+"
 _VERB = (
     r"(?:(?:was|has been|is) )?(?:now )?(?:changed|reset|set|rotated|updated) to"
     r"|(?:is|was|remains|stays)(?: (?:now|still|currently|just|always))?|to"
 )
 _VALUE = (
     r"(?:\*\*)?(?:(?P<quote>[`\"'“‘]){1,2}+(?P<quoted>[^`\"'“”‘’\n]{4,4000}+)[`\"'”’]"
-    r"|[`\"']?(?P<bare>(?:(?![;&][A-Za-z][\w ]{0,30}=|</)[!#-&(-_a-~¡-ɏ]|'(?=\w)){4,4000}+))"
+    r"|[`\"']?(?P<bare>(?:(?![;&][A-Za-z][\w ]{0,30}=|</)[!#-&(-_a-~¡-ɏ]"
+    r"|[`\"'](?=[A-Za-z0-9])){4,4000}+))"
 )
 _LINKED_VALUE = re.compile(
     r"(?:\\?[\"']\]?|[*`]{1,3}+)?(?: ?\([^()\n]{1,40}+\)\**+)?(?:"
-    rf"(?: (?:for|of) [^\n:=|(\[]{{1,60}}?)?{_GAP}(?P<sign>:=|=>|=(?!=)|:(?!:|//)|：|\||>|[—–→]|->)"
+    rf"(?: (?:for|of) [^\n:=|(\[]{{1,60}}?)?{_GAP}"
+    r"(?P<sign>:=|=>|=(?!=)|:(?!:|//)|：|\||>|[—–→]|->|(?<= )-(?= ))"
     rf"(?:\*\*+(?=\s))?{_GAP}"
     rf"|(?: (?:for|of|on|to|at) [^|]{{1,60}}?(?<![.\n]))?\s(?P<verb>{_VERB}):?\s{{1,8}}+"
     rf"|(?P<particle>是|为|為|は|는|은){_GAP}"
-    rf"| ){_VALUE}"
+    rf"|(?:['’]s)? ){_VALUE}"
 )
 _BEFORE_LABEL = re.compile(r" (?:is|as) (?:the|my|our|its) (?:[\w-]++ ){0,3}+\Z")
 _ENDS_PHRASE = re.compile(r"[.,;)\n]|\Z| (?:for|on|to|when)\b")
@@ -121,7 +127,7 @@ def _is_secret(kind: str, value: _Value, link: re.Match[str]) -> bool:
     text, sign = value.text, link["sign"]
     is_assigned = sign in ("=", ":", "：", ":=", "=>", ">")
     if " " in text:
-        found = kind == PASSWORD and bool(sign or link["verb"]) and could_be_password(text)
+        found = kind == PASSWORD and bool(sign or link["verb"]) and _is_passphrase(text)
     elif is_commit(text) and not (is_assigned or link["verb"] or sign == "|"):
         found = _is_after_bearer(link) and len(text) == 40
     elif len(text) >= 16 and looks_random(text):
@@ -135,6 +141,12 @@ def _is_secret(kind: str, value: _Value, link: re.Match[str]) -> bool:
     else:
         found = looks_like_password(text) if value.is_quoted else looks_like_strong_password(text)
     return found and not stands_in(text)
+
+
+def _is_passphrase(text: str) -> bool:
+    words = text.split()
+    has_password = any(looks_like_strong_password(w) and not stands_in(w) for w in words[:4])
+    return could_be_password(text) or (has_password and len(words) <= 4)
 
 
 def _is_after_bearer(link: re.Match[str]) -> bool:

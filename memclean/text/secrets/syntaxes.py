@@ -47,12 +47,23 @@ def _is_generated(value: str) -> bool:
     return looks_random(value) and not is_example(value)
 
 
+def _is_slack_token(value: str) -> bool:
+    body = value.partition("-")[2]
+    return (body[0].isdigit() or looks_random(body)) and not is_example(value)
+
+
 _PEM_BREAK = r"(?:[\s>\"'`,+#]|\\[nr]?)*+"
 _PEM_LINE = r"[A-Z][\w-]{2,15}+: [^\n\\]{0,80}+|[A-Za-z0-9+/=]{16,}+"
 _PEM_LAST_LINES = rf"(?:{_PEM_BREAK}[A-Za-z0-9+/=]++){{1,2}}(?={_PEM_BREAK}-----END)"
 _LOGIN = r"\w{0,8}+\**+(?::| is| are| with| as)\**+ `?[a-z][\w.@-]{1,60}+`?(?: ?/ ?|:)`?"
 _LOGIN_PASSWORD = rf"{_LOGIN}(?P<value>[^\s`\"',]{{6,100}}(?<![.)]))"
-_ON_THE_NEXT_LINE = rf"\w++:\**+ *+\n(?:\n?```\w*+\n)? *+`?{_ARGUMENT}(?<!:)[`\"']?(?:\n|\Z)"
+_ON_THE_NEXT_LINE = (
+    r"\w++[\"']?(?::\**+ *+(?:[>|]-?)?\n(?:\n?```\w*+\n)?|\n *+value:)"
+    rf" *+`?{_ARGUMENT}(?<!:)[`\"']?(?:\n|\Z)"
+)
+_AFTER_ESCAPED_PREFIX = (
+    r"(?:(?<=gh[pousr]|pat|npm)|(?<=live)|(?<=hf))\\_(?P<value>[A-Za-z0-9]{20}[\w\\]*+)"
+)
 _SYNTAXES = (
     _Syntax(
         "private key",
@@ -81,6 +92,21 @@ _SYNTAXES = (
         r"\w++[\"']?[:=] ?[\"']?(?i:basic|token) (?P<value>[A-Za-z0-9+/=]{12,}+)",
         _is_generated,
     ),
+    _Syntax(
+        "token in a URL",
+        b"://",
+        r"://(?P<value>\w{32,200}+)(?::x-oauth-basic)?@(?!\S{0,40}sentry)",
+        _is_generated,
+    ),
+    _Syntax("URL signature", b"sig=", r"(?<=[?&])sig=(?P<value>[\w%+/=]{40,}+)", _is_generated),
+    _Syntax("npm login", b"_auth", r"(?<!\w)_auth ?= ?\"?(?P<value>[\w+/=]{16,}+)", _is_generated),
+    # Shorter than the words that are tried against the vendors' formats.
+    _Syntax("Slack token", b"xox", r"\b(?P<value>xox[abprs]-[\w-]{10,}+)", _is_slack_token),
+    # Markdown formatters put a backslash before an underscore.
+    _Syntax("token", b"\\_", _AFTER_ESCAPED_PREFIX, _is_generated),
+    _Syntax("password", b"auth=(", rf"auth=\([^\s,]{{1,99}}+, ?(?=['\"]){_ARGUMENT}", _is_password),
+    _Syntax("password", b"login -", rf"[^\n]{{0,200}}? -p {_ARGUMENT}", _is_strong_password),
+    _Syntax("password", b"requirepass", rf"\w++ {_ARGUMENT}", _is_strong_password),
     _Syntax("password", b"mysql", rf"[^\n]{{0,200}}? -p{_ARGUMENT}", _is_password),
     _Syntax("password", b"sshpass", rf"sshpass -p ?{_ARGUMENT}", _is_password),
     _Syntax(
@@ -92,7 +118,7 @@ _SYNTAXES = (
     _Syntax("password", b"redis-cli", rf"[^\n]{{0,200}}? -a {_ARGUMENT}", _is_password),
     _Syntax("password", b"identified by", rf"\w++ \w++ (?=['\"]){_ARGUMENT}", _is_password),
     _Syntax("password", b"echo ", rf"echo {_ARGUMENT}[\"']? ?\| ?sudo -S", _is_password),
-    _Syntax("password", b"password:", _ON_THE_NEXT_LINE, _is_strong_password),
+    _Syntax("password", b"password", _ON_THE_NEXT_LINE, _is_strong_password),
     _Syntax("password", b"login", _LOGIN_PASSWORD, _is_strong_password),
     _Syntax("password", b"cred", "...." + _LOGIN_PASSWORD, _is_strong_password),
 )

@@ -11,17 +11,19 @@ _EXAMPLE = re.compile(
     r"|_4eC39HqL|\.SflKxwRJ|\.KMUFsIDT|\.dozjgNry|_16C7e42F292c|^mF_9\.B5f|^QWxhZGRpbjpv"
 )
 _PLACEHOLDER = re.compile(
-    rf"^[<{{\[(]|^%[(\w]\S*[%s]$|^[$#][{{(]|^\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\d|env:\w+)(?![A-Za-z0-9])"
+    rf"^<.*>$|^(?:{{{{|\[\[)|\]\(|^%[(\w]\S*[%s]$|^[$#][{{(]|^\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\d|env:\w+)(?![A-Za-z0-9])"
     rf"|\.\.\.|…|\*\*\*|{MASK}|^(?i:your|dummy|fake|sample|mock|change[-_]?(?:me|it|this)|todo)"
     r"|^(?i:(?:my|some|the)[-_]?(?:secret|api|db|strong)?[-_]?(?:password|pass|secret|key|token)$)"
     r"|(?i:xxx)"
+    # A regular expression.
+    r"|\(\?[=!:]|\[\^?(?:a-z|A-Z|0-9)"
 )
 _REFERENCE = re.compile(
     r"""
       (?:[A-Z]\d)?[A-Z]+\d*(?:_(?:(?:[A-Z]?\d)?[A-Z]+\d*|\d+))+  # an environment variable
     | [a-z][a-z0-9+]*://.*                    # a URL
     | (?:arn|vault|env|ssm|file|ref|secret|keychain|secretsmanager):.*
-    | (?:~|\.\.?|/[a-z]+)/.* | [A-Za-z]:\\.*  # a path
+    | (?:~|\.\.?|/[a-z]+|/Users)/.* | [A-Za-z]:\\.*  # a path
     | [a-z_.][a-z0-9_.-]*(?:/[a-z0-9_.-]+)+/?
     | [\w-]*(?:\.[\w-]+)*\.(?:[a-z_]+|[A-Z_]+\d?|[A-Za-z]{5,})(?::\d+)?  # a file, host or attribute
     | [\w.+-]+@[\w-]+(?:\.[a-z]{2,})+         # an email address
@@ -73,8 +75,19 @@ def stands_in(value: str) -> bool:
     return bool(
         is_example(value)
         or _PLACEHOLDER.search(value[:40])
+        or _is_in_brackets(value)
         or (len(value) < 200 and (_REFERENCE.fullmatch(value) or _TECHNICAL.fullmatch(value)))
     )
+
+
+def _is_in_brackets(value: str) -> bool:
+    """A slot to fill or a remark, unless it is as jumbled as a generated password."""
+    if not value.startswith(("<", "{", "[", "(")):
+        return False
+    inner = value.lstrip("<{[(")
+    is_mixed = inner not in (inner.lower(), inner.upper()) and any(map(str.isdigit, inner))
+    is_jumbled = is_mixed and (looks_random(inner) or re.search("[!@$%^*]", inner))
+    return not is_jumbled or stands_in(inner)
 
 
 def looks_random(value: str) -> bool:

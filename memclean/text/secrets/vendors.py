@@ -62,7 +62,8 @@ _FORMATS = {
 _KINDS = list(_FORMATS)
 # An empty group after each format tells which one matched, and leaves its prefix quick to test.
 _ANY_FORMAT = "|".join(f"(?:{form})()" for form in _FORMATS.values())
-_TOKEN = re.compile(rf"(?<!(?<!\\){_ALNUM})(?:{_ANY_FORMAT})", re.ASCII)
+# A token starts a word, or follows an escape such as \n or %3D.
+_TOKEN = re.compile(rf"(?<!(?<!\\)(?<!%[23]){_ALNUM})(?:{_ANY_FORMAT})", re.ASCII)
 
 _SLUG = re.compile(r"(?:(?:[A-Z]?[a-z]++|[A-Z]++)\d{0,2}+(?:[-_.]|$)|\d{1,4}+(?:[-_.]|$))++")
 _TOKEN_BYTES = (string.ascii_letters + string.digits + "_-.:=").encode()

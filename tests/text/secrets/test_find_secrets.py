@@ -53,6 +53,12 @@ Fix password 9fceb02. Rotated the secret — {jumble(40, HEX)}
 PASSWORD_HASH=abc123def; signing key: {jumble(16, HEX).upper()}; login: OAuth2/OIDC+PKCE
 Screen2B is the new password page; echo "PASSWORD" | sudo -S true
 login: src/Login2.tsx, credentials: config/Secrets2.json
+password: [see vault](https://host.org/A1b2C3d4e5) or password: [[Db-creds#2024]]
+password: <Str0ng@Passw0rd>, password: {{password1}}, password: (1Password+MFA), password: (v2)
+password: ^(?=.*[A-Z]).{{8,}}$ or password: [A-Za-z0-9!@#]+; pwd: /Users/me1/src
+The password's SHA256 hash, the password's `algorithm`, and the password - 12-character minimum
+"password": "At least 8 characters"; xoxb-test-token-1; docker login -u me -p $TOKEN1
+If the user is logged in, pass userId to it; https://{jumble(32, HEX)}@o1.ingest.sentry.io/2
 | Password | Required | Notes |"""
 
 VENDORS = [
@@ -106,6 +112,14 @@ CREATE USER app IDENTIFIED BY '@';
 echo "@" | sudo -S reboot
 DB_PASSWORD_READONLY=@
 Use `@` as the admin password.
+the password's @
+Password - @
+Password:\xa0@
+user admin, pass @
+docker login -u me -p @ host
+requirepass @
+get(url, auth=("admin", "@"))
+mot de passe : @
 数据库密码是@，不要外传
 비밀번호: @"""
 KEY_FORMS = """\
@@ -120,7 +134,9 @@ client secret is `@`
 The API key for staging is @.
 https://host/hook?token=@&page=2
 Authorization: Bearer @
-AccountKey=@;Suffix=core"""
+AccountKey=@;Suffix=core
+_auth=@
+ghp\\_@"""
 
 
 def values(text):
@@ -166,6 +182,11 @@ def test_a_key_without_a_prefix_is_found_by_its_label(form, key):
         ("The password for the staging\ndatabase is\n@ for now.", "otter22"),
         ("password: @", "otter's4lamp"),
         ("JWT_SECRET=@", "otterlamp99"),
+        *(("password: @", bracket + fake_password()) for bracket in "[({<"),
+        ("password: '@'", 'ab"' + fake_password()),
+        ('password: "@"', "otter lamp " + fake_password()),
+        ("password: >-\n  @\n", "otter22"),
+        ("- name: DB_PASSWORD\n  value: @\n", "otter22"),
     ],
 )
 def test_a_password_that_a_person_chose_is_found(form, password):
@@ -183,6 +204,12 @@ def test_headers_and_webhooks():
     hook = f"T{jumble(8, UPPER)}/B{jumble(9, UPPER)}/{jumble(24)}"
     text = f"Authorization: Basic {basic}\nhttps://hooks.slack.com/services/{hook}"
     assert values(text) == [basic, hook]
+
+
+def test_tokens_in_urls_and_short_slack_tokens():
+    user, signature, slack = jumble(40, HEX), jumble(43), "xoxb" + "-4821-" + jumble(6)
+    text = f"https://{user}@host.org/a?sig={signature}&next=t%3D{fake_token()} {slack}"
+    assert values(text) == [user, signature, fake_token(), slack]
 
 
 def test_a_tables_password_column_is_found():
