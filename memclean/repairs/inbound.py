@@ -1,7 +1,7 @@
 """Rewrite the links to a note that has left its place."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from memclean.repairs.link_edits import (
     by_entry,
@@ -26,7 +26,9 @@ _LONGEST_POINTER = 200
 """A "See a.md" line that is longer than this says something of its own."""
 
 
-def redirect_inbound(draft: Draft, path: str, new: str | None, is_successor: bool = False) -> bool:
+def redirect_inbound(
+    draft: Draft, paths: Sequence[str], new: str | None, is_successor: bool = False
+) -> bool:
     """Links follow to `new`, or become plain words without it; index entries go.
 
     A successor that has no entry takes the note's over. Returns whether that happened.
@@ -34,9 +36,9 @@ def redirect_inbound(draft: Draft, path: str, new: str | None, is_successor: boo
     store = draft.store
     heir = new if is_successor and new and not _is_listed(draft, new) else None
     inherited = False
-    for source, links in _inbound(draft, path).items():
+    for source, targets in _inbound(draft, paths).items():
         splices: set[Splice] = set()
-        mentions = links
+        mentions = links = set(targets)
         if store.role(source) in INDEX_ROLES:
             if heir and any(link in listings_of(source) for link in links):
                 inherited = True
@@ -46,24 +48,24 @@ def redirect_inbound(draft: Draft, path: str, new: str | None, is_successor: boo
             splices.update(unlinked(source, link) for link in mentions if link.kind != "name")
             splices.update(spent_definitions(source, links))
         else:
-            splices.update(s for link in mentions for s in _following(source, link, path, new))
+            splices.update(s for k in mentions for s in _following(source, k, targets[k], new))
             splices.update(spent_definitions(source, links - mentions))
         draft.splice(source.path, disjoint(splices))
     return inherited
 
 
-def _inbound(draft: Draft, path: str) -> dict[Document, set[Link]]:
+def _inbound(draft: Draft, paths: Sequence[str]) -> dict[Document, dict[Link, str]]:
     """Only files that the draft has changed are read again. Logs record the past, and stay."""
     store, graph = draft.store, graph_of(draft.store)
     changed = {change.path for change in draft.changes}
-    edges = [edge for edge in graph.inbound(path) if edge.source.path not in changed]
+    edges = [e for path in paths for e in graph.inbound(path) if e.source.path not in changed]
     for source in map(draft.document, filter(draft.exists, sorted(changed))):
         if source.is_markdown and store.role(source) is not Role.ARCHIVED:
-            edges += [edge for edge in graph.outbound(source) if edge.path == path]
-    sources: dict[Document, set[Link]] = {}
-    for source, link, _, _ in edges:
-        if store.role(source) is not Role.LOG and _surely_means_note(draft, source, link):
-            sources.setdefault(source, set()).add(link)
+            edges += [edge for edge in graph.outbound(source) if edge.path in paths]
+    sources: dict[Document, dict[Link, str]] = {}
+    for source, link, path, _ in edges:
+        if path and store.role(source) is not Role.LOG and _surely_means_note(draft, source, link):
+            sources.setdefault(source, {})[link] = path
     return sources
 
 

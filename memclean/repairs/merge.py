@@ -7,7 +7,7 @@ from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.repairs.merge_text import combined, dropped_lines
 from memclean.repairs.offer import Offer
-from memclean.repairs.removal import move_to_archive
+from memclean.repairs.removal import supersede
 from memclean.store.draft import Draft
 from memclean.store.store import Store
 from memclean.text.wording import listed
@@ -74,8 +74,7 @@ def _merge(draft: Draft, keep: str, drops: Sequence[str], text: str | None) -> N
     dropped = dropped_lines(draft.document(keep).source, *before)
     draft.rely_on(keep)
     draft.remarks.append(f"{keep} supersedes {listed(drops, _MOST_AT_ONCE)}.")
-    for path in drops:
-        move_to_archive(draft, path, keep)
+    supersede(draft, drops, keep)
     draft.remarks += [f"Dropped {path}:{line}: {shown}" for path, line, shown in dropped]
     if not dropped:
         draft.remarks.append("No line is dropped.")

@@ -46,16 +46,27 @@ def offer_delete(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
     return (delete_offer(path, some) for path, some in _by_note(store, findings).items())
 
 
-def move_to_archive(draft: Draft, path: str, successor: str | None = None) -> None:
-    """Links to the note follow to its successor, or else to the archived copy."""
+def move_to_archive(draft: Draft, path: str) -> None:
+    """Links to the note follow to the archived copy."""
+    redirect_inbound(draft, [path], _shelve(draft, path))
+
+
+def supersede(draft: Draft, paths: Sequence[str], successor: str) -> None:
+    """Archive the notes. Links to them follow to their successor."""
+    for path in paths:
+        _shelve(draft, path)
+    redirect_inbound(draft, paths, successor, is_successor=True)
+
+
+def _shelve(draft: Draft, path: str) -> str:
     archived = draft.free_path(ARCHIVE + path)
     draft.move(path, archived)
-    redirect_inbound(draft, path, successor or archived, is_successor=bool(successor))
+    return archived
 
 
 def _delete(draft: Draft, path: str) -> None:
     draft.delete(path)
-    redirect_inbound(draft, path, None)
+    redirect_inbound(draft, [path], None)
 
 
 def _unarchive(draft: Draft, path: str) -> None:
@@ -63,7 +74,7 @@ def _unarchive(draft: Draft, path: str) -> None:
         raise Refused(f"{path} is not in the archive")
     home = draft.free_path(path[len(ARCHIVE) :])
     draft.move(path, home)
-    is_listed = redirect_inbound(draft, path, home, is_successor=True)
+    is_listed = redirect_inbound(draft, [path], home, is_successor=True)
     if not is_listed and draft.store.role(draft.document(home)) is Role.NOTE:
         add_entries(draft, [home])
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -68,10 +68,10 @@ class Document:
     def quiet_spans(self) -> list[Span]:
         return quiet_spans(self.text, self.body_start)
 
-    @cached_property
+    @property
     def prose(self) -> str:
         """`text` with frontmatter, code and comments blanked."""
-        return blanked(self.text, [Span("header", 0, self.body_start), *self.quiet_spans])
+        return _prose_of(self)
 
     @cached_property
     def links(self) -> list[Link]:
@@ -104,3 +104,9 @@ class Document:
     def line_at(self, offset: int) -> int:
         """Lines count from 1."""
         return bisect_right(self.line_starts, offset)
+
+
+# A copy for every note would take a seventh of a large store's memory.
+@lru_cache(maxsize=16)
+def _prose_of(document: Document) -> str:
+    return blanked(document.text, [Span("header", 0, document.body_start), *document.quiet_spans])

@@ -2,7 +2,7 @@ import pytest
 
 from memclean.model.errors import Refused
 from memclean.repairs.offer import Offer
-from memclean.repairs.removal import archive_offer, delete_offer, move_to_archive, unarchive_offer
+from memclean.repairs.removal import archive_offer, delete_offer, supersede, unarchive_offer
 from tests.indexes import applied, audit, index_of, store_with
 from tests.stores import note
 
@@ -15,7 +15,7 @@ def linked(index=A + B):
 
 
 def superseded_by(successor):
-    return Offer("merge", "", (), lambda draft, _: move_to_archive(draft, "b.md", successor))
+    return Offer("merge", "", (), lambda draft, _: supersede(draft, ["b.md"], successor))
 
 
 def test_archive_moves_unlists_and_keeps_links_working():
