@@ -13,6 +13,7 @@ from memclean.system.posix import read_regular
 
 _MB = 1024 * 1024
 MOST_FILE_BYTES = 8 * _MB
+MOST_MARKDOWN_LINES = 100_000
 MOST_MARKDOWN_BYTES = 192 * _MB
 MOST_OTHER_BYTES = 64 * _MB
 
@@ -62,12 +63,26 @@ def read_folder(
     )
 
 
+def has_too_many_lines(path: str, data: bytes) -> bool:
+    """An audit's time and memory go by lines as much as by bytes."""
+    could_have = len(data) > MOST_MARKDOWN_LINES and _is_markdown(path)
+    return could_have and max(data.count(b"\n"), data.count(b"\r")) > MOST_MARKDOWN_LINES
+
+
+def _is_markdown(path: str) -> bool:
+    return path.lower().endswith(".md")
+
+
 def _read(root: Path, path: str, listing: Listing) -> StoreFile | None:
     try:
         data, status = read_regular(f"{root}/{path}", MOST_FILE_BYTES)
     except OSError as error:
         if not isinstance(error, FileNotFoundError):
             listing.skipped[path] = unreadable(error, listing.files[path].st_mtime)
+        return None
+    if has_too_many_lines(path, data):
+        reason = f"it is over the limit of {MOST_MARKDOWN_LINES:,} lines"
+        listing.skipped[path] = Skipped(reason, status.st_mtime)
         return None
     return StoreFile(data, stat.S_IMODE(status.st_mode), status.st_mtime)
 
@@ -88,7 +103,7 @@ def _refuse_home(root: Path, scope: Scope) -> None:
 def _hold_to_sizes(root: Path, listing: Listing) -> None:
     markdown, others = 0, []
     for path, status in listing.files.items():
-        if status.st_size <= MOST_FILE_BYTES and path.lower().endswith(".md"):
+        if status.st_size <= MOST_FILE_BYTES and _is_markdown(path):
             markdown += status.st_size
         else:
             others.append((status.st_size, path))

@@ -8,7 +8,7 @@ from memclean.model.errors import Blocked
 from memclean.model.group import RepairGroup
 from memclean.model.reserved import folders_above, is_store_path
 from memclean.model.snapshot import Snapshot, StoreFile, digest_of
-from memclean.sources.folder import MOST_FILE_BYTES
+from memclean.sources.folder import MOST_FILE_BYTES, has_too_many_lines
 from memclean.writer import disk
 from memclean.writer.disk import Changed
 
@@ -19,7 +19,8 @@ def check_paths(group: RepairGroup) -> None:
     for change in group.changes:
         if not is_store_path(change.path):
             raise Blocked(f"{change.path} is no part of the store. Nothing was written.")
-        if len(change.after or b"") > MOST_FILE_BYTES:
+        after = change.after or b""
+        if len(after) > MOST_FILE_BYTES or has_too_many_lines(change.path, after):
             raise Blocked(f"{change.path} would be too large to read again. Nothing was written.")
 
 

@@ -95,6 +95,13 @@ def test_a_folder_past_the_depth_limit_is_skipped(root):
     assert snapshot.is_unread("d/" * 33 + "out.md")
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_markdown_past_the_line_limit_is_skipped(root, end):
+    write_tree(root, {"at.md": end * 100_000, "past.md": end * 100_001, "log.txt": end * 100_001})
+    reasons = {path: skip.reason for path, skip in read(root).skipped.items()}
+    assert reasons == {"past.md": "it is over the limit of 100,000 lines"}
+
+
 def test_large_attachments_give_way_to_notes(root, monkeypatch):
     monkeypatch.setattr(folder, "MOST_OTHER_BYTES", 100)
     write_tree(root, {"a.png": "x" * 90, "b.json": "x" * 20, "long.md": "x" * 200})

@@ -64,6 +64,12 @@ def test_a_group_that_fails_after_its_first_file_comes_back_and_earlier_ones_sta
     assert len(bench.history.entries()) == 1
 
 
+@pytest.mark.parametrize("text", ["\n" * 100_001, "a" * (9 << 20)], ids=["lines", "bytes"])
+def test_a_file_that_could_not_be_read_again_is_not_written(bench, text):
+    with pytest.raises(Blocked, match="too large to read again"):
+        bench.attempt(bench.group({"a.md": text}))
+
+
 def test_a_write_that_the_kernel_cuts_short_changes_nothing(bench):
     before, group = bench.state(), bench.group({"a.md": "A\n" * 100_000, "b.md": None})
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
