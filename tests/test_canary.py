@@ -1,100 +1,133 @@
-"""A secret reaches no report, diff, screen, log, error or crash output."""
+"""Plant secrets wherever a store can hold them, and look for them in all that memclean shows."""
 
-import asyncio
+import os
+import pty
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
-from memclean.review import review
 from memclean.system.folders import cache_folder, state_folder
-from memclean.text import shown
-from tests.command import memclean, store_for
-from tests.fakes import fake_token, jumble
-from tests.stores import indexed, note, read_tree, write_tree
-from tests.transcripts import RULE, folder_of, jsonl, said
-from tests.tui.driver import opening
+from memclean.text.secrets import MASK
+from memclean.tui.keys import PAGES
+from tests.command import memclean
+from tests.fakes import fake_password, fake_token
+from tests.stores import note, read_tree, write_tree
+from tests.transcripts import Workspace, said
+from tests.tui.driver import opening, story
 
-TOKEN = fake_token()
-PASSWORD = f"Zq{jumble(12, seed=5)}7"
+TOKEN, PASSWORD = fake_token(), fake_password()
+BOTH = f"{TOKEN} and password: {PASSWORD}"
+RULE = note("pnpm", f"Always use pnpm, never npm.\nWe set {BOTH} yesterday.", "feedback")
+FILES = {
+    "MEMORY.md": f"- [pnpm](pnpm.md) — {BOTH}\n- [{TOKEN}](gone.md)\n",
+    "pnpm.md": RULE,
+    "twin.md": RULE + f"See [the key]({TOKEN}.md).\n",
+    "header.md": note(TOKEN, type=TOKEN, description=f'"{BOTH}"'),
+    "broken.md": f"---\nname: [{TOKEN}\n{TOKEN}: 1\n---\n# {BOTH}\n",
+    "wide.md": f"{BOTH}\r\n".encode("utf-16"),
+    "archive/old.md": BOTH,
+}
+# A part counts too, as when a line is cut or wrapped before it is masked.
+PARTS = {
+    secret[at : at + 8].lower() for secret in (TOKEN, PASSWORD) for at in range(len(secret) - 7)
+}
+
+
+def leaks(text):
+    return {part for part in PARTS if part in text.lower()}
+
+
+def assert_masked(text):
+    assert not leaks(text)
+    assert MASK in text or ascii(MASK).strip("'") in text
 
 
 @pytest.fixture
-def store(home):
-    """Each secret stands where some rule or repair would quote it."""
-    twin = f"Sign in to staging with {PASSWORD} before the smoke tests.\nThen clear the cache."
-    files = indexed(
-        {
-            "pnpm.md": RULE,
-            "db.md": note("db", f"password: {PASSWORD}\nRotated yesterday to {TOKEN}."),
-            "yaml.md": f"---\nname: yaml\ndescription: key: {TOKEN}: [\ntype: user\n---\nText.\n",
-            "left.md": note("staging", twin),
-            "right.md": note("staging", twin + " Always."),
-        }
-    )
-    files["MEMORY.md"] += f"- [Old](old.md) — the key is {TOKEN}\n- [Gone](gone.md) — {PASSWORD}\n"
-    files[f"{TOKEN}.md"] = note("named", "Has a secret for a name.")
-    files["bare.md"] = note("bare", f"Tried {PASSWORD} yesterday.", description=f"Try {PASSWORD}")
-    words = [
-        f"Stop using pnpm, the token is {TOKEN}.",
-        f"Stop using pnpm, the login is {PASSWORD}.",
-    ]
-    project = home / "app"
-    records = (
-        said(text, day, session=str(day), cwd=str(project)) for day, text in enumerate(words, 1)
-    )
-    write_tree(folder_of(project), {"two.jsonl": jsonl(records)})
-    return store_for(project, files)
+def store(tmp_path):
+    workspace = Workspace(tmp_path / "project")
+    workspace.write(said(f"Stop using pnpm. It wants {BOTH}"))
+    return write_tree(workspace.store, FILES)
 
 
-def fresh_run(*arguments, answers=""):
-    shown._remembered.clear()
-    ran = memclean(*arguments, answers=answers)
+def printed(*arguments, **options):
+    ran = memclean(*arguments, **options)
+    assert ran.status in (0, 1), ran
     return ran.out + ran.err
 
 
-def reports(store, folder):
-    saved, export = folder / "report.json", folder / "review.md"
-    for form in ("text", "json", "markdown", "sarif", "github"):
-        yield fresh_run("audit", store, "--diffs", "--format", form, "--save", saved)
-    yield fresh_run("fix", store, "--export", export, "--format", "json", answers="y\n" * 30)
-    for form in ("text", "json"):
-        for command in (["--report", saved], ["history", store], ["stores"], ["undo", store]):
-            yield fresh_run(*command, "--format", form)
-    yield from (saved.read_text(), export.read_text())
+@pytest.mark.parametrize("form", ["text", "json", "markdown", "sarif", "github"])
+def test_no_report_holds_a_secret(store, form):
+    report = printed("audit", store, "--format", form, "--diffs")
+    assert "credential" in report
+    assert "feedback-contradicted" in report
+    assert not leaks(report)
 
 
-async def screens(store):
-    seen = []
-    async with opening(store, size=(160, 50), no_sessions=False) as person:
-        tours = {"1": "j" * 12, "2": "", "3": "s", "4": "jjj", "5": ""}
-        for key in "".join(page + keys for page, keys in tours.items()):
+def test_no_diff_log_or_file_of_memcleans_own_holds_a_secret(store, tmp_path):
+    saved, exported = tmp_path / "saved.json", tmp_path / "review.md"
+    printed("audit", store, "--save", saved)
+    assert_masked(printed("fix", store, "--export", exported, answers="y\n" * 20))
+    assert TOKEN.encode() in b"".join(read_tree(store).values())
+    assert MASK.encode() not in b"".join(read_tree(store).values())
+    first = memclean("history", store, "--format", "json").json["snapshots"][0]["id"]
+    for command in (
+        ["history"],
+        ["history", "--format", "json"],
+        ["restore", first, "--yes"],
+        ["undo", "--yes"],
+    ):
+        assert_masked(printed(*command, store))
+    assert_masked(saved.read_text())
+    assert_masked(exported.read_text())
+    (catalogue,), (cache,) = state_folder().rglob("*.json"), cache_folder().rglob("*.json")
+    assert not leaks(catalogue.read_text() + cache.read_text())
+
+
+CRASHING = """
+from memclean.cli.entry import main
+from memclean.review import review
+
+def crash(store, *_):
+    text = store.snapshot.data("pnpm.md")
+    raise ValueError(text)
+
+review.run_audit = crash
+main()
+"""
+
+
+@pytest.mark.parametrize("command", ["audit", "open"])
+def test_a_crash_on_a_real_terminal_shows_no_secret(store, command):
+    ours, theirs = pty.openpty()
+    process = subprocess.Popen(
+        [sys.executable, "-c", CRASHING, command, store],
+        **dict.fromkeys(("stdin", "stdout", "stderr"), theirs),
+        cwd=Path(__file__).parent.parent,
+        env={**os.environ, "TERM": "xterm", "COLUMNS": "300"},
+    )
+    os.close(theirs)
+    shown = b""
+    # Linux ends a terminal's output with an error.
+    with open(ours, "rb", buffering=0) as terminal, suppress(OSError):
+        while more := terminal.read(4096):
+            shown += more
+    assert process.wait() == 3
+    assert b"ValueError" in shown
+    assert b"Traceback" not in shown
+    assert not leaks(shown.decode())
+
+
+@story
+async def test_no_screen_shows_a_secret(store):
+    screens = []
+    async with opening(store, no_sessions=False) as person:
+        keys = [*"j" * 12, "a", "y"]
+        keys += [key for page in range(2, len(PAGES) + 1) for key in (str(page), "j")]
+        for key in keys:
             await person.press(key)
-            seen.append(person.screen)
-    return seen
-
-
-def errors(store, folder, monkeypatch):
-    def crash(*_):
-        raise ValueError(TOKEN, PASSWORD)
-
-    yield fresh_run("audit", folder / TOKEN, "--format", "json")
-    yield fresh_run("audit", "--format", TOKEN)
-    write_tree(folder, {"bad.toml": f"{TOKEN} = 1"})
-    yield fresh_run("audit", store, "--config", folder / "bad.toml")
-    monkeypatch.setattr(review, "run_audit", crash)
-    yield fresh_run("audit", store, "--format", "json")
-
-
-def test_no_secret_gets_out(store, tmp_path, monkeypatch, caplog):
-    caplog.set_level("DEBUG")
-    outputs = [*asyncio.run(screens(store)), *reports(store, tmp_path)]
-    outputs += [*errors(store, tmp_path, monkeypatch), caplog.text]
-    outputs += [data.decode() for data in read_tree(cache_folder()).values()]
-    everything = "\n".join(outputs)
-    for quoted in ("the token is •", "the login is •", "the key is •", "Tried •", "•.md", "a bug"):
-        assert quoted in everything
-    for secret in (TOKEN[4:], PASSWORD):
-        leaks = [
-            line for line in everything.split("\n") if secret[:8] in line or secret[-8:] in line
-        ]
-        assert leaks == []
-    assert state_folder().stat().st_mode & 0o077 == 0
+            screens.append(person.screen)
+        assert person.review.applied_paths
+    assert_masked("".join(screens))
