@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from memclean.history import repository
 from memclean.system.folders import state_folder
 
 _CHANGING = (
@@ -25,6 +26,13 @@ _CHANGING = (
     "rmdir",
 )
 _WRITING_GIT = {"init", "fast-import", "update-ref", "repack", "prune"}
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """Only a power cut could tell. A sync is still a step, and can fail or be killed."""
+    monkeypatch.setattr(os, "fsync", lambda _descriptor: None)
+    monkeypatch.setattr(repository, "_CONFIG", (*repository._CONFIG, "core.fsync=none"))
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import os
 import signal
 from dataclasses import dataclass
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -80,6 +81,24 @@ def each_step(trial, start=1):
     for number in range(start, len(trial.steps) + 1):
         trial.rewind()
         yield number
+
+
+def test_every_file_and_folder_is_synced_before_the_commit(tmp_path):
+    bench = Workbench(tmp_path / "store", FILES)
+    synced, at_each_rename = set(), []
+
+    def on_step(name, arguments):
+        if name == "fsync":
+            synced.add(os.fstat(arguments[0]).st_ino)
+        elif name in ("link", "rename", "replace"):
+            at_each_rename.append(set(synced))
+            synced.difference_update(Path(path).parent.stat().st_ino for path in arguments)
+
+    with watching(on_step):
+        bench.apply(ARCHIVE)
+    written = [bench.root / path for path in ("", "archive", "MEMORY.md", "archive/a.md")]
+    written += [bench.history.folder, bench.history.folder / "history.json"]
+    assert {path.stat().st_ino for path in written} <= at_each_rename[-1]
 
 
 def test_a_full_disk_at_any_step(trial):
