@@ -4,16 +4,19 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from textual.events import Key
+from textual.keys import _character_to_key, key_to_character
 from textual.pilot import Pilot
-from textual.worker import WorkerState
 
 from memclean.review.request import Request
 from memclean.review.review import Review
 from memclean.review.since import SavedReport
-from memclean.tui.app import Memclean
+from memclean.tui.app import WATCH, Memclean
+from memclean.tui.backstage import FLOW
 from memclean.tui.dialogs.dialog import Dialog
 
 _PATIENCE_SECONDS = 120
+_POLL_SECONDS = 0.003
 
 
 class Person:
@@ -35,14 +38,17 @@ class Person:
 
     async def press(self, *keys: str) -> None:
         for key in keys:
-            self.keystrokes += 1
-            await self.pilot.press(key)
-            await self.wait()
+            await self.hurry(key)
+
+    async def hurry(self, *keys: str) -> None:
+        """All at once, faster than the app can act on them."""
+        self.keystrokes += len(keys)
+        for key in keys:
+            self.app.post_message(_event(key))
+        await self.wait()
 
     async def type(self, text: str) -> None:
-        self.keystrokes += len(text)
-        await self.pilot.press(*("enter" if letter == "\n" else letter for letter in text))
-        await self.wait()
+        await self.hurry(*("enter" if letter == "\n" else letter for letter in text))
 
     async def click(self, text: str) -> None:
         """On the last place where the screen says this."""
@@ -56,13 +62,28 @@ class Person:
         async with asyncio.timeout(_PATIENCE_SECONDS):
             quiet_turns = 0
             while quiet_turns < 2 and self.app.is_running and self.app.return_code is None:
-                await self.pilot.pause(0.005)
-                quiet_turns = 0 if self._is_working() else quiet_turns + 1
+                if self._is_working():
+                    quiet_turns = 0
+                    await asyncio.sleep(_POLL_SECONDS)
+                else:
+                    await self.pilot.pause(0)
+                    quiet_turns += not self._is_working()
+
+    async def until_sees(self, text: str) -> None:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            while not self.sees(text):
+                await self.pilot.pause(_POLL_SECONDS)
 
     def _is_working(self) -> bool:
-        waiting = {"watch", *(["flows"] if isinstance(self.app.screen, Dialog) else [])}
-        busy = (WorkerState.PENDING, WorkerState.RUNNING)
-        return any(w.state in busy and w.group not in waiting for w in self.app.workers)
+        waiting = {WATCH, *([FLOW] if isinstance(self.app.screen, Dialog) else [])}
+        return any(not w.is_finished and w.group not in waiting for w in self.app.workers)
+
+
+def _event(key: str) -> Key:
+    """From a character, or from Textual's name for a key."""
+    if len(key) > 1:
+        return Key(key, key_to_character(key))
+    return Key(key if key.isalnum() else _character_to_key(key), key)
 
 
 @asynccontextmanager

@@ -20,11 +20,14 @@ from memclean.sources.discovery.inventory import all_stores
 from memclean.text.crash import crash_message
 from memclean.tui.backstage import latest
 from memclean.tui.desk import Desk
+from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.flows import opening
 from memclean.tui.keys import PAGES
 from memclean.tui.pages.page import Page
 from memclean.tui.themes import DARK, LIGHT, preferred_theme
 
+WATCH = "watch"
+"""The name of the work that looks for outside changes. It never ends."""
 _WATCH_SECONDS = 1.5
 _WATCH_SHARE = 0.05
 """Of the time, at most, goes into looking for outside changes."""
@@ -54,31 +57,50 @@ class Memclean(App[None]):
         self.theme = preferred_theme().name
 
     def review_until_quit(self) -> list[Review]:
-        """The reviews to sum up. Raises `Blocked` if no store could be opened."""
         # Keys must not wait for a thread that is busy auditing.
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         try:
             self.run()
         finally:
             self.desk.backstage.close()
+        return self.final_reviews()
+
+    def final_reviews(self) -> list[Review]:
+        """Those to sum up. Raises `Blocked` if no store could be opened."""
+        if self.desk.reviews and not self._stopped_by:
+            try:
+                self.desk.review.refresh()
+            except Blocked as error:
+                self._stopped_by = error
         if self._stopped_by and not self.desk.reviews:
             raise self._stopped_by
         if self._stopped_by:
-            self.desk.review.failure = str(self._stopped_by)
+            self.desk.review.failure = self.desk.review.failure or str(self._stopped_by)
         return self.desk.reviews
 
     def on_mount(self) -> None:
         self.desk.start(self._begin)
-        latest(self, "watch", self._watch)
+        latest(self, WATCH, self._watch)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            self.desk.hush()
-        await super().on_event(event)
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.desk.typeahead.add(event, self._deliver)
+        else:
+            await super().on_event(event)
+
+    async def action_quit(self) -> None:
+        """Ctrl+Q gets here from anywhere, but a dialog may hold text that is not saved."""
+        if isinstance(self.screen, Dialog):
+            self.screen.action_leave()
+            return
+        if self.desk.activity and not self.desk.reviews and self.current_mode != "stores":
+            self._stopped_by = Blocked("You quit before the audit was done. Nothing was changed.")
+        self.exit()
 
     async def action_open_page(self, name: str) -> None:
         if isinstance(self.screen, Page):
             await self.switch_mode(name)
+        if isinstance(self.screen, Page):
             self.screen.enter()
 
     def action_toggle_look(self) -> None:
@@ -90,6 +112,10 @@ class Memclean(App[None]):
                 self.desk.say("Nothing changed on disk.", "quiet")
 
         self.desk.start(reread)
+
+    async def _deliver(self, event: events.Event) -> None:
+        self.desk.hush()
+        await super().on_event(event)
 
     def _page(self, name: str) -> Page:
         """A tab is imported when it is first opened, to keep the start quick."""
@@ -103,7 +129,7 @@ class Memclean(App[None]):
         except Blocked as error:
             others = await self.desk.backstage.review(all_stores)
             if isinstance(error, NoStore) and others:
-                self.call_later(self.action_open_page, "stores")
+                await self.action_open_page("stores")
                 self.desk.say("This folder has no store of its own. Pick one.", "warning")
                 return
             self._stopped_by = error

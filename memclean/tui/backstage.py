@@ -1,19 +1,30 @@
-"""The two threads that keep work off the screen's own."""
+"""The threads that keep work off the screen's own."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from textual.app import App
 from textual.dom import DOMNode
 
 T = TypeVar("T")
+
+FLOW = "flow"
+"""The name of the work that a key started."""
+LISTING = "listing"
+"""The name of work that decides what the next key acts on, such as filling a list."""
 
 
 def latest(node: DOMNode, name: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
     """Start `work`, in place of any earlier work of this name on the node."""
     started: Any = work
     node.run_worker(started, group=name, exclusive=True)
+
+
+def is_running(app: App[None], name: str, node: DOMNode | None = None) -> bool:
+    unfinished = (worker for worker in app.workers if not worker.is_finished)
+    return any(worker.group == name and worker.node is (node or app) for worker in unfinished)
 
 
 class Closing(BaseException):
@@ -26,11 +37,20 @@ class Backstage:
     def __init__(self) -> None:
         self.closing = False
         self._review = ThreadPoolExecutor(1, "review")
+        self._plans = ThreadPoolExecutor(1, "plans")
         self._views = ThreadPoolExecutor(1, "views")
 
     async def review(self, work: Callable[[], T]) -> T:
         """Whatever audits, reads or writes: one at a time, in order."""
         return await asyncio.wrap_future(self._review.submit(work))
+
+    async def finish(self, work: Callable[[], T]) -> T:
+        """As `review`, but it is done even if the app quits before its turn."""
+        return await self.review(self._review.submit(work).result)
+
+    async def plan(self, work: Callable[[], T]) -> T:
+        """Whatever only looks at a finished audit, but may take long."""
+        return await asyncio.wrap_future(self._plans.submit(work))
 
     async def view(self, work: Callable[[], T]) -> T:
         """Whatever only looks at a finished audit, so that it need not wait for the next."""
@@ -38,5 +58,6 @@ class Backstage:
 
     def close(self) -> None:
         self.closing = True
-        for threads in (self._views, self._review):
+        for threads in (self._views, self._plans):
             threads.shutdown(cancel_futures=True)
+        self._review.shutdown()

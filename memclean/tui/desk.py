@@ -1,10 +1,11 @@
 """What the tabs and flows share: the open review, and ways to work on it and to speak."""
 
-import asyncio
 import os
 import time
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
 
 from textual.app import App
 from textual.signal import Signal
@@ -14,9 +15,12 @@ from memclean.review.request import Request
 from memclean.review.review import Review
 from memclean.review.since import SavedReport
 from memclean.text.wording import listed
-from memclean.tui.backstage import Backstage, Closing
+from memclean.tui.backstage import FLOW, Backstage, Closing, is_running, latest
 from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.dialogs.message import Message
+from memclean.tui.typeahead import Typeahead
+from memclean.tui.views.rows import sentence
+from memclean.tui.views.status import Status, status_of
 
 T = TypeVar("T")
 
@@ -38,14 +42,15 @@ class Desk:
         self.backstage = Backstage()
         self.reviews: list[Review] = []
         """Every store opened so far; the current one is last."""
-        self.notices: list[str] = []
+        self.status = Status()
         self.flash: tuple[str, str] | None = None
         """The last thing said, and its style."""
-        self.activity = ""
+        self.typeahead = Typeahead(app, lambda: bool(self.activity))
         self.changed: Signal[bool] = Signal(app, "changed")
         """True if the audit changed, and False if only the bars did."""
-        self._flows = asyncio.Lock()
-        self._may_queue = False
+        self._activities: list[str] = []
+        self._progress = ""
+        self._flow_changed_something = False
         self._next_progress = 0.0
 
     @property
@@ -56,42 +61,74 @@ class Desk:
 
     @property
     def is_idle(self) -> bool:
-        return not self._flows.locked()
+        return not is_running(self.app, FLOW)
+
+    @property
+    def activity(self) -> str:
+        """What the person is waiting for."""
+        return (self._progress or self._activities[0]) if self._activities else ""
 
     def start(self, flow: Callable[[], Awaitable[object]]) -> None:
-        """Run one flow at a time. A key pressed while a group is being written waits its turn."""
-        if self.is_idle or self._may_queue:
-            self._may_queue = False
-            self.app.run_worker(self._run(flow), group="flows")
+        """Run one flow at a time. Keys wait their turn; a click meanwhile does nothing."""
+        if self.is_idle:
+            self._flow_changed_something = False
+            latest(self.app, FLOW, partial(self._run, flow))
 
     async def ask(self, dialog: Dialog[T]) -> T | None:
-        self._may_queue = False
+        # A question that follows a change could not be foreseen, so no early `y` answers it.
+        if self._flow_changed_something:
+            self._flow_changed_something = False
+            self.typeahead.forget()
         return await self.app.push_screen_wait(dialog)
+
+    @contextmanager
+    def busy(self, activity: str) -> Iterator[None]:
+        self._activities.append(activity)
+        self.changed.publish(False)
+        try:
+            yield
+        finally:
+            self._activities.remove(activity)
+            self._progress = ""
+            self.changed.publish(False)
 
     async def change(self, activity: str, work: Callable[[], T]) -> T:
         """Do something that may change the audit, and show the result."""
-        self._may_queue = True
-        self._show_activity(activity)
-        try:
-            return await self.backstage.review(work)
-        finally:
-            self.activity = ""
-            self.notices = self.review.notices() if self.reviews else []
-            self.changed.publish(True)
+
+        def work_and_sum_up() -> T:
+            try:
+                return work()
+            finally:
+                self.status = status_of(self.review) if self.reviews else Status()
+
+        self._flow_changed_something = True
+        with self.busy(activity):
+            try:
+                return await self.backstage.finish(work_and_sum_up)
+            finally:
+                self.changed.publish(True)
 
     async def look_for_changes(self) -> bool:
-        review, audit = self.review, self.review.audit
-        paths = await self.backstage.review(review.refresh)
+        def refresh() -> tuple[list[str], bool]:
+            review, audit, notices = self.review, self.review.audit, self.status.notices
+            paths = review.refresh()
+            self.status = status_of(review)
+            return paths, review.audit is not audit or self.status.notices != notices
+
+        paths, differs = await self.backstage.review(refresh)
         if paths:
             self.say(f"Changed on disk: {listed(paths)}. Audited again.", "warning")
-        if (notices := review.notices()) != self.notices or review.audit is not audit:
-            self.notices = notices
+        if differs:
             self.changed.publish(True)
         return bool(paths)
 
     def say(self, message: str, style: str = "good") -> None:
-        self.flash = (message[:1].upper() + message[1:] if style == "refusal" else message, style)
+        self.flash = (message, style)
         self.changed.publish(False)
+
+    def refuse(self, refusal: Refused) -> None:
+        self.typeahead.forget()
+        self.say(sentence(str(refusal)), "warning")
 
     def hush(self) -> None:
         if self.flash:
@@ -107,19 +144,16 @@ class Desk:
             share = f" {done / total:.0%}" if total else f" {done:,}" if done else ""
             self.app.call_later(self._show_progress, step + share)
 
-    def _show_progress(self, activity: str) -> None:
-        if self.activity:
-            self._show_activity(activity)
+    def _show_progress(self, progress: str) -> None:
+        if self._activities:
+            self._progress = progress
+            self.changed.publish(False)
 
-    def _show_activity(self, activity: str) -> None:
-        self.activity = activity
-        self.changed.publish(False)
-
-    async def _run(self, flow: Callable[[], Awaitable[Any]]) -> None:
-        async with self._flows:
-            try:
-                await flow()
-            except Refused as refusal:
-                self.say(str(refusal).rstrip(".") + ".", "refusal")
-            except Blocked as error:
-                await self.ask(Message.about("Blocked", str(error)))
+    async def _run(self, flow: Callable[[], Awaitable[object]]) -> None:
+        try:
+            await flow()
+        except Refused as refusal:
+            self.refuse(refusal)
+        except Blocked as error:
+            self.typeahead.forget()
+            await self.ask(Message.about("Blocked", str(error)))

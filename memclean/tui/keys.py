@@ -1,5 +1,6 @@
 """The one key table. It feeds the bindings, the footer, the help and docs/keys.md."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
@@ -43,9 +44,30 @@ PAGES = {
     "stores": "Stores",
 }
 
-_NOTE = (
+HELP = Key("question_mark", "help", "Show the keys", "help")
+LEAVE_APP = Key("q,ctrl+c,ctrl+q", "app.quit", "Quit, and print the summary", "quit")
+SCROLL = Key("ctrl+d", "read(1)", "Scroll the text beside the list down")
+YES = Key("y", "confirm", "Apply the group", "apply")
+NO = Key("n,escape,enter", "decline", "Decline", "no")
+TICKS = (
+    Key("space", "tick", "Tick or untick an item of a batch", "tick"),
+    Key("i", "invert", "Invert all ticks", "invert"),
+)
+
+_TABS = tuple(
+    Key(str(number), f"app.open_page('{name}')", f"The {title} tab")
+    for number, (name, title) in enumerate(PAGES.items(), 1)
+)
+_VIEWS = (
+    Key("z", "zoom", "Let the text fill the screen, or go back"),
+    Key("escape", "go_back", "Leave the zoom, or clear the filter"),
+    Key("t", "app.toggle_look", "Switch between dark and light"),
+)
+_EDIT = (
     Key("e", "edit", "Edit the file in the app", "edit"),
     Key("E", "edit_outside", "Edit a copy in $VISUAL or $EDITOR"),
+)
+_REMOVE = (
     Key("A", "archive", "Archive the note, or bring an archived one back", "archive"),
     Key("D", "delete", "Delete the note, after showing all of it", "delete"),
 )
@@ -59,33 +81,30 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("G,end", "jump(1)", "Go to the bottom"),
         Key("pagedown", "turn(1)", "A page down"),
         Key("pageup", "turn(-1)", "A page up"),
-        Key("ctrl+d", "read(1)", "Scroll the text beside the list down"),
+        SCROLL,
         Key("ctrl+u", "read(-1)", "Scroll it up"),
         Key("tab", "app.focus_next", "Go to the next pane"),
     ),
     "Every tab": (
-        *(
-            Key(str(number), f"app.open_page('{name}')", f"The {title} tab")
-            for number, (name, title) in enumerate(PAGES.items(), 1)
-        ),
-        Key("z", "zoom", "Let the text fill the screen, or go back"),
+        *_TABS,
+        *_VIEWS,
         Key("u", "undo", "Preview undoing the last group", "undo"),
         Key("r", "app.reread", "Read the store again now"),
         Key("x", "export", "Export the review as Markdown"),
         Key("W", "waive_sessions", "Go on without transcripts"),
-        Key("t", "app.toggle_look", "Switch between dark and light"),
-        Key("question_mark", "help", "Show the keys", "help"),
-        Key("q,ctrl+c", "app.quit", "Quit, and print the summary", "quit"),
+        Key("ctrl+z", "app.suspend_process", "Go to the shell; fg comes back"),
+        HELP,
+        LEAVE_APP,
     ),
     "Findings": (
         Key("a", "apply", "Preview the chosen repair, then confirm or decline", "apply"),
         Key("l,right", "choose(1)", "The next alternative repair"),
         Key("h,left", "choose(-1)", "The previous alternative"),
         Key("enter,space", "fold", "Fold or unfold a rule's findings"),
-        *_NOTE[:2],
+        *_EDIT,
         Key("K", "keep", "Keep the finding, or all of a rule's; reopen a kept one", "keep"),
         Key("slash", "search", "Filter by rule, severity, file or words; Esc clears", "filter"),
-        *(key._replace(hint="") for key in _NOTE[2:]),
+        *(key._replace(hint="") for key in _REMOVE),
         _MERGE,
         Key("v", "toggle_kept", "Show or hide kept findings"),
         Key("S", "since", "What changed since the saved report"),
@@ -95,19 +114,21 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("f,a", "fold_index", "Preview folding the index under 80% of its limits", "fold"),
         Key("p", "pin", "Pin the entry, so that folding leaves it here; or unpin it", "pin"),
         Key("c", "to_cut", "Go to the cut line", "cut line"),
-        *_NOTE[:2],
+        *_EDIT,
     ),
     "Review": (
         Key("space", "keep", "Keep the note: it is still true", "keep"),
         Key("K", "keep_on_terms", "Keep it with a reason, or until a date"),
-        *_NOTE,
+        *_EDIT,
+        *_REMOVE,
         Key("s", "skip", "Skip it: it goes to the back of the queue", "skip"),
         Key("b", "back", "Take back the last keep or skip", "back"),
         _MERGE,
     ),
     "Notes": (
         Key("slash", "search", "Search names and text; Esc clears", "search"),
-        *_NOTE,
+        *_EDIT,
+        *_REMOVE,
         Key("m", "merge", "Mark the note, then press again on another to merge them", "merge"),
     ),
     "History": (
@@ -118,15 +139,11 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("enter", "open_store", "Open the store", "open"),
         Key("a", "adopt", "Copy a stranded store's notes into a live one", "adopt"),
     ),
-    "Preview": (
-        Key("y", "confirm", "Apply the group", "apply"),
-        Key("n,escape,enter", "decline", "Decline", "no"),
-        Key("space", "tick", "Tick or untick an item of a batch", "tick"),
-        Key("i", "invert", "Invert all ticks", "invert"),
-    ),
+    "Preview": (YES, NO, *TICKS),
     "Editor": (
         Key("ctrl+s", "done", "Preview the result", "preview"),
-        Key("escape", "leave", "Leave; asks first if there are changes", "cancel"),
+        Key("escape,ctrl+c,ctrl+q", "leave", "Leave; asks first if there are changes", "cancel"),
+        Key("ctrl+z", "undo_typing", "Take back the last change to the text", "undo"),
     ),
     "Merge editor": (
         Key("space,enter", "take", "Take the passage into the result, or out of it", "take/drop"),
@@ -135,5 +152,15 @@ KEYS: dict[str, tuple[Key, ...]] = {
 }
 
 
-def bindings(*scopes: str) -> list[BindingType]:
-    return [Binding(key.keys, key.action, key.help) for scope in scopes for key in KEYS[scope]]
+def bindings(keys: Iterable[Key]) -> list[BindingType]:
+    return [Binding(key.keys, key.action, key.help) for key in keys]
+
+
+def _pressed(*keys: Key) -> set[str]:
+    return {name for key in keys for name in key.keys.split(",")}
+
+
+LOOKING = _pressed(*KEYS["Everywhere"], *_TABS, *_VIEWS, HELP)
+"""These change nothing, so they work while an audit runs."""
+QUIT = _pressed(LEAVE_APP)
+INTERRUPTS = QUIT - {"q"}

@@ -5,7 +5,7 @@ from typing import ClassVar, TypeVar
 from textual.binding import BindingType
 from textual.screen import Screen
 
-from memclean.tui.keys import bindings
+from memclean.tui.keys import KEYS, bindings
 from memclean.tui.widgets.lines import Pane
 from memclean.tui.widgets.pager import Pager
 
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class Navigable(Screen[T]):
-    BINDINGS: ClassVar[list[BindingType]] = bindings("Everywhere")
+    BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Everywhere"])
 
     def action_move(self, lines: int) -> None:
         if isinstance(self.focused, Pane):

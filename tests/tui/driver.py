@@ -3,7 +3,13 @@ from functools import wraps
 
 from memclean.review.request import Request
 from scripts.driver import sitting
-from tests.stores import NOW
+from tests.stores import NOW, indexed, note
+
+ORPHANS = {
+    **indexed({"tides.md": note("Tides", "Spring tides close the slipway.")}),
+    "fares.md": note("Fares", "Children under five travel free."),
+    "pets.md": note("Pets", "Dogs need a place in the lounge."),
+}
 
 
 def story(test):
@@ -16,7 +22,10 @@ def story(test):
     return run
 
 
+def request_for(store, **options):
+    return Request(store and str(store), **{"now": NOW, "no_sessions": True, **options})
+
+
 def opening(store, size=(140, 44), saved=None, **options):
     """`async with opening(store) as person`."""
-    options = {"now": NOW, "no_sessions": True, **options}
-    return sitting(Request(store and str(store), **options), size, saved)
+    return sitting(request_for(store, **options), size, saved)

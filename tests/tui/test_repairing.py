@@ -6,13 +6,7 @@ from memclean.model.outcome import Outcome
 from memclean.report.as_text import summary_lines
 from memclean.writer import disk
 from tests.stores import indexed, note, read_tree
-from tests.tui.driver import opening, story
-
-ORPHANS = {
-    **indexed({"tides.md": note("Tides", "Spring tides close the slipway.")}),
-    "fares.md": note("Fares", "Children under five travel free."),
-    "pets.md": note("Pets", "Dogs need a place in the lounge."),
-}
+from tests.tui.driver import ORPHANS, opening, story
 
 
 @story
@@ -103,7 +97,7 @@ async def test_delete_shows_the_whole_note_first(store):
 async def test_the_mouse_is_enough(store):
     root = store(ORPHANS)
     async with opening(root) as person:
-        await person.click("pets.md Not in")
+        await person.click("     pets.md")
         await person.click("archive")
         await person.click("apply")
         await person.click("Apply")
@@ -143,8 +137,8 @@ async def test_an_outside_change_shows_without_moving_the_cursor(store):
     async with opening(root) as person:
         await person.press("j")
         (root / "cabins.md").write_text(note("Cabins", "Only the night boat has them."))
-        while not person.sees("Changed on disk: cabins.md"):
-            await person.wait()
+        await person.until_sees("Changed on disk: cabins.md")
+        await person.wait()
         assert person.sees("Notes not in the index 3")
         assert person.sees("▌     pets.md")
 
@@ -183,7 +177,7 @@ async def test_the_worst_store_is_complete_within_25_keystrokes(store):
     root = store(files)
     async with opening(root, size=(80, 24), no_sessions=False) as person:
         assert person.sees("non-converged")
-        await person.press(*"ayayayW")
+        await person.type("ayayayW")
         assert person.review.verdict.outcome is Outcome.COMPLETE
         assert person.sees("All clean")
         assert person.keystrokes < 25

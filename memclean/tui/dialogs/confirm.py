@@ -12,14 +12,16 @@ from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.report.phrases import place_of
 from memclean.review.preview import Preview
-from memclean.tui.backstage import Backstage, latest
+from memclean.tui.backstage import LISTING, Backstage, latest
 from memclean.tui.dialogs.dialog import Dialog
-from memclean.tui.keys import KEYS, bindings
+from memclean.tui.keys import KEYS, SCROLL, TICKS, bindings
 from memclean.tui.views.group import effect_rows, files_line, group_rows
 from memclean.tui.views.rows import Rows, clickable, said, words
 from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
+
+_EFFECT = "effect"
 
 
 class Batch(NamedTuple):
@@ -31,7 +33,7 @@ class Batch(NamedTuple):
 class Confirm(Dialog[Preview]):
     """Gives the preview that was on screen when `y` was pressed."""
 
-    BINDINGS: ClassVar[list[BindingType]] = bindings("Preview")
+    BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Preview"])
 
     def __init__(
         self,
@@ -63,9 +65,9 @@ class Confirm(Dialog[Preview]):
                 Text.assemble((" y ", "key"), " Apply ", style="cursor.idle"), "screen.confirm"
             ),
         )
-        scroll = KEYS["Everywhere"][6]._replace(hint="scroll diff")
-        self.footer.show_keys([*(KEYS["Preview"][2:] if self._batch else ()), scroll], buttons)
-        latest(self, "preview", self._describe)
+        scroll = SCROLL._replace(hint="scroll diff")
+        self.footer.show_keys([*(TICKS if self._batch else ()), scroll], buttons)
+        latest(self, _EFFECT, self._describe)
 
     def action_confirm(self) -> None:
         if self._shown:
@@ -90,7 +92,8 @@ class Confirm(Dialog[Preview]):
             # Until the new diff is on screen, there is nothing that `y` could confirm.
             self._shown = None
             self._items.refresh()
-            latest(self, "preview", partial(self._plan_again, self._batch))
+            self.workers.cancel_group(self, _EFFECT)
+            latest(self, LISTING, partial(self._plan_again, self._batch))
 
     async def _plan_again(self, batch: Batch) -> None:
         try:
@@ -102,7 +105,7 @@ class Confirm(Dialog[Preview]):
         self._diff.show(await self._backstage.view(partial(group_rows, preview.group)), True)
         self.box.border_title = words(preview.group.title)
         self._shown = preview
-        await self._describe()
+        latest(self, _EFFECT, self._describe)
 
     async def _describe(self) -> None:
         if preview := self._shown:

@@ -17,7 +17,7 @@ from memclean.tui.widgets.source_area import SourceArea
 class Editor(Dialog[str]):
     """Gives the new text. Nothing is written until its preview is confirmed."""
 
-    BINDINGS: ClassVar[list[BindingType]] = bindings("Editor")
+    BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Editor"])
 
     def __init__(self, title: str, stored: str, text: str, remark: str = "", line: int = 1) -> None:
         super().__init__(title, KEYS["Editor"], "tall wide")
@@ -31,7 +31,11 @@ class Editor(Dialog[str]):
 
     def on_mount(self) -> None:
         row = min(self._line, self.area.document.line_count) - 1
-        self.call_after_refresh(self.area.move_cursor, (row, 0), center=True)
+        self.area.move_cursor((row, 0))
+        self.call_after_refresh(self.area.scroll_cursor_visible, center=True)
+
+    def action_undo_typing(self) -> None:
+        self.area.undo()
 
     def action_done(self) -> None:
         self.answer(self.area.source)

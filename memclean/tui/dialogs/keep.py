@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 from datetime import date, timedelta
+from typing import ClassVar
 
+from textual.binding import Binding, BindingType
 from textual.widget import Widget
-from textual.widgets import Checkbox, Input
+from textual.widgets import Input
 
 from memclean.review.keeping import Terms
 from memclean.tui.dialogs.dialog import CANCEL, Dialog
@@ -13,11 +15,14 @@ from memclean.tui.dialogs.questions import ACCEPT
 from memclean.tui.keys import Key
 from memclean.tui.views.rows import said
 from memclean.tui.widgets.bars import Caption
+from memclean.tui.widgets.tick_box import TickBox
 
 _DAYS = {"d": 1, "w": 7, "m": 30, "y": 365}
 
 
 class KeepTerms(Dialog[Terms]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", priority=True)]
+
     def __init__(self, subject: str, today: date, is_critical: bool, can_share: bool) -> None:
         title = f"Mark {subject} as wrong" if is_critical else f"Keep {subject}"
         super().__init__(title, [ACCEPT, Key("tab", "app.focus_next", "", "next field"), CANCEL])
@@ -26,7 +31,7 @@ class KeepTerms(Dialog[Terms]):
         self._until = Input(
             placeholder=f"optional: 30d, 6m or {today.year + 1}-01-31", compact=True
         )
-        self._share = Checkbox("Share with the team, in .memclean.toml", compact=True)
+        self._share = TickBox("Share with the team, in .memclean.toml", compact=True)
         self._share.display = can_share
         self._problem = Caption()
 
@@ -35,9 +40,6 @@ class KeepTerms(Dialog[Terms]):
         yield Caption([said(f"{rule}It stays silent until the text behind it changes.", "quiet")])
         yield from (Caption([said("Reason")]), self._reason)
         yield from (Caption([said("Ask again")]), self._until, self._share, self._problem)
-
-    def on_input_submitted(self) -> None:
-        self.action_accept()
 
     def action_accept(self) -> None:
         reason = self._reason.value.strip()

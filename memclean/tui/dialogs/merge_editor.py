@@ -15,6 +15,7 @@ from memclean.text.wording import counted
 from memclean.tui.dialogs.editor import Editor
 from memclean.tui.keys import KEYS, Key, bindings
 from memclean.tui.views.rows import LONGEST_ROW, Row, Rows, quoted, said, words
+from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 
@@ -25,7 +26,7 @@ Passage = tuple[Document, int]
 class MergeEditor(Editor):
     """Gives the survivor's new text; `survivor` and `superseded` say which note is which."""
 
-    BINDINGS: ClassVar[list[BindingType]] = bindings("Merge editor")
+    BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Merge editor"])
     AUTO_FOCUS = "#right"
 
     def __init__(self, survivor: Document, superseded: Document, text: str, remark: str) -> None:
@@ -42,13 +43,15 @@ class MergeEditor(Editor):
             side.show(
                 [(note, at) for at in range(first, len(note.lines)) if note.lines[at].strip()]
             )
-        self._dropped = Pager(id="dropped")
+        self._whole, self._dropped = Caption(id="passage"), Pager(id="dropped")
+        done, leave, undo = KEYS["Editor"]
         next_pane = Key("tab", "app.focus_next", "", "next pane")
-        self.footer.show_keys([*KEYS["Editor"], *KEYS["Merge editor"], next_pane])
+        self.footer.show_keys([done, leave, *KEYS["Merge editor"], next_pane, undo])
 
     def content(self) -> Iterable[Widget]:
         yield self.remark
         yield Horizontal(*self._sides.values(), id="sides")
+        yield self._whole
         yield Horizontal(self.area, self._dropped, id="result")
 
     def on_mount(self) -> None:
@@ -56,6 +59,14 @@ class MergeEditor(Editor):
 
     def on_text_area_changed(self) -> None:
         self._account()
+
+    def on_descendant_focus(self) -> None:
+        self.on_chooser_moved()
+
+    def on_chooser_moved(self) -> None:
+        """A list has room only for the start of a passage."""
+        if isinstance(self.focused, Chooser) and (passage := self.focused.current):
+            self._whole.show([Row(_quoted(passage), Text("▎ ", "info"))])
 
     def action_take(self) -> None:
         if not isinstance(self.focused, Chooser) or not (passage := self.focused.current):
@@ -104,7 +115,12 @@ class MergeEditor(Editor):
     def _passage_text(self, passage: Passage) -> Text:
         taken = self._source_line(passage).strip() in self._taken
         box = ("[x] ", "good") if taken else ("[ ] ", "quiet")
-        return Text.assemble(box, quoted(passage[0].lines[passage[1]][:LONGEST_ROW]))
+        return Text.assemble(box, _quoted(passage))
+
+
+def _quoted(passage: Passage) -> Text:
+    note, at = passage
+    return quoted(note.lines[at][:LONGEST_ROW])
 
 
 def _dropped_row(path: str, line: int, text: str) -> Row:

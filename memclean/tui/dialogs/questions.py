@@ -8,7 +8,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from memclean.tui.dialogs.dialog import CANCEL, Dialog
-from memclean.tui.keys import KEYS, Key, bindings
+from memclean.tui.keys import NO, YES, Key, bindings
 from memclean.tui.views.rows import said, words
 from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.chooser import Chooser
@@ -19,11 +19,10 @@ ACCEPT = Key("enter", "accept", "", "accept")
 
 
 class YesOrNo(Dialog[bool]):
-    BINDINGS: ClassVar[list[BindingType]] = bindings("Preview")[:2]
+    BINDINGS: ClassVar[list[BindingType]] = bindings([YES, NO])
 
     def __init__(self, title: str, question: str) -> None:
-        yes, no = KEYS["Preview"][:2]
-        super().__init__(title, [no._replace(hint="no (default)"), yes._replace(hint="yes")])
+        super().__init__(title, [NO._replace(hint="no (default)"), YES._replace(hint="yes")])
         self._question = question
 
     def content(self) -> Iterable[Widget]:

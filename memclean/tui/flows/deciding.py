@@ -17,18 +17,24 @@ from memclean.tui.views.group import group_rows
 _CHANGED = "The store changed meanwhile, and nothing was written. This is the group as it is now."
 
 
+def check_writable(desk: Desk) -> None:
+    review = desk.review
+    if reason := review.failure or review.audit.failure or review.store.evidence.layout.read_only:
+        raise Refused(reason)
+
+
 async def decide(desk: Desk, proposal: Proposal, batch: Batch | None = None) -> bool:
     """Whether the group was applied."""
     review = desk.review
-    if reason := review.failure or review.store.evidence.layout.read_only:
-        raise Refused(reason)
-    preview: Preview | None = await desk.backstage.review(partial(review.preview, proposal))
+    check_writable(desk)
+    with desk.busy("Planning"):
+        preview: Preview | None = await desk.backstage.review(partial(review.preview, proposal))
     warnings = review.cautions()
     while preview:
         rows = await desk.backstage.view(partial(group_rows, preview.group))
         confirmed = await desk.ask(Confirm(desk.backstage, preview, rows, warnings, batch))
         if confirmed is None:
-            review.decline(preview)
+            await desk.backstage.finish(partial(review.decline, preview))
             return False
         preview = await desk.change("Applying", partial(review.confirm, confirmed))
         warnings, batch = [_CHANGED, *review.cautions()], None

@@ -18,9 +18,10 @@ from memclean.tui.desk import Desk
 from memclean.tui.dialogs.editor import Editor
 from memclean.tui.dialogs.merge_editor import MergeEditor
 from memclean.tui.dialogs.questions import YesOrNo
-from memclean.tui.flows.deciding import decide, prune
+from memclean.tui.flows.deciding import check_writable, decide, prune
 
 _NOT_APPLIED = "Nothing was written. Your text is still here."
+_REPLACES = "The next preview shows what it would replace."
 
 
 async def edit(desk: Desk, document: Document, line: int = 1, outside: bool = False) -> bool:
@@ -41,6 +42,8 @@ async def edit(desk: Desk, document: Document, line: int = 1, outside: bool = Fa
         if not (remark := await _problem_with(desk, edited(document, text))):
             await _offer_prune(desk, document)
             return True
+        if (current := _current(desk, document)) is not document and remark != _NOT_APPLIED:
+            document, remark = current, f"{remark} {_REPLACES}"
         if outside and await desk.ask(YesOrNo("Not applied", f"{remark} Throw it away?")):
             return False
     return False
@@ -61,7 +64,7 @@ async def merge(
         offer = merge_offer(stays.path, goes.path, findings, text)
         if not (remark := await _problem_with(desk, requested(offer, stays, goes))):
             return True
-        editor = MergeEditor(stays, goes, text, remark)
+        editor = MergeEditor(_current(desk, stays), _current(desk, goes), text, remark)
     return False
 
 
@@ -82,6 +85,7 @@ async def _problem_with(desk: Desk, proposal: Proposal) -> str:
     try:
         return "" if await decide(desk, proposal) else _NOT_APPLIED
     except (Refused, Blocked) as error:
+        desk.typeahead.forget()
         return f"Refused: {str(error).rstrip('.')}. Your text is still here."
 
 
@@ -91,7 +95,15 @@ async def _offer_prune(desk: Desk, before: Document) -> None:
         await prune(desk, "The secret is out of the file, but snapshots still hold it. Rotate it. ")
 
 
+def _current(desk: Desk, seen: Document) -> Document:
+    """The same object, unless the file has other bytes by now."""
+    now = desk.review.store.documents.get(seen.path, seen)
+    return seen if now.file.data == seen.file.data else now
+
+
 def _edit_outside(desk: Desk, text: str) -> str:
+    # Whatever was typed after `E` was meant for the editor.
+    desk.typeahead.forget()
     history = desk.review.history
     history.prepare()
     data = text.encode(errors="surrogatepass")
@@ -108,8 +120,7 @@ def _edit_outside(desk: Desk, text: str) -> str:
 
 
 def _check_editable(desk: Desk, document: Document) -> None:
-    if reason := desk.review.failure or desk.review.store.evidence.layout.read_only:
-        raise Refused(reason)
+    check_writable(desk)
     if document.decoded.is_binary:
         raise Refused(f"{document.path} is not a text file")
 

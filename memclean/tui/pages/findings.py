@@ -4,20 +4,18 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.widget import Widget
 from textual.widgets import Input
 
-from memclean.audit.run import Audit
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
-from memclean.repairs.offer import Offer
 from memclean.store.document import Document
 from memclean.tui.desk import Desk
 from memclean.tui.dialogs.questions import OneOf
 from memclean.tui.flows import deciding, editing, opening, settling
-from memclean.tui.keys import bindings
+from memclean.tui.keys import KEYS, bindings
 from memclean.tui.pages.note_page import NotePage
 from memclean.tui.views.finding import other_side
 from memclean.tui.views.item import advice_rows, item_rows, item_title
@@ -29,17 +27,20 @@ from memclean.tui.widgets.repair_pane import RepairPane
 from memclean.tui.widgets.search_box import SearchBox
 
 _ROOMY_HEIGHT = 34
+_TOP = "top"
 
 
 class FindingsPage(NotePage):
     NAME = "findings"
-    BINDINGS: ClassVar[list[BindingType]] = [*bindings("Findings"), Binding("escape", "clear")]
+    BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Findings"])
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._outline = Outline()
         self._list = Chooser[Item](item_text, lambda i: i.key, lambda i: i.kind != "label", "list")
         self._list.border_title = "Findings"
+        self._wanted: str | None = None
+        """The key of the item to put the cursor on, once it is listed."""
         self._search = SearchBox("filter by rule, severity, file or words", self._list)
         self._detail = Pager("detail")
         self._repair = RepairPane(desk.backstage)
@@ -49,15 +50,30 @@ class FindingsPage(NotePage):
         yield Vertical(self._list, self._search, id="side")
         yield Vertical(self._detail, self._repair, id="main")
 
-    def refill(self) -> None:
+    async def show_review(self) -> None:
+        listing = partial(self._outline.items, self.desk.review.audit)
+        items = await self.desk.backstage.view(listing)
         before = self._list.current
-        items = self._outline.items(self.desk.review.audit)
         self._list.show(items)
+        if self._wanted == _TOP:
+            self._list.to_top()
+        elif self._wanted:
+            self._list.go_to(self._wanted)
         # Land on a finding, and not on a heading, when the item under the cursor is gone.
         current = self._list.current
-        if current and current.is_open and (before is None or before.key != current.key):
+        stays = self._wanted or (before and before.key)
+        if current and current.is_open and current.key != stays:
             self._list.go_to(items[self._list.cursor + 1].key)
+        self._wanted = None
+        self._list.border_title = "Findings" + self._search.note
         self._describe()
+
+    def forget_store(self) -> None:
+        self._outline, self._wanted = Outline(), _TOP
+        self._search.close()
+
+    def clear(self) -> None:
+        self._search.close()
 
     def on_chooser_moved(self) -> None:
         self._describe()
@@ -69,24 +85,18 @@ class FindingsPage(NotePage):
     def on_input_changed(self, event: Input.Changed) -> None:
         self._outline.query = event.value
         if event.value:
-            self._list.show(())
-        if self.desk.reviews:
-            self.refill()
+            self._wanted = _TOP
+        self.refill()
 
     def action_search(self) -> None:
+        self.unzoom()
         self._search.open()
-
-    def action_clear(self) -> None:
-        if self.has_class("zooming"):
-            self.action_zoom()
-        else:
-            self._search.close()
 
     def action_fold(self) -> None:
         if (item := self._list.current) and item.fold:
             self._outline.unfolded[item.fold] = item.kind != "finding" and not item.is_open
             if item.kind == "finding":
-                self._list.go_to(item.fold)
+                self._wanted = item.fold
             self.refill()
 
     def action_toggle_kept(self) -> None:
@@ -96,7 +106,7 @@ class FindingsPage(NotePage):
         try:
             self._repair.step(by)
         except Refused as refusal:
-            self.desk.say(f"{refusal}.", "refusal")
+            self.desk.refuse(refusal)
 
     def action_pick(self, at: int) -> None:
         self._repair.pick(at)
@@ -139,7 +149,7 @@ class FindingsPage(NotePage):
         rows = partial(item_rows, audit, item, query, self.size.height < _ROOMY_HEIGHT)
         self.fill(self._detail, rows, keep_place=same)
         self._repair.set_class(item is None, "unused")
-        self._repair.present(audit, _offers(audit, item), advice_rows(audit, item), same)
+        self._repair.present(audit, item.offers if item else (), advice_rows(audit, item), same)
 
     def _item(self) -> Item:
         if (item := self._list.current) is None:
@@ -152,15 +162,16 @@ class FindingsPage(NotePage):
         return findings[0]
 
     async def _apply(self) -> None:
-        review, item = self.desk.review, self._item()
-        self._describe()
+        deciding.check_writable(self.desk)
+        item = self._item()
         if self._repair.offer:
             await deciding.take_offer(self.desk, self._repair.offer)
-            return
-        reason = review.audit.failure or review.store.evidence.layout.read_only
-        if len(item.findings) > 1 and not reason:
+        elif item.keep:
+            raise Refused("this is kept; K reopens it")
+        elif len(item.findings) > 1:
             raise Refused("these are decided one by one: move to a finding; Enter unfolds a rule")
-        raise Refused(reason or "this one needs your own words: e edits the file, K keeps it")
+        else:
+            raise Refused("this one needs your own words: e edits the file, K keeps it")
 
     async def _keep(self) -> None:
         item = self._item()
@@ -179,16 +190,5 @@ class FindingsPage(NotePage):
         if not kept and not self._outline.show_kept:
             raise Refused("no finding is kept")
         self._outline.show_kept ^= True
+        self._wanted = kept[0][0].id if self._outline.show_kept else None
         self.refill()
-        if self._outline.show_kept:
-            self._list.go_to(kept[0][0].id)
-            self._describe()
-
-
-def _offers(audit: Audit, item: Item | None) -> list[Offer]:
-    if item is None or item.keep or item.offer:
-        return [item.offer] if item and item.offer else []
-    if len(item.findings) == 1:
-        return audit.offers_for(item.findings[0])
-    batches = (o for finding in item.findings for o in audit.offers_for(finding) if o.is_batch)
-    return list(dict.fromkeys(batches))

@@ -17,10 +17,10 @@ from memclean.review.review import Review
 from memclean.review.secrets import conceal_past_secrets
 from memclean.tui.desk import Desk
 from memclean.tui.flows import deciding
-from memclean.tui.keys import bindings
+from memclean.tui.keys import KEYS, bindings
 from memclean.tui.pages.page import Page
 from memclean.tui.views.diff import change_rows
-from memclean.tui.views.rows import BLANK, Rows, said, words
+from memclean.tui.views.rows import BLANK, Rows, said, sentence, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 from memclean.writer.restore import plan_restore
@@ -31,7 +31,7 @@ Past = Entry | SnapshotRecord | str
 
 class HistoryPage(Page):
     NAME = "history"
-    BINDINGS: ClassVar[list[BindingType]] = bindings("History")
+    BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["History"])
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -43,22 +43,15 @@ class HistoryPage(Page):
         yield Vertical(self._list, id="side")
         yield Vertical(self._diff, id="main")
 
-    def refill(self) -> None:
-        history = self.desk.review.history
+    async def show_review(self) -> None:
         try:
-            entries, snapshots = history.entries()[::-1], history.snapshots()[::-1]
+            items = await self.desk.backstage.view(partial(_past, self.desk.review.history))
         except Blocked as error:
             self._diff.show([said(str(error), "critical")])
             return
-        items: list[Past] = [
-            *(["Applied groups"] if entries else []),
-            *entries,
-            "Snapshots",
-            *snapshots,
-        ]
         if items != self._list.items:
-            self._list.show(())
             self._list.show(items)
+            self._list.to_top()
         self.on_chooser_moved()
 
     def on_chooser_moved(self) -> None:
@@ -77,6 +70,11 @@ class HistoryPage(Page):
         if past is None or isinstance(past, str):
             raise Refused("there is no snapshot yet")
         await deciding.restore(self.desk, past.snapshot if isinstance(past, Entry) else past.id)
+
+
+def _past(history: History) -> list[Past]:
+    entries, snapshots = history.entries()[::-1], history.snapshots()[::-1]
+    return [*(["Applied groups"] if entries else []), *entries, "Snapshots", *snapshots]
 
 
 def _is_record(past: Past) -> bool:
@@ -119,4 +117,4 @@ def _past_rows(review: Review, past: Past | None) -> Rows:
         intro = said("Restoring it, with R, would make these changes:", "quiet")
         return [said(snapshot_line(past), "bold"), intro, BLANK, *change_rows(changes)]
     except (Blocked, Refused) as error:
-        return [said(str(error)[:1].upper() + str(error)[1:], "quiet")]
+        return [said(sentence(str(error)), "quiet")]

@@ -15,13 +15,12 @@ from memclean.review.proposals import requested
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.graph import graph_of
-from memclean.store.load import Load, load_of
+from memclean.store.load import Load
 from memclean.store.store import Store
 from memclean.text.wording import counted
-from memclean.tui.backstage import latest
 from memclean.tui.desk import Desk
 from memclean.tui.flows.deciding import decide
-from memclean.tui.keys import bindings
+from memclean.tui.keys import KEYS, bindings
 from memclean.tui.pages.note_page import NotePage
 from memclean.tui.views.bars import share_style
 from memclean.tui.views.rows import LONGEST_ROW, Row, Rows, pieces, quoted, said
@@ -31,6 +30,10 @@ from memclean.tui.widgets.pager import Pager
 
 _CUT = 0
 """The number of the row that draws the cut line."""
+_CUT_ADVICE = (
+    "Nothing below this line reaches the agent. f moves entries into second-level indexes, "
+    "and loses none; p first pins one that should stay here."
+)
 
 
 class IndexLine(NamedTuple):
@@ -42,12 +45,13 @@ class IndexLine(NamedTuple):
 
 class LoadPage(NotePage):
     NAME = "load"
-    BINDINGS: ClassVar[list[BindingType]] = bindings("Index")
+    BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Index"])
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._headroom = Caption(id="headroom")
         self._list = Chooser[IndexLine](self._line_text, lambda line: line.number, id="index")
+        self._list.border_title = "What the agent loads"
         self._whole = Pager("line")
 
     def compose_above(self) -> Iterable[Widget]:
@@ -56,13 +60,11 @@ class LoadPage(NotePage):
     def panes(self) -> Iterable[Widget]:
         yield from (self._list, self._whole)
 
-    def refill(self) -> None:
-        latest(self, "lines", self._list_lines)
+    def forget_store(self) -> None:
+        self._list.show(())
 
-    async def _list_lines(self) -> None:
-        store = self.desk.review.store
-        load = load_of(store) if self.desk.review.layout.has_load_limit else None
-        self._list.border_title = "What the agent loads"
+    async def show_review(self) -> None:
+        store, load = self.desk.review.store, self.desk.status.load
         if load is None or store.index is None:
             self._headroom.show([said("This store has no index with a load limit.", "quiet")])
             self._list.show(())
@@ -78,14 +80,13 @@ class LoadPage(NotePage):
 
     def on_chooser_moved(self) -> None:
         line = self._list.current
-        self._whole.show([Row(quoted(piece)) for piece in pieces(line.text)] if line else [])
+        is_cut = line is not None and line.number == _CUT
+        self._whole.border_title = f"Line {line.number}" if line and not is_cut else None
+        rows: Rows = [partial(_whole_row, piece) for piece in pieces(line.text)] if line else []
+        self._whole.show([said(_CUT_ADVICE, "quiet")] if is_cut else rows)
 
     def action_to_cut(self) -> None:
-        if all(line.loads for line in self._list.items):
-            self.desk.say("The whole index loads.")
-        self._list.go_to(_CUT)
-        self._list.centre()
-        self.on_chooser_moved()
+        self.desk.start(self._to_cut)
 
     def action_fold_index(self) -> None:
         self.desk.start(self._fold)
@@ -103,6 +104,14 @@ class LoadPage(NotePage):
             raise Refused("this store has no index with a load limit")
         return review.store.index
 
+    async def _to_cut(self) -> None:
+        self._index()
+        if self._list.items and self._list.items[-1].loads:
+            self.desk.say("The whole index loads.")
+        self._list.go_to(_CUT)
+        self._list.centre()
+        self.on_chooser_moved()
+
     async def _fold(self) -> None:
         self._index()
         await decide(self.desk, lambda audit: requested(fold_offer(audit.store))(audit))
@@ -113,6 +122,10 @@ class LoadPage(NotePage):
             raise Refused("only a line that leads to a note can be pinned")
         await self.desk.backstage.review(partial(review.remembered.toggle_pin, line.note))
         await self.desk.change("Auditing", review.reconsider)
+        is_pinned = line.note in review.store.settings.pins
+        self.desk.say(
+            f"◆ Folding leaves {line.note} here." if is_pinned else f"Unpinned {line.note}."
+        )
 
     def _line_text(self, line: IndexLine) -> Text:
         if line.number == _CUT:
@@ -126,6 +139,10 @@ class LoadPage(NotePage):
         return Text.assemble(
             (f"{line.number:>4} ", "quiet" if line.loads else "critical"), (pin, "code"), text
         )
+
+
+def _whole_row(line: str) -> Row:
+    return Row(quoted(line))
 
 
 def _index_lines(store: Store, index: Document, load: Load) -> list[IndexLine]:

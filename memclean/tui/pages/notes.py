@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.widget import Widget
 
@@ -13,10 +13,9 @@ from memclean.audit.run import Audit
 from memclean.model.errors import Refused
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
-from memclean.tui.backstage import latest
 from memclean.tui.desk import Desk
 from memclean.tui.flows import editing
-from memclean.tui.keys import bindings
+from memclean.tui.keys import KEYS, bindings
 from memclean.tui.pages.note_page import NotePage
 from memclean.tui.views.dossier import dossier_rows
 from memclean.tui.views.note import note_rows
@@ -28,54 +27,62 @@ from memclean.tui.widgets.search_box import SearchBox
 _TAGS = {Role.INDEX: "index", Role.SUBINDEX: "index", Role.LOG: "log", Role.ARCHIVED: "archived"}
 
 
+class Listed(NamedTuple):
+    note: Document
+    role: Role
+
+
 class NotesPage(NotePage):
     NAME = "notes"
-    BINDINGS: ClassVar[list[BindingType]] = [*bindings("Notes"), Binding("escape", "clear")]
+    BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Notes"])
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._list = Chooser[Document](self._note_text, lambda note: note.path, id="list")
+        self._list = Chooser[Listed](self._note_text, lambda item: item.note.path, id="list")
         self._search = SearchBox("search names and text", self._list)
         self._note = Pager("detail")
         self._marked: str | None = None
+        self._shown: str | None = None
 
     def panes(self) -> Iterable[Widget]:
         yield Vertical(self._list, self._search, id="side")
         yield Vertical(self._note, id="main")
 
-    def refill(self) -> None:
-        latest(self, "search", self._list_matches)
+    async def show_review(self) -> None:
+        search = partial(_matches, self.desk.review.store, self._search.value)
+        self._list.show(await self.desk.backstage.view(search))
+        self._list.border_title = f"Files · {len(self._list.items):,}{self._search.note}"
+        self.on_chooser_moved()
+
+    def forget_store(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        self._marked = None
+        self._list.refresh()
+        self._search.close()
 
     def on_input_changed(self) -> None:
-        if self.desk.reviews:
-            self.refill()
+        self.refill()
 
     def on_chooser_moved(self) -> None:
-        note, audit = self._list.current, self.desk.review.audit
-        self._note.border_title = words(note.path if note else "Note")
-        self.fill(self._note, partial(_rows, audit, note))
+        listed, audit = self._list.current, self.desk.review.audit
+        path = listed.note.path if listed else None
+        same, self._shown = path == self._shown, path
+        self._note.border_title = words(path or "Note")
+        self.fill(self._note, partial(_rows, audit, listed, self._search.value), same)
 
     def action_search(self) -> None:
+        self.unzoom()
         self._search.open()
-
-    def action_clear(self) -> None:
-        self._marked = None
-        self._search.close()
 
     def action_merge(self) -> None:
         self.desk.start(self._merge)
 
     async def target(self, verb: str) -> tuple[Document, int]:
-        await self._list_matches()
-        if (note := self._list.current) is None:
+        if (listed := self._list.current) is None:
             raise Refused("no note is under the cursor")
-        return note, 1
-
-    async def _list_matches(self) -> None:
-        search = partial(_matches, self.desk.review.store, self._search.value)
-        self._list.show(await self.desk.backstage.view(search))
-        self._list.border_title = f"Files · {len(self._list.items):,}"
-        self.on_chooser_moved()
+        return listed.note, 1
 
     async def _merge(self) -> None:
         note, store = (await self.target("Merge"))[0], self.desk.review.store
@@ -86,31 +93,33 @@ class NotesPage(NotePage):
         self._list.refresh()
         if first is None:
             self.desk.say(f"Marked {note.path}. Press m on the note to merge into it.")
-        elif first is not note:
+        elif first.path != note.path:
             await editing.merge(self.desk, first, note)
 
-    def _note_text(self, note: Document) -> Text:
-        role = self.desk.review.store.role(note)
+    def _note_text(self, listed: Listed) -> Text:
+        note, role = listed
         tag = _TAGS.get(role) or note.type[:12]
         mark = ("◆ ", "code") if note.path == self._marked else ("", "")
         name = words(note.path, "quiet" if role is Role.ARCHIVED else "")
         return Text.assemble(mark, name, words(f"  {tag}", "quiet"))
 
 
-def _matches(store: Store, query: str) -> list[Document]:
+def _matches(store: Store, query: str) -> list[Listed]:
     """In masked text, so that a search cannot spell out a secret."""
     terms = query.casefold().split()
-    files = [document for document in store.documents.values() if document.is_markdown]
-    files.sort(key=lambda d: (store.role(d) is Role.ARCHIVED, store.role(d) is not Role.INDEX))
+    files = [Listed(d, store.role(d)) for d in store.documents.values() if d.is_markdown]
+    files.sort(key=lambda file: (file.role is Role.ARCHIVED, file.role is not Role.INDEX))
     if not terms:
         return files
-    texts = ((d, f"{d.path}\n{d.text}".casefold()) for d in files)
-    return [document for document, text in texts if all(term in text for term in terms)]
+    texts = ((file, f"{file.note.path}\n{file.note.text}".casefold()) for file in files)
+    return [file for file, text in texts if all(term in text for term in terms)]
 
 
-def _rows(audit: Audit, note: Document | None) -> Rows:
-    if note is None:
-        return [said("No note matches. Esc clears the search.", "quiet")]
-    if audit.store.role(note) is Role.ARCHIVED:
+def _rows(audit: Audit, listed: Listed | None, query: str) -> Rows:
+    if listed is None:
+        none = "No note matches. Esc clears the search." if query else "This store has no notes."
+        return [said(none, "quiet")]
+    note = listed.note
+    if listed.role is Role.ARCHIVED:
         return [said("Archived. A brings it back.", "warning"), *note_rows(note)]
     return [*note_rows(note), *section("Age and evidence"), *dossier_rows(audit, note)]

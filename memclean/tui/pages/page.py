@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import ClassVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container
 from textual.widget import Widget
 
-from memclean.tui.backstage import latest
+from memclean.review.review import Review
+from memclean.tui.backstage import LISTING, latest
 from memclean.tui.desk import Desk
 from memclean.tui.dialogs.message import Message
 from memclean.tui.flows import deciding, settling
@@ -22,11 +22,9 @@ from memclean.tui.views.rows import Rows, said, words
 from memclean.tui.widgets.bars import Bar, Caption
 from memclean.tui.widgets.pager import Pager
 
-_FLASH_STYLES = {"refusal": "warning"}
-
 
 class Page(Navigable[None]):
-    BINDINGS: ClassVar[list[BindingType]] = bindings("Every tab")
+    BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Every tab"])
     AUTO_FOCUS = "Pane"
     NAME: ClassVar[str]
 
@@ -35,6 +33,7 @@ class Page(Navigable[None]):
         self.desk = desk
         self._heading, self._tabs, self._footer = Bar("heading"), Bar("tabs"), Bar("footer")
         self._notices, self._flash = Caption(id="notices"), Caption(id="flash")
+        self._review: Review | None = None
 
     def panes(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -43,9 +42,23 @@ class Page(Navigable[None]):
         """What spans the whole width, above the panes."""
         return ()
 
-    def refill(self) -> None:
+    async def show_review(self) -> None:
         """Show the review as it is now, without losing the person's place."""
         raise NotImplementedError
+
+    def show_no_review(self) -> None:
+        waiting = f"{self.desk.activity}…" if self.desk.activity else "No store is open."
+        self.query(Pager).first().show([said(waiting, "quiet")])
+
+    def forget_store(self) -> None:
+        """Another store is open now."""
+
+    def clear(self) -> None:
+        """Drop the filter, and whatever else narrows the tab."""
+
+    def refill(self) -> None:
+        if self.desk.reviews:
+            latest(self, LISTING, self.show_review)
 
     def enter(self) -> None:
         """The person has just turned to this tab."""
@@ -61,7 +74,7 @@ class Page(Navigable[None]):
         self._update(True)
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self._update, True)
+        self.call_after_refresh(self._update, False)
 
     def fill(self, pager: Pager, rows: Callable[[], Rows], keep_place: bool = False) -> None:
         """Work the rows out off the screen's thread. A later call overtakes an earlier one."""
@@ -75,10 +88,19 @@ class Page(Navigable[None]):
         self.desk.start(partial(flow, self.desk))
 
     def action_zoom(self) -> None:
-        zoomed = self.query(".zoomed").remove_class("zoomed")
-        self.set_class(not zoomed, "zooming")
-        pager = self.focused if isinstance(self.focused, Pager) else self.query(Pager).first()
-        (self.query("Pane").first() if zoomed else pager.add_class("zoomed")).focus()
+        if not self.unzoom():
+            pager = self.focused if isinstance(self.focused, Pager) else self.query(Pager).first()
+            self.add_class("zooming").set_focus(pager.add_class("zoomed"))
+
+    def unzoom(self) -> bool:
+        """Whether there was a zoom to leave."""
+        if zoomed := self.query(".zoomed").remove_class("zoomed"):
+            self.remove_class("zooming").set_focus(self.query("Pane").first())
+        return bool(zoomed)
+
+    def action_go_back(self) -> None:
+        if not self.unzoom():
+            self.clear()
 
     def action_help(self) -> None:
         self.app.push_screen(Message("Keys", help_rows(PAGES[self.NAME])))
@@ -93,27 +115,22 @@ class Page(Navigable[None]):
         self.start(settling.waive_sessions)
 
     def _update(self, audit_changed: bool) -> None:
-        desk = self.desk
         if self.app.current_mode != self.NAME:
             return
-        review = desk.reviews[-1] if desk.reviews else None
-        activity = desk.activity and words(f"{desk.activity}…", "warning")
-        keys = [*KEYS[PAGES[self.NAME]], *KEYS["Every tab"]]
-        self._footer.show_keys(keys, activity or (review and bars.progress_text(review)) or None)
-        self._tabs.show(bars.tabs_text(self.NAME), bars.outcome_text(review) if review else None)
-        message, style = desk.flash or ("", "")
-        self._flash.show([said(message, _FLASH_STYLES.get(style, style))] if message else [])
-        if review is None:
-            self._heading.show(Text("memclean", "heading"))
-            self.wait()
+        self._show_bars()
+        if not self.desk.reviews:
+            self.show_no_review()
         elif audit_changed:
-            self._heading.show(
-                bars.title_text(review), bars.load_text(review, self.has_class("narrow"))
-            )
-            self._notices.show(bars.notice_rows(review, desk.notices))
+            if self._review not in (None, self.desk.review):
+                self.forget_store()
+            self._review = self.desk.review
             self.refill()
 
-    def wait(self) -> None:
-        """What to show while no store is open."""
-        waiting = f"{self.desk.activity}…" if self.desk.activity else "No store is open."
-        self.query(Pager).first().show([said(waiting, "quiet")])
+    def _show_bars(self) -> None:
+        desk, status = self.desk, self.desk.status
+        self._heading.show(status.title, bars.load_text(status.load, self.has_class("narrow")))
+        self._tabs.show(bars.tabs_text(self.NAME), status.outcome)
+        self._notices.show(status.notice_rows)
+        self._flash.show([said(*desk.flash)] if desk.flash else [])
+        state = words(f"{desk.activity}…", "warning") if desk.activity else status.tally
+        self._footer.show_keys([*KEYS[PAGES[self.NAME]], *KEYS["Every tab"]], state)

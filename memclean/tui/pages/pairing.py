@@ -16,22 +16,21 @@ from memclean.review.pairing import findings_about, keep_note, queue_of
 from memclean.review.review import Review
 from memclean.store.document import Document
 from memclean.text.wording import counted
-from memclean.tui.backstage import latest
 from memclean.tui.desk import Desk
 from memclean.tui.flows import editing, settling
-from memclean.tui.keys import bindings
+from memclean.tui.keys import KEYS, bindings
 from memclean.tui.pages.note_page import NotePage
 from memclean.tui.views.dossier import dossier_rows
 from memclean.tui.views.finding import other_side
 from memclean.tui.views.note import note_rows
-from memclean.tui.views.rows import BLANK, said, words
+from memclean.tui.views.rows import BLANK, Rows, said, words
 from memclean.tui.widgets.bars import Bar
 from memclean.tui.widgets.pager import Pager
 
 
 class PairingPage(NotePage):
     NAME = "pairing"
-    BINDINGS: ClassVar[list[BindingType]] = bindings("Review")
+    BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Review"])
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -48,8 +47,8 @@ class PairingPage(NotePage):
     def panes(self) -> Iterable[Widget]:
         yield from (self._note, self._dossier)
 
-    def refill(self) -> None:
-        latest(self, "queue", self._show_next)
+    def forget_store(self) -> None:
+        self._current, self._trail = None, []
 
     def action_keep(self) -> None:
         self.desk.start(partial(self._keep, Terms()))
@@ -67,10 +66,9 @@ class PairingPage(NotePage):
         self.desk.start(self._merge)
 
     async def target(self, verb: str) -> tuple[Document, int]:
-        await self._show_next()
-        if self._current is None:
-            raise Refused("every note has been reviewed")
-        document = self.desk.review.store.documents[self._current]
+        documents = self.desk.review.store.documents
+        if (document := documents.get(self._current or "")) is None:
+            raise Refused("no note is waiting to be reviewed")
         return document, document.line_at(document.body_start)
 
     def reasons(self, document: Document) -> Sequence[Finding]:
@@ -80,14 +78,16 @@ class PairingPage(NotePage):
         remember = partial(keep_note, self.desk.review, path, Terms("edited"), with_findings=False)
         await self.desk.change("Remembering", remember)
 
-    async def _show_next(self) -> None:
+    async def show_review(self) -> None:
         """The note on screen stays there for as long as it waits."""
         review = self.desk.review
-        queue = await self.desk.backstage.review(partial(queue_of, review))
+        queue, removed = await self.desk.backstage.view(
+            lambda: (queue_of(review), _removed(review))
+        )
         note = next((n for n in queue.waiting if n.path == self._current), None)
         same, note = note is not None, note or next(iter(queue.waiting), None)
         self._current = note.path if note else None
-        done, left = queue.done + _removed(review), len(queue.waiting)
+        done, left = queue.done + removed, len(queue.waiting)
         progress = f"{meter(done / max(done + left, 1))} {done:,} of {done + left:,} reviewed"
         self._count.show(words(progress, "good"), words(f"{left:,} to go", "quiet"))
         self._note.border_title = words(self._current or "Review")
@@ -96,9 +96,7 @@ class PairingPage(NotePage):
             self.fill(self._note, partial(note_rows, note), same)
             self.fill(self._dossier, partial(dossier_rows, review.audit, note), same)
         else:
-            finished = said(f"All reviewed: {counted(done, 'note')}.", "good", "✓ ")
-            again = said("A note comes back when its text changes. x exports the review.", "quiet")
-            self.fill(self._note, lambda: [BLANK, finished, again])
+            self.fill(self._note, partial(_finished_rows, done))
 
     async def _keep(self, terms: Terms | None) -> None:
         path, review = (await self.target("Keep"))[0].path, self.desk.review
@@ -114,6 +112,7 @@ class PairingPage(NotePage):
         self._trail.append((path, set()))
         self._current = None
         self.refill()
+        self.desk.say(f"Skipped {path} · b takes it back", "quiet")
 
     async def _back(self) -> None:
         if not self._trail:
@@ -129,6 +128,13 @@ class PairingPage(NotePage):
         await editing.merge(self.desk, note, other, [finding])
 
 
+def _finished_rows(done: int) -> Rows:
+    if not done:
+        return [said("This store has no notes to review.", "quiet")]
+    again = said("A note comes back when its text changes. x exports the review.", "quiet")
+    return [BLANK, said(f"All reviewed: {counted(done, 'note')}.", "good", "✓ "), again]
+
+
 def _removed(review: Review) -> int:
     """Notes that this sitting archived or deleted were reviewed too."""
     live = review.store.documents
@@ -138,7 +144,6 @@ def _removed(review: Review) -> int:
 def _twin(audit: Audit, note: Document) -> tuple[Finding, Document]:
     for finding in findings_about(audit, note.path):
         if other := other_side(audit, finding):
-            return finding, audit.store.documents[
-                finding.path
-            ] if other.path == note.path else other
+            first = audit.store.documents[finding.path]
+            return finding, other if first.path == note.path else first
     raise Refused("no other note resembles this one; the Notes tab merges any two")

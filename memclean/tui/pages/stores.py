@@ -16,11 +16,11 @@ from memclean.report.phrases import SYMBOLS, homely, size_line
 from memclean.review.fleet import Fleet, Member, survey
 from memclean.review.request import Request
 from memclean.store.load import load_of
-from memclean.tui.backstage import latest
+from memclean.tui.backstage import is_running, latest
 from memclean.tui.desk import Desk
 from memclean.tui.dialogs.questions import OneOf
 from memclean.tui.flows import deciding, opening
-from memclean.tui.keys import bindings
+from memclean.tui.keys import KEYS, bindings
 from memclean.tui.pages.page import Page
 from memclean.tui.views.bars import meter_text
 from memclean.tui.views.finding import finding_row
@@ -29,11 +29,12 @@ from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 
 _FIGURES_WIDTH = 48
+_SURVEY = "survey"
 
 
 class StoresPage(Page):
     NAME = "stores"
-    BINDINGS: ClassVar[list[BindingType]] = bindings("Stores")
+    BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Stores"])
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -47,21 +48,27 @@ class StoresPage(Page):
 
     def enter(self) -> None:
         super().enter()
-        latest(self, "survey", self._survey)
-
-    def refill(self) -> None:
         self.on_chooser_moved()
+        if not is_running(self.app, _SURVEY, self):
+            latest(self, _SURVEY, self._survey)
 
-    def wait(self) -> None:
-        self.on_chooser_moved()
+    async def show_review(self) -> None:
+        """The list does not depend on which store is open."""
+
+    def show_no_review(self) -> None:
+        """Nor on whether one is."""
 
     def on_chooser_moved(self) -> None:
         member = self._list.current
         self._detail.border_title = words(homely(member.label) if member else "Store")
         if self._fleet and member:
-            self._detail.show(_member_rows(self._fleet, member))
+            self.fill(self._detail, partial(_member_rows, self._fleet, member))
         else:
             self._detail.show([said(NO_STORES if self._fleet else "Looking for stores…", "quiet")])
+
+    def on_chooser_clicked(self, event: Chooser.Clicked) -> None:
+        if event.twice:
+            self.action_open_store()
 
     def action_open_store(self) -> None:
         self.desk.start(lambda: self._open(self._member()))
@@ -81,14 +88,21 @@ class StoresPage(Page):
 
     async def _survey(self) -> None:
         look = partial(survey, self._options(), self.desk.progress)
-        self._fleet = await self.desk.change("Auditing every store", look)
+        with self.desk.busy("Auditing every store"):
+            self._fleet = await self.desk.backstage.review(look)
         self._list.show(self._fleet.members)
         self.on_chooser_moved()
 
     async def _open(self, member: Member, adopt_from: str | None = None) -> None:
-        request = replace(self._options(), path=str(member.location.root), adopt_from=adopt_from)
-        await opening.open_store(self.desk, request, member.location)
-        self.desk.saved = None
+        desk, root = self.desk, member.location.root
+        earlier = [review for review in desk.reviews if review.location.root == root]
+        if failure := next((review.failure for review in earlier if review.failure), None):
+            raise Refused(failure)
+        # The open store keeps its transcripts, its decisions and its summary.
+        if adopt_from or not earlier or earlier[-1] is not desk.review:
+            request = replace(self._options(), path=str(root), adopt_from=adopt_from)
+            await opening.open_store(desk, request, member.location)
+            desk.saved = None
         await self.app.run_action("open_page('findings')")
 
     async def _adopt(self) -> None:
@@ -97,11 +111,7 @@ class StoresPage(Page):
         if not source.location.stranded or not live:
             raise Refused("adopting needs a stranded store under the cursor, and a live one")
         root = str(source.location.root)
-        live.sort(
-            key=lambda m: (
-                not (m.review and any(s.path == root for s in m.review.store.evidence.stranded))
-            )
-        )
+        live.sort(key=lambda member: not _is_successor(member, root))
         at = await self.desk.ask(OneOf("Adopt into which store?", [homely(m.label) for m in live]))
         if at is None:
             return
@@ -123,6 +133,11 @@ class StoresPage(Page):
             return text.append("stranded" if member.review else "blocked", "warning")
         load = load_of(member.review.store)
         return text.append_text(meter_text(replace(load, cut=()))) if load else text
+
+
+def _is_successor(member: Member, stranded_root: str) -> bool:
+    strays = member.review.store.evidence.stranded if member.review else ()
+    return any(stray.path == stranded_root for stray in strays)
 
 
 def _member_rows(fleet: Fleet, member: Member) -> Rows:

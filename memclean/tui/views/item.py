@@ -23,7 +23,7 @@ def item_rows(audit: Audit, item: Item | None, query: str, is_tight: bool) -> Ro
         return [said(f"No finding matches “{query}”. Esc clears the filter.", "quiet")]
     if item is None:
         return _clean_rows(audit)
-    if item.offer:
+    if item.kind == "offer":
         return [said(item.title, "bold"), said("No finding asks for this.", "quiet")]
     if item.kind == "finding":
         return finding_rows(audit, item.findings[0], item.keep, is_tight)

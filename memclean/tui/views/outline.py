@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import Literal
 
 from rich.text import Text
 
@@ -20,8 +21,7 @@ _PEEK = 3
 
 @dataclass(slots=True)
 class Item:
-    kind: str
-    """label, rule, finding, more or offer."""
+    kind: Literal["label", "rule", "finding", "more", "offer"]
     key: str
     """Finds the same item again after a re-audit."""
     title: str = ""
@@ -30,7 +30,7 @@ class Item:
     """The key of the rule's item that it folds under."""
     is_open: bool = False
     keep: Keep | None = None
-    offer: Offer | None = None
+    offers: Sequence[Offer] = ()
 
 
 @dataclass
@@ -47,7 +47,9 @@ class Outline:
             items += self._section(audit, severity, list(findings))
         if loose := [offer for offer in audit.offers if not offer.findings and not self.query]:
             items.append(Item("label", "offers", "Also on offer"))
-            items += (Item("offer", o.mechanism + o.choice, o.titled(()), offer=o) for o in loose)
+            items += (
+                Item("offer", o.mechanism + o.choice, o.titled(()), offers=[o]) for o in loose
+            )
         if self.show_kept and (kept := self._matching(audit, [f for f, _ in audit.kept])):
             items += self._section(audit, KEPT, kept)
         return items
@@ -60,12 +62,18 @@ class Outline:
             state = self.unfolded.get(fold, True if self.query else None)
             peek = 0 if name == Severity.INFO else _PEEK + (len(some) == _PEEK + 1)
             shown = some[:peek] if state is None else some if state else []
+            keep = keeps.get(some[0].id)
+            offers = [] if keep else _shared_offers(audit, some)
             heading = audit.rule(rule).heading
-            yield Item("rule", fold, heading, some, fold, bool(shown), keeps.get(some[0].id))
-            yield from (Item("finding", f.id, "", (f,), fold, keep=keeps.get(f.id)) for f in shown)
+            yield Item("rule", fold, heading, some, fold, bool(shown), keep, offers)
+            for finding in shown:
+                own = [] if keep else audit.offers_for(finding)
+                yield Item(
+                    "finding", finding.id, "", [finding], fold, False, keeps.get(finding.id), own
+                )
             if 0 < len(shown) < len(some):
                 more = f"{len(some) - len(shown):,} more"
-                yield Item("more", f"{fold} more", more, some, fold, keep=keeps.get(some[0].id))
+                yield Item("more", f"{fold} more", more, some, fold, False, keep, offers)
 
     def _matching(self, audit: Audit, findings: Sequence[Finding]) -> list[Finding]:
         terms = self.query.casefold().split()
@@ -76,6 +84,12 @@ class Outline:
             return all(term in text.casefold() for term in terms)
 
         return list(filter(matches, findings) if terms else findings)
+
+
+def _shared_offers(audit: Audit, findings: Sequence[Finding]) -> list[Offer]:
+    if len(findings) == 1:
+        return audit.offers_for(findings[0])
+    return list(dict.fromkeys(o for f in findings for o in audit.offers_for(f) if o.is_batch))
 
 
 def item_text(item: Item) -> Text:

@@ -67,6 +67,12 @@ def said(text: str, style: str = "", gutter: str = "") -> Row:
     return Row(words(text, style), Text(gutter, style or "quiet") if gutter else None)
 
 
+def sentence(clause: str) -> str:
+    """A file name keeps its case."""
+    is_word = clause.partition(" ")[0].isalpha()
+    return (clause[:1].upper() + clause[1:] if is_word else clause).rstrip(".") + "."
+
+
 def section(title: str) -> Rows:
     return [BLANK, Divider(words(title, "heading"))]
 

@@ -1,6 +1,7 @@
 """A list with a cursor, of any length."""
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from rich.text import Text
@@ -20,8 +21,11 @@ class Chooser(Pane, Generic[T]):
     class Moved(Message):
         """The cursor is on another item."""
 
+    @dataclass
     class Clicked(Message):
         """The item under the cursor was clicked."""
+
+        twice: bool
 
     def __init__(
         self,
@@ -54,6 +58,9 @@ class Chooser(Pane, Generic[T]):
             next((at for at, i in enumerate(self.items) if self._key(i) == key), self.cursor), 1
         )
 
+    def to_top(self) -> None:
+        self._settle(0, 1)
+
     def centre(self) -> None:
         self._top = self.cursor - (self.size.height or self.screen.size.height // 2) // 2
 
@@ -80,7 +87,7 @@ class Chooser(Pane, Generic[T]):
         at = event.get_content_offset(self)
         if at and at.x < self.text_width and self._top + at.y < len(self.items):
             self._moved_to(self._top + at.y, 1)
-            self.post_message(self.Clicked())
+            self.post_message(self.Clicked(event.chain == 2))
 
     def _moved_to(self, wanted: int, direction: int) -> None:
         before = self.cursor
@@ -92,7 +99,7 @@ class Chooser(Pane, Generic[T]):
         """On the nearest item that can be chosen, looking in this direction first."""
         total = len(self.items)
         wanted = max(0, min(wanted, total - 1))
-        ways = [range(wanted, total), range(min(wanted, total - 1), -1, -1)][::direction]
+        ways = [range(wanted, total), range(wanted, -1, -1)][::direction]
         free = (at for way in ways for at in way if at < total and self._can_choose(self.items[at]))
         self.cursor = next(free, 0)
         self.refresh()

@@ -66,7 +66,7 @@ class RepairPane(Pager):
             self.show([*head, *effect_rows(None)])
             await asyncio.sleep(_PAUSE_SECONDS)
         try:
-            preview, diff = await self._backstage.view(partial(_planned, audit, offer))
+            preview, diff = await self._backstage.plan(partial(_planned, audit, offer))
         except Refused as refusal:
             self.show([*head, said(f"Cannot be made: {refusal}", "warning", "▲ ")])
             return

@@ -15,6 +15,11 @@ class SearchBox(Input):
         self._results = results
         self.display = False
 
+    @property
+    def note(self) -> str:
+        """For the title of the list."""
+        return " · filtered, Esc shows all" if self.value else ""
+
     def open(self) -> None:
         self.display = True
         # At once: `focus` waits a turn, in which typed letters would act as commands.
