@@ -12,6 +12,7 @@ from memclean.store.store import Store
 from memclean.text.file_names import as_title
 from memclean.text.links import Link
 from memclean.text.splice import Splice
+from memclean.text.visible import UNSEEN
 
 _BREAKS_TARGET = re.compile(r"""[\s()<>\[\]#%?:|`"'\\$~\x00-\x1f\x7f]""")
 _NAME_IN_LABEL = re.compile(r"[\w./-]{1,300}\.md\b", re.IGNORECASE)
@@ -19,8 +20,13 @@ _NAME_IN_LABEL = re.compile(r"[\w./-]{1,300}\.md\b", re.IGNORECASE)
 
 def href(source: str, path: str) -> str:
     """`path` as a link target in the file `source`."""
-    relative = relative_path(source, path)
-    return _BREAKS_TARGET.sub(lambda match: quote(match[0], safe=""), relative)
+    relative = _BREAKS_TARGET.sub(_escaped, relative_path(source, path))
+    return UNSEEN.sub(_escaped, relative)
+
+
+def _escaped(character: re.Match[str]) -> str:
+    # A name that is not UTF-8 holds its bytes as surrogates.
+    return quote(character[0], safe="", errors="surrogateescape")
 
 
 def relative_path(source: str, path: str) -> str:

@@ -57,7 +57,8 @@ def _remove(draft: Draft, ticked: Sequence[Finding]) -> None:
         draft.splice(index.path, disjoint(splices))
     if dropped:
         what = counted(dropped, "entry goes", "entries go")
-        draft.remarks.append(f"{what} whole, hook included: untick one that holds a fact to keep.")
+        advice = ": untick one that holds a fact to keep" if len(ticked) > 1 else ""
+        draft.remarks.append(f"{what} whole, hook included{advice}.")
     if kept:
         what = counted(kept, "line says more, and loses", "lines say more, and lose")
         draft.remarks.append(f"{what} only the link.")

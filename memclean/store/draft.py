@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
+from pathlib import PurePosixPath
 
 from memclean.model.errors import Refused
 from memclean.model.group import Change
@@ -109,6 +110,9 @@ class Draft:
     def _add(self, change: Change) -> None:
         if not is_store_path(change.path):
             raise Refused(f"{change.path} is not a path inside the store")
+        for folder in PurePosixPath(change.path).parents:
+            if self.exists(str(folder)):
+                raise Refused(f"{folder} is a file, so nothing can be put there")
         if not self.is_free(change.path):
             raise Refused(f"the name {change.path} is taken")
         self._put(change)

@@ -91,4 +91,6 @@ def _link(kind: str, label: str, span: tuple[int, int], destination: re.Match[st
         written = whole  # The "#" is part of the name, as in c#-style.md.
     target = _ESCAPE.sub(r"\1", written).replace("\\", "/") if "\\" in written else written
     start = destination.start(group)
-    return Link(kind, unquote(target), label, *span, start, start + len(written))
+    return Link(
+        kind, unquote(target, errors="surrogateescape"), label, *span, start, start + len(written)
+    )

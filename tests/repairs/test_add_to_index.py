@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from memclean.store.load import load_of
 from tests.indexes import audit, index_of, long_store, store_with
-from tests.stores import note, repaired
+from tests.stores import audit_of, indexed, note, repaired
 
 NEW = note("New rule", description="why it matters")
 
@@ -108,3 +108,9 @@ def test_later_orphans_join_the_same_second_level_index():
     second = added(first | {"newer.md": NEW})
     assert second["MEMORY.md"] == first["MEMORY.md"]
     assert b"(newer.md)" in second["MEMORY-more-notes.md"]
+
+
+@pytest.mark.parametrize("name", ["lat\udce9.md", "x\u202e.md"])
+def test_an_odd_name_gets_a_link_that_lands_and_hides_nothing(name):
+    files = {**indexed({"a.md": note("a")}), name: note("Odd", "Something else.")}
+    assert not audit_of(repaired(audit_of(files), "add-to-index")).findings

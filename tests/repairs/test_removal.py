@@ -1,10 +1,11 @@
 import pytest
 
+from memclean.audit.groups import build_group
 from memclean.model.errors import Refused
 from memclean.repairs.offer import Offer
 from memclean.repairs.removal import archive_offer, delete_offer, supersede, unarchive_offer
 from tests.indexes import applied, audit, index_of, store_with
-from tests.stores import note
+from tests.stores import audit_of, indexed, note
 
 A = "- [A](a.md) — a hook\n"
 B = "- [B](b.md) — b's hook\n"
@@ -86,3 +87,9 @@ def test_unarchive_does_not_overwrite_a_newer_note():
 def test_only_an_archived_note_can_be_brought_back():
     with pytest.raises(Refused, match="not in the archive"):
         applied(linked(), unarchive_offer("a.md"))
+
+
+def test_nothing_is_archived_where_a_file_has_the_folders_name():
+    audit = audit_of({**indexed({"a.md": note("a")}), "archive": "Not a folder.\n"})
+    with pytest.raises(Refused, match="archive is a file"):
+        build_group(audit, archive_offer("a.md"))
