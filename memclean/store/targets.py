@@ -5,6 +5,7 @@ from itertools import chain, islice
 from urllib.parse import unquote
 
 from memclean.store.document import Document
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown import blanked
 from memclean.text.mention import MOST_MENTIONS, Mention
 
@@ -12,27 +13,27 @@ _VALUE = (
     r"""(?:`(?P<code>[^`\n]{1,300}+)`|"(?P<double>[^"\n]{1,300}+)"|'(?P<single>[^'\n]{1,300}+)'"""
     r"|(?P<bare>[^\s`]{1,300}+(?: [^\s`/(#—–-][^\s`/]{0,40}+/[^\s`]{0,200}+){0,3}+))"
 )
-_LABELLED = re.compile(
+_LABELLED = lazy_pattern(
     r"^[ \t]{0,8}(?:[-*+] )?\*{0,2}"
     r"(?:local[ _]|file[ _]?)?(?:path|file|folder|dir(?:ectory)?|location)"
     rf"\*{{0,2}} ?[:：]\*{{0,2}}[ \t]{{0,8}}{_VALUE}",
     re.IGNORECASE | re.MULTILINE,
 )
-_LOCATED = re.compile(
+_LOCATED = lazy_pattern(
     r"(?:\b(?:lives?|is|are|located|stored|kept|saved|found|documented) (?:at|in|under) "
     r"|\b[Ss]ee |\]\()"
     rf"(?=`?(?:~/|file://|/Users/|/home/)){_VALUE}"
 )
-_SHAPED_LIKE_A_PATH = re.compile(r"[/\\]|\w\.[A-Za-z]\w{0,5}\Z")
-_NOT_LOCAL = re.compile(
+_SHAPED_LIKE_A_PATH = lazy_pattern(r"[/\\]|\w\.[A-Za-z]\w{0,5}\Z")
+_NOT_LOCAL = lazy_pattern(
     r"\A(?:[\w+.-]{2,}:|[\w-]+@|//|\\\\|[\w.-]+\.(?:com|org|net|io|dev|app|internal)(?:/|\Z))"
     r"|\A/(?:api|v\d|auth|graphql|admin|health\w*|metrics|webhooks?)(?:/|\Z)|/:|[*?{}<>$%•]|\.\.\.|…"
 )
-_ELSEWHERE = re.compile(
+_ELSEWHERE = lazy_pattern(
     r"\b(?:ssh|server|host|container|pod|remote|vm|bucket|vault|endpoint|route|url)\b",
     re.IGNORECASE,
 )
-_LINE_NUMBER = re.compile(r"(?::\d[\d:,-]*|#.*)\Z")
+_LINE_NUMBER = lazy_pattern(r"(?::\d[\d:,-]*|#.*)\Z")
 
 
 def targets_of(document: Document) -> dict[str, int]:

@@ -1,17 +1,16 @@
 """Whether a file that is not UTF-8 was read in the encoding in which it was written."""
 
-import re
-
 from memclean.text.encoding import Decoded
+from memclean.text.lazy_pattern import lazy_pattern
 
-_STRAY_RUN = re.compile("[\udc80-\udcff]+")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_STRAY_RUN = lazy_pattern("[\udc80-\udcff]+")
+_SURROGATE = lazy_pattern("[\ud800-\udfff]")
 _LETTERS = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜßàáâãäåæçèéêëìíîïñòóôõöøùúûüÿŒœ"
 _PUNCTUATION = "‘’“”„–—…•·«»\xa0"
 _SYMBOLS = "€£¥¢©®™°±×÷§¶µ²³½¼¾ºª¡¿"
-_WORD = re.compile(f"[A-Za-z{_LETTERS}]+")
+_WORD = lazy_pattern(f"[A-Za-z{_LETTERS}]+")
 # Where Western text never has a symbol or a capital, another code page has its letters.
-_MISPLACED = re.compile(
+_MISPLACED = lazy_pattern(
     f"[A-Za-z{_LETTERS}][£¥³½¼¾º¿¡±¶©§µ][a-z{_LETTERS}]|[a-z][À-Þ]|[ÂÃ][{_PUNCTUATION}{_SYMBOLS}]"
     f"|â€|[{_LETTERS}]{{4}}|[{_LETTERS}{_SYMBOLS}]{{5}}"
 )

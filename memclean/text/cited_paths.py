@@ -1,16 +1,17 @@
 """Find the words that could be paths. Whether one is, only the project's history can say."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from memclean.text.lazy_pattern import lazy_pattern
+
 _PART = r"[^\s`'\"“”‘’,;|=()\[\]，。、；（）「」：]"
 # Scanning for the separator is quick; the word's start is then read backwards.
-_TAIL = re.compile(rf"[/\\.]{_PART}++|/")
-_HEAD = re.compile(rf"{_PART}*+")
+_TAIL = lazy_pattern(rf"[/\\.]{_PART}++|/")
+_HEAD = lazy_pattern(rf"{_PART}*+")
 # A line number, a symbol, an anchor, or a Korean or Japanese particle.
-_SUFFIX = re.compile(r"(?::\d|::|:[A-Za-z_]+(?:\W|$)|#|(?<=[a-z])[가-힣ぁ-ん]+$).*")
-_NOT_A_PATH = re.compile(r"://|[*?{}<>$%]|\.\.\.|…")
+_SUFFIX = lazy_pattern(r"(?::\d|::|:[A-Za-z_]+(?:\W|$)|#|(?<=[a-z])[가-힣ぁ-ん]+$).*")
+_NOT_A_PATH = lazy_pattern(r"://|[*?{}<>$%]|\.\.\.|…")
 _LONGEST = 300
 
 

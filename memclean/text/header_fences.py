@@ -4,16 +4,17 @@ import re
 from typing import NamedTuple
 
 from memclean.text.header import read_header
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.splice import Splice
 
 _BLANK = r"[ \t\ufeff\u200b]"
-_ABOVE = re.compile(rf"(?:{_BLANK}*+(?:#.*+|<!--(?s:.*?)-->[ \t]*+)?\n){{0,20}}+")
-_FENCE = re.compile(rf"{_BLANK}*+(?:-{{2,}}+|[–—]++-*+|\.\.\.)[ \t]*+(?:\n|\Z)")
+_ABOVE = lazy_pattern(rf"(?:{_BLANK}*+(?:#.*+|<!--(?s:.*?)-->[ \t]*+)?\n){{0,20}}+")
+_FENCE = lazy_pattern(rf"{_BLANK}*+(?:-{{2,}}+|[–—]++-*+|\.\.\.)[ \t]*+(?:\n|\Z)")
 _LINE = r"(?:[a-z_][\w.-]*+:(?![/\\]).*+|[ \t]++\S.*+)(?:\n|\Z)"
 _LIST = r"[a-z_][\w.-]*+:[ \t]*+\n(?:- .*+\n)++"
-_FIELD_LINES = re.compile(rf"(?=[a-z_])(?:{_LIST}|(?![ \t]++---){_LINE})++")
-_TELLING_KEY = re.compile(r"^(?:name|description|type|metadata):", re.MULTILINE)
-_BODY_LINE = re.compile(r"^(?:[A-Z*`>|\[]|[^\x00-\x7f])(?![\w.-]*+:)", re.MULTILINE)
+_FIELD_LINES = lazy_pattern(rf"(?=[a-z_])(?:{_LIST}|(?![ \t]++---){_LINE})++")
+_TELLING_KEY = lazy_pattern(r"^(?:name|description|type|metadata):", re.MULTILINE)
+_BODY_LINE = lazy_pattern(r"^(?:[A-Z*`>|\[]|[^\x00-\x7f])(?![\w.-]*+:)", re.MULTILINE)
 
 
 class Misfenced(NamedTuple):

@@ -10,9 +10,15 @@ from scripts.benchmark.home import site_with
 from scripts.benchmark.other_layouts import OTHER_LAYOUTS
 from scripts.benchmark.stores import KINDS, store_files
 from scripts.benchmark.table import print_table
-from scripts.benchmark.tools import MEMCLEAN, MEMCLEAN_JSON, PEERS, Run, Tool, best_run
-
-_MEMCLEANS_PATIENCE = 600
+from scripts.benchmark.tools import (
+    LONG_PATIENCE,
+    MEMCLEAN,
+    MEMCLEAN_JSON,
+    PEERS,
+    Run,
+    Tool,
+    best_run,
+)
 
 
 def beside_peers(sizes: Sequence[int], patience: float) -> None:
@@ -25,9 +31,7 @@ def beside_peers(sizes: Sequence[int], patience: float) -> None:
     for size in sizes:
         with site_with(store_files(size)) as site:
             for tool, found in runs.items():
-                found.append(
-                    best_run(tool, site, patience if tool in PEERS else _MEMCLEANS_PATIENCE)
-                )
+                found.append(best_run(tool, site, patience if tool in PEERS else LONG_PATIENCE))
     rows = (
         [tool.name, *(map(_against, found, runs[MEMCLEAN]) if tool in PEERS else found)]
         for tool, found in runs.items()
@@ -46,7 +50,7 @@ def _scaling_rows(sizes: Sequence[int]) -> Iterator[list[object]]:
         runs = []
         for size in sizes:
             with site_with(files(size)) as site:
-                runs.append(best_run(MEMCLEAN, site, _MEMCLEANS_PATIENCE))
+                runs.append(best_run(MEMCLEAN, site))
         growth = (f"{more.seconds / fewer.seconds:.1f}x" for fewer, more in pairwise(runs))
         yield [name, *runs, ", ".join(growth)]
 

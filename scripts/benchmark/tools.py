@@ -14,6 +14,7 @@ from scripts.benchmark.home import CANARY, Site
 from scripts.benchmark.stores import NOW
 
 _HERE = Path(__file__).resolve().parent
+LONG_PATIENCE = 600
 _MOST_RUNS = 5
 _ENOUGH_SECONDS = 8
 
@@ -30,7 +31,8 @@ class Tool:
         return shutil.which(self.command[0]) is not None
 
 
-_AUDIT = (sys.executable, "-m", "memclean", "audit", "{store}", "--no-sessions", f"--now={NOW}")
+MEMCLEAN_COMMAND = (sys.executable, "-m", "memclean")
+_AUDIT = (*MEMCLEAN_COMMAND, "audit", "{store}", "--no-sessions", f"--now={NOW}")
 MEMCLEAN = Tool("memclean", _AUDIT)
 MEMCLEAN_JSON = Tool("memclean, JSON with every diff", (*_AUDIT, "--format=json"))
 PEERS = (
@@ -63,7 +65,7 @@ class Run:
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
-def best_run(tool: Tool, site: Site, patience: float) -> Run:
+def best_run(tool: Tool, site: Site, patience: float = LONG_PATIENCE) -> Run:
     """The fastest of a few cold runs; a slow tool gets fewer."""
     runs: list[Run] = []
     while len(runs) < _MOST_RUNS and sum(run.seconds for run in runs) < _ENOUGH_SECONDS:
@@ -73,18 +75,23 @@ def best_run(tool: Tool, site: Site, patience: float) -> Run:
 
 def _cold_run(tool: Tool, site: Site, patience: float) -> Run:
     command = [word.replace("{store}", str(site.store)) for word in tool.command]
+    run, said = measured(command, site.project, patience)
+    if run.finished and CANARY not in said:
+        raise click.ClickException(f"{tool.name} did not process the store:\n{said[-2000:]}")
+    return run
+
+
+def measured(command: list[str], folder: Path, patience: float = LONG_PATIENCE) -> tuple[Run, str]:
+    """One run of a command, with all that it printed."""
     with tempfile.TemporaryDirectory() as scratch:
         output = Path(scratch, "output")
         figures = subprocess.check_output(
             [sys.executable, "-IS", _HERE / "launcher.py", str(patience), output, *command],
-            cwd=site.project,
+            cwd=folder,
             env=_environment(scratch),
         )
         seconds, peak, finished = map(float, figures.split())
-        said = output.read_text("utf-8", "replace")
-    if finished and CANARY not in said:
-        raise click.ClickException(f"{tool.name} did not process the store:\n{said[-2000:]}")
-    return Run(seconds, peak / 10**6, bool(finished))
+        return Run(seconds, peak / 10**6, bool(finished)), output.read_text("utf-8", "replace")
 
 
 def _environment(scratch: str) -> dict[str, str]:

@@ -8,9 +8,10 @@ from memclean.model.project import Commit, StalePath
 from memclean.store.citations import citations_of
 from memclean.store.document import Document
 from memclean.store.store import Store
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.mention import Mention
 
-_TELLS_OF_IT = re.compile(
+_TELLS_OF_IT = lazy_pattern(
     r"\b(?:(?:re)?moved|renamed|deleted|dropped|relocated|replaced|retired|superseded|gone|became"
     r"|former(?:ly)?|previously|used to|no longer|(?:merged|split|folded|absorbed) into"
     r"|(?:does not|doesn't|never) exist(?:ed)?|was (?:at|in)|git (?:mv|rm|show))\b"
@@ -18,9 +19,9 @@ _TELLS_OF_IT = re.compile(
     r"|[删刪]除|移除|清空|[迁遷]移|改名|削除|移動|삭제|이동|제거",
     re.IGNORECASE,
 )
-_PATH = re.compile(r"(?<![\w./-])[\w-]*+[./][\w./-]++", re.ASCII)
+_PATH = lazy_pattern(r"(?<![\w./-])[\w-]*+[./][\w./-]++", re.ASCII)
 _NEAR = 60
-_ARROW = re.compile(r"[`\s]{0,3}(?:→|->|=>)")
+_ARROW = lazy_pattern(r"[`\s]{0,3}(?:→|->|=>)")
 
 
 class StaleCitation(NamedTuple):

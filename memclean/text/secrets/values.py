@@ -2,15 +2,16 @@
 
 import re
 
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.secrets.secret import MASK
 
 # Fragments of the keys that vendors print in their manuals are among these.
-_EXAMPLE = re.compile(
+_EXAMPLE = lazy_pattern(
     r"example|Example|EXAMPLE|placeholder|PLACEHOLDER|redacted|REDACTED|x{6}|X{6}|[-_]0{16}"
     r"|(?i:(?:^|[-_])(?:your|insert|replace|paste)[-_]|your(?:api|key|token|secret)|[-_]here$)"
     r"|_4eC39HqL|\.SflKxwRJ|\.KMUFsIDT|\.dozjgNry|_16C7e42F292c|^mF_9\.B5f|^QWxhZGRpbjpv"
 )
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = lazy_pattern(
     rf"^<.*>$|^(?:{{{{|\[\[)|\]\(|^%[(\w]\S*[%s]$|^[$#][{{(]|^\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\d|env:\w+)(?![A-Za-z0-9])"
     rf"|\.\.\.|…|\*\*\*|{MASK}|^(?i:your|dummy|fake|sample|mock|change[-_]?(?:me|it|this)|todo)"
     r"|^(?i:(?:my|some|the)[-_]?(?:secret|api|db|strong)?[-_]?(?:password|pass|secret|key|token)$)"
@@ -18,7 +19,7 @@ _PLACEHOLDER = re.compile(
     # A regular expression.
     r"|\(\?[=!:]|\[\^?(?:a-z|A-Z|0-9)"
 )
-_REFERENCE = re.compile(
+_REFERENCE = lazy_pattern(
     r"""
       (?:[A-Z]\d)?[A-Z]+\d*(?:_(?:(?:[A-Z]?\d)?[A-Z]+\d*|\d+))+  # an environment variable
     | [a-z][a-z0-9+]*://.*                    # a URL
@@ -36,15 +37,17 @@ _REFERENCE = re.compile(
     """,
     re.VERBOSE,
 )
-_TECHNICAL = re.compile(
+_TECHNICAL = lazy_pattern(
     r"(?i:(?:sha|md|aes|rsa|hs|rs|es|ed|base|utf|argon|pbkdf|pkcs|oauth|auth|fido|tls|rfc|iso|cve"
     r"|bcrypt|scrypt|scram-sha|hmac-sha|chacha|uuid|ipv|log|v)-?v?\d+(?:id|i|d)?(?:[-./]\w+)*"
     r"|\d+[+-]*(?:char|byte|bit|digit|word|day|hour|min|sec|week|month|year|factor|ms)[a-z-]*"
     r"|1password(?:-\w+)?|\d{4}-\d\d-\d\d\S*|\d+(?:\.\d+)+)|[A-Z]{2,10}[-#]\d{1,5}"
     r"|(?=\w{0,2}\d)\w{2,3}-(?:[a-z-]+|\d{4})|(?:min|max)-?\d\w*"
 )
-_NAMES_A_SECRET = re.compile(r"[-_](?:pass(?:word|wd)?|secret|key|token)s?(?:[-_]?v?\d)?$")
-_WORD_ENDING = re.compile(r"...(?:ed|ing|[ai]ble|ly|[st]ion|ment|less|ory|ity|ive|al|[ae]n[ct]e?)$")
+_NAMES_A_SECRET = lazy_pattern(r"[-_](?:pass(?:word|wd)?|secret|key|token)s?(?:[-_]?v?\d)?$")
+_WORD_ENDING = lazy_pattern(
+    r"...(?:ed|ing|[ai]ble|ly|[st]ion|ment|less|ory|ity|ive|al|[ae]n[ct]e?)$"
+)
 _ORDINARY = """
 a above admin an and any anything are as ask at be below bitwarden blank boolean but by bytes
 changes characters console constants contains dashboard dashlane database default dev differs do
@@ -59,11 +62,11 @@ use user username value varchar variable varies vault vaultwarden via weak whate
 your
 """
 _ORDINARY_WORDS = frozenset(_ORDINARY.split())
-_WORDS = re.compile(r"[A-Z]?[a-z]+")
-_CAMEL_CASE = re.compile(r"[A-Za-z][a-z]{1,14}+\d{0,3}+(?:[A-Z]{1,4}+[a-z]{2,14}+\d{0,3}+)++")
-_UUID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
-_TURN = re.compile(r"[A-Za-z](?=\d)|\d(?=[A-Za-z])")
-_SYMBOL = re.compile(r"[!@#$%^&*+?=~]")
+_WORDS = lazy_pattern(r"[A-Z]?[a-z]+")
+_CAMEL_CASE = lazy_pattern(r"[A-Za-z][a-z]{1,14}+\d{0,3}+(?:[A-Z]{1,4}+[a-z]{2,14}+\d{0,3}+)++")
+_UUID = lazy_pattern(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+_TURN = lazy_pattern(r"[A-Za-z](?=\d)|\d(?=[A-Za-z])")
+_SYMBOL = lazy_pattern(r"[!@#$%^&*+?=~]")
 
 
 def is_example(token: str) -> bool:

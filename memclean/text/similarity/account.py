@@ -22,6 +22,7 @@ class Statement:
         self.clauses = clauses_of(sentence.text)
         self.asserted = [clause for clause in self.clauses if not clause.denied]
         self.denied = [clause for clause in self.clauses if clause.denied]
+        self._named: dict[Families, dict[str, tuple[int, int]]] = {}
 
     @cached_property
     def amounts(self) -> list[Amount]:
@@ -33,7 +34,9 @@ class Statement:
         return bool(_HEDGE.search(plain(self.sentence.text)))
 
     def named(self, families: Families) -> dict[str, tuple[int, int]]:
-        return families.named(" ; ".join(clause.text for clause in self.asserted))
+        if families not in self._named:
+            self._named[families] = families.named(" ; ".join(c.text for c in self.asserted))
+        return self._named[families]
 
     @cached_property
     def marks(self) -> dict[object, set[object]]:

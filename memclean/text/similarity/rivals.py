@@ -82,15 +82,17 @@ class Families:
             for name in names.split("/")
         ]
         self._words = {name: place for name, place in places if name.isascii()}
+        self._first_words = {name.partition("-")[0] for name in self._words if "-" in name}
         self._unspaced = {name: place for name, place in places if not name.isascii()}
 
     def named(self, text: str) -> dict[str, tuple[int, int]]:
         """The family and the rival that each name in a lower-case text stands for."""
         words = _WORD.findall(text)
+        starts = [at for at, word in enumerate(words) if word in self._first_words]
         spellings = [
             *words,
             *(word.removesuffix("s") for word in words if word.endswith("days")),
-            *("-".join(words[at : at + size]) for size in (2, 3) for at in range(len(words))),
+            *("-".join(words[at : at + size]) for size in (2, 3) for at in starts),
         ]
         found = {name: self._words[name] for name in spellings if name in self._words}
         if not text.isascii():

@@ -1,10 +1,11 @@
 """Cut Markdown into sentences, and pair those of two texts."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from memclean.text.similarity.terms import Terms, terms_of
 from memclean.text.wording import clipped
@@ -93,12 +94,17 @@ def matches(
     left: Sequence[Sentence], right: Sequence[Sentence], least: float
 ) -> list[tuple[Sentence, Sentence]]:
     """Every pair at least this alike, the closest first."""
-    scored = [
-        (score, a, b)
-        for a in left
-        for b in right
-        if not a.terms.isdisjoint(b.terms) and (score := dice(a.terms, b.terms)) >= least
-    ]
+    holders: dict[int, list[int]] = defaultdict(list)
+    for at, sentence in enumerate(right):
+        for term in sentence.terms:
+            holders[term].append(at)
+    sizes = [len(sentence.terms) for sentence in right]
+    scored = []
+    for a in left:
+        size = len(a.terms)
+        shared = Counter(chain.from_iterable(filter(None, map(holders.get, a.terms))))
+        close = sorted([at for at, n in shared.items() if 2 * n / (size + sizes[at]) >= least])
+        scored += [(dice(a.terms, right[at].terms), a, right[at]) for at in close]
     return [(a, b) for _, a, b in sorted(scored, key=lambda match: -match[0])]
 
 

@@ -26,7 +26,7 @@ _FEWEST_PARTNERS, _MOST_PARTNERS = 2, 6
 # Of the weight of a text's keys, the share that its like has, and that its container has.
 _ALIKE, _WITHIN = 0.17, 0.6
 _UNSHARED = 0x1FFF
-_CHUNK = 5_000
+_CHUNK = 2_000
 
 
 class Shortlist(NamedTuple):
