@@ -22,10 +22,10 @@ def with_departures(catalogue: Catalogue, shelf: Shelf, snapshot: Snapshot) -> C
     if not gone:
         return catalogue
     arrived = {path: snapshot.files[path].data for path in snapshot.files.keys() - blobs.keys()}
-    since = [entry for entry in catalogue.entries if entry.snapshot == newest.id]
-    removed = gone & {path for entry in since for path in entry.removed}
+    groups_since = [entry for entry in catalogue.entries if entry.snapshot == newest.id]
+    removed = gone & {path for entry in groups_since for path in entry.removed}
     # Undoing a restore leaves the note as it was: vanished.
-    undone = gone & {path for entry in since if entry.undoes for path in entry.removed}
+    undone = gone & {path for entry in groups_since if entry.undoes for path in entry.removed}
     moved = set(map(blob_id, arrived.values()))
     lost = {
         path for path in gone if blobs[path] not in moved and (path in removed or _is_note(path))

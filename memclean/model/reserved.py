@@ -1,7 +1,6 @@
 """Names in a store's folder that are no part of the store: never read, written or restored."""
 
 import re
-from itertools import accumulate
 
 CONSOLIDATION_LOCK = ".consolidate-lock"
 WORK_FILE_PREFIX = ".memclean-"
@@ -24,8 +23,3 @@ def is_store_path(path: str) -> bool:
     """Whether a path stays inside the store, by its spelling, and names nothing reserved."""
     names = path.split("/")
     return "\0" not in path and not any(n in ("", ".", "..") or is_reserved(n) for n in names)
-
-
-def folders_above(path: str) -> list[str]:
-    """Outermost first: `a/b/c.md` gives `a` and `a/b`."""
-    return list(accumulate(path.split("/")[:-1], "{}/{}".format))

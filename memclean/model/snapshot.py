@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 
 
 def digest_of(data: bytes | None) -> str | None:
@@ -14,6 +15,11 @@ def digest_of(data: bytes | None) -> str | None:
 def short_digest(*parts: str) -> str:
     """A repeatable id, short enough to type."""
     return hashlib.sha256("\0".join(parts).encode("utf-8", "surrogatepass")).hexdigest()[:12]
+
+
+def folders_above(path: str) -> list[str]:
+    """Outermost first: `a/b/c.md` gives `a` and `a/b`."""
+    return list(accumulate(path.split("/")[:-1], "{}/{}".format))
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,7 @@ import shutil
 import stat
 from pathlib import Path
 
-from memclean.model.reserved import folders_above
-from memclean.model.snapshot import StoreFile
+from memclean.model.snapshot import StoreFile, folders_above
 from memclean.sources.folder import MOST_FILE_BYTES
 from memclean.system.atomic import write_new
 from memclean.system.posix import copy_owner, hard_link, read_regular

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from memclean.model.errors import Blocked
 from memclean.model.group import RepairGroup
-from memclean.model.reserved import folders_above, is_store_path
-from memclean.model.snapshot import Snapshot, StoreFile, digest_of
+from memclean.model.reserved import is_store_path
+from memclean.model.snapshot import Snapshot, StoreFile, digest_of, folders_above
 from memclean.sources.folder import MOST_FILE_BYTES, has_too_many_lines
 from memclean.writer import disk
 from memclean.writer.disk import Changed
@@ -34,8 +34,7 @@ def check_relied_on(root: Path, group: RepairGroup) -> None:
 
 
 def files_after(root: Path, group: RepairGroup, before: Snapshot, store: Snapshot) -> Snapshot:
-    modes = Counter(file.mode for file in store.files.values()).most_common(1)
-    usual_mode = (modes[0][0] if modes else root.stat().st_mode & 0o644) & 0o666 | 0o600
+    usual_mode = _usual_mode(root, store)
     files = {}
     for change in group.changes:
         if change.after is not None:
@@ -49,6 +48,13 @@ def missing_folders(root: Path, after: Snapshot) -> tuple[str, ...]:
     """Outermost first."""
     needed = {folder for path in after.files for folder in folders_above(path)}
     return tuple(sorted(folder for folder in needed if not os.path.lexists(root / folder)))
+
+
+def _usual_mode(root: Path, store: Snapshot) -> int:
+    """As open as most of the store's files: never executable, and writable by its owner."""
+    modes = Counter(file.mode for file in store.files.values()).most_common(1)
+    usual = modes[0][0] if modes else root.stat().st_mode & 0o644
+    return usual & 0o666 | 0o600
 
 
 def _expect(root: Path, digests: dict[str, str | None]) -> dict[str, StoreFile]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from memclean.history.history import History
 from memclean.model.errors import Blocked, Refused
 from memclean.model.group import Change, RepairGroup
-from memclean.model.reserved import folders_above, is_store_path
-from memclean.model.snapshot import Snapshot
+from memclean.model.reserved import is_store_path
+from memclean.model.snapshot import Snapshot, folders_above
 from memclean.system.atomic import cause_of, make_private_folder
 from memclean.text.group_id import group_id
 from memclean.text.wording import listed

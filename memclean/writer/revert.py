@@ -12,8 +12,11 @@ class _Version(NamedTuple):
     lines: list[tuple[str, str]]
     """Each as it was stored, with its line end. A missing last one is filled in."""
     texts: list[str]
+    """The same lines decoded, without their ends."""
     is_ended: bool
+    """Whether the last line had a line end."""
     form: tuple[str, bytes]
+    """The encoding, with all single-byte ones counted as UTF-8, and the byte order mark."""
 
 
 def reverted(before: bytes, after: bytes, current: bytes) -> bytes:

@@ -11,8 +11,7 @@ from memclean.history.history import History
 from memclean.model.errors import Blocked
 from memclean.model.group import RepairGroup
 from memclean.model.history import Entry
-from memclean.model.reserved import folders_above
-from memclean.model.snapshot import Snapshot, short_digest
+from memclean.model.snapshot import Snapshot, folders_above, short_digest
 from memclean.system.atomic import cause_of
 from memclean.system.posix import signals_deferred
 from memclean.text.wording import listed
@@ -73,20 +72,28 @@ class Writer:
     def _save_bytes(
         self, group: RepairGroup, store: Snapshot, before: Snapshot, after: Snapshot, now: datetime
     ) -> Entry:
+        """Snapshot the store and shelve the group. The entry is not in the history yet."""
         store = replace(store, files={**store.files, **before.files})
         record = self._history.take(store, f"before: {group.title}", now, before_group=True)
         name = short_digest(record.id, group.id, str(self._state.load().serial))
         self._history.shelf.put_group(name, before, after, now)
-        paths = tuple(group.paths)
-        removed = tuple(path for path in paths if path not in after.files)
-        facts = (group.id, group.mechanism, group.title, paths, record.id, group.undoes)
-        return Entry(name, now, *facts, removed=removed)
+        return Entry(
+            id=name,
+            when=now,
+            group=group.id,
+            mechanism=group.mechanism,
+            title=group.title,
+            paths=tuple(group.paths),
+            snapshot=record.id,
+            undoes=group.undoes,
+            removed=tuple(path for path in group.paths if path not in after.files),
+        )
 
     def _write(self, group: RepairGroup, entry: Entry, before: Snapshot, after: Snapshot) -> Result:
         catalogue = self._state.load()
         new_folders = guard.missing_folders(self._root, after)
-        left = {folder for path in entry.removed for folder in folders_above(path)}
-        emptied = tuple(sorted(left.intersection(catalogue.made_folders)))
+        vacated = {folder for path in entry.removed for folder in folders_above(path)}
+        emptied = tuple(sorted(vacated.intersection(catalogue.made_folders)))
         journal = Journal(entry.id, entry.title, entry.snapshot, entry.paths, new_folders, emptied)
         transaction = Transaction(self._root, journal, before, after)
         still_there = [name for name in catalogue.made_folders if (self._root / name).is_dir()]
@@ -98,6 +105,7 @@ class Writer:
             guard.check_relied_on(self._root, group)
             self._state.save(catalogue.with_entry(entry, [*still_there, *new_folders]))
         except BaseException as error:
+            # Saving the catalogue is the commit, and it can fail after its rename.
             try:
                 is_committed = self._is_committed(journal)
             except Blocked as unknown:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from memclean.model.project import Commit, StalePath
-from memclean.model.reserved import folders_above
+from memclean.model.snapshot import folders_above
 from memclean.sources.project.path_set import PathSet
 from memclean.sources.project.repository import MOST_COMMITS, Repository
 from memclean.system.git import GitError
