@@ -9,7 +9,7 @@ from typing import NamedTuple
 from memclean.rules.pairs.profile import Profile
 from memclean.text.dates import find_dates
 from memclean.text.similarity.account import Account
-from memclean.text.similarity.disagreement import Disagreement, disagreement
+from memclean.text.similarity.disagreement import Disagreement, disagreement, main_points_may_clash
 from memclean.text.similarity.sentences import Sentence, coverage, dice, matches, sentences_of
 from memclean.text.similarity.siblings import are_siblings
 from memclean.text.similarity.terms import Vector, terms_of
@@ -134,6 +134,10 @@ class Comparison:
             if self._boilerplate
             else profile.sentences
         )
+
+    @cached_property
+    def main_points_may_clash(self) -> bool:
+        return main_points_may_clash(self.left.account, self.right.account)
 
     @cached_property
     def disagreement(self) -> Disagreement | None:

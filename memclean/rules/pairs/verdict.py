@@ -57,6 +57,8 @@ def judge(comparison: Comparison, weights: Weights) -> Pair | None:
         rank = max(rank, CLOSE)
     if rank < (_WORTH_READING_IF_BRIEF if fewest <= BRIEF_NOTE else _WORTH_READING):
         return None
+    if rank < _RELATED and not comparison.main_points_may_clash:
+        return None
 
     clash = comparison.disagreement
     if clash and clash.is_main_point and (clash.is_sure or rank >= _WORTH_READING):

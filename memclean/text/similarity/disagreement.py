@@ -34,16 +34,26 @@ def disagreement(left: Account, right: Account) -> Disagreement | None:
     """The clearest one. An unsure one is still reason enough not to merge."""
     doubt = None
     for a, b, points in _worth_reading(left, right):
-        # A sentence that was altered in a word counts, whatever else its note still says.
-        is_altered = _is_altered(a, b)
-        one = Side(left.statement(a), Account([a], []) if is_altered else left)
-        other = Side(right.statement(b), Account([b], []) if is_altered else right)
-        for clash in clashes(one, other):
+        for clash in _clashes(left, a, right, b):
             if clash.sameness >= _SURE[points] and not _on_two_subjects(left, a, right, b, clash):
                 return Disagreement(a, b, clash.what, True, clash.sameness, points == 2)
             if clash.sameness >= _DOUBTFUL[points]:
                 doubt = doubt or Disagreement(a, b, clash.what, False, clash.sameness, points == 2)
     return doubt
+
+
+def main_points_may_clash(left: Account, right: Account) -> bool:
+    """If not, no disagreement is one of main points. Far quicker than finding the clearest."""
+    found = (c for a, b in product(left.points, right.points) for c in _clashes(left, a, right, b))
+    return any(clash.sameness >= DOUBT for clash in found)
+
+
+def _clashes(left: Account, a: Sentence, right: Account, b: Sentence) -> Iterator[Clash]:
+    # A sentence that was altered in a word counts, whatever else its note still says.
+    is_altered = _is_altered(a, b)
+    one = Side(left.statement(a), Account([a], []) if is_altered else left)
+    other = Side(right.statement(b), Account([b], []) if is_altered else right)
+    return clashes(one, other)
 
 
 def _worth_reading(left: Account, right: Account) -> Iterator[tuple[Sentence, Sentence, int]]:

@@ -16,9 +16,8 @@ _LONGEST_QUOTE = 400
 _FENCE = "```"
 _WRAPPED_LINE = 60
 _OPENS_BLOCK = re.compile(r"(?:[-*+]|\d{1,3}[.)]|#{1,6})\s+|(?=\*\*|\|)|>\s*")
-_SENTENCE = re.compile(
-    r"\S.*?(?:(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?][*_\"')]*+(?=\s)|[。！？]|$)", re.S
-)
+_FULL_STOP = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?][*_\"')]*+(?=\s)"
+_SENTENCE = re.compile(rf"\S(?:[^.!?。！？]++|(?!{_FULL_STOP})[.!?])*+(?:{_FULL_STOP}|[。！？]|$)")
 _SECTION = re.compile(
     r"[*#\s]*+(why|how to apply|reason|context|background)\b[^:*\n]{0,40}+[:*.\s]*", re.I
 )
