@@ -58,12 +58,19 @@ def unified(change: Change) -> str:
 def changed_lines(change: Change) -> tuple[list[str], list[str]]:
     """The lines removed and added, as stored. For digests only: nothing is masked."""
     part = changed_part(change)
-    old, new = _side(part.before).stored, _side(part.after).stored
+    old, new = _ended(_side(part.before)), _ended(_side(part.after))
     blocks = [block for block in align(old, new) if not block.same]
     return (
         [old[at] for block in blocks for at in block.old],
         [new[at] for block in blocks for at in block.new],
     )
+
+
+def _ended(side: _Side) -> list[str]:
+    """A line that only gains or loses the last place in a file with no last newline is the same."""
+    if not side.ends or side.ends[-1]:
+        return side.stored
+    return [*side.stored[:-1], side.stored[-1] + (side.ends[0] or "\n")]
 
 
 @lru_cache(maxsize=8)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from memclean.store.load import load_of
 from tests.indexes import audit, index_of, long_store, store_with
-from tests.stores import audit_of, indexed, note, repaired
+from tests.stores import audit_of, groups_of, indexed, note, repaired
 
 NEW = note("New rule", description="why it matters")
 
@@ -114,3 +114,11 @@ def test_later_orphans_join_the_same_second_level_index():
 def test_an_odd_name_gets_a_link_that_lands_and_hides_nothing(name):
     files = {**indexed({"a.md": note("a")}), name: note("Odd", "Something else.")}
     assert not audit_of(repaired(audit_of(files), "add-to-index")).findings
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_its_id_outlives_the_removal_of_a_last_line_with_no_newline(end):
+    index = end.join(["# Memory", "- [a](a.md) — a hook", "- [gone](gone.md) — a hook"])
+    audit = audit_of({"MEMORY.md": index, "a.md": note("a"), "b.md": note("b", "Another.")})
+    later = audit_of(repaired(audit, "remove-link"))
+    assert groups_of(audit, "add-to-index")[0].id == groups_of(later, "add-to-index")[0].id
