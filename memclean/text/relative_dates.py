@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from memclean.text.dates import DAY, MONTH, WEEKDAY, find_dates
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.mention import MOST_MENTIONS, Mention, lowered, matches_near
 from memclean.text.relative_senses import STANDS_FOR_A_DATE
 
@@ -30,7 +31,7 @@ _KINDS = {
     "weekday": WEEKDAY,
     "vague": "recently",
 }
-_PHRASE = re.compile(
+_PHRASE = lazy_pattern(
     r"\b(?=\w)(?:{})\b".format(
         "|".join(f"(?P<{k}>{p})" for k, p in _KINDS.items()).replace(" ", r"\s")
     )
@@ -41,7 +42,7 @@ _NEEDLES = (
 )
 
 # The lookarounds keep a phrase from being read across two words, as in 说明天气 or 以下周期.
-_CJK_PHRASE = re.compile(
+_CJK_PHRASE = lazy_pattern(
     r"今天|今日|本日|오늘(?!날)"
     r"|昨天|昨日|昨晚|昨夜|今晚|今夜|今朝(?!鮮)|(?<![说說説证證表声聲])明[天日](?![本志誌])"
     r"|(?<![当當目之以提])前天|(?<![以之然最])[后後]天(?![性的])|(?<![以线線基版如])[上下本这這][周週](?![期边邊])"
@@ -51,21 +52,23 @@ _CJK_PHRASE = re.compile(
 )
 CJK_TODAY = ("今天", "今日", "本日", "오늘")
 _CJK_NEEDLES = "天日晚夜朝周週个個月年오어내모주달작개"
-_CJK_ROUTINE = re.compile("[每毎若]|如果|例如|比如|もし|매[일주월]|만약")
-_CJK_EVENT = re.compile("[了已]|した|った|れた|予定|[했었았됐였]|완료|예정|까지|まで")
+_CJK_ROUTINE = lazy_pattern("[每毎若]|如果|例如|比如|もし|매[일주월]|만약")
+_CJK_EVENT = lazy_pattern("[了已]|した|った|れた|予定|[했었았됐였]|완료|예정|까지|まで")
 
-_SUPPOSED = re.compile(
+_SUPPOSED = lazy_pattern(
     r"\b(?:if|when(?:ever)?|unless|whether|suppose|imagine)\b"
     r"(?! (?:we|i) (?:spoke|met|\w+ed)\b)[^,:]*\Z"
     r"|(?:\b(?:e\.g\.,?|such as|like|words?|phrases?|than|least|most)|[<>≥≤]=?) ?\Z",
     re.IGNORECASE,
 )
-_YEARLESS = re.compile(rf"\b(?:{MONTH}\.? {DAY}|\d\d?(?:st|nd|rd|th)? {MONTH}|\d\d?/\d\d?)\b", re.I)
-_GLOSS = re.compile(r"(?:'s)? {0,2}[(（][^)）]{0,12}\d|,? the \d\d?(?:st|nd|rd|th)\b")
-_BESIDE = re.compile(rf"[\W_]*+(?:(?:on|is|was|the|i\.e|{WEEKDAY})\b[\W_]*+){{0,2}}", re.I)
+_YEARLESS = lazy_pattern(
+    rf"\b(?:{MONTH}\.? {DAY}|\d\d?(?:st|nd|rd|th)? {MONTH}|\d\d?/\d\d?)\b", re.I
+)
+_GLOSS = lazy_pattern(r"(?:'s)? {0,2}[(（][^)）]{0,12}\d|,? the \d\d?(?:st|nd|rd|th)\b")
+_BESIDE = lazy_pattern(rf"[\W_]*+(?:(?:on|is|was|the|i\.e|{WEEKDAY})\b[\W_]*+){{0,2}}", re.I)
 # "As of 2026-03-02" dates what follows it; "Due 2026-03-02" does not.
-_OPENING = re.compile(r"[\W_]*+(?:(?!until|by|due|deadline)\w++[:*]*+ ){0,3}[\W_]*+", re.I)
-_PROPER_NOUN = re.compile(f"(?:{MONTH}|mon|tue|wed|thu|fri|sat|sun)(?!th)", re.IGNORECASE)
+_OPENING = lazy_pattern(r"[\W_]*+(?:(?!until|by|due|deadline)\w++[:*]*+ ){0,3}[\W_]*+", re.I)
+_PROPER_NOUN = lazy_pattern(f"(?:{MONTH}|mon|tue|wed|thu|fri|sat|sun)(?!th)", re.IGNORECASE)
 
 
 class Phrase(NamedTuple):

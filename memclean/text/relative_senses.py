@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable
 
 from memclean.text.dates import WEEKDAY
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.mention import Mention
 from memclean.text.tense import Tense, reports_event, tense_around
 
-_HABIT = re.compile(
+_HABIT = lazy_pattern(
     r"\b(?:every|each|always|never|usually|typically|daily|nightly|weekly|monthly|cron|per"
     rf"|recurring|\w+days|{WEEKDAY} ?(?:to|through|and|or|[-–/,]) ?{WEEKDAY})\b",
     re.IGNORECASE,
 )
-_UNREAL = re.compile(r"\b(?:would|could|might|may|can)(?:n't)?\b|'d\b", re.IGNORECASE)
-_LIMIT = re.compile(
+_UNREAL = lazy_pattern(r"\b(?:would|could|might|may|can)(?:n't)?\b|'d\b", re.IGNORECASE)
+_LIMIT = lazy_pattern(
     r"\b(?:by|until|till|through|before|after|since|due|starting|effective|as of|deadline:?)"
     r"(?: on| from)? \Z",
     re.IGNORECASE,
@@ -22,28 +23,28 @@ _EVENT = (
     r"(?:ship|launch|releas|start|begin|end|land|go|merg|deploy|expir|clos|leav|return|happen"
     r"|migrat|cut|freez|resum|meet|revisit|re-?check|check again|follow up|remind me)"
 )
-_PLANNED_EVENT = re.compile(
+_PLANNED_EVENT = lazy_pattern(
     rf"(?:(?:^\W*|\b(?:we|i|they) ){_EVENT}e?|\b{_EVENT}(?:e?s|[pnt]?ing))"
     r"(?: live| out)?(?: on)? \Z"
     r"|\b(?:launch|release|demo|meeting|review|cutover|migration|freeze|deploy) is(?: on)? \Z",
     re.IGNORECASE,
 )
-_LIFETIME = re.compile(r"\b(?:token|session|cache|cookie|link|ttl|url)s?\b|\w+s expire\b", re.I)
-_OCCASION = re.compile(
+_LIFETIME = lazy_pattern(r"\b(?:token|session|cache|cookie|link|ttl|url)s?\b|\w+s expire\b", re.I)
+_OCCASION = lazy_pattern(
     r"'s (?:[\w-]+ )?(?:meeting|session|stand-?up|sync|call|review|demo|deploy|release|incident"
     r"|outage|discussion|conversation|decision|fix|merge|commit|pr|change|work|run|retro|launch"
     r"|migration|cutover|push|build|test|audit|attempt|failure|bug|plan|task|goal|priority|focus"
     r"|sprint|deadline|freeze|update|refactor|debugging|investigation|rollback)(?:e?s)?\b",
     re.IGNORECASE,
 )
-_PROMISE = re.compile(r"\b(?:will|due|scheduled|planned|going to)\b|'ll\b", re.IGNORECASE)
-_UNDER_WAY = re.compile(rf"(?:'re|'m|\b(?:are|am|is)) {_EVENT}[pnt]?ing\b[^,]*\Z", re.IGNORECASE)
-_DETERMINER = re.compile(
+_PROMISE = lazy_pattern(r"\b(?:will|due|scheduled|planned|going to)\b|'ll\b", re.IGNORECASE)
+_UNDER_WAY = lazy_pattern(rf"(?:'re|'m|\b(?:are|am|is)) {_EVENT}[pnt]?ing\b[^,]*\Z", re.IGNORECASE)
+_DETERMINER = lazy_pattern(
     r"\b(?:the|a|its|their|first|last|within|black|cyber|patch) \Z", re.IGNORECASE
 )
-_AT_PRESENT = re.compile(r"(?:\bas|ed to|(?:does|do)(?: not|n't) \w+ \w+s|no \w+s) \Z", re.I)
-_TIMETABLE = re.compile(r"\b(?:runs|only|happens|is (?:held|sent|run))\b", re.IGNORECASE)
-_SUBJECT = re.compile(r"\b(?:we|i|they|team|user|was|were|has|have) \Z", re.IGNORECASE)
+_AT_PRESENT = lazy_pattern(r"(?:\bas|ed to|(?:does|do)(?: not|n't) \w+ \w+s|no \w+s) \Z", re.I)
+_TIMETABLE = lazy_pattern(r"\b(?:runs|only|happens|is (?:held|sent|run))\b", re.IGNORECASE)
+_SUBJECT = lazy_pattern(r"\b(?:we|i|they|team|user|was|were|has|have) \Z", re.IGNORECASE)
 
 
 def _is_habit(mention: Mention) -> bool:

@@ -1,6 +1,5 @@
 """What a feedback note tells the agent to do."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,6 +9,7 @@ from memclean.rules.feedback.frames import Force
 from memclean.rules.feedback.spelling import spelled_out, unquoted, words_of
 from memclean.rules.feedback.stance import ACTIONS, Stance
 from memclean.store.document import Document
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown import blanked
 from memclean.text.similarity.rivals import CHOICES
 from memclean.text.similarity.sentences import sentences_of
@@ -19,11 +19,11 @@ _MAIN_SENTENCES = 2
 _MOST_SENTENCES = 16
 _MOST_CHARACTERS = 4_000
 _OPENING = 300
-_MEANS = re.compile(
+_MEANS = lazy_pattern(
     r"\b(?:(?:with(?! the)|via|using|through|inside|as) (?:the |an? )?((?:\S+ )?\S+)"
     r"|in (\S+))\s*$"
 )
-_TOOL = re.compile(r"[Uu]se (\S+)")
+_TOOL = lazy_pattern(r"[Uu]se (\S+)")
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,9 +1,8 @@
 """Words that withdraw a rule by naming it, whichever way it went: "forget the pnpm rule"."""
 
-import re
-
 from memclean.rules.feedback.frames import Force
 from memclean.rules.feedback.stance import Stance
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.terms import Terms
 
 _RULE = r"(?:rule|policy|preference|instruction|guideline|convention|requirement|restriction|ban)s?"
@@ -12,7 +11,7 @@ _NAMED_RULE = (
     rf" ([^,;:—]+?)|([^,;:—]+?) (?:{_RULE}|thing))"
 )
 _RETRACTIONS = [
-    re.compile(pattern)
+    lazy_pattern(pattern)
     for pattern in (
         r"(?<!not )(?<!never )\b(?:changed (?:my|our) mind|i was wrong|(?:scratch|forget|ignore"
         r"|disregard|take back|never ?mind) (?:what|everything) i (?:\w+ ){1,4}?)"

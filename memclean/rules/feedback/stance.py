@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from memclean.rules.feedback.frames import VERBS, Force
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.amounts import Amount, amounts_in
 from memclean.text.similarity.rivals import CHOICES, SETTINGS
 from memclean.text.similarity.terms import Terms, terms_of
 
-PREPOSITION = re.compile(
+PREPOSITION = lazy_pattern(
     r"\b(?:in|on|for|at|to|into|from|with|via|by|against|before|after|when(?:ever)?|during|while"
     r"|if|as|about|across|inside|under|(?:every|each|any) ?time|that|where|whether|like)\b(?!-)"
 )

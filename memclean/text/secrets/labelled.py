@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.secrets.secret import Secret
 from memclean.text.secrets.values import (
     could_be_password,
@@ -31,22 +32,25 @@ _LABELS = (
     (TOKEN, rb"bearer"),
 )
 _SEARCHES = [
-    (kind, re.compile(word + rb"(?:[_-](?:prod\w{0,6}|staging|dev|test|live|value|\d\d?))?(?!\w)"))
+    (
+        kind,
+        lazy_pattern(word + rb"(?:[_-](?:prod\w{0,6}|staging|dev|test|live|value|\d\d?))?(?!\w)"),
+    )
     for kind, word in _LABELS
 ]
 _PASSWORD_IN_OTHER_SCRIPTS = ("密码", "密碼", "パスワード", "비밀번호", "contraseña", "ароль")
-_KIND_OF_KEY = re.compile(
+_KIND_OF_KEY = lazy_pattern(
     rb"(?:api|access|private|signing|encryption|master|licen[cs]e|auth|app|account|client|service"
     rb"|admin|role|subscription|consumer|deploy|webhook|shared|hmac|jwt)[_ -]?\Z|(?P<any>_)\Z"
 )
-_HARMLESS = re.compile(
+_HARMLESS = lazy_pattern(
     rb"(?:example|sample|dummy|fake|hashed|encrypted|public|pub|publishable|anon|site|cache|page"
     rb"|next|continuation|idempotency|primary|foreign|partition|sort|dedup|object|gpg|host"
     rb"|kms|lock|forgot)[_ -]"
     rb"(?:api[_ -]?)?\Z"
 )
-_BARE_PASS = re.compile(rb"(?<![_.])pass(?![a-z])")
-_BEFORE_A_LOGINS_PASS = re.compile(rb"user|login|mail|admin|(?:^|\n)[ \"*-]*+\Z")
+_BARE_PASS = lazy_pattern(rb"(?<![_.])pass(?![a-z])")
+_BEFORE_A_LOGINS_PASS = lazy_pattern(rb"user|login|mail|admin|(?:^|\n)[ \"*-]*+\Z")
 _GAP = r"[ \t\xa0]{0,40}+"
 _VERB = (
     r"(?:(?:was|has been|is) )?(?:now )?(?:changed|reset|set|rotated|updated) to"
@@ -57,7 +61,7 @@ _VALUE = (
     r"|[`\"']?(?P<bare>(?:(?![;&][A-Za-z][\w ]{0,30}=|</)[!#-&(-_a-~¡-ɏ]"
     r"|[`\"'](?=[A-Za-z0-9])){4,4000}+))"
 )
-_LINKED_VALUE = re.compile(
+_LINKED_VALUE = lazy_pattern(
     r"(?:\\?[\"']\]?|[*`]{1,3}+)?(?: ?\([^()\n]{1,40}+\)\**+)?(?:"
     rf"(?: (?:for|of) [^\n:=|(\[]{{1,60}}?)?{_GAP}"
     r"(?P<sign>:=|=>|=(?!=)|:(?!:|//)|：|\||>|[—–→]|->|(?<= )-(?= ))"
@@ -66,12 +70,12 @@ _LINKED_VALUE = re.compile(
     rf"|(?P<particle>是|为|為|は|는|은){_GAP}"
     rf"|(?:['’]s)? ){_VALUE}"
 )
-_BEFORE_LABEL = re.compile(r" (?:is|as) (?:the|my|our|its) (?:[\w-]++ ){0,3}+\Z")
-_ENDS_PHRASE = re.compile(r"[.,;)\n]|\Z| (?:for|on|to|when)\b")
-_CELL_VALUE = re.compile(_GAP + _VALUE)
-_ENDS_STATEMENT = re.compile(r"[`\"';&]|[ \t]*(?:\n|\Z|#)")
-_TABLE_RULE = re.compile(r"[^\n]{0,400}+\n[ \t]*+\|?[ :]*+-[-:| ]*+\n")
-_TABLE_ROW = re.compile(r"[^\n|]*+\|[^\n]*+\n?")
+_BEFORE_LABEL = lazy_pattern(r" (?:is|as) (?:the|my|our|its) (?:[\w-]++ ){0,3}+\Z")
+_ENDS_PHRASE = lazy_pattern(r"[.,;)\n]|\Z| (?:for|on|to|when)\b")
+_CELL_VALUE = lazy_pattern(_GAP + _VALUE)
+_ENDS_STATEMENT = lazy_pattern(r"[`\"';&]|[ \t]*(?:\n|\Z|#)")
+_TABLE_RULE = lazy_pattern(r"[^\n]{0,400}+\n[ \t]*+\|?[ :]*+-[-:| ]*+\n")
+_TABLE_ROW = lazy_pattern(r"[^\n|]*+\|[^\n]*+\n?")
 # Labels inside so long a value are passed over, or each would read the rest of it again.
 _LONG_VALUE = 200
 
