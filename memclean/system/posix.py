@@ -3,8 +3,10 @@
 import errno
 import fcntl
 import os
+import re
 import signal
 import stat
+import sys
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -59,6 +61,29 @@ def _try_lock(descriptor: int) -> bool:
         if error.errno not in _NO_LOCKS or not stat.S_ISDIR(os.fstat(descriptor).st_mode):
             raise
     return True
+
+
+def is_open_for_writing(path: Path) -> bool:
+    """By any process. False where that cannot be known: it takes Linux and a file of one's own."""
+    if sys.platform != "linux":
+        return False
+    with suppress(OSError):
+        descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
+        try:
+            # A writer who arrives during the lease signals its holder, by default fatally.
+            fcntl.fcntl(descriptor, fcntl.F_SETSIG, signal.SIGURG)
+            fcntl.fcntl(descriptor, fcntl.F_SETLEASE, fcntl.F_RDLCK)
+        except BlockingIOError:
+            # NFS and SMB also refuse a lease when nobody is writing.
+            return not _is_on_a_share(os.fstat(descriptor).st_dev)
+        finally:
+            os.close(descriptor)
+    return False
+
+
+def _is_on_a_share(device: int) -> bool:
+    mount = rb" %d:%d .* - (?:nfs|cifs|smb)" % (os.major(device), os.minor(device))
+    return re.search(mount, Path("/proc/self/mountinfo").read_bytes()) is not None
 
 
 def sync_folder(folder: Path) -> None:

@@ -4,11 +4,12 @@ import os
 from collections import Counter
 from pathlib import Path
 
-from memclean.model.errors import Blocked
+from memclean.model.errors import Blocked, Refused
 from memclean.model.group import RepairGroup
 from memclean.model.reserved import is_store_path
 from memclean.model.snapshot import Snapshot, StoreFile, digest_of, folders_above
 from memclean.sources.folder import MOST_FILE_BYTES, has_too_many_lines
+from memclean.system.posix import is_open_for_writing
 from memclean.writer import disk
 from memclean.writer.disk import Changed
 
@@ -27,6 +28,13 @@ def check_paths(group: RepairGroup) -> None:
 def files_before(root: Path, group: RepairGroup) -> Snapshot:
     """The group's files as they lie on the disk. Raises `Changed` if any is not as previewed."""
     return Snapshot(_expect(root, {c.path: digest_of(c.before) for c in group.changes}))
+
+
+def check_closed(root: Path, before: Snapshot) -> None:
+    """A program that keeps a file open would go on writing to the one that was replaced."""
+    for path in before.files:
+        if is_open_for_writing(root / path):
+            raise Refused(f"another program has {path} open for writing; try again when it is done")
 
 
 def check_relied_on(root: Path, group: RepairGroup) -> None:

@@ -13,7 +13,7 @@ from memclean.model.errors import Refused
 from memclean.model.reserved import WORK_FILE_PREFIX
 from memclean.model.snapshot import StoreFile
 from memclean.system.atomic import write_new
-from memclean.system.posix import hard_link
+from memclean.system.posix import hard_link, is_open_for_writing
 from memclean.writer import disk
 from memclean.writer.disk import Changed
 from memclean.writer.revert import reverted
@@ -57,8 +57,10 @@ class Slot:
             raise Changed(self.path) from None
 
     def verify(self) -> None:
-        """A program that had the old file open may have written to it since."""
+        """A program that had the old file open may have written to it since, or may yet."""
         if self.before:
+            if is_open_for_writing(self._work("old")):
+                raise Changed(self.path)
             self._expect(self.before, self._work("old"))
 
     def roll_back(self) -> bool:

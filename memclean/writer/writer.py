@@ -50,7 +50,7 @@ class Writer:
     def apply(
         self, group: RepairGroup, snapshot: Snapshot, now: datetime, locks: Iterable[Path] = ()
     ) -> Result:
-        """`snapshot` is the store as previewed. `Blocked` means that nothing was written."""
+        """`snapshot` is the store as previewed. `Blocked`, `Refused`: nothing was written."""
         guard.check_paths(group)
         with store_locked(self._root, locks), self._state.held() as catalogue:
             if journal := read_journal(self._state.journal):
@@ -64,6 +64,7 @@ class Writer:
                 guard.check_relied_on(self._root, group)
             except Changed as changed:
                 return Stale(changed.paths)
+            guard.check_closed(self._root, before)
             after = guard.files_after(self._root, group, before, snapshot)
             entry = self._save_bytes(group, snapshot, before, after, now)
             with signals_deferred():

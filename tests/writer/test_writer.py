@@ -1,12 +1,14 @@
 import errno
 import os
 import resource
+import sys
 import threading
+from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
 
-from memclean.model.errors import Blocked
+from memclean.model.errors import Blocked, Refused
 from memclean.model.group import Change
 from memclean.model.snapshot import digest_of
 from memclean.system.posix import locked
@@ -18,6 +20,7 @@ from tests.workbench import Workbench
 
 FILES = {"MEMORY.md": "- a\n- b\n", "a.md": "A\n", "b.md": "B\n"}
 ARCHIVE = {"MEMORY.md": "- b\n", "a.md": None, "archive/a.md": "A\n"}
+needs_leases = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has file leases")
 
 
 @pytest.fixture
@@ -136,6 +139,29 @@ class TestALiveAgent:
             "a.md": b"A\n",
             "b.md": b"B\n",
         }
+
+    @needs_leases
+    @pytest.mark.parametrize("path", ["MEMORY.md", "a.md"])
+    def test_a_file_that_is_held_open_for_writing_is_not_replaced(self, bench, path):
+        with (bench.root / path).open("a"), pytest.raises(Refused, match=f"has {path} open"):
+            bench.attempt(bench.group(ARCHIVE))
+        with (bench.root / path).open():
+            bench.apply(ARCHIVE)
+
+    @needs_leases
+    @pytest.mark.parametrize("path", ["MEMORY.md", "a.md"])
+    def test_a_file_opened_during_the_group_gets_the_lines_written_after_it(self, bench, path):
+        before, held = read_tree(bench.root), []
+
+        def open_once(name, _):
+            if name == "link" and not held:
+                held.append(stack.enter_context((bench.root / path).open("a")))
+
+        with ExitStack() as stack:
+            with watching(open_once):
+                assert bench.attempt(bench.group(ARCHIVE)) == Stale((path,))
+            held[0].write("newer\n")
+        assert read_tree(bench.root) == before | {path: before[path] + b"newer\n"}
 
     def test_the_agents_lock_is_never_written(self, bench):
         with pytest.raises(Blocked, match="no part of the store"):
