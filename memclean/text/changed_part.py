@@ -51,4 +51,4 @@ def _is_plain(data: bytes) -> bool:
 
 
 # Thousands of groups edit the same index.
-_is_plain_whole = lru_cache(maxsize=8)(_is_plain)
+_is_plain_whole = lru_cache(maxsize=16)(_is_plain)

@@ -86,9 +86,12 @@ def _side(data: bytes | None) -> _Side:
     return _Side(decoded, stored, [end for _, end in lines])
 
 
-@lru_cache(maxsize=8)
 def _shown(data: bytes | None) -> list[str]:
     return masked(decode(data or b"").text).split("\n")
+
+
+# Apart, so that the new texts of many groups do not push out the index that they all start from.
+_shown_before, _shown_after = lru_cache(maxsize=64)(_shown), lru_cache(maxsize=2)(_shown)
 
 
 def _form(decoded: Decoded) -> str:
@@ -114,9 +117,9 @@ class _LineWriter:
 
     def __init__(self, change: Change, part: Part, adds: bool) -> None:
         self._skipped = (change.before or b"").count(b"\n", 0, part.start)
-        self._old = _shown(change.before)
+        self._old = _shown_before(change.before)
         # Where lines only go, all that is shown stands in the old text.
-        self._new = _shown(change.after) if adds else []
+        self._new = _shown_after(change.after) if adds else []
         self._old_ends, self._new_ends = _side(part.before).ends, _side(part.after).ends
 
     def hunk(self, blocks: list[Block]) -> Iterator[DiffLine]:

@@ -109,8 +109,8 @@ def matches_near(
 
 
 def lowered(text: str) -> str:
-    """Lower case with the same offsets: İ alone would become two characters."""
-    return text.replace("İ", "I").lower()
+    """With its ASCII letters in lower case, so with the same offsets."""
+    return text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
 
 
 def _plain(words: str) -> str:

@@ -80,7 +80,7 @@ def relative_spans(text: str) -> dict[tuple[int, int], str]:
     """Every phrase that could be a relative date, in order, with its kind."""
     matches = islice(matches_near(_PHRASE, lowered(text), _NEEDLES), MOST_MENTIONS)
     kinds = {match.span(): match.lastgroup or "" for match in matches}
-    if not text.isascii() and re.search("[\u4e00-\ud7a3]", text):
+    if not text.isascii() and any(map(text.__contains__, _CJK_NEEDLES)):
         matches = islice(matches_near(_CJK_PHRASE, text, _CJK_NEEDLES, 8), MOST_MENTIONS)
         kinds |= {match.span(): "cjk" for match in matches}
     return dict(sorted(kinds.items()))

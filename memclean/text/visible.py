@@ -12,7 +12,7 @@ UNSEEN = re.compile(
 
 def visible(line: str) -> str:
     """One line, with control, bidi and invisible characters spelled out."""
-    return UNSEEN.sub(_spelled, line)
+    return line if line.isascii() and line.isprintable() else UNSEEN.sub(_spelled, line)
 
 
 def visible_lines(text: str) -> str:

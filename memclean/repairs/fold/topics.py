@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from memclean.repairs.entry_style import label_of
-from memclean.repairs.fold.units import Unit, title_blocks
+from memclean.repairs.fold.units import Unit
 from memclean.text.file_names import NOTE_TYPES
 from memclean.text.outline import Block, heading_title
 from memclean.text.wording import clipped
@@ -31,7 +32,7 @@ def topics_of(moving: list[Unit], coarseness: int) -> list[Topic]:
     sections: dict[Block | None, list[Unit]] = {}
     topics: list[Topic] = []
     for unit in moving:
-        sections.setdefault(_section(unit), []).append(unit)
+        sections.setdefault(unit.section, []).append(unit)
     small: list[Topic] = []
     for heading, units in sections.items():
         title = heading_title(units[0].first.document.text, heading) if heading else ""
@@ -45,13 +46,6 @@ def topics_of(moving: list[Unit], coarseness: int) -> list[Topic]:
     if coarseness >= max(len(moving), 2) and topics:
         return [_joined(topics)]
     return sorted(topics, key=lambda topic: topic.units[0].first.block.start)
-
-
-def _section(unit: Unit) -> Block | None:
-    """Its outermost heading below the index's title."""
-    block, title = unit.first.block, title_blocks(unit.first.document)
-    headings = [b for b in (block, *block.ancestors()) if b.kind == "heading" and b not in title]
-    return headings[-1] if headings else None
 
 
 def _topic(title: str, units: list[Unit]) -> Topic:
@@ -88,10 +82,10 @@ def _by_keyword(title: str, units: list[Unit], coarseness: int) -> Iterator[tupl
     """Each unit goes with the commonest of its words that not most of them have."""
     least = _LEAST_FOR_SUBJECT * coarseness
     words = [unit.keywords if len(units) > _CROWDED else [] for unit in units]
-    counts = Counter(word for some in words for word in some)
+    counts = Counter(chain.from_iterable(words))
     telling = {word: count for word, count in counts.items() if least <= count <= len(units) / 2}
     subjects = [
-        max((w for w in some if w in telling), key=counts.__getitem__, default="") for some in words
+        max(filter(telling.get, some), key=counts.__getitem__, default="") for some in words
     ]
     sizes = Counter(subjects)
     groups: dict[str, list[Unit]] = {}

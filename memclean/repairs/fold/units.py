@@ -39,6 +39,13 @@ class Unit:
         return heading_title(text, self.story) if self.story else label_of(self.first)
 
     @cached_property
+    def section(self) -> Block | None:
+        """Its outermost heading below the index's title."""
+        block, title = self.first.block, title_blocks(self.first.document)
+        above = [b for b in (block, *block.ancestors()) if b.kind == "heading" and b not in title]
+        return above[-1] if above else None
+
+    @cached_property
     def keywords(self) -> list[str]:
         return keywords(self.label)
 

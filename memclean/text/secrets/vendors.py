@@ -66,14 +66,17 @@ _ANY_FORMAT = "|".join(f"(?:{form})()" for form in _FORMATS.values())
 _TOKEN = re.compile(rf"(?<!(?<!\\)(?<!%[23]){_ALNUM})(?:{_ANY_FORMAT})", re.ASCII)
 
 _SLUG = re.compile(r"(?:(?:[A-Z]?[a-z]++|[A-Z]++)\d{0,2}+(?:[-_.]|$)|\d{1,4}+(?:[-_.]|$))++")
+_PLAIN_NAME = re.compile(r"(?:(?:[a-z]{1,11}+|[0-9]{1,4}+)(?:[-_.]|\Z))++")
 _TOKEN_BYTES = (string.ascii_letters + string.digits + "_-.:=").encode()
 _TOKEN_OR_GAP = bytes(ord("t" if byte in _TOKEN_BYTES else " ") for byte in range(256))
 _LONG_WORD = re.compile(b"t" * 18 + b"t*")
 
 
 def vendor_tokens(text: str, plain: bytes) -> Iterator[Secret]:
-    """Only long words are tried against the formats."""
+    """Only long words are tried against the formats, and no name such as a note's."""
     for word in _LONG_WORD.finditer(plain.translate(_TOKEN_OR_GAP)):
+        if _PLAIN_NAME.fullmatch(text, *word.span()):
+            continue
         for token in _TOKEN.finditer(text, *word.span()):
             if token.lastindex and _is_real(token[0]):
                 yield Secret(_KINDS[token.lastindex - 1], *token.span())
