@@ -8,7 +8,7 @@ from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.repairs.entry_style import style_of
 from memclean.repairs.fold.excerpt import excerpt
-from memclean.repairs.fold.ranking import Claim, ranked
+from memclean.repairs.fold.ranking import Claim, claims_of, ranked
 from memclean.repairs.fold.topics import Topic, topics_of
 from memclean.repairs.fold.units import Unit, title_blocks, units_of
 from memclean.repairs.offer import Offer
@@ -62,7 +62,7 @@ class _Folding:
         self._coarseness = 1
         """Doubled until the second-level indexes are few enough."""
         self._units = units_of(draft.store, index)
-        self.claims = {unit: claim for claim, unit in ranked(draft.store, self._units)}
+        self.claims = claims_of(draft.store, self._units)
         in_units = {block for unit in self._units for block in unit.blocks}
         blocks = [entry.block for entry in entries_of(index)]
         self._title = title_blocks(index)
@@ -99,7 +99,8 @@ class _Folding:
 
     def _hopeful(self) -> Iterator[Unit]:
         """Pasted prose always moves, and so does a unit that would crowd out many others."""
-        units = (u for u, claim in self.claims.items() if claim not in (Claim.PINNED, Claim.PROSE))
+        free = {u: c for u, c in self.claims.items() if c not in (Claim.PINNED, Claim.PROSE)}
+        units = ranked(self._draft.store, free)
         slim = (u for u in units if Size(*(4 * cost for cost in u.size)).fits(self._goal))
         return islice(slim, self._goal.lines)
 

@@ -84,7 +84,7 @@ def _by_folder(store: Store) -> dict[str, list[str]]:
 
 def _ticked_stems(note: Document) -> list[str]:
     """Names without ".md", where they can only mean a note."""
-    words = _TICKED.findall(note.text, note.body_start)
+    words = dict.fromkeys(_TICKED.findall(note.text, note.body_start))
     return [word for word in words if word[-1] != "/" and is_distinctive(word)]
 
 

@@ -11,6 +11,7 @@ _TYPE_PREFIX = re.compile(rf"(?:{'|'.join(NOTE_TYPES)})[-_ ]", re.IGNORECASE)
 _SUFFIX = re.compile(r"\.(?:md|MD)(?![A-Za-z0-9_/-]|\.\w)")
 _BACKWARDS = re.compile(r"[\w./~\u0300-\u036f-]++")
 _SEPARATORS = re.compile(r"[-_\s]+")
+_THREE_WORDS = re.compile(r"[-_\s]*+(?:[^-_\s]++[-_\s]++){2}[^-_\s]")
 _LONGEST_PATH = 300
 # After these a name is part of a pattern, a placeholder or a URL.
 _NOT_BEFORE = ("](", ">", "}", "$", ":/", "\\", "%")
@@ -47,7 +48,7 @@ def words_of(stem: str) -> list[str]:
 
 def is_distinctive(stem: str) -> bool:
     """Whether a text that holds this stem can only mean the note."""
-    return without_type(stem) != stem or len(words_of(stem)) >= 3
+    return bool(_TYPE_PREFIX.match(stem) or _THREE_WORDS.match(stem))
 
 
 def as_title(name: str) -> str:

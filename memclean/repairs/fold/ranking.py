@@ -1,5 +1,6 @@
 """Which units have the best claim to stay in the index."""
 
+from collections.abc import Iterator, Mapping
 from datetime import date
 from enum import IntEnum, auto
 
@@ -25,14 +26,19 @@ class Claim(IntEnum):
     PROSE = auto()
 
 
-def ranked(store: Store, units: list[Unit]) -> list[tuple[Claim, Unit]]:
-    """The best claim first, and within one claim the most recent."""
+def claims_of(store: Store, units: list[Unit]) -> dict[Unit, Claim]:
     claims = [_claim(store, unit) for unit in units]
     # A few facts among the entries are the index's own words; hundreds are content.
     if claims.count(Claim.INLINE_FACT) > _FEW_FACTS:
         claims = [Claim.DETAIL if claim is Claim.INLINE_FACT else claim for claim in claims]
-    pairs = zip(claims, units, strict=True)
-    return sorted(pairs, key=lambda pair: (-pair[0], *_recency(store, pair[1])), reverse=True)
+    return dict(zip(units, claims, strict=True))
+
+
+def ranked(store: Store, claims: Mapping[Unit, Claim]) -> Iterator[Unit]:
+    """The best claim first, and within one claim the most recent. Dates are read on demand."""
+    for claim in Claim:
+        units = (unit for unit in claims if claims[unit] is claim)
+        yield from sorted(units, key=lambda unit: _recency(store, unit), reverse=True)
 
 
 def _claim(store: Store, unit: Unit) -> Claim:

@@ -7,7 +7,6 @@ from itertools import chain
 
 from memclean.repairs.entry_style import label_of
 from memclean.repairs.fold.units import Unit
-from memclean.text.file_names import NOTE_TYPES
 from memclean.text.outline import Block, heading_title
 from memclean.text.wording import clipped
 
@@ -67,15 +66,8 @@ def _by_subject(title: str, units: list[Unit], coarseness: int) -> list[tuple[st
         return [(title, units)]
     kinds: dict[str, list[Unit]] = {}
     for unit in units:
-        kinds.setdefault(title or _kind(unit), []).append(unit)
+        kinds.setdefault(title or unit.kind, []).append(unit)
     return [pair for name, some in kinds.items() for pair in _by_keyword(name, some, coarseness)]
-
-
-def _kind(unit: Unit) -> str:
-    if not unit.first.listed:
-        return "Text from the index" if unit.is_prose else "Facts from the index"
-    kind = unit.targets[0].type if unit.targets else ""
-    return f"{kind.capitalize()} notes" if kind in NOTE_TYPES else "Other notes"
 
 
 def _by_keyword(title: str, units: list[Unit], coarseness: int) -> Iterator[tuple[str, list[Unit]]]:

@@ -12,6 +12,7 @@ from memclean.store.entries import Entry, entries_of, entry_at
 from memclean.store.graph import graph_of
 from memclean.store.load import Size, units
 from memclean.store.store import Store
+from memclean.text.file_names import NOTE_TYPES
 from memclean.text.keywords import keywords
 from memclean.text.outline import CAPTION_LEVEL, Block, heading_title
 
@@ -44,6 +45,14 @@ class Unit:
         block, title = self.first.block, title_blocks(self.first.document)
         above = [b for b in (block, *block.ancestors()) if b.kind == "heading" and b not in title]
         return above[-1] if above else None
+
+    @cached_property
+    def kind(self) -> str:
+        """A title for units like it, where the index has no heading for them."""
+        if not self.first.listed:
+            return "Text from the index" if self.is_prose else "Facts from the index"
+        kind = self.targets[0].type if self.targets else ""
+        return f"{kind.capitalize()} notes" if kind in NOTE_TYPES else "Other notes"
 
     @cached_property
     def keywords(self) -> list[str]:
