@@ -1,10 +1,12 @@
 """A made-up home folder with one project and its store, where every tool looks for it."""
 
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from uuid import uuid4
 
 from memclean.demo.sandbox import living_in
 from memclean.sources.slug import slug_of
@@ -34,8 +36,14 @@ class Site:
 
 @contextmanager
 def empty_home() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as name, living_in(Path(name)) as home:
-        yield home
+    # ctxlint finds no store below a name with an underscore, as `mkdtemp` may make one.
+    folder = Path(tempfile.gettempdir(), f"benchmark{uuid4().hex}")
+    folder.mkdir(mode=0o700)
+    try:
+        with living_in(folder) as home:
+            yield home
+    finally:
+        shutil.rmtree(folder)
 
 
 @contextmanager
