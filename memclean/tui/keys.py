@@ -103,7 +103,7 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("enter,space", "fold", "Fold or unfold a rule's findings"),
         *_EDIT,
         Key("K", "keep", "Keep the finding, or all of a rule's; reopen a kept one", "keep"),
-        Key("slash", "search", "Filter by rule, severity, file or words; Esc clears", "filter"),
+        Key("slash", "search", "Filter by rule, severity, file or words", "filter"),
         *(key._replace(hint="") for key in _REMOVE),
         _MERGE,
         Key("v", "toggle_kept", "Show or hide kept findings"),
@@ -126,7 +126,7 @@ KEYS: dict[str, tuple[Key, ...]] = {
         _MERGE,
     ),
     "Notes": (
-        Key("slash", "search", "Search names and text; Esc clears", "search"),
+        Key("slash", "search", "Search names and text", "search"),
         *_EDIT,
         *_REMOVE,
         Key("m", "merge", "Mark the note, then press again on another to merge them", "merge"),

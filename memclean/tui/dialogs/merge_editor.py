@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import groupby
 from typing import ClassVar
 
 from rich.text import Text
@@ -100,12 +101,15 @@ class MergeEditor(Editor):
         result = self.area.source
         self._taken = {line.strip() for line in result.split("\n")}
         for note, side in self._sides.items():
-            fate = "stays" if note is self.survivor else "is archived"
-            side.border_title = words(f"{note.path} {fate}")
+            fate = "Stays" if note is self.survivor else "To archive"
+            side.border_title = words(f"{fate}: {note.path}")
             side.refresh()
         self.area.border_title = words(f"Result: {self.survivor.path}")
         dropped = dropped_lines(result, self.survivor, self.superseded)
-        rows: Rows = [partial(_dropped_row, *line) for line in dropped]
+        rows: Rows = []
+        for path, lines in groupby(dropped, lambda line: line[0]):
+            rows.append(Row(words(path, "path"), wraps=False))
+            rows += (partial(_dropped_row, number, text) for _, number, text in lines)
         self._dropped.border_title = f"Would drop {counted(len(dropped), 'line')}"
         self._dropped.show(rows or [said("Every line of both notes survives.", "good", "✓ ")], True)
 
@@ -123,6 +127,6 @@ def _quoted(passage: Passage) -> Text:
     return quoted(note.lines[at][:LONGEST_ROW])
 
 
-def _dropped_row(path: str, line: int, text: str) -> Row:
-    place = words(f"  {path}:{line}", "quiet")
-    return Row(Text.assemble(quoted(text[:LONGEST_ROW]), place), Text("- ", "critical"))
+def _dropped_row(number: int, text: str) -> Row:
+    gutter = Text.assemble((f"{number:>2}", "quiet"), (" - ", "critical"))
+    return Row(quoted(text[:LONGEST_ROW]), gutter)

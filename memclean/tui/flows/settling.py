@@ -23,7 +23,8 @@ async def ask_terms(desk: Desk, subject: str, is_critical: bool = False) -> Term
 
 
 async def keep(desk: Desk, findings: Sequence[Finding]) -> None:
-    subject = counted(len(findings), "finding")
+    is_one = len(findings) == 1
+    subject = f"the finding in {findings[0].path}" if is_one else counted(len(findings), "finding")
     is_critical = any(finding.severity is Severity.CRITICAL for finding in findings)
     if terms := await ask_terms(desk, subject, is_critical):
         await desk.change("Remembering", partial(keep_findings, desk.review, findings, terms))

@@ -120,6 +120,7 @@ def _rows(audit: Audit, listed: Listed | None, query: str) -> Rows:
         none = "No note matches. Esc clears the search." if query else "This store has no notes."
         return [said(none, "quiet")]
     note = listed.note
+    text = note_rows(note, query.split())
     if listed.role is Role.ARCHIVED:
-        return [said("Archived. A brings it back.", "warning"), *note_rows(note)]
-    return [*note_rows(note), *section("Age and evidence"), *dossier_rows(audit, note)]
+        return [said("Archived. A brings it back.", "warning"), *text]
+    return [*text, *section("Age and evidence"), *dossier_rows(audit, note)]

@@ -27,6 +27,7 @@ class Page(Navigable[None]):
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Every tab"])
     AUTO_FOCUS = "Pane"
     NAME: ClassVar[str]
+    SHOWS_TALLY: ClassVar[bool] = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -132,5 +133,6 @@ class Page(Navigable[None]):
         self._tabs.show(bars.tabs_text(self.NAME), status.outcome)
         self._notices.show(status.notice_rows)
         self._flash.show([said(*desk.flash)] if desk.flash else [])
-        state = words(f"{desk.activity}…", "warning") if desk.activity else status.tally
+        tally = status.tally if self.SHOWS_TALLY else None
+        state = words(f"{desk.activity}…", "warning") if desk.activity else tally
         self._footer.show_keys([*KEYS[PAGES[self.NAME]], *KEYS["Every tab"]], state)

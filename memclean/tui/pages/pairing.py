@@ -30,6 +30,7 @@ from memclean.tui.widgets.pager import Pager
 
 class PairingPage(NotePage):
     NAME = "pairing"
+    SHOWS_TALLY = False
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Review"])
 
     def __init__(self, desk: Desk) -> None:

@@ -28,7 +28,8 @@ from memclean.tui.views.rows import Rows, said, section, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 
-_FIGURES_WIDTH = 48
+_FIGURES_WIDTH = 45
+_LONGEST_LABEL = 64
 _SURVEY = "survey"
 
 
@@ -103,7 +104,9 @@ class StoresPage(Page):
             request = replace(self._options(), path=str(root), adopt_from=adopt_from)
             await opening.open_store(desk, request, member.location)
             desk.saved = None
-        await self.app.run_action("open_page('findings')")
+        # The person may have turned to another tab meanwhile.
+        if self.is_active:
+            await self.app.run_action("open_page('findings')")
 
     async def _adopt(self) -> None:
         source = self._member()
@@ -122,9 +125,11 @@ class StoresPage(Page):
         await deciding.take_offer(self.desk, offer)
 
     def _member_text(self, member: Member) -> Text:
-        room = max(self._list.text_width - _FIGURES_WIDTH, 20)
+        room = min(max(self._list.text_width - _FIGURES_WIDTH, 20), _LONGEST_LABEL)
         label = homely(member.label)
-        text = words(label if len(label) <= room else "…" + label[1 - room :])
+        is_open = any(r.location.root == member.location.root for r in self.desk.reviews[-1:])
+        label = label if len(label) <= room else "…" + label[1 - room :]
+        text = Text.assemble(words(label, "heading" if is_open else ""))
         text.truncate(room + 1, pad=True)
         for severity in (Severity.CRITICAL, Severity.WARNING):
             count = member.counts[severity]

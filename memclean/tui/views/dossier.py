@@ -23,7 +23,7 @@ def dossier_rows(audit: Audit, note: Document) -> Rows:
     rows.append(Row(words(listed(sources) or "nothing"), Text("Linked by ", "quiet")))
     findings = findings_about(audit, note.path)
     for finding in findings:
-        rows.append(partial(finding_row, finding))
+        rows.append(partial(finding_row, finding, note.path))
         clues = [clue for clue in finding.evidence if not clue.repeats(finding)]
         rows += (partial(clue_row, clue) for clue in clues[:_CLUES])
     return rows if findings else [*rows, said("No finding is open against it.", "good", "✓ ")]

@@ -56,8 +56,12 @@ def rule_rows(rule: Rule, findings: Sequence[Finding]) -> Rows:
     return [said(rule.finds, "bold"), *_why_rows(rule), *section("Findings"), *listed]
 
 
-def finding_row(finding: Finding) -> Row:
-    text = Text.assemble(words(place_of(finding), "path"), "  ", words(finding.message))
+def finding_row(finding: Finding, beside: str = "") -> Row:
+    """The name of the file that it stands `beside` is not repeated."""
+    place = place_of(finding)
+    if finding.path == beside:
+        place = f"line {finding.line}" if finding.line else ""
+    text = Text.assemble(words(place and f"{place}  ", "path"), words(finding.message))
     return Row(text, _symbol(finding))
 
 

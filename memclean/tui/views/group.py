@@ -30,7 +30,10 @@ def choices_row(offers: Sequence[Offer], chosen: int) -> Row:
         text.append_text(clickable(words(f"{mark}{name} ", style), f"screen.pick({at})")).append(
             " "
         )
-    return Row(text.append(" ←/→", "key"))
+    text.append(" ←/→", "key")
+    if "merge" in mechanisms:
+        text.append_text(clickable(Text.assemble(("  m", "key"), " merge editor"), "screen.merge"))
+    return Row(text)
 
 
 def files_line(group: RepairGroup) -> str:

@@ -1,6 +1,7 @@
 """A note as a person reads it, and what is known of its age."""
 
 import re
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.text import Text
@@ -20,7 +21,7 @@ _INLINE = re.compile(
 )
 
 
-def note_rows(document: Document) -> Rows:
+def note_rows(document: Document, sought: Sequence[str] = ()) -> Rows:
     """Lightly rendered: only emphasis and heading marks go, so that no text can hide."""
     if document.decoded.is_binary:
         return [said("This is not a text file.", "quiet")]
@@ -36,7 +37,7 @@ def note_rows(document: Document) -> Rows:
         is_fence = line.lstrip().startswith(("```", "~~~"))
         draw = _code_row if in_fence or is_fence else _prose_row
         in_fence ^= is_fence
-        rows += (partial(draw, piece) for piece in pieces(line))
+        rows += (partial(_with_hits, draw, piece, sought) for piece in pieces(line))
     return rows
 
 
@@ -57,6 +58,13 @@ def _dated(label: str, dated: Dated | None, store: Store, absent: str, hedge: st
     ago = span_of((store.now - dated.when).total_seconds())
     text = quoted(f"{'' if dated.certain else hedge}{dated.when.date()}, {ago} ago")
     return Row(text.append_text(said(f" · {dated.source}", "quiet").text), gutter)
+
+
+def _with_hits(draw: Callable[[str], Row], line: str, sought: Sequence[str]) -> Row:
+    row = draw(line)
+    if sought:
+        row.text.highlight_words(sought, "differs", case_sensitive=False)
+    return row
 
 
 def _code_row(line: str) -> Row:

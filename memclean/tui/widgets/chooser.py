@@ -46,12 +46,12 @@ class Chooser(Pane, Generic[T]):
         return item if item is not None and self._can_choose(item) else None
 
     def show(self, items: Sequence[T]) -> None:
-        """The cursor stays on its item, or else where that was."""
-        before = self.current
+        """The cursor stays on its item, or else goes to what took its place."""
+        places = {self._key(item): at for at, item in enumerate(items)}
+        above = (places.get(self._key(item)) for item in self.items[self.cursor :: -1])
+        steps, place = next(((n, at) for n, at in enumerate(above) if at is not None), (0, 0))
         self.items = items
-        self._settle(self.cursor, 1)
-        if before is not None:
-            self.go_to(self._key(before))
+        self._settle(place + bool(steps), 1)
 
     def go_to(self, key: Hashable) -> None:
         self._settle(

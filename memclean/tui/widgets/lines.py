@@ -3,6 +3,7 @@
 from rich.console import Console
 from rich.segment import Segment
 from textual import events
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -23,9 +24,14 @@ class Lines(Widget):
     def line_at(self, y: int) -> Strip | None:
         raise NotImplementedError
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual works the style out anew on each look.
+        self._base_style = self.rich_style
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         line = self.line_at(y) or Strip.blank(self.size.width)
-        return line.apply_style(self.rich_style)
+        return line.apply_style(self._base_style)
 
     async def on_click(self, event: events.Click) -> None:
         if action := event.style.meta.get("action"):
