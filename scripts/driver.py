@@ -76,7 +76,9 @@ class Person:
 
     def _is_working(self) -> bool:
         waiting = {WATCH, *([FLOW] if isinstance(self.app.screen, Dialog) else [])}
-        return any(not w.is_finished and w.group not in waiting for w in self.app.workers)
+        works = any(not w.is_finished and w.group not in waiting for w in self.app.workers)
+        # Textual holds back painting for a moment after a change of tab.
+        return works or bool(self.app._batch_count)
 
 
 def _event(key: str) -> Key:

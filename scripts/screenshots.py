@@ -9,7 +9,7 @@ from memclean.demo.sandbox import living_in
 from memclean.review.request import Request
 from scripts.driver import sitting
 from scripts.picture import save_png
-from scripts.scenes import NOW, SCENES, Scene
+from scripts.scenes import NOW, SCENES, Scene, play
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 
@@ -18,7 +18,7 @@ async def picture_of(scene: Scene) -> str:
     with TemporaryDirectory() as folder, living_in(Path(folder)) as home:
         request = Request(str(unpack("notes", home, NOW)), now=NOW)
         async with sitting(request, scene.size) as person:
-            await person.press(*scene.keys)
+            await play(scene, person)
             return person.app.export_screenshot()
 
 

@@ -19,7 +19,8 @@ LISTING = "listing"
 def latest(node: DOMNode, name: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
     """Start `work`, in place of any earlier work of this name on the node."""
     started: Any = work
-    node.run_worker(started, group=name, exclusive=True)
+    # Without a description Textual takes the work's repr, which can hold a whole store.
+    node.run_worker(started, name, name, description=name, exclusive=True)
 
 
 def is_running(app: App[None], name: str, node: DOMNode | None = None) -> bool:

@@ -137,6 +137,45 @@ async def test_without_a_store_the_picker_opens_and_adopts(home, tmp_path, monke
 
 
 @story
+async def test_another_store_starts_afresh_on_the_tab_that_the_person_turned_to(demo):
+    async with opening(demo) as person:
+        await person.type("/secret\n3 6")
+        await person.press("G", "k")
+        await person.hurry("enter", "3")
+        assert person.sees("0 of 2 reviewed")
+        await person.press("b")
+        assert person.sees("There is no keep or skip to take back")
+        await person.press("1")
+        assert person.sees("All clean")
+
+
+@story
+async def test_the_review_tab_fits_a_small_screen(store):
+    async with opening(store(THREE), size=(80, 24)) as person:
+        await person.press("3", "space")
+        assert person.sees("Space keep  e edit  A archive  D delete  s skip")
+        assert person.screen.count("╮") == 2
+
+
+@story
+async def test_sharing_a_decision_shows_without_colour(demo, home):
+    async with opening(demo) as person:
+        await person.type("/section\nK")
+        assert person.sees("[ ] Share with the team")
+        await person.press("tab", "tab", "space")
+        assert person.sees("[x] Share with the team")
+        await person.press("enter")
+    assert "section-missing" in (home / "code" / "ferry" / ".memclean.toml").read_text()
+
+
+@story
+async def test_a_search_leaves_the_zoom(store):
+    async with opening(store(THREE)) as person:
+        await person.type("4z/bikes")
+        assert person.sees("Files · 1")
+
+
+@story
 async def test_the_person_can_give_the_age_threshold(home):
     root = unpack("records", home, NOW)
     async with opening(root) as person:

@@ -101,6 +101,13 @@ async def test_the_merge_editor_takes_passages_and_lists_what_is_dropped(demo):
 
 
 @story
+async def test_the_merge_editor_shows_a_whole_passage_on_a_small_screen(demo):
+    async with opening(demo, size=(80, 24)) as person:
+        await person.type("/near-dup\nmj")
+        assert person.sees("A mocked test passed while the booking migration failed")
+
+
+@story
 async def test_a_layouts_verifier_refuses_a_persons_edit(home):
     root = unpack("wiki", home, NOW)
     before = read_tree(root)

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from memclean.model.errors import Blocked
 from memclean.review.review import Review
 from memclean.tui.app import Memclean
 from scripts.driver import Person
@@ -16,7 +17,7 @@ async def test_a_filter_typed_at_once_runs_no_command(demo):
     before = read_tree(demo)
     async with opening(demo) as person:
         await person.type("/Deploy")
-        assert person.sees("filtered, Esc shows all")
+        assert person.sees("Esc shows all")
         assert not person.sees("MEMORY.md:19")
     assert read_tree(demo) == before
 
@@ -102,3 +103,13 @@ async def test_while_it_loads_looking_works_and_acting_waits(store, slow_start):
         await pilot.press("escape", "a")
         slow_start.set()
         await person.until_sees("+ - [Fares](fares.md)")
+
+
+@story
+async def test_quitting_before_the_audit_is_done_ends_blocked(store, slow_start):
+    app = Memclean(request_for(store(ORPHANS)))
+    async with app.run_test() as pilot:
+        await Person(app, pilot).until_sees("Reading the store")
+        await Person(app, pilot).hurry("a", "ctrl+c")
+    with pytest.raises(Blocked, match="quit before the audit was done"):
+        app.final_reviews()

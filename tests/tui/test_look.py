@@ -8,7 +8,7 @@ from memclean.history import history
 from memclean.review.request import Request
 from memclean.tui.app import Memclean
 from scripts.driver import Person
-from scripts.scenes import NOW, SCENES
+from scripts.scenes import NOW, SCENES, play
 
 
 @pytest.fixture(autouse=True)
@@ -29,6 +29,6 @@ def test_scene(snap_compare, demo, name):
     async def walk(pilot):
         person = Person(app, pilot)
         await person.wait()
-        await person.press(*SCENES[name].keys)
+        await play(SCENES[name], person)
 
     assert snap_compare(app, terminal_size=SCENES[name].size, run_before=walk)

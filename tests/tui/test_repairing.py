@@ -161,9 +161,20 @@ async def test_a_group_that_fails_is_rolled_back_and_ends_all_writing(demo, monk
         assert person.sees("No space left on device")
         await person.press("enter", "a")
         assert not person.sees("n  No")
+        await person.press("6", "enter", "1", "a")
+        assert not person.sees("n  No")
         assert person.review.verdict.outcome is Outcome.BLOCKED
         assert "Attempted: " in "\n".join(summary_lines(person.review))
     assert read_tree(demo) == before
+
+
+@story
+async def test_after_a_repair_the_cursor_is_on_the_next_finding(store):
+    files = {**ORPHANS, "rule.md": note("Rule", "Ask first.", "feedback"), "bare.md": "No header."}
+    files["MEMORY.md"] += "- [Rule](rule.md) — ask\n- [Bare](bare.md) — plain\n"
+    async with opening(store(files)) as person:
+        await person.press("j", "a", "y")
+        assert person.sees("▌     bare.md")
 
 
 @story

@@ -15,6 +15,7 @@ from memclean.model.history import Entry, SnapshotRecord
 from memclean.report.history import entry_line, moment, snapshot_line
 from memclean.review.review import Review
 from memclean.review.secrets import conceal_past_secrets
+from memclean.tui.backstage import latest
 from memclean.tui.desk import Desk
 from memclean.tui.flows import deciding
 from memclean.tui.keys import KEYS, bindings
@@ -57,13 +58,17 @@ class HistoryPage(Page):
     def on_chooser_moved(self) -> None:
         past = self._list.current
         self._diff.border_title = "What was written" if isinstance(past, Entry) else "Snapshot"
-        self.fill(self._diff, partial(_past_rows, self.desk.review, past))
+        latest(self, "diff", partial(self._show_diff, past))
 
     def action_restore(self) -> None:
         self.desk.start(self._restore)
 
     def action_prune(self) -> None:
         self.start(deciding.prune)
+
+    async def _show_diff(self, past: Past | None) -> None:
+        self._diff.show([said("Reading the history…", "quiet")])
+        self._diff.show(await self.desk.backstage.plan(partial(_past_rows, self.desk.review, past)))
 
     async def _restore(self) -> None:
         past = self._list.current

@@ -151,7 +151,7 @@ def _member_rows(fleet: Fleet, member: Member) -> Rows:
         return [*rows, said(member.problem or "", "critical")]
     rows.append(said(size_line(member.review.store), "quiet"))
     if member.location.stranded:
-        rows.append(said(f"Stranded: {member.location.stranded}. Press a to adopt it.", "warning"))
+        rows.append(said("Stranded. Press a to adopt its notes into a live store.", "warning"))
     repeats = [r for r in fleet.repeated if any(holder is member for holder, _ in r.copies)]
     if repeats:
         rows += [

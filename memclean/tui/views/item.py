@@ -8,7 +8,7 @@ from memclean.report.phrases import size_line
 from memclean.text.wording import counted
 from memclean.tui.views.finding import finding_rows, rule_rows
 from memclean.tui.views.outline import Item
-from memclean.tui.views.rows import BLANK, Row, Rows, said, section
+from memclean.tui.views.rows import BLANK, Row, Rows, said, section, sentence
 
 
 def item_title(audit: Audit, item: Item | None) -> str:
@@ -68,6 +68,6 @@ def _clean_rows(audit: Audit) -> Rows:
         rows.append(_keys(v=f"shows the {counted(len(audit.kept), 'finding')} that you kept"))
     rows += [_keys(**{"3": "goes through the notes, stalest first"}), _keys(q="quits")]
     if gaps := audit.store.evidence.unavailable:
-        rows += section("Could not check")
-        rows += (said(f"{gap.evidence}: {gap.reason}", "quiet") for gap in gaps)
+        rows += section("Not checked")
+        rows += (said(sentence(gap.reason), "quiet") for gap in gaps)
     return rows

@@ -14,7 +14,13 @@ from memclean.repairs.offer import Offer
 from memclean.report.phrases import SYMBOLS, place_of
 from memclean.tui.views.rows import words
 
-KEPT = "kept"
+_KEPT, _OFFERS, _NONE = "kept", "offers", "none"
+_SYMBOLS: dict[str, str] = {
+    **{str(severity): symbol for severity, symbol in SYMBOLS.items()},
+    _KEPT: "✓",
+    _OFFERS: "+",
+    _NONE: "·",
+}
 _PEEK = 3
 """How many of a rule's findings show before it is unfolded."""
 
@@ -46,16 +52,16 @@ class Outline:
         ):
             items += self._section(audit, severity, list(findings))
         if loose := [offer for offer in audit.offers if not offer.findings and not self.query]:
-            items.append(Item("label", "offers", "Also on offer"))
+            items.append(Item("label", _OFFERS, "Also on offer"))
             items += (
                 Item("offer", o.mechanism + o.choice, o.titled(()), offers=[o]) for o in loose
             )
         if self.show_kept and (kept := self._matching(audit, [f for f, _ in audit.kept])):
-            items += self._section(audit, KEPT, kept)
-        return items
+            items += self._section(audit, _KEPT, kept)
+        return items or [Item("label", _NONE, "No match" if self.query else "None open")]
 
     def _section(self, audit: Audit, name: str, findings: list[Finding]) -> Iterator[Item]:
-        keeps = {finding.id: keep for finding, keep in audit.kept} if name == KEPT else {}
+        keeps = {finding.id: keep for finding, keep in audit.kept} if name == _KEPT else {}
         yield Item("label", name, name.title(), findings)
         for rule, grouped in groupby(findings, lambda finding: finding.rule):
             some, fold = list(grouped), f"{name} {rule}"
@@ -95,9 +101,8 @@ def _shared_offers(audit: Audit, findings: Sequence[Finding]) -> list[Offer]:
 def item_text(item: Item) -> Text:
     count = f" {len(item.findings):,}" if item.findings else ""
     if item.kind == "label":
-        symbols: dict[str, str] = {**{str(s): symbol for s, symbol in SYMBOLS.items()}, KEPT: "✓"}
-        style = item.key if item.key in list(Severity) else "good"
-        label = Text(f"{symbols.get(item.key, '+')} {item.title}{count}", style)
+        style = item.key if item.key in list(Severity) else "quiet"
+        label = Text(f"{_SYMBOLS[item.key]} {item.title}{count}", style)
         label.stylize("bold")
         return label
     if item.kind == "rule":

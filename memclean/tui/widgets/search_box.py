@@ -18,7 +18,7 @@ class SearchBox(Input):
     @property
     def note(self) -> str:
         """For the title of the list."""
-        return " · filtered, Esc shows all" if self.value else ""
+        return " · Esc shows all" if self.value else ""
 
     def open(self) -> None:
         self.display = True
