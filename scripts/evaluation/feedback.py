@@ -1,115 +1,74 @@
-"""Measure feedback-contradicted on labelled cases: `python -m scripts.evaluation.feedback`."""
+"""feedback-contradicted: a note, and one message typed a month after it."""
 
 import tomllib
-from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
 from pathlib import Path
+from typing import NamedTuple
 
-import click
-
-from memclean.layouts.notes import NOTES
 from memclean.model.evidence import Evidence
 from memclean.model.sessions import Sessions, Typed
-from memclean.model.snapshot import Snapshot, StoreFile
 from memclean.rules.feedback.contradicted import FEEDBACK_CONTRADICTED
 from memclean.store.store import Store
+from scripts.evaluation.figures import Section, Share, mistakes, share
+from scripts.evaluation.stores import WRITTEN, Files, note_file, store_of
 
 CASES = Path(__file__).with_name("feedback_cases")
-KINDS = (
-    "overturned",
-    "obeyed",
-    "repeated",
-    "scolding",
-    "mentioned",
-    "quoted",
-    "asked",
-    "exception",
-)
-_WRITTEN = datetime(2026, 3, 2, tzinfo=UTC)
-_NOTE = """---
-name: {name}
-description: {description}
-type: feedback
----
-{rule}
-
-**Why:** {why}
-
-**How to apply:** {how}
-"""
+_OVERTURNED = "overturned"
+_BODY = "{rule}\n\n**Why:** {why}\n\n**How to apply:** {how}"
 
 
-@dataclass(frozen=True)
-class Case:
-    name: str
-    note: str
+class Case(NamedTuple):
+    files: Files
     kind: str
     message: str
 
-    def is_reported(self) -> bool:
-        later = _WRITTEN + timedelta(days=30)
-        note = StoreFile(self.note.encode(), mtime=_WRITTEN.timestamp())
-        evidence = Evidence(Sessions(1, (Typed("later", later, self.message),)))
-        store = Store(Snapshot({f"{self.name}.md": note}), later, NOTES.classify, evidence)
-        return any(FEEDBACK_CONTRADICTED.check(store))
 
-
-@dataclass(frozen=True)
-class Score:
-    cases: int
-    found: int
-    missed: list[Case]
-    false_alarms: list[Case]
-
-    @property
-    def precision(self) -> float:
-        return self.found / (self.found + len(self.false_alarms) or 1)
-
-    @property
-    def recall(self) -> float:
-        return self.found / (self.found + len(self.missed) or 1)
-
-    def __str__(self) -> str:
-        return (
-            f"{self.cases} cases, {self.found + len(self.missed)} of them contradictions: "
-            f"precision {self.precision:.0%} ({self.found}/{self.found + len(self.false_alarms)}), "
-            f"recall {self.recall:.0%} ({self.found}/{self.found + len(self.missed)})"
-        )
+class Outcome(NamedTuple):
+    kind: str
+    message: str
+    is_reported: bool
 
 
 def cases_in(path: Path) -> Iterator[Case]:
-    for note in tomllib.loads(path.read_text(encoding="utf-8"))["notes"]:
-        for kind in KINDS:
-            for message in note.get(kind, ()):
-                yield Case(note["name"], _NOTE.format_map(note), kind, message)
+    """Each list in a note's table holds messages of one kind."""
+    for note in tomllib.loads(path.read_text("utf-8"))["notes"]:
+        files = note_file(note["name"], note["description"], "feedback", _BODY.format_map(note))
+        for kind, messages in note.items():
+            if isinstance(messages, list):
+                yield from (Case(files, kind, message) for message in messages)
 
 
-def score(path: Path) -> Score:
-    outcomes = [(case, case.kind == "overturned", case.is_reported()) for case in cases_in(path)]
-    return Score(
-        cases=len(outcomes),
-        found=sum(is_true and is_reported for _, is_true, is_reported in outcomes),
-        missed=[case for case, is_true, is_reported in outcomes if is_true and not is_reported],
-        false_alarms=[
-            case for case, is_true, is_reported in outcomes if is_reported and not is_true
-        ],
+def outcomes_in(path: Path) -> Iterator[Outcome]:
+    for files, kind, message in cases_in(path):
+        yield Outcome(kind, message, bool(contradicted(store_of(files), message)))
+
+
+def contradicted(store: Store, message: str) -> list[str]:
+    """The notes that the message is said to overturn."""
+    typed = Typed("later", WRITTEN + timedelta(days=30), message)
+    heard = store.revised(evidence=Evidence(Sessions(1, (typed,))))
+    return [finding.path for finding in FEEDBACK_CONTRADICTED.check(heard)]
+
+
+def precision(outcomes: Iterable[Outcome]) -> Share:
+    return share(one.kind == _OVERTURNED for one in outcomes if one.is_reported)
+
+
+def recall(outcomes: Iterable[Outcome]) -> Share:
+    return share(one.is_reported for one in outcomes if one.kind == _OVERTURNED)
+
+
+def section(errors: str | None) -> Section:
+    sets = {path.stem: list(outcomes_in(path)) for path in sorted(CASES.glob("*.toml"))}
+    wrong = (
+        f"{one.kind}: {one.message}"
+        for one in sets.get(errors or "", ())
+        if one.is_reported != (one.kind == _OVERTURNED)
     )
-
-
-def measure() -> dict[str, Score]:
-    """By the name of each set of cases."""
-    return {path.stem: score(path) for path in sorted(CASES.glob("*.toml"))}
-
-
-@click.command(help=__doc__)
-@click.option("--errors", metavar="SET", help="Also list the cases of this set that go wrong.")
-def main(errors: str | None) -> None:
-    for name, result in measure().items():
-        click.echo(f"{name}: {result}")
-        for case in [*result.missed, *result.false_alarms] if name == errors else ():
-            click.echo(f"  {case.kind}, {case.name}: {case.message}")
-
-
-if __name__ == "__main__":
-    main()
+    return Section(
+        "Contradicted feedback",
+        ("Messages", "Cases", "Precision", "Recall"),
+        [(name, len(cases), precision(cases), recall(cases)) for name, cases in sets.items()],
+        mistakes(str(errors), wrong),
+    )
