@@ -3,15 +3,18 @@
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
-from memclean import __version__
+import memclean
 from memclean.model.snapshot import digest_of, short_digest
 from memclean.sources.transcripts.digest import Call, Digest
 from memclean.system.atomic import write_private
 from memclean.system.folders import transcript_cache
 
 VERSION = 1
+_DECIDING_CODE = ("sources/transcripts", "rules/feedback", "store", "text")
+"""What a digest holds depends on these packages, which can change within one version."""
 
 
 class Cache:
@@ -19,7 +22,7 @@ class Cache:
 
     def __init__(self, store: Path, conditions: Sequence[str]) -> None:
         self._path = transcript_cache(store)
-        self._conditions = short_digest(__version__, *conditions)
+        self._conditions = short_digest(_code_digest(), *conditions)
         self._stored = b""
 
     def load(self) -> dict[str, Digest]:
@@ -45,3 +48,10 @@ class Cache:
     def _sealed(self, payload: bytes) -> bytes:
         seal = {"version": VERSION, "conditions": self._conditions, "sha256": digest_of(payload)}
         return json.dumps(seal).encode() + b"\n" + payload
+
+
+@cache
+def _code_digest() -> str:
+    package = Path(memclean.__file__).parent
+    files = sorted(path for part in _DECIDING_CODE for path in (package / part).rglob("*.py"))
+    return short_digest(memclean.__version__, *(path.read_text("utf-8") for path in files))

@@ -1,6 +1,6 @@
 import pytest
 
-from memclean.sources.transcripts import scan
+from memclean.sources.transcripts import cache, scan
 from memclean.system.folders import cache_folder
 from tests.stores import note, write_tree
 from tests.transcripts import AGAINST, call, jsonl, result, said
@@ -87,3 +87,12 @@ def test_a_cache_that_cannot_be_written_does_no_harm(work):
     write_tree(cache_folder(), {"transcripts": "in the way"})
     work.write(said())
     assert work.texts() == [AGAINST]
+
+
+def test_a_cache_made_by_other_code_is_rebuilt(work, parsed, monkeypatch):
+    work.write(said())
+    work.read()
+    parsed.clear()
+    monkeypatch.setattr(cache, "_code_digest", lambda: "a later rule")
+    assert work.texts() == [AGAINST]
+    assert parsed
