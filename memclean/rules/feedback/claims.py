@@ -84,15 +84,19 @@ def guidance_of(document: Document) -> Guidance:
         for stance in _stances(sentence)
     ]
     claims += _described(document)
-    if claims and not any(claim.is_main and claim.stance.force for claim in claims):
-        # The rule may be put as a fact: "docs use British spelling".
-        claims[0] = replace(claims[0], stance=replace(claims[0].stance, force=Force.GENERAL))
+    if not any(claim.is_main and claim.stance.force > Force.PASSING for claim in claims):
+        # The rule may be put as a fact, or with a rare verb: "docs use British spelling".
+        claims = [_as_order(c) if c.sentence == claims[0].sentence else c for c in claims]
 
     title = terms_of(f"{document.stem} {document.title}")
     words = [terms_of(spelled_out(sentence)) for sentence, _ in sentences]
     headline = title.union(terms_of(document.field("description")), *words[:1])
     orders = tuple(claim for claim in claims if claim.stance.force)
     return Guidance(orders, title, headline, headline.union(*words))
+
+
+def _as_order(claim: Claim) -> Claim:
+    return replace(claim, stance=replace(claim.stance, force=claim.stance.force or Force.GENERAL))
 
 
 def _described(document: Document) -> Iterator[Claim]:

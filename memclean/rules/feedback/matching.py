@@ -24,7 +24,9 @@ def chooses(stance: Stance) -> bool:
 def has_same_matter(said: Stance, rule: Stance, guidance: Guidance) -> bool:
     if said.is_inferred:
         return _mentions(said, rule, guidance)
-    takes_its_place = rule.core <= said.terms and not said.core.isdisjoint(rule.context)
+    # "Commits must have an emoji" leads with the setting of "no emojis in commits".
+    is_turned_round = said.force >= Force.GENERAL and said.core <= rule.setting
+    takes_its_place = rule.core <= said.terms and (is_turned_round or said.core & rule.context)
     if said.core.isdisjoint(rule.core) and not takes_its_place:
         return False
     if unspaced.is_unspaced(said.matter):
@@ -42,7 +44,13 @@ def _mentions(said: Stance, rule: Stance, guidance: Guidance) -> bool:
 
 def _covers(said: Stance, rule: Stance) -> bool:
     """To deny tests is to deny the full suite, but to want a push is not to want it forced."""
-    if said.lead <= ACTIONS - _UPKEEP and said.lead.isdisjoint(rule.terms | rule.context):
+    if said.lead <= ACTIONS - _UPKEEP and said.lead.isdisjoint(
+        terms_of(rule.matter) | rule.context
+    ):
+        return False
+    # To "open a PR" is not to open anything else.
+    has_other_object = said.core - rule.core and rule.core - said.terms
+    if said.force <= Force.PLAIN and has_other_object and said.core & rule.core <= ACTIONS:
         return False
     covered = len(said.terms & rule.core) / len(rule.core)
     has_lead = not rule.lead.isdisjoint(said.terms)

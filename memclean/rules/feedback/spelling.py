@@ -22,6 +22,7 @@ _SPELLINGS = {
     "thats": "that is", "there's": "there is", "im": "i am", "ive": "i have", "id": "i would",
     "whole": "full", "entire": "full", "up to date": "updated", "on your own": "without asking",
     "u": "you", "pls": "please", "plz": "please", "w/o": "without", "gonna": "going to",
+    "fwd": "forward", "wanna": "want to", "ur": "your", "thru": "through",
     "'m": " am", "'re": " are", "'ve": " have", "'d": " would", "'ll": " will",
 }  # fmt: skip
 _CONTRACTION = lazy_pattern(

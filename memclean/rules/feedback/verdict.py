@@ -12,7 +12,7 @@ from memclean.rules.feedback.matching import (
     replaces,
 )
 from memclean.rules.feedback.speech import Remark
-from memclean.rules.feedback.stance import Stance
+from memclean.rules.feedback.stance import ACTIONS, Stance
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.sentences import dice
 from memclean.text.similarity.terms import Terms
@@ -45,6 +45,9 @@ def _withdrawn(subject: Terms, guidance: Guidance) -> Claim | None:
     main = [claim for claim in guidance.claims if claim.is_main]
     claim = max(main, key=lambda claim: dice(subject, claim.stance.core), default=None)
     if claim is None or 2 * len(subject - claim.stance.terms - guidance.title) >= len(subject):
+        return None
+    # One word names a rule only if the rule leads with it: many notes mention "subagents".
+    if len(subject) == 1 and subject not in (claim.stance.lead, claim.stance.core, guidance.title):
         return None
     likeness = max(dice(subject, claim.stance.core), dice(subject, claim.stance.terms))
     return claim if max(likeness, dice(subject, guidance.title)) > 0.5 else None
@@ -92,7 +95,8 @@ def _can_overturn(said: Stance, claim: Claim, guidance: Guidance) -> bool:
         is_whole = rule.core <= shared and has_same_setting(said, rule)
         return said.force >= Force.GENERAL and (names_tool or (is_on_topic and is_whole))
     # One word in common is enough only if the note is about that word.
-    return len(shared) != 1 or shared <= guidance.title | rule.name or bool(said.choices)
+    name = rule.name if has_same_setting(said, rule) else rule.name - ACTIONS
+    return len(shared) != 1 or shared <= guidance.title | name or bool(said.choices)
 
 
 def _is_whole(said: Stance, rule: Stance) -> bool:

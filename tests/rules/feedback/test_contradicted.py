@@ -3,7 +3,7 @@ import pytest
 from memclean.model.evidence import Evidence
 from memclean.model.finding import Severity
 from memclean.model.sessions import Sessions, Touch, Typed, Usage
-from scripts.evaluation.feedback import CASES, score
+from scripts.evaluation.feedback import CASES, outcomes_in, precision, recall
 from tests.stores import audit_of, found, indexed, note, repaired
 from tests.transcripts import AGAINST, RULE, day
 
@@ -114,8 +114,21 @@ def test_the_note_can_be_put_away(mechanism):
     assert "pnpm.md" not in repaired(audit, mechanism)
 
 
-@pytest.mark.parametrize("cases", sorted(CASES.glob("tuning*.toml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("cases", sorted(CASES.glob("*tuning*.toml")), ids=lambda path: path.stem)
 def test_the_tuning_cases_keep_their_score(cases):
-    result = score(cases)
-    assert result.precision >= 0.95, result.false_alarms
-    assert result.recall >= 0.8, result.missed
+    outcomes = list(outcomes_in(cases))
+    right, reported = precision(outcomes)
+    assert right >= 0.95 * reported
+    assert right >= 0.8 * recall(outcomes).whole
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("Use the code-reviewer subagent for reviews.", "Scratch what I said about subagents."),
+        ("When asked to commit, push too.", "You don't need to ask before pushing anymore."),
+        ("Avoid summarizing to save tokens.", "Please start giving me summaries again."),
+    ],
+)
+def test_a_shared_topic_word_overturns_nothing(rule, text):
+    assert not findings(text, rule=note("habits", rule, "feedback"))
