@@ -1,7 +1,7 @@
 """Decide what two notes are to each other. Every threshold of that decision is here."""
 
 from enum import Enum, auto
-from math import log2, sqrt
+from math import log2, prod, sqrt
 from typing import NamedTuple
 
 from memclean.rules.pairs.census import Weights
@@ -13,6 +13,7 @@ _WORTH_READING, _RELATED, CLOSE = 0.24, 0.28, 0.38
 # Two notes this brief may disagree in the few words that they have.
 BRIEF_NOTE, _WORTH_READING_IF_BRIEF = 40, 0.08
 _REWORDED, _REWORDED_GIST, _REWORDED_COVERAGE = 0.52, 0.30, 0.42
+_SAME_GIST, _SAME_GIST_COVERAGE = 0.55, 0.5
 # Long notes on one subject resemble each other without repeating each other.
 _CHANCE_PER_DOUBLING, _REWORDED_PER_DOUBLING = 0.025, 0.055
 _TERMS_WITHIN, _TERMS_WITHIN_IF_BRIEF, _FEWEST_TERMS_WITHIN = 0.55, 0.35, 4
@@ -73,12 +74,21 @@ def judge(comparison: Comparison, weights: Weights) -> Pair | None:
         return Pair(Kind.COPY, similarity, comparison, rank)
     if contained >= _CONTAINED and most > _MUCH_LONGER * fewest:
         return Pair(Kind.CONTAINED, contained, comparison, rank)
-    is_reworded = contained >= _CONTAINED or (
-        similarity >= _REWORDED + _REWORDED_PER_DOUBLING * _doublings(sqrt(fewest * most))
-        and _gist(comparison, weights) >= _REWORDED_GIST
-        and comparison.containment >= _REWORDED_COVERAGE
-    )
+    is_reworded = contained >= _CONTAINED or _is_reworded(comparison, weights, similarity)
     return Pair(Kind.REWORDED if is_reworded else Kind.OVERLAP, similarity, comparison, rank)
+
+
+def _is_reworded(comparison: Comparison, weights: Weights, similarity: float) -> bool:
+    """Their terms, headlines and sentences all agree. Headlines that agree well need less else."""
+    size = sqrt(prod(len(vector.terms) for vector in comparison.vectors))
+    beyond_chance = similarity - _REWORDED_PER_DOUBLING * _doublings(size)
+    if beyond_chance < CLOSE:
+        return False
+    gist = _gist(comparison, weights)
+    if gist >= _SAME_GIST and comparison.containment >= _SAME_GIST_COVERAGE:
+        return True
+    is_alike = beyond_chance >= _REWORDED and gist >= _REWORDED_GIST
+    return is_alike and comparison.containment >= _REWORDED_COVERAGE
 
 
 def _may_contain(comparison: Comparison, weights: Weights) -> bool:

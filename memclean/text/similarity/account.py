@@ -11,6 +11,13 @@ from memclean.text.similarity.stance import clauses_of, plain
 from memclean.text.similarity.terms import Terms
 
 _HEDGE = re.compile(r"\b(?:first|alone|blindly|merely|solely|too|necessarily|not always)\b")
+# What was once done is often the very reason for a ban. A decision still holds.
+_STORY = re.compile(
+    r"(?:^(?:we|i|claude|the user|someone)|\b(?:after|when) .{1,40} (?:was|were)|\bhad) (?:once )?"
+    r"(?!(?:switch|mov|migrat|decid|agree?|adopt|start|ask|want|confirm|approv|allow)ed)\w+[^e]ed\b"
+)
+_QUOTE = re.compile(r'"[^"]*+"|`[^`]*+`')
+_DENIAL = re.compile(r"\b(?:not|no)\s")
 _TICKET = re.compile(r"#\d+|\b[A-Z]{2,}-\d+")
 
 
@@ -30,8 +37,14 @@ class Statement:
 
     @property
     def is_hedged(self) -> bool:
-        """What it denies is only too early, or not enough."""
-        return bool(_HEDGE.search(plain(self.sentence.text)))
+        """What it denies is only too early, or not enough; or it only quotes a denial."""
+        text = self.sentence.text
+        is_quoted = any(_DENIAL.search(quote.lower()) for quote in _QUOTE.findall(text))
+        return is_quoted or bool(_HEDGE.search(plain(text)))
+
+    @property
+    def is_story(self) -> bool:
+        return bool(_STORY.search(plain(self.sentence.text)))
 
     def named(self, families: Families) -> dict[str, tuple[int, int]]:
         if families not in self._named:

@@ -79,7 +79,9 @@ def _denials(no: Side, yes: Side) -> Iterator[Clash]:
 
 
 def _is_loose(no: Side, yes: Side) -> bool:
-    """A hedged denial, or one clause of a long sentence that is otherwise about something else."""
+    """A hedged denial, one against a story, or one clause of a long sentence on something else."""
+    if yes.statement.is_story:
+        return True
     if no.statement.is_hedged and not yes.statement.is_hedged:
         return True
     is_long = max(len(no.terms), len(yes.terms)) > _LONG_SENTENCE

@@ -16,6 +16,7 @@ _SURE = (0.88, 0.7, SAME_POINT)
 _DOUBTFUL = (0.7, 0.55, DOUBT)
 _FEWEST_DETAIL_TERMS = 3
 _MOST_ALTERED_WORDS = 4
+_LONG_NOTE = 40
 
 
 class Disagreement(NamedTuple):
@@ -35,7 +36,10 @@ def disagreement(left: Account, right: Account) -> Disagreement | None:
     doubt = None
     for a, b, points in _worth_reading(left, right):
         for clash in _clashes(left, a, right, b):
-            if clash.sameness >= _SURE[points] and not _on_two_subjects(left, a, right, b, clash):
+            is_sure = clash.sameness >= _SURE[points] and (
+                points or not _may_be_chance(left, a, right, b)
+            )
+            if is_sure and not _on_two_subjects(left, a, right, b, clash):
                 return Disagreement(a, b, clash.what, True, clash.sameness, points == 2)
             if clash.sameness >= _DOUBTFUL[points]:
                 doubt = doubt or Disagreement(a, b, clash.what, False, clash.sameness, points == 2)
@@ -60,7 +64,7 @@ def _worth_reading(left: Account, right: Account) -> Iterator[tuple[Sentence, Se
     """Like sentences and main points, each pair with how many main points it holds."""
     shared = {s.text for s in left.sentences} & {s.text for s in right.sentences}
     ours, theirs = (
-        [s for s in account.sentences if not (s.is_reason or s.is_heading or s.text in shared)]
+        [s for s in account.sentences if _is_claim(s) and s.text not in shared]
         for account in (left, right)
     )
     main = product((s for s in left.points if s in ours), (s for s in right.points if s in theirs))
@@ -74,9 +78,22 @@ def _worth_reading(left: Account, right: Account) -> Iterator[tuple[Sentence, Se
             yield a, b, points
 
 
+def _is_claim(sentence: Sentence) -> bool:
+    """Not history or a heading, nor output that is quoted on a line of its own."""
+    text = sentence.text
+    is_quoted = text.count("`") % 2 == 1 and "`" in (text[0], text[-1]) and not sentence.is_code
+    return not (sentence.is_reason or sentence.is_heading or is_quoted)
+
+
 def _is_altered(a: Sentence, b: Sentence) -> bool:
     ours, theirs = set(a.text.split()), set(b.text.split())
     return len(ours ^ theirs) <= min(_MOST_ALTERED_WORDS, len(ours & theirs))
+
+
+def _may_be_chance(left: Account, a: Sentence, right: Account, b: Sentence) -> bool:
+    """Among the many details of two long notes, some pair will look opposed."""
+    are_long = min(len(left.sentences), len(right.sentences)) > _LONG_NOTE
+    return are_long and not _is_altered(a, b)
 
 
 def _on_two_subjects(left: Account, a: Sentence, right: Account, b: Sentence, clash: Clash) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from memclean.text.similarity.account import Account
 from memclean.text.similarity.sentences import Sentence, dice
@@ -9,6 +10,7 @@ from memclean.text.similarity.stance import plain
 from memclean.text.similarity.terms import Terms, terms_of
 
 _PARALLEL = 0.5
+_LONGEST_NAME = 2
 _WORD = re.compile(r"[^\W_\u3040-\u9fff]+")
 # What follows these is a means, not a subject.
 _CHOOSERS = ("use", "uses", "using", "prefer", "prefers", "with", "via")
@@ -21,7 +23,7 @@ def are_siblings(
     ours, theirs = left.statement(a).marks, right.statement(b).marks
     if any(cases.isdisjoint(theirs.get(kind, cases)) for kind, cases in ours.items()):
         return True
-    if dice(a.terms, b.terms) < _PARALLEL:
+    if dice(a.terms - apart_from, b.terms - apart_from) < _PARALLEL:
         return False
     slots = set(_subject_slots(left, a, right, apart_from))
     return bool(slots) and not slots.isdisjoint(_subject_slots(right, b, left, apart_from))
@@ -30,10 +32,16 @@ def are_siblings(
 def _subject_slots(
     own: Account, sentence: Sentence, other: Account, apart_from: Terms
 ) -> Iterator[tuple[str, str]]:
-    """The words on both sides of each word that is in its own title and nowhere in the other."""
-    words = ["", *_WORD.findall(plain(sentence.text)), ""]
-    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+    """The words on both sides of each run that is in its own title and nowhere in the other."""
+
+    def is_own(word: str) -> bool:
         terms = terms_of(word) - apart_from
-        is_named = terms and terms <= own.title and not word[0].isdigit()
-        if is_named and before not in _CHOOSERS and not other.mentions(terms):
+        return (
+            bool(terms) and terms <= own.title and word[0].isalpha() and not other.mentions(terms)
+        )
+
+    words = ["", *_WORD.findall(plain(sentence.text)), ""]
+    others = [(at, word) for at, word in enumerate(words) if not is_own(word)]
+    for (start, before), (end, after) in pairwise(others):
+        if 0 < end - start - 1 <= _LONGEST_NAME and before not in _CHOOSERS:
             yield before, after

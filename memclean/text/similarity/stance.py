@@ -10,7 +10,8 @@ from memclean.text.similarity.terms import Terms, terms_of
 
 _MARKUP = re.compile(r"\[\[[^\]]{0,200}\]\]|\]\([^)]{0,300}\)|[*`\"“”]")
 _NEGATOR = (
-    r"never|not(?! only| just)|no longer|no|nor|cannot|dont|\w+n't|avoids?|avoiding|stop(?= \w+ing)"
+    r"never|not(?! only| just)|no longer|no|none|nor|neither|cannot|dont"
+    r"|\w+n't|avoids?|avoiding|stop(?= \w+ing)"
     r"|skip|omit|dislikes?|hates?|instead of|rather than|(?<=migrated )from|(?<=switched )from"
     r"|(?<=moved )from|away from|replaces?d?|previously|formerly|was(?= v?\d)|from(?= v?\d)"
     r"|nunca|jamais|pas|nicht|nie|niemals|keine?n?|não|не|никогда|нельзя"

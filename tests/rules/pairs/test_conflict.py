@@ -22,6 +22,8 @@ def pair(left, right):
         ("The gateway timeout is 60 seconds.", "The gateway timeout is 1 minute."),
         ("The service runs on Python 3.12.", "The service runs on Python 3.12.4."),
         ("Phase 1 of the importer is complete.", "Phase 2 of the importer is in progress."),
+        ("Never edit a merged migration.", "We edited a merged migration."),
+        ('The gap line prints "not in the base chain".', "The gap line is in the base chain."),
         ("Status: done\nInvoices round to cents.", "Status: pending\nSearch needs new shards."),
     ],
 )
@@ -83,3 +85,11 @@ def test_says_which_note_is_newer():
 def test_does_not_guess_which_is_newer():
     [finding] = found("conflict", pair("Always squash merge.", "Never squash merge."))
     assert "do not tell" in finding.evidence[2].text
+
+
+def test_subjects_of_two_words_are_told_apart():
+    files = {
+        "web.md": note("web", "The web app's server is on port 3000.", description="Web app"),
+        "docs.md": note("docs", "The docs site's server is on port 4000.", description="Docs site"),
+    }
+    assert not found("conflict", indexed(files))

@@ -152,3 +152,17 @@ def test_a_note_repeated_across_stores_is_one_cluster():
         "three": store(f"{STEPS}\nGo."),
     }
     assert repeated_across(stores) == [(("one", "n0.md"), ("three", "n0.md"), ("two", "n0.md"))]
+
+
+def test_one_headline_makes_up_for_a_longer_telling():
+    brief = "Delete the local branch once its pull request is merged."
+    full = (
+        "Once a pull request is merged, delete its local branch. Fetch with prune, switch over "
+        "and pull, then tidy up. Stale names clutter completion menus, confuse worktree listings "
+        "and waste review attention."
+    )
+    files = {
+        f"{name}.md": note(name, body, description="Delete merged branches")
+        for name, body in (("delete-merged", brief), ("merged-branches", full))
+    }
+    assert found("near-duplicate", indexed(files))
