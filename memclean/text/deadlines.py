@@ -33,6 +33,12 @@ _ORDER = re.compile(
     rf"|^\W*no \w+s\b)[^,]{{0,60}}"
     rf"\b(?:before|after|on|in|from|starting|down|off|removed)(?! the \Z){_LEAD_IN}"
 )
+_OPENS_WITH_BEFORE = re.compile(rf"\A\W*(?:before|prior to|ahead of){_LEAD_IN}")
+_TASK = re.compile(
+    r",? (?:please |we )?(?:finish|complete|get|make|ship|send|submit|merge|migrate|move|remove"
+    r"|renew|rotate|review|update|upgrade|fix|write|run|deploy|release|land|check|ask|have to)\b"
+)
+_TALLY = re.compile(rf"\(\d+ (?:\w+ )?\w+s by{_LEAD_IN}")
 _AGREED = re.compile(r"\b(?:agreed|decided|asked(?: \w+)?|promised|committed) (?:not )?to\b")
 _WAS = re.compile(r"\b(?:was|were|had been|original(?:ly)?|missed|met) (?:\w+ )?\Z")
 _NAMED_AFTER = re.compile(r" (?:is the )?(?:deadline|cut-?off)\b")
@@ -76,6 +82,10 @@ def _is_deadline(date: Mention) -> bool:
         return True
     if named := _NAMED.search(before):
         return not _WAS.search(before, 0, named.start())
+    if _OPENS_WITH_BEFORE.match(before):
+        return bool(_TASK.match(after)) or tense_around("", after) is Tense.FUTURE
+    if _TALLY.search(before):
+        return False
     if _BY.search(before) and _BY_WHOM.search(before):
         return tense_around(before, "") is Tense.FUTURE
     if _NAMED_AFTER.match(after) or any(

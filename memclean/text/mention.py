@@ -20,7 +20,7 @@ _CLAUSE_END = re.compile(
     r"[;；—–,-](?:(?<=[;；—])|(?<=\s[–-])-?(?=\s)|(?<=,)(?=\s(?:but|and|so|which|then|because)\b))"
 )
 _OPEN_QUOTE = re.compile(r"""(?:“[^”]*|「[^」]*|(?<![\w"])"(?=\S)[^"]*|(?<![\w'])'\w[^']*)\Z""")
-_HEADING = re.compile(r"^[ \t]*#.*\n", re.MULTILINE)
+_HEADING = re.compile(r"^(?:[ \t]*#.*|---)\n", re.MULTILINE)
 
 
 class Mention:
@@ -35,7 +35,9 @@ class Mention:
 
     @cached_property
     def sentence_before(self) -> str:
-        window = _HEADING.split(self._window)[-1] if "#" in self._window else self._window
+        window = self._window
+        if "#" in window or "---" in window:
+            window = _HEADING.split(window)[-1]
         # The added character keeps a line break just before the span from looking like a gap.
         return _SENTENCE_END.split(window + "_")[-1][:-1]
 

@@ -23,6 +23,7 @@ _KINDS = {
     "today": "today",
     "period": rf"(?:last|next|this(?: past| coming)?) (?:{_PERIOD}|{WEEKDAY})"
     rf"|(?:last|next) (?:{MONTH}|mon|tues?|wed|thu(?:rs?)?|fri)(?!\.? \d)",
+    "release": r"(?:the )?next (?:release|milestone|iteration)",
     "stretch": rf"the (?:last|next|past|coming) (?:{_COUNT} )?{_UNITS}",
     "distance": rf"{_COUNT} {_UNITS} (?:ago|from (?:now|today))",
     "bygone": rf"{_COUNT} (?:hour|minute)s? ago|the other day|over the weekend",
@@ -58,6 +59,7 @@ _CJK_EVENT = lazy_pattern("[了已]|した|った|れた|予定|[했었았됐였
 _SUPPOSED = lazy_pattern(
     r"\b(?:if|when(?:ever)?|unless|whether|suppose|imagine)\b"
     r"(?! (?:we|i) (?:spoke|met|\w+ed)\b)[^,:]*\Z"
+    r"|\botherwise\b|(?:\A\W*|: )(?:will|would|did|does|is) (?:this|it|that|any\w+|you)\b"
     r"|(?:\b(?:e\.g\.,?|such as|like|words?|phrases?|than|least|most)|[<>≥≤]=?) ?\Z",
     re.IGNORECASE,
 )
@@ -97,6 +99,7 @@ def is_loose_date(phrase: Phrase) -> bool:
 def _is_cjk_date(mention: Mention) -> bool:
     """With no spaces, only counting tells an opening quote from a closing one."""
     is_set_aside = mention.line_before.count('"') % 2 or _CJK_ROUTINE.search(mention.before)
+    is_set_aside = is_set_aside or mention.before.endswith(("/", "→", "~"))
     needs_event = mention.words in CJK_TODAY or mention.words[0].isdigit()
     return not is_set_aside and (not needs_event or bool(_CJK_EVENT.search(mention.after)))
 

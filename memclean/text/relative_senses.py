@@ -44,6 +44,14 @@ _DETERMINER = lazy_pattern(
 )
 _AT_PRESENT = lazy_pattern(r"(?:\bas|ed to|(?:does|do)(?: not|n't) \w+ \w+s|no \w+s) \Z", re.I)
 _TIMETABLE = lazy_pattern(r"\b(?:runs|only|happens|is (?:held|sent|run))\b", re.IGNORECASE)
+# Advice to anybody, or what a program does whenever it runs.
+_GENERAL = lazy_pattern(
+    r"\b(?:you|your|someone|anyone|an? (?:\w+ ){1,2}(?:who|that)|\w+s who|may|might|could"
+    r"|compar(?:es?|ing)|shows|displays|lists|returns|counts|covers|defaults|filters|includes)\b",
+    re.IGNORECASE,
+)
+_PUT_OFF = lazy_pattern(r"(?:ed|frozen|waits?) (?:to|for|until) \Z")
+_TOLD = lazy_pattern(r"\b(?:we|i|the user|you (?:said|told|asked))\b", re.IGNORECASE)
 _SUBJECT = lazy_pattern(r"\b(?:we|i|they|team|user|was|were|has|have) \Z", re.IGNORECASE)
 
 
@@ -53,7 +61,10 @@ def _is_habit(mention: Mention) -> bool:
 
 def _happened(mention: Mention) -> bool:
     is_told_after = mention.after.startswith((" was ", " were "))
-    is_told = is_told_after or reports_event(mention.before, mention.after)
+    # A label such as "Skipped:" says nothing of the statement that follows it.
+    statement = mention.before.rpartition(": ")[2]
+    before = statement if len(statement.split()) > 2 else mention.before
+    is_told = is_told_after or reports_event(before, mention.after)
     return is_told and not _UNREAL.search(mention.before)
 
 
@@ -72,12 +83,23 @@ def _is_event(mention: Mention) -> bool:
 
 
 def _is_plain_date(mention: Mention) -> bool:
-    """Taken for a date unless the clause describes a routine."""
-    if _DETERMINER.search(mention.before):
+    """Taken for a date unless the clause describes a routine, or holds for anybody."""
+    if _DETERMINER.search(mention.before) or _is_general(mention):
         return False
     if mention.after.startswith("'s"):
         return bool(_OCCASION.match(mention.after))
     return not _is_habit(mention) or _happened(mention) or _is_planned(mention)
+
+
+def _is_general(mention: Mention) -> bool:
+    return bool(_GENERAL.search(mention.before)) and not _TOLD.search(mention.before)
+
+
+def _is_coming_release(mention: Mention) -> bool:
+    """Tells "planned for the next release" from "merged changes go into the next release"."""
+    if _is_habit(mention) or _is_general(mention) or _DETERMINER.search(mention.before):
+        return False
+    return bool(_PUT_OFF.search(mention.before) or _is_planned(mention) or _is_limit(mention))
 
 
 def _is_this_day(mention: Mention) -> bool:
@@ -92,8 +114,7 @@ def _is_stretch(mention: Mention) -> bool:
     if re.match(r" (?:of|after|before)\b", mention.after) or _is_habit(mention):
         return False
     if "next" in mention.words or "coming" in mention.words:
-        is_put_off = re.search(r"(?:ed|frozen) (?:to|for|until) \Z", mention.before)
-        return bool(is_put_off) or _is_planned(mention)
+        return bool(_PUT_OFF.search(mention.before)) or _is_planned(mention)
     return _happened(mention) and not re.search(
         r"\d0|\bwithin\b", mention.before[-8:] + mention.words
     )
@@ -106,7 +127,7 @@ def _is_wait(mention: Mention) -> bool:
 
 
 def _is_limit(mention: Mention) -> bool:
-    is_part = mention.after.startswith(" of ")
+    is_part = mention.after.startswith((" of ", " in which "))
     return bool(_LIMIT.search(mention.before)) and not _is_habit(mention) and not is_part
 
 
@@ -129,6 +150,7 @@ STANDS_FOR_A_DATE: dict[str, Callable[[Mention], bool]] = {
     "day": _is_plain_date,
     "today": _is_this_day,
     "period": _is_plain_date,
+    "release": _is_coming_release,
     "stretch": _is_stretch,
     "distance": _is_plain_date,
     "bygone": _happened,
