@@ -102,9 +102,9 @@ def generate(folder: Path, megabytes: int) -> Path:
     store, dice = folder / "memory", random.Random(0)
     store.mkdir(parents=True)
     cases = list(cases_in(CASES / "tuning.toml"))
-    for case in cases:
-        (store / f"{case.name}.md").write_text(case.note, "utf-8")
-        os.utime(store / f"{case.name}.md", (_START.timestamp(),) * 2)
+    for path, note in {path: note for case in cases for path, note in case.files.items()}.items():
+        (store / path).write_bytes(note.data or b"")
+        os.utime(store / path, (_START.timestamp(),) * 2)
     size = 0
     while size < megabytes * MEGABYTE:
         conversation = Conversation(dice, store, [case.message for case in cases])

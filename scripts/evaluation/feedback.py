@@ -51,6 +51,13 @@ def contradicted(store: Store, message: str) -> list[str]:
     return [finding.path for finding in FEEDBACK_CONTRADICTED.check(heard)]
 
 
+def stray_alarms(path: Path) -> Share:
+    """With all of the set's notes in one store: the messages that accuse another note."""
+    cases = list(cases_in(path))
+    store = store_of({name: file for case in cases for name, file in case.files.items()})
+    return share(bool({*contradicted(store, case.message)} - {*case.files}) for case in cases)
+
+
 def precision(outcomes: Iterable[Outcome]) -> Share:
     return share(one.kind == _OVERTURNED for one in outcomes if one.is_reported)
 
@@ -68,7 +75,16 @@ def section(errors: str | None) -> Section:
     )
     return Section(
         "Contradicted feedback",
-        ("Messages", "Cases", "Precision", "Recall"),
-        [(name, len(cases), precision(cases), recall(cases)) for name, cases in sets.items()],
+        ("Messages", "Cases", "Precision", "Recall", "Accuse another note"),
+        [
+            (
+                name,
+                len(cases),
+                precision(cases),
+                recall(cases),
+                stray_alarms(CASES / f"{name}.toml"),
+            )
+            for name, cases in sets.items()
+        ],
         mistakes(str(errors), wrong),
     )
