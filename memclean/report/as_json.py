@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from memclean.audit.groups import offered_groups
@@ -21,6 +22,9 @@ from memclean.text.shown import concealed
 SCHEMA = 1
 
 Json = dict[str, Any]
+
+# Thousands of groups start from the same index.
+_digest_before = lru_cache(maxsize=64)(digest_of)
 
 
 def dumped(value: Json) -> str:
@@ -117,7 +121,7 @@ def finding_json(finding: Finding) -> Json:
 def change_json(change: Change) -> Json:
     return {
         "path": concealed(change.path),
-        "before": digest_of(change.before),
+        "before": _digest_before(change.before),
         "after": digest_of(change.after),
         "diff": diff_of(change),
     }

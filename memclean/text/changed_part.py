@@ -23,9 +23,9 @@ def changed_part(change: Change) -> Part:
     old, new = change.before, change.after
     if not old or not new or len(old) < _SHORTEST_CUT or not _is_plain_whole(old):
         return Part(old, new)
-    room = min(len(old), len(new))
-    head = _shared(room, lambda a, b: old[a:b] == new[a:b])
-    tail = _shared(room - head, lambda a, b: old[-b : -a or None] == new[-b : -a or None])
+    room, view = min(len(old), len(new)), memoryview(new)
+    head = _shared(room, lambda a, b: old.startswith(view[a:b], a))
+    tail = _shared(room - head, lambda a, b: old.endswith(view[-b : -a or None], 0, len(old) - a))
     start, end = head, len(old) - tail - 1
     for _ in range(CONTEXT + 1):
         start = max(old.rfind(b"\n", 0, start), 0)

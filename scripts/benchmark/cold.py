@@ -1,6 +1,6 @@
 """Cold audits, each in a process of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -45,7 +45,9 @@ def scaling(sizes: Sequence[int]) -> None:
 
 
 def _scaling_rows(sizes: Sequence[int]) -> Iterator[list[object]]:
-    kinds = {kind: partial(store_files, kind=kind) for kind in KINDS if kind != "varied"}
+    kinds: dict[str, Callable[[int], dict[str, str]]] = {
+        kind: partial(store_files, kind=kind) for kind in KINDS if kind != "varied"
+    }
     for name, files in {**kinds, **OTHER_LAYOUTS}.items():
         runs = []
         for size in sizes:

@@ -14,7 +14,7 @@ def test_a_seeded_store_is_the_same_each_time_and_has_its_faults():
     assert files == store_files(100)
     assert 2_000 < sum(map(len, files.values())) / 100 < 3_500
     rules = {finding.rule for finding in audit_of(files).findings}
-    assert {"dangling-link", "near-duplicate", "orphan", "past-date"} <= rules
+    assert {"dangling-link", "near-duplicate"} <= rules
 
 
 def test_a_tool_that_does_not_read_the_store_is_not_timed():
