@@ -59,7 +59,7 @@ _TAKE_UP = (
 )
 _CARE = r"(?:want|like|need|care|use|do|require|follow|allow)"
 _WISH = r"(?:wants?|likes?|love|expects?|needs?(?= you| to))"
-_LEAVE = r"(?:allowed|free|welcome|fine|ok|okay|safe|better)(?: for you)? (?:to|if you)"
+_LEAVE = r"(?:allowed|cleared|free|welcome|fine|ok|okay|safe|better)(?: for you)? (?:to|if you)"
 _FINE = (
     r"ok|okay|fine|alright|allowed|permitted|acceptable|welcome|encouraged|preferred|required"
     r"|mandatory|needed|necessary|wanted|better|good to go|fair game|a must|back|enough"

@@ -22,7 +22,8 @@ _RETRACTIONS = [
         r"|(?:is|has been|was) (?:now )?(?:dead|gone|obsolete|outdated|out of date|lifted|over"
         r"|dropped|revoked|wrong|stale|no longer \w+))",
         r"\bi (?:\w+ )?(?:said|asked (?:for|you)|told you|wanted) ([^,;:—]+),? but\b"
-        r"(?=.*\b(?:any ?more|no longer|outdated|changed|forget that|scratch that|was wrong))",
+        r"(?=.*\b(?:any ?more|no longer|outdated|changed|forget that|scratch that|was wrong"
+        r"|(?:go ahead|you can|fine|ok) (?:now|from now on|going forward)))",
     )
 ]
 

@@ -14,6 +14,13 @@ _NUMBER = re.compile(
     r"(?<![a-z0-9_#/.,§-])v?(?P<value>\d{1,3}(?:,\d{3})+|\d{1,9}(?:[.:]\d{1,9}){0,3}"
     rf"|(?:{'|'.join(_SPELLED)})\b)(?![\d/]|-\d)[ -]?(?P<unit>%|[a-z]+|[^\W\d])?"
 )
+# "One" and 一 are mostly articles, so they count only as a limit or before a counter.
+_ONE = re.compile(r"\b(needs?|requires?|least|most|only|exactly) one\b(?! of)")
+_HAN_DIGITS = dict(zip("一二两兩三四五六七八九", (1, 2, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
+_HAN_NUMBER = re.compile(
+    "(?<![第这這每同唯统統])(?!一[个個次])(?:([二三四五六七八九])?(十))?([一二两兩三四五六七八九])?"
+    "(?<=[一二两兩三四五六七八九十])(?=[个個次名人天日秒回行层層位倍]|分[钟鐘間]|小[时時]|時間)"
+)
 _WORD = re.compile(r"[^\W\d]+")
 _LOOK_BACK = 40
 _ORDINALS = word_set("""
@@ -66,6 +73,7 @@ class Amount(NamedTuple):
 
 def amounts_in(text: str) -> Iterator[Amount]:
     """In a lower-case text."""
+    text = _in_digits(text)
     for number in _NUMBER.finditer(text):
         written, unit = number["value"], number["unit"] or ""
         value = str(_SPELLED.index(written) + 2) if written.isalpha() else written.replace(",", "")
@@ -82,6 +90,15 @@ def amounts_in(text: str) -> Iterator[Amount]:
             beside = [word for word in (*label, unit) if word and word not in STOP_WORDS]
             if not written.isalpha() or unit not in STOP_WORDS:
                 yield Amount(value, frozenset(map(_label, beside)), written)
+
+
+def _in_digits(text: str) -> str:
+    def digits(number: re.Match[str]) -> str:
+        tens = _HAN_DIGITS.get(number[1], 1) if number[2] else 0
+        return str(10 * tens + _HAN_DIGITS.get(number[3], 0)) if number[0] else ""
+
+    text = _ONE.sub(r"\1 1", text) if " one" in text else text
+    return text if text.isascii() else _HAN_NUMBER.sub(digits, text)
 
 
 def _label(word: str) -> str:

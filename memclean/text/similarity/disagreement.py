@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.account import Account
 from memclean.text.similarity.clashes import DOUBT, SAME_POINT, Clash, Side, clashes
 from memclean.text.similarity.sentences import Sentence, matches
 from memclean.text.similarity.siblings import are_siblings
+from memclean.text.similarity.stance import plain
+from memclean.text.similarity.terms import Terms, terms_of
 
 _LIKE = 0.45
 _MOST_MATCHES = 40
@@ -17,6 +20,8 @@ _DOUBTFUL = (0.7, 0.55, DOUBT)
 _FEWEST_DETAIL_TERMS = 3
 _MOST_ALTERED_WORDS = 4
 _LONG_NOTE = 40
+_MOST_COPIED = 2
+_VALUE = lazy_pattern(r"\b(?:with|via|to|in|on|by|as|is|use|uses) (?=(?:the )?(\w+))")
 
 
 class Disagreement(NamedTuple):
@@ -43,7 +48,25 @@ def disagreement(left: Account, right: Account) -> Disagreement | None:
                 return Disagreement(a, b, clash.what, True, clash.sameness, points == 2)
             if clash.sameness >= _DOUBTFUL[points]:
                 doubt = doubt or Disagreement(a, b, clash.what, False, clash.sameness, points == 2)
-    return doubt
+    return doubt or _other_value(left, right)
+
+
+def _other_value(left: Account, right: Account) -> Disagreement | None:
+    """One main point with two values, in words that no list knows: "owned by the X team"."""
+    if len({s.text for s in left.sentences} & {s.text for s in right.sentences}) > _MOST_COPIED:
+        return None
+    for a, b in product(left.points, right.points):
+        ours, theirs = a.terms - b.terms, b.terms - a.terms
+        if len(ours) == len(theirs) == 1 < len(a.terms & b.terms):
+            values = _value_in(a, ours), _value_in(b, theirs)
+            if all(values) and not (right.mentions(ours) or left.mentions(theirs)):
+                return Disagreement(a, b, " against ".join(values), False, DOUBT, True)
+    return None
+
+
+def _value_in(sentence: Sentence, term: Terms) -> str:
+    words = _VALUE.findall(plain(sentence.text))
+    return next((word for word in words if terms_of(word) == term), "")
 
 
 def main_points_may_clash(left: Account, right: Account) -> bool:

@@ -23,6 +23,8 @@ TOOLS = """
     django flask fastapi
     prisma drizzle typeorm sequelize
     graphql grpc
+    httpx aiohttp urllib3
+    sentry rollbar bugsnag
     aws gcp azure heroku vercel netlify cloudflare
     github gitlab bitbucket jenkins circleci
     jira linear trello asana
@@ -35,6 +37,7 @@ TOOLS = """
 _CONVENTIONS = """
     tabs/tab spaces
     snake_case camelcase kebab-case pascalcase
+    lowercase uppercase
     squash rebase
     main master develop trunk
     english/英文/英语/英語/영어 chinese/中文 japanese/日本語 korean/한국어 german french spanish
@@ -52,7 +55,8 @@ _CONVENTIONS = """
 """
 _UNDER_WAY = (
     "pending/planned/blocked/ongoing/underway/in-progress/in-effect/unresolved/unmerged/broken"
-    "/awaiting/waiting/postponed/on-hold/frozen/still-open/进行中/未完成/進行中/未完了"
+    "/awaiting/waiting/postponed/on-hold/frozen/still-open/still-fails/still-failing"
+    "/not-yet/not-started/进行中/未完成/進行中/未完了"
 )
 _OVER = (
     "done/complete/completed/finished/fixed/resolved/merged/shipped/landed/lifted/ended/unblocked"

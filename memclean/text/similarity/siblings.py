@@ -23,7 +23,9 @@ def are_siblings(
     ours, theirs = left.statement(a).marks, right.statement(b).marks
     if any(cases.isdisjoint(theirs.get(kind, cases)) for kind, cases in ours.items()):
         return True
-    if dice(a.terms - apart_from, b.terms - apart_from) < _PARALLEL:
+    # With one word in common, as in "SSO status" and "SSO rollout", that word is the subject.
+    is_one_topic = len(a.terms & b.terms) < 2 and a.text.split()[0] == b.text.split()[0]
+    if is_one_topic or dice(a.terms - apart_from, b.terms - apart_from) < _PARALLEL:
         return False
     slots = set(_subject_slots(left, a, right, apart_from))
     return bool(slots) and not slots.isdisjoint(_subject_slots(right, b, left, apart_from))

@@ -93,3 +93,21 @@ def test_subjects_of_two_words_are_told_apart():
         "docs.md": note("docs", "The docs site's server is on port 4000.", description="Docs site"),
     }
     assert not found("conflict", indexed(files))
+
+
+@pytest.mark.parametrize(
+    "bodies",
+    [
+        ("调用支付接口失败时最多重试三次。", "调用支付接口失败时最多重试五次。"),
+        ("アクセスログは三十日間保存する。", "アクセスログは九十日間保存する。"),
+        ("A pull request needs one approval.", "A pull request needs two approvals."),
+    ],
+)
+def test_reads_numbers_in_words(bodies):
+    assert found("conflict", pair(*bodies))
+
+
+def test_one_point_with_two_unknown_values_is_no_duplicate():
+    files = pair(*(f"Invoices are rendered with {tool}." for tool in ("weasyprint", "reportlab")))
+    assert not found("near-duplicate", files)
+    assert "may disagree" in found("overlap", files)[0].message
