@@ -1,7 +1,9 @@
 import pytest
 
 from memclean import __version__
+from memclean.cli.commands import demo
 from memclean.rules.index import orphan
+from memclean.sources.discovery.inventory import all_stores
 from memclean.system.folders import state_folder
 from tests.command import ORPHANED, ROTTEN, SOUND, memclean, report
 from tests.stores import indexed, read_tree, write_tree
@@ -100,6 +102,16 @@ def test_the_demo_leaves_the_home_folder_alone(home):
     assert ran.status == 0
     assert "feedback-contradicted" in ran.out
     assert list(home.iterdir()) == []
+
+
+def test_the_demo_sees_no_store_of_the_current_folder(tmp_path, monkeypatch):
+    own = write_tree(tmp_path / ".claude" / "agent-memory" / "mine", {"MEMORY.md": "# Mine\n"})
+    monkeypatch.chdir(tmp_path)
+    seen = []
+    monkeypatch.setattr(demo, "review_store", lambda *_, **__: seen.extend(all_stores()))
+    memclean("demo")
+    assert seen
+    assert own not in [store.root for store in seen]
 
 
 def test_the_demo_is_unpacked_only_into_a_new_folder(tmp_path):

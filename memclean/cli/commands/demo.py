@@ -1,6 +1,7 @@
 """`memclean demo`."""
 
 import os
+from contextlib import chdir
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -32,6 +33,8 @@ def command(layout: str, to: str | None, form: str) -> int:
     own_environment = dict(os.environ)
     with TemporaryDirectory(prefix="memclean-demo-") as folder, living_in(Path(folder)) as home:
         request = Request(str(unpack(layout, home, now)))
-        review_store(request, form, editor_environment=own_environment)
+        # The picker also lists the stores of the current folder's project.
+        with chdir(home):
+            review_store(request, form, editor_environment=own_environment)
     # The demo is rotten on purpose, so its outcome is no failure of the command.
     return 0
