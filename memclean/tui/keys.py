@@ -164,3 +164,4 @@ LOOKING = _pressed(*KEYS["Everywhere"], *_TABS, *_VIEWS, HELP)
 """These change nothing, so they work while an audit runs."""
 QUIT = _pressed(LEAVE_APP)
 INTERRUPTS = QUIT - {"q"}
+"""These overtake the keys that wait for long work."""

@@ -26,6 +26,6 @@ def request_for(store, **options):
     return Request(store and str(store), **{"now": NOW, "no_sessions": True, **options})
 
 
-def opening(store, size=(140, 44), saved=None, **options):
+def opening(store, size=(120, 34), saved=None, **options):
     """`async with opening(store) as person`."""
     return sitting(request_for(store, **options), size, saved)

@@ -62,7 +62,10 @@ async def test_the_own_editor_works_on_a_copy(store, home, monkeypatch, status):
     monkeypatch.setattr(Memclean, "suspend", lambda app: nullcontext())
     async with opening(root) as person:
         await person.press("E")
-        assert person.sees("the edit was dropped" if status else "+ More.")
+        if status:
+            assert "the edit was dropped" in person.app.desk.flash[0]
+        else:
+            assert person.sees("+ More.")
         assert read_tree(root)["rule.md"] == BARE.encode()
         await person.press("y")
     assert read_tree(root)["rule.md"].endswith(b"More.") is not bool(status)

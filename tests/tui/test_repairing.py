@@ -103,6 +103,10 @@ async def test_the_mouse_is_enough(store):
         await person.click("Apply")
         await person.click("History")
         assert person.sees("moves pets.md to archive/pets.md")
+        await person.click("Review")
+        await person.click("keep")
+        await person.click("keep")
+        assert person.sees("All reviewed")
 
 
 @story
@@ -161,6 +165,8 @@ async def test_a_group_that_fails_is_rolled_back_and_ends_all_writing(demo, monk
         assert person.sees("No space left on device")
         await person.press("enter", "a")
         assert not person.sees("n  No")
+        await person.press("5", "P")
+        assert person.sees("the snapshots may be needed")
         await person.press("6", "enter", "1", "a")
         assert not person.sees("n  No")
         assert person.review.verdict.outcome is Outcome.BLOCKED

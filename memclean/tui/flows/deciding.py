@@ -72,6 +72,8 @@ async def restore(desk: Desk, snapshot_id: str) -> None:
 
 async def prune(desk: Desk, why: str = "") -> None:
     review = desk.review
+    if review.failure:
+        raise Refused("a group failed, so the snapshots may be needed; prune in a later run")
     question = (
         f"{why}Drop all of this store's snapshots for good, and take a new one? {PRUNE_WARNING}"
     )
