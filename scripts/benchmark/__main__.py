@@ -23,7 +23,7 @@ _PARTS = ("peers", "scaling", "re-audit", "recovery", "transcripts")
     help="A size of store; may be repeated.",
 )
 @click.option(
-    "--patience", default=40.0, show_default=True, help="Seconds until a peer is stopped."
+    "--patience", default=30.0, show_default=True, help="Seconds until a peer is stopped."
 )
 @click.option("--megabytes", default=1000, show_default=True, help="The size of the transcripts.")
 def main(parts: tuple[str, ...], sizes: tuple[int, ...], patience: float, megabytes: int) -> None:
