@@ -10,7 +10,8 @@ from memclean.rules.feedback.subjects import abridged
 from memclean.sources.transcripts import records
 from memclean.sources.transcripts.digest import Digest
 from memclean.sources.transcripts.lines import open_lines
-from memclean.text.secrets import masked
+from memclean.text.secrets import find_secrets, masked
+from memclean.text.shown import remember_secrets
 
 _HISTORY = "history of "
 _LONGEST_WAIT = timedelta(hours=1)
@@ -27,7 +28,7 @@ def messages_in(path: str, digest: Digest) -> Iterator[Typed]:
             if when := records.time_of(record) or started:
                 unnamed = f"{_HISTORY}{when:%F}" if records.is_history(record) else None
                 conversation = records.conversation_of(record) or unnamed or digest.conversation
-                text = abridged(masked(records.typed_in(record)))
+                text = abridged(_without_secrets(records.typed_in(record)))
                 yield Typed(_whole_characters(conversation), when, _whole_characters(text))
 
 
@@ -58,6 +59,13 @@ def _originals(alike: list[Typed]) -> Iterator[Typed]:
 
 def _is_near(one: datetime | None, other: datetime) -> bool:
     return one is not None and abs(one - other) <= _LONGEST_WAIT
+
+
+def _without_secrets(text: str) -> str:
+    """They are remembered too, since a note or another message may repeat one with no label."""
+    secrets = find_secrets(text)
+    remember_secrets(text[secret.start : secret.end] for secret in secrets)
+    return masked(text, secrets)
 
 
 def _whole_characters(text: str) -> str:
