@@ -40,7 +40,7 @@ def adoption_from(store: Store, stranded: Stranded) -> Adoption:
 def offer_adopt(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
     for finding in findings:
         if adoption := finding.data:
-            title = f"Adopt {adoption.extent} from the other store"
+            title = f"Adopt {adoption.extent} from {adoption.origin}"
             yield Offer("adopt", title, (finding,), _adopt)
 
 
@@ -54,5 +54,5 @@ def _adopt(draft: Draft, findings: Sequence[Finding]) -> None:
         draft.copy(note.file, new_path)
         if new_path != note.path:
             draft.remarks.append(f"Another {note.path} is here, so the copy is {new_path}.")
-    draft.remarks.append(f"The other store, {adoption.origin}, is left as it is.")
+    draft.remarks.append("The other store is left as it is.")
     carry_index(draft, adoption.source, copies)
