@@ -8,9 +8,9 @@ from memclean.model.errors import Refused
 from memclean.model.group import Change, RepairGroup
 from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
-from memclean.text.changed_part import changed_part
+from memclean.text.diff.changed_part import changed_part
+from memclean.text.diff.group_id import group_id
 from memclean.text.encoding import decode
-from memclean.text.group_id import group_id
 from memclean.text.secrets import MASK
 
 

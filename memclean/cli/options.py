@@ -12,7 +12,7 @@ import click
 from memclean.layouts.catalogue import LAYOUTS
 from memclean.model.finding import Severity
 from memclean.review.request import Request
-from memclean.text.duration import parse_duration
+from memclean.text.dates.duration import parse_duration
 
 Command = Callable[..., int]
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from memclean.model.machine import Machine
-from memclean.text.strict_yaml import BadYaml, load
+from memclean.text.frontmatter.strict_yaml import BadYaml, load
 
 _DOCUMENT_MARK = re.compile(r"^---[ \t]*$", re.MULTILINE)
 

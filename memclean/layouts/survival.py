@@ -9,10 +9,10 @@ from memclean.model.group import Change
 from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.conflicts import conflicts
-from memclean.text.header_faults import mended
+from memclean.text.frontmatter.faults import mended
 from memclean.text.hidden import hidden_runs
-from memclean.text.links import Link
+from memclean.text.markdown.links import Link
+from memclean.text.markdown.merge_conflicts import conflicts
 from memclean.text.splice import Splice, spliced
 
 _WIKILINK = re.compile(r"\[\[[^\[\]\n]{1,900}+\]\]")

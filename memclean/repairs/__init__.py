@@ -1,1 +1,1 @@
-"""One file a repair mechanism."""
+"""One file a repair mechanism. The sub-packages hold their steps."""

@@ -6,16 +6,16 @@ from types import MappingProxyType
 
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
-from memclean.repairs.entry_style import Style, note_line, style_of
 from memclean.repairs.fold_index import fold
+from memclean.repairs.index.entry_style import Style, note_line, style_of
+from memclean.repairs.index.placement import OTHER, Section, fitting_section, sections_of
+from memclean.repairs.index.spill import spill
 from memclean.repairs.offer import Offer
-from memclean.repairs.sections import OTHER, Section, fitting_section, sections_of
-from memclean.repairs.spill import spill
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import entries_of
-from memclean.store.graph import graph_of
-from memclean.store.load import Size, comfortable_size, limit_of, size_if, size_of, units
+from memclean.store.index_load import Size, comfortable_size, limit_of, size_if, size_of, units
+from memclean.store.links.graph import graph_of
 from memclean.store.store import Role, Store
 from memclean.text.file_names import NOTE_TYPES
 from memclean.text.splice import Splice, spliced

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from memclean.model.elsewhere import Stranded
 from memclean.model.finding import Finding
-from memclean.repairs.adopt_index import carry_index, lacking_entries
+from memclean.repairs.index.carry_over import carry_index, lacking_entries
 from memclean.repairs.offer import Offer
 from memclean.store.document import Document
 from memclean.store.draft import Draft

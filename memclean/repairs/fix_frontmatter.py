@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from memclean.model.finding import Finding
-from memclean.repairs.inferred_fields import inferred
+from memclean.repairs.notes.inferred_fields import inferred
 from memclean.repairs.offer import Offer
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.shape import missing_keys, readable_header
 from memclean.store.store import Store
-from memclean.text.header_edit import with_fields
-from memclean.text.header_faults import mended
+from memclean.text.frontmatter.edits import with_fields
+from memclean.text.frontmatter.faults import mended
 from memclean.text.wording import counted, listed
 
 

@@ -6,19 +6,19 @@ from itertools import count, islice
 
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
-from memclean.repairs.entry_style import style_of
-from memclean.repairs.fold.excerpt import excerpt
 from memclean.repairs.fold.ranking import Claim, claims_of, ranked
 from memclean.repairs.fold.topics import Topic, topics_of
 from memclean.repairs.fold.units import Unit, title_blocks, units_of
+from memclean.repairs.index.entry_style import style_of
+from memclean.repairs.index.excerpt import excerpt
+from memclean.repairs.index.second_level import pointer_line, second_level_name, write_second_level
 from memclean.repairs.offer import Offer
-from memclean.repairs.second_level import pointer_line, second_level_name, write_second_level
 from memclean.store.document import Document
 from memclean.store.draft import Draft, folded_name
 from memclean.store.entries import entries_of
-from memclean.store.load import Size, comfortable_size, limit_of, size_if, size_of, usage
+from memclean.store.index_load import Size, comfortable_size, limit_of, size_if, size_of, usage
 from memclean.store.store import Role, Store
-from memclean.text.outline import Block, heading_title
+from memclean.text.markdown.blocks import Block, heading_title
 from memclean.text.wording import counted, listed
 
 _POINTERS_TITLE = "More, by topic"

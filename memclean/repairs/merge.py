@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
-from memclean.repairs.merge_text import combined, dropped_lines
+from memclean.repairs.notes.merged_text import combined, dropped_lines
 from memclean.repairs.offer import Offer
 from memclean.repairs.removal import supersede
 from memclean.store.draft import Draft

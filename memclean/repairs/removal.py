@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.repairs.add_to_index import add_entries
-from memclean.repairs.inbound import redirect_inbound
+from memclean.repairs.links.inbound import redirect_inbound
 from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
 from memclean.store.store import Role, Store

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from memclean.model.finding import Finding
-from memclean.repairs.link_edits import (
+from memclean.repairs.links.edits import (
     by_entry,
     disjoint,
     is_only_for,
@@ -15,10 +15,10 @@ from memclean.repairs.offer import Offer
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import Entry
-from memclean.store.graph import Edge
-from memclean.store.resolver import joined
+from memclean.store.links.graph import Edge
+from memclean.store.links.resolver import joined
 from memclean.store.store import Store
-from memclean.text.links import Link
+from memclean.text.markdown.links import Link
 from memclean.text.splice import Splice
 from memclean.text.wording import counted
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from memclean.model.finding import Finding
-from memclean.repairs.link_edits import retargeted
+from memclean.repairs.links.edits import retargeted
 from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
-from memclean.store.graph import Edge
-from memclean.store.renames import renames_of
+from memclean.store.links.graph import Edge
+from memclean.store.links.guesses import renames_of
 from memclean.store.store import Store
 from memclean.text.splice import Splice
 

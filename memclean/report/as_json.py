@@ -15,7 +15,7 @@ from memclean.model.snapshot import digest_of
 from memclean.report.diffs import diff_of
 from memclean.review.review import Decision, Review
 from memclean.review.since import Since
-from memclean.store.load import load_of
+from memclean.store.index_load import load_of
 from memclean.store.store import Role
 from memclean.text.shown import concealed
 

@@ -17,7 +17,7 @@ from memclean.report import phrases
 from memclean.report.diffs import diff_of
 from memclean.review.review import Review
 from memclean.review.since import Since
-from memclean.store.load import load_of
+from memclean.store.index_load import load_of
 from memclean.text.shown import shown
 from memclean.text.wording import counted
 

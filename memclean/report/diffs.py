@@ -1,7 +1,7 @@
 """A change as every report prints it."""
 
 from memclean.model.group import Change
-from memclean.text.diff import unified
+from memclean.text.diff.lines import unified
 from memclean.text.shown import without_echoes
 
 

@@ -8,7 +8,7 @@ from memclean.model.finding import Severity
 from memclean.report import phrases
 from memclean.report.as_json import Json, health_json
 from memclean.review.fleet import Fleet, Member, Repeated
-from memclean.store.load import load_of
+from memclean.store.index_load import load_of
 from memclean.text.shown import concealed, shown
 from memclean.text.wording import counted
 

@@ -9,7 +9,7 @@ from memclean.model.group import Change
 from memclean.model.settings import Keep
 from memclean.review.preview import Effect
 from memclean.review.since import Since
-from memclean.store.load import Load
+from memclean.store.index_load import Load
 from memclean.store.store import Role, Store
 from memclean.text.wording import counted
 

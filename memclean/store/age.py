@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from memclean.model.sessions import Sessions, Touch, Usage
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.timestamps import read_timestamp
+from memclean.text.dates.timestamps import read_timestamp
 
 _WRITTEN_KEY = re.compile(r"(?:date)?(?:created|creation|written|added)(?:at|on|date)?|ocd|date")
 _CHANGED_KEY = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from memclean.store.document import Document
-from memclean.text.cited_paths import CitedPath, as_cited_path, find_cited_paths
+from memclean.text.markdown.cited_paths import CitedPath, as_cited_path, find_cited_paths
 
 _MOST_CITATIONS = 5_000
 _COMMANDS = re.compile(r"[`~]+ ?(?:sh|bash|zsh|fish|shell|powershell|pwsh)\b")

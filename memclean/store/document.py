@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from memclean.model.snapshot import StoreFile
 from memclean.text.encoding import Decoded, decode
-from memclean.text.header import Header, read_header
-from memclean.text.links import Link, find_links, may_link
-from memclean.text.markdown import Heading, Span, blanked, headings, quiet_spans
+from memclean.text.frontmatter.header import Header, read_header
+from memclean.text.markdown.links import Link, find_links, may_link
+from memclean.text.markdown.spans import Heading, Span, blanked, headings, quiet_spans
 from memclean.text.secrets import Secret, find_secrets, masked
 
 T = TypeVar("T")

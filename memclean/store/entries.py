@@ -7,9 +7,9 @@ from functools import cached_property
 
 from memclean.store.document import Document
 from memclean.text.file_names import find_names
-from memclean.text.links import Link
-from memclean.text.markdown import Span
-from memclean.text.outline import BULLET, Block, outline
+from memclean.text.markdown.blocks import BULLET, Block, outline
+from memclean.text.markdown.links import Link
+from memclean.text.markdown.spans import Span
 
 _WORD = re.compile(r"[^\W_]+")
 _POINTING_WORDS = frozenset({"see", "also", "read", "details", "in", "more", "full"})

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from memclean.store.document import Document
 from memclean.store.shape import faults_of
-from memclean.text.dates import parse_date
-from memclean.text.header import FREE_TEXT_KEYS
+from memclean.text.dates.written import parse_date
+from memclean.text.frontmatter.header import FREE_TEXT_KEYS
 from memclean.text.wording import clipped
 
 _NOTHING = ("", "~", "null", "[]")

@@ -1,8 +1,8 @@
 """A note's frontmatter as the shape rules and their repair both judge it."""
 
 from memclean.store.document import Document
-from memclean.text.header import Header
-from memclean.text.header_faults import Fault, header_faults
+from memclean.text.frontmatter.faults import Fault, header_faults
+from memclean.text.frontmatter.header import Header
 
 REQUIRED_KEYS = ("name", "description", "type")
 _EMPTY = frozenset({"", "~", "null"})

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from memclean.store.document import Document
-from memclean.text.markdown import Span, blank, quiet_spans
+from memclean.text.markdown.spans import Span, blank, quiet_spans
 from memclean.text.mention import MOST_MENTIONS, Mention
 
 _DATE_AS_CODE = re.compile(r"`\d{4}-\d\d-\d\d`")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from memclean.text.links import Link
-from memclean.text.markdown import Span, blanked
+from memclean.text.markdown.links import Link
+from memclean.text.markdown.spans import Span, blanked
 
 NOTE_TYPES = ("feedback", "user", "project", "reference")
 _TYPE_PREFIX = re.compile(rf"(?:{'|'.join(NOTE_TYPES)})[-_ ]", re.IGNORECASE)

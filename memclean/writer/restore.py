@@ -10,7 +10,7 @@ from memclean.model.group import Change, RepairGroup
 from memclean.model.reserved import is_store_path
 from memclean.model.snapshot import Snapshot, folders_above
 from memclean.system.atomic import cause_of, make_private_folder
-from memclean.text.group_id import group_id
+from memclean.text.diff.group_id import group_id
 from memclean.text.wording import listed
 from memclean.writer import disk
 

@@ -4,7 +4,7 @@ from memclean.history.history import History
 from memclean.model.errors import Refused
 from memclean.model.group import Change, RepairGroup
 from memclean.model.snapshot import Snapshot, StoreFile, short_digest
-from memclean.text.group_id import group_id
+from memclean.text.diff.group_id import group_id
 from memclean.writer.revert import reverted
 
 

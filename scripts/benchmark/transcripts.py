@@ -20,7 +20,7 @@ from memclean.layouts.notes import NOTES
 from memclean.model.evidence import Evidence, Unavailable
 from memclean.model.location import Location
 from memclean.model.snapshot import Scope
-from memclean.rules.feedback.contradicted import FEEDBACK_CONTRADICTED
+from memclean.rules.feedback.feedback_contradicted import FEEDBACK_CONTRADICTED
 from memclean.sources.folder import read_folder
 from memclean.sources.transcripts import read_sessions
 from memclean.store.store import Store

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from memclean.model.evidence import Evidence
 from memclean.model.sessions import Sessions, Typed
-from memclean.rules.feedback.contradicted import FEEDBACK_CONTRADICTED
+from memclean.rules.feedback.feedback_contradicted import FEEDBACK_CONTRADICTED
 from memclean.store.store import Store
 from scripts.evaluation.figures import Section, Share, mistakes, share
 from scripts.evaluation.stores import WRITTEN, Files, note_file, store_of

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memclean.store.load import load_of
+from memclean.store.index_load import load_of
 from tests.indexes import audit, index_of, long_store, store_with
 from tests.stores import audit_of, groups_of, indexed, note, repaired
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from memclean.model.errors import Refused
 from memclean.model.settings import Settings
 from memclean.repairs.fold_index import fold_offer
-from memclean.store.load import load_of
+from memclean.store.index_load import load_of
 from tests.indexes import applied, audit, index_of, long_store, store_with
 from tests.stores import as_bytes, groups_of, note
 

@@ -10,9 +10,9 @@ from memclean.model.group import Change
 from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
-from memclean.text.dates import find_dates
-from memclean.text.diff import unified
-from memclean.text.header_faults import header_faults, mended
+from memclean.text.dates.written import find_dates
+from memclean.text.diff.lines import unified
+from memclean.text.frontmatter.faults import header_faults, mended
 from memclean.text.hidden import hidden_runs
 from memclean.text.visible import visible_lines
 from scripts.parser_growth import (

@@ -7,9 +7,9 @@ from memclean.model.machine import Machine
 from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
-from memclean.store.resolver import joined, leaves_store, loose_name
+from memclean.store.links.resolver import joined, leaves_store, loose_name
 from memclean.text.file_names import NOTE_TYPES
-from memclean.text.header import read_header
+from memclean.text.frontmatter.header import read_header
 from memclean.text.name_hints import is_index_name, is_project_name
 
 _SAMPLE = 40

@@ -9,7 +9,7 @@ from memclean.model.evidence import LayoutFacts
 from memclean.model.machine import Machine
 from memclean.model.settings import Settings
 from memclean.store.store import Store
-from memclean.text.duration import parse_duration
+from memclean.text.dates.duration import parse_duration
 
 _MOST_FOLDERS = 200
 

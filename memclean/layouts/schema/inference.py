@@ -8,7 +8,7 @@ from memclean.layouts.schema.page_types import ATTENTION_DECAY, kind_of, type_of
 from memclean.store.document import Document
 from memclean.store.fields import word_of
 from memclean.store.sections import section_named
-from memclean.text.dates import find_dates, parse_date
+from memclean.text.dates.written import find_dates, parse_date
 from memclean.text.secrets import MASK
 
 _TIMEFRAMES = {"monthly": "monthly", "quarterly": "quarterly", "vision": "long-term"}

@@ -3,7 +3,7 @@
 from memclean.layouts.schema.page_types import FOLDERS, PAGE_TYPES
 from memclean.layouts.schema.surroundings import schema_file
 from memclean.model.machine import Machine
-from memclean.text.header import read_header
+from memclean.text.frontmatter.header import read_header
 
 _PAGES_READ = 8
 _TELLING_KEYS = 3

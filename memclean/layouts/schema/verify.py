@@ -14,7 +14,7 @@ from memclean.layouts.survival import Revision, lost_lines, revisions
 from memclean.model.group import Change
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
-from memclean.text.dates import parse_date
+from memclean.text.dates.written import parse_date
 from memclean.text.secrets import MASK
 
 _LINK_TARGET = re.compile(r"\]\([^()\n]{0,2000}+\)|(?<![\w./-])[\w./-]++(?<=\.md)")

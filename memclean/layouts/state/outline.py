@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from memclean.layouts.state.file_format import KEYS, SECTIONS, TITLE
-from memclean.text.markdown import blanked, headings, quiet_spans
-from memclean.text.strict_yaml import BadYaml, load
+from memclean.text.frontmatter.strict_yaml import BadYaml, load
+from memclean.text.markdown.spans import blanked, headings, quiet_spans
 
 _OWN_TITLES = {title.lower() for title in (TITLE, *SECTIONS)}
 _KEY_LINE = re.compile(rf"^[ \t]*+({'|'.join(KEYS)})[ \t]*+:(.*+)", re.MULTILINE)

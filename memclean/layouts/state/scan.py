@@ -17,8 +17,8 @@ from memclean.model.evidence import LayoutFacts
 from memclean.model.machine import Machine
 from memclean.model.settings import Settings
 from memclean.store.store import Store
-from memclean.text.header import read_header
-from memclean.text.timestamps import read_timestamp
+from memclean.text.dates.timestamps import read_timestamp
+from memclean.text.frontmatter.header import read_header
 
 NOTHING_FOUND = "No CLI's skills folder was found. Was Hefesto set up in this project?"
 

@@ -21,7 +21,7 @@ from memclean.layouts.state.outline import Outline, Row, is_wreck, outline_of
 from memclean.layouts.state.row_checks import cli_row_fault, cli_row_quibble, skill_row_fault
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.strict_yaml import BadYaml, load
+from memclean.text.frontmatter.strict_yaml import BadYaml, load
 
 
 class Fault(NamedTuple):

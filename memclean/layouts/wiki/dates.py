@@ -4,8 +4,8 @@ from memclean.layouts.wiki.pages import pages_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.fields import word_of
-from memclean.text.dates import parse_date
-from memclean.text.header_edit import with_fields
+from memclean.text.dates.written import parse_date
+from memclean.text.frontmatter.edits import with_fields
 
 
 def finish(draft: Draft, _mechanism: str, _title: str) -> None:

@@ -3,8 +3,8 @@
 import re
 
 from memclean.layouts.wiki.anatomy import APPLIES_TO, has_section
-from memclean.repairs.entry_style import plain_words
-from memclean.repairs.inferred_fields import inferred
+from memclean.repairs.index.entry_style import plain_words
+from memclean.repairs.notes.inferred_fields import inferred
 from memclean.store.document import Document
 from memclean.store.fields import word_of
 from memclean.store.store import Store

@@ -3,10 +3,10 @@
 import re
 
 from memclean.store.document import Document
-from memclean.store.graph import Edge
-from memclean.store.resolver import loose_name, resolver_of
+from memclean.store.links.graph import Edge
+from memclean.store.links.resolver import loose_name, resolver_of
 from memclean.store.store import Store
-from memclean.text.links import Link
+from memclean.text.markdown.links import Link
 
 _IN_BACKTICKS = re.compile(r"`\[\[([^\[\]\n|#]{1,300}+)")
 

@@ -14,12 +14,12 @@ from memclean.model.finding import Finding
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.fields import absent_keys, word_of
-from memclean.store.graph import graph_of
+from memclean.store.links.graph import graph_of
 from memclean.store.sections import add_to_section, inserted_block, section_at
-from memclean.text.header_edit import with_fields, without_field
-from memclean.text.header_faults import mended
-from memclean.text.links import find_links
-from memclean.text.markdown import quiet_spans
+from memclean.text.frontmatter.edits import with_fields, without_field
+from memclean.text.frontmatter.faults import mended
+from memclean.text.markdown.links import find_links
+from memclean.text.markdown.spans import quiet_spans
 
 
 def mend_yaml(draft: Draft, path: str) -> None:

@@ -10,7 +10,7 @@ from memclean.rules.rule import Check, each
 from memclean.rules.strays import is_stray
 from memclean.store.document import Document
 from memclean.store.fields import has_no_frontmatter
-from memclean.store.graph import graph_of
+from memclean.store.links.graph import graph_of
 from memclean.store.store import Role, Store
 
 _HEADER_START = re.compile(r"\s*+---")

@@ -16,7 +16,7 @@ from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.fields import word_of
 from memclean.store.store import Store
-from memclean.text.header_edit import with_fields
+from memclean.text.frontmatter.edits import with_fields
 from memclean.text.wording import counted, listed
 
 

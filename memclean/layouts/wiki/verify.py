@@ -11,7 +11,7 @@ from memclean.store.document import Document
 from memclean.store.fields import absent_keys, word_of
 from memclean.store.sections import sections_of
 from memclean.store.store import Store
-from memclean.text.dates import parse_date
+from memclean.text.dates.written import parse_date
 from memclean.text.wording import listed
 
 

@@ -6,9 +6,9 @@ from enum import IntEnum, auto
 
 from memclean.repairs.fold.units import Unit
 from memclean.store.age import age_of
-from memclean.store.graph import graph_of
+from memclean.store.links.graph import graph_of
 from memclean.store.store import Role, Store
-from memclean.text.dates import find_dates
+from memclean.text.dates.written import find_dates
 
 _SHORT_FACT = 300
 _FEW_FACTS = 20

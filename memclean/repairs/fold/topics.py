@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from memclean.repairs.entry_style import label_of
 from memclean.repairs.fold.units import Unit
-from memclean.text.outline import Block, heading_title
+from memclean.repairs.index.entry_style import label_of
+from memclean.text.markdown.blocks import Block, heading_title
 from memclean.text.wording import clipped
 
 _CROWDED = 40

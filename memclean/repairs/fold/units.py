@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, takewhile
 
-from memclean.repairs.entry_style import label_of
-from memclean.repairs.sections import Section, sections_of
+from memclean.repairs.index.entry_style import label_of
+from memclean.repairs.index.placement import Section, sections_of
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of, entry_at
-from memclean.store.graph import graph_of
-from memclean.store.load import Size, units
+from memclean.store.index_load import Size, units
+from memclean.store.links.graph import graph_of
 from memclean.store.store import Store
 from memclean.text.file_names import NOTE_TYPES
 from memclean.text.keywords import keywords
-from memclean.text.outline import CAPTION_LEVEL, Block, heading_title
+from memclean.text.markdown.blocks import CAPTION_LEVEL, Block, heading_title
 
 _PASTED_PROSE = 2_000
 _LONGEST_STORY = 30

@@ -10,7 +10,7 @@ from memclean.rules.feedback.spelling import spelled_out, unquoted, words_of
 from memclean.rules.feedback.stance import ACTIONS, Stance
 from memclean.store.document import Document
 from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.markdown import blanked
+from memclean.text.markdown.spans import blanked
 from memclean.text.similarity.rivals import CHOICES
 from memclean.text.similarity.sentences import sentences_of
 from memclean.text.similarity.terms import Terms, terms_of

@@ -6,7 +6,7 @@ from memclean.model.finding import Finding, Severity
 from memclean.repairs.retarget_link import offer_retarget
 from memclean.rules.index.lost_link import lost_link
 from memclean.rules.rule import Rule
-from memclean.store.missing import missing_mentions
+from memclean.store.links.missing import missing_mentions
 from memclean.store.store import Store
 
 

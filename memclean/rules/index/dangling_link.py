@@ -7,7 +7,7 @@ from memclean.repairs.remove_link import offer_remove_link
 from memclean.repairs.retarget_link import offer_retarget
 from memclean.rules.index.lost_link import lost_link
 from memclean.rules.rule import Rule
-from memclean.store.missing import may_be_projects, missing_entries
+from memclean.store.links.missing import may_be_projects, missing_entries
 from memclean.store.store import Store
 
 

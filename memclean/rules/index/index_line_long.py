@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.rules.rule import Rule
 from memclean.store.entries import entries_of
-from memclean.store.load import LONG_LINE
+from memclean.store.index_load import LONG_LINE
 from memclean.store.store import Store
 from memclean.text.wording import clipped, counted
 

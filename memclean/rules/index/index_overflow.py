@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.repairs.fold_index import offer_fold
 from memclean.rules.rule import Rule
-from memclean.store.load import CutEntry, load_of
+from memclean.store.index_load import CutEntry, load_of
 from memclean.store.store import Store
 from memclean.text.wording import counted
 

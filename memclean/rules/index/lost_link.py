@@ -2,9 +2,9 @@
 
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.rules.rule import Rule
-from memclean.store.graph import Edge
-from memclean.store.renames import renames_of
-from memclean.store.resolver import joined, resolver_of
+from memclean.store.links.graph import Edge
+from memclean.store.links.guesses import renames_of
+from memclean.store.links.resolver import joined, resolver_of
 from memclean.store.store import Role, Store
 from memclean.text.wording import clipped
 

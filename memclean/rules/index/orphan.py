@@ -9,7 +9,7 @@ from memclean.repairs.removal import offer_archive
 from memclean.repairs.retarget_link import offer_retarget
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
-from memclean.store.reach import is_nested_index, unreached
+from memclean.store.links.reach import is_nested_index, unreached
 from memclean.store.store import Role, Store
 from memclean.text.name_hints import is_index_name
 from memclean.text.wording import clipped

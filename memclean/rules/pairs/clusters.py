@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from memclean.rules.pairs.judge import DUPLICATES, Pair
 from memclean.rules.pairs.survey import pairs_of
-from memclean.rules.pairs.verdict import DUPLICATES, Pair
 from memclean.store.document import Document
 from memclean.store.store import Store
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from memclean.rules.pairs.profile import Profile
-from memclean.text.dates import find_dates
+from memclean.text.dates.written import find_dates
 from memclean.text.similarity.account import Account
 from memclean.text.similarity.disagreement import Disagreement, disagreement, main_points_may_clash
 from memclean.text.similarity.sentences import Sentence, coverage, dice, matches, sentences_of

@@ -6,8 +6,8 @@ from dataclasses import replace
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.repairs.removal import offer_archive
 from memclean.rules.pairs.instructions import echoes_of
+from memclean.rules.pairs.judge import Kind, Pair
 from memclean.rules.pairs.survey import pairs_of
-from memclean.rules.pairs.verdict import Kind, Pair
 from memclean.rules.rule import Rule
 from memclean.store.age import Dated, age_of
 from memclean.store.document import Document

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from memclean.model.finding import Finding, Severity
 from memclean.repairs.merge import Twins, offer_merge
 from memclean.rules.pairs.clusters import clusters_of, members
-from memclean.rules.pairs.verdict import Kind, Pair
+from memclean.rules.pairs.judge import Kind, Pair
 from memclean.rules.rule import Rule
 from memclean.store.store import Store
 from memclean.text.wording import counted

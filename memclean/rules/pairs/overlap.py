@@ -7,8 +7,8 @@ from memclean.model.finding import Finding, Severity
 from memclean.repairs.removal import offer_archive
 from memclean.rules.pairs.clusters import clusters_of, members
 from memclean.rules.pairs.conflict import quotes
+from memclean.rules.pairs.judge import BRIEF_NOTE, CLOSE, Kind, Pair
 from memclean.rules.pairs.survey import pairs_of
-from memclean.rules.pairs.verdict import BRIEF_NOTE, CLOSE, Kind, Pair
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.store import Role, Store

@@ -6,11 +6,11 @@ from typing import Any
 
 from memclean.rules.pairs.census import Boilerplate, Weights
 from memclean.rules.pairs.comparison import Comparison
+from memclean.rules.pairs.judge import Kind, Pair, judge
 from memclean.rules.pairs.profile import Profile, profile_of
-from memclean.rules.pairs.verdict import Kind, Pair, judge
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.dates import find_dates
+from memclean.text.dates.written import find_dates
 from memclean.text.similarity.shortlist import shortlist
 
 

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from memclean.model.finding import Finding, Severity
 from memclean.repairs.fix_frontmatter import Need, offer_fix_frontmatter
-from memclean.repairs.inferred_fields import inferred, type_meant_by
+from memclean.repairs.notes.inferred_fields import inferred, type_meant_by
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.shape import missing_keys, readable_header
 from memclean.store.store import Store
 from memclean.text.file_names import NOTE_TYPES
-from memclean.text.header import Field
-from memclean.text.header_edit import scalar
+from memclean.text.frontmatter.edits import scalar
+from memclean.text.frontmatter.header import Field
+from memclean.text.frontmatter.strict_yaml import BadYaml, load
 from memclean.text.secrets import MASK
-from memclean.text.strict_yaml import BadYaml, load
 from memclean.text.wording import clipped, counted
 
 # So many notes of one other type are a convention; fewer will do if their paths name it too.

@@ -9,7 +9,7 @@ from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
 from memclean.store.shape import faults_of
 from memclean.store.store import Role, Store
-from memclean.text.strict_yaml import MOST_ALIASES, MOST_CHARACTERS, MOST_DEPTH
+from memclean.text.frontmatter.strict_yaml import MOST_ALIASES, MOST_CHARACTERS, MOST_DEPTH
 
 
 def check(document: Document, _store: Store) -> Iterator[Finding]:

@@ -11,10 +11,10 @@ from memclean.store.age import age_of
 from memclean.store.document import Document
 from memclean.store.statements import stated
 from memclean.store.store import Role, Store
-from memclean.text.dates import WrittenDate, find_dates
-from memclean.text.deadlines import is_open_deadline, is_unanchored
+from memclean.text.dates.deadlines import is_open_deadline, is_unanchored
+from memclean.text.dates.partial import PartialDate, find_partial_dates
+from memclean.text.dates.written import WrittenDate, find_dates
 from memclean.text.mention import Mention
-from memclean.text.partial_dates import PartialDate, find_partial_dates
 from memclean.text.wording import span_of
 
 _OpenDate = tuple[WrittenDate | PartialDate, Mention, Severity]

@@ -10,7 +10,7 @@ from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
-from memclean.text.markdown import blanked
+from memclean.text.markdown.spans import blanked
 from memclean.text.mention import MOST_MENTIONS, Mention
 from memclean.text.wording import counted
 

@@ -7,8 +7,8 @@ from memclean.repairs.removal import offer_archive, offer_delete
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.cited import stale_citations
 from memclean.store.document import Document
+from memclean.store.reference_targets import targets_of
 from memclean.store.store import Role, Store
-from memclean.store.targets import targets_of
 from memclean.text.wording import clipped
 
 

@@ -10,9 +10,9 @@ from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.store.document import Document
 from memclean.store.statements import stated
 from memclean.store.store import Role, Store
-from memclean.text.absolute_dates import absolute_wording
-from memclean.text.dates import parse_date
-from memclean.text.relative_dates import Phrase, is_loose_date, relative_spans
+from memclean.text.dates.relative import Phrase, is_loose_date, relative_spans
+from memclean.text.dates.rewording import absolute_wording
+from memclean.text.dates.written import parse_date
 from memclean.text.wording import listed
 
 

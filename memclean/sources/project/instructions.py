@@ -10,8 +10,8 @@ from pathlib import Path
 from memclean.model.project import Instructions
 from memclean.sources.small_files import MOST_BYTES, json_object, small_text
 from memclean.system.folders import claude_folder
-from memclean.text.header import read_header
-from memclean.text.markdown import blanked, quiet_spans
+from memclean.text.frontmatter.header import read_header
+from memclean.text.markdown.spans import blanked, quiet_spans
 from memclean.text.secrets import masked
 
 _CLAUDE_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")

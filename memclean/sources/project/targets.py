@@ -4,8 +4,8 @@ import os
 from pathlib import Path, PureWindowsPath
 
 from memclean.model.location import Location
+from memclean.store.reference_targets import targets_of
 from memclean.store.store import Store
-from memclean.store.targets import targets_of
 
 
 def check_targets(location: Location, store: Store) -> dict[str, bool]:

@@ -11,10 +11,10 @@ from memclean.rules.feedback.subjects import subjects_of
 from memclean.sources.transcripts.cache import Cache
 from memclean.sources.transcripts.calls import NotePaths, usage_of
 from memclean.sources.transcripts.digest import Digest
+from memclean.sources.transcripts.directories import Repository
 from memclean.sources.transcripts.find import transcripts_matching, transcripts_of
 from memclean.sources.transcripts.lines import LONGEST_LINE
 from memclean.sources.transcripts.messages import messages_in, once_each
-from memclean.sources.transcripts.repository import Repository
 from memclean.sources.transcripts.scan import Scanner
 from memclean.store.store import Store
 from memclean.system.atomic import cause_of

@@ -7,9 +7,9 @@ from itertools import islice
 from pathlib import Path
 
 from memclean.sources.small_files import names_in
+from memclean.sources.transcripts.directories import Repository
 from memclean.sources.transcripts.lines import open_lines, record_in
 from memclean.sources.transcripts.records import text_at
-from memclean.sources.transcripts.repository import Repository
 from memclean.system.folders import claude_folder
 
 _LINES_TO_FIRST_DIRECTORY = 100

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from memclean.sources.transcripts.lines import Record
-from memclean.text.timestamps import read_timestamp
+from memclean.text.dates.timestamps import read_timestamp
 
 REFUSAL = "The user doesn"
 ANSWERS = "User has answered"

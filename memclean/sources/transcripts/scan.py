@@ -10,8 +10,8 @@ from memclean.rules.feedback.subjects import Subjects
 from memclean.sources.transcripts import records
 from memclean.sources.transcripts.calls import NotePaths, note_calls
 from memclean.sources.transcripts.digest import Digest
+from memclean.sources.transcripts.directories import Repository
 from memclean.sources.transcripts.lines import Lines, Record, open_lines, record_in
-from memclean.sources.transcripts.repository import Repository
 
 _HEAD = 1024
 _EDGE = 4096

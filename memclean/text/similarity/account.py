@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from memclean.text.similarity.amounts import Amount
+from memclean.text.similarity.assertions import clauses_of, plain
 from memclean.text.similarity.rivals import SETTINGS, Families
 from memclean.text.similarity.sentences import Sentence
-from memclean.text.similarity.stance import clauses_of, plain
 from memclean.text.similarity.terms import Terms
 
 _HEDGE = re.compile(r"\b(?:first|alone|blindly|merely|solely|too|necessarily|not always)\b")

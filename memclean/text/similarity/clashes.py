@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from memclean.text.dates import find_dates
+from memclean.text.dates.written import find_dates
 from memclean.text.similarity.account import Account, Statement
 from memclean.text.similarity.amounts import Amount
+from memclean.text.similarity.assertions import Clause, plain
 from memclean.text.similarity.rivals import CHOICES, STATES, Families
 from memclean.text.similarity.sentences import dice
-from memclean.text.similarity.stance import Clause, plain
 from memclean.text.similarity.terms import Terms, terms_of
 
 # The sameness from which a clash between two main points is a doubt, and is sure.

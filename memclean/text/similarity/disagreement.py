@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.account import Account
+from memclean.text.similarity.assertions import plain
 from memclean.text.similarity.clashes import DOUBT, SAME_POINT, Clash, Side, clashes
 from memclean.text.similarity.sentences import Sentence, matches
 from memclean.text.similarity.siblings import are_siblings
-from memclean.text.similarity.stance import plain
 from memclean.text.similarity.terms import Terms, terms_of
 
 _LIKE = 0.45

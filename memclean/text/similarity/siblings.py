@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from memclean.text.similarity.account import Account
+from memclean.text.similarity.assertions import plain
 from memclean.text.similarity.sentences import Sentence, dice
-from memclean.text.similarity.stance import plain
 from memclean.text.similarity.terms import Terms, terms_of
 
 _PARALLEL = 0.5

@@ -9,7 +9,7 @@ from memclean.model.finding import Finding, Severity
 from memclean.report.phrases import homely
 from memclean.report.saved import destination, export_markdown
 from memclean.review.keeping import Terms, keep_findings, reopen
-from memclean.text.duration import parse_duration
+from memclean.text.dates.duration import parse_duration
 from memclean.text.wording import counted
 from memclean.tui.desk import Desk
 from memclean.tui.dialogs.keep import KeepTerms

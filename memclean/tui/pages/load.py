@@ -14,8 +14,8 @@ from memclean.report.phrases import meter
 from memclean.review.proposals import requested
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
-from memclean.store.graph import graph_of
-from memclean.store.load import Load
+from memclean.store.index_load import Load
+from memclean.store.links.graph import graph_of
 from memclean.store.store import Store
 from memclean.text.wording import counted
 from memclean.tui.desk import Desk

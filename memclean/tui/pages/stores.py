@@ -15,7 +15,7 @@ from memclean.report.fleet import NO_STORES, repeated_message
 from memclean.report.phrases import SYMBOLS, homely, size_line
 from memclean.review.fleet import Fleet, Member, survey
 from memclean.review.request import Request
-from memclean.store.load import load_of
+from memclean.store.index_load import load_of
 from memclean.tui.backstage import is_running, latest
 from memclean.tui.desk import Desk
 from memclean.tui.dialogs.questions import OneOf

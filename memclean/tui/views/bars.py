@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from memclean.report import phrases
-from memclean.store.load import NEAR_LIMIT, Load
+from memclean.store.index_load import NEAR_LIMIT, Load
 from memclean.tui.keys import HELP, LEAVE_APP, PAGES, Key
 from memclean.tui.views.rows import clickable
 

@@ -9,7 +9,7 @@ from memclean.model.outcome import Outcome
 from memclean.report import phrases
 from memclean.review.review import Review
 from memclean.review.verdict import unchecked_feedback
-from memclean.store.load import Load, load_of
+from memclean.store.index_load import Load, load_of
 from memclean.tui.views.rows import Rows, said, words
 
 _OUTCOME_STYLES = {

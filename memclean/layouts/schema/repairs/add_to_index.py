@@ -6,7 +6,7 @@ from memclean.layouts.schema.log import write_entry
 from memclean.layouts.schema.page_types import FOLDERS, kind_of
 from memclean.layouts.schema.provenance import FOOTNOTE, INFERRED
 from memclean.model.finding import Finding
-from memclean.repairs.entry_style import Style, entry_line, hook_of, plain_words, title_of
+from memclean.repairs.index.entry_style import Style, entry_line, hook_of, plain_words, title_of
 from memclean.repairs.offer import Offer
 from memclean.store.document import Document
 from memclean.store.draft import Draft

@@ -11,15 +11,15 @@ from memclean.layouts.schema.inference import name_from
 from memclean.layouts.schema.log import write_entry
 from memclean.layouts.schema.repairs.add_to_index import add_entries
 from memclean.model.finding import Finding
-from memclean.repairs.entry_style import plain_words
-from memclean.repairs.link_edits import retargeted, spent_definitions, unlinked
+from memclean.repairs.index.entry_style import plain_words
+from memclean.repairs.links.edits import retargeted, spent_definitions, unlinked
 from memclean.repairs.offer import Offer
 from memclean.store.document import Document
 from memclean.store.draft import Draft
-from memclean.store.resolver import joined, leaves_store, resolver_of
+from memclean.store.links.resolver import joined, leaves_store, resolver_of
 from memclean.store.store import Store
-from memclean.text.header_edit import with_fields
-from memclean.text.links import Link
+from memclean.text.frontmatter.edits import with_fields
+from memclean.text.markdown.links import Link
 from memclean.text.wording import counted
 
 _PERSON = re.compile(r"(?:^|/)people/([^/.][^/]*\.md)$", re.IGNORECASE)

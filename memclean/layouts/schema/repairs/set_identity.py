@@ -7,8 +7,8 @@ from memclean.model.finding import Finding
 from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
 from memclean.store.store import Store
-from memclean.text.header_edit import with_fields
-from memclean.text.header_faults import mended
+from memclean.text.frontmatter.edits import with_fields
+from memclean.text.frontmatter.faults import mended
 
 
 def offer_set_identity(_store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:

@@ -11,7 +11,7 @@ from memclean.layouts.schema.repairs.mend_links import (
 )
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule
-from memclean.store.resolver import resolver_of
+from memclean.store.links.resolver import resolver_of
 from memclean.store.store import Role, Store
 from memclean.text.wording import clipped
 

@@ -8,7 +8,7 @@ from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
 from memclean.store.fields import line_of, word_of
 from memclean.store.store import Role, Store
-from memclean.text.dates import parse_date
+from memclean.text.dates.written import parse_date
 from memclean.text.wording import counted
 
 

@@ -8,7 +8,7 @@ from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.header import Field
+from memclean.text.frontmatter.header import Field
 from memclean.text.wording import listed
 
 

@@ -7,8 +7,8 @@ from memclean.layouts.wiki.links import names_in_backticks, wikilinks
 from memclean.layouts.wiki.pages import pages_of
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.rules.rule import Rule
-from memclean.store.graph import Edge
-from memclean.store.resolver import loose_name
+from memclean.store.links.graph import Edge
+from memclean.store.links.resolver import loose_name
 from memclean.store.sections import section_at
 from memclean.store.store import Store
 from memclean.text.wording import clipped

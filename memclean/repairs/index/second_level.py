@@ -1,0 +1,37 @@
+"""Write second-level indexes. They lie beside the index, so that moved links keep working."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from memclean.repairs.index.entry_style import Style, entry_line, plain_words, summary_of
+from memclean.store.document import Document
+from memclean.store.draft import Draft
+
+_WORD = re.compile(r"[^\W_]+")
+_LONGEST_SLUG = 32
+
+
+def second_level_name(title: str) -> str:
+    words = _WORD.findall(unicodedata.normalize("NFC", plain_words(title)).lower())
+    while len(words) > 1 and len("-".join(words)) > _LONGEST_SLUG:
+        words.pop()
+    return f"MEMORY-{'-'.join(words)[:_LONGEST_SLUG] or 'more'}.md"
+
+
+def pointer_line(style: Style, index: str, path: str, title: str, labels: Sequence[str]) -> str:
+    """The hook is all that the agent sees of what lies behind it."""
+    as_item = Style(style.bullet.lstrip() or "- ", separator=style.separator)
+    return entry_line(as_item, index, path, title, summary_of(labels, title))
+
+
+def write_second_level(draft: Draft, index: Document, path: str, title: str, text: str) -> None:
+    """Add `text` to the file, or make it with the index's mode and line ends."""
+    if draft.exists(path):
+        old = draft.document(path).source.rstrip("\n")
+        draft.write(path, f"{old}\n{text}")
+        return
+    heading = "" if text.startswith("#") else f"# {plain_words(title) or 'More'}\n\n"
+    line_end = "\r\n" if "\r\n" in index.decoded.raw else "\n"
+    data = (heading + text).replace("\n", line_end).encode("utf-8", "replace")
+    draft.create(path, data, index.file.mode)

@@ -1,0 +1,1 @@
+"""Rewrite links, for the repairs that move or remove what they point to."""

@@ -1,0 +1,139 @@
+"""The splices that point a link elsewhere, or take it out and leave the rest."""
+
+import posixpath
+import re
+from collections.abc import Collection, Iterable, Iterator
+from urllib.parse import quote
+
+from memclean.store.document import Document
+from memclean.store.entries import Entry, entry_at, is_separator
+from memclean.store.links.graph import graph_of
+from memclean.store.store import Store
+from memclean.text.file_names import as_title
+from memclean.text.markdown.links import Link
+from memclean.text.splice import Splice
+from memclean.text.visible import UNSEEN
+
+_BREAKS_TARGET = re.compile(r"""[\s()<>\[\]#%?:|`"'\\$~\x00-\x1f\x7f]""")
+_NAME_IN_LABEL = re.compile(r"[\w./-]{1,300}\.md\b", re.IGNORECASE)
+
+
+def href(source: str, path: str) -> str:
+    """`path` as a link target in the file `source`."""
+    relative = _BREAKS_TARGET.sub(_escaped, relative_path(source, path))
+    return UNSEEN.sub(_escaped, relative)
+
+
+def _escaped(character: re.Match[str]) -> str:
+    # A name that is not UTF-8 holds its bytes as surrogates.
+    return quote(character[0], safe="", errors="surrogateescape")
+
+
+def relative_path(source: str, path: str) -> str:
+    folder = posixpath.dirname(source)
+    return posixpath.relpath(f"/{path}", f"/{folder}") if folder else path
+
+
+def retargeted(source: Document, link: Link, path: str) -> Iterator[Splice]:
+    """An anchor stays. A label that only repeats the old name follows the new one."""
+    if link.kind == "wiki":
+        page = path if "/" in link.target else posixpath.basename(path)
+        page = page if link.target.endswith(".md") else page.removesuffix(".md")
+        yield Splice(link.target_start, link.target_end, page)
+        return
+    relative = relative_path(source.path, path)
+    target = relative if link.kind == "name" else href(source.path, path)
+    yield Splice(link.target_start, link.target_end, target)
+    if link.kind == "markdown" and link.label == link.target and not {*"[]\n"} & {*relative}:
+        yield Splice(link.start + 1, link.start + 1 + len(link.label), relative)
+
+
+def unlinked(source: Document, link: Link) -> Splice:
+    """The link's words stay, but no longer name a file."""
+    if link.kind == "markdown" and not _NAME_IN_LABEL.search(link.label):
+        start = link.start + 1
+        return Splice(link.start, link.end, source.source[start : start + len(link.label)])
+    words = _NAME_IN_LABEL.sub(lambda name: as_title(name[0]), link.label)
+    return Splice(*_with_ticks(source, link), words)
+
+
+def whole_lines(source: Document, entry: Entry) -> Splice:
+    return Splice(entry.block.start, min(entry.block.end + 1, len(source.text)))
+
+
+def is_only_for(store: Store, entry: Entry, links: Collection[Link]) -> bool:
+    """Whether removing the entry would take no other link, and no other entry's parent, along."""
+    graph = graph_of(store)
+    others = [pointer for pointer in entry.pointers if pointer not in links]
+    return (
+        bool(entry.listed)
+        and all(pointer in links for pointer in entry.listed)
+        and not any(p.kind != "name" or graph.resolve(entry.document, p) for p in others)
+        and not entry.block.has_children
+    )
+
+
+def taken_out(entry: Entry, links: Collection[Link]) -> Iterator[Splice]:
+    """From a list of links a link goes with its separator; elsewhere its words stay."""
+    document = entry.document
+    for run in _lists_of_links(entry):
+        spans = [_with_ticks(document, link) for link in run]
+        last_kept = max((at for at, link in enumerate(run) if link not in links), default=None)
+        for at, link in enumerate(run):
+            if link not in links:
+                continue
+            if last_kept is None:
+                yield _as_words(entry, link)
+            elif at < last_kept:
+                yield Splice(spans[at][0], spans[at + 1][0])
+            else:
+                yield Splice(spans[at - 1][1], spans[at][1])
+
+
+def _lists_of_links(entry: Entry) -> list[list[Link]]:
+    """Runs of pointers with only separators between them, within one cell."""
+    runs: list[list[Link]] = []
+    for pointer in entry.pointers:
+        between = entry.document.text[runs[-1][-1].end : pointer.start] if runs else ""
+        if runs and is_separator(between) and not (entry.block.kind == "row" and "|" in between):
+            runs[-1].append(pointer)
+        else:
+            runs.append([pointer])
+    return runs
+
+
+def _as_words(entry: Entry, link: Link) -> Splice:
+    """A leading "See" goes with the link that it led to."""
+    words = unlinked(entry.document, link)
+    is_led = link is entry.pointers[0] and entry.opening.rstrip("`").lower() == "see "
+    return words._replace(start=link.start - len(entry.opening)) if is_led else words
+
+
+def _with_ticks(source: Document, link: Link) -> tuple[int, int]:
+    around = source.text[link.start - 1 : link.start] + source.text[link.end : link.end + 1]
+    ticks = link.kind == "name" and around == "``"
+    return link.start - ticks, link.end + ticks
+
+
+def disjoint(splices: Iterable[Splice]) -> Iterator[Splice]:
+    """Each once, and cut short where neighbours claim the same backtick or line."""
+    end = 0
+    for splice in sorted(set(splices), key=lambda splice: (splice.start, -splice.end, splice.text)):
+        if splice.end > end:
+            yield splice._replace(start=max(splice.start, end))
+            end = splice.end
+
+
+def spent_definitions(source: Document, links: Collection[Link]) -> Iterator[Splice]:
+    """The definitions of reference-style links that nothing else uses."""
+    spent = {link.target_start for link in links if link.kind == "reference"}
+    if spent:
+        spent -= {link.target_start for link in source.links if link not in links}
+    return (whole_lines(source, entry_at(source, at)) for at in sorted(spent))
+
+
+def by_entry(source: Document, links: Collection[Link]) -> dict[Entry, set[Link]]:
+    entries: dict[Entry, set[Link]] = {}
+    for link in sorted(links, key=lambda link: link.start):
+        entries.setdefault(entry_at(source, link.start), set()).add(link)
+    return entries

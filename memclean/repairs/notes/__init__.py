@@ -1,0 +1,1 @@
+"""Work out a note's new text, for merge and fix-frontmatter."""

@@ -1,0 +1,1 @@
+"""Where links land, which land nowhere, and which notes they never reach."""

@@ -1,0 +1,133 @@
+"""The links that land nowhere, sorted into index entries and mentions in passing."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from memclean.store.document import Document
+from memclean.store.entries import Entry, entries_of, entry_at, listings_of
+from memclean.store.links.graph import INDEX_ROLES, Edge, graph_of
+from memclean.store.links.resolver import joined, resolver_of
+from memclean.store.store import Store
+from memclean.text.markdown.blocks import Block
+from memclean.text.markdown.links import Link
+from memclean.text.name_hints import is_project_name
+
+# Leaves out [[:space:]], [[ -f x ]], [[1, 2]] and other code that was written without backticks.
+_PAGE_NAME = re.compile(r"(?!\d+$)[^\W_][^,;=$<>{}\"*\\]+")
+_PLACEHOLDER = re.compile(r"[<>{}*$]|\.\.\.|…")
+
+
+def missing_entries(store: Store) -> Iterator[Edge]:
+    """In the index and in second-level indexes."""
+    for index in store.having(*INDEX_ROLES):
+        missing = [edge for edge in graph_of(store).outbound(index) if _is_lost(edge)]
+        siblings = _Siblings(store, index) if any(e.link.kind == "name" for e in missing) else None
+        for edge in missing:
+            if edge.link.kind == "name":
+                if siblings and _is_in_store(store, edge) and siblings.name_notes(edge.link):
+                    yield edge
+            elif not _is_soft(edge):
+                yield edge
+
+
+def missing_mentions(store: Store) -> Iterator[Edge]:
+    """Links in notes, and wikilinks within an index's prose."""
+    graph = graph_of(store)
+    for index in store.having(*INDEX_ROLES):
+        yield from (edge for edge in graph.outbound(index) if _is_lost(edge) and _is_soft(edge))
+    for note in store.memories:
+        for edge in graph.outbound(note) if note.links else ():
+            if _is_lost(edge) and edge.link.kind != "name" and not may_be_projects(store, edge):
+                yield edge
+
+
+def may_be_projects(store: Store, edge: Edge) -> bool:
+    """Agents also write links from the project's root, such as docs/setup.md."""
+    path = joined("", edge.link.target)
+    return (
+        edge.link.kind != "wiki"
+        and is_project_name(path)
+        and not _has_folder(store, joined(edge.source.folder, path))
+        and not resolver_of(store).namesakes(path)
+    )
+
+
+def _is_lost(edge: Edge) -> bool:
+    if not edge.is_missing or _PLACEHOLDER.search(edge.link.target):
+        return False
+    link, text = edge.link, edge.source.text
+    if link.kind != "wiki":
+        return True
+    before = text[link.start - 1 : link.start]
+    is_subscript = before.isascii() and before.isalnum()
+    return not is_subscript and bool(_PAGE_NAME.fullmatch(text, link.target_start, link.target_end))
+
+
+def _is_soft(edge: Edge) -> bool:
+    """A wikilink in running text may name a note that is yet to be written."""
+    return edge.link.kind == "wiki" and edge.link not in listings_of(edge.source)
+
+
+def _is_in_store(store: Store, edge: Edge) -> bool:
+    target = joined("", edge.link.target)
+    if "/" in target:
+        return _has_folder(store, joined(edge.source.folder, target))
+    return not is_project_name(target)
+
+
+def _has_folder(store: Store, path: str) -> bool:
+    return path.rpartition("/")[0] in store.derived(_folders)
+
+
+def _folders(store: Store) -> set[str]:
+    return {*store.snapshot.folders, *(d.folder for d in store.documents.values())} - {""}
+
+
+class _Siblings:
+    """Whether the items around a bare name show that it, too, names a note."""
+
+    def __init__(self, store: Store, index: Document) -> None:
+        self._index = index
+        self._items: Counter[Block | None] = Counter()
+        self._naming: Counter[Block | None] = Counter()
+        self._found: Counter[Block | None] = Counter()
+        self._found_by_name: Counter[Block | None] = Counter()
+        self._openings: Counter[str] = Counter()
+        edges = {edge.link: edge for edge in graph_of(store).outbound(index)}
+        for entry in filter(_is_item, entries_of(index)):
+            parent = entry.block.parent
+            self._items[parent] += 1
+            for link in entry.pointers[:1]:
+                edge = edges[link]
+                is_found, is_name = bool(edge.path), link.kind == "name"
+                is_candidate = is_found or (edge.is_missing and _is_in_store(store, edge))
+                self._naming[parent] += is_candidate
+                self._found[parent] += is_found
+                self._found_by_name[parent] += is_found and is_name
+                if is_name and is_candidate and entry.opening.strip("`* "):
+                    self._openings[entry.opening] += 1 if is_found else -1
+
+    def name_notes(self, link: Link) -> bool:
+        entry = entry_at(self._index, link.start)
+        parent = entry.block.parent
+        leads = link == entry.pointers[0] or link in listings_of(self._index)
+        if not leads or not _is_item(entry):
+            return False
+        if self._found_by_name[parent] and 2 * self._naming[parent] > self._items[parent]:
+            return True
+        if self._found[parent] and entry.is_plain:
+            return 2 * self._naming[parent] > self._items[parent]
+        # Alone in its section, but worded like the others: "- See `a.md` for the analysis".
+        return self._naming[parent] == 1 and self._is_worded_alike(entry)
+
+    def _is_worded_alike(self, entry: Entry) -> bool:
+        if entry.opening.strip("`* "):
+            return self._openings[entry.opening] >= 0
+        return self._items[entry.block.parent] == 1 and self._found_by_name.total() > 0
+
+
+def _is_item(entry: Entry) -> bool:
+    return entry.block.kind in ("item", "row") or (
+        entry.block.kind == "text" and bool(entry.listed)
+    )

@@ -1,0 +1,98 @@
+"""Which notes the agent can find, starting from the index."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from memclean.store.document import Document
+from memclean.store.links.graph import INDEX_ROLES, graph_of
+from memclean.store.links.resolver import joined, resolver_of
+from memclean.store.store import Role, Store
+from memclean.text.file_names import is_distinctive
+from memclean.text.markdown.spans import Span, blanked
+
+_STEM = re.compile(r"(?<![\w/(-])[^\W_]++[-_][\w-]++(?![./]\w)")
+_TICKED = re.compile(r"`([\w-]{1,200}+/?)`")
+
+
+def unreached(store: Store) -> list[Document]:
+    """Notes and second-level indexes that no chain of links or names leads to.
+
+    The notes of a store inside the store count as found; only its index can be unreached.
+    """
+    wanted = store.having(Role.NOTE, Role.SUBINDEX)
+    walk = _Walk(store, {document.path for document in wanted})
+    walk.start_at(store.having(Role.INDEX))
+    nested = [d for d in wanted if is_nested_index(d) and d.path in walk.left]
+    walk.start_at(nested)
+    return [document for document in wanted if document.path in walk.left or document in nested]
+
+
+def is_nested_index(document: Document) -> bool:
+    return bool(document.folder) and document.stem.lower() == "memory"
+
+
+class _Walk:
+    def __init__(self, store: Store, wanted: set[str]) -> None:
+        self._store = store
+        self._seen: set[str] = set()
+        self.left = wanted
+
+    def start_at(self, level: list[Document]) -> None:
+        """Level by level, so that no note is read when the indexes list them all."""
+        while level:
+            self._seen.update(document.path for document in level)
+            self.left -= self._seen
+            if not self.left:
+                return
+            paths = {path for document in level for path in self._leads_to(document)}
+            level = [self._store.documents[path] for path in sorted(paths - self._seen)]
+
+    def _leads_to(self, source: Document) -> Iterator[str]:
+        role = self._store.role(source)
+        if not source.is_markdown or role is Role.ARCHIVED:
+            return
+        for _, link, path, _ in graph_of(self._store).outbound(source):
+            if path:
+                yield path
+            elif link.kind == "name":
+                yield from self._named(link.target) if "/" not in link.target else ()
+            elif role in INDEX_ROLES:
+                yield from self._inside(source, link.target)
+                yield from self._in_other_case(source, link.target)
+        for word in source.derived(_index_words if role in INDEX_ROLES else _ticked_stems):
+            yield from self._inside(source, word) if word[-1] == "/" else self._named(word)
+
+    def _named(self, name: str) -> Iterable[str]:
+        return (document.path for document in resolver_of(self._store).namesakes(name))
+
+    def _in_other_case(self, source: Document, target: str) -> Iterable[str]:
+        """Such a link is reported as dangling; one fault makes one finding."""
+        meant = joined(source.folder, target).casefold()
+        return (path for path in self._named(target) if path.casefold() == meant)
+
+    def _inside(self, source: Document, target: str) -> Iterable[str]:
+        folder = joined(source.folder, target)
+        return self._store.derived(_by_folder).get(folder, ())
+
+
+def _by_folder(store: Store) -> dict[str, list[str]]:
+    folders: dict[str, list[str]] = {}
+    for document in store.documents.values():
+        folders.setdefault(document.folder, []).append(document.path)
+    return folders
+
+
+def _ticked_stems(note: Document) -> list[str]:
+    """Names without ".md", where they can only mean a note."""
+    words = dict.fromkeys(_TICKED.findall(note.text, note.body_start))
+    return [word for word in words if word[-1] != "/" and is_distinctive(word)]
+
+
+def _index_words(index: Document) -> list[str]:
+    """In an index a stem needs no backticks, and a folder stands for its notes."""
+    hidden = [span for span in index.quiet_spans if span.kind != "code"]
+    hidden += [Span("link", link.start, link.end) for link in index.links]
+    text = blanked(index.text, sorted(hidden, key=lambda span: span.start))
+    words = [word for word in _STEM.findall(text) if is_distinctive(word)]
+    folders = [word for word in _TICKED.findall(text) if word[-1] == "/"]
+    return [*words, *folders]

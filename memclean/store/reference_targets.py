@@ -1,0 +1,56 @@
+"""The files and folders on this machine that a reference note points to."""
+
+import re
+from itertools import chain, islice
+from urllib.parse import unquote
+
+from memclean.store.document import Document
+from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.markdown.spans import blanked
+from memclean.text.mention import MOST_MENTIONS, Mention
+
+_VALUE = (
+    r"""(?:`(?P<code>[^`\n]{1,300}+)`|"(?P<double>[^"\n]{1,300}+)"|'(?P<single>[^'\n]{1,300}+)'"""
+    r"|(?P<bare>[^\s`]{1,300}+(?: [^\s`/(#—–-][^\s`/]{0,40}+/[^\s`]{0,200}+){0,3}+))"
+)
+_LABELLED = lazy_pattern(
+    r"^[ \t]{0,8}(?:[-*+] )?\*{0,2}"
+    r"(?:local[ _]|file[ _]?)?(?:path|file|folder|dir(?:ectory)?|location)"
+    rf"\*{{0,2}} ?[:：]\*{{0,2}}[ \t]{{0,8}}{_VALUE}",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LOCATED = lazy_pattern(
+    r"(?:\b(?:lives?|is|are|located|stored|kept|saved|found|documented) (?:at|in|under) "
+    r"|\b[Ss]ee |\]\()"
+    rf"(?=`?(?:~/|file://|/Users/|/home/)){_VALUE}"
+)
+_SHAPED_LIKE_A_PATH = lazy_pattern(r"[/\\]|\w\.[A-Za-z]\w{0,5}\Z")
+_NOT_LOCAL = lazy_pattern(
+    r"\A(?:[\w+.-]{2,}:|[\w-]+@|//|\\\\|[\w.-]+\.(?:com|org|net|io|dev|app|internal)(?:/|\Z))"
+    r"|\A/(?:api|v\d|auth|graphql|admin|health\w*|metrics|webhooks?)(?:/|\Z)|/:|[*?{}<>$%•]|\.\.\.|…"
+)
+_ELSEWHERE = lazy_pattern(
+    r"\b(?:ssh|server|host|container|pod|remote|vm|bucket|vault|endpoint|route|url)\b",
+    re.IGNORECASE,
+)
+_LINE_NUMBER = lazy_pattern(r"(?::\d[\d:,-]*|#.*)\Z")
+
+
+def targets_of(document: Document) -> dict[str, int]:
+    """Each target as it is spelled, with its line."""
+    return document.derived(_targets) if document.type == "reference" else {}
+
+
+def _targets(document: Document) -> dict[str, int]:
+    text = blanked(document.text, [span for span in document.quiet_spans if span.kind != "code"])
+    targets: dict[str, int] = {}
+    for match in islice(chain(_LABELLED.finditer(text), _LOCATED.finditer(text)), MOST_MENTIONS):
+        written = match["code"] or match["double"] or match["single"]
+        target = _LINE_NUMBER.sub("", written or match["bare"].rstrip(".,;:)*"))
+        if target.startswith("file://"):
+            target = unquote(target.removeprefix("file://"))
+        mention = Mention(text, *match.span())
+        is_remote = _ELSEWHERE.search(mention.before + mention.after)
+        if _SHAPED_LIKE_A_PATH.search(target) and not _NOT_LOCAL.search(target) and not is_remote:
+            targets.setdefault(target, document.line_at(match.start()))
+    return targets

@@ -1,0 +1,1 @@
+"""Dates and times as people write them, and what a sentence means by one."""

@@ -1,0 +1,1 @@
+"""What a change removes and adds: to show it, and to name it."""

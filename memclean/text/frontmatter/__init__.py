@@ -1,0 +1,1 @@
+"""Read a note's frontmatter, find its faults, and edit it by splices."""

@@ -1,0 +1,60 @@
+"""Find frontmatter that no parser sees, because of where or how it is fenced."""
+
+import re
+from typing import NamedTuple
+
+from memclean.text.frontmatter.header import read_header
+from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.splice import Splice
+
+_BLANK = r"[ \t\ufeff\u200b]"
+_ABOVE = lazy_pattern(rf"(?:{_BLANK}*+(?:#.*+|<!--(?s:.*?)-->[ \t]*+)?\n){{0,20}}+")
+_FENCE = lazy_pattern(rf"{_BLANK}*+(?:-{{2,}}+|[–—]++-*+|\.\.\.)[ \t]*+(?:\n|\Z)")
+_LINE = r"(?:[a-z_][\w.-]*+:(?![/\\]).*+|[ \t]++\S.*+)(?:\n|\Z)"
+_LIST = r"[a-z_][\w.-]*+:[ \t]*+\n(?:- .*+\n)++"
+_FIELD_LINES = lazy_pattern(rf"(?=[a-z_])(?:{_LIST}|(?![ \t]++---){_LINE})++")
+_TELLING_KEY = lazy_pattern(r"^(?:name|description|type|metadata):", re.MULTILINE)
+_BODY_LINE = lazy_pattern(r"^(?:[A-Z*`>|\[]|[^\x00-\x7f])(?![\w.-]*+:)", re.MULTILINE)
+
+
+class Misfenced(NamedTuple):
+    reason: str
+    """Completes "The frontmatter …"."""
+    offset: int
+    mend: tuple[Splice, ...]
+
+
+def misfenced(source: str) -> Misfenced | None:
+    """None if the fences are right, or if there is no frontmatter at all."""
+    above = match.end() if (match := _ABOVE.match(source)) else 0
+    opening = _FENCE.match(source, above)
+    lines = _FIELD_LINES.match(source, opening.end() if opening else above)
+    if not lines:
+        return None
+    closing = _FENCE.match(source, lines.end())
+    header = read_header(source[above:]) if above else read_header(source)
+    is_closed = header is not None and not _holds_body(source, lines.end(), above + header.end)
+    if is_closed and not above:
+        return None
+    evidence = len(_TELLING_KEY.findall(lines[0])) + bool(opening) + bool(closing or is_closed)
+    if evidence < 2 and not (opening and not above):
+        return None
+    if header and is_closed:
+        end, body_start = above + header.end, above + header.body_start
+    else:
+        end, body_start = lines.end(), (closing or lines).end()
+    moved = source[:above].lstrip(" \t\n\ufeff\u200b")
+    closed = "" if source[end - 1] == "\n" else "\n"
+    mend = (Splice(0, lines.start(), "---\n"), Splice(end, body_start, f"{closed}---\n{moved}"))
+    if above:
+        return Misfenced("does not start on line 1, so it is not read", above, mend)
+    if opening and opening[0].rstrip() == "---":
+        return Misfenced("has no closing ---", end - 1, mend)
+    return Misfenced("has no opening ---", 0, mend)
+
+
+def _holds_body(source: str, start: int, end: int) -> bool:
+    """Whether the supposed closing fence is only a rule further down in the note."""
+    if _FENCE.match(source, start, end):
+        return True
+    return source.startswith("\n", start) and bool(_BODY_LINE.search(source, start, end))

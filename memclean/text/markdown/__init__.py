@@ -1,0 +1,1 @@
+"""What a Markdown file holds: code and comments, blocks, links and paths."""
