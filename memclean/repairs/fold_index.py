@@ -14,10 +14,11 @@ from memclean.repairs.index.excerpt import excerpt
 from memclean.repairs.index.second_level import pointer_line, second_level_name, write_second_level
 from memclean.repairs.offer import Offer
 from memclean.store.document import Document
-from memclean.store.draft import Draft, folded_name
+from memclean.store.draft import Draft
 from memclean.store.entries import entries_of
 from memclean.store.index_load import Size, comfortable_size, limit_of, size_if, size_of, usage
 from memclean.store.store import Role, Store
+from memclean.text.file_names import folded_name
 from memclean.text.markdown.blocks import Block, heading_title
 from memclean.text.wording import counted, listed
 

@@ -18,6 +18,7 @@ from memclean.store.entries import Entry
 from memclean.store.links.graph import Edge
 from memclean.store.links.resolver import joined
 from memclean.store.store import Store
+from memclean.text.file_names import is_markdown
 from memclean.text.markdown.links import Link
 from memclean.text.splice import Splice
 from memclean.text.wording import counted
@@ -67,7 +68,7 @@ def _remove(draft: Draft, ticked: Sequence[Finding]) -> None:
 def _decisive_paths(draft: Draft, edge: Edge) -> list[str]:
     """The file whose coming or going would make the removal wrong."""
     path = edge.path or joined(edge.source.folder, edge.link.target)
-    path = path if path.lower().endswith(".md") else f"{path}.md"
+    path = path if is_markdown(path) else f"{path}.md"
     return [path] if edge.path or (draft.is_free(path) and path.isprintable()) else []
 
 

@@ -10,6 +10,7 @@ from memclean.model.evidence import Progress, no_progress
 from memclean.model.snapshot import Scope, Skipped, Snapshot, StoreFile
 from memclean.sources.listing import NOT_A_STORE, Listing, list_folder, unreadable
 from memclean.system.posix import read_regular
+from memclean.text.file_names import is_markdown
 
 _MB = 1024 * 1024
 MOST_FILE_BYTES = 8 * _MB
@@ -65,12 +66,8 @@ def read_folder(
 
 def has_too_many_lines(path: str, data: bytes) -> bool:
     """An audit's time and memory go by lines as much as by bytes."""
-    could_have = len(data) > MOST_MARKDOWN_LINES and _is_markdown(path)
+    could_have = len(data) > MOST_MARKDOWN_LINES and is_markdown(path)
     return could_have and max(data.count(b"\n"), data.count(b"\r")) > MOST_MARKDOWN_LINES
-
-
-def _is_markdown(path: str) -> bool:
-    return path.lower().endswith(".md")
 
 
 def _read(root: Path, path: str, listing: Listing) -> StoreFile | None:
@@ -103,7 +100,7 @@ def _refuse_home(root: Path, scope: Scope) -> None:
 def _hold_to_sizes(root: Path, listing: Listing) -> None:
     markdown, others = 0, []
     for path, status in listing.files.items():
-        if status.st_size <= MOST_FILE_BYTES and _is_markdown(path):
+        if status.st_size <= MOST_FILE_BYTES and is_markdown(path):
             markdown += status.st_size
         else:
             others.append((status.st_size, path))

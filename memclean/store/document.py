@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from memclean.model.snapshot import StoreFile
 from memclean.text.encoding import Decoded, decode
+from memclean.text.file_names import is_markdown
 from memclean.text.frontmatter.header import Header, read_header
 from memclean.text.markdown.links import Link, find_links, may_link
 from memclean.text.markdown.spans import Heading, Span, blanked, headings, quiet_spans
@@ -23,7 +24,7 @@ class Document:
         self.path = path
         self.file = file
         self.folder, _, self.name = path.rpartition("/")
-        self.is_markdown = self.name.lower().endswith(".md")
+        self.is_markdown = is_markdown(self.name)
         self.stem = self.name[:-3] if self.is_markdown else self.name
         self._derived: dict[Callable[..., Any], Any] = {}
 

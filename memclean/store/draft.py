@@ -1,7 +1,6 @@
 """Where a repair collects its edits, in memory."""
 
 import posixpath
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
@@ -13,12 +12,8 @@ from memclean.model.reserved import is_store_path
 from memclean.model.snapshot import StoreFile, digest_of
 from memclean.store.document import Document
 from memclean.store.store import Store
+from memclean.text.file_names import folded_name
 from memclean.text.splice import Splice, spliced
-
-
-def folded_name(path: str) -> str:
-    """Equal for two names that some file system takes for the same file."""
-    return path.lower() if path.isascii() else unicodedata.normalize("NFC", path).casefold()
 
 
 class Draft:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from memclean.store.document import Document
-from memclean.text.file_names import find_names
+from memclean.text.markdown.bare_names import find_names
 from memclean.text.markdown.blocks import BULLET, Block, outline
 from memclean.text.markdown.links import Link
 from memclean.text.markdown.spans import Span

@@ -1,40 +1,26 @@
-"""Find the Markdown files that a text names without linking to them."""
+"""What a file's name says about it, before it is read."""
 
 import re
-from collections.abc import Iterator, Sequence
-
-from memclean.text.markdown.links import Link
-from memclean.text.markdown.spans import Span, blanked
+import unicodedata
 
 NOTE_TYPES = ("feedback", "user", "project", "reference")
 _TYPE_PREFIX = re.compile(rf"(?:{'|'.join(NOTE_TYPES)})[-_ ]", re.IGNORECASE)
-_SUFFIX = re.compile(r"\.(?:md|MD)(?![A-Za-z0-9_/-]|\.\w)")
-_BACKWARDS = re.compile(r"[\w./~\u0300-\u036f-]++")
 _SEPARATORS = re.compile(r"[-_\s]+")
 _THREE_WORDS = re.compile(r"[-_\s]*+(?:[^-_\s]++[-_\s]++){2}[^-_\s]")
-_LONGEST_PATH = 300
-# After these a name is part of a pattern, a placeholder or a URL.
-_NOT_BEFORE = ("](", ">", "}", "$", ":/", "\\", "%")
+_INDEX_NAME = re.compile(r"MEMORY(?:[-_.].*)?|(?i:memory|(?:.*[-_])?index|index[-_].*|toc)")
+_PROJECT_FOLDERS = frozenset(
+    {"docs", "doc", "documentation", "src", "lib", "app", "apps", "packages", "crates", "scripts"}
+    | {"tests", "test", "spec", "specs", "wiki", "adr", "rules", "skills", "drafts", "plans"}
+)
 
 
-def find_names(text: str, quiet: Sequence[Span], links: Sequence[Link]) -> list[Link]:
-    """Inline code counts, since that is how names are written; fences and comments do not."""
-    hidden = [span for span in quiet if span.kind != "code"]
-    hidden += [Span("link", link.start, link.end) for link in links]
-    hidden += [Span("link", link.target_start, link.target_end) for link in links]
-    return list(_names(blanked(text, sorted(hidden, key=lambda span: span.start))))
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith(".md")
 
 
-def _names(text: str) -> Iterator[Link]:
-    for suffix in _SUFFIX.finditer(text):
-        before = text[max(0, suffix.start() - _LONGEST_PATH) : suffix.start()]
-        if not (stem := _BACKWARDS.match(before[::-1])):
-            continue
-        start, end = suffix.start() - stem.end(), suffix.end()
-        name, before = text[start:end], before[: -stem.end()]
-        is_glob = before.endswith("*") and not name[0].isalnum()
-        if not is_glob and not before.endswith(_NOT_BEFORE) and not name.startswith("//"):
-            yield Link("name", name, name, start, end, start, end)
+def folded_name(path: str) -> str:
+    """Equal for two names that some file system takes for the same file."""
+    return path.lower() if path.isascii() else unicodedata.normalize("NFC", path).casefold()
 
 
 def without_type(stem: str) -> str:
@@ -54,6 +40,19 @@ def is_distinctive(stem: str) -> bool:
 def as_title(name: str) -> str:
     """A file name as words: feedback_real-db.md reads "Real db"."""
     stem = name.rpartition("/")[2]
-    stem = stem[:-3] if stem.lower().endswith(".md") else stem
+    stem = stem[:-3] if is_markdown(stem) else stem
     title = " ".join(words_of(without_type(stem)) or [stem])
     return title[:1].upper() + title[1:]
+
+
+def is_index_name(name: str) -> bool:
+    return is_markdown(name) and bool(_INDEX_NAME.fullmatch(name[:-3]))
+
+
+def is_project_name(path: str) -> bool:
+    """Whether a path looks like the project's (docs/setup.md, README.md) and not a note's."""
+    first, _, rest = path.partition("/")
+    if rest:
+        return first.lower() in _PROJECT_FOLDERS or first.startswith(".")
+    stem = first.partition(".")[0]
+    return stem.isupper() and stem.isascii() and not is_index_name(first)

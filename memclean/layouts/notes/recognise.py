@@ -8,9 +8,8 @@ from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.links.resolver import joined, leaves_store, loose_name
-from memclean.text.file_names import NOTE_TYPES
+from memclean.text.file_names import NOTE_TYPES, is_index_name, is_project_name
 from memclean.text.frontmatter.header import read_header
-from memclean.text.name_hints import is_index_name, is_project_name
 
 _SAMPLE = 40
 

@@ -6,7 +6,7 @@ from memclean.rules.strays import is_stray
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.store import Role
-from memclean.text.name_hints import is_index_name
+from memclean.text.file_names import is_index_name
 
 _NOT_NOTES = frozenset(
     {"readme", "schema", "claude", "claude.local", "agents", "gemini", "skill", "template"}

@@ -11,7 +11,7 @@ from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.links.reach import is_nested_index, unreached
 from memclean.store.store import Role, Store
-from memclean.text.name_hints import is_index_name
+from memclean.text.file_names import is_index_name
 from memclean.text.wording import clipped
 
 

@@ -8,6 +8,7 @@ from memclean.model.project import Commit
 from memclean.sources.checkout import Checkout
 from memclean.sources.project.repository import Repository, shallow_edge
 from memclean.store.document import Document
+from memclean.text.file_names import is_markdown
 
 # More Markdown files than this in one commit, the index included, were not written that day.
 _MOST_IN_A_SITTING = 4
@@ -32,7 +33,7 @@ def read_note_history(checkout: Checkout, store_root: Path, repository: Reposito
     oldest_first = reversed(repository.commits(folder))
     for commit, changes in repository.changes(oldest_first, "-M100%", "--", folder):
         written = [c for c in changes if c.status in "AM" and c.old_blob != c.new_blob]
-        notes = sum(change.path.lower().endswith(".md") for change in written)
+        notes = sum(is_markdown(change.path) for change in written)
         if notes > _MOST_IN_A_SITTING or commit.id in edge:
             commit = replace(commit, is_bulk=True)
         for change in changes:

@@ -9,9 +9,9 @@ from memclean.store.entries import Entry, entries_of, entry_at, listings_of
 from memclean.store.links.graph import INDEX_ROLES, Edge, graph_of
 from memclean.store.links.resolver import joined, resolver_of
 from memclean.store.store import Store
+from memclean.text.file_names import is_project_name
 from memclean.text.markdown.blocks import Block
 from memclean.text.markdown.links import Link
-from memclean.text.name_hints import is_project_name
 
 # Leaves out [[:space:]], [[ -f x ]], [[1, 2]] and other code that was written without backticks.
 _PAGE_NAME = re.compile(r"(?!\d+$)[^\W_][^,;=$<>{}\"*\\]+")

@@ -7,9 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from memclean.store.document import Document
-from memclean.store.draft import folded_name
 from memclean.store.store import Role, Store
-from memclean.text.file_names import without_type, words_of
+from memclean.text.file_names import folded_name, is_markdown, without_type, words_of
 from memclean.text.markdown.links import Link
 
 
@@ -56,7 +55,7 @@ class Resolver:
         is_outside = leaves_store(path)
         if (is_outside or link.kind == "name") and (found := self._by_ending(link)):
             return Landing(found)
-        is_judged = path.lower().endswith(".md") and not is_outside and not self._is_unread(path)
+        is_judged = is_markdown(path) and not is_outside and not self._is_unread(path)
         return MISSING if is_judged else UNKNOWN
 
     def namesakes(self, name: str) -> list[Document]:
