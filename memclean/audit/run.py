@@ -89,9 +89,8 @@ def _with_unique_ids(findings: Iterable[Finding]) -> Iterator[Finding]:
 
 
 def _is_ignored(finding: Finding, settings: Settings) -> bool:
-    paths = [finding.path, *(finding.related[:1] if finding.passages is not None else ())]
     globs = [glob + "*" if glob.endswith("/") else glob for glob in settings.ignore]
-    return any(fnmatchcase(path, glob) for path in paths for glob in globs)
+    return any(fnmatchcase(path, glob) for path in finding.sides for glob in globs)
 
 
 def _offers(store: Store, layout: Layout, found: dict[Rule, list[Finding]]) -> Iterator[Offer]:

@@ -65,3 +65,8 @@ class Finding:
     @cached_property
     def id(self) -> str:
         return short_digest(self.rule, self.path, self.key)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """Its file, and the other one if two belong side by side."""
+        return (self.path,) if self.passages is None else (self.path, *self.related[:1])

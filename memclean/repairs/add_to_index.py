@@ -19,7 +19,7 @@ from memclean.store.links.graph import graph_of
 from memclean.store.store import Role, Store
 from memclean.text.file_names import NOTE_TYPES
 from memclean.text.splice import Splice, spliced
-from memclean.text.wording import counted
+from memclean.text.wording import named_or_counted
 
 INDEX_NAME = "MEMORY.md"
 _NUMBER = re.compile(r"(\s*)(\d{1,9})(?=[.)] )")
@@ -29,7 +29,7 @@ _SPARE = Size(12, 400)
 
 def offer_add_to_index(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
     def title(ticked: Sequence[Finding]) -> str:
-        what = ticked[0].path if len(ticked) == 1 else counted(len(ticked), "note")
+        what = named_or_counted([finding.path for finding in ticked], "note")
         return f"Add {what} to the index"
 
     def plan(draft: Draft, ticked: Sequence[Finding]) -> None:

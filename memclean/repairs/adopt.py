@@ -10,7 +10,7 @@ from memclean.repairs.offer import Offer
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import Entry
-from memclean.store.store import Role, Store
+from memclean.store.store import MEMORY_ROLES, Role, Store
 from memclean.text.wording import counted
 
 
@@ -31,7 +31,7 @@ class Adoption(NamedTuple):
 def adoption_from(store: Store, stranded: Stranded) -> Adoption:
     source = Store(stranded.snapshot, store.now, store.classify)
     known = {document.source for document in store.documents.values()}
-    notes = [n for n in source.having(Role.NOTE, Role.PAGE, Role.SUBINDEX) if n.source not in known]
+    notes = [n for n in source.having(*MEMORY_ROLES, Role.SUBINDEX) if n.source not in known]
     lacking = lacking_entries(store, source)
     facts = [entry for entry in lacking if not entry.pointers and entry.block.kind != "comment"]
     return Adoption(stranded.path, source, notes, facts)

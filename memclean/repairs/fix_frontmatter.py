@@ -13,7 +13,7 @@ from memclean.store.shape import missing_keys, readable_header
 from memclean.store.store import Store
 from memclean.text.frontmatter.edits import with_fields
 from memclean.text.frontmatter.faults import mended
-from memclean.text.wording import counted, listed
+from memclean.text.wording import listed, named_or_counted
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def _can_fix(store: Store, finding: Finding) -> bool:
 
 def _title(findings: Sequence[Finding]) -> str:
     paths = list(dict.fromkeys(finding.path for finding in findings))
-    return f"Fix the frontmatter of {paths[0] if len(paths) == 1 else counted(len(paths), 'note')}"
+    return f"Fix the frontmatter of {named_or_counted(paths, 'note')}"
 
 
 def _plan(draft: Draft, findings: Sequence[Finding]) -> None:
@@ -91,12 +91,12 @@ def _completed(store: Store, note: Document, values: Mapping[str, str]) -> str:
 
 
 def _nests_type(store: Store, note: Document) -> bool:
-    if metadata := note.header.field("metadata") if note.header else None:
+    if metadata := note.header_field("metadata"):
         return metadata.key == "metadata" and metadata.value[:1] in ("", "{")
     return store.derived(_most_nest_type)
 
 
 def _most_nest_type(store: Store) -> bool:
-    types = (note.header.field("type") for note in store.notes if note.header)
+    types = (note.header_field("type") for note in store.notes)
     parents = Counter(field.parent for field in types if field)
     return parents["metadata"] > parents[None]

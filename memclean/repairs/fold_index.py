@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import islice
 
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
@@ -14,7 +14,7 @@ from memclean.repairs.index.excerpt import excerpt
 from memclean.repairs.index.second_level import pointer_line, second_level_name, write_second_level
 from memclean.repairs.offer import Offer
 from memclean.store.document import Document
-from memclean.store.draft import Draft
+from memclean.store.draft import Draft, numbered_names
 from memclean.store.entries import entries_of
 from memclean.store.index_load import Size, comfortable_size, limit_of, size_if, size_of, usage
 from memclean.store.store import Role, Store
@@ -122,7 +122,7 @@ class _Folding:
         taken: set[str] = set()
         moving = [unit for unit in self._units if unit not in stays]
         for topic in topics_of(moving, self._coarseness):
-            for path in _numbered(second_level_name(topic.title)):
+            for path in numbered_names(second_level_name(topic.title)):
                 has_room = path in pointed and size_of(pointed[path]).fits(self._goal)
                 if folded_name(path) not in taken and (has_room or self._draft.is_free(path)):
                     files[path] = topic
@@ -153,11 +153,6 @@ class _Folding:
         if heading and heading not in self._title and not is_own:
             return f"\n## {_POINTERS_TITLE}\n\n"
         return "" if last.kind == "item" else "\n"
-
-
-def _numbered(path: str) -> Iterator[str]:
-    yield path
-    yield from (f"{path[:-3]}-{number}.md" for number in count(2))
 
 
 def _remarks(store: Store, result: _Result, claims: dict[Unit, Claim]) -> list[str]:

@@ -8,7 +8,7 @@ from memclean.repairs.add_to_index import add_entries
 from memclean.repairs.links.inbound import redirect_inbound
 from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
-from memclean.store.store import Role, Store
+from memclean.store.store import MEMORY_ROLES, Role, Store
 
 ARCHIVE = "archive/"
 
@@ -87,8 +87,8 @@ def _by_note(store: Store, findings: Sequence[Finding]) -> dict[str, list[Findin
     """A finding on an index, or on a file outside the store, is no reason to remove a file."""
     notes: dict[str, list[Finding]] = {}
     for finding in findings:
-        for path in [finding.path, *(finding.related[:1] if _has_two_sides([finding]) else ())]:
+        for path in finding.sides:
             document = store.documents.get(path)
-            if document and store.role(document) in (Role.NOTE, Role.PAGE, Role.LOG):
+            if document and store.role(document) in (*MEMORY_ROLES, Role.LOG):
                 notes.setdefault(path, []).append(finding)
     return notes

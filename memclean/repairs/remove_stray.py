@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from memclean.model.finding import Finding
 from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
-from memclean.text.wording import counted
+from memclean.text.wording import named_or_counted
 
 
 def remove_stray_offer(findings: Sequence[Finding]) -> Offer:
@@ -14,7 +14,7 @@ def remove_stray_offer(findings: Sequence[Finding]) -> Offer:
 
 
 def _title(ticked: Sequence[Finding]) -> str:
-    return f"Remove {ticked[0].path if len(ticked) == 1 else counted(len(ticked), 'stray file')}"
+    return f"Remove {named_or_counted([finding.path for finding in ticked], 'stray file')}"
 
 
 def _remove(draft: Draft, ticked: Sequence[Finding]) -> None:

@@ -8,7 +8,7 @@ from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
 from memclean.store.store import Store
 from memclean.text.splice import Splice
-from memclean.text.wording import counted
+from memclean.text.wording import named_or_counted
 
 
 def offer_update_paths(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
@@ -17,7 +17,7 @@ def offer_update_paths(store: Store, findings: Sequence[Finding]) -> Iterator[Of
 
 
 def _title(ticked: Sequence[Finding]) -> str:
-    where = ticked[0].path if len(ticked) == 1 else counted(len(ticked), "note")
+    where = named_or_counted([finding.path for finding in ticked], "note")
     return f"Update the moved paths in {where}"
 
 

@@ -19,6 +19,11 @@ def is_slug_of(name: str, path: Path) -> bool:
     return _matches(name, _slugs(path))
 
 
+def all_project_folders() -> list[Path]:
+    projects = claude_folder() / "projects"
+    return [projects / name for name in names_in(projects)]
+
+
 def project_folders(path: Path) -> list[Path]:
     """The folders under `projects/` that Claude Code would use for this path today."""
     projects, slugs = claude_folder() / "projects", _slugs(path)

@@ -9,6 +9,7 @@ from memclean.model.sessions import Sessions, Touch, Usage
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.dates.timestamps import read_timestamp
+from memclean.text.frontmatter.header import as_word
 
 _WRITTEN_KEY = re.compile(r"(?:date)?(?:created|creation|written|added)(?:at|on|date)?|ocd|date")
 _CHANGED_KEY = re.compile(
@@ -59,7 +60,7 @@ def age_of(store: Store, document: Document) -> Age:
 
 def origin_of(document: Document) -> str:
     """The id of the conversation that made the note, or ""."""
-    return document.field("originsessionid").partition(" #")[0].strip().lower()
+    return as_word(document.field("originsessionid"))
 
 
 def _frontmatter_dates(document: Document) -> tuple[Dated | None, Dated | None]:

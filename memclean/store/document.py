@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from memclean.model.snapshot import StoreFile
 from memclean.text.encoding import Decoded, decode
 from memclean.text.file_names import is_markdown
-from memclean.text.frontmatter.header import Header, read_header
+from memclean.text.frontmatter.header import Field, Header, as_word, read_header
 from memclean.text.markdown.links import Link, find_links, may_link
-from memclean.text.markdown.spans import Heading, Span, blanked, headings, quiet_spans
+from memclean.text.markdown.spans import Heading, Span, blanked, block_spans, headings, quiet_spans
 from memclean.text.secrets import Secret, find_secrets, masked
 
 T = TypeVar("T")
@@ -74,6 +74,11 @@ class Document:
         """`text` with frontmatter, code and comments blanked."""
         return _prose_of(self)
 
+    @property
+    def without_blocks(self) -> str:
+        """`text` with fenced code and comments blanked. Inline code stays."""
+        return blanked(self.text, block_spans(self.quiet_spans))
+
     @cached_property
     def links(self) -> list[Link]:
         return find_links(self.text, self.prose) if may_link(self.text) else []
@@ -82,13 +87,17 @@ class Document:
     def headings(self) -> list[Heading]:
         return list(headings(self.text, self.prose))
 
+    def header_field(self, key: str) -> Field | None:
+        """Like `field`, but with its place in the text."""
+        return self.header.field(key) if self.header else None
+
     def field(self, key: str) -> str:
         """A frontmatter value, flat or under `metadata:`, by its lower-case key; else ""."""
         return self.header.value(key) if self.header else ""
 
     @cached_property
     def type(self) -> str:
-        return self.field("type").partition(" #")[0].strip().lower()
+        return as_word(self.field("type"))
 
     @cached_property
     def title(self) -> str:

@@ -1,7 +1,7 @@
 """Where a repair collects its edits, in memory."""
 
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 from pathlib import PurePosixPath
@@ -89,9 +89,7 @@ class Draft:
         """`path`, or `path` with the lowest number that makes it a new name."""
         if self.store.snapshot.is_unread(folder := posixpath.dirname(path)):
             raise Refused(f"{folder} was not read, so nothing can be put there")
-        stem, suffix = posixpath.splitext(path)
-        names = (f"{stem}-{number}{suffix}" if number > 1 else path for number in count(1))
-        return next(filter(self.is_free, names))
+        return next(filter(self.is_free, numbered_names(path)))
 
     @property
     def changes(self) -> tuple[Change, ...]:
@@ -119,6 +117,12 @@ class Draft:
             file = StoreFile(change.after, change.mode or StoreFile.mode, change.mtime)
             file = replace(known, data=change.after) if known else file
             self._documents[change.path] = Document(change.path, file)
+
+
+def numbered_names(path: str) -> Iterator[str]:
+    """a.md, a-2.md, a-3.md and so on."""
+    stem, suffix = posixpath.splitext(path)
+    return (f"{stem}-{number}{suffix}" if number > 1 else path for number in count(1))
 
 
 def _taken_names(store: Store) -> set[str]:

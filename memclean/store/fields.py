@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from memclean.store.document import Document
 from memclean.store.shape import faults_of
 from memclean.text.dates.written import parse_date
-from memclean.text.frontmatter.header import FREE_TEXT_KEYS
+from memclean.text.frontmatter.header import FREE_TEXT_KEYS, as_word
 from memclean.text.wording import clipped
 
 _NOTHING = ("", "~", "null", "[]")
@@ -13,12 +13,12 @@ _NOTHING = ("", "~", "null", "[]")
 
 def word_of(document: Document, key: str) -> str:
     """A value in lower case, without a trailing comment; "" if it is absent or null."""
-    word = f" {document.field(key)}".partition(" #")[0].strip().lower()
+    word = as_word(f" {document.field(key)}")
     return "" if word in _NOTHING else word
 
 
 def line_of(document: Document, key: str) -> int | None:
-    field = document.header and document.header.field(key)
+    field = document.header_field(key)
     return document.line_at(field.start) if field else None
 
 

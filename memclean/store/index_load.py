@@ -89,8 +89,7 @@ def size_of(index: Document) -> Size:
 
 def size_if(index: Document, text: str) -> Size:
     """The size that the index would have with this text, in its own line ends."""
-    line_end = "\r\n" if "\r\n" in index.decoded.raw else "\n"
-    data = text.replace("\n", line_end).encode("utf-8", "replace")
+    data = index.decoded.utf8_with_line_ends(text)
     return size_of(Document(index.path, StoreFile(data)))
 
 

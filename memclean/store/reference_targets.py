@@ -6,7 +6,6 @@ from urllib.parse import unquote
 
 from memclean.store.document import Document
 from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.markdown.spans import blanked
 from memclean.text.mention import MOST_MENTIONS, Mention
 
 _VALUE = (
@@ -42,7 +41,7 @@ def targets_of(document: Document) -> dict[str, int]:
 
 
 def _targets(document: Document) -> dict[str, int]:
-    text = blanked(document.text, [span for span in document.quiet_spans if span.kind != "code"])
+    text = document.without_blocks
     targets: dict[str, int] = {}
     for match in islice(chain(_LABELLED.finditer(text), _LOCATED.finditer(text)), MOST_MENTIONS):
         written = match["code"] or match["double"] or match["single"]

@@ -39,7 +39,7 @@ def _statements(document: Document) -> str:
 
 
 def _description(document: Document) -> tuple[int, int]:
-    field = document.header.field("description") if document.header else None
+    field = document.header_field("description")
     if field is None or not field.value:
         return 0, 0
     start, end = field.value_start, field.end

@@ -28,6 +28,10 @@ class Role(Enum):
     OTHER = auto()
 
 
+INDEX_ROLES = (Role.INDEX, Role.SUBINDEX)
+MEMORY_ROLES = (Role.NOTE, Role.PAGE)
+
+
 @dataclass(frozen=True, eq=False)
 class Store:
     snapshot: Snapshot
@@ -83,4 +87,4 @@ class Store:
     @cached_property
     def memories(self) -> list[Document]:
         """Notes and pages: whatever the agent takes as fact."""
-        return self.having(Role.NOTE, Role.PAGE)
+        return self.having(*MEMORY_ROLES)

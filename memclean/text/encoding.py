@@ -71,6 +71,11 @@ class Decoded:
         except UnicodeEncodeError:
             raise Refused("the new text holds a broken character") from None
 
+    def utf8_with_line_ends(self, text: str) -> bytes:
+        """Another text as UTF-8, with CRLF if this file has any."""
+        line_end = "\r\n" if "\r\n" in self.raw else "\n"
+        return text.replace("\n", line_end).encode("utf-8", "replace")
+
     def _respell_lines(self, text: str) -> str:
         stored, new = self.raw_lines(), text.split("\n")
         usual_end = Counter(end for _, end in stored[:-1]).most_common(1) or [("\n", 0)]

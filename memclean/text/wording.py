@@ -1,10 +1,15 @@
-"""Small pieces of English for messages."""
+"""Small pieces of English."""
 
 from collections.abc import Sequence
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def named_or_counted(names: Sequence[str], noun: str) -> str:
+    """As in "a.md" and "3 notes"."""
+    return names[0] if len(names) == 1 else counted(len(names), noun)
 
 
 def listed(names: Sequence[str], most: int = 3) -> str:
@@ -27,3 +32,8 @@ def span_of(seconds: float) -> str:
         if seconds >= size * least:
             return counted(int(seconds // size), unit)
     return counted(max(int(seconds), 0), "second")
+
+
+def word_set(text: str) -> frozenset[str]:
+    """A list of words, written without quotes and commas."""
+    return frozenset(text.split())

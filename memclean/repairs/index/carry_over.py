@@ -12,7 +12,7 @@ from memclean.store.draft import Draft
 from memclean.store.entries import Entry, entries_of, listings_of
 from memclean.store.index_load import limit_of, size_of
 from memclean.store.links.graph import graph_of
-from memclean.store.store import Role, Store
+from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
 from memclean.text.splice import Splice, spliced
 
 _HEADING = "## From an earlier store\n\n"
@@ -22,7 +22,7 @@ def lacking_entries(store: Store, source: Store) -> list[Entry]:
     """The blocks of the source's index that say something which the live store does not."""
     if source.index is None:
         return []
-    documents = store.having(Role.INDEX, Role.SUBINDEX, Role.NOTE, Role.PAGE)
+    documents = store.having(*INDEX_ROLES, *MEMORY_ROLES)
     known = {line.strip() for document in documents for line in document.source.split("\n")}
     return [
         entry

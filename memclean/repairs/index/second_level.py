@@ -32,6 +32,5 @@ def write_second_level(draft: Draft, index: Document, path: str, title: str, tex
         draft.write(path, f"{old}\n{text}")
         return
     heading = "" if text.startswith("#") else f"# {plain_words(title) or 'More'}\n\n"
-    line_end = "\r\n" if "\r\n" in index.decoded.raw else "\n"
-    data = (heading + text).replace("\n", line_end).encode("utf-8", "replace")
+    data = index.decoded.utf8_with_line_ends(heading + text)
     draft.create(path, data, index.file.mode)

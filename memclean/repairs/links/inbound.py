@@ -16,8 +16,8 @@ from memclean.repairs.links.edits import (
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import Entry, entry_at, listings_of
-from memclean.store.links.graph import INDEX_ROLES, graph_of
-from memclean.store.store import Role, Store
+from memclean.store.links.graph import graph_of
+from memclean.store.store import INDEX_ROLES, Role, Store
 from memclean.text.file_names import is_distinctive
 from memclean.text.markdown.links import Link
 from memclean.text.splice import Splice

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from memclean.repairs.index.entry_style import plain_words
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
-from memclean.store.links.graph import INDEX_ROLES, graph_of
-from memclean.store.store import Store
+from memclean.store.links.graph import graph_of
+from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.file_names import NOTE_TYPES, as_title, without_type, words_of
 from memclean.text.markdown.blocks import heading_title
 from memclean.text.wording import clipped

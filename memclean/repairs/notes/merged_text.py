@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from memclean.repairs.links.edits import href
 from memclean.store.document import Document
+from memclean.text.markdown.spans import block_spans
 from memclean.text.splice import Splice, spliced
 
 _LIST_ITEM = re.compile(r"(?:[-*+]|\d{1,9}[.)])\s")
@@ -55,8 +56,7 @@ def _passages(document: Document) -> Iterator[tuple[int, int]]:
     starts = document.line_starts
     inside = {
         line
-        for span in document.quiet_spans
-        if span.kind != "code"
+        for span in block_spans(document.quiet_spans)
         for line in range(document.line_at(span.start), document.line_at(span.end - 1))
     }
     start = end = None

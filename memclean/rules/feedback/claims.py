@@ -10,7 +10,6 @@ from memclean.rules.feedback.spelling import spelled_out, unquoted, words_of
 from memclean.rules.feedback.stance import ACTIONS, Stance
 from memclean.store.document import Document
 from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.markdown.spans import blanked
 from memclean.text.similarity.rivals import CHOICES
 from memclean.text.similarity.sentences import sentences_of
 from memclean.text.similarity.terms import Terms, terms_of
@@ -100,7 +99,7 @@ def _as_order(claim: Claim) -> Claim:
 
 
 def _described(document: Document) -> Iterator[Claim]:
-    field = document.header.field("description") if document.header else None
+    field = document.header_field("description")
     if field is None:
         return
     for sentence in sentences_of(field.value, document.line_at(field.start), _MAIN_SENTENCES):
@@ -112,8 +111,7 @@ def _described(document: Document) -> Iterator[Claim]:
 
 def _instructions(document: Document) -> list[tuple[str, int]]:
     """Its sentences and their lines, without reasons, headings and blocks of code."""
-    blocks = [span for span in document.quiet_spans if span.kind != "code"]
-    body = blanked(document.text, blocks)[document.body_start :][:_MOST_CHARACTERS]
+    body = document.without_blocks[document.body_start :][:_MOST_CHARACTERS]
     sentences = sentences_of(body, document.line_at(document.body_start))
     kept = [(s.text, s.line) for s in sentences if not (s.is_reason or s.is_heading)]
     return kept[:_MOST_SENTENCES]

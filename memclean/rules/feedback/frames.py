@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.similarity.vocabulary import word_set
+from memclean.text.wording import word_set
 
 
 class Force(IntEnum):

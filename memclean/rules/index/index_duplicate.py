@@ -7,8 +7,8 @@ from memclean.repairs.remove_link import offer_remove_link
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.entries import Entry, listings_of
-from memclean.store.links.graph import INDEX_ROLES, Edge, graph_of
-from memclean.store.store import Store
+from memclean.store.links.graph import Edge, graph_of
+from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.wording import clipped
 
 

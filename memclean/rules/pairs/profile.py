@@ -70,7 +70,7 @@ class Profile:
     @cached_property
     def account(self) -> Account:
         document, body = self.document, self.sentences
-        field = document.header.field("description") if document.header else None
+        field = document.header_field("description")
         described = sentences_of(field.value, document.line_at(field.start)) if field else []
         lead = [s for s in body if not s.is_heading and not s.is_reason][:2]
         return Account([*body, *described], [*lead, *described[:1]], terms_of(self.headline))

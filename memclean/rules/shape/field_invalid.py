@@ -13,7 +13,7 @@ from memclean.store.shape import missing_keys, readable_header
 from memclean.store.store import Store
 from memclean.text.file_names import NOTE_TYPES
 from memclean.text.frontmatter.edits import scalar
-from memclean.text.frontmatter.header import Field
+from memclean.text.frontmatter.header import Field, as_word
 from memclean.text.frontmatter.strict_yaml import BadYaml, load
 from memclean.text.secrets import MASK
 from memclean.text.wording import clipped, counted
@@ -72,7 +72,7 @@ def _is_convention(store: Store, kind: str, notes: list[Document]) -> bool:
 
 
 def _unknown_type(store: Store, note: Document) -> Iterator[_Problem]:
-    if note.header and (field := note.header.field("type")):
+    if field := note.header_field("type"):
         message = f'The type "{clipped(note.type, 30)}" is not {_KNOWN}.'
         # A mapping or an anchor holds more than a wrong word.
         is_word = ":" not in note.type and not note.type.startswith("&")
@@ -93,7 +93,7 @@ def _problems(note: Document) -> list[_Problem]:
             message = f"YAML does not read {field.key} as text."
             problems.append(_Problem(field, message, field.value if is_safe else ""))
     types = [f for f in header.fields if f.key == "type" and f.parent in (None, "metadata")]
-    if len({field.value.partition(" #")[0].strip().lower() for field in types} - {""}) > 1:
+    if len({as_word(field.value) for field in types} - {""}) > 1:
         problems.append(_Problem(types[1], "The type differs from the one under metadata."))
     return problems
 

@@ -9,7 +9,7 @@ from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import quotes
 from memclean.store.document import Document
 from memclean.store.statements import stated
-from memclean.store.store import Role, Store
+from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.mention import Mention, lowered, matches_near
 
 _FIX = re.compile(
@@ -58,6 +58,6 @@ FIX_RECIPE = Rule(
     finds='A short note that records one fix: "the fix was", "fixed by adding", "Fix:".',
     why="The fix is in the code and its story is in git. In memory it only grows stale.",
     repair="Keep the lesson that applies next time, or archive the note.",
-    check=each(_check, Role.NOTE, Role.PAGE),
+    check=each(_check, *MEMORY_ROLES),
     planners=(offer_archive,),
 )

@@ -10,7 +10,7 @@ from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.store.age import age_of
 from memclean.store.document import Document
 from memclean.store.statements import stated
-from memclean.store.store import Role, Store
+from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.dates.deadlines import is_open_deadline, is_unanchored
 from memclean.text.dates.partial import PartialDate, find_partial_dates
 from memclean.text.dates.written import WrittenDate, find_dates
@@ -86,6 +86,6 @@ PAST_DATE = Rule(
     '"Shipped on", "since" and dated headings are left alone.',
     why="The agent goes on honouring a freeze that ended, or planning for a launch that is over.",
     repair="Say what came of it, or archive or delete the note if that was all it held.",
-    check=each(_check, Role.NOTE, Role.PAGE),
+    check=each(_check, *MEMORY_ROLES),
     planners=(offer_archive, offer_delete),
 )

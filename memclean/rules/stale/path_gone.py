@@ -7,7 +7,7 @@ from memclean.rules.rule import Rule, each
 from memclean.rules.stale.cited import commit_clue, stale_citations
 from memclean.rules.stale.clues import MOST_CLUES
 from memclean.store.document import Document
-from memclean.store.store import Role, Store
+from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.wording import listed
 
 
@@ -42,5 +42,5 @@ PATH_GONE = Rule(
     "alone.",
     why="What the note says about that code is probably as gone as the code.",
     repair="Read the commit, then edit the note to say what holds now.",
-    check=each(_check, Role.NOTE, Role.PAGE),
+    check=each(_check, *MEMORY_ROLES),
 )

@@ -8,7 +8,7 @@ from memclean.rules.rule import Rule, each
 from memclean.rules.stale.cited import commit_clue, stale_citations
 from memclean.rules.stale.clues import MOST_CLUES
 from memclean.store.document import Document
-from memclean.store.store import Role, Store
+from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.splice import Splice
 from memclean.text.wording import listed
 
@@ -46,6 +46,6 @@ PATH_MOVED = Rule(
     "tells of the move are left alone.",
     why="The agent looks in the old place, and then searches, guesses, or makes the file anew.",
     repair="Put the present path in its place.",
-    check=each(_check, Role.NOTE, Role.PAGE),
+    check=each(_check, *MEMORY_ROLES),
     planners=(offer_update_paths,),
 )

@@ -9,8 +9,7 @@ from memclean.repairs.removal import offer_archive
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.store.document import Document
-from memclean.store.store import Role, Store
-from memclean.text.markdown.spans import blanked
+from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.mention import MOST_MENTIONS, Mention
 from memclean.text.wording import counted
 
@@ -49,7 +48,7 @@ def _pins(document: Document) -> list[Mention]:
     if not spans:
         return []
     # A fenced block quotes a stack trace or a compiler.
-    shown = blanked(text, [span for span in document.quiet_spans if span.kind != "code"])
+    shown = document.without_blocks
     return [Mention(text, start, end) for start, end in sorted(spans) if shown[start] != " "]
 
 
@@ -61,6 +60,6 @@ PINNED_PATH = Rule(
     "Ports, URLs and fenced code are left alone.",
     why="The next edit to that file moves the line, and nothing updates the note.",
     repair="Name the function or the section instead, or archive a note that only locates code.",
-    check=each(_check, Role.NOTE, Role.PAGE),
+    check=each(_check, *MEMORY_ROLES),
     planners=(offer_archive,),
 )

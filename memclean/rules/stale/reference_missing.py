@@ -8,7 +8,7 @@ from memclean.rules.rule import Rule, each
 from memclean.rules.stale.cited import stale_citations
 from memclean.store.document import Document
 from memclean.store.reference_targets import targets_of
-from memclean.store.store import Role, Store
+from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.wording import clipped
 
 
@@ -39,6 +39,6 @@ REFERENCE_MISSING = Rule(
     '"lives in ~/docs". A relative target is sought in the project, and is not judged without one.',
     why="A reference note is only a pointer. The agent follows it and finds nothing.",
     repair="Correct the path, or archive or delete the note.",
-    check=each(_check, Role.NOTE, Role.PAGE),
+    check=each(_check, *MEMORY_ROLES),
     planners=(offer_archive, offer_delete),
 )

@@ -9,7 +9,7 @@ from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.store.document import Document
 from memclean.store.statements import stated
-from memclean.store.store import Role, Store
+from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.dates.relative import Phrase, is_loose_date, relative_spans
 from memclean.text.dates.rewording import absolute_wording
 from memclean.text.dates.written import parse_date
@@ -67,6 +67,6 @@ RELATIVE_DATE = Rule(
     why="The agent reads the note weeks later, and takes the phrase to count from that day.",
     repair="Write the date out. memclean offers it when the note, its transcript or git shows "
     "the day of writing, and says which.",
-    check=each(_check, Role.NOTE, Role.PAGE),
+    check=each(_check, *MEMORY_ROLES),
     planners=(offer_absolute_dates,),
 )

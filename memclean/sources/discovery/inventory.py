@@ -10,13 +10,12 @@ from memclean.sources.checkout import checkout_of
 from memclean.sources.discovery.owners import location_in
 from memclean.sources.discovery.project_store import store_of_project, subagent_stores
 from memclean.sources.discovery.recorded import known_projects
-from memclean.sources.slug import slug_of
+from memclean.sources.slug import all_project_folders, slug_of
 from memclean.sources.small_files import names_in
-from memclean.system.folders import claude_folder
 
 
 def all_stores() -> list[Location]:
-    located = [location_in(folder) for folder in _project_folders()]
+    located = [location_in(folder) for folder in all_project_folders()]
     here = checkout_of(Path.cwd())
     projects = [*(at.project for at in located if at.project), *known_projects()]
     for project in dict.fromkeys([*projects, here.main_root if here else Path.cwd()]):
@@ -39,7 +38,7 @@ def stranded_for(live: Location, is_empty: bool) -> list[Location]:
     trees = {slug_of(tree) for tree in (checkout.worktrees if checkout else ())}
     candidates = [
         location_in(folder)
-        for folder in _project_folders()
+        for folder in all_project_folders()
         if (slug_of(folder.name) in trees or _may_be_former(folder.name, project, is_empty))
         and names_in(folder / "memory")
     ]
@@ -61,8 +60,3 @@ def _fits(stranded: Location, project: Path) -> bool:
         return True
     checkout = checkout_of(stranded.project)
     return project == (checkout.main_root if checkout else stranded.project)
-
-
-def _project_folders() -> list[Path]:
-    projects = claude_folder() / "projects"
-    return [projects / name for name in names_in(projects)]

@@ -17,7 +17,7 @@ def store_of_project(folder: Path) -> Location:
     """Where the store would be. It need not exist."""
     checkout = checkout_of(folder)
     project = checkout.main_root if checkout else _nearest_with_store(folder)
-    for settings in _settings_files(checkout.root if checkout else project):
+    for settings in settings_files(checkout.root if checkout else project):
         if moved := _memory_directory(settings):
             own = settings.parent == claude_folder()
             caution = None if own else f"Only {settings} names this folder as the store."
@@ -50,7 +50,8 @@ def _nearest_with_store(folder: Path) -> Path:
     return next((path for path in (folder, *above) if os.path.isdir(_usual_store(path))), folder)
 
 
-def _settings_files(root: Path) -> list[Path]:
+def settings_files(root: Path) -> list[Path]:
+    """Claude Code's, the one that wins first."""
     local = root / ".claude"
     return [
         local / "settings.local.json",

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from memclean.model.project import Instructions
+from memclean.sources.discovery.project_store import settings_files
 from memclean.sources.small_files import MOST_BYTES, json_object, small_text
 from memclean.system.folders import claude_folder
 from memclean.text.frontmatter.header import read_header
@@ -86,12 +87,7 @@ def _imports(text: str) -> list[str]:
 
 
 def _excluded_globs(root: Path) -> list[str]:
-    settings = (
-        claude_folder() / "settings.json",
-        root / ".claude/settings.json",
-        root / ".claude/settings.local.json",
-    )
-    lists = (json_object(small_text(path)).get("claudeMdExcludes") for path in settings)
+    lists = (json_object(small_text(path)).get("claudeMdExcludes") for path in settings_files(root))
     globs = [glob for globs in lists if isinstance(globs, list) for glob in globs]
     return [glob for glob in globs if isinstance(glob, str)]
 

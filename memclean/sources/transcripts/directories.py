@@ -6,8 +6,7 @@ from pathlib import Path
 
 from memclean.model.location import Location
 from memclean.sources.checkout import checkout_of
-from memclean.sources.slug import project_folders, slug_of
-from memclean.sources.small_files import names_in
+from memclean.sources.slug import all_project_folders, project_folders, slug_of
 from memclean.system.folders import claude_folder
 
 
@@ -21,8 +20,7 @@ class Repository:
         if self._checkout:
             self.roots += [self._checkout.main_root, *self._checkout.worktrees]
 
-        projects = claude_folder() / "projects"
-        self._all_folders = [projects / name for name in names_in(projects)]
+        self._all_folders = all_project_folders()
         # A subagent's user-wide store serves every project.
         self._is_everywhere = store.parent == (claude_folder() / "agent-memory").resolve()
         owners = [folder for folder in self._all_folders if _links_to(folder / "memory", store)]

@@ -10,8 +10,6 @@ from memclean.store.links.resolver import resolver_of
 from memclean.store.store import Role, Store
 from memclean.text.markdown.links import Link
 
-INDEX_ROLES = (Role.INDEX, Role.SUBINDEX)
-
 
 class Edge(NamedTuple):
     source: Document

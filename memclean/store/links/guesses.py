@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from memclean.store.document import Document
 from memclean.store.entries import entry_at, listings_of
-from memclean.store.links.graph import INDEX_ROLES, Edge, graph_of
+from memclean.store.links.graph import Edge, graph_of
 from memclean.store.links.resolver import grouped, loose_name, resolver_of
-from memclean.store.store import Role, Store
+from memclean.store.store import INDEX_ROLES, Role, Store
 from memclean.text.file_names import without_type
 
 _NUMBERS = re.compile(r"\d+")

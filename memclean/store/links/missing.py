@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of, entry_at, listings_of
-from memclean.store.links.graph import INDEX_ROLES, Edge, graph_of
+from memclean.store.links.graph import Edge, graph_of
 from memclean.store.links.resolver import joined, resolver_of
-from memclean.store.store import Store
+from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.file_names import is_project_name
 from memclean.text.markdown.blocks import Block
 from memclean.text.markdown.links import Link

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from memclean.store.document import Document
-from memclean.store.links.graph import INDEX_ROLES, graph_of
+from memclean.store.links.graph import graph_of
 from memclean.store.links.resolver import joined, resolver_of
-from memclean.store.store import Role, Store
+from memclean.store.store import INDEX_ROLES, Role, Store
 from memclean.text.file_names import is_distinctive
-from memclean.text.markdown.spans import Span, blanked
+from memclean.text.markdown.spans import Span, blanked, block_spans
 
 _STEM = re.compile(r"(?<![\w/(-])[^\W_]++[-_][\w-]++(?![./]\w)")
 _TICKED = re.compile(r"`([\w-]{1,200}+/?)`")
@@ -90,7 +90,7 @@ def _ticked_stems(note: Document) -> list[str]:
 
 def _index_words(index: Document) -> list[str]:
     """In an index a stem needs no backticks, and a folder stands for its notes."""
-    hidden = [span for span in index.quiet_spans if span.kind != "code"]
+    hidden = block_spans(index.quiet_spans)
     hidden += [Span("link", link.start, link.end) for link in index.links]
     text = blanked(index.text, sorted(hidden, key=lambda span: span.start))
     words = [word for word in _STEM.findall(text) if is_distinctive(word)]

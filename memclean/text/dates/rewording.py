@@ -5,14 +5,10 @@ from datetime import date, timedelta
 
 from memclean.text.dates.relative import CJK_TODAY, NUMBERS, Phrase
 from memclean.text.dates.tense import Tense, tense_around
-from memclean.text.dates.written import WEEKDAYS
+from memclean.text.dates.written import MONTHS, WEEKDAYS
 from memclean.text.mention import Mention
 from memclean.text.splice import Splice
 
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
 _DAY_OFFSETS = {"day before": -2, "day after": 2, "yesterday": -1, "last night": -1, "tomorrow": 1}
 _CJK_OFFSETS = {
     -2: ("前天",),
@@ -101,7 +97,7 @@ def _period(unit: str, written: date, step: int) -> Wording | None:
         return "in", f"the week of {written + timedelta(7 * step - written.weekday())}"
     if unit == "month":
         year, month = divmod(written.year * 12 + written.month - 1 + step, 12)
-        return "in", f"{_MONTHS[month]} {year}"
+        return "in", f"{MONTHS[month]} {year}"
     return ("in", str(written.year + step)) if unit == "year" else None
 
 

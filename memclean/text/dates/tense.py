@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import takewhile
 
+from memclean.text.wording import word_set
+
 
 class Tense(Enum):
     PAST = auto()
@@ -13,42 +15,38 @@ class Tense(Enum):
     """Also what must be done, or is planned."""
 
 
-def _words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
-
-_PAST = _words(
+_PAST = word_set(
     "was were wasn't weren't had hadn't did didn't began broke brought built came caught chose "
     "done fell found gave got held kept left lost made met ran said sent saw spent spoke stood "
     "taught thought told took went wrote written broken taken"
 )
-_SAME_IN_THE_PAST = _words("hit cut put set shut split")
-_PRESENT = _words(
+_SAME_IN_THE_PAST = word_set("hit cut put set shut split")
+_PRESENT = word_set(
     "is are am isn't aren't it's that's there's we're i'm does doesn't do has have hasn't haven't "
     "can can't cannot stays remains lasts runs takes uses means shows gets what's"
 )
-_FUTURE = _words(
+_FUTURE = word_set(
     "will won't we'll i'll it'll they'll shall must should shouldn't need needs don't please "
     "going plan plans planning due deadline eta todo want wants"
 )
 # After "is" or with no verb at all, these describe a plan rather than a past event.
-_PLANNING = _words(
+_PLANNING = word_set(
     "scheduled rescheduled planned slated targeted expected postponed deferred delayed extended "
     "blocked frozen paused disabled locked pinned reserved suspended required needed allowed "
     "booked embargoed promised"
 )
-_NO_VERBS = _words(
+_NO_VERBS = word_set(
     "speed feed seed embed indeed proceed exceed succeed hundred shed red bed advanced detailed "
     "related dedicated limited shared unused based"
 )
-_MAKES_A_STATE = _words("is are isn't aren't be being get gets stay stays remain remains it's")
-_MAKES_AN_ADJECTIVE = _words(
+_MAKES_A_STATE = word_set("is are isn't aren't be being get gets stay stays remain remains it's")
+_MAKES_AN_ADJECTIVE = word_set(
     "a an the any no every each of with for to in on by as its their our your when if once until"
 )
-_FILLERS = _words("not now still already also only just all currently fully being")
-_SUBJECTS = _words("i we they he she you user team was were has have had i've we've been got")
+_FILLERS = word_set("not now still already also only just all currently fully being")
+_SUBJECTS = word_set("i we they he she you user team was were has have had i've we've been got")
 # These tell of an event even where notes leave the subject out: "Merged today".
-_EVENTS = _words(
+_EVENTS = word_set(
     "added agreed announced approved asked began broke bumped changed chose closed completed "
     "confirmed crashed created decided deleted deployed discovered discussed done dropped failed "
     "filed finished fixed found happened hit joined landed launched learned left merged met "

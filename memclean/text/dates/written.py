@@ -5,7 +5,12 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+# Not calendar.month_name, which follows the locale.
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+_SHORT_MONTHS = [name[:3].lower() for name in MONTHS]
 MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
@@ -64,7 +69,7 @@ def parse_date(text: str) -> date | None:
 
 
 def month_number(written: str) -> int:
-    return int(written) if written.isdigit() else _MONTHS.index(written[:3].casefold()) + 1
+    return int(written) if written.isdigit() else _SHORT_MONTHS.index(written[:3].casefold()) + 1
 
 
 def real_days(candidates: Iterable[tuple[int, int, int]]) -> tuple[date, ...]:

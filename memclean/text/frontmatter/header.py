@@ -77,6 +77,11 @@ def read_header(text: str) -> Header | None:
     return Header(tuple(_fields(text, start, end)), start, end, closing.end())
 
 
+def as_word(value: str) -> str:
+    """A value that is no sentence: in lower case, and without a trailing comment."""
+    return value.partition(" #")[0].strip().lower()
+
+
 def _fields(text: str, start: int, end: int) -> Iterator[Field]:
     keys = list(_keys(text, start, end))
     limits = [*(key.start() for key, _ in keys[1:]), end]

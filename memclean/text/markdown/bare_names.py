@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from memclean.text.markdown.links import Link
-from memclean.text.markdown.spans import Span, blanked
+from memclean.text.markdown.spans import Span, blanked, block_spans
 
 _SUFFIX = re.compile(r"\.(?:md|MD)(?![A-Za-z0-9_/-]|\.\w)")
 _BACKWARDS = re.compile(r"[\w./~\u0300-\u036f-]++")
@@ -15,7 +15,7 @@ _NOT_BEFORE = ("](", ">", "}", "$", ":/", "\\", "%")
 
 def find_names(text: str, quiet: Sequence[Span], links: Sequence[Link]) -> list[Link]:
     """Inline code counts, since that is how names are written; fences and comments do not."""
-    hidden = [span for span in quiet if span.kind != "code"]
+    hidden = block_spans(quiet)
     hidden += [Span("link", link.start, link.end) for link in links]
     hidden += [Span("link", link.target_start, link.target_end) for link in links]
     return list(_names(blanked(text, sorted(hidden, key=lambda span: span.start))))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from memclean.text.markdown.links import DEFINITION
-from memclean.text.markdown.spans import Span
+from memclean.text.markdown.spans import Span, block_spans
 
 BULLET = re.compile(r"[ \t]*+(?:[-*+•]|\d{1,9}[.)])[ \t]++")
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]")
@@ -60,7 +60,7 @@ def heading_title(text: str, heading: Block) -> str:
 
 def _lines(text: str, at: int, quiet: Sequence[Span]) -> Iterator[Block]:
     """A fence or comment that spans lines stays in one piece with the line that it opens on."""
-    spans = [span for span in reversed(quiet) if span.kind != "code"]
+    spans = block_spans(reversed(quiet))
     last_end = len(text) - text.endswith("\n")
     while at < len(text):
         first_end = end = _line_end(text, at)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 # It opens with one set of characters, which lets the scan skip all others.
@@ -63,6 +63,11 @@ def quiet_spans(text: str, start: int = 0) -> list[Span]:
                 at = closers.popleft() + len(mark)
                 spans.append(Span("code", begin, at))
     return spans
+
+
+def block_spans(spans: Iterable[Span]) -> list[Span]:
+    """All but inline code, which is part of its sentence."""
+    return [span for span in spans if span.kind != "code"]
 
 
 def blanked(text: str, spans: list[Span]) -> str:

@@ -4,6 +4,7 @@ import re
 
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.secrets.secret import MASK
+from memclean.text.wording import word_set
 
 # Fragments of the keys that vendors print in their manuals are among these.
 _EXAMPLE = lazy_pattern(
@@ -48,7 +49,7 @@ _NAMES_A_SECRET = lazy_pattern(r"[-_](?:pass(?:word|wd)?|secret|key|token)s?(?:[
 _WORD_ENDING = lazy_pattern(
     r"...(?:ed|ing|[ai]ble|ly|[st]ion|ment|less|ory|ity|ive|al|[ae]n[ct]e?)$"
 )
-_ORDINARY = """
+_ORDINARY_WORDS = word_set("""
 a above admin an and any anything are as ask at be below bitwarden blank boolean but by bytes
 changes characters console constants contains dashboard dashlane database default dev differs do
 docker doppler elsewhere empty enter env environment expires false field for from guest has hash
@@ -60,8 +61,7 @@ same secret secrets secure see separate set settings short something sqladmin st
 string strong temporary terraform test text the to token too true undefined unique unknown unset
 use user username value varchar variable varies vault vaultwarden via weak whatever with wrong you
 your
-"""
-_ORDINARY_WORDS = frozenset(_ORDINARY.split())
+""")
 _WORDS = lazy_pattern(r"[A-Z]?[a-z]+")
 _CAMEL_CASE = lazy_pattern(r"[A-Za-z][a-z]{1,14}+\d{0,3}+(?:[A-Z]{1,4}+[a-z]{2,14}+\d{0,3}+)++")
 _UUID = lazy_pattern(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from memclean.text.similarity.terms import stem
-from memclean.text.similarity.vocabulary import STOP_WORDS, word_set
+from memclean.text.similarity.vocabulary import STOP_WORDS
+from memclean.text.wording import word_set
 
 _SERIAL = "#"
 

@@ -1,9 +1,6 @@
 """Words that carry no subject, and words that agents use for one another."""
 
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from memclean.text.wording import word_set
 
 _ENGLISH = """
     a about above actually after again against all almost along already also although always am an
