@@ -8,7 +8,7 @@ from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.repairs.fold_index import fold
 from memclean.repairs.index.entry_style import Style, note_line, style_of
-from memclean.repairs.index.placement import OTHER, Section, fitting_section, sections_of
+from memclean.repairs.index.placement import OTHER, IndexSection, fitting_section, index_sections
 from memclean.repairs.index.spill import spill
 from memclean.repairs.offer import Offer
 from memclean.store.document import Document
@@ -111,18 +111,20 @@ def _those_that_fit(
 def _with_entries(
     store: Store, index: Document, notes: list[Document], lines: Mapping[str, str]
 ) -> str:
-    sections = sections_of(store, index)
+    sections = index_sections(store, index)
     lists = [s for s in sections if s.is_list or (s.types_named and not s.entries and s.heading)]
-    places: dict[Section | str, list[Document]] = {}
+    places: dict[IndexSection | str, list[Document]] = {}
     for note in notes:
         places.setdefault(fitting_section(lists, note), []).append(note)
     usual = style_of(entries_of(index))
     usual = usual._replace(bullet=usual.bullet.lstrip() if not usual.columns else "- ", columns=0)
     splices = []
     for place, some in sorted(places.items(), key=lambda pair: isinstance(pair[0], str)):
-        style = style_of(place.listing) if isinstance(place, Section) and place.listing else usual
+        style = (
+            style_of(place.listing) if isinstance(place, IndexSection) and place.listing else usual
+        )
         new = [lines.get(note.path) or note_line(style, index.path, note) for note in some]
-        if isinstance(place, Section):
+        if isinstance(place, IndexSection):
             splices.append(_into(place, new))
         else:
             splices.append(_at_end(index, sections, place, new))
@@ -130,7 +132,7 @@ def _with_entries(
     return text if text.endswith("\n") else text + "\n"
 
 
-def _into(section: Section, lines: list[str]) -> Splice:
+def _into(section: IndexSection, lines: list[str]) -> Splice:
     if not section.listing:
         end = section.heading.end if section.heading else 0
         return Splice(end, end, "".join(f"\n{line}" for line in lines))
@@ -142,7 +144,7 @@ def _into(section: Section, lines: list[str]) -> Splice:
     return Splice(end, end, "".join(f"\n{line}" for line in lines))
 
 
-def _at_end(index: Document, sections: list[Section], title: str, lines: list[str]) -> Splice:
+def _at_end(index: Document, sections: list[IndexSection], title: str, lines: list[str]) -> Splice:
     """Under a heading of its own, if the entries would otherwise fall under an unrelated one."""
     levels = [s.heading.level for s in sections if s.heading and 1 < s.heading.level <= 6]
     if levels or len(sections) > 2:

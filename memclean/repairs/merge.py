@@ -12,8 +12,6 @@ from memclean.store.draft import Draft
 from memclean.store.store import Store
 from memclean.text.wording import listed
 
-__all__ = ["Twins", "dropped_lines", "merge_offer", "offer_merge"]
-
 # More than this in one preview could not be read.
 _MOST_AT_ONCE = 20
 

@@ -15,10 +15,6 @@ def visible(line: str) -> str:
     return line if line.isascii() and line.isprintable() else UNSEEN.sub(_spelled, line)
 
 
-def visible_lines(text: str) -> str:
-    return "\n".join(map(visible, text.split("\n")))
-
-
 def _spelled(match: re.Match[str]) -> str:
     code = ord(match[0])
     return chr(0x2400 + code) if code < 0x20 else f"<U+{code:04X}>"

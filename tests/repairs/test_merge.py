@@ -2,7 +2,8 @@ import pytest
 
 from memclean.audit.groups import build_group
 from memclean.model.errors import Refused
-from memclean.repairs.merge import dropped_lines, merge_offer
+from memclean.repairs.merge import merge_offer
+from memclean.repairs.notes.merged_text import dropped_lines
 from tests.stores import audit_of, groups_of, indexed, note, repaired
 
 PARTS = "queue cache proxy mailer ledger search billing login export upload alarms"

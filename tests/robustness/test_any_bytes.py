@@ -14,7 +14,7 @@ from memclean.text.dates.written import find_dates
 from memclean.text.diff.lines import unified
 from memclean.text.frontmatter.faults import header_faults, mended
 from memclean.text.hidden import hidden_runs
-from memclean.text.visible import visible_lines
+from memclean.text.visible import visible
 from scripts.parser_growth import (
     DEMOS,
     UNITS,
@@ -71,7 +71,7 @@ def test_any_bytes_parse_and_come_back_unchanged(header, body):
         document = parse(data)
         assert document.decoded.respell(document.source) == data
         assert not any(fault.mend for fault in header_faults(mended(document.source)))
-        assert "\x1b" not in visible_lines(document.text) + unified(Change("a.md", body, data))
+        assert "\x1b" not in visible(document.text) + unified(Change("a.md", body, data))
 
 
 @settings(max_examples=15)

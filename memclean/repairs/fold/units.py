@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby, takewhile
 
 from memclean.repairs.index.entry_style import label_of
-from memclean.repairs.index.placement import Section, sections_of
+from memclean.repairs.index.placement import IndexSection, index_sections
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of, entry_at
 from memclean.store.index_load import Size, units
@@ -75,8 +75,8 @@ class Unit:
 
 def units_of(store: Store, index: Document) -> list[Unit]:
     """In order. Headings, and whatever else units only depend on, are in no unit of their own."""
-    chapters: list[list[Section]] = []
-    for section in sections_of(store, index):
+    chapters: list[list[IndexSection]] = []
+    for section in index_sections(store, index):
         if section.heading and section.heading.level == CAPTION_LEVEL:
             chapters[-1].append(section)
         else:
@@ -94,7 +94,7 @@ def _title_blocks(index: Document) -> set[Block]:
     return set(takewhile(lambda block: block.kind == "heading" and block.level == 1, blocks))
 
 
-def _chapter_units(store: Store, index: Document, sections: list[Section]) -> Iterator[Unit]:
+def _chapter_units(store: Store, index: Document, sections: list[IndexSection]) -> Iterator[Unit]:
     """`sections` are one heading's own, and those of the captions under it."""
     heading = sections[0].heading
     entries = [entry for section in sections for entry in section.entries if not _is_frame(entry)]

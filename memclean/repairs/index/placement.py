@@ -17,7 +17,7 @@ _LEAST_FIT = 0.75
 
 
 @dataclass(eq=False)
-class Section:
+class IndexSection:
     heading: Block | None
     title: str
     entries: list[Entry] = field(default_factory=list)
@@ -65,12 +65,12 @@ class Section:
         return Counter(note.folder for note in self.notes)
 
 
-def sections_of(store: Store, index: Document) -> list[Section]:
+def index_sections(store: Store, index: Document) -> list[IndexSection]:
     graph = graph_of(store)
-    sections = [Section(None, "")]
+    sections = [IndexSection(None, "")]
     for entry in entries_of(index):
         if entry.block.kind == "heading":
-            sections.append(Section(entry.block, heading_title(index.text, entry.block)))
+            sections.append(IndexSection(entry.block, heading_title(index.text, entry.block)))
             continue
         sections[-1].entries.append(entry)
         paths = [graph.resolve(index, link) for link in entry.listed]
@@ -81,7 +81,7 @@ def sections_of(store: Store, index: Document) -> list[Section]:
     return sections
 
 
-def fitting_section(lists: list[Section], note: Document) -> Section | str:
+def fitting_section(lists: list[IndexSection], note: Document) -> IndexSection | str:
     """One of `lists`, or the title for a new section."""
     if len(lists) == 1 and (not lists[0].types_named or _is_top(lists[0])):
         return lists[0]
@@ -94,7 +94,7 @@ def fitting_section(lists: list[Section], note: Document) -> Section | str:
     return next((section for section in lists if section.title == title), title)
 
 
-def _is_top(section: Section) -> bool:
+def _is_top(section: IndexSection) -> bool:
     return section.heading is None or section.heading.level == 1
 
 

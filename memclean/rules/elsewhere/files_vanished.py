@@ -1,4 +1,4 @@
-"""files-vanished: notes that an earlier snapshot had, and that memclean did not remove."""
+"""Notes that an earlier snapshot had, and that memclean did not remove."""
 
 from collections.abc import Iterator, Sequence
 

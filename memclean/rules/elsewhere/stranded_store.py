@@ -1,4 +1,4 @@
-"""stranded-store: a store that its agent no longer finds."""
+"""A store that its agent no longer finds."""
 
 from collections.abc import Iterator
 

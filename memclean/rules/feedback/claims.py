@@ -6,7 +6,7 @@ from functools import cached_property
 
 from memclean.rules.feedback.clauses import stances_in
 from memclean.rules.feedback.frames import Force
-from memclean.rules.feedback.spelling import spelled_out, unquoted, words_of
+from memclean.rules.feedback.spelling import quick_terms, spelled_out, unquoted
 from memclean.rules.feedback.stance import ACTIONS, Stance
 from memclean.store.document import Document
 from memclean.text.lazy_pattern import lazy_pattern
@@ -62,7 +62,7 @@ def topic_of(document: Document) -> Terms:
     body = document.body[:_MOST_CHARACTERS]
     parts = [document.stem, document.title, document.field("description"), body[:_OPENING]]
     text = " ".join([*parts, *_TOOL.findall(body)]).lower()
-    return words_of(text) | _rivals(text)
+    return quick_terms(text) | _rivals(text)
 
 
 def _rivals(text: str) -> Terms:

@@ -29,7 +29,7 @@ class _Said(NamedTuple):
     verdict: Verdict
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
     sessions = store.evidence.sessions
     if sessions is None:
         return
@@ -122,15 +122,15 @@ def _finding(note: Document, since: Dated, against: list[_Said]) -> Finding:
 
 
 FEEDBACK_CONTRADICTED = Rule(
-    "feedback-contradicted",
-    Severity.WARNING,
-    "Rules you have overturned",
+    name="feedback-contradicted",
+    severity=Severity.WARNING,
+    heading="Rules you have overturned",
     finds="A feedback note against which you gave a standing instruction after it was written, "
     f"and which you have not upheld since. Critical from {CRITICAL_CONVERSATIONS} conversations. "
     "Questions, quotes and one-off exceptions do not count.",
     why="The agent starts each conversation from the note, so it keeps doing what you have "
     "told it to stop, and you keep correcting it.",
     repair="Edit the note to say what you want now, or archive or delete it.",
-    check=_check,
+    check=check,
     planners=(offer_archive, offer_delete),
 )

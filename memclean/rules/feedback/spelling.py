@@ -30,7 +30,7 @@ _CONTRACTION = lazy_pattern(
 )
 
 
-def words_of(text: str) -> Terms:
+def quick_terms(text: str) -> Terms:
     """The terms that its stances may have, found quickly."""
     return terms_of(_with_names(text))
 

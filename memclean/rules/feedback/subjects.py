@@ -7,7 +7,7 @@ from functools import cached_property
 from memclean.model.snapshot import short_digest
 from memclean.rules.feedback.claims import guidance_of, is_feedback, topic_of
 from memclean.rules.feedback.speech import remarks_in
-from memclean.rules.feedback.spelling import words_of
+from memclean.rules.feedback.spelling import quick_terms
 from memclean.rules.feedback.verdict import Verdict, verdicts_on
 from memclean.store.document import Document
 from memclean.store.store import Store
@@ -36,7 +36,7 @@ class Subjects:
     def verdicts(self, message: str) -> dict[str, list[Verdict]]:
         """By the note's path."""
         found: dict[str, list[Verdict]] = defaultdict(list)
-        if self._by_term.keys().isdisjoint(words_of(message)):
+        if self._by_term.keys().isdisjoint(quick_terms(message)):
             return found
         for remark in remarks_in(message, lambda sentence: any(self._touched_by(sentence))):
             for note in self._touched_by(remark.sentence):
@@ -46,7 +46,7 @@ class Subjects:
 
     def _touched_by(self, sentence: str) -> Iterator[Document]:
         """Most sentences touch no note, and neither they nor the notes need parsing."""
-        terms = words_of(sentence)
+        terms = quick_terms(sentence)
         for at in sorted({at for term in terms for at in self._by_term.get(term, ())}):
             if self._notes[at].derived(guidance_of).is_touched_by(terms):
                 yield self._notes[at]

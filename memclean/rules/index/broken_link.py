@@ -10,7 +10,7 @@ from memclean.store.links.missing import missing_mentions
 from memclean.store.store import Store
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
     return (lost_link(BROKEN_LINK, store, edge) for edge in missing_mentions(store))
 
 
@@ -24,6 +24,6 @@ BROKEN_LINK = Rule(
     why="The agent may spend a read on it. Agents also link to notes that they mean to write "
     "later, so this is only a hint.",
     repair="Point it at the note that was meant, where one clearly fits.",
-    check=_check,
+    check=check,
     planners=(offer_retarget,),
 )

@@ -11,7 +11,7 @@ from memclean.store.links.missing import may_be_projects, missing_entries
 from memclean.store.store import Store
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
     for edge in missing_entries(store):
         severity = Severity.WARNING if may_be_projects(store, edge) else None
         yield lost_link(DANGLING_LINK, store, edge, severity)
@@ -28,6 +28,6 @@ DANGLING_LINK = Rule(
     why="The agent is promised a memory that it cannot open, and acts on the hook alone.",
     repair="Point the link at the note if that was renamed or moved; otherwise remove the entry. "
     "A line that holds other links, or more than a hook, loses only the link.",
-    check=_check,
+    check=check,
     planners=(offer_retarget, offer_remove_link),
 )

@@ -12,7 +12,7 @@ from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.wording import clipped
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
     for index in store.having(*INDEX_ROLES):
         first: dict[tuple[str, str], Entry] = {}
         for edge, entry in _listings(store, index):
@@ -52,6 +52,6 @@ INDEX_DUPLICATE = Rule(
     "of its sections, is no second entry.",
     why="The second entry takes up room, and two hooks for one note drift apart.",
     repair="Remove the later entry.",
-    check=_check,
+    check=check,
     planners=(offer_remove_link,),
 )

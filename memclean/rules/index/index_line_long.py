@@ -12,7 +12,7 @@ from memclean.text.wording import clipped, counted
 _SHOWN = 10
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
     if not (index := store.index):
         return
     entries = [e for e in entries_of(index) if e.listed or e.block.kind in ("item", "row")]
@@ -40,5 +40,5 @@ INDEX_LINE_LONG = Rule(
     why="Every conversation pays for the whole index, and above 125 characters a line it reaches "
     "the size limit before the line limit.",
     repair="Edit the index: keep a short hook, and put the detail in the note.",
-    check=_check,
+    check=check,
 )

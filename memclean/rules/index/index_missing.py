@@ -10,7 +10,7 @@ from memclean.store.store import Role, Store
 from memclean.text.wording import counted
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
     is_unread = INDEX_NAME.lower() in map(str.lower, store.snapshot.skipped)
     if store.notes and not store.index and not is_unread:
         notes = counted(len(store.notes), "note")
@@ -35,6 +35,6 @@ INDEX_MISSING = Rule(
     why="Only the index is loaded at the start. Without one the agent remembers nothing.",
     repair="Create the index from the notes' names and descriptions, with a section for each "
     "type. It is folded at once if it would be too long.",
-    check=_check,
+    check=check,
     planners=(_offer,),
 )

@@ -10,7 +10,7 @@ from memclean.store.store import Store
 from memclean.text.wording import counted
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
     index, load = store.index, load_of(store)
     if index and load and load.first_cut_line is None and load.share >= NEAR_LIMIT:
         yield INDEX_NEAR_LIMIT.finding(
@@ -33,6 +33,6 @@ INDEX_NEAR_LIMIT = Rule(
     finds="An index that still loads whole, but has reached 90% of the line or the size limit.",
     why="The next few entries will be written, and never loaded.",
     repair="Fold the index under 80% of both limits.",
-    check=_check,
+    check=check,
     planners=(offer_fold,),
 )

@@ -12,7 +12,7 @@ from memclean.text.wording import counted
 _MOST_NAMED = 500
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
     index, load = store.index, load_of(store)
     if not index or not load or load.first_cut_line is None:
         return
@@ -46,6 +46,6 @@ INDEX_OVERFLOW = Rule(
     "latest corrections that are lost.",
     repair="Fold the index: lines move unchanged to second-level indexes until it is under 80% of "
     "both limits. Pinned, feedback and recent entries stay.",
-    check=_check,
+    check=check,
     planners=(offer_fold,),
 )

@@ -15,7 +15,7 @@ from memclean.text.file_names import is_index_name
 from memclean.text.wording import clipped
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
     # An index that could not be read may list any note.
     skipped = map(posixpath.basename, store.snapshot.skipped)
     if store.index and not any(map(is_index_name, skipped)):
@@ -42,6 +42,6 @@ ORPHAN = Rule(
     why="Only the index is loaded at the start, so the agent does not know that the note exists.",
     repair="Add it to the fitting section of the index, in the index's own style, or archive it. "
     "When the index is full, the entry goes to a second-level index.",
-    check=_check,
+    check=check,
     planners=(offer_retarget, offer_add_to_index, offer_archive),
 )

@@ -1,4 +1,8 @@
-"""Memories that repeat or contradict one another, or the project's instructions."""
+"""Memories that repeat or contradict one another, or the project's instructions.
+
+Each note gets a `profile`. The `survey` picks likely pairs, makes a `comparison` of each, and has
+`judge` name its kind. The rules only word what the survey, or `instructions`, found.
+"""
 
 from memclean.rules.pairs.conflict import CONFLICT
 from memclean.rules.pairs.near_duplicate import NEAR_DUPLICATE

@@ -5,28 +5,16 @@ from dataclasses import replace
 
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.repairs.removal import offer_archive
+from memclean.rules.pairs.clues import clashing_quotes, quote
 from memclean.rules.pairs.instructions import echoes_of
 from memclean.rules.pairs.judge import Kind, Pair
 from memclean.rules.pairs.survey import pairs_of
 from memclean.rules.rule import Rule
 from memclean.store.age import Dated, age_of
-from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.similarity.sentences import Sentence, quoted
 
 
-def quote(note: Document, sentence: Sentence) -> Clue:
-    source = f"{note.path}:{sentence.line}"
-    return Clue(quoted(sentence), source, note.path, sentence.line)
-
-
-def quotes(pair: Pair) -> tuple[Clue, ...]:
-    """The two sentences that disagree."""
-    clash = pair.comparison.disagreement
-    return tuple(map(quote, pair.notes, (clash.left, clash.right))) if clash else ()
-
-
-def _check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
     for pair in pairs_of(store):
         if pair.kind is Kind.CONFLICT:
             yield _between_notes(store, pair)
@@ -47,7 +35,7 @@ def _between_notes(store: Store, pair: Pair) -> Finding:
     changed = [age_of(store, note).changed for note in pair.notes]
     clues = [
         replace(clue, when=dated.when.date().isoformat() if dated else None)
-        for clue, dated in zip(quotes(pair), changed, strict=True)
+        for clue, dated in zip(clashing_quotes(pair), changed, strict=True)
     ]
     left, right = pair.notes
     lines = (clash.left.line, clash.right.line)
@@ -88,6 +76,6 @@ CONFLICT = Rule(
     ),
     why="The agent follows whichever it happens to recall, so it acts differently from day to day.",
     repair="Decide which holds, then edit or archive the other. Opposites are never merged.",
-    check=_check,
+    check=check,
     planners=(offer_archive,),
 )

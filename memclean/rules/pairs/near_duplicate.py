@@ -18,7 +18,7 @@ _MESSAGES = {
 }
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
     return map(_finding, clusters_of(store))
 
 
@@ -61,6 +61,6 @@ NEAR_DUPLICATE = Rule(
         "Merge them: keep either note, or combine the two. The superseded note is archived, links "
         "to it follow the survivor, and the preview lists every line that is dropped."
     ),
-    check=_check,
+    check=check,
     planners=(offer_merge,),
 )

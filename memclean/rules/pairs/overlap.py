@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from memclean.model.finding import Finding, Severity
 from memclean.repairs.removal import offer_archive
+from memclean.rules.pairs.clues import clashing_quotes
 from memclean.rules.pairs.clusters import clusters_of, members
-from memclean.rules.pairs.conflict import quotes
 from memclean.rules.pairs.judge import BRIEF_NOTE, CLOSE, Kind, Pair
 from memclean.rules.pairs.survey import pairs_of
 from memclean.rules.rule import Rule
@@ -19,7 +19,7 @@ _MOST_NEIGHBOURS = 2
 _CLOSE_PAGES = 0.5
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
     """The closest pairs, or a series of notes would list all of its own.
 
     A close pair of two notes that are in no other is listed however many there are.
@@ -51,7 +51,7 @@ def _are_broad_pages(store: Store, pair: Pair) -> bool:
 
 def _finding(pair: Pair) -> Finding:
     left, right = pair.notes
-    clues = quotes(pair)
+    clues = clashing_quotes(pair)
     return OVERLAP.finding(
         left.path,
         f"Shares much with {right.path} ({pair.similarity:.0%} similar)"
@@ -73,6 +73,6 @@ OVERLAP = Rule(
     ),
     why="What is written in two places tends to be corrected in one.",
     repair="Compare them. Edit one so that each fact has one home, or archive one.",
-    check=_check,
+    check=check,
     planners=(offer_archive,),
 )

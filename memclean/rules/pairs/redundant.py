@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from memclean.model.finding import Finding, Severity
 from memclean.repairs.removal import offer_archive
-from memclean.rules.pairs.conflict import quote
+from memclean.rules.pairs.clues import quote
 from memclean.rules.pairs.instructions import echoes_of
 from memclean.rules.rule import Rule
 from memclean.store.store import Store
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
     for echo in echoes_of(store):
         if not echo.clash:
             yield REDUNDANT.finding(
@@ -31,6 +31,6 @@ REDUNDANT = Rule(
         "when they change."
     ),
     repair="Archive the note, once anything that it adds has moved to the instructions.",
-    check=_check,
+    check=check,
     planners=(offer_archive,),
 )

@@ -29,7 +29,7 @@ _DONE_ONCE = re.compile("was|ed ")
 _LONGEST_RECIPE = 1_500
 
 
-def _check(document: Document, store: Store) -> Iterator[Finding]:
+def check(document: Document, store: Store) -> Iterator[Finding]:
     if fix := document.derived(_recipe):
         yield FIX_RECIPE.finding(
             document.path,
@@ -58,6 +58,6 @@ FIX_RECIPE = Rule(
     finds='A short note that records one fix: "the fix was", "fixed by adding", "Fix:".',
     why="The fix is in the code and its story is in git. In memory it only grows stale.",
     repair="Keep the lesson that applies next time, or archive the note.",
-    check=each(_check, *MEMORY_ROLES),
+    check=each(check, *MEMORY_ROLES),
     planners=(offer_archive,),
 )

@@ -20,7 +20,7 @@ from memclean.text.wording import span_of
 _OpenDate = tuple[WrittenDate | PartialDate, Mention, Severity]
 
 
-def _check(document: Document, store: Store) -> Iterator[Finding]:
+def check(document: Document, store: Store) -> Iterator[Finding]:
     today = store.now.date()
     passed: dict[Severity, dict[Mention, date]] = {Severity.WARNING: {}, Severity.INFO: {}}
     for written, mention, severity in document.derived(_open_dates):
@@ -86,6 +86,6 @@ PAST_DATE = Rule(
     '"Shipped on", "since" and dated headings are left alone.',
     why="The agent goes on honouring a freeze that ended, or planning for a launch that is over.",
     repair="Say what came of it, or archive or delete the note if that was all it held.",
-    check=each(_check, *MEMORY_ROLES),
+    check=each(check, *MEMORY_ROLES),
     planners=(offer_archive, offer_delete),
 )

@@ -11,7 +11,7 @@ from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.wording import listed
 
 
-def _check(document: Document, store: Store) -> Iterator[Finding]:
+def check(document: Document, store: Store) -> Iterator[Finding]:
     gone = [cited for cited in stale_citations(document, store) if not cited.fate.new_path]
     if not gone:
         return
@@ -42,5 +42,5 @@ PATH_GONE = Rule(
     "alone.",
     why="What the note says about that code is probably as gone as the code.",
     repair="Read the commit, then edit the note to say what holds now.",
-    check=each(_check, *MEMORY_ROLES),
+    check=each(check, *MEMORY_ROLES),
 )

@@ -13,7 +13,7 @@ from memclean.text.splice import Splice
 from memclean.text.wording import listed
 
 
-def _check(document: Document, store: Store) -> Iterator[Finding]:
+def check(document: Document, store: Store) -> Iterator[Finding]:
     moved = [cited for cited in stale_citations(document, store) if cited.fate.new_path]
     if not moved:
         return
@@ -46,6 +46,6 @@ PATH_MOVED = Rule(
     "tells of the move are left alone.",
     why="The agent looks in the old place, and then searches, guesses, or makes the file anew.",
     repair="Put the present path in its place.",
-    check=each(_check, *MEMORY_ROLES),
+    check=each(check, *MEMORY_ROLES),
     planners=(offer_update_paths,),
 )

@@ -26,7 +26,7 @@ _LINE_FIRST = re.compile(
 _STEM = re.compile(r"[\w./\\@:~-]{1,200}")
 
 
-def _check(document: Document, store: Store) -> Iterator[Finding]:
+def check(document: Document, store: Store) -> Iterator[Finding]:
     if pins := document.derived(_pins):
         words = distinct_words(pins)
         more = f" and {counted(len(words) - 1, 'more line')}" if words[1:] else ""
@@ -60,6 +60,6 @@ PINNED_PATH = Rule(
     "Ports, URLs and fenced code are left alone.",
     why="The next edit to that file moves the line, and nothing updates the note.",
     repair="Name the function or the section instead, or archive a note that only locates code.",
-    check=each(_check, *MEMORY_ROLES),
+    check=each(check, *MEMORY_ROLES),
     planners=(offer_archive,),
 )

@@ -12,7 +12,7 @@ from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.wording import clipped
 
 
-def _check(document: Document, store: Store) -> Iterator[Finding]:
+def check(document: Document, store: Store) -> Iterator[Finding]:
     targets = targets_of(document)
     if not targets:
         return
@@ -39,6 +39,6 @@ REFERENCE_MISSING = Rule(
     '"lives in ~/docs". A relative target is sought in the project, and is not judged without one.',
     why="A reference note is only a pointer. The agent follows it and finds nothing.",
     repair="Correct the path, or archive or delete the note.",
-    check=each(_check, *MEMORY_ROLES),
+    check=each(check, *MEMORY_ROLES),
     planners=(offer_archive, offer_delete),
 )

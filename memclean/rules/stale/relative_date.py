@@ -16,7 +16,7 @@ from memclean.text.dates.written import parse_date
 from memclean.text.wording import listed
 
 
-def _check(document: Document, store: Store) -> Iterator[Finding]:
+def check(document: Document, store: Store) -> Iterator[Finding]:
     phrases = document.derived(_loose_phrases)
     if not phrases:
         return
@@ -67,6 +67,6 @@ RELATIVE_DATE = Rule(
     why="The agent reads the note weeks later, and takes the phrase to count from that day.",
     repair="Write the date out. memclean offers it when the note, its transcript or git shows "
     "the day of writing, and says which.",
-    check=each(_check, *MEMORY_ROLES),
+    check=each(check, *MEMORY_ROLES),
     planners=(offer_absolute_dates,),
 )

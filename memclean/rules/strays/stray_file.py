@@ -1,4 +1,4 @@
-"""stray-file: a leftover among the notes."""
+"""A leftover among the notes."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -24,7 +24,7 @@ class _Fate(Enum):
     LEAVE = auto()
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
     for document in store.documents.values():
         named = document.derived(_named)
         if not named or store.role(document) is Role.ARCHIVED:
@@ -113,6 +113,6 @@ STRAY_FILE = Rule(
     repair="`remove-stray` deletes a leftover that is empty, or whose every line is in its "
     "original. One with lines of its own is shown beside the original: carry them over, or archive "
     "it. A temp file younger than --older-than (here ten minutes unless given) is left alone.",
-    check=_check,
+    check=check,
     planners=(_plan,),
 )

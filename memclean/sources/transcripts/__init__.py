@@ -11,7 +11,7 @@ from memclean.rules.feedback.subjects import subjects_of
 from memclean.sources.transcripts.cache import Cache
 from memclean.sources.transcripts.calls import NotePaths, usage_of
 from memclean.sources.transcripts.digest import Digest
-from memclean.sources.transcripts.directories import Repository
+from memclean.sources.transcripts.directories import WorkingDirectories
 from memclean.sources.transcripts.find import transcripts_matching, transcripts_of
 from memclean.sources.transcripts.lines import LONGEST_LINE
 from memclean.sources.transcripts.messages import messages_in, once_each
@@ -26,10 +26,10 @@ _STEP = "Reading transcripts"
 def read_sessions(
     location: Location, store: Store, glob: str | None = None, progress: Progress = no_progress
 ) -> Sessions | Unavailable:
-    repository = Repository(location)
-    paths = transcripts_matching(glob) if glob else transcripts_of(repository)
-    cache = Cache(location.root, repository.identity)
-    reading = _Reading(Scanner(repository, NotePaths(location.root), store.derived(subjects_of)))
+    directories = WorkingDirectories(location)
+    paths = transcripts_matching(glob) if glob else transcripts_of(directories)
+    cache = Cache(location.root, directories.identity)
+    reading = _Reading(Scanner(directories, NotePaths(location.root), store.derived(subjects_of)))
     if paths:
         reading.read(paths, cache.load(), progress)
         cache.save(reading.digests)

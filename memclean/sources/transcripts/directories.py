@@ -10,7 +10,7 @@ from memclean.sources.slug import all_project_folders, project_folders, slug_of
 from memclean.system.folders import claude_folder
 
 
-class Repository:
+class WorkingDirectories:
     """Memory is kept per repository, but transcripts per working directory."""
 
     def __init__(self, location: Location) -> None:

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from memclean.sources.small_files import names_in
-from memclean.sources.transcripts.directories import Repository
+from memclean.sources.transcripts.directories import WorkingDirectories
 from memclean.sources.transcripts.lines import open_lines, record_in
 from memclean.sources.transcripts.records import text_at
 from memclean.system.folders import claude_folder
@@ -15,10 +15,10 @@ from memclean.system.folders import claude_folder
 _LINES_TO_FIRST_DIRECTORY = 100
 
 
-def transcripts_of(repository: Repository) -> list[str]:
-    paths = [path for folder in repository.own_folders() for path in _in_project_folder(folder)]
-    for folder in repository.possible_folders():
-        paths += (p for p in _in_project_folder(folder) if repository.holds(_directory_of(p)))
+def transcripts_of(directories: WorkingDirectories) -> list[str]:
+    paths = [path for folder in directories.own_folders() for path in _in_project_folder(folder)]
+    for folder in directories.possible_folders():
+        paths += (p for p in _in_project_folder(folder) if directories.holds(_directory_of(p)))
     history = claude_folder() / "history.jsonl"
     return [*paths, str(history)] if os.path.lexists(history) else paths
 

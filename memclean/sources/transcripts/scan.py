@@ -10,7 +10,7 @@ from memclean.rules.feedback.subjects import Subjects
 from memclean.sources.transcripts import records
 from memclean.sources.transcripts.calls import NotePaths, note_calls
 from memclean.sources.transcripts.digest import Digest
-from memclean.sources.transcripts.directories import Repository
+from memclean.sources.transcripts.directories import WorkingDirectories
 from memclean.sources.transcripts.lines import Lines, Record, open_lines, record_in
 
 _HEAD = 1024
@@ -22,7 +22,7 @@ _REFUSAL, _ANSWERS = (f'"{start}'.encode() for start in (records.REFUSAL, record
 
 @dataclass(frozen=True)
 class Scanner:
-    repository: Repository
+    directories: WorkingDirectories
     paths: NotePaths
     subjects: Subjects
 
@@ -108,7 +108,7 @@ class Scanner:
             digest.broken += line.endswith(b"\n") and bool(line.strip())
         elif not records.is_history(record):
             note_calls(record, self.paths, digest)
-        elif self.repository.holds(records.text_at(record, "project")):
+        elif self.directories.holds(records.text_at(record, "project")):
             digest.is_evidence = True
         else:
             return record

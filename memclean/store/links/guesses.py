@@ -22,7 +22,7 @@ class Guess(NamedTuple):
     reason: str
 
 
-class Renames:
+class Guesses:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._guesses: dict[Edge, Guess | None] = {}
@@ -89,8 +89,8 @@ class Renames:
         return grouped(self._store.notes, _terms_of)
 
 
-def renames_of(store: Store) -> Renames:
-    return store.derived(Renames)
+def guesses_of(store: Store) -> Guesses:
+    return store.derived(Guesses)
 
 
 def _key(words: str) -> str:

@@ -32,6 +32,7 @@ _BAN = re.compile(
 )
 _LIGHT_VERBS = terms_of("add include put write create run call leave give try directly allowed")
 _HARMS = terms_of("hides breaks causes corrupts missed mistake wrong dangerous unsafe risky bad")
+_AUXILIARY = re.compile(r"\b(?:is|are|was|were|do|does|did|must|should|may|can|will|has|have) $")
 _SETTING = re.compile(r"\b(?:to|in|on|for|of|during|when|if|before|after)\b(.*)")
 
 
@@ -116,6 +117,3 @@ def _continues(before: str, negator: str) -> bool:
     if negator.endswith("n't") or negator in ("cannot", "no longer", "never"):
         return True
     return negator == "not" and bool(_AUXILIARY.search(before[-12:]))
-
-
-_AUXILIARY = re.compile(r"\b(?:is|are|was|were|do|does|did|must|should|may|can|will|has|have) $")
