@@ -1,5 +1,6 @@
 """The JSON report. docs/report.schema.json describes it, and its fields never change."""
 
+import io
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -29,7 +30,9 @@ _digest_before = lru_cache(maxsize=64)(digest_of)
 
 def dumped(value: Json) -> str:
     """ASCII only, so that no escape code or bidi control reaches a terminal raw."""
-    return json.dumps(value, indent=1)
+    # `json.dumps` would hold millions of pieces of a large report at once.
+    json.dump(value, text := io.StringIO(), indent=1)
+    return text.getvalue()
 
 
 def audit_json(review: Review) -> Json:

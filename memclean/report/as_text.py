@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import groupby
 
 from click import style
@@ -13,6 +12,7 @@ from memclean.model.errors import Refused
 from memclean.model.finding import Finding, Severity
 from memclean.model.group import Change, RepairGroup
 from memclean.model.outcome import Outcome
+from memclean.repairs.offer import Offer
 from memclean.report import phrases
 from memclean.report.diffs import diff_of
 from memclean.review.review import Review
@@ -133,10 +133,7 @@ def _offer_lines(audit: Audit, everything: bool) -> list[str]:
     for offer in (offer for offer in audit.offers if not offer.question):
         seen[offer.mechanism] += 1
         if everything or seen[offer.mechanism] <= _GROUPS_OF_A_KIND:
-            with suppress(Refused):
-                group = build_group(audit, offer)
-                brief = [f"  {group.id}  {shown(group.title)}"]
-                lines += ["", *group_lines(group)] if everything else brief
+            lines += _offered(audit, offer, everything)
     if not lines:
         return []
     if not everything:
@@ -144,3 +141,13 @@ def _offer_lines(audit: Audit, everything: bool) -> list[str]:
         rest = f", and lists {counted(more, 'more group')}" if more else ""
         lines.append(f"  --diffs shows what each would change{rest}.")
     return ["", style("Repairs", bold=True) + " · memclean apply [PATH] --confirm ID", *lines]
+
+
+def _offered(audit: Audit, offer: Offer, with_diff: bool) -> list[str]:
+    try:
+        group = build_group(audit, offer)
+    except Refused as refusal:
+        # A batch is its findings' only repair, so a person will look for it.
+        reason = f"  {'not possible':12}  {offer.titled(offer.findings)}: {refusal}"
+        return [shown(reason)] if offer.is_batch else []
+    return ["", *group_lines(group)] if with_diff else [f"  {group.id}  {shown(group.title)}"]

@@ -77,6 +77,8 @@ def running(*arguments: str) -> Iterator[Terminal]:
     termios.tcsetwinsize(theirs, _SIZE)
     with TemporaryDirectory() as home, living_in(Path(home)):
         environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        # An installed memclean has its bytecode, as Textual does.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         started = time.perf_counter()
         process = subprocess.Popen(
             [sys.executable, *arguments],
@@ -105,7 +107,8 @@ def _start(arguments: Sequence[str], text: bytes) -> float:
 
 def _spread(seconds: Sequence[float]) -> str:
     p95 = quantiles(seconds, n=20, method="inclusive")[-1]
-    return f"{median(seconds) * 1e3:.0f} ms median, {p95 * 1e3:.0f} ms p95, {max(seconds) * 1e3:.0f} ms worst"
+    figures = {"median": median(seconds), "p95": p95, "worst": max(seconds)}
+    return ", ".join(f"{figure * 1e3:.0f} ms {name}" for name, figure in figures.items())
 
 
 def first_screen(folder: Path) -> Iterator[tuple[str, str]]:

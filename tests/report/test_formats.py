@@ -87,3 +87,9 @@ def test_text_stays_text_in_a_review_and_its_history(hostile, tmp_path):
         assert "[red]␛[2J<U+202E><U+009B>" in text
         assert not {*"\x1b\u202e\x9b\udcff"} & {*text}
     assert "\n````diff\n" in export.read_text()
+
+
+def test_text_says_why_a_batch_cannot_be_made(tmp_path):
+    files = {"MEMORY.md": "# Mémoire\n".encode("cp1252"), "a.md": note("日本語")}
+    printed = audit(write_tree(tmp_path / "memory", files), "text").out
+    assert "Add a.md to the index: MEMORY.md: cp1252 cannot hold '日'; re-encode" in printed

@@ -20,7 +20,9 @@ _PIVOT = re.compile(
     rf"(?<![\w-])(?:(?P<negator>{_NEGATOR})|(?P<without>without|unless|until|except)"
     r"|(?P<aside>because|since|so|otherwise|or else|which|even)"
     r"|but|then|always|and(?= (?:use|keep|only|let|ask|run)\b))(?![\w-])"
-    r"|(?P<stop>[;():，；、（）]| [—–-]+ |—|, (?!or |and |nor |including )|(?<=[^\x00-\x7f]),)"
+    r"|(?P<stop>[;():，；、（）]| [—–-]+ |—|, (?!or |and |nor |including )|(?<=[^\x00-\x7f]),"
+    # In Japanese, a denial does not reach back to the topic: "In tests, no mocks".
+    r"|では(?!な|あり))"
 )
 # These deny their whole clause, wherever they stand in it.
 _BAN = re.compile(
@@ -28,7 +30,8 @@ _BAN = re.compile(
     r"|out of (?:the )?\w+ (?:and|or)|(?:is|are) (?:not|no longer|never) (?:allowed|permitted"
     r"|acceptable|needed|required|used|supported|necessary|wanted))\b"
     r"|不要|不能|不得|不可|不准|不许|不允许|不应|不用|不使用|不再|不需要|无需|禁止|严禁|切勿|请勿|避免"
-    r"|ない|ません|せず|不要|避け|않|금지|말 것|마세요|마라|안 된다"
+    r"|ない|ません|(?:[せわかがさたば]|(?<!な)ら)ず(?!か)|不要|避け"
+    r"|않|금지|말 것|마세요|마라|안 된다"
 )
 _LIGHT_VERBS = terms_of("add include put write create run call leave give try directly allowed")
 _HARMS = terms_of("hides breaks causes corrupts missed mistake wrong dangerous unsafe risky bad")

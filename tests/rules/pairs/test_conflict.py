@@ -19,6 +19,10 @@ def pair(left, right):
         ("Never commit without running the tests.", "Always run the tests before you commit."),
         ("Never mock the gateway.", "Mocking the gateway hides bugs."),
         ("Use pnpm, not npm.", "Never use npm; use pnpm."),
+        (
+            "統合テストではモックを使わず、必ず本物のデータベースを使うこと。",
+            "統合テストは必ず本物のデータベースに対して行い、モックは使わない。",
+        ),
         ("The gateway timeout is 60 seconds.", "The gateway timeout is 1 minute."),
         ("The service runs on Python 3.12.", "The service runs on Python 3.12.4."),
         ("Phase 1 of the importer is complete.", "Phase 2 of the importer is in progress."),
