@@ -9,6 +9,7 @@ from memclean.layouts.notes import NOTES
 from memclean.model.finding import Severity
 from memclean.model.group import with_changes
 from memclean.model.snapshot import Snapshot, StoreFile
+from memclean.store.document import Document
 from memclean.store.store import Store
 
 NOW = datetime(2026, 9, 15, 12, tzinfo=UTC)
@@ -21,6 +22,10 @@ def note(name, body="A fact.", type="user", description=None, **fields):
     return f"---\nname: {name}\ndescription: {description}\ntype: {type}\n{extra}---\n{body}\n"
 
 
+def fenced(block):
+    return f"---\n{block}\n---\nBody\n"
+
+
 def indexed(files):
     """The files, with an index that lists them all."""
     return {"MEMORY.md": "".join(f"- [{path[:-3]}]({path}) — a hook\n" for path in files), **files}
@@ -28,6 +33,10 @@ def indexed(files):
 
 def as_bytes(content):
     return content.encode() if isinstance(content, str) else content
+
+
+def document_of(text):
+    return Document("a.md", StoreFile(text.encode()))
 
 
 def snapshot_of(files):

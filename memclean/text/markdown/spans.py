@@ -1,4 +1,4 @@
-"""Tell a Markdown file's prose from its code and comments, in linear time."""
+"""Find a Markdown file's code, comments and headings, in linear time."""
 
 import re
 from collections import defaultdict, deque

@@ -6,10 +6,7 @@ from memclean.model.errors import Refused
 from memclean.text.frontmatter.edits import with_fields, without_field
 from memclean.text.frontmatter.header import read_header
 from memclean.text.frontmatter.strict_yaml import load
-
-
-def fenced(block):
-    return f"---\n{block}\n---\nBody\n"
+from tests.stores import fenced
 
 
 @pytest.mark.parametrize(

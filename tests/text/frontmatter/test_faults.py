@@ -1,12 +1,9 @@
 import pytest
 
 from memclean.text.frontmatter.faults import header_faults, mended
+from tests.stores import fenced
 
 FIELDS = "name: a\ndescription: b\ntype: user\n"
-
-
-def fenced(block):
-    return f"---\n{block}\n---\nBody\n"
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 import pytest
 
 from memclean.text.frontmatter.header import read_header
+from tests.stores import fenced
 
 
 def header_of(block):
-    return read_header(f"---\n{block}\n---\nBody\n")
+    return read_header(fenced(block))
 
 
 @pytest.mark.parametrize("text", ["", "# Title\n", "\n---\nname: a\n---\n", "---\nname: a\n"])
