@@ -9,7 +9,7 @@ import stat
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -151,3 +151,17 @@ def signals_deferred() -> Iterator[None]:
 def without_variables(names: Iterable[str]) -> list[str]:
     """The start of a command line that runs the rest without these environment variables."""
     return ["/usr/bin/env", *(part for name in names for part in ("-u", name))]
+
+
+def on_signals_to_end(leave: Callable[[], object], finish: Callable[[], object]) -> None:
+    """In the running event loop: `leave` on `kill`; `finish`, then die, if the terminal closes."""
+    import asyncio
+
+    def hung_up() -> None:
+        finish()
+        loop.remove_signal_handler(signal.SIGHUP)
+        signal.raise_signal(signal.SIGHUP)
+
+    loop = asyncio.get_running_loop()
+    loop.add_signal_handler(signal.SIGTERM, leave)
+    loop.add_signal_handler(signal.SIGHUP, hung_up)

@@ -17,6 +17,8 @@ from memclean.review.request import Request
 from memclean.review.review import Review
 from memclean.review.since import SavedReport
 from memclean.sources.discovery.inventory import all_stores
+from memclean.system.collector import keep_for_good
+from memclean.system.posix import on_signals_to_end, signals_deferred
 from memclean.text.crash import crash_message
 from memclean.tui.backstage import latest
 from memclean.tui.desk import Desk
@@ -62,7 +64,8 @@ class Memclean(App[None]):
         try:
             self.run()
         finally:
-            self.desk.backstage.close()
+            with signals_deferred():
+                self.desk.backstage.close()
         return self.final_reviews()
 
     def final_reviews(self) -> list[Review]:
@@ -79,6 +82,8 @@ class Memclean(App[None]):
         return self.desk.reviews
 
     def on_mount(self) -> None:
+        if not self.is_headless:
+            on_signals_to_end(self.exit, self.desk.backstage.close)
         self.desk.start(self._begin)
         latest(self, WATCH, self._watch)
 
@@ -133,6 +138,8 @@ class Memclean(App[None]):
                 self.desk.say("This folder has no store of its own. Pick one.", "warning")
                 return
             self._stopped_by = error
+        if not self.is_headless:
+            keep_for_good()
         if self._stopped_by or self.desk.review.failure:
             self.exit()
         elif self.desk.saved:

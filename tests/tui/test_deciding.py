@@ -189,6 +189,17 @@ async def test_the_person_can_give_the_age_threshold(home):
 
 
 @story
+async def test_a_temp_file_that_waits_for_the_threshold_asks_for_it(home):
+    root = unpack("records", home, NOW)
+    policy = root / ".ai" / "repo" / "policy.yaml"
+    policy.write_text(policy.read_text().replace("  stranded_after: 12h\n", ""))
+    async with opening(root) as person:
+        assert person.sees("a sets the age threshold")
+        await person.press("a")
+        assert person.sees("Age threshold")
+
+
+@story
 async def test_store_text_stays_text(store):
     body = "[bold red]loud[/] [/tmp/x] \x1b[2J \u202eevil [title](a.md)"
     root = store({"MEMORY.md": "# Index\n", "[b]\x1b[31m\u202e.md": note("[i]x", body)})

@@ -48,7 +48,9 @@ async def decide(desk: Desk, proposal: Proposal, batch: Batch | None = None) -> 
 async def take_offer(desk: Desk, offer: Offer) -> None:
     answer = ""
     if offer.question:
-        answer = await desk.ask(Prompt(offer.titled(offer.findings), offer.question, str)) or ""
+        clues = [clue.text for finding in offer.findings for clue in finding.evidence]
+        question = offer.question + (f" “{clues[0]}”" if clues else "")
+        answer = await desk.ask(Prompt(offer.titled(offer.findings), question, str)) or ""
         if not answer:
             return
     review = desk.review

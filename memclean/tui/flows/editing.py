@@ -21,6 +21,7 @@ from memclean.tui.dialogs.questions import YesOrNo
 from memclean.tui.flows.deciding import check_writable, decide, prune
 
 _NOT_APPLIED = "Nothing was written. Your text is still here."
+_DISCARD = "Throw it away? n opens the editor again."
 _REPLACES = "The next preview shows what it would replace."
 
 
@@ -44,7 +45,7 @@ async def edit(desk: Desk, document: Document, line: int = 1, outside: bool = Fa
             return True
         if (current := _current(desk, document)) is not document and remark != _NOT_APPLIED:
             document, remark = current, f"{remark} {_REPLACES}"
-        if outside and await desk.ask(YesOrNo("Not applied", f"{remark} Throw it away?")):
+        if outside and await desk.ask(YesOrNo("Not applied", f"{remark} {_DISCARD}")):
             return False
     return False
 

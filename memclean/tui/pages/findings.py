@@ -18,7 +18,7 @@ from memclean.tui.flows import deciding, editing, opening, settling
 from memclean.tui.keys import KEYS, bindings
 from memclean.tui.pages.note_page import NotePage
 from memclean.tui.views.finding import other_side
-from memclean.tui.views.item import advice_rows, item_rows, item_title
+from memclean.tui.views.item import advice_rows, item_rows, item_title, waits_for_threshold
 from memclean.tui.views.outline import Item, Outline, item_text
 from memclean.tui.views.rows import words
 from memclean.tui.widgets.chooser import Chooser
@@ -168,6 +168,8 @@ class FindingsPage(NotePage):
             await deciding.take_offer(self.desk, self._repair.offer)
         elif item.keep:
             raise Refused("this is kept; K reopens it")
+        elif waits_for_threshold(self.desk.review.audit, item):
+            await settling.set_threshold(self.desk)
         elif len(item.findings) > 1:
             raise Refused("these are decided one by one: move to a finding; Enter unfolds a rule")
         else:

@@ -130,7 +130,7 @@ class Page(Navigable[None]):
     def _show_bars(self) -> None:
         desk, status = self.desk, self.desk.status
         self._heading.show(status.title, bars.load_text(status.load, self.has_class("narrow")))
-        self._tabs.show(bars.tabs_text(self.NAME), status.outcome)
+        self._tabs.show(bars.tabs_text(self.NAME, status.load is not None), status.outcome)
         self._notices.show(status.notice_rows)
         self._flash.show([said(*desk.flash)] if desk.flash else [])
         tally = status.tally if self.SHOWS_TALLY else None

@@ -26,10 +26,11 @@ def share_style(share: float) -> str:
     return "critical" if share > 1 else "warning" if share >= NEAR_LIMIT else "good"
 
 
-def tabs_text(current: str) -> Text:
+def tabs_text(current: str, has_index: bool) -> Text:
     text = Text()
     for number, (name, title) in enumerate(PAGES.items(), 1):
         label = Text.assemble((f" {number} ", "key"), (f"{title} ", "quiet"))
+        label = label if has_index or name != "load" else Text(label.plain, "faint")
         tab = Text(label.plain, "chosen") if name == current else label
         text.append_text(clickable(tab, f"app.open_page('{name}')"))
     return text

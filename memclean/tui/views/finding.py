@@ -53,7 +53,7 @@ def finding_rows(audit: Audit, finding: Finding, keep: Keep | None, is_tight: bo
 
 def rule_rows(rule: Rule, findings: Sequence[Finding]) -> Rows:
     listed: Rows = [partial(finding_row, finding) for finding in findings]
-    return [said(rule.finds, "bold"), *_why_rows(rule), *section("Findings"), *listed]
+    return [_rule_text(rule.finds, "bold"), *_why_rows(rule), *section("Findings"), *listed]
 
 
 def finding_row(finding: Finding, beside: str = "") -> Row:
@@ -84,8 +84,14 @@ def _evidence_rows(clues: Sequence[Clue]) -> Rows:
     return [*section("Evidence"), *(partial(clue_row, clue) for clue in clues)] if clues else []
 
 
+def _rule_text(text: str, style: str = "") -> Row:
+    """What stands between backticks is drawn as code."""
+    parts = (words(part, "code" if at % 2 else "") for at, part in enumerate(text.split("`")))
+    return Row(Text.assemble(*parts, style=style))
+
+
 def _why_rows(rule: Rule) -> Rows:
-    return [*section("Why it matters"), said(rule.why), said(rule.repair, "quiet")]
+    return [*section("Why it matters"), _rule_text(rule.why), _rule_text(rule.repair, "quiet")]
 
 
 def _context_rows(document: Document, finding: Finding, is_tight: bool) -> Rows:

@@ -24,7 +24,8 @@ def item_rows(audit: Audit, item: Item | None, query: str, is_tight: bool) -> Ro
     if item is None:
         return _clean_rows(audit)
     if item.kind == "offer":
-        return [said(item.title, "bold"), said("No finding asks for this.", "quiet")]
+        optional: Rows = [said(f"On offer, if you want it: {item.title}", "bold")]
+        return optional if audit.findings else [*_clean_rows(audit), BLANK, *optional]
     if item.kind == "finding":
         return finding_rows(audit, item.findings[0], item.keep, is_tight)
     rows = rule_rows(audit.rule(item.findings[0].rule), item.findings)
@@ -39,13 +40,20 @@ def item_rows(audit: Audit, item: Item | None, query: str, is_tight: bool) -> Ro
 
 def advice_rows(audit: Audit, item: Item | None) -> Rows:
     """For an item that no group repairs."""
-    if reason := audit.failure or audit.store.evidence.layout.read_only:
-        return [said(reason, "warning")]
+    if audit.failure or audit.store.evidence.layout.read_only:
+        return [said("No repairs are offered: see the notice above.", "warning")]
     if item and item.keep:
         return [_keys(K="reopens it")]
+    if item and waits_for_threshold(audit, item):
+        return [_keys(a="sets the age threshold", K="keep as it is")]
     if item and len(item.findings) > 1:
         return [_keys(Enter="unfolds them", K="keeps them all")]
     return [_keys(e="edit here", E="edit in $EDITOR", K="keep as it is")]
+
+
+def waits_for_threshold(audit: Audit, item: Item) -> bool:
+    is_stray = any(finding.rule == "stray-file" for finding in item.findings[:1])
+    return is_stray and audit.store.evidence.layout.needs_threshold
 
 
 def _keys(**actions: str) -> Row:
