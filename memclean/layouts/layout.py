@@ -20,7 +20,6 @@ from memclean.store.store import Role, Store
 @dataclass(frozen=True)
 class Layout:
     name: str
-    summary: str
     recognises: Callable[[Machine], bool]
     classify: Callable[[Document], Role]
     rules: tuple[Rule, ...]

@@ -14,7 +14,6 @@ from memclean.rules.strays import STRAY_FILE
 
 NOTES = Layout(
     name="notes",
-    summary="Claude Code's memory: MEMORY.md as the index, and one typed note a fact.",
     recognises=recognises,
     classify=classify,
     rules=(

@@ -8,7 +8,7 @@ from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.links.resolver import joined, leaves_store, loose_name
-from memclean.text.file_names import NOTE_TYPES, is_index_name, is_project_name
+from memclean.text.file_names import NOTE_TYPES, is_index_name, is_markdown, is_project_name
 from memclean.text.frontmatter.header import read_header
 
 _SAMPLE = 40
@@ -40,7 +40,7 @@ def _index_names_notes(machine: Machine, names: list[str]) -> bool:
         return False
     index = Document("MEMORY.md", StoreFile(text.encode("utf-8", "replace")))
     entries = [e for e in entries_of(index) if e.block.kind not in ("heading", "comment")]
-    beside = {loose_name(name) for name in names if name.lower().endswith(".md")} - {"memory"}
+    beside = {loose_name(name) for name in names if is_markdown(name)} - {"memory"}
     links = 0
     for entry in entries:
         for link in entry.pointers[:1]:
@@ -53,14 +53,14 @@ def _index_names_notes(machine: Machine, names: list[str]) -> bool:
                 and (entry.listed or link.kind != "name")
             ):
                 return True
-            links += entry.is_plain and path.lower().endswith(".md")
+            links += entry.is_plain and is_markdown(path)
     return links > 0 and 2 * links >= len(entries)
 
 
 def _is_mostly_typed(machine: Machine, names: list[str]) -> bool:
     folders = [name for name in names if name.removesuffix("s") in NOTE_TYPES]
     paths = [*names, *(f"{folder}/{name}" for folder in folders for name in machine.names(folder))]
-    paths = [path for path in sorted(paths) if path.lower().endswith(".md")]
+    paths = [path for path in sorted(paths) if is_markdown(path)]
     paths = [path for path in paths if not is_index_name(path) and not is_project_name(path)]
     sample = paths[:: len(paths) // _SAMPLE + 1]
     headers = [read_header(machine.text(path) or "") for path in sample]

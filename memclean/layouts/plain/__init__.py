@@ -34,7 +34,6 @@ def _finish(draft: Draft, _mechanism: str, _title: str) -> None:
 
 PLAIN = Layout(
     name="plain",
-    summary="Any other folder of Markdown memory, such as Serena's, Cline's or OpenClaw's.",
     recognises=recognises,
     classify=Host().classify,
     rules=(

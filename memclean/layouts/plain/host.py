@@ -11,6 +11,7 @@ from memclean.model.snapshot import Scope
 from memclean.rules.strays import is_stray
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
+from memclean.text.file_names import is_markdown
 
 BOILERPLATE = re.compile(
     r"(?:README|CHANGELOG|CHANGES|HISTORY|LICEN[CS]E|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AUTHORS"
@@ -23,7 +24,7 @@ _TOOL_FOLDERS = ("node_modules", "__pycache__", "venv", "site-packages")
 
 def is_daily_log(name: str) -> bool:
     """Its whole name is a date."""
-    return name.lower().endswith(".md") and bool(_DAY.fullmatch(name[:-3]))
+    return is_markdown(name) and bool(_DAY.fullmatch(name[:-3]))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from memclean.layouts.plain.hosts import cline, host_of
 from memclean.model.machine import Machine
 from memclean.rules.strays import is_stray
 from memclean.rules.strays.names import leftover
+from memclean.text.file_names import is_markdown
 
 _BUILD_FILE = re.compile(
     r"package\.json|deno\.json|composer\.json|(?:pyproject|Cargo|Project)\.toml|setup\.py|go\.mod"
@@ -46,7 +47,7 @@ class _ProjectMarkdown(Host):
     """A project that the person has declared a store: its Markdown, and none of its code."""
 
     def reads(self, path: str) -> bool:
-        return path.lower().endswith(".md") or (is_stray(path) and ".md" in path.lower())
+        return is_markdown(path) or (is_stray(path) and ".md" in path.lower())
 
 
 def recognises(machine: Machine) -> bool:
@@ -105,7 +106,7 @@ def _is_checkout(names: list[str]) -> bool:
 
 
 def _pages(names: list[str]) -> int:
-    return sum(name.lower().endswith(".md") and not BOILERPLATE.fullmatch(name) for name in names)
+    return sum(is_markdown(name) and not BOILERPLATE.fullmatch(name) for name in names)
 
 
 def _sources(names: list[str]) -> int:

@@ -24,7 +24,6 @@ def _fit(machine: Machine) -> Layout:
 
 RECORDS = Layout(
     name="records",
-    summary="Majordomus's session records under .ai/, and the temp files stranded among them.",
     recognises=recognises,
     classify=_classify,
     rules=(*FILE_RULES, STRAY_FILE),

@@ -26,7 +26,6 @@ from memclean.rules.strays import STRAY_FILE
 
 SCHEMA = Layout(
     name="schema",
-    summary="A Hermes agent's memory: people, projects and goals under a schema, with a log.",
     recognises=recognises,
     classify=classify,
     rules=(

@@ -3,6 +3,7 @@
 from memclean.layouts.schema.page_types import FOLDERS, PAGE_TYPES
 from memclean.layouts.schema.surroundings import schema_file
 from memclean.model.machine import Machine
+from memclean.text.file_names import is_markdown
 from memclean.text.frontmatter.header import read_header
 
 _PAGES_READ = 8
@@ -35,7 +36,7 @@ def _has_telling_names(names: set[str]) -> bool:
 def _has_typed_page(machine: Machine, folder: str) -> bool:
     required = PAGE_TYPES[folder.lower()].required
     for name in machine.names(folder)[:_PAGES_READ]:
-        page = name if name.lower().endswith(".md") else f"{name}/{name}.md"
+        page = name if is_markdown(name) else f"{name}/{name}.md"
         header = read_header(machine.text(f"{folder}/{page}") or "")
         if header and sum(bool(header.value(key)) for key in required) >= _TELLING_KEYS:
             return True

@@ -33,7 +33,6 @@ def _is_own(path: str) -> bool:
 
 STATE = Layout(
     name="state",
-    summary="Hefesto's project state: a MEMORY.md of tables, rebuilt from the skills folders.",
     recognises=recognises,
     classify=_classify,
     rules=(

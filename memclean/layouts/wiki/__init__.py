@@ -42,7 +42,6 @@ def _fit(machine: Machine) -> Layout:
 
 WIKI = Layout(
     name="wiki",
-    summary="The janitor's wiki: dated, tiered pages that link both ways, and plain notes.",
     recognises=recognises,
     classify=classify,
     rules=with_notes_rules(_PAGE_RULES),

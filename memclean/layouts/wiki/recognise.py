@@ -6,6 +6,7 @@ from memclean.layouts.wiki.pages import has_wiki_marks, is_reserved
 from memclean.layouts.wiki.surroundings import PRIVATE, STAGING, is_wiki_only
 from memclean.model.machine import Machine
 from memclean.model.snapshot import Scope
+from memclean.text.file_names import is_markdown
 
 _UNREAD_FOLDERS = (PRIVATE, STAGING, ".memgrep")
 _MOST_FILES_READ = 128
@@ -16,9 +17,9 @@ SCOPE = Scope(enters=lambda folder: folder.rpartition("/")[2].lower() not in _UN
 
 def recognises(machine: Machine) -> bool:
     names = machine.names()
-    files = [name for name in names if name.lower().endswith(".md") and not is_reserved(name)]
+    files = [name for name in names if is_markdown(name) and not is_reserved(name)]
     # The janitor's folders can lie in a project's root too, which is not mostly Markdown.
-    others = [name for name in names if "." in name[1:] and not name.lower().endswith(".md")]
+    others = [name for name in names if "." in name[1:] and not is_markdown(name)]
     is_mostly_markdown = len(others) <= len(files)
     if is_mostly_markdown and {"wikimem", *_UNREAD_FOLDERS} & set(names):
         return True

@@ -12,6 +12,7 @@ from memclean.rules.strays import is_stray
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.encoding import decode
+from memclean.text.file_names import is_markdown
 
 _MEMORIES = frozenset({"memory.md", "user.md"})
 _INSTRUCTIONS = frozenset(
@@ -36,7 +37,7 @@ class OpenClaw(Host):
         return folder.partition("/")[0] in ("memory", "archive") and super().enters(folder)
 
     def reads(self, path: str) -> bool:
-        return path.lower().endswith(".md") or is_stray(path)
+        return is_markdown(path) or is_stray(path)
 
     def classify(self, document: Document) -> Role:
         if _is_machine_written(document.path):
