@@ -31,6 +31,7 @@ from memclean.tui.themes import DARK, LIGHT, preferred_theme
 WATCH = "watch"
 """The name of the work that looks for outside changes. It never ends."""
 _WATCH_SECONDS = 1.5
+_WATCH_LULL_SECONDS = 0.5
 _WATCH_SHARE = 0.05
 """Of the time, at most, goes into looking for outside changes."""
 _THREAD_SWITCH_SECONDS = 0.001
@@ -119,6 +120,7 @@ class Memclean(App[None]):
         self.desk.start(reread)
 
     async def _deliver(self, event: events.Event) -> None:
+        self.desk.backstage.last_key = time.monotonic()
         self.desk.hush()
         await super().on_event(event)
 
@@ -149,6 +151,7 @@ class Memclean(App[None]):
         pause = _WATCH_SECONDS
         while True:
             await asyncio.sleep(pause)
+            await self.desk.backstage.lull(_WATCH_LULL_SECONDS)
             started, changed = time.monotonic(), False
             if self.desk.reviews and self.desk.is_idle:
                 try:

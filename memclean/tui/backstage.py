@@ -1,6 +1,7 @@
 """The threads that keep work off the screen's own."""
 
 import asyncio
+import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -37,9 +38,15 @@ class Backstage:
 
     def __init__(self) -> None:
         self.closing = False
+        self.last_key = 0.0
         self._review = ThreadPoolExecutor(1, "review")
         self._plans = ThreadPoolExecutor(1, "plans")
         self._views = ThreadPoolExecutor(1, "views")
+
+    async def lull(self, seconds: float) -> None:
+        """Wait until no key has come for this long: a busy thread slows the screen's own."""
+        while (left := self.last_key + seconds - time.monotonic()) > 0:
+            await asyncio.sleep(left)
 
     async def review(self, work: Callable[[], T]) -> T:
         """Whatever audits, reads or writes: one at a time, in order."""

@@ -91,7 +91,7 @@ class Confirm(Dialog[Preview]):
             self._unticked ^= ids
             # Until the new diff is on screen, there is nothing that `y` could confirm.
             self._shown = None
-            self._items.refresh()
+            self._items.redraw()
             self.workers.cancel_group(self, _EFFECT)
             latest(self, LISTING, partial(self._plan_again, self._batch))
 

@@ -103,7 +103,7 @@ class MergeEditor(Editor):
         for note, side in self._sides.items():
             fate = "Stays" if note is self.survivor else "To archive"
             side.border_title = words(f"{fate}: {note.path}")
-            side.refresh()
+            side.redraw()
         self.area.border_title = words(f"Result: {self.survivor.path}")
         dropped = dropped_lines(result, self.survivor, self.superseded)
         rows: Rows = []

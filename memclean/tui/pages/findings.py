@@ -45,6 +45,7 @@ class FindingsPage(NotePage):
         self._detail = Pager("detail")
         self._repair = RepairPane(desk.backstage)
         self._described: str | None = None
+        self._title = ""
 
     def panes(self) -> Iterable[Widget]:
         yield Vertical(self._list, self._search, id="side")
@@ -145,7 +146,9 @@ class FindingsPage(NotePage):
         audit, query = review.audit, self._outline.query
         key = item.key if item else None
         same, self._described = key == self._described, key
-        self._detail.border_title = words(item_title(audit, item))
+        if (title := item_title(audit, item)) != self._title:
+            # A new title repaints the whole pane.
+            self._detail.border_title, self._title = words(title), title
         rows = partial(item_rows, audit, item, query, self.size.height < _ROOMY_HEIGHT)
         self.fill(self._detail, rows, keep_place=same)
         self._repair.set_class(item is None, "unused")

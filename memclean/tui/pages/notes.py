@@ -59,7 +59,7 @@ class NotesPage(NotePage):
 
     def clear(self) -> None:
         self._marked = None
-        self._list.refresh()
+        self._list.redraw()
         self._search.close()
 
     def on_input_changed(self) -> None:
@@ -90,7 +90,7 @@ class NotesPage(NotePage):
             raise Refused(f"{note.path} is not a live note")
         first = store.documents.get(self._marked or "")
         self._marked = None if first else note.path
-        self._list.refresh()
+        self._list.redraw()
         if first is None:
             self.desk.say(f"Marked {note.path}. Press m on the note to merge into it.")
         elif first.path != note.path:

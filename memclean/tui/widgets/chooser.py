@@ -39,6 +39,7 @@ class Chooser(Pane, Generic[T]):
         self.items: Sequence[T] = ()
         self.cursor = 0
         self._top = 0
+        self._lines: dict[tuple[int, str, int, bool], Strip] = {}
 
     @property
     def current(self) -> T | None:
@@ -51,7 +52,13 @@ class Chooser(Pane, Generic[T]):
         above = (places.get(self._key(item)) for item in self.items[self.cursor :: -1])
         steps, place = next(((n, at) for n, at in enumerate(above) if at is not None), (0, 0))
         self.items = items
+        self._lines.clear()
         self._settle(place + bool(steps), 1)
+
+    def redraw(self) -> None:
+        """For when items look different. Otherwise each is drawn only once."""
+        self._lines.clear()
+        self.refresh()
 
     def go_to(self, key: Hashable) -> None:
         self._settle(
@@ -78,10 +85,14 @@ class Chooser(Pane, Generic[T]):
         if top + y >= total:
             return None
         is_current = top + y == self.cursor and self.current is not None
-        text = Text.assemble(("▌" if is_current else " ", "info"), self._draw(self.items[top + y]))
         fill = ("cursor" if self.has_focus else "cursor.idle") if is_current else ""
-        line = line_of(text, self.text_width, self.ink, fill)
-        return self.with_scrollbar(line, y, range(top, min(top + height, total)), total)
+        look = (top + y, fill, self.text_width, self.app.current_theme.dark)
+        if look not in self._lines:
+            text = Text.assemble(("▌" if fill else " ", "info"), self._draw(self.items[top + y]))
+            self._lines[look] = line_of(text, self.text_width, self.ink, fill)
+        return self.with_scrollbar(
+            self._lines[look], y, range(top, min(top + height, total)), total
+        )
 
     async def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)

@@ -1,6 +1,5 @@
 """The repairs for what is under the cursor, and the diff of the chosen one."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import partial
 
@@ -36,6 +35,9 @@ class RepairPane(Pager):
         self, audit: Audit, offers: Sequence[Offer], advice: Rows, keep_choice: bool
     ) -> None:
         """`advice` is shown when there is no offer."""
+        if offers and audit is self._audit and list(offers) == list(self._offers):
+            # The findings of one batch share their repair.
+            return
         before = self.offer and (self.offer.mechanism, self.offer.choice, self._chosen)
         self._audit, self._offers = audit, offers
         same = [at for at, o in enumerate(offers) if (o.mechanism, o.choice, at) == before]
@@ -64,14 +66,14 @@ class RepairPane(Pager):
             return
         if len(audit.store.documents) > _QUICK_FILES:
             self.show([*head, *effect_rows(None)])
-            await asyncio.sleep(_PAUSE_SECONDS)
+            await self._backstage.lull(_PAUSE_SECONDS)
         try:
             preview, diff = await self._backstage.plan(partial(_planned, audit, offer))
         except Refused as refusal:
             self.show([*head, said(f"Cannot be made: {refusal}", "warning", "▲ ")])
             return
         self.show([*head, *effect_rows(None), *diff])
-        await asyncio.sleep(_PAUSE_SECONDS)
+        await self._backstage.lull(_PAUSE_SECONDS)
         effect = await self._backstage.review(lambda: preview.effect)
         self.show([*head, *effect_rows(effect), *diff], keep_place=True)
 
