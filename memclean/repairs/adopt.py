@@ -40,6 +40,7 @@ def adoption_from(store: Store, stranded: Stranded) -> Adoption:
 def offer_adopt(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
     for finding in findings:
         if adoption := finding.data:
+            # A later review tells by this ending which store was adopted.
             title = f"Adopt {adoption.extent} from {adoption.origin}"
             yield Offer("adopt", title, (finding,), _adopt)
 

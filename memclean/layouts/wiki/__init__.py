@@ -18,8 +18,9 @@ from memclean.layouts.wiki.rules.inverted_tier import INVERTED_TIER
 from memclean.layouts.wiki.rules.one_sided_link import ONE_SIDED_LINK
 from memclean.layouts.wiki.rules.section_missing import SECTION_MISSING
 from memclean.layouts.wiki.rules.wrong_scope import WRONG_SCOPE
-from memclean.layouts.wiki.surroundings import gather, usual_places
+from memclean.layouts.wiki.surroundings import PRIVATE, gather, usual_places
 from memclean.layouts.wiki.verify import verify
+from memclean.model.errors import Blocked
 from memclean.model.machine import Machine
 
 _PAGE_RULES = (
@@ -37,6 +38,8 @@ _PAGE_RULES = (
 
 
 def _fit(machine: Machine) -> Layout:
+    if PRIVATE in machine.root.parts:
+        raise Blocked(f"{machine.root} is in a wiki's private folder, which memclean never opens.")
     return replace(WIKI, classify=classify_as_page) if holds_only_pages(machine) else WIKI
 
 

@@ -35,8 +35,6 @@ class WikiFacts(LayoutFacts):
 def gather(machine: Machine, settings: Settings, _now: datetime) -> WikiFacts:
     scope = scope_at(machine.root)
     read_only = _kill_switch(machine) or _unfinished_transaction(machine)
-    if PRIVATE in machine.root.parts:
-        read_only = f"{PRIVATE}/ is the wiki's private folder, so memclean never changes it."
     if not read_only and scope is WikiScope.PROJECT and not settings.edit_project_scope:
         read_only = (
             "This is the wiki's project scope, which everyone on the project shares. "

@@ -11,6 +11,7 @@ from memclean.model.settings import Settings
 from memclean.sources.folder import read_folder
 from memclean.sources.machine import LocalMachine
 from memclean.writer.locks import store_locked
+from tests.command import memclean
 from tests.layouts.wiki.pages import page
 from tests.stores import NOW, indexed, note, write_tree
 
@@ -63,8 +64,10 @@ def test_one_page_is_found_among_many_listed_notes(tmp_path):
     assert recognise(LocalMachine(write_tree(tmp_path, {**notes, "n0a.md": page("a")}))) is WIKI
 
 
-def test_the_private_folder_is_not_changed_even_if_it_is_named(root):
-    assert "private folder" in facts(root / "user-mem").read_only
+def test_the_private_folder_is_not_opened_even_if_it_is_named(root):
+    ran = memclean("audit", write_tree(root / "user-mem", {"diary.md": page("diary")}))
+    assert (ran.status, ran.out) == (3, "")
+    assert "private folder" in ran.err
 
 
 def test_a_part_of_a_scope_is_guarded_like_the_whole(tmp_path):
