@@ -20,10 +20,15 @@ class Effect:
 
 def effect_between(before: Audit, after: Audit) -> Effect:
     old, new = ({finding.id for finding in audit.findings} for audit in (before, after))
-    return Effect(
-        tuple(finding for finding in before.findings if finding.id not in new),
-        tuple(finding for finding in after.findings if finding.id not in old),
-    )
+    gone = [finding for finding in before.findings if finding.id not in new]
+    come = [finding for finding in after.findings if finding.id not in old]
+    # A finding that moves to another file with its line is neither resolved nor created.
+    moved = {_subject(f) for f in gone if f.key} & {_subject(f) for f in come}
+    return Effect(*(tuple(f for f in some if _subject(f) not in moved) for some in (gone, come)))
+
+
+def _subject(finding: Finding) -> tuple[str, str, str]:
+    return finding.rule, finding.key, finding.message
 
 
 @dataclass(frozen=True, eq=False)

@@ -82,6 +82,10 @@ class Memclean(App[None]):
             self.desk.review.failure = self.desk.review.failure or str(self._stopped_by)
         return self.desk.reviews
 
+    def on_load(self) -> None:
+        # From Python 3.12, Textual starts tasks eagerly: work would begin before its screen is up.
+        asyncio.get_running_loop().set_task_factory(None)
+
     def on_mount(self) -> None:
         if not self.is_headless:
             on_signals_to_end(self.exit, self.desk.backstage.close)

@@ -84,7 +84,9 @@ async def test_the_index_tab_draws_the_cut_and_folds_around_a_pin(demo):
         assert person.sees("8 over")
         await person.press("j", "p")
         assert person.review.store.settings.pins == {"reference_deploy.md"}
-        await person.press("f", "y")
+        await person.press("f")
+        assert person.sees("Resolves 1 finding, creates none")
+        await person.press("y")
         assert not person.sees("stops reading")
     assert b"(reference_deploy.md)" in read_tree(demo)["MEMORY.md"]
 
