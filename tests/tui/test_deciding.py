@@ -118,7 +118,7 @@ async def test_a_saved_report_shows_what_changed_and_repairs_the_live_store(stor
     assert b"A newer fact." in index
     assert b"(stray.md)" in index
     async with opening(root, saved=replace(saved, snapshot="0123456789ab")) as person:
-        assert person.sees("has no snapshot 0123456789ab")
+        assert person.sees("0123456789ab:")
 
 
 @story

@@ -23,7 +23,10 @@ from memclean.review.request import Request
 @click.option("--to", type=ANY_PATH, metavar="DIR", help="Only unpack it, and print its path.")
 @format_option()
 def command(layout: str, to: str | None, form: str) -> int:
-    """Open a rotten store in a temporary folder. Nothing of yours is read or changed."""
+    """Open a rotten store in a temporary folder. Nothing of yours is read or changed.
+
+    The folder goes when you quit, with any review that you exported into it.
+    """
     now = datetime.now().astimezone()
     if to:
         if os.path.lexists(to):
