@@ -1,11 +1,9 @@
 """What `undo` and `restore` share: one previewed group that brings old bytes back."""
 
-import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from dataclasses import replace
 
-from memclean.cli.output import confirmed, say
+from memclean.cli.output import confirmed, say, talking
 from memclean.cli.sitting import decide, opened
 from memclean.history.history import History
 from memclean.model.errors import Blocked
@@ -18,7 +16,7 @@ from memclean.text.shown import shown
 
 def go_back(request: Request, propose: Callable[[History], Proposal], yes: bool, form: str) -> int:
     review = opened(replace(request, sessions=None, no_sessions=True), may_write=True)
-    with redirect_stdout(sys.stderr if form == "json" else sys.stdout):
+    with talking(form):
         say(map(shown, review.notices()))
         if review.location.caution and yes:
             raise Blocked(f"{review.location.caution} Name it as PATH to write there.")

@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout, suppress
 
 import click
 
@@ -28,6 +28,11 @@ def say(lines: Iterable[str] | str) -> None:
         # `memclean audit | head` is no error, and must not change the exit status.
         if not isinstance(error, BrokenPipeError):
             raise Blocked(f"The output cannot be written: {error.strerror}.") from None
+
+
+def talking(form: str) -> AbstractContextManager[object]:
+    """For questions and remarks: with JSON, standard output is the report's alone."""
+    return redirect_stdout(sys.stderr if form == "json" else sys.stdout)
 
 
 def complain(message: str) -> None:

@@ -51,7 +51,7 @@ def closed(review: Review, form: str, export: str | None) -> int:
         try:
             export_markdown(review, export)
         except Blocked as error:
-            review.failure = review.failure or str(error)
+            review.stop(error)
     say(dumped(review_json(review)) if form == "json" else summary_lines(review))
     return review.verdict.outcome.exit_status
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from memclean.config.keeps import keep_from, keep_values
-from memclean.config.reading import read_input
-from memclean.config.table import Table
+from memclean.config.reading import read_versioned
 from memclean.model.errors import Blocked, Refused
 from memclean.model.settings import Keep
 from memclean.system.atomic import write_private
@@ -28,14 +27,8 @@ def read_decisions(folder: Path) -> Decisions:
     file = folder / NAME
     if not os.path.lexists(file):
         return Decisions()
-    try:
-        values = json.loads(read_input(file).text)
-    except (ValueError, RecursionError):
-        values = None
-    if not isinstance(values, dict) or "version" not in values:
+    if (table := read_versioned(file, "version", VERSION)) is None:
         raise Blocked(f"{file} is damaged. Mend it, or move it away to start afresh.")
-    table = Table(file, values)
-    table.check_version("version", VERSION)
     keeps = {keep.id: keep for keep in map(keep_from, table.tables("keep"))}
     return Decisions(keeps, set(table.each("pins", str)), table.each("skipped", str))
 

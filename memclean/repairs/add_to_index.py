@@ -1,7 +1,7 @@
 """List notes in the index, without ever pushing it past what the agent loads."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 
 from memclean.model.errors import Refused
@@ -61,9 +61,10 @@ def add_entries(
             draft.write(index.path, longer)
             return
     style = style_of(entries_of(index))
-    worded = {
-        note.path: lines.get(note.path) or note_line(style, index.path, note) for note in notes
-    }
+
+    def worded(note: Document) -> str:
+        return lines.get(note.path) or note_line(style, index.path, note)
+
     first = _those_that_fit(draft.store, index, notes, worded)
     draft.write(index.path, _with_entries(draft.store, index, first, lines))
     spill(draft, index.path, [note for note in notes if note not in first], lines)
@@ -94,14 +95,14 @@ def open_index(draft: Draft) -> Document:
 
 
 def _those_that_fit(
-    store: Store, index: Document, notes: list[Document], worded: Mapping[str, str]
+    store: Store, index: Document, notes: list[Document], worded: Callable[[Document], str]
 ) -> list[Document]:
     """As many as leave the index comfortable, feedback first."""
     room, used = comfortable_size(store.settings), size_of(index)
     lines, size = used.lines + _SPARE.lines, used.units + _SPARE.units
     fitting = []
     for note in sorted(notes, key=lambda note: (*NOTE_TYPES, note.type).index(note.type)):
-        lines, size = lines + 1, size + units(worded[note.path]) + 2
+        lines, size = lines + 1, size + units(worded(note)) + 2
         if not Size(lines, size).fits(room):
             break
         fitting.append(note)

@@ -16,7 +16,6 @@ from memclean.model.snapshot import digest_of
 from memclean.report.diffs import diff_of
 from memclean.review.review import Decision, Review
 from memclean.review.since import Since
-from memclean.store.index_load import load_of
 from memclean.store.store import Role
 from memclean.text.shown import concealed
 
@@ -89,7 +88,7 @@ def blocked_json(path: str | None, diagnostic: str) -> Json:
 
 def health_json(review: Review) -> Json:
     store = review.store
-    load = load_of(store) if review.layout.has_load_limit else None
+    load = review.load
     figures = ("lines", "line_limit", "size", "size_limit")
     return {
         "notes": len(store.memories),

@@ -27,7 +27,7 @@ def markdown_lines(review: Review) -> Iterator[str]:
     yield f"- Store: layout {review.layout.name}, {phrases.size_line(store)}"
     yield f"- Date: {store.now.date()}"
     if review.snapshot_id:
-        yield f"- Snapshot: `{phrases.short_id(review.snapshot_id)}`"
+        yield f"- Snapshot: `{review.snapshot_id}`"
     gaps = [f"Unavailable ({gap.evidence}): {gap.reason}" for gap in store.evidence.unavailable]
     yield from (f"- {literal(line)}" for line in [diagnostic, *review.notices(), *gaps] if line)
     if review.decisions:

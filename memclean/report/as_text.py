@@ -17,7 +17,6 @@ from memclean.report import phrases
 from memclean.report.diffs import diff_of
 from memclean.review.review import Review
 from memclean.review.since import Since
-from memclean.store.index_load import load_of
 from memclean.text.shown import shown
 from memclean.text.wording import counted
 
@@ -58,7 +57,7 @@ def audit_lines(review: Review, everything: bool = False) -> Iterator[str]:
 def heading_lines(review: Review) -> Iterator[str]:
     store = review.store
     parts = [review.layout.name, phrases.size_line(store)]
-    if review.layout.has_load_limit and (load := load_of(store)):
+    if load := review.load:
         parts.append(f"index {phrases.load_line(load)}")
     yield style(shown(str(review.location.root)), bold=True)
     yield " · ".join(parts)
@@ -98,7 +97,7 @@ def since_lines(since: Since) -> Iterator[str]:
 def summary_lines(review: Review) -> Iterator[str]:
     """What a sitting did, and what it leaves."""
     yield from heading_lines(review)
-    yield f"Snapshot: {phrases.short_id(review.snapshot_id) if review.snapshot_id else 'none'}"
+    yield f"Snapshot: {review.snapshot_id or 'none'}"
     yield "Decisions:" + ("" if review.decisions or review.kept else " none")
     for decision in review.decisions:
         word = "applied" if decision.applied else "failed" if decision.confirmed else "declined"

@@ -7,7 +7,6 @@ from click import style
 
 from memclean.history.history import History
 from memclean.model.history import Entry, SnapshotRecord
-from memclean.report import phrases
 from memclean.report.as_json import SCHEMA, Json, change_json
 from memclean.report.as_text import diff_lines
 from memclean.review.secrets import conceal_past_secrets
@@ -23,7 +22,7 @@ def moment(when: datetime) -> str:
 
 def snapshot_line(record: SnapshotRecord) -> str:
     files = counted(record.files, "file")
-    return f"{phrases.short_id(record.id)}  {moment(record.taken)}  {files}  {record.reason}"
+    return f"{record.id}  {moment(record.taken)}  {files}  {record.reason}"
 
 
 def entry_line(entry: Entry) -> str:

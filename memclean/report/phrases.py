@@ -86,10 +86,6 @@ def since_line(since: Since) -> str:
     return f"Since the report: {files}{findings}."
 
 
-def short_id(snapshot: str) -> str:
-    return snapshot[:12]
-
-
 def homely(path: str | Path) -> str:
     home = str(Path.home())
     return "~" + str(path).removeprefix(home) if f"{path}/".startswith(home + "/") else str(path)

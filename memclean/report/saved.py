@@ -1,11 +1,9 @@
 """Write a report to a file, and read a saved one back."""
 
-import json
 import os
 from pathlib import Path
 
-from memclean.config.reading import read_input
-from memclean.config.table import Table
+from memclean.config.reading import read_versioned
 from memclean.model.errors import Blocked
 from memclean.report.as_json import SCHEMA
 from memclean.report.as_markdown import markdown_lines
@@ -45,14 +43,8 @@ def export_markdown(review: Review, name: str) -> Path:
 
 def read_saved(name: str) -> SavedReport:
     file = given_path(name, "The report")
-    try:
-        values = json.loads(read_input(file, MOST_MEGABYTES).text)
-    except (ValueError, RecursionError):
-        values = None
-    if not isinstance(values, dict) or "schema" not in values:
+    if (report := read_versioned(file, "schema", SCHEMA, MOST_MEGABYTES)) is None:
         raise Blocked(f"{file} is damaged, or is no memclean report. `audit --save` writes one.")
-    report = Table(file, values)
-    report.check_version("schema", SCHEMA)
     store, options = report.table("store"), report.table("options")
     report.required("findings", list)
     return SavedReport(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from memclean.model.errors import Blocked
 from memclean.model.evidence import Progress, no_progress
@@ -28,7 +29,7 @@ class Member:
             return f"{at.project or 'every project'} · subagent {at.agent}"
         return str(at.project or at.root)
 
-    @property
+    @cached_property
     def counts(self) -> Counter[Severity]:
         return Counter(f.severity for f in self.review.audit.findings) if self.review else Counter()
 

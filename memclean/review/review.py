@@ -23,6 +23,7 @@ from memclean.sources.agent_lock import consolidating
 from memclean.sources.discovery.given_path import given_path
 from memclean.sources.discovery.locate import layout_of
 from memclean.sources.folder import read_folder
+from memclean.store.index_load import Load, load_of
 from memclean.store.store import Store
 from memclean.text.wording import listed
 from memclean.writer.results import Failed, Stale
@@ -79,6 +80,11 @@ class Review:
         return verdict_of(self.audit, self.failure, self.request.no_sessions)
 
     @property
+    def load(self) -> Load | None:
+        """None where the layout has no load limit, or the store no index."""
+        return load_of(self.store) if self.layout.has_load_limit else None
+
+    @property
     def applied_paths(self) -> list[str]:
         applied = (decision.group for decision in self.decisions if decision.applied)
         return sorted({path for group in applied for path in group.paths})
@@ -104,6 +110,10 @@ class Review:
         except Blocked as error:
             self.failure = str(error)
 
+    def stop(self, cause: Exception) -> None:
+        """Block the review. The first cause is the one that is reported."""
+        self.failure = self.failure or str(cause)
+
     def prune(self) -> int:
         """Start the history afresh from the store as it is. Returns how many snapshots went."""
         dropped = self.history.prune(0)
@@ -128,6 +138,10 @@ class Review:
         store = self.store.revised(settings=self._settings())
         self._audit(self._with_fresh_evidence(store) if request else store)
 
+    def check_writable(self) -> None:
+        if reason := self.failure or self.audit.failure or self.store.evidence.layout.read_only:
+            raise Refused(reason)
+
     def preview(self, proposal: Proposal) -> Preview:
         """Raises `Refused` with the reason why there is nothing to show."""
         return Preview(proposal(self.audit), self.audit, proposal)
@@ -142,8 +156,7 @@ class Review:
         """
         for _ in range(_REPLANS):
             self.refresh()
-            if reason := self.failure or self.audit.failure or self.store.evidence.layout.read_only:
-                raise Refused(reason)
+            self.check_writable()
             current = preview if preview.audit is self.audit else self.preview(preview.proposal)
             if current.group.id != preview.group.id:
                 return current

@@ -4,12 +4,11 @@ import posixpath
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
-from pathlib import PurePosixPath
 
 from memclean.model.errors import Refused
 from memclean.model.group import Change
 from memclean.model.reserved import is_store_path
-from memclean.model.snapshot import StoreFile, digest_of
+from memclean.model.snapshot import StoreFile, digest_of, folders_above
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.file_names import folded_name
@@ -103,8 +102,8 @@ class Draft:
     def _add(self, change: Change) -> None:
         if not is_store_path(change.path):
             raise Refused(f"{change.path} is not a path inside the store")
-        for folder in PurePosixPath(change.path).parents:
-            if self.exists(str(folder)):
+        for folder in reversed(folders_above(change.path)):
+            if self.exists(folder):
                 raise Refused(f"{folder} is a file, so nothing can be put there")
         if not self.is_free(change.path):
             raise Refused(f"the name {change.path} is taken")

@@ -79,7 +79,7 @@ class Memclean(App[None]):
         if self._stopped_by and not self.desk.reviews:
             raise self._stopped_by
         if self._stopped_by:
-            self.desk.review.failure = self.desk.review.failure or str(self._stopped_by)
+            self.desk.review.stop(self._stopped_by)
         return self.desk.reviews
 
     def on_load(self) -> None:

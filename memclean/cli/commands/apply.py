@@ -26,7 +26,7 @@ def command(request: Request, ids: tuple[str, ...], export: str | None, form: st
     try:
         _apply_all(review, list(dict.fromkeys(ids)))
     except Blocked as error:
-        review.failure = review.failure or str(error)
+        review.stop(error)
     return closed(review, form, export)
 
 

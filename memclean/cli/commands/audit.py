@@ -38,8 +38,10 @@ def command(request: Request, form: str, diffs: bool, file: str | None, every_st
     if file:
         destination(review, file)
         review.take_snapshot()
-        save(review, file, dumped(audit_json(review)) + "\n")
-    say(dumped(audit_json(review)) if form == "json" else _lines([review], [], form, diffs))
+    report = dumped(audit_json(review)) if file or form == "json" else ""
+    if file:
+        save(review, file, report + "\n")
+    say(report if form == "json" else _lines([review], [], form, diffs))
     return review.verdict.outcome.exit_status
 
 

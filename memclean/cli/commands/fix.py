@@ -1,12 +1,11 @@
 """`memclean fix`."""
 
 import sys
-from contextlib import redirect_stdout
 
 import click
 
 from memclean.cli.options import export_option, format_option, with_request
-from memclean.cli.output import answer_to, confirmed, say
+from memclean.cli.output import answer_to, confirmed, say, talking
 from memclean.cli.sitting import closed, decide, opened, reports_when_blocked
 from memclean.model.errors import Blocked, Refused
 from memclean.repairs.offer import Offer
@@ -28,13 +27,12 @@ def command(request: Request, pick: bool, export: str | None, form: str) -> int:
     """Show each repair group and ask. Only `y` or `yes` confirms."""
     review = opened(request, may_write=True, export=export)
     review.take_snapshot()
-    # With JSON, standard output is the report's alone.
-    with redirect_stdout(sys.stderr if form == "json" else sys.stdout):
+    with talking(form):
         say([*heading_lines(review), tally(review.audit.findings)])
         try:
             _ask_about_all(review, pick)
         except Blocked as error:
-            review.failure = review.failure or str(error)
+            review.stop(error)
         except KeyboardInterrupt:
             say("\nStopped.")
         click.echo()

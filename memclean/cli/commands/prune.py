@@ -1,12 +1,9 @@
 """`memclean prune`."""
 
-import sys
-from contextlib import redirect_stdout
-
 import click
 
 from memclean.cli.options import format_option, with_request, yes_option
-from memclean.cli.output import confirmed, say
+from memclean.cli.output import confirmed, say, talking
 from memclean.cli.sitting import reports_when_blocked
 from memclean.history.history import History
 from memclean.model.errors import Blocked
@@ -28,7 +25,7 @@ def command(request: Request, keep: int, yes: bool, form: str) -> int:
     """Remove a store's snapshots from the disk, with any secret that they still hold."""
     root = request.root()
     history = History(root)
-    with redirect_stdout(sys.stderr if form == "json" else sys.stdout):
+    with talking(form):
         say(map(shown, Writer(root, history).recover()))
         if doomed := history.prunable(keep):
             say([*(shown(f"  {snapshot_line(record)}") for record in doomed), PRUNE_WARNING])

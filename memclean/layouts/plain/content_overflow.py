@@ -17,8 +17,9 @@ _MOST_HEADINGS = 10
 
 def _check(store: Store) -> Iterator[Finding]:
     host = host_in(store)
-    yield from _over_in_total(host, list(fills(store)))
-    for fill in fills(store):
+    files = list(fills(store))
+    yield from _over_in_total(host, files)
+    for fill in files:
         if fill.size <= fill.limit:
             continue
         over = f"{fill.size:,} characters, over {host.name}'s limit of {fill.limit:,}"

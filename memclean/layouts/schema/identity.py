@@ -11,7 +11,7 @@ _SOURCE = re.compile(r"[a-z0-9_]+:")
 
 def identities_of(page: Document) -> list[str]:
     """The `identities:` list, or else the one `source_key`, in lower case."""
-    field = page.header and page.header.field("identities")
+    field = page.header_field("identities")
     lines = page.text[field.value_start : field.end].split("\n") if field else []
     items = (item for line in lines for item in _COMMENT.sub("", line).split(","))
     listed = [item.strip("-[]\"' \t").lower() for item in items]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from memclean.layouts.state.file_format import KEYS, SECTIONS, TITLE
 from memclean.text.frontmatter.strict_yaml import BadYaml, load
-from memclean.text.markdown.spans import blanked, headings, quiet_spans
+from memclean.text.markdown.spans import blanked, block_spans, headings, quiet_spans
 
 _OWN_TITLES = {title.lower() for title in (TITLE, *SECTIONS)}
 _KEY_LINE = re.compile(rf"^[ \t]*+({'|'.join(KEYS)})[ \t]*+:(.*+)", re.MULTILINE)
@@ -94,7 +94,7 @@ def _is_broken_head(text: str) -> bool:
 
 def _without_examples(text: str) -> str:
     """Unlike `Document.prose`, this lets no unclosed `---` or code fence hide the tables."""
-    spans = [span for span in quiet_spans(text) if span.kind != "code"]
+    spans = block_spans(quiet_spans(text))
     if spans and spans[-1].kind == "fence":
         last_lines = text[spans[-1].start : spans[-1].end].rstrip().split("\n")
         if len(last_lines) < 2 or last_lines[-1].strip(" \t>`~"):

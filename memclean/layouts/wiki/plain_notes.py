@@ -53,8 +53,7 @@ def _on_plain_notes(store: Store, rule: Rule) -> Iterable[Finding]:
 
 
 def _is_about_pages(store: Store, finding: Finding) -> bool:
-    others = finding.related[:1] if finding.passages is not None else ()
-    return all(path in pages_of(store) for path in (finding.path, *others))
+    return all(path in pages_of(store) for path in finding.sides)
 
 
 @cache
@@ -63,12 +62,7 @@ def _sparing_pages(planner: Planner) -> Planner:
 
     def plan(store: Store, findings: Sequence[Finding]) -> Iterable[Offer]:
         pages = pages_of(store)
-        some = [
-            finding
-            for finding in findings
-            if finding.path not in pages
-            and (finding.passages is None or finding.related[0] not in pages)
-        ]
+        some = [finding for finding in findings if pages.keys().isdisjoint(finding.sides)]
         return planner(store, some) if some else ()
 
     return plan

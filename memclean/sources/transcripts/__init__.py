@@ -28,9 +28,9 @@ def read_sessions(
 ) -> Sessions | Unavailable:
     directories = WorkingDirectories(location)
     paths = transcripts_matching(glob) if glob else transcripts_of(directories)
-    cache = Cache(location.root, directories.identity)
     reading = _Reading(Scanner(directories, NotePaths(location.root), store.derived(subjects_of)))
     if paths:
+        cache = Cache(location.root, directories.identity)
         reading.read(paths, cache.load(), progress)
         cache.save(reading.digests)
 

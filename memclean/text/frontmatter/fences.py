@@ -32,7 +32,7 @@ def misfenced(source: str) -> Misfenced | None:
     if not lines:
         return None
     closing = _FENCE.match(source, lines.end())
-    header = read_header(source[above:]) if above else read_header(source)
+    header = read_header(source[above:])
     is_closed = header is not None and not _holds_body(source, lines.end(), above + header.end)
     if is_closed and not above:
         return None

@@ -9,6 +9,7 @@ from memclean.text.secrets.secret import Secret
 from memclean.text.secrets.values import (
     could_be_password,
     is_commit,
+    is_strong_password,
     looks_like_password,
     looks_like_strong_password,
     looks_random,
@@ -149,7 +150,7 @@ def _is_secret(kind: str, value: _Value, link: re.Match[str]) -> bool:
 
 def _is_passphrase(text: str) -> bool:
     words = text.split()
-    has_password = any(looks_like_strong_password(w) and not stands_in(w) for w in words[:4])
+    has_password = any(map(is_strong_password, words[:4]))
     return could_be_password(text) or (has_password and len(words) <= 4)
 
 
@@ -192,7 +193,7 @@ def _stated_before(text: str, label: int) -> Iterator[Secret]:
     if verb := _BEFORE_LABEL.search(text, max(0, label - 50), label):
         word = text[max(0, verb.start() - 100) : verb.start()].replace("\n", " ").rpartition(" ")[2]
         value = word.strip("`\"'*")
-        if looks_like_strong_password(value) and not stands_in(value):
+        if is_strong_password(value):
             start = verb.start() - len(word) + word.index(value)
             yield Secret(PASSWORD, start, start + len(value))
 

@@ -8,8 +8,8 @@ from memclean.text.secrets.secret import Secret
 from memclean.text.secrets.values import (
     could_be_password,
     is_example,
+    is_strong_password,
     looks_like_password,
-    looks_like_strong_password,
     looks_random,
     stands_in,
 )
@@ -32,10 +32,6 @@ def _is_key_body(body: str) -> bool:
 
 def _is_password(value: str) -> bool:
     return (looks_like_password(value) or could_be_password(value)) and not stands_in(value)
-
-
-def _is_strong_password(value: str) -> bool:
-    return looks_like_strong_password(value) and not stands_in(value)
 
 
 def _is_url_password(value: str) -> bool:
@@ -105,8 +101,8 @@ _SYNTAXES = (
     # Markdown formatters put a backslash before an underscore.
     _Syntax("token", b"\\_", _AFTER_ESCAPED_PREFIX, _is_generated),
     _Syntax("password", b"auth=(", rf"auth=\([^\s,]{{1,99}}+, ?(?=['\"]){_ARGUMENT}", _is_password),
-    _Syntax("password", b"login -", rf"[^\n]{{0,200}}? -p {_ARGUMENT}", _is_strong_password),
-    _Syntax("password", b"requirepass", rf"\w++ {_ARGUMENT}", _is_strong_password),
+    _Syntax("password", b"login -", rf"[^\n]{{0,200}}? -p {_ARGUMENT}", is_strong_password),
+    _Syntax("password", b"requirepass", rf"\w++ {_ARGUMENT}", is_strong_password),
     _Syntax("password", b"mysql", rf"[^\n]{{0,200}}? -p{_ARGUMENT}", _is_password),
     _Syntax("password", b"sshpass", rf"sshpass -p ?{_ARGUMENT}", _is_password),
     _Syntax(
@@ -118,9 +114,9 @@ _SYNTAXES = (
     _Syntax("password", b"redis-cli", rf"[^\n]{{0,200}}? -a {_ARGUMENT}", _is_password),
     _Syntax("password", b"identified by", rf"\w++ \w++ (?=['\"]){_ARGUMENT}", _is_password),
     _Syntax("password", b"echo ", rf"echo {_ARGUMENT}[\"']? ?\| ?sudo -S", _is_password),
-    _Syntax("password", b"password", _ON_THE_NEXT_LINE, _is_strong_password),
-    _Syntax("password", b"login", _LOGIN_PASSWORD, _is_strong_password),
-    _Syntax("password", b"cred", "...." + _LOGIN_PASSWORD, _is_strong_password),
+    _Syntax("password", b"password", _ON_THE_NEXT_LINE, is_strong_password),
+    _Syntax("password", b"login", _LOGIN_PASSWORD, is_strong_password),
+    _Syntax("password", b"cred", "...." + _LOGIN_PASSWORD, is_strong_password),
 )
 
 

@@ -117,6 +117,10 @@ def looks_like_strong_password(value: str) -> bool:
     return looks_like_password(value) and any(map(str.isdigit, value)) and not is_slug
 
 
+def is_strong_password(value: str) -> bool:
+    return looks_like_strong_password(value) and not stands_in(value)
+
+
 def is_commit(value: str) -> bool:
     return bool(re.fullmatch("[0-9a-f]{7,12}|[0-9a-f]{40}", value))
 

@@ -17,16 +17,10 @@ from memclean.tui.views.group import group_rows
 _CHANGED = "The store changed meanwhile, and nothing was written. This is the group as it is now."
 
 
-def check_writable(desk: Desk) -> None:
-    review = desk.review
-    if reason := review.failure or review.audit.failure or review.store.evidence.layout.read_only:
-        raise Refused(reason)
-
-
 async def decide(desk: Desk, proposal: Proposal, batch: Batch | None = None) -> bool:
     """Whether the group was applied."""
     review = desk.review
-    check_writable(desk)
+    desk.review.check_writable()
     with desk.busy("Planning"):
         preview: Preview | None = await desk.backstage.review(partial(review.preview, proposal))
     warnings = review.cautions()

@@ -18,7 +18,7 @@ from memclean.tui.desk import Desk
 from memclean.tui.dialogs.editor import Editor
 from memclean.tui.dialogs.merge_editor import MergeEditor
 from memclean.tui.dialogs.questions import YesOrNo
-from memclean.tui.flows.deciding import check_writable, decide, prune
+from memclean.tui.flows.deciding import decide, prune
 
 _NOT_APPLIED = "Nothing was written. Your text is still here."
 _DISCARD = "Throw it away? n opens the editor again."
@@ -121,7 +121,7 @@ def _edit_outside(desk: Desk, text: str) -> str:
 
 
 def _check_editable(desk: Desk, document: Document) -> None:
-    check_writable(desk)
+    desk.review.check_writable()
     if document.decoded.is_binary:
         raise Refused(f"{document.path} is not a text file")
 

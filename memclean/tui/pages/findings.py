@@ -165,7 +165,7 @@ class FindingsPage(NotePage):
         return findings[0]
 
     async def _apply(self) -> None:
-        deciding.check_writable(self.desk)
+        self.desk.review.check_writable()
         item = self._item()
         if self._repair.offer:
             await deciding.take_offer(self.desk, self._repair.offer)

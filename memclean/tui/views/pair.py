@@ -34,7 +34,7 @@ def _caption(store: Store, document: Document) -> Row:
 
 def _lines(document: Document) -> list[Line]:
     """The description and the body. Other frontmatter would only push them out of sight."""
-    field = document.header and document.header.field("description")
+    field = document.header_field("description")
     lines = [(document.line_at(field.start), field.value)] if field and field.value else []
     first = document.text.count("\n", 0, document.body_start)
     lines += [(n, line) for n, line in enumerate(document.lines[first:], first + 1) if line.strip()]

@@ -9,7 +9,7 @@ from memclean.model.outcome import Outcome
 from memclean.report import phrases
 from memclean.review.review import Review
 from memclean.review.verdict import unchecked_feedback
-from memclean.store.index_load import Load, load_of
+from memclean.store.index_load import Load
 from memclean.tui.views.rows import Rows, said, words
 
 _OUTCOME_STYLES = {
@@ -35,7 +35,7 @@ class Status(NamedTuple):
 
 def status_of(review: Review) -> Status:
     """Goes through the store and looks at the disk, so it is not for the screen's thread."""
-    load = load_of(review.store) if review.layout.has_load_limit else None
+    load = review.load
     outcome = review.verdict.outcome
     verdict = Text(outcome, _OUTCOME_STYLES[outcome])
     return Status(_title(review), load, verdict, _tally(review), _notices(review))

@@ -22,13 +22,10 @@ def drawn(row: Drawn, width: int, ink: Console) -> list[Strip]:
             for a, b in zip_longest(*halves)
         ]
     if isinstance(row, Divider):
-        lines = _wrapped(Row(row.title), width, ink)
+        if row.title.cell_len >= width:
+            return _wrapped(Row(row.title), width, ink)
         rule = Text(" " + "─" * (width - row.title.cell_len - 1), "faint")
-        return (
-            [line_of(Text.assemble(row.title, rule), width, ink)]
-            if row.title.cell_len < width
-            else lines
-        )
+        return [line_of(Text.assemble(row.title, rule), width, ink)]
     return _wrapped(row, width, ink)
 
 

@@ -12,7 +12,7 @@ from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.sections import add_to_section
 from memclean.store.store import Role, Store
-from memclean.text.wording import counted
+from memclean.text.wording import counted, named_or_counted
 
 INDEX_NAME = "index.md"
 _SECTIONS = [folder.capitalize() for folder in FOLDERS]
@@ -46,9 +46,7 @@ def _hook(page: Document) -> str:
 
 
 def _title(ticked: Sequence[Finding]) -> str:
-    return (
-        f"Add {ticked[0].path if len(ticked) == 1 else counted(len(ticked), 'page')} to the index"
-    )
+    return f"Add {named_or_counted([f.path for f in ticked], 'page')} to the index"
 
 
 def _add_orphans(draft: Draft, ticked: Sequence[Finding]) -> None:

@@ -9,7 +9,7 @@ from memclean.store.draft import Draft
 from memclean.store.store import Store
 from memclean.text.frontmatter.edits import with_fields
 from memclean.text.frontmatter.faults import mended
-from memclean.text.wording import counted, listed
+from memclean.text.wording import listed, named_or_counted
 
 
 def offer_fix_frontmatter(_store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
@@ -20,9 +20,7 @@ def offer_fix_frontmatter(_store: Store, findings: Sequence[Finding]) -> Iterato
 
 def _title(ticked: Sequence[Finding]) -> str:
     paths = {finding.path for finding in ticked}
-    return (
-        f"Fix the frontmatter of {min(paths) if len(paths) == 1 else counted(len(paths), 'page')}"
-    )
+    return f"Fix the frontmatter of {named_or_counted(sorted(paths), 'page')}"
 
 
 def _fix(draft: Draft, ticked: Sequence[Finding]) -> None:

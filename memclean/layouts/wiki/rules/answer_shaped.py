@@ -42,7 +42,7 @@ def is_answer_shaped(description: str) -> bool:
 
 
 def check(page: Document, _store: Store) -> Iterator[Finding]:
-    field = page.header and page.header.field("description")
+    field = page.header_field("description")
     if field and is_answer_shaped(field.value):
         yield ANSWER_SHAPED.finding(
             page.path,
