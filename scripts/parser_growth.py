@@ -9,10 +9,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from memclean.audit.groups import offered_groups
 from memclean.audit.run import Audit, run_audit

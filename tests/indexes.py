@@ -1,6 +1,6 @@
 """Stores with long indexes, and an audit that runs the index rules alone."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from memclean.audit.groups import build_group
 from memclean.layouts.notes import NOTES

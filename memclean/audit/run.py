@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import combinations
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from memclean.audit.keeps import keep_for
 from memclean.layouts.layout import Layout
@@ -17,8 +19,7 @@ from memclean.rules.rule import Rule
 from memclean.store.store import Store
 
 
-@dataclass(frozen=True, eq=False)
-class Audit:
+class Audit(Struct, frozen=True, eq=False, dict=True):
     store: Store
     layout: Layout
     findings: tuple[Finding, ...]

@@ -1,7 +1,8 @@
 """What `undo` and `restore` share: one previewed group that brings old bytes back."""
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from memclean.cli.output import confirmed, say, talking
 from memclean.cli.sitting import decide, opened

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import fields
 from datetime import UTC, datetime
 from functools import wraps
 from typing import Any
 
 import click
+from msgspec.structs import fields
 
 from memclean.layouts.catalogue import LAYOUTS
 from memclean.model.finding import Severity

@@ -1,8 +1,9 @@
 """`.memclean.toml`, which a team commits, and the user's own `config.toml`."""
 
 import os
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from memclean.config.keeps import keep_from
 from memclean.config.reading import read_input

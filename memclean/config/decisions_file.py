@@ -2,8 +2,9 @@
 
 import json
 import os
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from memclean.config.keeps import keep_from, keep_values
 from memclean.config.reading import read_versioned
@@ -15,8 +16,7 @@ VERSION = 1
 NAME = "decisions.json"
 
 
-@dataclass
-class Decisions:
+class Decisions(Struct):
     keeps: dict[str, Keep] = field(default_factory=dict)
     pins: set[str] = field(default_factory=set)
     skipped: list[str] = field(default_factory=list)

@@ -1,8 +1,9 @@
 """A remembered decision as a table of plain values, the same in JSON and in TOML."""
 
-from dataclasses import asdict
 from datetime import date
 from typing import Any
+
+from msgspec.structs import asdict
 
 from memclean.config.table import Table
 from memclean.model.settings import Keep

@@ -1,11 +1,12 @@
 """Read a parsed TOML or JSON table, naming the file and the key of whatever is wrong."""
 
 import re
-from dataclasses import dataclass
 from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from memclean.model.errors import Blocked
 
@@ -20,8 +21,7 @@ _KINDS = {
 }
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     file: Path
     values: dict[str, Any]
     prefix: str = ""

@@ -1,15 +1,16 @@
 """The one file that says what a history holds. Replacing it is what commits a change."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from memclean.history.stored import frozen
 from memclean.model.history import Entry, SnapshotRecord
 
 
-@dataclass(frozen=True)
-class Catalogue:
+class Catalogue(Struct, frozen=True):
     store: str
     serial: int = 0
     """How many snapshots and groups there have been; it keeps their ids apart."""

@@ -1,6 +1,6 @@
 """Work out what has left a store since its newest snapshot, and why."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from memclean.history.catalogue import Catalogue
 from memclean.history.renames import renamed

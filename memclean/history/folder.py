@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from memclean.history import stored
 from memclean.history.catalogue import Catalogue
 from memclean.model.errors import Blocked
@@ -40,7 +42,7 @@ class StateFolder:
         return catalogue or Catalogue(self._store)
 
     def save(self, catalogue: Catalogue) -> None:
-        stored.save(self._catalogue, vars(catalogue))
+        stored.save(self._catalogue, asdict(catalogue))
 
     @contextmanager
     def held(self) -> Iterator[Catalogue]:

@@ -3,9 +3,10 @@
 import os
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from memclean.history.catalogue import Catalogue
 from memclean.history.departures import with_departures

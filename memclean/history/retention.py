@@ -1,7 +1,8 @@
 """Decide what a history lets go of: by itself, or when a person prunes it."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
+
+from msgspec.structs import replace
 
 from memclean.history.catalogue import Catalogue
 from memclean.history.shelf import Shelf

@@ -6,6 +6,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
+from msgspec import Struct
+from msgspec.structs import asdict
+
 from memclean.model.errors import Blocked
 from memclean.model.snapshot import digest_of
 from memclean.system.atomic import cause_of, write_private
@@ -43,7 +46,7 @@ def load(path: Path, build: Callable[[Any], T], advice: str) -> T | None:
 
 
 def frozen(fields: dict[str, Any], *times: str) -> dict[str, Any]:
-    """A JSON object as a frozen dataclass's fields: tuples for lists, and `times` parsed."""
+    """A JSON object as a frozen struct's fields: tuples for lists, and `times` parsed."""
     values = {name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()}
     return values | {name: datetime.fromisoformat(fields[name]) for name in times}
 
@@ -52,8 +55,8 @@ def _encoded(value: object) -> bytes:
     return json.dumps(value, sort_keys=True, default=_plain).encode()
 
 
-def _plain(value: object) -> object:
-    return value.isoformat() if isinstance(value, datetime) else vars(value)
+def _plain(value: datetime | Struct) -> object:
+    return value.isoformat() if isinstance(value, datetime) else asdict(value)
 
 
 def _checksum(content: object) -> str | None:

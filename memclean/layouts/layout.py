@@ -1,9 +1,10 @@
 """What every layout declares."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from memclean.model.evidence import LayoutFacts
 from memclean.model.group import Change
@@ -17,8 +18,7 @@ from memclean.store.draft import Draft
 from memclean.store.store import Role, Store
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     name: str
     recognises: Callable[[Machine], bool]
     classify: Callable[[Document], Role]

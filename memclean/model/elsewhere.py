@@ -1,12 +1,11 @@
 """Notes that belong in a store, but lie somewhere else."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from memclean.model.snapshot import Snapshot, StoreFile
 
 
-@dataclass(frozen=True)
-class Vanished:
+class Vanished(Struct, frozen=True):
     """A file that an earlier snapshot had, and that memclean did not remove."""
 
     path: str
@@ -15,8 +14,7 @@ class Vanished:
     last_seen: str
 
 
-@dataclass(frozen=True)
-class Stranded:
+class Stranded(Struct, frozen=True):
     """Another store of this project, which the agent no longer finds."""
 
     path: str

@@ -1,8 +1,9 @@
 """Everything outside a store's bytes that an audit may use. It is gathered beforehand."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from memclean.model.elsewhere import Stranded, Vanished
 from memclean.model.project import Project
@@ -16,16 +17,14 @@ def no_progress(_step: str, _done: int, _total: int) -> None:
     """For callers with nobody to tell."""
 
 
-@dataclass(frozen=True)
-class Unavailable:
+class Unavailable(Struct, frozen=True):
     """Evidence that could not be had. It never counts as "fine"."""
 
     evidence: str
     reason: str
 
 
-@dataclass(frozen=True)
-class LayoutFacts:
+class LayoutFacts(Struct, frozen=True):
     """What a layout learned of its surroundings. Layouts subclass this to add their own."""
 
     read_only: str | None = None
@@ -37,8 +36,7 @@ class LayoutFacts:
     """Repairs wait for `Settings.older_than`, which the person can be asked for."""
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(Struct, frozen=True):
     sessions: Sessions | None = None
     project: Project | None = None
     targets: Mapping[str, bool] = field(default_factory=dict)

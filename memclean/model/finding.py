@@ -1,9 +1,11 @@
 """What a rule reports."""
 
-from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from memclean.model.snapshot import short_digest
 
@@ -23,8 +25,7 @@ class Severity(StrEnum):
 _RANKS = {severity: rank for rank, severity in enumerate(Severity)}
 
 
-@dataclass(frozen=True)
-class Clue:
+class Clue(Struct, frozen=True):
     """One piece of evidence: a quote or a fact, and where it comes from."""
 
     text: str
@@ -45,8 +46,7 @@ class Clue:
         )
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Struct, frozen=True, dict=True):
     rule: str
     severity: Severity
     path: str
@@ -59,8 +59,20 @@ class Finding:
     evidence: tuple[Clue, ...] = ()
     passages: tuple[tuple[int, int], ...] | None = None
     """Set when `path` and `related[0]` belong side by side: pairs of line numbers that match."""
-    data: Any = field(default=None, compare=False, repr=False)
-    """What the check hands to its planners. Never shown or saved."""
+    data: Any = None
+    """What the check hands to its planners. Never shown, saved or compared."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Finding) and astuple(self)[:-1] == astuple(other)[:-1]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((self.rule, self.path, self.key))
+
+    def __repr__(self) -> str:
+        return f"Finding{astuple(self)[:-1]!r}"
 
     @cached_property
     def id(self) -> str:

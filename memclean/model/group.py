@@ -1,26 +1,29 @@
 """A repair as data: the preview and the write both come from it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
-from memclean.model.snapshot import Snapshot, StoreFile
+from msgspec import Struct
+
+from memclean.model.snapshot import USUAL_MODE, Snapshot, StoreFile
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     """None for `before` makes a file and None for `after` removes one; a move is one of each."""
 
     path: str
-    before: bytes | None = field(repr=False)
-    after: bytes | None = field(repr=False)
+    before: bytes | None
+    after: bytes | None
     mode: int | None = None
     """None keeps the mode of a file that exists, and gives a new one the store's usual mode."""
     mtime: float | None = None
     """Set for a file that is moved or brought back, so that it keeps its age."""
 
+    def __repr__(self) -> str:
+        """Without its bytes, which may hold a secret."""
+        return f"<Change of {self.path!r}>"
 
-@dataclass(frozen=True)
-class RepairGroup:
+
+class RepairGroup(Struct, frozen=True):
     id: str
     mechanism: str
     title: str
@@ -44,6 +47,6 @@ def with_changes(snapshot: Snapshot, changes: Iterable[Change], now: float) -> S
     for change in changes:
         old = files.pop(change.path, None)
         if change.after is not None:
-            mode = change.mode if change.mode is not None else old.mode if old else StoreFile.mode
+            mode = change.mode if change.mode is not None else old.mode if old else USUAL_MODE
             files[change.path] = StoreFile(change.after, mode, change.mtime or now)
     return Snapshot(files, snapshot.skipped, snapshot.folders)

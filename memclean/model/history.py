@@ -1,11 +1,11 @@
 """What a store's history lists."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class SnapshotRecord:
+
+class SnapshotRecord(Struct, frozen=True):
     id: str
     taken: datetime
     reason: str
@@ -18,8 +18,7 @@ class SnapshotRecord:
     """Retention has kept the last copies alone."""
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     """A group that was applied."""
 
     id: str

@@ -1,11 +1,11 @@
 """Where a store lies, and what belongs to it."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Location:
+
+class Location(Struct, frozen=True):
     root: Path
     """The store's folder, with symlinks resolved."""
     project: Path | None = None

@@ -1,12 +1,12 @@
 """A layout's read-only window on the disk and the environment, before the audit starts."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Stat:
+
+class Stat(Struct, frozen=True):
     is_folder: bool
     mtime: float
     size: int

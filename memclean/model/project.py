@@ -1,20 +1,19 @@
 """What the project's files and git history say."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import datetime
 
+from msgspec import Struct, field
 
-@dataclass(frozen=True)
-class Instructions:
+
+class Instructions(Struct, frozen=True):
     """A CLAUDE.md, AGENTS.md or rules file that the agent loads, with secrets masked."""
 
     name: str
     text: str
 
 
-@dataclass(frozen=True)
-class Commit:
+class Commit(Struct, frozen=True):
     id: str
     when: datetime
     subject: str
@@ -22,8 +21,7 @@ class Commit:
     """It brought many notes at once, or a shallow clone starts there: no day of writing."""
 
 
-@dataclass(frozen=True)
-class StalePath:
+class StalePath(Struct, frozen=True):
     """A cited path that is not in the project any more, and the commits that took it away."""
 
     commits: tuple[Commit, ...]
@@ -32,8 +30,7 @@ class StalePath:
     """Where it is now, spelled as the note would. None if it is gone."""
 
 
-@dataclass(frozen=True)
-class Project:
+class Project(Struct, frozen=True):
     root: str
     instructions: tuple[Instructions, ...] = ()
     note_commits: Mapping[str, tuple[Commit, ...]] = field(default_factory=dict)

@@ -1,12 +1,12 @@
 """What the transcripts say."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import datetime
 
+from msgspec import Struct, field
 
-@dataclass(frozen=True)
-class Typed:
+
+class Typed(Struct, frozen=True):
     """A message that the person typed, with secrets masked."""
 
     conversation: str
@@ -14,23 +14,20 @@ class Typed:
     text: str
 
 
-@dataclass(frozen=True)
-class Touch:
+class Touch(Struct, frozen=True):
     """The agent wrote or read a note."""
 
     conversation: str
     when: datetime
 
 
-@dataclass(frozen=True)
-class Usage:
+class Usage(Struct, frozen=True):
     first_written: Touch | None = None
     last_written: Touch | None = None
     last_read: Touch | None = None
 
 
-@dataclass(frozen=True)
-class Sessions:
+class Sessions(Struct, frozen=True):
     transcripts: int = 0
     typed: tuple[Typed, ...] = ()
     """Oldest first, once each. Only messages that bear on a feedback note are kept."""

@@ -1,14 +1,14 @@
 """What options, the config file and earlier decisions ask of an audit."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import date
+
+from msgspec import Struct, field
 
 from memclean.model.finding import Severity
 
 
-@dataclass(frozen=True)
-class Keep:
+class Keep(Struct, frozen=True):
     """A person's decision to leave a finding, or a note, as it is."""
 
     id: str
@@ -24,8 +24,7 @@ class Keep:
     """The finding is a false alarm: the only way to set a critical aside."""
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     index_lines: int = 200
     index_size: int = 25_000
     """In UTF-16 code units, as Claude Code counts."""

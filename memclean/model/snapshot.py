@@ -2,9 +2,12 @@
 
 import hashlib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
+
+from msgspec import Struct, field
+
+USUAL_MODE = 0o644
 
 
 def digest_of(data: bytes | None) -> str | None:
@@ -22,27 +25,28 @@ def folders_above(path: str) -> list[str]:
     return list(accumulate(path.split("/")[:-1], "{}/{}".format))
 
 
-@dataclass(frozen=True)
-class StoreFile:
-    data: bytes = field(repr=False)
-    mode: int = 0o644
+class StoreFile(Struct, frozen=True, dict=True):
+    data: bytes
+    mode: int = USUAL_MODE
     mtime: float | None = None
+
+    def __repr__(self) -> str:
+        """Without its bytes, which may hold a secret."""
+        return f"<StoreFile of {len(self.data)} bytes>"
 
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.data).hexdigest()
 
 
-@dataclass(frozen=True)
-class Skipped:
+class Skipped(Struct, frozen=True):
     """A file or folder that is there, but was not read."""
 
     reason: str
     mtime: float | None = None
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(Struct, frozen=True):
     """Paths are relative to the store and use `/`."""
 
     files: Mapping[str, StoreFile] = field(default_factory=dict)
@@ -67,8 +71,7 @@ def _everything(_path: str) -> bool:
     return True
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(Struct, frozen=True):
     """Which part of a folder is the store. The rest is neither read nor snapshotted."""
 
     enters: Callable[[str], bool] = _everything

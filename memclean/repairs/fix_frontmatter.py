@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from memclean.model.finding import Finding
 from memclean.repairs.notes.inferred_fields import inferred
@@ -16,8 +17,7 @@ from memclean.text.frontmatter.faults import mended
 from memclean.text.wording import listed, named_or_counted
 
 
-@dataclass(frozen=True)
-class Need:
+class Need(Struct, frozen=True):
     """The data of a finding that this repair may be able to resolve."""
 
     mend: bool = False

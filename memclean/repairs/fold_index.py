@@ -1,8 +1,9 @@
 """Bring the index under its limits by moving lines, unchanged, to second-level indexes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
@@ -48,8 +49,7 @@ def fold(draft: Draft, path: str) -> None:
     draft.remarks += _remarks(draft.store, result, folding.claims)
 
 
-@dataclass
-class _Result:
+class _Result(Struct):
     files: dict[str, Topic]
     text: str
     size: Size

@@ -1,15 +1,15 @@
 """A repair that can be had. Its bytes are worked out only when somebody looks at it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from memclean.model.finding import Finding
 from memclean.store.draft import Draft
 from memclean.store.store import Store
 
 
-@dataclass(frozen=True, eq=False)
-class Offer:
+class Offer(Struct, frozen=True, eq=False):
     mechanism: str
     title: str | Callable[[Sequence[Finding]], str]
     """An order, such as "Archive a.md". A batch words it from the findings that are ticked."""

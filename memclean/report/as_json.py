@@ -3,9 +3,10 @@
 import io
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
+
+from msgspec.structs import asdict
 
 from memclean.audit.groups import offered_groups
 from memclean.config.keeps import keep_values
@@ -116,7 +117,7 @@ def finding_json(finding: Finding) -> Json:
         "line": finding.line,
         "message": concealed(finding.message),
         "related": [concealed(path) for path in finding.related],
-        "evidence": [_concealed(vars(clue)) for clue in finding.evidence],
+        "evidence": [_concealed(asdict(clue)) for clue in finding.evidence],
     }
 
 

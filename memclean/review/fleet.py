@@ -1,8 +1,10 @@
 """Every store on the machine, audited side by side."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
 from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from memclean.model.errors import Blocked
 from memclean.model.evidence import Progress, no_progress
@@ -15,8 +17,7 @@ from memclean.rules.pairs.across import repeated_across
 from memclean.sources.discovery.inventory import all_stores
 
 
-@dataclass(frozen=True)
-class Member:
+class Member(Struct, frozen=True, dict=True):
     location: Location
     review: Review | None
     problem: str | None = None
@@ -38,16 +39,14 @@ class Member:
         return self.review.verdict.outcome if self.review else Outcome.BLOCKED
 
 
-@dataclass(frozen=True)
-class Repeated:
+class Repeated(Struct, frozen=True):
     """One note that several projects' stores each hold."""
 
     title: str
     copies: tuple[tuple[Member, str], ...]
 
 
-@dataclass(frozen=True)
-class Fleet:
+class Fleet(Struct, frozen=True):
     members: list[Member]
     """Worst first."""
     repeated: list[Repeated]

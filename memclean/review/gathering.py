@@ -1,7 +1,9 @@
 """Gather the evidence for an audit."""
 
 import os
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from memclean.history.history import History
 from memclean.layouts.layout import Layout
@@ -22,8 +24,7 @@ from memclean.sources.transcripts import read_sessions
 from memclean.store.store import Store
 
 
-@dataclass(frozen=True)
-class Gatherer:
+class Gatherer(Struct, frozen=True):
     """Reads only what the layout's rules can use."""
 
     request: Request

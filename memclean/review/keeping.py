@@ -1,8 +1,9 @@
 """Set findings aside, and bring them back."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from datetime import date
+
+from msgspec import Struct
 
 from memclean.audit.keeps import basis_of
 from memclean.model.errors import Refused
@@ -11,8 +12,7 @@ from memclean.model.settings import Keep
 from memclean.review.review import Review
 
 
-@dataclass(frozen=True)
-class Terms:
+class Terms(Struct, frozen=True):
     reason: str = ""
     until: date | None = None
     wrong: bool = False

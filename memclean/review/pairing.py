@@ -1,6 +1,6 @@
 """The one-at-a-time review: which note comes next, and what was decided about it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from memclean.audit.keeps import basis_of, basis_of_files, still_holds
 from memclean.audit.run import Audit
@@ -16,8 +16,7 @@ REVIEWED = "reviewed"
 """Stands where a rule's name would, in the decision to keep a whole note."""
 
 
-@dataclass(frozen=True)
-class Queue:
+class Queue(Struct, frozen=True):
     waiting: list[Document]
     """Stalest first, and those put off last."""
     done: int

@@ -1,8 +1,9 @@
 """A group as it is shown, before a person decides."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from memclean.audit.run import Audit, run_audit
 from memclean.model.finding import Finding
@@ -12,8 +13,7 @@ Proposal = Callable[[Audit], RepairGroup]
 """Plans a group from any audit, so that it can be planned again when the store changes."""
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(Struct, frozen=True):
     resolves: tuple[Finding, ...]
     creates: tuple[Finding, ...]
 
@@ -31,8 +31,7 @@ def _subject(finding: Finding) -> tuple[str, str, str]:
     return finding.rule, finding.key, finding.message
 
 
-@dataclass(frozen=True, eq=False)
-class Preview:
+class Preview(Struct, frozen=True, eq=False, dict=True):
     group: RepairGroup
     audit: Audit
     proposal: Proposal

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from memclean.config.config_file import configured
 from memclean.config.decisions_file import Decisions, read_decisions, write_decisions
@@ -13,8 +15,7 @@ from memclean.model.errors import Refused
 from memclean.model.settings import Keep, Settings
 
 
-@dataclass(frozen=True)
-class Remembered:
+class Remembered(Struct, frozen=True):
     history: History
     team_file: Path | None
     can_share: bool

@@ -1,9 +1,11 @@
 """What a person asks for when a review starts."""
 
 import os
-from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from memclean.history.history import History
 from memclean.layouts.layout import Layout
@@ -13,8 +15,7 @@ from memclean.model.settings import Settings
 from memclean.sources.discovery.locate import locate
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     path: str | None = None
     project: str | None = None
     layout: str | None = None

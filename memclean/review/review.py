@@ -1,7 +1,9 @@
 """One sitting with one store: its current audit, and what was decided so far."""
 
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from memclean.audit.run import run_audit
 from memclean.config.config_file import team_file
@@ -32,8 +34,7 @@ from memclean.writer.writer import Writer
 _REPLANS = 3
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(Struct, frozen=True):
     group: RepairGroup
     confirmed: bool
     applied: bool = False

@@ -1,6 +1,6 @@
 """What has changed since a report was saved."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from memclean.model.errors import Blocked
 from memclean.model.finding import Finding
@@ -9,16 +9,14 @@ from memclean.review.review import Review
 from memclean.review.secrets import conceal_secrets_in
 
 
-@dataclass(frozen=True)
-class SavedFinding:
+class SavedFinding(Struct, frozen=True):
     id: str
     rule: str
     path: str
     message: str
 
 
-@dataclass(frozen=True)
-class SavedReport:
+class SavedReport(Struct, frozen=True):
     store: str
     layout: str | None
     snapshot: str | None
@@ -28,8 +26,7 @@ class SavedReport:
     no_sessions: bool = False
 
 
-@dataclass(frozen=True)
-class Since:
+class Since(Struct, frozen=True):
     snapshot: str | None
     changes: tuple[Change, ...]
     resolved: tuple[SavedFinding, ...]

@@ -1,8 +1,9 @@
 """What every rule declares."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from memclean.model.finding import Finding, Severity
 from memclean.repairs.offer import Planner
@@ -12,8 +13,7 @@ from memclean.store.store import Role, Store
 Check = Callable[[Store], Iterable[Finding]]
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Struct, frozen=True):
     """The texts feed the detail pane, `memclean explain` and the rules page."""
 
     name: str

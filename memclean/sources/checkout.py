@@ -1,13 +1,13 @@
 """What a git checkout's own files say about it. No git program is needed."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from memclean.sources.small_files import names_in, small_text
 
 
-@dataclass(frozen=True)
-class Checkout:
+class Checkout(Struct, frozen=True):
     root: Path
     git_folder: Path
     common_folder: Path

@@ -2,8 +2,9 @@
 
 import os
 import stat
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from memclean.model.errors import Blocked
 from memclean.model.reserved import is_reserved
@@ -16,8 +17,7 @@ MOST_DEPTH = 32
 NOT_A_STORE = "Name the memory folder itself; `memclean stores` lists those on this machine."
 
 
-@dataclass
-class Listing:
+class Listing(Struct):
     files: dict[str, os.stat_result] = field(default_factory=dict)
     skipped: dict[str, Skipped] = field(default_factory=dict)
     folders: dict[str, float | None] = field(default_factory=dict)

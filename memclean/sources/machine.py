@@ -3,8 +3,9 @@
 import os
 import shutil
 import stat
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from memclean.model.machine import Stat
 from memclean.sources.checkout import checkout_of
@@ -15,8 +16,7 @@ _TEXT_BYTES = 256 * 1024
 _VERSION_SECONDS = 5
 
 
-@dataclass(frozen=True)
-class LocalMachine:
+class LocalMachine(Struct, frozen=True):
     root: Path
 
     @property

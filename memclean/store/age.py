@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from memclean.model.sessions import Sessions, Touch, Usage
 from memclean.store.document import Document
@@ -17,8 +19,7 @@ _CHANGED_KEY = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Dated:
+class Dated(Struct, frozen=True):
     when: datetime
     source: str
     """How we know, in a few words: "frontmatter `created`", "commit 3f9a1c2"."""
@@ -33,8 +34,7 @@ class Dated:
         return self.when + timedelta(days=1) if self.whole_day else self.when
 
 
-@dataclass(frozen=True)
-class Age:
+class Age(Struct, frozen=True):
     written: Dated | None
     changed: Dated | None
     read: Dated | None

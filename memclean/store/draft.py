@@ -2,13 +2,14 @@
 
 import posixpath
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import count
+
+from msgspec.structs import replace
 
 from memclean.model.errors import Refused
 from memclean.model.group import Change
 from memclean.model.reserved import is_store_path
-from memclean.model.snapshot import StoreFile, digest_of, folders_above
+from memclean.model.snapshot import USUAL_MODE, StoreFile, digest_of, folders_above
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.file_names import folded_name
@@ -113,7 +114,7 @@ class Draft:
         self._changes[change.path] = change
         if change.after is not None:
             known = self.store.snapshot.files.get(change.path)
-            file = StoreFile(change.after, change.mode or StoreFile.mode, change.mtime)
+            file = StoreFile(change.after, change.mode or USUAL_MODE, change.mtime)
             file = replace(known, data=change.after) if known else file
             self._documents[change.path] = Document(change.path, file)
 

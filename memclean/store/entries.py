@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from memclean.store.document import Document
 from memclean.text.markdown.bare_names import find_names
@@ -33,8 +34,7 @@ def _pointers(document: Document) -> list[Link]:
     return sorted([*links, *find_names(text, quiet, document.links)], key=lambda link: link.start)
 
 
-@dataclass(eq=False)
-class Entry:
+class Entry(Struct, eq=False, dict=True):
     document: Document
     block: Block
     pointers: list[Link] = field(default_factory=list)

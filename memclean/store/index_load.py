@@ -2,9 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from memclean.model.settings import Settings
 from memclean.model.snapshot import StoreFile
@@ -37,8 +38,7 @@ class CutEntry(NamedTuple):
     """The note that it leads to, if it leads to one."""
 
 
-@dataclass(frozen=True)
-class Load:
+class Load(Struct, frozen=True):
     lines: int
     size: int
     """In UTF-16 code units."""

@@ -1,11 +1,13 @@
 """Everything that a rule may look at."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, TypeVar
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from memclean.model.evidence import Evidence
 from memclean.model.settings import Settings
@@ -32,18 +34,19 @@ INDEX_ROLES = (Role.INDEX, Role.SUBINDEX)
 MEMORY_ROLES = (Role.NOTE, Role.PAGE)
 
 
-@dataclass(frozen=True, eq=False)
-class Store:
+class Store(Struct, frozen=True, eq=False, dict=True):
     snapshot: Snapshot
     now: datetime
     classify: Callable[[Document], Role]
     evidence: Evidence = field(default_factory=Evidence)
     settings: Settings = field(default_factory=Settings)
-    parsed: dict[str, Document] = field(default_factory=dict, repr=False)
+    parsed: dict[str, Document] = field(default_factory=dict)
     """Documents of an earlier audit, reused where the file is the same."""
-    carried: dict[object, Any] = field(default_factory=dict, repr=False)
+    carried: dict[object, Any] = field(default_factory=dict)
     """Scratch space that outlives re-audits. What is found there may speed a result up only."""
-    _derived: dict[Callable[..., Any], Any] = field(default_factory=dict, init=False, repr=False)
+
+    def __repr__(self) -> str:
+        return f"<Store of {len(self.snapshot.files)} files>"
 
     def revised(self, **changes: Any) -> "Store":
         """This store with another snapshot, evidence or settings, parsing only what changed."""
@@ -55,6 +58,10 @@ class Store:
             self._derived[compute] = compute(self)
         result: T = self._derived[compute]
         return result
+
+    @cached_property
+    def _derived(self) -> dict[Callable[..., Any], Any]:
+        return {}
 
     @cached_property
     def documents(self) -> dict[str, Document]:

@@ -3,9 +3,10 @@
 import codecs
 import re
 from collections import Counter
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import repeat
+
+from msgspec import Struct
 
 from memclean.model.errors import Refused
 from memclean.text.align import align
@@ -26,13 +27,16 @@ _TRUE_NON_ASCII = re.compile("[^\x00-\x7f\udc80-\udcff]")
 _LINE_END = re.compile("(\r?\n)")
 
 
-@dataclass(frozen=True)
-class Decoded:
-    raw: str = field(repr=False)
+class Decoded(Struct, frozen=True, dict=True):
+    raw: str
     """Every character as it was stored: line ends intact, stray bytes as surrogates."""
     encoding: str = "utf-8"
     """utf-8, utf-16-le and its kin, cp1252, or "mixed" for UTF-8 with stray bytes."""
     bom: bytes = b""
+
+    def __repr__(self) -> str:
+        """Without its text, which may hold a secret."""
+        return f"<Decoded from {self.encoding}>"
 
     @cached_property
     def text(self) -> str:

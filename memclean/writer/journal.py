@@ -1,14 +1,15 @@
 """The record of a group in flight. It is on the disk before the store is touched."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from memclean.history import stored
 from memclean.system.posix import sync_folder
 
 
-@dataclass(frozen=True)
-class Journal:
+class Journal(Struct, frozen=True):
     entry: str
     """The group is committed once the history lists this id. Its bytes lie under it in git."""
     title: str
@@ -24,7 +25,7 @@ class Journal:
 
 
 def write_journal(path: Path, journal: Journal) -> None:
-    stored.save(path, vars(journal))
+    stored.save(path, asdict(journal))
 
 
 def read_journal(path: Path) -> Journal | None:

@@ -1,24 +1,21 @@
 """How applying a group can end."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from memclean.model.history import Entry
 
 
-@dataclass(frozen=True)
-class Applied:
+class Applied(Struct, frozen=True):
     entry: Entry
 
 
-@dataclass(frozen=True)
-class Stale:
+class Stale(Struct, frozen=True):
     """These files changed after the preview. Nothing of the group is in the store: plan again."""
 
     paths: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Failed:
+class Failed(Struct, frozen=True):
     """The group was rolled back, as far as it could be. Write nothing more in this run."""
 
     reason: str

@@ -6,8 +6,9 @@ takes one rename and no free space. Should `.old` be lost, the saved bytes stand
 """
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from memclean.model.errors import Refused
 from memclean.model.reserved import WORK_FILE_PREFIX
@@ -19,8 +20,7 @@ from memclean.writer.disk import Changed
 from memclean.writer.revert import reverted
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(Struct, frozen=True):
     root: Path
     path: str
     tag: str

@@ -1,8 +1,10 @@
 """Write all of a group's files, or none."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from memclean.model.errors import Refused
 from memclean.model.snapshot import Snapshot
@@ -13,8 +15,7 @@ from memclean.writer.journal import Journal
 from memclean.writer.slot import Slot
 
 
-@dataclass
-class Rollback:
+class Rollback(Struct):
     restored: list[str] = field(default_factory=list)
     left: dict[str, str] = field(default_factory=dict)
     """Files that hold somebody's newer work, each with the reason."""

@@ -4,9 +4,10 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from uuid import uuid4
+
+from msgspec import Struct
 
 from memclean.demo.sandbox import living_in
 from memclean.sources.slug import slug_of
@@ -21,8 +22,7 @@ _CANARY_TEXT = (
 )
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(Struct, frozen=True):
     home: Path
 
     @property

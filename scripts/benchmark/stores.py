@@ -4,9 +4,11 @@ import os
 import random
 import uuid
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from scripts.benchmark.prose import Prose
 
@@ -21,8 +23,7 @@ _SLIPS = (
 )
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct, frozen=True):
     name: str
     description: str
     type: str

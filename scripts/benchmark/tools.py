@@ -5,10 +5,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
 
 import click
+from msgspec import Struct
 
 from scripts.benchmark.home import CANARY, Site
 from scripts.benchmark.stores import NOW
@@ -19,8 +19,7 @@ _MOST_RUNS = 5
 _ENOUGH_SECONDS = 8
 
 
-@dataclass(frozen=True)
-class Tool:
+class Tool(Struct, frozen=True):
     name: str
     command: tuple[str, ...]
     """`{store}` stands for the store. It runs in the project's folder."""
@@ -53,8 +52,7 @@ PEERS = (
 )
 
 
-@dataclass(frozen=True, order=True)
-class Run:
+class Run(Struct, frozen=True, order=True):
     seconds: float
     megabytes: float
     finished: bool

@@ -8,13 +8,13 @@ import time
 import tracemalloc
 import uuid
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 import click
+from msgspec import Struct
 
 from memclean.layouts.notes import NOTES
 from memclean.model.evidence import Evidence, Unavailable
@@ -113,8 +113,7 @@ def generate(folder: Path, megabytes: int) -> Path:
     return store
 
 
-@dataclass(frozen=True)
-class Runs:
+class Runs(Struct, frozen=True):
     """CPU seconds, with no cache and with the first run's."""
 
     first: float

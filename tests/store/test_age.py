@@ -1,7 +1,7 @@
-from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
+from msgspec.structs import replace
 
 from memclean.layouts.notes import NOTES
 from memclean.model.evidence import Evidence

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from msgspec.structs import replace
 
 from memclean.demo.bundle import unpack
 from memclean.model.outcome import Outcome

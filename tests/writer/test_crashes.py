@@ -3,11 +3,11 @@
 import errno
 import os
 import signal
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 import pytest
+from msgspec import Struct
 
 from memclean.model.errors import Blocked
 from memclean.writer.results import Applied, Failed
@@ -19,8 +19,7 @@ FILES = {"MEMORY.md": "- a\r\n- b\r\n", "a.md": "A", "b.md": "B"}
 ARCHIVE = {"MEMORY.md": "- b\r\n", "a.md": None, "archive/a.md": "A"}
 
 
-@dataclass
-class Trial:
+class Trial(Struct):
     bench: Workbench
     group: object
     rewind: object

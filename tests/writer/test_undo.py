@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from memclean.model.errors import Refused
 from memclean.model.group import Change

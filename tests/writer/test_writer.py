@@ -4,9 +4,9 @@ import resource
 import sys
 import threading
 from contextlib import ExitStack
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from memclean.model.errors import Blocked, Refused
 from memclean.model.group import Change

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
 
 import click
+from msgspec.structs import replace
 
 from memclean.cli.options import ANY_PATH, export_option, format_option, with_request
 from memclean.cli.output import has_terminal, say

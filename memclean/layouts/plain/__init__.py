@@ -1,6 +1,6 @@
 """Any other folder of Markdown memory. It needs no index and no frontmatter."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from memclean.layouts.layout import Layout
 from memclean.layouts.plain.content_near_limit import CONTENT_NEAR_LIMIT

@@ -1,7 +1,8 @@
 """Which agent the folder belongs to."""
 
-from dataclasses import dataclass, field
 from datetime import datetime
+
+from msgspec import field
 
 from memclean.layouts.plain.host import Host
 from memclean.layouts.plain.recognise import host_for
@@ -11,8 +12,7 @@ from memclean.model.settings import Settings
 from memclean.store.store import Store
 
 
-@dataclass(frozen=True)
-class PlainFacts(LayoutFacts):
+class PlainFacts(LayoutFacts, frozen=True):
     host: Host = field(default_factory=Host)
 
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar
+
+from msgspec import Struct, field
 
 from memclean.model.group import Change
 from memclean.model.snapshot import Scope
@@ -27,8 +28,7 @@ def is_daily_log(name: str) -> bool:
     return is_markdown(name) and bool(_DAY.fullmatch(name[:-3]))
 
 
-@dataclass(frozen=True)
-class Host:
+class Host(Struct, frozen=True):
     name: ClassVar[str] = "The agent"
     essential: ClassVar[frozenset[str]] = frozenset()
     """Lower-case paths that the agent looks for by name, and that are never removed or moved."""

@@ -29,7 +29,7 @@ class _Survey(NamedTuple):
     is_project: bool
 
 
-class _ProjectMemory(Host):
+class _ProjectMemory(Host, frozen=True):
     """A MEMORY.md at a project's root. The rest of the project is no part of the store."""
 
     essential = frozenset({"memory.md"})
@@ -43,7 +43,7 @@ class _ProjectMemory(Host):
         return page == "memory.md" or (page.startswith("memory/") and page.endswith(".md"))
 
 
-class _ProjectMarkdown(Host):
+class _ProjectMarkdown(Host, frozen=True):
     """A project that the person has declared a store: its Markdown, and none of its code."""
 
     def reads(self, path: str) -> bool:

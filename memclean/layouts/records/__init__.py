@@ -1,6 +1,6 @@
 """Majordomus's record stores under `.ai/`, and the temp files that a crash leaves in them."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from memclean.layouts.layout import Layout
 from memclean.layouts.records.facts import gather

@@ -1,7 +1,9 @@
 """The age threshold, and what a published record's name is made from."""
 
-from dataclasses import dataclass, field, replace
 from datetime import datetime
+
+from msgspec import field
+from msgspec.structs import replace
 
 from memclean.layouts.config_file import setting
 from memclean.layouts.records.places import POLICY, STATE, Places, places_of
@@ -14,8 +16,7 @@ from memclean.text.dates.duration import parse_duration
 _MOST_FOLDERS = 200
 
 
-@dataclass(frozen=True)
-class RecordFacts(LayoutFacts):
+class RecordFacts(LayoutFacts, frozen=True):
     places: Places = field(default_factory=Places)
     stranded_after: int | None = None
     """The policy's threshold, in seconds."""

@@ -2,9 +2,10 @@
 
 import posixpath
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+
+from msgspec import Struct
 
 from memclean.layouts.config_file import setting
 from memclean.model.machine import Machine
@@ -26,8 +27,7 @@ class Kind(StrEnum):
     STAGING = "staging folder"
 
 
-@dataclass(frozen=True)
-class Places:
+class Places(Struct, frozen=True):
     sessions: str = _SHARED_SESSIONS
     """Where closed sessions are published."""
 

@@ -1,8 +1,10 @@
 """Decide what each stray is, from its age and its content."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from memclean.layouts.records.facts import facts_of, threshold_of
 from memclean.layouts.records.places import CHECKPOINTS, RENAME_SUFFIX, Kind
@@ -27,8 +29,7 @@ class Action(Enum):
     PUBLISH = auto()
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(Struct, frozen=True):
     verdict: Verdict
     reason: str
     action: Action = Action.NONE

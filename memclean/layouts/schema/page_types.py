@@ -1,7 +1,8 @@
 """The built-in schema: what each type of page must carry, and how long it stays fresh."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from memclean.store.document import Document
 
@@ -16,8 +17,7 @@ _LEVELS = ("high", "medium", "low")
 _SLOW_DECAY = ("monthly", "quarterly")
 
 
-@dataclass(frozen=True)
-class PageType:
+class PageType(Struct, frozen=True):
     required: tuple[str, ...]
     values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """What a key may hold, whether or not it is required."""

@@ -1,6 +1,5 @@
 """Where a schema store lies, and what its agent's home folder says about it."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
@@ -12,8 +11,7 @@ from memclean.model.settings import Settings
 _MEMORY = ("workspace", "memory")
 
 
-@dataclass(frozen=True)
-class SchemaFacts(LayoutFacts):
+class SchemaFacts(LayoutFacts, frozen=True):
     schema: str | None = None
     """The text of the schema.md in the agent's home folder."""
     schema_path: str = ""

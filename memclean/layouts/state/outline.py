@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from memclean.layouts.state.file_format import KEYS, SECTIONS, TITLE
 from memclean.text.frontmatter.strict_yaml import BadYaml, load
@@ -47,8 +48,7 @@ class Value(NamedTuple):
     offset: int
 
 
-@dataclass(frozen=True)
-class Outline:
+class Outline(Struct, frozen=True):
     head_end: int
     """The end of the frontmatter, or of what is left of it."""
     values: dict[str, Value]

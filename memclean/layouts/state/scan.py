@@ -1,7 +1,6 @@
 """What the tables would say, going by the skills folders, PATH and the config folders."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from memclean.layouts.state.file_format import (
@@ -23,8 +22,7 @@ from memclean.text.frontmatter.header import read_header
 NOTHING_FOUND = "No CLI's skills folder was found. Was Hefesto set up in this project?"
 
 
-@dataclass(frozen=True)
-class StateFacts(LayoutFacts):
+class StateFacts(LayoutFacts, frozen=True):
     clis: tuple[CliRow, ...] = ()
     skills: tuple[SkillRow, ...] = ()
     misnamed: tuple[str, ...] = ()

@@ -1,8 +1,9 @@
 """Every fault of a state file. Hefesto's own validator stops at the first."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from memclean.layouts.state.file_format import (
     CLI_TABLE,
@@ -33,8 +34,7 @@ class Fault(NamedTuple):
     """Hefesto refuses the file, where otherwise it only warns."""
 
 
-@dataclass(frozen=True)
-class Validation:
+class Validation(Struct, frozen=True):
     outline: Outline
     faults: tuple[Fault, ...] = ()
     is_handwritten: bool = False

@@ -1,6 +1,6 @@
 """The janitor's wiki: dated, tiered pages that link both ways, perhaps among plain notes."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from memclean.layouts.layout import Layout
 from memclean.layouts.wiki.dates import finish

@@ -1,8 +1,9 @@
 """Let the notes layout judge the plain notes that share a wiki's folder."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache
+
+from msgspec.structs import replace
 
 from memclean.layouts.notes import NOTES
 from memclean.layouts.wiki.pages import pages_of

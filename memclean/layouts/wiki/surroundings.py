@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
@@ -26,8 +25,7 @@ class WikiScope(StrEnum):
     USER = "user"
 
 
-@dataclass(frozen=True)
-class WikiFacts(LayoutFacts):
+class WikiFacts(LayoutFacts, frozen=True):
     scope: WikiScope | None = None
     """None for a folder that lies in none of the usual places."""
 

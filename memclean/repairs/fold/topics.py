@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain
+
+from msgspec import Struct
 
 from memclean.repairs.fold.units import Unit
 from memclean.repairs.index.entry_style import label_of
@@ -18,8 +19,7 @@ _LINES_A_FILE = 150
 _SIZE_A_FILE = 20_000
 
 
-@dataclass
-class Topic:
+class Topic(Struct):
     title: str
     units: list[Unit]
     labels: list[str]

@@ -1,9 +1,10 @@
 """Cut an index into the units that stay or move as one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, takewhile
+
+from msgspec import Struct
 
 from memclean.repairs.index.entry_style import label_of
 from memclean.repairs.index.placement import IndexSection, index_sections
@@ -20,8 +21,7 @@ _PASTED_PROSE = 2_000
 _LONGEST_STORY = 30
 
 
-@dataclass(eq=False)
-class Unit:
+class Unit(Struct, eq=False, dict=True):
     entries: list[Entry]
     targets: list[Document]
     """The files that it lists."""

@@ -1,8 +1,9 @@
 """Choose the section of an index that a note belongs in."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of
@@ -16,8 +17,7 @@ OTHER = "Other"
 _LEAST_FIT = 0.75
 
 
-@dataclass(eq=False)
-class IndexSection:
+class IndexSection(Struct, eq=False, dict=True):
     heading: Block | None
     title: str
     entries: list[Entry] = field(default_factory=list)

@@ -1,8 +1,10 @@
 """What a feedback note tells the agent to do."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from memclean.rules.feedback.clauses import stances_in
 from memclean.rules.feedback.frames import Force
@@ -25,8 +27,7 @@ _MEANS = lazy_pattern(
 _TOOL = lazy_pattern(r"[Uu]se (\S+)")
 
 
-@dataclass(frozen=True, eq=False)
-class Claim:
+class Claim(Struct, frozen=True, eq=False):
     stance: Stance
     sentence: str
     line: int
@@ -34,8 +35,7 @@ class Claim:
     """It is the rule itself, and not a detail of how to apply it."""
 
 
-@dataclass(frozen=True, eq=False)
-class Guidance:
+class Guidance(Struct, frozen=True, eq=False, dict=True):
     claims: tuple[Claim, ...]
     title: Terms
     headline: Terms

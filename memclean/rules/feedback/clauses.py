@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from memclean.rules.feedback import unspaced
 from memclean.rules.feedback.frames import VERBS, Force, framed

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from memclean.rules.feedback import unspaced
 from memclean.rules.feedback.clauses import LASTING, stances_in
@@ -74,8 +76,7 @@ _REFERS_BACK = lazy_pattern(
 )
 
 
-@dataclass(frozen=True)
-class Remark:
+class Remark(Struct, frozen=True):
     sentence: str
     """As it was typed."""
     stances: tuple[Stance, ...]

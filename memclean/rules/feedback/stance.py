@@ -1,8 +1,9 @@
 """One thing that a note or the person wants, or does not want."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from memclean.rules.feedback.frames import VERBS, Force
 from memclean.text.lazy_pattern import lazy_pattern
@@ -25,8 +26,7 @@ _EMPTY = terms_of(
 ACTIONS = terms_of(" ".join(VERBS))
 
 
-@dataclass(frozen=True)
-class Stance:
+class Stance(Struct, frozen=True, dict=True):
     matter: str
     """Its clause without the words that frame it: "mock the database in tests"."""
     wanted: bool

@@ -1,7 +1,8 @@
 """A note that disagrees with another, or with the project's instructions."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.repairs.removal import offer_archive

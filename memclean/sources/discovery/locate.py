@@ -3,8 +3,9 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from memclean.layouts.catalogue import LAYOUTS, recognise
 from memclean.layouts.layout import Layout

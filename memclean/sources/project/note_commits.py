@@ -1,8 +1,10 @@
 """The commits that wrote each note, for a store that is kept in git."""
 
 import hashlib
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from memclean.model.project import Commit
 from memclean.sources.checkout import Checkout
@@ -14,8 +16,7 @@ from memclean.text.file_names import is_markdown
 _MOST_IN_A_SITTING = 4
 
 
-@dataclass
-class NoteHistory:
+class NoteHistory(Struct):
     commits: dict[str, tuple[Commit, ...]] = field(default_factory=dict)
     """By store path, oldest first."""
     blobs: dict[str, str] = field(default_factory=dict)

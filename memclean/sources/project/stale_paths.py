@@ -3,10 +3,12 @@
 import os
 import posixpath
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from memclean.model.project import StalePath
 from memclean.sources.project.path_history import PathHistory
@@ -22,8 +24,7 @@ class _Reading(NamedTuple):
     """Spells another such path in the same way."""
 
 
-@dataclass(frozen=True)
-class _Reader:
+class _Reader(Struct, frozen=True):
     """Works out which removed path a citation means, if it cannot mean anything present."""
 
     history: PathHistory

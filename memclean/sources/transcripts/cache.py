@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 import memclean
 from memclean.model.snapshot import digest_of, short_digest
 from memclean.sources.transcripts.digest import Call, Digest
@@ -39,7 +41,7 @@ class Cache:
 
     def save(self, digests: Mapping[str, Digest]) -> None:
         """A cache that cannot be written only costs time."""
-        fields = {path: vars(digest) for path, digest in digests.items()}
+        fields = {path: asdict(digest) for path, digest in digests.items()}
         data = self._sealed(json.dumps(fields, separators=(",", ":")).encode())
         if data != self._stored:
             with suppress(OSError):

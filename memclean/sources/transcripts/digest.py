@@ -1,7 +1,8 @@
 """What is remembered of one transcript: positions, times and ids, and none of its text."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 
 class Call(NamedTuple):
@@ -13,8 +14,7 @@ class Call(NamedTuple):
     when: str
 
 
-@dataclass
-class Digest:
+class Digest(Struct):
     signature: list[int] = field(default_factory=list)
     """The file's size first, then whatever else changes with it."""
     edges: str = ""

@@ -3,8 +3,9 @@
 import hashlib
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from memclean.rules.feedback.subjects import Subjects
 from memclean.sources.transcripts import records
@@ -20,8 +21,7 @@ _PROGRESS_BYTES = 8 * 1024 * 1024
 _REFUSAL, _ANSWERS = (f'"{start}'.encode() for start in (records.REFUSAL, records.ANSWERS))
 
 
-@dataclass(frozen=True)
-class Scanner:
+class Scanner(Struct, frozen=True):
     directories: WorkingDirectories
     paths: NotePaths
     subjects: Subjects

@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 FREE_TEXT_KEYS = frozenset({"name", "description", "title", "summary"})
 """Their values are sentences, whatever YAML syntax they happen to hold."""
@@ -44,8 +45,7 @@ class Field(NamedTuple):
     """It stands between the braces of `metadata: {…}`."""
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(Struct, frozen=True):
     fields: tuple[Field, ...]
     start: int
     end: int

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from memclean.text.markdown.links import DEFINITION
 from memclean.text.markdown.spans import Span, block_spans
@@ -15,8 +16,7 @@ _OPENS_WITH_NAME = re.compile(r"[*`]{0,2}(?:\[|[\w./-]{1,200}\.md)")
 CAPTION_LEVEL = 7
 
 
-@dataclass(eq=False, slots=True)
-class Block:
+class Block(Struct, eq=False):
     kind: str
     """heading, item, head (of a table), row, definition, fence, comment or text."""
     start: int

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from memclean.text.similarity.amounts import Amount, amounts_in
 from memclean.text.similarity.terms import Terms, terms_of
@@ -39,8 +40,7 @@ _AUXILIARY = re.compile(r"\b(?:is|are|was|were|do|does|did|must|should|may|can|w
 _SETTING = re.compile(r"\b(?:to|in|on|for|of|during|when|if|before|after)\b(.*)")
 
 
-@dataclass(frozen=True)
-class Clause:
+class Clause(Struct, frozen=True, dict=True):
     text: str
     denied: bool
 

@@ -3,9 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
+
+from msgspec import Struct
 
 from memclean.text.similarity.terms import Terms, terms_of
 from memclean.text.wording import clipped
@@ -23,8 +24,7 @@ _SECTION = re.compile(
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Sentence:
+class Sentence(Struct, frozen=True, eq=False, dict=True):
     text: str
     line: int
     is_reason: bool = False

@@ -5,11 +5,12 @@ import unicodedata
 from array import array
 from collections import Counter
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 from math import log
 from zlib import crc32
+
+from msgspec import Struct
 
 from memclean.text.similarity.rivals import TOOLS
 from memclean.text.similarity.vocabulary import STOP_WORDS, SYNONYM_ROWS
@@ -37,8 +38,7 @@ _HANGUL_ENDING = re.compile(
 _HANGUL_FILLER = frozenset(["항상", "반드시", "절대", "않는다", "금지", "사용", "한다", "이다"])
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Vector:
+class Vector(Struct, frozen=True, eq=False):
     """A text's distinct terms and how strongly it uses each, packed."""
 
     terms: "array[int]"

@@ -1,8 +1,9 @@
 """Decisions and options that change the audit, and no file of the store."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding, Severity

@@ -1,10 +1,10 @@
 """Every store on the machine, worst first."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
+from msgspec.structs import replace
 from rich.text import Text
 from textual.binding import BindingType
 from textual.widget import Widget

@@ -1,10 +1,10 @@
 """The findings list: by severity, and folded by rule."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
+from msgspec import Struct, field
 from rich.text import Text
 
 from memclean.audit.run import Audit
@@ -25,8 +25,7 @@ _PEEK = 3
 """How many of a rule's findings show before it is unfolded."""
 
 
-@dataclass(slots=True)
-class Item:
+class Item(Struct):
     kind: Literal["label", "rule", "finding", "more", "offer"]
     key: str
     """Finds the same item again after a re-audit."""
@@ -39,8 +38,7 @@ class Item:
     offers: Sequence[Offer] = ()
 
 
-@dataclass
-class Outline:
+class Outline(Struct):
     query: str = ""
     show_kept: bool = False
     unfolded: dict[str, bool] = field(default_factory=dict)

@@ -1,8 +1,8 @@
 """The rows that a `Pager` draws, and the only ways in which store text gets into them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 
+from msgspec import Struct
 from rich.style import Style
 from rich.text import Text
 
@@ -15,8 +15,7 @@ LONGEST_ROW = 3_000
 Marks = Iterable[tuple[int, int]]
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     text: Text
     gutter: Text | None = None
     """Stands before the first line; the lines that wrap are indented as far."""
@@ -25,14 +24,12 @@ class Row:
     wraps: bool = True
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(Struct, frozen=True):
     left: Row | None
     right: Row | None
 
 
-@dataclass(frozen=True)
-class Divider:
+class Divider(Struct, frozen=True):
     title: Text
 
 

@@ -1,9 +1,9 @@
 import json
 import os
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from memclean.layouts.catalogue import recognise
 from memclean.layouts.records import RECORDS

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from msgspec.structs import replace
 
 from memclean.model.snapshot import Skipped
 from tests.stores import found, indexed, note, snapshot_of

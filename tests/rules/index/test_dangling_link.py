@@ -1,7 +1,7 @@
 import unicodedata
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from memclean.model.snapshot import Skipped
 from tests.indexes import findings, store_with

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from memclean.model.snapshot import Skipped
 from tests.indexes import audit, index_of, long_store

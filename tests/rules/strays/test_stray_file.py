@@ -1,5 +1,6 @@
-from dataclasses import replace
 from datetime import timedelta
+
+from msgspec.structs import replace
 
 from memclean.layouts.layout import Layout
 from memclean.model.finding import Severity

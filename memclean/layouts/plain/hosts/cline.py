@@ -16,7 +16,7 @@ _CORE_FILES = frozenset(
 )
 
 
-class Cline(Host):
+class Cline(Host, frozen=True):
     name = "Cline"
     essential = _CORE_FILES
 

@@ -11,7 +11,7 @@ from memclean.store.store import Role
 _SIGNS = frozenset({"memory_summary.md", "raw_memories.md", "rollout_summaries"})
 
 
-class Codex(Host):
+class Codex(Host, frozen=True):
     name = "Codex"
     read_only = (
         "Codex generates this store and would overwrite any repair, so it is read-only. "

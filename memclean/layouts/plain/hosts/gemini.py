@@ -4,7 +4,7 @@ from memclean.layouts.plain.host import Host
 from memclean.model.machine import Machine
 
 
-class Gemini(Host):
+class Gemini(Host, frozen=True):
     name = "Gemini CLI"
     essential = frozenset({"memory.md"})
 

@@ -15,7 +15,7 @@ _DELIMITER = "\n§\n"
 _LIMITS = {"MEMORY.md": ("memory_char_limit", 2_200), "USER.md": ("user_char_limit", 1_375)}
 
 
-class Hermes(Host):
+class Hermes(Host, frozen=True):
     name = "Hermes"
     essential = frozenset(map(str.lower, _LIMITS))
 

@@ -27,7 +27,7 @@ _MACHINE_MARK = re.compile(r"<!-- *(?:trigger|importance|openclaw)[^>\n]*+>|Sour
 _SLEEP_BLOCK = re.compile(r"^#+ (?:Light|REM) Sleep\b.*+(?:\n(?!##? ).*+)*+", re.MULTILINE)
 
 
-class OpenClaw(Host):
+class OpenClaw(Host, frozen=True):
     name = "OpenClaw"
     essential = _MEMORIES | _INSTRUCTIONS
     cuts_middle = True

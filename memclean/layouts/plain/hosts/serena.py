@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from memclean.layouts.config_file import folder_from, setting
 from memclean.layouts.plain.host import Host
@@ -18,8 +19,7 @@ FOLDER = ".serena/memories"
 _LINK = re.compile(r"`mem:([^`\n]++)`")
 
 
-@dataclass(frozen=True)
-class Serena(Host):
+class Serena(Host, frozen=True):
     name = "Serena"
     essential = frozenset({"memory_maintenance.md"})
 

@@ -1,6 +1,6 @@
 """A page whose frontmatter YAML refuses or cuts."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from memclean.layouts.schema.repairs.fix_frontmatter import offer_fix_frontmatter
 from memclean.rules.rule import each

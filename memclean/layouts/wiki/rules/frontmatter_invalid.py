@@ -1,6 +1,6 @@
 """A page whose frontmatter YAML refuses or cuts."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from memclean.layouts.wiki.pages import each_page
 from memclean.rules.shape import frontmatter_invalid
