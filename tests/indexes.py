@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from memclean.audit.groups import build_group
-from memclean.layouts.notes import NOTES
+from memclean.layouts.notes.layout import NOTES
 from memclean.model.group import with_changes
 from memclean.rules.index import INDEX_RULES
 from tests.stores import NOW, audit_of, note

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from memclean.audit.groups import build_group, offered_groups
 from memclean.audit.run import run_audit
-from memclean.layouts.notes import NOTES
+from memclean.layouts.notes.layout import NOTES
 from memclean.model.finding import Severity
 from memclean.model.group import with_changes
 from memclean.model.snapshot import Snapshot, StoreFile

@@ -3,7 +3,7 @@
 import json
 from datetime import timedelta
 
-from memclean.layouts.notes import NOTES
+from memclean.layouts.notes.layout import NOTES
 from memclean.model.location import Location
 from memclean.model.snapshot import Scope
 from memclean.sources.folder import read_folder

@@ -67,6 +67,8 @@ def _overridden(settings: Settings, table: Table) -> Settings:
 
 
 def _severities(table: Table) -> dict[str, Severity | None]:
+    if not table.values:
+        return {}
     table.allow(*sorted({rule.name for layout in LAYOUTS.values() for rule in layout.rules}))
     chosen = {rule: table.choice(rule, *Severity, "off") or "off" for rule in table.values}
     return {rule: None if word == "off" else Severity(word) for rule, word in chosen.items()}

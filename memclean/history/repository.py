@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 import shutil
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import datetime
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from memclean.model.errors import Blocked
 from memclean.system.git import GitError, GitMissing, run_git
+from memclean.text.lazy_pattern import lazy_pattern
 
 _CONFIG = (
     "core.fsync=all",
@@ -26,7 +26,7 @@ _CONFIG = (
 # What a killed git leaves. A `.keep` file would shield pruned bytes.
 _LEFTOVERS = ("*.lock", "refs/*/*.lock", "fast_import_crash_*", "objects/pack/*.keep")
 _HALF_PACKS = ("objects/pack/tmp_*", "objects/pack/.tmp-*")
-_NEEDS_QUOTING = re.compile(rb'[\x00-\x1f"\\\x7f]')
+_NEEDS_QUOTING = lazy_pattern(rb'[\x00-\x1f"\\\x7f]')
 
 
 def blob_id(data: bytes) -> str:

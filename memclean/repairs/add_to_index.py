@@ -1,6 +1,5 @@
 """List notes in the index, without ever pushing it past what the agent loads."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 
@@ -18,11 +17,12 @@ from memclean.store.index_load import Size, comfortable_size, limit_of, size_if,
 from memclean.store.links.graph import graph_of
 from memclean.store.store import Role, Store
 from memclean.text.file_names import NOTE_TYPES
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.splice import Splice, spliced
 from memclean.text.wording import named_or_counted
 
 INDEX_NAME = "MEMORY.md"
-_NUMBER = re.compile(r"(\s*)(\d{1,9})(?=[.)] )")
+_NUMBER = lazy_pattern(r"(\s*)(\d{1,9})(?=[.)] )")
 _SPARE = Size(12, 400)
 """Room for new headings and for a pointer."""
 

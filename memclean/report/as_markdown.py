@@ -9,10 +9,11 @@ from memclean.report import phrases
 from memclean.report.diffs import diff_of
 from memclean.review.pairing import REVIEWED
 from memclean.review.review import Decision, Review
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.shown import shown
 
 # Also what a renderer would turn into a link, a mention or a formula by itself.
-_ACTIVE = re.compile(r"[\\`*_\[\]<>#|~&@$!]|:(?=//)|(?<=www)\.")
+_ACTIVE = lazy_pattern(r"[\\`*_\[\]<>#|~&@$!]|:(?=//)|(?<=www)\.")
 
 
 def literal(text: str) -> str:

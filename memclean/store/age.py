@@ -12,9 +12,10 @@ from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.dates.timestamps import read_timestamp
 from memclean.text.frontmatter.header import as_word
+from memclean.text.lazy_pattern import lazy_pattern
 
-_WRITTEN_KEY = re.compile(r"(?:date)?(?:created|creation|written|added)(?:at|on|date)?|ocd|date")
-_CHANGED_KEY = re.compile(
+_WRITTEN_KEY = lazy_pattern(r"(?:date)?(?:created|creation|written|added)(?:at|on|date)?|ocd|date")
+_CHANGED_KEY = lazy_pattern(
     r"(?:last|date)?(?:modified|updated?|changed|edited)(?:at|on|date)?|lmd|lastmod"
 )
 

@@ -1,14 +1,14 @@
 """What a note states in its own words."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from memclean.store.document import Document
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.spans import Span, blank, quiet_spans
 from memclean.text.mention import MOST_MENTIONS, Mention
 
-_DATE_AS_CODE = re.compile(r"`\d{4}-\d\d-\d\d`")
+_DATE_AS_CODE = lazy_pattern(r"`\d{4}-\d\d-\d\d`")
 
 
 def stated(document: Document, spans: Iterable[tuple[int, int]]) -> Iterator[Mention]:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from memclean.model.errors import Refused
 from memclean.text.align import align
+from memclean.text.lazy_pattern import lazy_pattern
 
 _WIDE_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -23,8 +24,8 @@ _STRAY_TO_CHARACTER = {
     for byte in range(0x80, 0x100)
 }
 _CHARACTER_TO_STRAY = {character: stray for stray, character in _STRAY_TO_CHARACTER.items()}
-_TRUE_NON_ASCII = re.compile("[^\x00-\x7f\udc80-\udcff]")
-_LINE_END = re.compile("(\r?\n)")
+_TRUE_NON_ASCII = lazy_pattern("[^\x00-\x7f\udc80-\udcff]")
+_LINE_END = lazy_pattern("(\r?\n)")
 
 
 class Decoded(Struct, frozen=True, dict=True):

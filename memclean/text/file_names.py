@@ -3,11 +3,13 @@
 import re
 import unicodedata
 
+from memclean.text.lazy_pattern import lazy_pattern
+
 NOTE_TYPES = ("feedback", "user", "project", "reference")
-_TYPE_PREFIX = re.compile(rf"(?:{'|'.join(NOTE_TYPES)})[-_ ]", re.IGNORECASE)
-_SEPARATORS = re.compile(r"[-_\s]+")
-_THREE_WORDS = re.compile(r"[-_\s]*+(?:[^-_\s]++[-_\s]++){2}[^-_\s]")
-_INDEX_NAME = re.compile(r"MEMORY(?:[-_.].*)?|(?i:memory|(?:.*[-_])?index|index[-_].*|toc)")
+_TYPE_PREFIX = lazy_pattern(rf"(?:{'|'.join(NOTE_TYPES)})[-_ ]", re.IGNORECASE)
+_SEPARATORS = lazy_pattern(r"[-_\s]+")
+_THREE_WORDS = lazy_pattern(r"[-_\s]*+(?:[^-_\s]++[-_\s]++){2}[^-_\s]")
+_INDEX_NAME = lazy_pattern(r"MEMORY(?:[-_.].*)?|(?i:memory|(?:.*[-_])?index|index[-_].*|toc)")
 _PROJECT_FOLDERS = frozenset(
     {"docs", "doc", "documentation", "src", "lib", "app", "apps", "packages", "crates", "scripts"}
     | {"tests", "test", "spec", "specs", "wiki", "adr", "rules", "skills", "drafts", "plans"}

@@ -1,11 +1,10 @@
 """The words of a title that say what it is about."""
 
-import re
-
 from memclean.text.file_names import NOTE_TYPES
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.wording import word_set
 
-_WORD = re.compile(r"[^\W\d_][^\W_]{2,30}")
+_WORD = lazy_pattern(r"[^\W\d_][^\W_]{2,30}")
 _EMPTY = word_set(
     "about after all also always and any are before but can does don each every for from "
     "has have how index into its memory more must never new not note notes one only other "

@@ -16,5 +16,5 @@ class _Deferred:
 
 
 def lazy_pattern(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
-    """Stands in for `re.compile` where a module's patterns would slow the start down."""
+    """Stands in for `re.compile` at a module's top level."""
     return cast(re.Pattern[AnyStr], _Deferred(source, flags))

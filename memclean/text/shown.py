@@ -1,15 +1,15 @@
 """The last step before any text reaches a person."""
 
-import re
 from collections.abc import Iterable
 
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.secrets import MASK, masked
 from memclean.text.visible import visible
 
 _START = 6
 _FEW = 200
 # A password such as `postgres` is also a word, which must stay readable everywhere else.
-_WORDS = re.compile(r"[A-Z]?[a-z]*+(?:[-_. ][a-z]++)*+")
+_WORDS = lazy_pattern(r"[A-Z]?[a-z]*+(?:[-_. ][a-z]++)*+")
 
 _remembered: dict[str, frozenset[str]] = {}
 """The values of the secrets that this process has met, by their first characters."""

@@ -16,7 +16,7 @@ from unittest.mock import patch
 import click
 from msgspec import Struct
 
-from memclean.layouts.notes import NOTES
+from memclean.layouts.notes.layout import NOTES
 from memclean.model.evidence import Evidence, Unavailable
 from memclean.model.location import Location
 from memclean.model.snapshot import Scope

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memclean.audit.run import run_audit
-from memclean.layouts.notes import NOTES
+from memclean.layouts.notes.layout import NOTES
 from memclean.model.finding import Finding, Severity
 from memclean.model.snapshot import short_digest
 from memclean.rules.pairs import PAIR_RULES

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
-from memclean.layouts.notes import NOTES
+from memclean.layouts.notes.layout import NOTES
 from memclean.model.snapshot import Snapshot, StoreFile
 from memclean.sources.folder import read_folder
 from memclean.store.store import Store

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from msgspec.structs import replace
 
-from memclean.layouts.notes import NOTES
+from memclean.layouts.notes.layout import NOTES
 from memclean.model.evidence import Evidence
 from memclean.model.project import Commit, Project
 from memclean.model.sessions import Sessions, Touch, Usage

@@ -1,20 +1,19 @@
 """Tell notes from indexes, and from files that only lie beside them."""
 
-import re
-
 from memclean.rules.strays import is_stray
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.store import Role
 from memclean.text.file_names import is_index_name
+from memclean.text.lazy_pattern import lazy_pattern
 
 _NOT_NOTES = frozenset(
     {"readme", "schema", "claude", "claude.local", "agents", "gemini", "skill", "template"}
     | {"changelog", "contributing", "license", "licence", "code_of_conduct"}
 )
 _NOT_NOTE_FOLDERS = frozenset({"templates", "_templates", "node_modules"})
-_DAY = re.compile(r"\d{4}([-_.]?)\d\d\1\d\d|\d\d([-_.])\d\d\2\d{4}")
-_COPY_OF_INDEX = re.compile(r"memory (?:\d+|\(\d+\)|(?:- )?copy.*)")
+_DAY = lazy_pattern(r"\d{4}([-_.]?)\d\d\1\d\d|\d\d([-_.])\d\d\2\d{4}")
+_COPY_OF_INDEX = lazy_pattern(r"memory (?:\d+|\(\d+\)|(?:- )?copy.*)")
 _LIST_SHARE = 0.7
 
 

@@ -1,6 +1,5 @@
 """What the agent that owns a folder expects of it. `Host` itself stands for an unknown one."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar
@@ -13,13 +12,14 @@ from memclean.rules.strays import is_stray
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.file_names import is_markdown
+from memclean.text.lazy_pattern import lazy_pattern
 
-BOILERPLATE = re.compile(
+BOILERPLATE = lazy_pattern(
     r"(?:README|CHANGELOG|CHANGES|HISTORY|LICEN[CS]E|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AUTHORS"
     r"|CLAUDE|AGENTS|GEMINI|SKILL|(?i:readme))(?:\.[\w-]+)?\.md"
 )
 """Markdown that is there for other reasons. In lower case, most are fine names for a memory."""
-_DAY = re.compile(r"(?:19|20)\d\d([-_.]?)(?:0[1-9]|1[0-2])\1(?:0[1-9]|[12]\d|3[01])")
+_DAY = lazy_pattern(r"(?:19|20)\d\d([-_.]?)(?:0[1-9]|1[0-2])\1(?:0[1-9]|[12]\d|3[01])")
 _TOOL_FOLDERS = ("node_modules", "__pycache__", "venv", "site-packages")
 
 

@@ -1,9 +1,7 @@
 """Where the record stores lie in a project, and which files in them are temp files."""
 
 import posixpath
-from collections.abc import Iterator
 from enum import StrEnum
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -17,7 +15,7 @@ STATE = ".ai/local/state"
 CHECKPOINTS = f"{STATE}/checkpoints"
 LEDGER = f"{STATE}/ledger.jsonl"
 RENAME_SUFFIX = ".mj-tmp"
-_SHARED_SESSIONS = ".ai/repo/sessions"
+SHARED_SESSIONS = ".ai/repo/sessions"
 _LOCAL_SESSIONS = f"{STATE}/sessions"
 
 
@@ -28,7 +26,7 @@ class Kind(StrEnum):
 
 
 class Places(Struct, frozen=True):
-    sessions: str = _SHARED_SESSIONS
+    sessions: str = SHARED_SESSIONS
     """Where closed sessions are published."""
 
     @property
@@ -61,22 +59,4 @@ def places_of(machine: Machine) -> Places:
     folder = posixpath.normpath(posixpath.join(".ai", named)) if isinstance(named, str) else ""
     if folder.startswith(".ai/"):
         return Places(folder)
-    return Places(_SHARED_SESSIONS if machine.stat(_SHARED_SESSIONS) else _LOCAL_SESSIONS)
-
-
-def recognises(machine: Machine) -> bool:
-    return _has_records(machine, Path())
-
-
-def usual_places(machine: Machine) -> Iterator[Path]:
-    """The project's root, also when memclean is pointed into its `.ai` folder."""
-    inside = (
-        folder.parent for folder in (machine.root, *machine.root.parents) if folder.name == ".ai"
-    )
-    return (root for root in (machine.root, *inside) if _has_records(machine, root))
-
-
-def _has_records(machine: Machine, root: Path) -> bool:
-    if machine.stat(root / _SHARED_SESSIONS) or machine.stat(root / STATE):
-        return True
-    return setting(machine, root / MANIFEST, "schema") == "ai-repository/v1"
+    return Places(SHARED_SESSIONS if machine.stat(SHARED_SESSIONS) else _LOCAL_SESSIONS)

@@ -1,15 +1,15 @@
 """Tell the lines of a page that hold an unresolved commitment."""
 
-import re
 from collections.abc import Iterator
 
 from memclean.layouts.schema.page_types import kind_of
 from memclean.store.document import Document
 from memclean.store.sections import section_at
+from memclean.text.lazy_pattern import lazy_pattern
 
-_BULLET = re.compile(r"\s*+(?:[-*+]|\d{1,4}[.)])\s")
-_RESOLVED = re.compile(r"\[x\]|~~|✅|\((?:done|resolved|cancell?ed)\b")
-_PLEDGE = re.compile(
+_BULLET = lazy_pattern(r"\s*+(?:[-*+]|\d{1,4}[.)])\s")
+_RESOLVED = lazy_pattern(r"\[x\]|~~|✅|\((?:done|resolved|cancell?ed)\b")
+_PLEDGE = lazy_pattern(
     r"\[ \]|\b(?:todo|a?waiting|pending|promis\w+|owes?|owed|committed to|commitment|agreed to"
     r"|asked (?:for|to)|follow[- ]up|blocked|due|deadline|unresolved|will|needs? to"
     r"|by (?:\w+day|\d{4}-))"

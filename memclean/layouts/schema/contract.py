@@ -8,13 +8,14 @@ from memclean.layouts.schema.page_types import DECAY_DAYS, PAGE_TYPES
 from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.sections import sections_of
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.wording import counted, listed
 
 _IDENTITY_KEYS = {"source_key", "identities"}
-_KEY_LINE = re.compile(r"^(\w++):(.*)", re.MULTILINE)
-_WORD = re.compile(r"[a-z_]+")
-_WINDOW = re.compile(rf"\b({'|'.join(DECAY_DAYS)})\b")
-_DAYS = re.compile(
+_KEY_LINE = lazy_pattern(r"^(\w++):(.*)", re.MULTILINE)
+_WORD = lazy_pattern(r"[a-z_]+")
+_WINDOW = lazy_pattern(rf"\b({'|'.join(DECAY_DAYS)})\b")
+_DAYS = lazy_pattern(
     r"[^\d.;]{0,40}+(\d{1,4}+)(?:( ?week)|[ -]?d(?:ays?)?\b|[\s*`]*+(?:[,.;|)-](?!\d)|and\b|$))"
 )
 

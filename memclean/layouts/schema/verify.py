@@ -15,10 +15,11 @@ from memclean.model.group import Change
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.dates.written import parse_date
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.secrets import MASK
 
-_LINK_TARGET = re.compile(r"\]\([^()\n]{0,2000}+\)|(?<![\w./-])[\w./-]++(?<=\.md)")
-_WORD = re.compile(r"\w+")
+_LINK_TARGET = lazy_pattern(r"\]\([^()\n]{0,2000}+\)|(?<![\w./-])[\w./-]++(?<=\.md)")
+_WORD = lazy_pattern(r"\w+")
 _TYPED_BY_A_PERSON = ("edit", "set-identity")
 _KEPT_SHARE = 0.7
 """Of a line's words, for it to count as reworded and not dropped."""

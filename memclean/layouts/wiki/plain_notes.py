@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from memclean.layouts.notes import NOTES
+from memclean.layouts.notes.layout import NOTES
 from memclean.layouts.wiki.pages import pages_of
 from memclean.model.finding import Finding
 from memclean.repairs.offer import Offer, Planner

@@ -1,16 +1,15 @@
 """Tell a wiki from a folder of plain notes, without reading all of it."""
 
-import re
-
 from memclean.layouts.wiki.pages import has_wiki_marks, is_reserved
 from memclean.layouts.wiki.surroundings import PRIVATE, STAGING, is_wiki_only
 from memclean.model.machine import Machine
 from memclean.model.snapshot import Scope
 from memclean.text.file_names import is_markdown
+from memclean.text.lazy_pattern import lazy_pattern
 
 _UNREAD_FOLDERS = (PRIVATE, STAGING, ".memgrep")
 _MOST_FILES_READ = 128
-_NAME_BORDER = re.compile(r"[\s()/`]")
+_NAME_BORDER = lazy_pattern(r"[\s()/`]")
 
 SCOPE = Scope(enters=lambda folder: folder.rpartition("/")[2].lower() not in _UNREAD_FOLDERS)
 

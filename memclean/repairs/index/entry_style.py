@@ -11,6 +11,7 @@ from memclean.store.entries import Entry, entries_of
 from memclean.store.index_load import LONG_LINE
 from memclean.text.file_names import as_title
 from memclean.text.keywords import keywords
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.blocks import BULLET
 from memclean.text.markdown.links import find_links
 from memclean.text.secrets import MASK, find_secrets
@@ -18,10 +19,10 @@ from memclean.text.splice import Splice, spliced
 from memclean.text.visible import visible
 from memclean.text.wording import clipped
 
-_SEPARATOR = re.compile(r"[*`]{0,3}( ?[—–:→] ?| --? | -> |：)")
-_WRAP = re.compile(r"[*`]{0,3}$")
-_SAFE_NAME = re.compile(r"[\w./-]+")
-_FIELD_LINE = re.compile(r"[>*\s]{0,6}[\w ]{1,24}\**:")
+_SEPARATOR = lazy_pattern(r"[*`]{0,3}( ?[—–:→] ?| --? | -> |：)")
+_WRAP = lazy_pattern(r"[*`]{0,3}$")
+_SAFE_NAME = lazy_pattern(r"[\w./-]+")
+_FIELD_LINE = lazy_pattern(r"[>*\s]{0,6}[\w ]{1,24}\**:")
 _FEW = 5
 _SAMPLE = 60
 _LONGEST_TITLE = 70

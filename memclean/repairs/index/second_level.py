@@ -1,14 +1,14 @@
 """Write second-level indexes. They lie beside the index, so that moved links keep working."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 
 from memclean.repairs.index.entry_style import Style, entry_line, plain_words, summary_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
+from memclean.text.lazy_pattern import lazy_pattern
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = lazy_pattern(r"[^\W_]+")
 _LONGEST_SLUG = 32
 
 

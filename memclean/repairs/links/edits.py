@@ -10,12 +10,13 @@ from memclean.store.entries import Entry, entry_at, is_separator
 from memclean.store.links.graph import graph_of
 from memclean.store.store import Store
 from memclean.text.file_names import as_title
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.links import Link
 from memclean.text.splice import Splice
 from memclean.text.visible import UNSEEN
 
-_BREAKS_TARGET = re.compile(r"""[\s()<>\[\]#%?:|`"'\\$~\x00-\x1f\x7f]""")
-_NAME_IN_LABEL = re.compile(r"[\w./-]{1,300}\.md\b", re.IGNORECASE)
+_BREAKS_TARGET = lazy_pattern(r"""[\s()<>\[\]#%?:|`"'\\$~\x00-\x1f\x7f]""")
+_NAME_IN_LABEL = lazy_pattern(r"[\w./-]{1,300}\.md\b", re.IGNORECASE)
 
 
 def href(source: str, path: str) -> str:

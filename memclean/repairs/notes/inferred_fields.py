@@ -12,13 +12,14 @@ from memclean.store.entries import entries_of
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.file_names import NOTE_TYPES, as_title, without_type, words_of
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.blocks import heading_title
 from memclean.text.wording import clipped
 
-_SEPARATOR = re.compile(r"[*`]{0,3}+\s*+(?:[—–:→|：]|->|--?)\s*+")
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s|(?<=。)")
-_PARTICULARS = re.compile(r"\W*(?:Date|Status|Updated|Created|Author|Why|How to apply|Moved)\b")
-_SUMMARY = re.compile(r"Summary|Overview|Context|Purpose|Scope|TL;DR")
+_SEPARATOR = lazy_pattern(r"[*`]{0,3}+\s*+(?:[—–:→|：]|->|--?)\s*+")
+_SENTENCE_END = lazy_pattern(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s|(?<=。)")
+_PARTICULARS = lazy_pattern(r"\W*(?:Date|Status|Updated|Created|Author|Why|How to apply|Moved)\b")
+_SUMMARY = lazy_pattern(r"Summary|Overview|Context|Purpose|Scope|TL;DR")
 _LONGEST = 200
 _SAMPLE = 200
 

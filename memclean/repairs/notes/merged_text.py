@@ -1,15 +1,15 @@
 """The text of a merged note, and what it leaves out."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 
 from memclean.repairs.links.edits import href
 from memclean.store.document import Document
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.spans import block_spans
 from memclean.text.splice import Splice, spliced
 
-_LIST_ITEM = re.compile(r"(?:[-*+]|\d{1,9}[.)])\s")
+_LIST_ITEM = lazy_pattern(r"(?:[-*+]|\d{1,9}[.)])\s")
 
 
 def dropped_lines(result: str, *documents: Document) -> list[tuple[str, int, str]]:

@@ -1,6 +1,5 @@
 """A text file that is not UTF-8."""
 
-import re
 from collections.abc import Iterator
 
 from memclean.model.finding import Finding, Severity
@@ -10,8 +9,9 @@ from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.certain_encoding import is_certain
+from memclean.text.lazy_pattern import lazy_pattern
 
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_STRAY_BYTE = lazy_pattern("[\udc80-\udcff]")
 
 
 def check(document: Document, store: Store) -> Iterator[Finding]:

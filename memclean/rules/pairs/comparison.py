@@ -1,6 +1,5 @@
 """Two notes side by side. Nothing here depends on how common a term is, so it can be kept."""
 
-import re
 from array import array
 from collections.abc import Collection
 from functools import cached_property
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from memclean.rules.pairs.profile import Profile
 from memclean.text.dates.written import find_dates
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.account import Account
 from memclean.text.similarity.disagreement import Disagreement, disagreement, main_points_may_clash
 from memclean.text.similarity.sentences import Sentence, coverage, dice, matches, sentences_of
@@ -22,7 +22,7 @@ _FEW_NEW_TERMS, _SMALL_NEW_SHARE = 3, 0.3
 _MOSTLY_TEMPLATE = 0.5
 _FORM_WORDS = 6
 _ALIGNED = 0.3
-_NUMBER = re.compile(r"\d+")
+_NUMBER = lazy_pattern(r"\d+")
 
 
 class Shared(NamedTuple):

@@ -7,12 +7,13 @@ from hashlib import blake2b
 from zlib import crc32
 
 from memclean.store.document import Document
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.account import Account
 from memclean.text.similarity.sentences import Sentence, sentences_of
 from memclean.text.similarity.terms import Terms, Vector, terms_of, vector_of
 
 _FEWEST_TELLING_BYTES = 8
-_LEAD = re.compile(r"^[ \t]*+[^#\s].{0,300}", re.MULTILINE)
+_LEAD = lazy_pattern(r"^[ \t]*+[^#\s].{0,300}", re.MULTILINE)
 
 
 class Profile:

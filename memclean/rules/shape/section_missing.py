@@ -7,6 +7,7 @@ from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
+from memclean.text.lazy_pattern import lazy_pattern
 
 _SEVERITIES = {"feedback": Severity.WARNING, "project": Severity.INFO}
 _WORDS = {
@@ -23,7 +24,7 @@ def _label(words: str) -> re.Pattern[str]:
     words = f"(?i:{words})"
     heading = rf"#{{1,6}} [^\w\n]{{0,6}}+{words}"
     plain = rf"_{{0,2}}{words}[^\n:：]{{0,40}}+[:：]"
-    return re.compile(rf"\n[ \t>*+\d.)-]{{0,12}}+(?:{heading}|{plain})|\*\*{words}|\. {words}:")
+    return lazy_pattern(rf"\n[ \t>*+\d.)-]{{0,12}}+(?:{heading}|{plain})|\*\*{words}|\. {words}:")
 
 
 _LABELS = {name: _label(words) for name, words in _WORDS.items()}

@@ -10,9 +10,10 @@ from memclean.rules.stale.clues import quotes
 from memclean.store.document import Document
 from memclean.store.statements import stated
 from memclean.store.store import MEMORY_ROLES, Store
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.mention import Mention, lowered, matches_near
 
-_FIX = re.compile(
+_FIX = lazy_pattern(
     r"\b(?:the (?:fix|solution) (?:is|was)|to fix(?: (?:it|this|that|the)\b|[,:])"
     r"|(?:fixed|solved|resolved)(?: (?:it|this|(?:the|a) [\w -]{1,30}))?"
     r" (?:by \w+ing|in commit))"
@@ -20,11 +21,11 @@ _FIX = re.compile(
     r"|^#+ (?:the )?(?:fix|solution)$",
     re.MULTILINE,
 )
-_TROUBLE = re.compile(
+_TROUBLE = lazy_pattern(
     r"bug|error|exception|crash|fail|broke|root cause|symptom|regression|panic"
     r"|\bhangs?\b|leak|flaky"
 )
-_DONE_ONCE = re.compile("was|ed ")
+_DONE_ONCE = lazy_pattern("was|ed ")
 # In a longer note, a fix is one example among other things.
 _LONGEST_RECIPE = 1_500
 

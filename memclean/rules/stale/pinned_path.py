@@ -10,6 +10,7 @@ from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.store.document import Document
 from memclean.store.store import MEMORY_ROLES, Store
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.mention import MOST_MENTIONS, Mention
 from memclean.text.wording import counted
 
@@ -19,11 +20,13 @@ _EXTENSION = (
     r"|lua|pl|[rR]|dart|zig|clj|ml|mm?|sql|(?:ba|z)?sh|bats|ps1|vue|svelte|astro|razor|xaml|cshtml"
     r"|html?|s?css|mdx?|rst|txt|tex|json|ya?ml|toml|xml|ini|cfg|conf|tf|bicep|proto|gradle|nix)"
 )
-_PIN = re.compile(rf"{_EXTENSION}(?::L?|#L|`?,? \(?(?:at |on )?(?:lines? ~?|L))\d+(?:[-–]L?\d+)?\b")
-_LINE_FIRST = re.compile(
+_PIN = lazy_pattern(
+    rf"{_EXTENSION}(?::L?|#L|`?,? \(?(?:at |on )?(?:lines? ~?|L))\d+(?:[-–]L?\d+)?\b"
+)
+_LINE_FIRST = lazy_pattern(
     rf"ine(?<=\b[Ll]ine)s? \d+(?:[-–]\d+)? (?:of|in) `?[\w./-]{{1,200}}{_EXTENSION}\b`?"
 )
-_STEM = re.compile(r"[\w./\\@:~-]{1,200}")
+_STEM = lazy_pattern(r"[\w./\\@:~-]{1,200}")
 
 
 def check(document: Document, store: Store) -> Iterator[Finding]:

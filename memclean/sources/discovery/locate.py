@@ -9,8 +9,6 @@ from msgspec.structs import replace
 
 from memclean.layouts.catalogue import LAYOUTS, recognise
 from memclean.layouts.layout import Layout
-from memclean.layouts.notes import NOTES
-from memclean.layouts.plain import PLAIN
 from memclean.model.errors import Blocked, NoStore
 from memclean.model.location import Location
 from memclean.sources.checkout import checkout_of
@@ -52,9 +50,9 @@ def locate(
 
 def layout_of(location: Location, known: Layout | None = None) -> Layout:
     machine = LocalMachine(location.root)
-    layout = known or recognise(machine) or NOTES
-    if layout is PLAIN and not known and _is_claudes(location):
-        layout = NOTES
+    layout = known or recognise(machine) or LAYOUTS["notes"]
+    if layout.name == "plain" and not known and _is_claudes(location):
+        layout = LAYOUTS["notes"]
     return layout.fit(machine) if layout.fit else layout
 
 
@@ -78,12 +76,13 @@ def _is_store(folder: Path, layout: Layout | None) -> bool:
     """As opposed to a project, whose store is to be looked up."""
     if layout is None:
         return not names_in(folder) and "memor" in folder.name.lower()
-    if layout not in (NOTES, PLAIN) or (layout is NOTES and NOTES.recognises(LocalMachine(folder))):
+    is_plain = layout.name == "plain"
+    if not is_plain and (layout.name != "notes" or layout.recognises(LocalMachine(folder))):
         return True
     usual = store_of_project(folder)
     if usual.project == folder and os.path.isdir(usual.root):
         return False
-    others = [other for other in LAYOUTS.values() if layout is PLAIN and other is not PLAIN]
+    others = [other for other in LAYOUTS.values() if is_plain and other is not layout]
     return not any(place.is_relative_to(folder) for place in _usual_places(folder, others))
 
 
@@ -125,8 +124,9 @@ def _of_project(
 
 def _other_places(folder: Path, project: Path, forced: Layout | None) -> Iterator[Path]:
     layouts = [forced] if forced else list(LAYOUTS.values())
+    telling = [layout for layout in layouts if layout.name != "plain"]
     for root in (folder, project):
-        if any(layout.recognises(LocalMachine(root)) for layout in layouts if layout is not PLAIN):
+        if any(layout.recognises(LocalMachine(root)) for layout in telling):
             yield root
     yield from _usual_places(project, layouts)
 

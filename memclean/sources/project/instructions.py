@@ -1,7 +1,6 @@
 """The instruction files that Claude Code loads at the start of every conversation."""
 
 import os
-import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from itertools import islice
@@ -12,11 +11,12 @@ from memclean.sources.discovery.project_store import settings_files
 from memclean.sources.small_files import MOST_BYTES, json_object, small_text
 from memclean.system.folders import claude_folder
 from memclean.text.frontmatter.header import read_header
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.spans import blanked, quiet_spans
 from memclean.text.secrets import masked
 
 _CLAUDE_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
-_IMPORT = re.compile(r"@(?<![^\s(]@)((?:\\ |[^\s)]){1,500}+)")
+_IMPORT = lazy_pattern(r"@(?<![^\s(]@)((?:\\ |[^\s)]){1,500}+)")
 _MOST_HOPS = 4
 _MOST_FILES = 500
 

@@ -1,6 +1,5 @@
 """Guess which note a link that lands nowhere was meant for."""
 
-import re
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,8 +9,9 @@ from memclean.store.links.graph import Edge, graph_of
 from memclean.store.links.resolver import grouped, loose_name, resolver_of
 from memclean.store.store import INDEX_ROLES, Role, Store
 from memclean.text.file_names import without_type
+from memclean.text.lazy_pattern import lazy_pattern
 
-_NUMBERS = re.compile(r"\d+")
+_NUMBERS = lazy_pattern(r"\d+")
 _ALIKE = 85
 _MOST_CANDIDATES = 50
 _SHORTEST_HOOK = 20

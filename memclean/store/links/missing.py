@@ -1,6 +1,5 @@
 """The links that land nowhere, sorted into index entries and mentions in passing."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -10,12 +9,13 @@ from memclean.store.links.graph import Edge, graph_of
 from memclean.store.links.resolver import joined, resolver_of
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.file_names import is_project_name
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.blocks import Block
 from memclean.text.markdown.links import Link
 
 # Leaves out [[:space:]], [[ -f x ]], [[1, 2]] and other code that was written without backticks.
-_PAGE_NAME = re.compile(r"(?!\d+$)[^\W_][^,;=$<>{}\"*\\]+")
-_PLACEHOLDER = re.compile(r"[<>{}*$]|\.\.\.|…")
+_PAGE_NAME = lazy_pattern(r"(?!\d+$)[^\W_][^,;=$<>{}\"*\\]+")
+_PLACEHOLDER = lazy_pattern(r"[<>{}*$]|\.\.\.|…")
 
 
 def missing_entries(store: Store) -> Iterator[Edge]:

@@ -1,6 +1,5 @@
 """Which notes the agent can find, starting from the index."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from memclean.store.document import Document
@@ -8,10 +7,11 @@ from memclean.store.links.graph import graph_of
 from memclean.store.links.resolver import joined, resolver_of
 from memclean.store.store import INDEX_ROLES, Role, Store
 from memclean.text.file_names import is_distinctive
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.spans import Span, blanked, block_spans
 
-_STEM = re.compile(r"(?<![\w/(-])[^\W_]++[-_][\w-]++(?![./]\w)")
-_TICKED = re.compile(r"`([\w-]{1,200}+/?)`")
+_STEM = lazy_pattern(r"(?<![\w/(-])[^\W_]++[-_][\w-]++(?![./]\w)")
+_TICKED = lazy_pattern(r"`([\w-]{1,200}+/?)`")
 
 
 def unreached(store: Store) -> list[Document]:

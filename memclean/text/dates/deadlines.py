@@ -3,54 +3,55 @@
 import re
 
 from memclean.text.dates.tense import Tense, tense_around, tenses_in
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.mention import Mention
 
 _LEAD_IN = r"(?: ?(?:on|at|the|end of|mid-?|early|late|eod|\w+day,?|[:=(~→])){0,5} ?\Z"
-_NAMED = re.compile(
+_NAMED = lazy_pattern(
     r"\b(?:deadline|due|eta|cut-?off|expir(?:es|y|ation|ing)|no later than|go-live|sunsets?"
     r"|target(?:ing|s)?|(?:target|launch|release|ship|end) date"
     r"|(?:scheduled|planned|slated|targeted|expected|set|booked) (?:for|to \w+(?: \w+)?)"
     r"|(?:scheduled|planned)(?= on | \Z)|(?:upcoming|next) \w+(?=:))"
     rf"(?: (?:date|is|by|of|in|for [^:,]{{1,40}}(?: is|:))){{0,3}}{_LEAD_IN}"
 )
-_PUT_OFF = re.compile(
+_PUT_OFF = lazy_pattern(
     r"\b(?:postponed|deferred|delayed|extended|pushed(?: back)?|rescheduled"
     rf"|(?:deadline|launch|release) (?:\w+ ){{0,2}}(?:moved|slipped)) (?:to|until|for){_LEAD_IN}"
 )
-_EVENT_AHEAD = re.compile(
+_EVENT_AHEAD = lazy_pattern(
     r"\b(?:ships|launches|releases|starts|begins|ends|lands|closes|lifts|resumes|returns|leaves"
     r"|happens|goes (?:live|out)|we (?:ship|launch|release|migrate|cut over)|shipping|launching"
     r"|(?:launch|release|demo|cutover|migration|freeze|audit|review) is"
     r"|(?<!\w )(?:launch|demo|cutover|go live|ship)(?= on )"
     rf"|freez(?:e|ing)(?: [^,]{{0,40}}(?:after|from|starting|runs|to|and|[-–]))?){_LEAD_IN}"
 )
-_UNTIL = re.compile(rf"\b(?:until|till|til|through|thru)(?: after| at least)?{_LEAD_IN}")
-_BY = re.compile(rf"\bby{_LEAD_IN}")
-_BY_WHOM = re.compile(r"(?<!\bbe )\b\w+ed by (?:the )?\Z")
-_WANTED = re.compile(r"\b(?:gets?|wants?|needs?|have it) [^,]{0,30}\w+(?:ed|one) by \Z")
-_ORDER = re.compile(
+_UNTIL = lazy_pattern(rf"\b(?:until|till|til|through|thru)(?: after| at least)?{_LEAD_IN}")
+_BY = lazy_pattern(rf"\bby{_LEAD_IN}")
+_BY_WHOM = lazy_pattern(r"(?<!\bbe )\b\w+ed by (?:the )?\Z")
+_WANTED = lazy_pattern(r"\b(?:gets?|wants?|needs?|have it) [^,]{0,30}\w+(?:ed|one) by \Z")
+_ORDER = lazy_pattern(
     r"(?:\b(?:will|must|needs? to|ha(?:ve|s) to|do not|don't|going to|plans? to|revisit)\b|'ll\b"
     rf"|^\W*no \w+s\b)[^,]{{0,60}}"
     rf"\b(?:before|after|on|in|from|starting|down|off|removed)(?! the \Z){_LEAD_IN}"
 )
-_OPENS_WITH_BEFORE = re.compile(rf"\A\W*(?:before|prior to|ahead of){_LEAD_IN}")
-_TASK = re.compile(
+_OPENS_WITH_BEFORE = lazy_pattern(rf"\A\W*(?:before|prior to|ahead of){_LEAD_IN}")
+_TASK = lazy_pattern(
     r",? (?:please |we )?(?:finish|complete|get|make|ship|send|submit|merge|migrate|move|remove"
     r"|renew|rotate|review|update|upgrade|fix|write|run|deploy|release|land|check|ask|have to)\b"
 )
-_TALLY = re.compile(rf"\(\d+ (?:\w+ )?\w+s by{_LEAD_IN}")
-_AGREED = re.compile(r"\b(?:agreed|decided|asked(?: \w+)?|promised|committed) (?:not )?to\b")
-_WAS = re.compile(r"\b(?:was|were|had been|original(?:ly)?|missed|met) (?:\w+ )?\Z")
-_NAMED_AFTER = re.compile(r" (?:is the )?(?:deadline|cut-?off)\b")
-_CJK_BEFORE = re.compile(r"(?:截止|期限|締め?切り?|마감|기한|[冻凍][结結][到至])[^,，]{0,6}\Z")
-_CJK_AFTER = re.compile(" ?(?:까지|まで|之?前(?:完成|提交|必[须須]|[发發]布|上[线線])|截止)")
-_CJK_PAST = re.compile("[了已]|[しっれ]た|[했었았됐였]")
-_SETTLED = re.compile(
+_TALLY = lazy_pattern(rf"\(\d+ (?:\w+ )?\w+s by{_LEAD_IN}")
+_AGREED = lazy_pattern(r"\b(?:agreed|decided|asked(?: \w+)?|promised|committed) (?:not )?to\b")
+_WAS = lazy_pattern(r"\b(?:was|were|had been|original(?:ly)?|missed|met) (?:\w+ )?\Z")
+_NAMED_AFTER = lazy_pattern(r" (?:is the )?(?:deadline|cut-?off)\b")
+_CJK_BEFORE = lazy_pattern(r"(?:截止|期限|締め?切り?|마감|기한|[冻凍][结結][到至])[^,，]{0,6}\Z")
+_CJK_AFTER = lazy_pattern(" ?(?:까지|まで|之?前(?:完成|提交|必[须須]|[发發]布|上[线線])|截止)")
+_CJK_PAST = lazy_pattern("[了已]|[しっれ]た|[했었았됐였]")
+_SETTLED = lazy_pattern(
     r"[✅✓✔]|(?:[(—–:;,-]|\band|\bwas|\bnow|\bhas)[ *]{0,4}(?:done|met|missed|passed|lifted|ended"
     r"|expired|complete|completed|shipped|resolved|cancell?ed)\b",
     re.IGNORECASE,
 )
-_STAMP = re.compile(
+_STAMP = lazy_pattern(
     r"(?:\b(?:since|as of|from|per|of|after|before|the|dated?|status|history|state|snapshot"
     r"|last \w+|update|decision|source|session|incident|audit|review|version)\W{0,6}"
     r"|\([^)]*|\[[^\]]*)\Z"

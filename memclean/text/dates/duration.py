@@ -2,8 +2,10 @@
 
 import re
 
+from memclean.text.lazy_pattern import lazy_pattern
+
 _SECONDS = {"s": 1, "m": 60, "h": 3_600, "d": 86_400, "w": 604_800}
-_PART = re.compile(r"([0-9]{1,9}) *([smhdw]) *")
+_PART = lazy_pattern(r"([0-9]{1,9}) *([smhdw]) *")
 
 
 def parse_duration(text: str) -> int:

@@ -8,22 +8,23 @@ from itertools import islice
 from typing import NamedTuple
 
 from memclean.text.dates.written import DAY, MONTH, month_number, real_days
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.mention import MOST_MENTIONS
 
 _NO_YEAR = r"\b(?![,.]? ?\d{4})"
 _SPELLINGS = [
-    re.compile(pattern, re.IGNORECASE)
+    lazy_pattern(pattern, re.IGNORECASE)
     for pattern in (
         rf"\b(?P<month>{MONTH})\.? {DAY}{_NO_YEAR}",
         rf"\b{DAY} (?:of )?(?P<month>{MONTH}){_NO_YEAR}",
         rf"\b(?<!\d )(?:(?P<month>{MONTH})|q(?P<quarter>[1-4])),? (?P<year>20\d\d)\b",
     )
 ]
-_HINT = re.compile(
+_HINT = lazy_pattern(
     r"[ADFJMNOSQ](?:[1-4]|(?:an|eb|a[ry]|pr|u[nlg]|ep|ct|ov|ec)"
     r"(?:[a-z]{0,6}+[.,]? \d|(?<=\d ...)|(?<=\d.. ...)|(?<= of ...)))"
 )
-_SHORT_YEAR = re.compile(r"/(?<=\d/)(\d\d?)/([23]\d)(?![\w/])")
+_SHORT_YEAR = lazy_pattern(r"/(?<=\d/)(\d\d?)/([23]\d)(?![\w/])")
 _YEARS_BETWEEN_LEAP_DAYS = 8
 
 

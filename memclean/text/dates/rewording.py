@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from memclean.text.dates.relative import CJK_TODAY, NUMBERS, Phrase
 from memclean.text.dates.tense import Tense, tense_around
 from memclean.text.dates.written import MONTHS, WEEKDAYS
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.mention import Mention
 from memclean.text.splice import Splice
 
@@ -18,7 +19,7 @@ _CJK_OFFSETS = {
     2: ("后天", "後天", "모레"),
 }
 _STEPS = {"last": -1, "this": 0, "next": 1}
-_PREPOSITION = re.compile(
+_PREPOSITION = lazy_pattern(
     r"\b(?:on|in|of|by|to|for|from|since|until|till|through|before|after|during) \Z", re.IGNORECASE
 )
 

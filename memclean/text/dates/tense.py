@@ -1,10 +1,10 @@
 """Guess from a clause's verbs whether it tells of the past or of what is still to come."""
 
-import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import takewhile
 
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.wording import word_set
 
 
@@ -54,7 +54,7 @@ _EVENTS = word_set(
     "resolved reverted reviewed rolled rotated said saw sent shipped started switched told "
     "updated upgraded verified went wrote"
 )
-_WORD = re.compile(r"[A-Za-z][A-Za-z'-]*+|[,:()¤]")
+_WORD = lazy_pattern(r"[A-Za-z][A-Za-z'-]*+|[,:()¤]")
 
 
 def tenses_in(clause: str) -> list[Tense]:

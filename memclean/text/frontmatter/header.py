@@ -7,27 +7,29 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from memclean.text.lazy_pattern import lazy_pattern
+
 FREE_TEXT_KEYS = frozenset({"name", "description", "title", "summary"})
 """Their values are sentences, whatever YAML syntax they happen to hold."""
 
 _NO_PARENTS = FREE_TEXT_KEYS | {"type"}
-_OPENING = re.compile(r"---[ \t]*\n")
-_CLOSING = re.compile(r"^---[ \t]*$\n?", re.MULTILINE)
-_KEY = re.compile(
+_OPENING = lazy_pattern(r"---[ \t]*\n")
+_CLOSING = lazy_pattern(r"^---[ \t]*$\n?", re.MULTILINE)
+_KEY = lazy_pattern(
     r"""^([ \t]*+)(["']?)([^\W\d][\w.-]*+)\2[ \t]*+:(?:[ \t]++|$|(?P<tight>(?![/\\:])))""",
     re.MULTILINE,
 )
-_FLOW_PAIR = re.compile(
+_FLOW_PAIR = lazy_pattern(
     r"""[{,]\s*+(([^\W\d][\w.-]*+):[ \t]++)"""
     r"""("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'|\[[^\[\]]*+\]|[^,{}\[\]\n]*+)"""
 )
-_OPENS_MAPPING = re.compile(r"(?:#[ \t].*+)?\n(?!\s*+- )")
-_COMMENT_LINE = re.compile(r"\n(?:#|[ \t]++#(?!\S))")
-_BLOCK_SCALAR = re.compile(r"[|>][+-]?\d?[ \t]*(?:\n|$)")
-_DOUBLE_QUOTED = re.compile(r'("(?:[^"\\]|\\.)*+")[ \t]*+(?:#.*)?')
-_SINGLE_QUOTED = re.compile(r"'((?:[^']|'')*+)'[ \t]*+(?:#.*)?")
+_OPENS_MAPPING = lazy_pattern(r"(?:#[ \t].*+)?\n(?!\s*+- )")
+_COMMENT_LINE = lazy_pattern(r"\n(?:#|[ \t]++#(?!\S))")
+_BLOCK_SCALAR = lazy_pattern(r"[|>][+-]?\d?[ \t]*(?:\n|$)")
+_DOUBLE_QUOTED = lazy_pattern(r'("(?:[^"\\]|\\.)*+")[ \t]*+(?:#.*)?')
+_SINGLE_QUOTED = lazy_pattern(r"'((?:[^']|'')*+)'[ \t]*+(?:#.*)?")
 # Quotes around the whole value, and the first one inside opens a phrase or is an apostrophe.
-_LOOSELY_QUOTED = re.compile(r"""(["'])((?:(?!\1).)++(?:(?<=[ (])\1|(?<=\w)\1(?=\w)).*)\1""")
+_LOOSELY_QUOTED = lazy_pattern(r"""(["'])((?:(?!\1).)++(?:(?<=[ (])\1|(?<=\w)\1(?=\w)).*)\1""")
 
 
 class Field(NamedTuple):

@@ -1,8 +1,9 @@
 """Read frontmatter as a YAML parser does. Nothing here writes it."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
+
+from memclean.text.lazy_pattern import lazy_pattern
 
 MOST_CHARACTERS = 65_536
 MOST_ALIASES = 20
@@ -18,7 +19,7 @@ _SAFE_TIME = (
 )
 _QUOTED = rf'"(?:[^{_UNUSUAL}"\\]++|\\["\\])*+"'
 _PAIR = rf"[A-Za-z_][\w-]{{0,60}}+: ++(?:{_NO_NUMBER}{_WORDS}|{_SAFE_TIME}|{_QUOTED})\n"
-_PLAIN = re.compile(rf"(?:{_PAIR}|metadata: *+\n(?:  {_PAIR})++)*+")
+_PLAIN = lazy_pattern(rf"(?:{_PAIR}|metadata: *+\n(?:  {_PAIR})++)*+")
 
 
 class BadYaml(Exception):

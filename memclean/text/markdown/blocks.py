@@ -1,18 +1,18 @@
 """Cut a Markdown file into the blocks that can be moved or removed whole."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.links import DEFINITION
 from memclean.text.markdown.spans import Span, block_spans
 
-BULLET = re.compile(r"[ \t]*+(?:[-*+•]|\d{1,9}[.)])[ \t]++")
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]")
-_TABLE_RULE = re.compile(r"[ \t|:]*+-[ \t|:-]*+")
-_CAPTION = re.compile(r"\*\*[^*\[]{1,80}\*\*:?|(?!.*\.md)[^\[]{1,160}[:：]")
-_OPENS_WITH_NAME = re.compile(r"[*`]{0,2}(?:\[|[\w./-]{1,200}\.md)")
+BULLET = lazy_pattern(r"[ \t]*+(?:[-*+•]|\d{1,9}[.)])[ \t]++")
+_HEADING = lazy_pattern(r" {0,3}(#{1,6})[ \t]")
+_TABLE_RULE = lazy_pattern(r"[ \t|:]*+-[ \t|:-]*+")
+_CAPTION = lazy_pattern(r"\*\*[^*\[]{1,80}\*\*:?|(?!.*\.md)[^\[]{1,160}[:：]")
+_OPENS_WITH_NAME = lazy_pattern(r"[*`]{0,2}(?:\[|[\w./-]{1,200}\.md)")
 CAPTION_LEVEL = 7
 
 

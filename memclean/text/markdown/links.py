@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from memclean.text.lazy_pattern import lazy_pattern
+
 # A label may hold one level of brackets, and may wrap, but not into the next list item.
 _LABEL = r"(?:[^\[\]\n\\]|\\.|\[[^\[\]\n]{0,200}+\]|\n(?=[ \t]{0,16}+[^\W\d])){0,1000}+"
 _TITLE = r"""(?:"[^"\n]{0,300}+"|'[^'\n]{0,300}+')"""
-_LINK = re.compile(
+_LINK = lazy_pattern(
     r"\[(?<!\\\[)(?:"
     r"\[(?P<page>[^\[\]\n|#]{1,300}+)(?:#[^\[\]\n|]{0,300}+)?(?:\|(?P<alias>[^\[\]\n]{0,300}+))?"
     r"\]\](?!\()"
@@ -16,16 +18,16 @@ _LINK = re.compile(
     rf"|(?P<plain>(?:[^()\n \\]|\\.|\([^()\n]{{0,200}}+\)| (?!['\"])){{1,1000}}+))"
     rf"(?:[ \t]{{0,8}}+{_TITLE})?[ \t]{{0,8}}+\))"
 )
-DEFINITION = re.compile(
+DEFINITION = lazy_pattern(
     r"^ {0,3}\[(?P<id>[^\[\]\n^][^\[\]\n]{0,300}+)\]:[ \t]*+"
     rf"(?:<(?P<angled>[^<>\n]++)>|(?P<plain>\S++))(?:[ \t]++{_TITLE})?[ \t]*+$",
     re.MULTILINE,
 )
-_USE = re.compile(
+_USE = lazy_pattern(
     r"\[(?<![\\\[]\[)(?P<label>[^\[\]\n]{1,1000}+)\](?:\[(?P<id>[^\[\]\n]{0,300}+)\])?(?![(\]])"
 )
-_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]{0,30}:|//")
-_ESCAPE = re.compile(r"\\([_*()\[\] #-])")
+_SCHEME = lazy_pattern(r"[A-Za-z][A-Za-z0-9+.-]{0,30}:|//")
+_ESCAPE = lazy_pattern(r"\\([_*()\[\] #-])")
 
 
 class Link(NamedTuple):

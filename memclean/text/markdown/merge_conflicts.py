@@ -3,7 +3,9 @@
 import re
 from typing import NamedTuple
 
-_MARKER = re.compile(r"^(?:<{7}|={7}|>{7})(?: .*+)?$", re.MULTILINE)
+from memclean.text.lazy_pattern import lazy_pattern
+
+_MARKER = lazy_pattern(r"^(?:<{7}|={7}|>{7})(?: .*+)?$", re.MULTILINE)
 
 
 class Conflict(NamedTuple):

@@ -5,11 +5,13 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from memclean.text.lazy_pattern import lazy_pattern
+
 # It opens with one set of characters, which lets the scan skip all others.
-_OPENER = re.compile(r"[`~<](?:(?<=`)(?:(?P<simple>[^`\n]++`(?!`))|`*+)|(?<=~)~~++|(?<=<)!--)")
-_BACKTICKS = re.compile(r"`+")
-_LINE_PREFIX = re.compile(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?")
-_HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t]+(\S.*)$", re.MULTILINE)
+_OPENER = lazy_pattern(r"[`~<](?:(?<=`)(?:(?P<simple>[^`\n]++`(?!`))|`*+)|(?<=~)~~++|(?<=<)!--)")
+_BACKTICKS = lazy_pattern(r"`+")
+_LINE_PREFIX = lazy_pattern(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?")
+_HEADING = lazy_pattern(r"^ {0,3}(#{1,6})[ \t]+(\S.*)$", re.MULTILINE)
 _LONGEST_PREFIX = 40
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.secrets.secret import Secret
 from memclean.text.secrets.values import (
     could_be_password,
@@ -15,7 +16,7 @@ from memclean.text.secrets.values import (
 )
 
 _ARGUMENT = r"[\"']?(?P<value>[^\s\"'`]{4,200}+)"
-_BASE64_RUN = re.compile(r"[A-Za-z0-9+/]{16,}")
+_BASE64_RUN = lazy_pattern(r"[A-Za-z0-9+/]{16,}")
 
 
 class _Syntax(NamedTuple):

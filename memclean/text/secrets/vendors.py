@@ -4,6 +4,7 @@ import re
 import string
 from collections.abc import Iterator
 
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.secrets.secret import Secret
 from memclean.text.secrets.values import is_example, looks_random
 
@@ -63,13 +64,13 @@ _KINDS = list(_FORMATS)
 # An empty group after each format tells which one matched, and leaves its prefix quick to test.
 _ANY_FORMAT = "|".join(f"(?:{form})()" for form in _FORMATS.values())
 # A token starts a word, or follows an escape such as \n or %3D.
-_TOKEN = re.compile(rf"(?<!(?<!\\)(?<!%[23]){_ALNUM})(?:{_ANY_FORMAT})", re.ASCII)
+_TOKEN = lazy_pattern(rf"(?<!(?<!\\)(?<!%[23]){_ALNUM})(?:{_ANY_FORMAT})", re.ASCII)
 
-_SLUG = re.compile(r"(?:(?:[A-Z]?[a-z]++|[A-Z]++)\d{0,2}+(?:[-_.]|$)|\d{1,4}+(?:[-_.]|$))++")
-_PLAIN_NAME = re.compile(r"(?:(?:[a-z]{1,11}+|[0-9]{1,4}+)(?:[-_.]|\Z))++")
+_SLUG = lazy_pattern(r"(?:(?:[A-Z]?[a-z]++|[A-Z]++)\d{0,2}+(?:[-_.]|$)|\d{1,4}+(?:[-_.]|$))++")
+_PLAIN_NAME = lazy_pattern(r"(?:(?:[a-z]{1,11}+|[0-9]{1,4}+)(?:[-_.]|\Z))++")
 _TOKEN_BYTES = (string.ascii_letters + string.digits + "_-.:=").encode()
 _TOKEN_OR_GAP = bytes(ord("t" if byte in _TOKEN_BYTES else " ") for byte in range(256))
-_LONG_WORD = re.compile(b"t" * 18 + b"t*")
+_LONG_WORD = lazy_pattern(b"t" * 18 + b"t*")
 
 
 def vendor_tokens(text: str, plain: bytes) -> Iterator[Secret]:

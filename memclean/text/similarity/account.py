@@ -1,24 +1,24 @@
 """What a note says, sentence by sentence. Only the sentences that matter are read closely."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.amounts import Amount
 from memclean.text.similarity.assertions import clauses_of, plain
 from memclean.text.similarity.rivals import SETTINGS, Families
 from memclean.text.similarity.sentences import Sentence
 from memclean.text.similarity.terms import Terms
 
-_HEDGE = re.compile(r"\b(?:first|alone|blindly|merely|solely|too|necessarily|not always)\b")
+_HEDGE = lazy_pattern(r"\b(?:first|alone|blindly|merely|solely|too|necessarily|not always)\b")
 # What was once done is often the very reason for a ban. A decision still holds.
-_STORY = re.compile(
+_STORY = lazy_pattern(
     r"(?:^(?:we|i|claude|the user|someone)|\b(?:after|when) .{1,40} (?:was|were)|\bhad) (?:once )?"
     r"(?!(?:switch|mov|migrat|decid|agree?|adopt|start|ask|want|confirm|approv|allow)ed)\w+[^e]ed\b"
 )
-_QUOTE = re.compile(r'"[^"]*+"|`[^`]*+`')
-_DENIAL = re.compile(r"\b(?:not|no)\s")
-_TICKET = re.compile(r"#\d+|\b[A-Z]{2,}-\d+")
+_QUOTE = lazy_pattern(r'"[^"]*+"|`[^`]*+`')
+_DENIAL = lazy_pattern(r"\b(?:not|no)\s")
+_TICKET = lazy_pattern(r"#\d+|\b[A-Z]{2,}-\d+")
 
 
 class Statement:

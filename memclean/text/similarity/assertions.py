@@ -1,15 +1,15 @@
 """What a sentence asserts and what it rules out."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 
 from msgspec import Struct
 
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.amounts import Amount, amounts_in
 from memclean.text.similarity.terms import Terms, terms_of
 
-_MARKUP = re.compile(r"\[\[[^\]]{0,200}\]\]|\]\([^)]{0,300}\)|[*`\"“”]")
+_MARKUP = lazy_pattern(r"\[\[[^\]]{0,200}\]\]|\]\([^)]{0,300}\)|[*`\"“”]")
 _NEGATOR = (
     r"never|not(?! only| just)|no longer|no|none|nor|neither|cannot|dont"
     r"|\w+n't|avoids?|avoiding|stop(?= \w+ing)"
@@ -17,7 +17,7 @@ _NEGATOR = (
     r"|(?<=moved )from|away from|replaces?d?|previously|formerly|was(?= v?\d)|from(?= v?\d)"
     r"|nunca|jamais|pas|nicht|nie|niemals|keine?n?|não|не|никогда|нельзя"
 )
-_PIVOT = re.compile(
+_PIVOT = lazy_pattern(
     rf"(?<![\w-])(?:(?P<negator>{_NEGATOR})|(?P<without>without|unless|until|except)"
     r"|(?P<aside>because|since|so|otherwise|or else|which|even)"
     r"|but|then|always|and(?= (?:use|keep|only|let|ask|run)\b))(?![\w-])"
@@ -26,7 +26,7 @@ _PIVOT = re.compile(
     r"|では(?!な|あり))"
 )
 # These deny their whole clause, wherever they stand in it.
-_BAN = re.compile(
+_BAN = lazy_pattern(
     r"\b(?:forbidden|banned|prohibited|disallowed|deprecated|discouraged|off.limits|unnecessary"
     r"|out of (?:the )?\w+ (?:and|or)|(?:is|are) (?:not|no longer|never) (?:allowed|permitted"
     r"|acceptable|needed|required|used|supported|necessary|wanted))\b"
@@ -36,8 +36,8 @@ _BAN = re.compile(
 )
 _LIGHT_VERBS = terms_of("add include put write create run call leave give try directly allowed")
 _HARMS = terms_of("hides breaks causes corrupts missed mistake wrong dangerous unsafe risky bad")
-_AUXILIARY = re.compile(r"\b(?:is|are|was|were|do|does|did|must|should|may|can|will|has|have) $")
-_SETTING = re.compile(r"\b(?:to|in|on|for|of|during|when|if|before|after)\b(.*)")
+_AUXILIARY = lazy_pattern(r"\b(?:is|are|was|were|do|does|did|must|should|may|can|will|has|have) $")
+_SETTING = lazy_pattern(r"\b(?:to|in|on|for|of|during|when|if|before|after)\b(.*)")
 
 
 class Clause(Struct, frozen=True, dict=True):

@@ -1,11 +1,11 @@
 """The ways in which two sentences can contradict each other."""
 
-import re
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
 from memclean.text.dates.written import find_dates
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.account import Account, Statement
 from memclean.text.similarity.amounts import Amount
 from memclean.text.similarity.assertions import Clause, plain
@@ -18,15 +18,15 @@ DOUBT, SAME_POINT = 0.35, 0.5
 _LONG_SENTENCE = 14
 _MOSTLY = 0.66
 _SAME_BUT_FOR_A_NAME = 0.85
-_CHOSEN = re.compile(
+_CHOSEN = lazy_pattern(
     r"\b(?:[Uu]s(?:e|es|ing)|[Pp]refers?|with|via|through|on|in|is)\s+(?:the\s+)?"
     r"(`[^`\s]{2,40}`|[A-Z][\w.+-]{1,40}\w"
     r"|[a-z]{1,20}(?:-[a-z]{1,20}){0,3}-\d{1,4}\b"
     r"|(?<=[Uu]se )[a-z][\w.+-]{1,40}(?= (?:for|to|as) ))"
 )
 _OPPOSITES = (("before", "after"), ("always", "never"), ("always", "do not"), ("always", "don't"))
-_OWNER = re.compile(r"\b([A-Z]\w{1,40}) (?:owns|leads|maintains|manages|approves)\b")
-_SCHEDULE = re.compile(r"\b(?:scheduled|planned|due|deadline|until|ends|starts|expires|moved)\b")
+_OWNER = lazy_pattern(r"\b([A-Z]\w{1,40}) (?:owns|leads|maintains|manages|approves)\b")
+_SCHEDULE = lazy_pattern(r"\b(?:scheduled|planned|due|deadline|until|ends|starts|expires|moved)\b")
 
 
 class Side(NamedTuple):

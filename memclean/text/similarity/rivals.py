@@ -1,6 +1,6 @@
 """Things of which only one can hold for one subject."""
 
-import re
+from memclean.text.lazy_pattern import lazy_pattern
 
 # A row is a family. Spaces part its rivals, and slashes the names of one rival.
 TOOLS = """
@@ -74,7 +74,7 @@ _SETTINGS = """
     minimum/min maximum/max
 """
 
-_WORD = re.compile(r"[a-z0-9_]+")
+_WORD = lazy_pattern(r"[a-z0-9_]+")
 
 
 class Families:

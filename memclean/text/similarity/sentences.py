@@ -8,6 +8,7 @@ from itertools import chain, pairwise
 
 from msgspec import Struct
 
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.terms import Terms, terms_of
 from memclean.text.wording import clipped
 
@@ -16,10 +17,12 @@ _LONGEST_PARAGRAPH = 4_000
 _LONGEST_QUOTE = 400
 _FENCE = "```"
 _WRAPPED_LINE = 60
-_OPENS_BLOCK = re.compile(r"(?:[-*+]|\d{1,3}[.)]|#{1,6})\s+|(?=\*\*|\|)|>\s*")
+_OPENS_BLOCK = lazy_pattern(r"(?:[-*+]|\d{1,3}[.)]|#{1,6})\s+|(?=\*\*|\|)|>\s*")
 _FULL_STOP = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?][*_\"')]*+(?=\s)"
-_SENTENCE = re.compile(rf"\S(?:[^.!?。！？]++|(?!{_FULL_STOP})[.!?])*+(?:{_FULL_STOP}|[。！？]|$)")
-_SECTION = re.compile(
+_SENTENCE = lazy_pattern(
+    rf"\S(?:[^.!?。！？]++|(?!{_FULL_STOP})[.!?])*+(?:{_FULL_STOP}|[。！？]|$)"
+)
+_SECTION = lazy_pattern(
     r"[*#\s]*+(why|how to apply|reason|context|background)\b[^:*\n]{0,40}+[:*.\s]*", re.I
 )
 

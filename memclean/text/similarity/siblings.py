@@ -1,9 +1,9 @@
 """Tell when two sentences say a like thing of two subjects, and so neither repeat nor clash."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.account import Account
 from memclean.text.similarity.assertions import plain
 from memclean.text.similarity.sentences import Sentence, dice
@@ -11,7 +11,7 @@ from memclean.text.similarity.terms import Terms, terms_of
 
 _PARALLEL = 0.5
 _LONGEST_NAME = 2
-_WORD = re.compile(r"[^\W_\u3040-\u9fff]+")
+_WORD = lazy_pattern(r"[^\W_\u3040-\u9fff]+")
 # What follows these is a means, not a subject.
 _CHOOSERS = ("use", "uses", "using", "prefer", "prefers", "with", "via")
 

@@ -1,6 +1,5 @@
 """Reduce a text in any script to terms: numbers that stand for its stemmed content words."""
 
-import re
 import unicodedata
 from array import array
 from collections import Counter
@@ -12,6 +11,7 @@ from zlib import crc32
 
 from msgspec import Struct
 
+from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.rivals import TOOLS
 from memclean.text.similarity.vocabulary import STOP_WORDS, SYNONYM_ROWS
 
@@ -20,18 +20,18 @@ Terms = frozenset[int]
 _STEM_LENGTH = 6
 _LONGEST_WORD = 40
 _MOST_REMEMBERED = 400_000
-_ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|(?<![su])s|ly)$|(?<=^..)(?:ies|ied)$")
+_ENDING = lazy_pattern(r"(?<=...)(?:ies|ied|ing|ed|(?<![su])s|ly)$|(?<=^..)(?:ies|ied)$")
 _ASCII_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
-_RUN = re.compile(
+_RUN = lazy_pattern(
     r"(?P<han>[\u3400-\u9fff]+)|(?P<hangul>[가-힣]+)|(?P<katakana>[ァ-ヺー]{2,})"
     r"|(?P<unspaced>[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]+)"
     r"|(?:[^\W\u0e00-\u0eff\u3040-\u9fff가-힣]|[\u0900-\u0963\u0966-\u0dff])+"
 )
-_HAN_FILLER = re.compile(
+_HAN_FILLER = lazy_pattern(
     "必须|必須|一定|总是|總是|始终|不要|禁止|可以|需要|使用|应该|所有|之前|之后|因为|用户"
     "|[的了是在和与把被请都要也就这那个不为及或必使]"
 )
-_HANGUL_ENDING = re.compile(
+_HANGUL_ENDING = lazy_pattern(
     "(?<=.)(?:에서는|에서|에는|으로|부터|까지|한다|하고|하기|하지|하는|해야|된다|이다|합니다"
     "|[은는이가을를에의로와과도만할한])$"
 )

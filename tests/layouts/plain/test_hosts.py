@@ -1,7 +1,7 @@
 import pytest
 
 from memclean.layouts.catalogue import recognise
-from memclean.layouts.plain import PLAIN
+from memclean.layouts.plain.layout import PLAIN
 from memclean.model.errors import Refused
 from memclean.model.finding import Severity
 from memclean.sources.machine import LocalMachine

@@ -1,7 +1,7 @@
 import pytest
 
 from memclean.layouts.catalogue import recognise
-from memclean.layouts.plain import PLAIN
+from memclean.layouts.plain.layout import PLAIN
 from memclean.sources.machine import LocalMachine
 from tests.layouts.on_disk import audit_folder
 from tests.stores import write_tree

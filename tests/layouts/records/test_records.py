@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from memclean.layouts.catalogue import recognise
-from memclean.layouts.records import RECORDS
+from memclean.layouts.records.layout import RECORDS
 from memclean.model.errors import Refused
 from memclean.model.snapshot import Skipped
 from memclean.sources.machine import LocalMachine

@@ -1,6 +1,6 @@
 """Schema stores for tests."""
 
-from memclean.layouts.schema import SCHEMA
+from memclean.layouts.schema.layout import SCHEMA
 from tests.stores import audit_of
 
 ENTRY = "## [2026-09-15T12:00:00Z] repair\n"

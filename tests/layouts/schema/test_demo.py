@@ -1,5 +1,5 @@
 from memclean.demo.bundle import unpack
-from memclean.layouts.schema import SCHEMA
+from memclean.layouts.schema.layout import SCHEMA
 from memclean.sources.folder import read_folder
 from tests.layouts.schema.pages import audit
 from tests.stores import NOW, repaired

@@ -1,8 +1,8 @@
 import pytest
 
 from memclean.layouts.catalogue import recognise
-from memclean.layouts.schema import SCHEMA
 from memclean.layouts.schema.contract import differences
+from memclean.layouts.schema.layout import SCHEMA
 from memclean.model.evidence import Evidence
 from memclean.model.settings import Settings
 from memclean.sources.discovery.locate import locate

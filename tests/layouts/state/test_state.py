@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memclean.layouts.state import STATE
+from memclean.layouts.state.layout import STATE
 from memclean.model.errors import Refused
 from memclean.model.finding import Severity
 from memclean.sources.machine import LocalMachine

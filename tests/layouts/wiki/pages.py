@@ -1,6 +1,6 @@
 """Wiki pages for tests."""
 
-from memclean.layouts.wiki import WIKI
+from memclean.layouts.wiki.layout import WIKI
 from tests.stores import NOW, audit_of
 
 TODAY = NOW.date().isoformat()

@@ -1,5 +1,5 @@
 from memclean.demo.bundle import unpack
-from memclean.layouts.wiki import WIKI
+from memclean.layouts.wiki.layout import WIKI
 from memclean.sources.folder import read_folder
 from tests.layouts.wiki.pages import audit
 from tests.stores import NOW, repaired

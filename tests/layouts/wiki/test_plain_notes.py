@@ -1,7 +1,7 @@
 import pytest
 
 from memclean.audit.groups import offered_groups
-from memclean.layouts.wiki import WIKI
+from memclean.layouts.wiki.layout import WIKI
 from memclean.layouts.wiki.pages import pages_of
 from tests.layouts.on_disk import audit_folder
 from tests.layouts.wiki.pages import audit, page, rules_found

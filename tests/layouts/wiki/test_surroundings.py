@@ -5,7 +5,7 @@ import json
 import pytest
 
 from memclean.layouts.catalogue import recognise
-from memclean.layouts.wiki import WIKI
+from memclean.layouts.wiki.layout import WIKI
 from memclean.model.errors import Blocked
 from memclean.model.settings import Settings
 from memclean.sources.folder import read_folder

@@ -14,9 +14,10 @@ from memclean.model.machine import Machine
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.encoding import decode
+from memclean.text.lazy_pattern import lazy_pattern
 
 FOLDER = ".serena/memories"
-_LINK = re.compile(r"`mem:([^`\n]++)`")
+_LINK = lazy_pattern(r"`mem:([^`\n]++)`")
 
 
 class Serena(Host, frozen=True):

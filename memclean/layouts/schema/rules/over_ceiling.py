@@ -10,6 +10,7 @@ from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
 from memclean.store.sections import section_named
 from memclean.store.store import Role, Store
+from memclean.text.lazy_pattern import lazy_pattern
 
 _CEILINGS = {
     "interactions": 30,
@@ -20,9 +21,9 @@ _CEILINGS = {
     "milestones": 7,
     "entries": 1_000,
 }
-_BULLET = re.compile(r"^ ?(?:[-*+]|\d{1,4}[.)])[ \t]", re.MULTILINE)
-_LABEL = re.compile(r"#|\*\*|__|\w[\w ]{0,40}+:\s*+$")
-_LIST_NAME = re.compile(r"\b(workstream|blocker|decision|action|milestone)s?\b")
+_BULLET = lazy_pattern(r"^ ?(?:[-*+]|\d{1,4}[.)])[ \t]", re.MULTILINE)
+_LABEL = lazy_pattern(r"#|\*\*|__|\w[\w ]{0,40}+:\s*+$")
+_LIST_NAME = lazy_pattern(r"\b(workstream|blocker|decision|action|milestone)s?\b")
 
 
 def check(page: Document, _store: Store) -> Iterator[Finding]:

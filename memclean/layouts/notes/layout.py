@@ -1,0 +1,30 @@
+"""What the `notes` layout reads, finds and offers."""
+
+from memclean.layouts.layout import Layout
+from memclean.layouts.notes.recognise import recognises
+from memclean.layouts.notes.roles import classify
+from memclean.rules.elsewhere import ELSEWHERE_RULES
+from memclean.rules.feedback import FEEDBACK_RULES
+from memclean.rules.files import FILE_RULES
+from memclean.rules.index import INDEX_RULES
+from memclean.rules.pairs import PAIR_RULES
+from memclean.rules.shape import SHAPE_RULES
+from memclean.rules.stale import STALE_RULES
+from memclean.rules.strays import STRAY_FILE
+
+NOTES = Layout(
+    name="notes",
+    recognises=recognises,
+    classify=classify,
+    rules=(
+        *FILE_RULES,
+        STRAY_FILE,
+        *ELSEWHERE_RULES,
+        *INDEX_RULES,
+        *FEEDBACK_RULES,
+        *PAIR_RULES,
+        *STALE_RULES,
+        *SHAPE_RULES,
+    ),
+    has_load_limit=True,
+)

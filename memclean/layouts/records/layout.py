@@ -1,0 +1,37 @@
+"""What the `records` layout reads, finds and offers."""
+
+from msgspec.structs import replace
+
+from memclean.layouts.layout import Layout
+from memclean.layouts.records.facts import gather
+from memclean.layouts.records.places import Places, places_of
+from memclean.layouts.records.recognise import recognises, usual_places
+from memclean.layouts.records.stray_file import STRAY_FILE
+from memclean.layouts.records.verify import verify
+from memclean.model.machine import Machine
+from memclean.rules.files import FILE_RULES
+from memclean.store.document import Document
+from memclean.store.store import Role
+
+
+def _classify(document: Document) -> Role:
+    # A record is history: it is never stale, and no duplicate of another.
+    return Role.LOG if document.is_markdown else Role.OTHER
+
+
+def _fit(machine: Machine) -> Layout:
+    return replace(RECORDS, scope=places_of(machine).scope)
+
+
+RECORDS = Layout(
+    name="records",
+    recognises=recognises,
+    classify=_classify,
+    rules=(*FILE_RULES, STRAY_FILE),
+    scope=Places().scope,
+    fit=_fit,
+    gather=gather,
+    verify=verify,
+    withheld=frozenset({"archive", "delete", "merge"}),
+    usual_places=usual_places,
+)

@@ -1,0 +1,53 @@
+"""What the `state` layout reads, finds and offers."""
+
+from memclean.layouts.layout import Layout
+from memclean.layouts.state.backups import backup_time
+from memclean.layouts.state.file_format import STATE_FILE
+from memclean.layouts.state.rebuild.offer import offer_rebuild
+from memclean.layouts.state.recognise import recognises
+from memclean.layouts.state.rules.backup_old import BACKUP_OLD
+from memclean.layouts.state.rules.damage import DAMAGE_RULES
+from memclean.layouts.state.rules.no_cli_folder import NO_CLI_FOLDER
+from memclean.layouts.state.rules.unrecoverable import STATE_HANDWRITTEN, STATE_MISSING
+from memclean.layouts.state.scan import gather
+from memclean.layouts.state.verify import verify
+from memclean.model.snapshot import Scope
+from memclean.rules.files import FILE_RULES
+from memclean.rules.strays import STRAY_FILE
+from memclean.rules.strays.names import leftover
+from memclean.store.document import Document
+from memclean.store.store import Role
+
+
+def _classify(document: Document) -> Role:
+    if document.path == STATE_FILE:
+        return Role.PAGE
+    return Role.ARCHIVED if backup_time(document.path) else Role.OTHER
+
+
+def _is_own(path: str) -> bool:
+    named = leftover(path)
+    is_copy = named is not None and named.original == STATE_FILE
+    return path == STATE_FILE or is_copy or backup_time(path) is not None
+
+
+STATE = Layout(
+    name="state",
+    recognises=recognises,
+    classify=_classify,
+    rules=(
+        *FILE_RULES,
+        STATE_MISSING,
+        *DAMAGE_RULES,
+        NO_CLI_FOLDER,
+        STATE_HANDWRITTEN,
+        STRAY_FILE,
+        BACKUP_OLD,
+    ),
+    scope=Scope(enters=lambda folder: False, reads=_is_own),
+    gather=gather,
+    planners=(offer_rebuild,),
+    verify=verify,
+    withheld=frozenset({"archive", "delete", "merge"}),
+    usual_places=lambda machine: [machine.root] if recognises(machine) else [],
+)
