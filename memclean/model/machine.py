@@ -1,5 +1,6 @@
 """A layout's read-only window on the disk and the environment, before the audit starts."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
@@ -29,6 +30,9 @@ class Machine(Protocol):
 
     def text(self, path: str | Path) -> str | None:
         """The start of a regular file, decoded, with secrets masked."""
+
+    def passes(self, path: str | Path, test: Callable[[str], bool]) -> bool:
+        """Quicker than `test(text(path))`: only the answer is kept, so nothing is masked."""
 
     def has_command(self, name: str) -> bool: ...
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 import stat
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
@@ -39,6 +40,9 @@ class LocalMachine(Struct, frozen=True):
     def text(self, path: str | Path) -> str | None:
         text = small_text(self.root / path, _TEXT_BYTES)
         return text and masked(text)
+
+    def passes(self, path: str | Path, test: Callable[[str], bool]) -> bool:
+        return test(small_text(os.path.join(self.root, path), _TEXT_BYTES) or "")
 
     def has_command(self, name: str) -> bool:
         return shutil.which(name) is not None

@@ -10,13 +10,13 @@ from memclean.text.encoding import decode
 MOST_BYTES = 4 * 1024 * 1024
 
 
-def small_text(path: Path, most_bytes: int = MOST_BYTES) -> str | None:
+def small_text(path: str | Path, most_bytes: int = MOST_BYTES) -> str | None:
     """The start of a regular file, however it was saved. Secrets are not masked."""
     try:
         # Opening a FIFO would wait for ever.
-        if not path.is_file():
+        if not os.path.isfile(path):
             return None
-        with path.open("rb") as file:
+        with open(path, "rb") as file:
             return decode(file.read(most_bytes)).text
     except (OSError, ValueError):
         return None

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 
 from msgspec.structs import replace
@@ -14,6 +15,8 @@ from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.file_names import folded_name
 from memclean.text.splice import Splice, spliced
+
+_LARGE = 20_000
 
 
 class Draft:
@@ -43,7 +46,14 @@ class Draft:
 
     def splice(self, path: str, splices: Iterable[Splice]) -> None:
         """Offsets are those of `self.document(path)`."""
-        self.write(path, spliced(self.document(path).source, splices))
+        document, splices = self.document(path), list(splices)
+        # Thousands of groups may each take a line out of one huge index.
+        with _naming(path):
+            data = document.decoded.with_splices(splices) if len(document.source) > _LARGE else None
+        if data is None:
+            self.write(path, spliced(document.source, splices))
+        else:
+            self.write_bytes(path, data)
 
     def write(self, path: str, text: str) -> None:
         """Replace a file's text, keeping its encoding, line ends and missing last newline."""
@@ -52,10 +62,8 @@ class Draft:
             raise Refused(f"{path} is not a text file")
         if document.source and not document.source.endswith("\n"):
             text = text.removesuffix("\n")
-        try:
+        with _naming(path):
             self.write_bytes(path, document.decoded.respell(text))
-        except Refused as refusal:
-            raise Refused(f"{path}: {refusal}") from None
 
     def write_bytes(self, path: str, data: bytes) -> None:
         before = self.document(path).file.data
@@ -117,6 +125,14 @@ class Draft:
             file = StoreFile(change.after, change.mode or USUAL_MODE, change.mtime)
             file = replace(known, data=change.after) if known else file
             self._documents[change.path] = Document(change.path, file)
+
+
+@contextmanager
+def _naming(path: str) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(f"{path}: {refusal}") from None
 
 
 def numbered_names(path: str) -> Iterator[str]:

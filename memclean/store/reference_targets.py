@@ -18,10 +18,11 @@ _LABELLED = lazy_pattern(
     rf"\*{{0,2}} ?[:：]\*{{0,2}}[ \t]{{0,8}}{_VALUE}",
     re.IGNORECASE | re.MULTILINE,
 )
+_ROOTS = ("~/", "file://", "/Users/", "/home/")
 _LOCATED = lazy_pattern(
     r"(?:\b(?:lives?|is|are|located|stored|kept|saved|found|documented) (?:at|in|under) "
     r"|\b[Ss]ee |\]\()"
-    rf"(?=`?(?:~/|file://|/Users/|/home/)){_VALUE}"
+    rf"(?=`?(?:{'|'.join(_ROOTS)})){_VALUE}"
 )
 _SHAPED_LIKE_A_PATH = lazy_pattern(r"[/\\]|\w\.[A-Za-z]\w{0,5}\Z")
 _NOT_LOCAL = lazy_pattern(
@@ -42,8 +43,9 @@ def targets_of(document: Document) -> dict[str, int]:
 
 def _targets(document: Document) -> dict[str, int]:
     text = document.without_blocks
+    located = _LOCATED.finditer(text) if any(map(text.__contains__, _ROOTS)) else ()
     targets: dict[str, int] = {}
-    for match in islice(chain(_LABELLED.finditer(text), _LOCATED.finditer(text)), MOST_MENTIONS):
+    for match in islice(chain(_LABELLED.finditer(text), located), MOST_MENTIONS):
         written = match["code"] or match["double"] or match["single"]
         target = _LINE_NUMBER.sub("", written or match["bare"].rstrip(".,;:)*"))
         if target.startswith("file://"):

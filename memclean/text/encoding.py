@@ -3,15 +3,18 @@
 import codecs
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import repeat
+from itertools import accumulate, repeat
 
 from msgspec import Struct
 
 from memclean.model.errors import Refused
 from memclean.text.align import align
 from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.splice import Splice, in_order
 
+_STRIDE = 4096
 _WIDE_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -68,11 +71,39 @@ class Decoded(Struct, frozen=True, dict=True):
     def respell(self, text: str) -> bytes:
         """`text` in this file's encoding and line ends. Untouched lines keep their bytes."""
         plain = "\r" not in self.raw and self.encoding not in ("cp1252", "mixed")
-        raw = text if plain else self._respell_lines(text)
+        return self.bom + self._encoded(text if plain else self._respell_lines(text))
+
+    def with_splices(self, splices: Iterable[Splice]) -> bytes | None:
+        """As `respell`, at the cost of a copy. None unless it is UTF-8 with LF to its end."""
+        if self._utf8 is None:
+            return None
+        parts: list[bytes | memoryview] = [self.bom]
+        view, at = memoryview(self._utf8), 0
+        for start, end, text in in_order(splices):
+            parts += view[at : self._byte_at(start)], self._encoded(text)
+            at = self._byte_at(end)
+        return b"".join([*parts, view[at:]])
+
+    @cached_property
+    def _utf8(self) -> bytes | None:
+        is_plain = self.encoding == "utf-8" and "\r" not in self.raw and not self.is_binary
+        return self.raw.encode() if is_plain and self.raw.endswith("\n") else None
+
+    @cached_property
+    def _milestones(self) -> list[int]:
+        """The byte offset of every `_STRIDE`th character."""
+        starts = range(0, len(self.raw), _STRIDE)
+        return [0, *accumulate(len(self.raw[at : at + _STRIDE].encode()) for at in starts)]
+
+    def _byte_at(self, offset: int) -> int:
+        nth = min(offset, len(self.raw)) // _STRIDE
+        return self._milestones[nth] + len(self.raw[nth * _STRIDE : offset].encode())
+
+    def _encoded(self, raw: str) -> bytes:
         try:
             if self.is_wide:
-                return self.bom + raw.encode(self.encoding, "surrogatepass")
-            return self.bom + raw.encode("utf-8", "surrogateescape")
+                return raw.encode(self.encoding, "surrogatepass")
+            return raw.encode("utf-8", "surrogateescape")
         except UnicodeEncodeError:
             raise Refused("the new text holds a broken character") from None
 

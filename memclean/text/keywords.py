@@ -1,5 +1,8 @@
 """The words of a title that say what it is about."""
 
+from functools import lru_cache
+from itertools import filterfalse
+
 from memclean.text.file_names import NOTE_TYPES
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.wording import word_set
@@ -13,6 +16,8 @@ _EMPTY = word_set(
 ).union(NOTE_TYPES)
 
 
-def keywords(text: str) -> list[str]:
+# Folding an index tries many cuts, each with the same titles.
+@lru_cache(maxsize=8192)
+def keywords(text: str) -> tuple[str, ...]:
     """In lower case and in order, each once."""
-    return [word for word in dict.fromkeys(_WORD.findall(text.lower())) if word not in _EMPTY]
+    return tuple(filterfalse(_EMPTY.__contains__, dict.fromkeys(_WORD.findall(text.lower()))))

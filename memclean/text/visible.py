@@ -10,11 +10,15 @@ UNSEEN = lazy_pattern(
     # Joiners are part of emoji and of many scripts, but have no business beside ASCII.
     "|(?<![^\x00-\x7f])[\u200c\u200d]|[\u200c\u200d](?![^\x00-\x7f])"
 )
+_FILLERS = "\u115f\u1160\u3164\uffa0"
+"""The only ones of those that Python calls printable."""
 
 
 def visible(line: str) -> str:
     """One line, with control, bidi and invisible characters spelled out."""
-    return line if line.isascii() and line.isprintable() else UNSEEN.sub(_spelled, line)
+    if line.isprintable() and (line.isascii() or not any(map(line.__contains__, _FILLERS))):
+        return line
+    return UNSEEN.sub(_spelled, line)
 
 
 def _spelled(match: re.Match[str]) -> str:

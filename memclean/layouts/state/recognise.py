@@ -12,12 +12,12 @@ _SIGNS = ("hefesto", *(title.lower() for title in SECTIONS))
 
 def recognises(machine: Machine) -> bool:
     """Skills folders vouch only for a file that has nothing in it to lose."""
-    text = machine.text(STATE_FILE)
-    backups = (machine.text(name) for name in machine.names() if backup_time(name))
-    if any(_is_generated(copy or "") for copy in chain([text], backups)):
+    copies = chain([STATE_FILE], filter(backup_time, machine.names()))
+    if any(machine.passes(copy, _is_generated) for copy in copies):
         return True
     folders = [".hefesto", *(folder for cli in CLIS.values() for folder in cli.skills_folders)]
-    return text is not None and any(map(machine.stat, folders)) and is_wreck(text)
+    text = machine.text(STATE_FILE) if any(map(machine.stat, folders)) else None
+    return text is not None and is_wreck(text)
 
 
 def _is_generated(text: str) -> bool:

@@ -16,14 +16,14 @@ from memclean.text.lazy_pattern import lazy_pattern
 
 _HEADER_START = lazy_pattern(r"\s*+---")
 _HEADER_END = lazy_pattern(r"\n---|\n\n(?![ \t]*+\w++:)")
+_OWN_NAMES = ("ocd", "lmd", "tier")
 _OWN_KEY = lazy_pattern(
     rf"(?:^|^metadata:[ \t]*+\{{(?:[^\n}}]{{0,400}},)?)[ \t]*+"
     rf"(?:(?:ocd|lmd)[ \t]*+:|tier[ \t]*+:[ \t\"']*+(?:{'|'.join(TIERS)})\b)",
     re.MULTILINE | re.IGNORECASE,
 )
 _OWN_SECTION = lazy_pattern(
-    r"^## (?:notes and lessons learned\b|(?:applies to|governed by)\s{1,9}+[-*] \[\[)",
-    re.MULTILINE | re.IGNORECASE,
+    r"## (?<![^\n]...)(?i:notes and lessons learned\b|(?:applies to|governed by)\s{1,9}+[-*] \[\[)"
 )
 _NOTE_NAME = lazy_pattern(r"(?:user|feedback|project|reference)[_-]")
 
@@ -32,9 +32,10 @@ def has_wiki_marks(text: str) -> bool:
     """Keys or sections that only a wiki page has. `node_type` is not one: Claude Code writes it."""
     if opening := _HEADER_START.match(text):
         end = _HEADER_END.search(text, opening.end())
-        if _OWN_KEY.search(text, 0, end.start() if end else len(text)):
+        header = text[: end.start()] if end else text
+        if any(map(header.lower().__contains__, _OWN_NAMES)) and _OWN_KEY.search(header):
             return True
-    return "## " in text and _OWN_SECTION.search(text) is not None
+    return _OWN_SECTION.search(text) is not None
 
 
 def is_reserved(name: str) -> bool:

@@ -24,7 +24,7 @@ def recognises(machine: Machine) -> bool:
         return True
     if files and is_wiki_only(machine.root):
         return True
-    return any(has_wiki_marks(machine.text(name) or "") for name in _likeliest(machine, files))
+    return any(machine.passes(name, has_wiki_marks) for name in _likeliest(machine, files))
 
 
 def holds_only_pages(machine: Machine) -> bool:

@@ -73,7 +73,7 @@ def _by_subject(title: str, units: list[Unit], coarseness: int) -> list[tuple[st
 def _by_keyword(title: str, units: list[Unit], coarseness: int) -> Iterator[tuple[str, list[Unit]]]:
     """Each unit goes with the commonest of its words that not most of them have."""
     least = _LEAST_FOR_SUBJECT * coarseness
-    words = [unit.keywords if len(units) > _CROWDED else [] for unit in units]
+    words = [unit.keywords if len(units) > _CROWDED else () for unit in units]
     counts = Counter(chain.from_iterable(words))
     telling = {word: count for word, count in counts.items() if least <= count <= len(units) / 2}
     subjects = [

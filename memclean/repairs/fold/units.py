@@ -55,7 +55,7 @@ class Unit(Struct, eq=False, dict=True):
         return f"{kind.capitalize()} notes" if kind in NOTE_TYPES else "Other notes"
 
     @cached_property
-    def keywords(self) -> list[str]:
+    def keywords(self) -> tuple[str, ...]:
         return keywords(self.label)
 
     @cached_property

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Collection
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from memclean.rules.pairs.profile import Profile
@@ -46,9 +47,13 @@ class Comparison:
 
     @cached_property
     def shared(self) -> Shared:
-        ours, theirs = (dict(zip(v.terms, v.strengths, strict=True)) for v in self.vectors)
-        terms = array("I", ours.keys() & theirs.keys())
-        return Shared(terms, *(bytes(map(side.__getitem__, terms)) for side in (ours, theirs)))
+        left, right = self.vectors
+        ours = dict(zip(left.terms, left.strengths, strict=True))
+        in_ours = list(map(ours.get, right.terms))
+        terms = array("I", compress(right.terms, in_ours))
+        return Shared(
+            terms, bytes(filter(None, in_ours)), bytes(compress(right.strengths, in_ours))
+        )
 
     @cached_property
     def likeness(self) -> float | None:

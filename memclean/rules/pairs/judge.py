@@ -1,7 +1,7 @@
 """Decide what two notes are to each other. Every threshold of that decision is here."""
 
 from enum import Enum, auto
-from math import log2, prod, sqrt
+from math import inf, log2, prod, sqrt
 from typing import NamedTuple
 
 from memclean.rules.pairs.census import Weights
@@ -45,21 +45,29 @@ class Pair(NamedTuple):
         return self.comparison.left.document, self.comparison.right.document
 
 
-def judge(comparison: Comparison, weights: Weights) -> Pair | None:
-    """None for two notes that are not worth a person's look."""
+class Unrelated(NamedTuple):
+    """Two notes that are not worth a person's look."""
+
+    margin: float = 1.0
+    """They stay so until the weights have drifted by this factor."""
+
+
+def judge(comparison: Comparison, weights: Weights) -> Pair | Unrelated:
     if comparison.fill_one_form:
-        return None
+        return Unrelated(inf)
     similarity = comparison.likeness or _cosine(comparison, weights)
     fewest, most = sorted(len(vector.terms) for vector in comparison.vectors)
-    may_contain = not comparison.likeness and _may_contain(comparison, weights)
-    contained = comparison.containment if may_contain else 0
-    rank = similarity - _CHANCE_PER_DOUBLING * _doublings(fewest)
+    short_of_containing = inf if comparison.likeness else _short_of_containing(comparison, weights)
+    contained = comparison.containment if short_of_containing <= 1 else 0
+    chance = _CHANCE_PER_DOUBLING * _doublings(fewest)
+    rank = similarity - chance
     if contained >= _PARTLY_CONTAINED:
         rank = max(rank, CLOSE)
-    if rank < (_WORTH_READING_IF_BRIEF if fewest <= BRIEF_NOTE else _WORTH_READING):
-        return None
+    if rank < (least := _WORTH_READING_IF_BRIEF if fewest <= BRIEF_NOTE else _WORTH_READING):
+        short_of_reading = (least + chance) / similarity if similarity else inf
+        return Unrelated(min(short_of_reading, short_of_containing))
     if rank < _RELATED and not comparison.main_points_may_clash:
-        return None
+        return Unrelated()
 
     clash = comparison.disagreement
     if clash and clash.is_main_point and (clash.is_sure or rank >= _WORTH_READING):
@@ -67,7 +75,7 @@ def judge(comparison: Comparison, weights: Weights) -> Pair | None:
     if clash and clash.is_sure and rank >= _RELATED:
         return Pair(Kind.CONFLICT, similarity, comparison, rank)
     if rank < _RELATED:
-        return None
+        return Unrelated()
     if clash or comparison.are_siblings:
         return Pair(Kind.OVERLAP, similarity, comparison, rank)
     if comparison.likeness:
@@ -91,15 +99,18 @@ def _is_reworded(comparison: Comparison, weights: Weights, similarity: float) ->
     return is_alike and comparison.containment >= _REWORDED_COVERAGE
 
 
-def _may_contain(comparison: Comparison, weights: Weights) -> bool:
-    """Matching sentences is costly, so most of the shorter note's terms must be shared first."""
+def _short_of_containing(comparison: Comparison, weights: Weights) -> float:
+    """Matching sentences is costly, so most of the shorter note's terms must be shared first.
+
+    This is how many times more of them that would take.
+    """
     shared = comparison.shared.terms
-    shorter = comparison.vectors[not comparison.is_left_shorter].terms
+    shorter = comparison.vectors[not comparison.is_left_shorter]
     if len(shared) < _FEWEST_TERMS_WITHIN:
-        return False
+        return inf
     # Its headline is much of a brief note, and need not be contained.
-    needed = _TERMS_WITHIN if len(shorter) > BRIEF_NOTE else _TERMS_WITHIN_IF_BRIEF
-    return sum(weights.squared(shared)) >= needed * sum(weights.squared(shorter))
+    needed = _TERMS_WITHIN if len(shorter.terms) > BRIEF_NOTE else _TERMS_WITHIN_IF_BRIEF
+    return needed * weights.total(shorter) / sum(weights.squared(shared))
 
 
 def _doublings(terms: float) -> float:

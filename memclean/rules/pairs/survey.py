@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from memclean.rules.pairs.census import Boilerplate, Weights
 from memclean.rules.pairs.comparison import Comparison
@@ -12,6 +12,21 @@ from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.dates.written import find_dates
 from memclean.text.similarity.shortlist import shortlist
+
+# Just over 1, for rounding.
+_SAFE_MARGIN = 1.000001
+# Pairs nearer than this are soon judged again, so what was worked out for them is kept.
+_WIDE_MARGIN = 1.25
+
+_Key = tuple[Profile, Profile, frozenset[int]]
+
+
+class _Judged(NamedTuple):
+    """What the last audit learned of its pairs."""
+
+    weights: Weights
+    comparisons: dict[_Key, Comparison]
+    margins: dict[_Key, float]
 
 
 def pairs_of(store: Store) -> list[Pair]:
@@ -38,8 +53,8 @@ def related_pairs(notes: Sequence[Document], carried: dict[object, Any]) -> list
     # Taken out while in use, so that an audit that fails or runs beside this one cannot skew it.
     boilerplate: Boilerplate = carried.pop(Boilerplate, None) or Boilerplate()
     boilerplate.count(profiles)
-    known: dict[object, Comparison] = carried.get(Comparison, {})
-    compared = {}
+    earlier: _Judged = carried.get(_Judged) or _Judged(weights, {}, {})
+    judged, drift = _Judged(weights, {}, {}), weights.drift_from(earlier.weights)
     pairs = [
         Pair(Kind.SAME, 1.0, Comparison(first, twin, frozenset()))
         for first, *others in twins.values()
@@ -47,10 +62,18 @@ def related_pairs(notes: Sequence[Document], carried: dict[object, Any]) -> list
     ]
     for a, b in likely:
         key = (profiles[a], profiles[b], boilerplate.shared_by(profiles[a], profiles[b]))
-        comparison = compared[key] = known.get(key) or Comparison(*key)
-        if pair := judge(comparison, weights):
-            pairs.append(pair)
-    carried.update({Boilerplate: boilerplate, Comparison: compared})
+        if (margin := earlier.margins.get(key, 0) / drift) > _SAFE_MARGIN:
+            judged.margins[key] = margin
+            continue
+        comparison = earlier.comparisons.get(key) or Comparison(*key)
+        verdict = judge(comparison, weights)
+        if isinstance(verdict, Pair):
+            pairs.append(verdict)
+        elif verdict.margin > _WIDE_MARGIN:
+            judged.margins[key] = verdict.margin
+            continue
+        judged.comparisons[key] = comparison
+    carried.update({Boilerplate: boilerplate, _Judged: judged})
     return sorted(pairs, key=lambda pair: (pair.kind is not Kind.SAME, -pair.rank))
 
 

@@ -39,7 +39,10 @@ def check(note: Document, _store: Store) -> Iterator[Finding]:
 
 
 def _has_section(note: Document, name: str) -> bool:
-    return f"**{name}" in note.prose or bool(_LABELS[name].search(note.prose))
+    at = note.text.find(f"**{name}", note.body_start)
+    if at >= 0 and not any(start <= at < end for _, start, end in note.quiet_spans):
+        return True
+    return bool(_LABELS[name].search(note.prose))
 
 
 SECTION_MISSING = Rule(

@@ -1,6 +1,5 @@
 """Cut a change down to the lines around it, so that a small edit to a huge index stays cheap."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,9 +22,7 @@ def changed_part(change: Change) -> Part:
     old, new = change.before, change.after
     if not old or not new or len(old) < _SHORTEST_CUT or not _is_plain_whole(old):
         return Part(old, new)
-    room, view = min(len(old), len(new)), memoryview(new)
-    head = _shared(room, lambda a, b: old.startswith(view[a:b], a))
-    tail = _shared(room - head, lambda a, b: old.endswith(view[-b : -a or None], 0, len(old) - a))
+    head, tail = change.untouched
     start, end = head, len(old) - tail - 1
     for _ in range(CONTEXT + 1):
         start = max(old.rfind(b"\n", 0, start), 0)
@@ -33,15 +30,6 @@ def changed_part(change: Change) -> Part:
     start, end = start + bool(start), end + 1
     before, after = old[start:end], new[start : end + len(new) - len(old)]
     return Part(before, after, start) if _is_plain(after) else Part(old, new)
-
-
-def _shared(most: int, agree: Callable[[int, int], bool]) -> int:
-    """How far two texts agree, found by halving. `agree` compares one stretch."""
-    known = 0
-    while known < most:
-        middle = (known + most + 1) // 2
-        known, most = (middle, most) if agree(known, middle) else (known, middle - 1)
-    return known
 
 
 def _is_plain(data: bytes) -> bool:

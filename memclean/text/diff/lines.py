@@ -1,5 +1,7 @@
 """The difference between a file's bytes before and after, as a person may see it."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -94,6 +96,11 @@ def _shown(data: bytes | None) -> list[str]:
 _shown_before, _shown_after = lru_cache(maxsize=64)(_shown), lru_cache(maxsize=2)(_shown)
 
 
+@lru_cache(maxsize=16)
+def _line_ends(data: bytes) -> list[int]:
+    return [end.start() for end in re.finditer(b"\n", data)]
+
+
 def _form(decoded: Decoded) -> str:
     return f"({decoded.encoding}{', with a byte-order mark' if decoded.bom else ''})"
 
@@ -116,10 +123,11 @@ class _LineWriter:
     """Blocks count from the start of the part; lines are numbered and masked in the whole file."""
 
     def __init__(self, change: Change, part: Part, adds: bool) -> None:
-        self._skipped = (change.before or b"").count(b"\n", 0, part.start)
+        self._skipped = bisect_left(_line_ends(change.before), part.start) if part.start else 0
         self._old = _shown_before(change.before)
         # Where lines only go, all that is shown stands in the old text.
-        self._new = _shown_after(change.after) if adds else []
+        shown = _shown_before if change.before is None else _shown_after
+        self._new = shown(change.after) if adds else []
         self._old_ends, self._new_ends = _side(part.before).ends, _side(part.after).ends
 
     def hunk(self, blocks: list[Block]) -> Iterator[DiffLine]:

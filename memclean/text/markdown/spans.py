@@ -9,6 +9,8 @@ from memclean.text.lazy_pattern import lazy_pattern
 
 # It opens with one set of characters, which lets the scan skip all others.
 _OPENER = lazy_pattern(r"[`~<](?:(?<=`)(?:(?P<simple>[^`\n]++`(?!`))|`*+)|(?<=~)~~++|(?<=<)!--)")
+# For a text with no other opener. A scan for one character is quicker still.
+_TICK_OPENER = lazy_pattern(r"`(?:(?P<simple>[^`\n]++`(?!`))|`*+)")
 _BACKTICKS = lazy_pattern(r"`+")
 _LINE_PREFIX = lazy_pattern(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?")
 _HEADING = lazy_pattern(r"^ {0,3}(#{1,6})[ \t]+(\S.*)$", re.MULTILINE)
@@ -34,7 +36,9 @@ def quiet_spans(text: str, start: int = 0) -> list[Span]:
     at = start
     line_end = comment_end = paragraph_end = -1
     runs: dict[int, deque[int]] = {}
-    while opener := _OPENER.search(text, at):
+    has_others = ("~" in text and "~~~" in text) or ("<" in text and "<!--" in text)
+    next_opener = (_OPENER if has_others else _TICK_OPENER).search
+    while opener := next_opener(text, at):
         begin, at = opener.span()
         if opener["simple"] and text[begin - 1 : begin] != "\\":
             spans.append(Span("code", begin, at))
@@ -74,13 +78,14 @@ def block_spans(spans: Iterable[Span]) -> list[Span]:
 
 def blanked(text: str, spans: list[Span]) -> str:
     """The text with spaces over the spans, so that offsets and line numbers still hold."""
-    parts = []
+    parts: list[str] = []
     at = 0
     for _, start, end in spans:
         if end <= at:
             continue
-        start = max(start, at)
-        parts += [text[at:start], blank(text[start:end])]
+        if start < at:
+            start = at
+        parts += text[at:start], blank(text[start:end])
         at = end
     return "".join([*parts, text[at:]])
 

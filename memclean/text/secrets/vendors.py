@@ -67,18 +67,23 @@ _ANY_FORMAT = "|".join(f"(?:{form})()" for form in _FORMATS.values())
 _TOKEN = lazy_pattern(rf"(?<!(?<!\\)(?<!%[23]){_ALNUM})(?:{_ANY_FORMAT})", re.ASCII)
 
 _SLUG = lazy_pattern(r"(?:(?:[A-Z]?[a-z]++|[A-Z]++)\d{0,2}+(?:[-_.]|$)|\d{1,4}+(?:[-_.]|$))++")
-_PLAIN_NAME = lazy_pattern(r"(?:(?:[a-z]{1,11}+|[0-9]{1,4}+)(?:[-_.]|\Z))++")
+_PLAIN_NAME = lazy_pattern(
+    r"(?:(?:[a-z]{1,11}+|[0-9]{1,4}+)(?:[-_.]|\Z))++"
+    r"|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+)
 _TOKEN_BYTES = (string.ascii_letters + string.digits + "_-.:=").encode()
 _TOKEN_OR_GAP = bytes(ord("t" if byte in _TOKEN_BYTES else " ") for byte in range(256))
-_LONG_WORD = lazy_pattern(b"t" * 18 + b"t*")
+_LONG_WORD = b"t" * 18
 
 
 def vendor_tokens(text: str, plain: bytes) -> Iterator[Secret]:
-    """Only long words are tried against the formats, and no name such as a note's."""
-    for word in _LONG_WORD.finditer(plain.translate(_TOKEN_OR_GAP)):
-        if _PLAIN_NAME.fullmatch(text, *word.span()):
+    """Only long words are tried against the formats, and no note's name or session's id."""
+    words, end = plain.translate(_TOKEN_OR_GAP) + b" ", 0
+    while (start := words.find(_LONG_WORD, end)) >= 0:
+        end = words.find(b" ", start)
+        if _PLAIN_NAME.fullmatch(text, start, end):
             continue
-        for token in _TOKEN.finditer(text, *word.span()):
+        for token in _TOKEN.finditer(text, start, end):
             if token.lastindex and _is_real(token[0]):
                 yield Secret(_KINDS[token.lastindex - 1], *token.span())
 

@@ -3,10 +3,10 @@
 import unicodedata
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Set
-from functools import cache
+from collections.abc import Iterable, Iterator, Set
 from itertools import chain
 from math import log
+from typing import Any
 from zlib import crc32
 
 from msgspec import Struct
@@ -16,12 +16,16 @@ from memclean.text.similarity.rivals import TOOLS
 from memclean.text.similarity.vocabulary import STOP_WORDS, SYNONYM_ROWS
 
 Terms = frozenset[int]
+_Meaning = int | tuple[int, ...]
+"""A token's one term, or else all of them. A token in ASCII never has several."""
 
 _STEM_LENGTH = 6
 _LONGEST_WORD = 40
 _MOST_REMEMBERED = 400_000
 _ENDING = lazy_pattern(r"(?<=...)(?:ies|ied|ing|ed|(?<![su])s|ly)$|(?<=^..)(?:ies|ied)$")
 _ASCII_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
+# The usual ones in English, which is then spared the patterns below.
+_MARKS_TO_SPACES = dict.fromkeys(map(ord, "—–→←’‘“”·•×≥≤≈§✓✅"), " ")
 _RUN = lazy_pattern(
     r"(?P<han>[\u3400-\u9fff]+)|(?P<hangul>[가-힣]+)|(?P<katakana>[ァ-ヺー]{2,})"
     r"|(?P<unspaced>[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]+)"
@@ -46,13 +50,26 @@ class Vector(Struct, frozen=True, eq=False):
 
 
 def terms_of(text: str) -> Terms:
-    return frozenset(_every_term(text))
+    found: set[Any] = set(_meanings(text))
+    found.discard(())
+    for several in () if text.isascii() else _tuples(found):
+        found.remove(several)
+        found.update(several)
+    return frozenset(found)
 
 
 def vector_of(text: str) -> Vector:
-    counts = Counter(_every_term(text))
-    counts.update(families_of(counts.keys()))
-    return Vector(array("I", counts), bytes(map(_strength, counts.values())))
+    counts: Counter[Any] = Counter(_meanings(text))
+    counts.pop((), None)
+    for several in () if text.isascii() else _tuples(counts):
+        counts.update(several * counts.pop(several))
+    for family in families_of(counts.keys()):
+        counts[family] += 1
+    try:
+        strengths = bytes(counts.values()).translate(_STRENGTHS)
+    except ValueError:
+        strengths = bytes(map(_strength, counts.values()))
+    return Vector(array("I", list(counts)), strengths)
 
 
 def families_of(terms: Set[int]) -> Terms:
@@ -60,15 +77,17 @@ def families_of(terms: Set[int]) -> Terms:
     return frozenset([_TOOL_FAMILIES[tool] for tool in _TOOL_FAMILIES.keys() & terms])
 
 
-@cache
 def _strength(count: int) -> int:
     """Logarithmic term frequency, in tenths."""
     return round(10 + 10 * log(count))
 
 
-def _every_term(text: str) -> Iterator[int]:
-    words = text.encode("utf-8", "replace").translate(_ASCII_WORDS).split()
-    return chain.from_iterable(map(_KNOWN.__getitem__, words))
+def _meanings(text: str) -> Iterator[_Meaning]:
+    return map(_KNOWN.__getitem__, text.encode("utf-8", "replace").translate(_ASCII_WORDS).split())
+
+
+def _tuples(meanings: Iterable[_Meaning]) -> list[tuple[int, ...]]:
+    return [meaning for meaning in meanings if type(meaning) is tuple]
 
 
 def stem(word: str) -> str:
@@ -86,7 +105,11 @@ def stem(word: str) -> str:
 
 def _pieces(token: str) -> Iterator[str]:
     """Scripts without spaces have no words to find, so they give overlapping characters."""
-    for run in _RUN.finditer(unicodedata.normalize("NFKC", token)):
+    token = unicodedata.normalize("NFKC", token).translate(_MARKS_TO_SPACES)
+    if token.isascii() and token.replace(" ", "a").isalnum():
+        yield from chain.from_iterable(map(_word, token.split()))
+        return
+    for run in _RUN.finditer(token):
         word = run[0]
         if run["han"]:
             for part in _HAN_FILLER.split(word):
@@ -113,19 +136,25 @@ def _grams(run: str, size: int) -> Iterator[str]:
     return (run[at : at + size] for at in range(max(len(run) - size + 1, bool(run))))
 
 
-class _KnownTokens(dict[bytes, tuple[int, ...]]):
+class _KnownTokens(dict[bytes, _Meaning]):
     """Stemming each distinct word only once is most of this module's speed."""
 
-    def __missing__(self, token: bytes) -> tuple[int, ...]:
+    def __missing__(self, token: bytes) -> _Meaning:
         text = token.decode().lower()
-        terms = tuple(map(crc32, map(str.encode, (_word if text.isascii() else _pieces)(text))))
+        words = _word(text) if text.isascii() else tuple(_pieces(text))
+        meaning: _Meaning = ()
+        if len(words) == 1:
+            meaning = crc32(words[0].encode())
+        elif words:
+            meaning = tuple(map(crc32, map(str.encode, words)))
         if len(self) >= _MOST_REMEMBERED:
             self.clear()
         if len(token) <= _LONGEST_WORD:
-            self[token] = terms
-        return terms
+            self[token] = meaning
+        return meaning
 
 
 _CANONICAL = {stem(word): stem(row[0]) for row in SYNONYM_ROWS for word in row}
+_STRENGTHS = bytes([0, *map(_strength, range(1, 256))])
 _KNOWN = _KnownTokens()
 _TOOL_FAMILIES = {tool: crc32(row.encode()) for row in TOOLS.split("\n") for tool in terms_of(row)}
