@@ -1,7 +1,6 @@
 """The words around a date or a path, which tell what it is doing there."""
 
 import re
-from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from memclean.text.lazy_pattern import lazy_pattern
@@ -91,24 +90,6 @@ class Mention:
     @cached_property
     def _window(self) -> str:
         return self.text[max(0, self.start - _REACH) : self.start]
-
-
-def matches_near(
-    pattern: re.Pattern[str], text: str, needles: Iterable[str], reach: int = 40
-) -> Iterator[re.Match[str]]:
-    """Matches that hold one of the needles. Far quicker than trying a pattern everywhere."""
-    hits = []
-    for needle in needles:
-        at = text.find(needle)
-        while at >= 0:
-            hits.append(at)
-            at = text.find(needle, at + 1)
-    hits.sort()
-    first = 0
-    for position, at in enumerate(hits, 1):
-        if position == len(hits) or hits[position] - at > 2 * reach:
-            yield from pattern.finditer(text, max(0, hits[first] - reach), at + reach)
-            first = position
 
 
 def lowered(text: str) -> str:

@@ -11,7 +11,8 @@ from memclean.store.document import Document
 from memclean.store.statements import stated
 from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.mention import Mention, lowered, matches_near
+from memclean.text.mention import Mention, lowered
+from memclean.text.needles import Needles, matches_near, narrow
 
 _FIX = lazy_pattern(
     r"\b(?:the (?:fix|solution) (?:is|was)|to fix(?: (?:it|this|that|the)\b|[,:])"
@@ -21,6 +22,7 @@ _FIX = lazy_pattern(
     r"|^#+ (?:the )?(?:fix|solution)$",
     re.MULTILINE,
 )
+_NEEDLES = Needles([b"fix", b"solution", b"solved"])
 _TROUBLE = lazy_pattern(
     r"bug|error|exception|crash|fail|broke|root cause|symptom|regression|panic"
     r"|\bhangs?\b|leak|flaky"
@@ -43,8 +45,10 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
 def _recipe(document: Document) -> Mention | None:
     if len(document.text) - document.body_start > _LONGEST_RECIPE:
         return None
+    if not (places := _NEEDLES.starts(narrow(document.text).lower())):
+        return None
     text = lowered(document.text)
-    matches = matches_near(_FIX, text, ("fix", "solution", "solved"), reach=64)
+    matches = matches_near(_FIX, text, places, reach=64)
     for fix in stated(document, (match.span() for match in matches)):
         is_specific = _DONE_ONCE.search(fix.words) or "¤" in fix.sentence_after
         if not fix.is_quoted and (is_specific or _TROUBLE.search(text)):

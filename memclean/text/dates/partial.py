@@ -7,9 +7,10 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
-from memclean.text.dates.written import DAY, MONTH, month_number, real_days
+from memclean.text.dates.written import DAY, MONTH, MONTHS, month_number, real_days
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.mention import MOST_MENTIONS
+from memclean.text.needles import Needles, matches_at, narrow
 
 _NO_YEAR = r"\b(?![,.]? ?\d{4})"
 _SPELLINGS = [
@@ -20,10 +21,8 @@ _SPELLINGS = [
         rf"\b(?<!\d )(?:(?P<month>{MONTH})|q(?P<quarter>[1-4])),? (?P<year>20\d\d)\b",
     )
 ]
-_HINT = lazy_pattern(
-    r"[ADFJMNOSQ](?:[1-4]|(?:an|eb|a[ry]|pr|u[nlg]|ep|ct|ov|ec)"
-    r"(?:[a-z]{0,6}+[.,]? \d|(?<=\d ...)|(?<=\d.. ...)|(?<= of ...)))"
-)
+_NEEDLES = Needles([*(month[:3].encode() for month in MONTHS), b"Q1", b"Q2", b"Q3", b"Q4"])
+_HINT = lazy_pattern(r"Q.|...(?:[a-z]{0,6}+[.,]? \d|(?<=\d ...)|(?<=\d.. ...)|(?<= of ...))")
 _SHORT_YEAR = lazy_pattern(r"/(?<=\d/)(\d\d?)/([23]\d)(?![\w/])")
 _YEARS_BETWEEN_LEAP_DAYS = 8
 
@@ -49,7 +48,8 @@ class PartialDate(NamedTuple):
 
 def find_partial_dates(text: str) -> Iterator[PartialDate]:
     """The month must have its capital, which tells "May 3" from "may 3 workers share it"."""
-    for hint in islice(_HINT.finditer(text), MOST_MENTIONS):
+    hints = matches_at(_HINT, text, _NEEDLES.starts(narrow(text)))
+    for hint in islice(hints, MOST_MENTIONS):
         at = hint.start()
         matches = (spelling.search(text, max(0, at - 8), at + 24) for spelling in _SPELLINGS)
         if match := next((m for m in matches if m and m.start() <= at < m.end()), None):

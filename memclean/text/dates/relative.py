@@ -7,7 +7,8 @@ from typing import NamedTuple
 from memclean.text.dates.relative_senses import STANDS_FOR_A_DATE
 from memclean.text.dates.written import DAY, MONTH, WEEKDAY, find_dates
 from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.mention import MOST_MENTIONS, Mention, lowered, matches_near
+from memclean.text.mention import MOST_MENTIONS, Mention, lowered
+from memclean.text.needles import Needles, matches_near, narrow, starts_of
 
 NUMBERS = (
     *("one", "two", "three", "four", "five", "six"),
@@ -37,9 +38,9 @@ _PHRASE = lazy_pattern(
         "|".join(f"(?P<{k}>{p})" for k, p in _KINDS.items()).replace(" ", r"\s")
     )
 )
-_NEEDLES = (
-    *("day", "week", "month", "year", "sprint", "quarter", "tomorrow", "ago", "recently"),
-    *("morning", "afternoon", "evening", "night", " eo", "last ", "next "),
+_NEEDLES = Needles(
+    b"day,week,month,year,sprint,quarter,tomorrow,ago,recently,morning,afternoon,evening,night,"
+    b" eo,last ,next ".split(b",")
 )
 
 # The lookarounds keep a phrase from being read across two words, as in 说明天气 or 以下周期.
@@ -80,10 +81,12 @@ class Phrase(NamedTuple):
 
 def relative_spans(text: str) -> dict[tuple[int, int], str]:
     """Every phrase that could be a relative date, in order, with its kind."""
-    matches = islice(matches_near(_PHRASE, lowered(text), _NEEDLES), MOST_MENTIONS)
+    places = _NEEDLES.starts(narrow(text).lower())
+    matches = islice(matches_near(_PHRASE, lowered(text), places), MOST_MENTIONS) if places else ()
     kinds = {match.span(): match.lastgroup or "" for match in matches}
     if not text.isascii() and any(map(text.__contains__, _CJK_NEEDLES)):
-        matches = islice(matches_near(_CJK_PHRASE, text, _CJK_NEEDLES, 8), MOST_MENTIONS)
+        places = sorted(at for needle in _CJK_NEEDLES for at in starts_of(needle, text))
+        matches = islice(matches_near(_CJK_PHRASE, text, places, 8), MOST_MENTIONS)
         kinds |= {match.span(): "cjk" for match in matches}
     return dict(sorted(kinds.items()))
 

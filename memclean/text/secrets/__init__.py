@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from memclean.text.needles import narrow
 from memclean.text.secrets.labelled import labelled_secrets
 from memclean.text.secrets.secret import MASK, Secret
 from memclean.text.secrets.syntaxes import secrets_by_syntax
@@ -18,8 +19,7 @@ _SHORTEST_SOUGHT_AGAIN = 6
 
 def find_secrets(text: str) -> list[Secret]:
     """In order, and never overlapping. A value that is found once is found everywhere."""
-    # One byte a character, so that offsets hold and searches run at the speed of bytes.
-    plain = text.encode("ascii", "replace").lower()
+    plain = narrow(text).lower()
     tokens = list(vendor_tokens(text, plain))
     others = [*secrets_by_syntax(text, plain), *labelled_secrets(text, plain)]
     if not tokens and not others:

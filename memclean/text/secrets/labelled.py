@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.needles import Needles, matches_at
 from memclean.text.secrets.secret import Secret
 from memclean.text.secrets.values import (
     could_be_password,
@@ -18,27 +19,24 @@ from memclean.text.secrets.values import (
 
 PASSWORD, KEY, TOKEN = "password", "secret key", "token"
 
-# One pattern a word, each starting with it: that is many times faster than one alternation.
+# A word, and what has to follow it.
 _LABELS = (
     (
         PASSWORD,
-        rb"pass(?:words?|wd|phrase|code|wort|(?<=de pass)e"
+        b"pass",
+        rb"(?:words?|wd|phrase|code|wort|(?<=de pass)e"
         rb"|(?<=[_.]pass)|(?<![a-z]pass)(?=[\"'*]*[:=])|(?<=[,/] pass)(?= ))",
     ),
-    (PASSWORD, rb"password_(?!hash|salt|file)\w{1,30}+(?==[^\s\d]{0,40}+\d)"),
-    (PASSWORD, rb"pw(?<![a-z]pw)d?"),
-    (KEY, rb"secret(?:[_ -]?key)?(?:_base)?"),
-    (KEY, rb"key"),
-    (TOKEN, rb"token"),
-    (TOKEN, rb"bearer"),
+    (PASSWORD, b"password_", rb"(?!hash|salt|file)\w{1,30}+(?==[^\s\d]{0,40}+\d)"),
+    (PASSWORD, b"pw", rb"(?<![a-z]pw)d?"),
+    (KEY, b"secret", rb"(?:[_ -]?key)?(?:_base)?"),
+    (KEY, b"key", b""),
+    (TOKEN, b"token", b""),
+    (TOKEN, b"bearer", b""),
 )
-_SEARCHES = [
-    (
-        kind,
-        lazy_pattern(word + rb"(?:[_-](?:prod\w{0,6}|staging|dev|test|live|value|\d\d?))?(?!\w)"),
-    )
-    for kind, word in _LABELS
-]
+_LABEL_END = rb"(?:[_-](?:prod\w{0,6}|staging|dev|test|live|value|\d\d?))?(?!\w)"
+_BY_WORD = {word: (kind, lazy_pattern(word + rest + _LABEL_END)) for kind, word, rest in _LABELS}
+_WORDS = Needles(_BY_WORD)
 _PASSWORD_IN_OTHER_SCRIPTS = ("密码", "密碼", "パスワード", "비밀번호", "contraseña", "ароль")
 _KIND_OF_KEY = lazy_pattern(
     rb"(?:api|access|private|signing|encryption|master|licen[cs]e|auth|app|account|client|service"
@@ -106,12 +104,14 @@ def labelled_secrets(text: str, plain: bytes) -> Iterator[Secret]:
                 tables.setdefault(rule.end(), {})[row.count("|")] = kind
         elif kind == PASSWORD and _ENDS_PHRASE.match(text, end):
             yield from _stated_before(text, start)
-    yield from _in_tables(text, tables)
+    if tables:
+        yield from _in_tables(text, tables)
 
 
 def _labels(text: str, plain: bytes) -> Iterator[tuple[int, int, str]]:
-    for kind, search in _SEARCHES:
-        for label in search.finditer(plain):
+    for start, places in _WORDS.places(plain).items():
+        kind, pattern = _BY_WORD[start]
+        for label in matches_at(pattern, plain, places):
             yield *label.span(), kind
     for word in () if text.isascii() else _PASSWORD_IN_OTHER_SCRIPTS:
         if word in text:

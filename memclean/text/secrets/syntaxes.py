@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import NamedTuple
 
 from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.needles import Needles, matches_at
 from memclean.text.secrets.secret import Secret
 from memclean.text.secrets.values import (
     could_be_password,
@@ -120,26 +120,12 @@ _SYNTAXES = (
     _Syntax("password", b"login", _LOGIN_PASSWORD, is_strong_password),
     _Syntax("password", b"cred", "...." + _LOGIN_PASSWORD, is_strong_password),
 )
-# A text is searched once for what several cues need, and for those cues only if that is there.
-_HINTS = {
-    **dict.fromkeys([b"login -", b"mysql", b"sshpass", b"curl", b"redis-cli", b"echo "], b" -"),
-    **dict.fromkeys([b"authorization", b"_auth", b"auth=("], b"auth"),
-    **dict.fromkeys([b"requirepass", b"password"], b"pass"),
-}
-_EVERY_HINT = list(dict.fromkeys(_HINTS.get(syntax.cue, syntax.cue) for syntax in _SYNTAXES))
-
-
-@cache
-def _syntaxes_with(*hints: bytes) -> list[_Syntax]:
-    return [syntax for syntax in _SYNTAXES if _HINTS.get(syntax.cue, syntax.cue) in hints]
+_CUES = Needles(syntax.cue for syntax in _SYNTAXES)
 
 
 def secrets_by_syntax(text: str, plain: bytes) -> Iterator[Secret]:
-    hints = [hint for hint in _EVERY_HINT if plain.find(hint) >= 0]
-    for kind, cue, pattern, is_real in _syntaxes_with(*hints):
-        at = plain.find(cue)
-        while at >= 0:
-            match = re.compile(pattern).match(text, at)
-            if match and is_real(match["value"]):
+    places = _CUES.places(plain)
+    for kind, cue, pattern, is_real in _SYNTAXES if places else ():
+        for match in matches_at(re.compile(pattern), text, places[cue]) if cue in places else ():
+            if is_real(match["value"]):
                 yield Secret(kind, *match.span("value"))
-            at = plain.find(cue, match.end() if match else at + 1)
