@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
-from functools import cached_property
 from itertools import combinations
 
 from msgspec import Struct
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 
 from memclean.audit.keeps import keep_for
 from memclean.layouts.layout import Layout
+from memclean.model.cached import cached_property
 from memclean.model.evidence import Progress, no_progress
 from memclean.model.finding import Finding
 from memclean.model.settings import Keep, Settings

@@ -1,10 +1,10 @@
 """A repair as data: the preview and the write both come from it."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 
 from msgspec import Struct
 
+from memclean.model.cached import cached_property
 from memclean.model.snapshot import USUAL_MODE, Snapshot, StoreFile
 
 

@@ -1,11 +1,11 @@
 """Every store on the machine, audited side by side."""
 
 from collections import Counter
-from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from memclean.model.cached import cached_property
 from memclean.model.errors import Blocked
 from memclean.model.evidence import Progress, no_progress
 from memclean.model.finding import Severity

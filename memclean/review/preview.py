@@ -1,11 +1,11 @@
 """A group as it is shown, before a person decides."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 from msgspec import Struct
 
 from memclean.audit.run import Audit, run_audit
+from memclean.model.cached import cached_property
 from memclean.model.finding import Finding
 from memclean.model.group import RepairGroup, with_changes
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from msgspec.structs import astuple
+
 from memclean.store.document import Document
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.cited_paths import CitedPath, as_cited_path, find_cited_paths
@@ -26,7 +28,7 @@ def _found(document: Document) -> Iterator[CitedPath]:
     for field in document.header.fields if document.header else ():
         yield from find_cited_paths(text, field.value_start, field.end)
     at = document.body_start
-    for kind, start, end in document.quiet_spans:
+    for kind, start, end in map(astuple, document.quiet_spans):
         if kind == "code":
             yield from _whole_span(text, start, end)
         elif kind == "comment" or not _COMMANDS.match(text, start):

@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, TypeVar
 
+from memclean.model.cached import cached_property
 from memclean.model.snapshot import StoreFile
 from memclean.text.encoding import Decoded, decode
 from memclean.text.file_names import is_markdown

@@ -1,10 +1,10 @@
 """Read an index as a list of entries: blocks, each with the files that it points to."""
 
 from bisect import bisect_right
-from functools import cached_property
 
 from msgspec import Struct, field
 
+from memclean.model.cached import cached_property
 from memclean.store.document import Document
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.bare_names import find_names

@@ -6,7 +6,7 @@ import gc
 
 def collect_seldom() -> None:
     """For a whole process: nearly all that an audit builds stays in use until the end."""
-    gc.set_threshold(30_000, 100)
+    gc.set_threshold(100_000, 100)
     atexit.register(gc.freeze)
 
 

@@ -4,11 +4,11 @@ import codecs
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import accumulate, repeat
 
 from msgspec import Struct
 
+from memclean.model.cached import cached_property
 from memclean.model.errors import Refused
 from memclean.text.align import align
 from memclean.text.lazy_pattern import lazy_pattern

@@ -1,8 +1,8 @@
 """The words around a date or a path, which tell what it is doing there."""
 
 import re
-from functools import cached_property
 
+from memclean.model.cached import cached_property
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.wording import clipped
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import AnyStr
+
+from memclean.model.cached import cached_property
 
 try:
     from ahocorasick_rs import BytesAhoCorasick

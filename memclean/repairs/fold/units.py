@@ -1,11 +1,11 @@
 """Cut an index into the units that stay or move as one."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import groupby, takewhile
 
 from msgspec import Struct
 
+from memclean.model.cached import cached_property
 from memclean.repairs.index.entry_style import label_of
 from memclean.repairs.index.placement import IndexSection, index_sections
 from memclean.store.document import Document

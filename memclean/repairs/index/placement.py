@@ -1,10 +1,10 @@
 """Choose the section of an index that a note belongs in."""
 
 from collections import Counter
-from functools import cached_property
 
 from msgspec import Struct, field
 
+from memclean.model.cached import cached_property
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of
 from memclean.store.links.graph import graph_of

@@ -1,11 +1,11 @@
 """What a feedback note tells the agent to do."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from memclean.model.cached import cached_property
 from memclean.rules.feedback.clauses import stances_in
 from memclean.rules.feedback.frames import Force
 from memclean.rules.feedback.spelling import quick_terms, spelled_out, unquoted

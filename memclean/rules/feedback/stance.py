@@ -1,10 +1,10 @@
 """One thing that a note or the person wants, or does not want."""
 
 import re
-from functools import cached_property
 
 from msgspec import Struct
 
+from memclean.model.cached import cached_property
 from memclean.rules.feedback.frames import VERBS, Force
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.amounts import Amount, amounts_in

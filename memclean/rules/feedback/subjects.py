@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
+from memclean.model.cached import cached_property
 from memclean.model.snapshot import short_digest
 from memclean.rules.feedback.claims import guidance_of, is_feedback, topic_of
 from memclean.rules.feedback.speech import remarks_in

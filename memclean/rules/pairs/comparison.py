@@ -2,10 +2,10 @@
 
 from array import array
 from collections.abc import Collection
-from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
 
+from memclean.model.cached import cached_property
 from memclean.rules.pairs.profile import Profile
 from memclean.text.dates.written import find_dates
 from memclean.text.lazy_pattern import lazy_pattern

@@ -2,10 +2,10 @@
 
 import re
 from array import array
-from functools import cached_property
 from hashlib import blake2b
 from zlib import crc32
 
+from memclean.model.cached import cached_property
 from memclean.store.document import Document
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.account import Account

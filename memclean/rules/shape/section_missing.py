@@ -40,7 +40,7 @@ def check(note: Document, _store: Store) -> Iterator[Finding]:
 
 def _has_section(note: Document, name: str) -> bool:
     at = note.text.find(f"**{name}", note.body_start)
-    if at >= 0 and not any(start <= at < end for _, start, end in note.quiet_spans):
+    if at >= 0 and not any(span.start <= at < span.end for span in note.quiet_spans):
         return True
     return bool(_LABELS[name].search(note.prose))
 

@@ -1,8 +1,8 @@
 """Guess which note a link that lands nowhere was meant for."""
 
-from functools import cached_property
 from typing import NamedTuple
 
+from memclean.model.cached import cached_property
 from memclean.store.document import Document
 from memclean.store.entries import entry_at, listings_of
 from memclean.store.links.graph import Edge, graph_of

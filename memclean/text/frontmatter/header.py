@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -32,7 +31,7 @@ _SINGLE_QUOTED = lazy_pattern(r"'((?:[^']|'')*+)'[ \t]*+(?:#.*)?")
 _LOOSELY_QUOTED = lazy_pattern(r"""(["'])((?:(?!\1).)++(?:(?<=[ (])\1|(?<=\w)\1(?=\w)).*)\1""")
 
 
-class Field(NamedTuple):
+class Field(Struct, frozen=True, gc=False):
     key: str
     value: str
     """Unquoted and on one line."""

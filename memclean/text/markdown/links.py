@@ -48,7 +48,7 @@ class Link(NamedTuple):
 
 def may_link(text: str) -> bool:
     """A quick test that spares most notes the work of blanking their code."""
-    return "](" in text or "]]" in text or "]:" in text
+    return "]" in text and ("](" in text or "]]" in text or "]:" in text)
 
 
 def find_links(text: str, prose: str) -> list[Link]:

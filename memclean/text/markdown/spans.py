@@ -5,6 +5,8 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from memclean.text.lazy_pattern import lazy_pattern
 
 # It opens with one set of characters, which lets the scan skip all others.
@@ -17,7 +19,7 @@ _HEADING = lazy_pattern(r"^ {0,3}(#{1,6})[ \t]+(\S.*)$", re.MULTILINE)
 _LONGEST_PREFIX = 40
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):
     kind: str
     """fence, code (inline) or comment."""
     start: int
@@ -80,7 +82,8 @@ def blanked(text: str, spans: list[Span]) -> str:
     """The text with spaces over the spans, so that offsets and line numbers still hold."""
     parts: list[str] = []
     at = 0
-    for _, start, end in spans:
+    for span in spans:
+        start, end = span.start, span.end
         if end <= at:
             continue
         if start < at:

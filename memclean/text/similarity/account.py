@@ -1,8 +1,8 @@
 """What a note says, sentence by sentence. Only the sentences that matter are read closely."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
+from memclean.model.cached import cached_property
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.amounts import Amount
 from memclean.text.similarity.assertions import clauses_of, plain

@@ -1,10 +1,10 @@
 """What a sentence asserts and what it rules out."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from msgspec import Struct
 
+from memclean.model.cached import cached_property
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.amounts import Amount, amounts_in
 from memclean.text.similarity.terms import Terms, terms_of

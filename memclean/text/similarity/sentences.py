@@ -3,11 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import chain, pairwise
 
 from msgspec import Struct
 
+from memclean.model.cached import cached_property
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.terms import Terms, terms_of
 from memclean.text.wording import clipped

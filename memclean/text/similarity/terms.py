@@ -4,7 +4,7 @@ import unicodedata
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set
-from itertools import chain
+from itertools import chain, repeat
 from math import log
 from typing import Any
 from zlib import crc32
@@ -61,15 +61,25 @@ def terms_of(text: str) -> Terms:
 def vector_of(text: str) -> Vector:
     counts: Counter[Any] = Counter(_meanings(text))
     counts.pop((), None)
-    for several in () if text.isascii() else _tuples(counts):
-        counts.update(several * counts.pop(several))
-    for family in families_of(counts.keys()):
-        counts[family] += 1
     try:
-        strengths = bytes(counts.values()).translate(_STRENGTHS)
+        return _packed(counts)
+    except TypeError:
+        for several in _tuples(counts):
+            counts.update(several * counts.pop(several))
+        return _packed(counts)
+
+
+def _packed(counts: Counter[int]) -> Vector:
+    """Raises TypeError for a key that is no single term."""
+    terms = array("I", list(counts))
+    families = families_of(counts.keys())
+    terms.extend(families)
+    uses = [*counts.values(), *repeat(1, len(families))]
+    try:
+        strengths = bytes(uses).translate(_STRENGTHS)
     except ValueError:
-        strengths = bytes(map(_strength, counts.values()))
-    return Vector(array("I", list(counts)), strengths)
+        strengths = bytes(map(_strength, uses))
+    return Vector(terms, strengths)
 
 
 def families_of(terms: Set[int]) -> Terms:
