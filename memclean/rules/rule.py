@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from memclean.model.finding import Finding, Severity
+from memclean.model.pace import give_way
 from memclean.repairs.offer import Planner
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
@@ -31,6 +32,7 @@ class Rule(Struct, frozen=True):
     def finding(
         self, path: str, message: str, severity: Severity | None = None, **details: Any
     ) -> Finding:
+        give_way()
         return Finding(self.name, severity or self.severity, path, message, **details)
 
 
@@ -40,12 +42,16 @@ def each(check: Callable[[Document, Store], Iterable[Finding]], *roles: Role) ->
     It may look at the store's clock, settings and evidence, but not at other files.
     """
 
+    def check_anew(document: Document, store: Store) -> tuple[Finding, ...]:
+        give_way()
+        return tuple(check(document, store))
+
     def check_store(store: Store) -> Iterable[Finding]:
         evidence, settings, known = store.carried.get(check, (None, None, {}))
         if evidence is not store.evidence or settings != store.settings:
             known = {}
         documents = store.having(*roles) if roles else store.documents.values()
-        found = {d: known[d] if d in known else tuple(check(d, store)) for d in documents}
+        found = {d: known[d] if d in known else check_anew(d, store) for d in documents}
         store.carried[check] = (store.evidence, store.settings, found)
         return [finding for findings in found.values() for finding in findings]
 

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any, TypeVar
 
 from memclean.model.cached import cached_property
+from memclean.model.pace import give_way
 from memclean.model.snapshot import StoreFile
 from memclean.text.encoding import Decoded, decode
 from memclean.text.file_names import is_markdown
@@ -32,6 +33,7 @@ class Document:
     def derived(self, compute: Callable[["Document"], T]) -> T:
         """`compute(self)`, remembered for as long as the file stays the same."""
         if compute not in self._derived:
+            give_way()
             self._derived[compute] = compute(self)
         result: T = self._derived[compute]
         return result

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from msgspec import Struct, field
 
 from memclean.model.cached import cached_property
+from memclean.model.pace import give_way
 from memclean.store.document import Document
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.bare_names import find_names
@@ -65,6 +66,7 @@ class Entry(Struct, eq=False, dict=True):
     @cached_property
     def listed(self) -> list[Link]:
         """The pointers that it exists for, as opposed to those it mentions in passing."""
+        give_way()
         if not self.is_plain and not self._is_introduced():
             return []
         listed = self.pointers[:1]

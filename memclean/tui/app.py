@@ -58,6 +58,8 @@ class Memclean(App[None]):
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
         self.theme = preferred_theme().name
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._has_first_look = True
 
     def review_until_quit(self) -> list[Review]:
         # Keys must not wait for a thread that is busy auditing.
@@ -94,6 +96,7 @@ class Memclean(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.desk.backstage.note_key()
             self.desk.typeahead.add(event, self._deliver)
         else:
             await super().on_event(event)
@@ -113,7 +116,13 @@ class Memclean(App[None]):
         if isinstance(self.screen, Page):
             self.screen.enter()
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual parses every stylesheet anew for this, and asks for it twice at the start."""
+        if not self._has_first_look:
+            super().refresh_css(animate)
+
     def action_toggle_look(self) -> None:
+        self._has_first_look = False
         self.theme = (LIGHT if self.current_theme.dark else DARK).name
 
     def action_reread(self) -> None:
@@ -124,7 +133,7 @@ class Memclean(App[None]):
         self.desk.start(reread)
 
     async def _deliver(self, event: events.Event) -> None:
-        self.desk.backstage.last_key = time.monotonic()
+        self.desk.backstage.note_key()
         self.desk.hush()
         await super().on_event(event)
 

@@ -9,12 +9,16 @@ from typing import Any, TypeVar
 from textual.app import App
 from textual.dom import DOMNode
 
+from memclean.model.pace import ask_for_way, make_patient
+
 T = TypeVar("T")
 
 FLOW = "flow"
 """The name of the work that a key started."""
 LISTING = "listing"
 """The name of work that decides what the next key acts on, such as filling a list."""
+_KEY_SECONDS = 0.04
+"""Time enough to act on a key and paint."""
 
 
 def latest(node: DOMNode, name: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -38,14 +42,18 @@ class Backstage:
 
     def __init__(self) -> None:
         self.closing = False
-        self.last_key = 0.0
-        self._review = ThreadPoolExecutor(1, "review")
-        self._plans = ThreadPoolExecutor(1, "plans")
+        self._last_key = 0.0
+        self._review = ThreadPoolExecutor(1, "review", make_patient)
+        self._plans = ThreadPoolExecutor(1, "plans", make_patient)
         self._views = ThreadPoolExecutor(1, "views")
+
+    def note_key(self) -> None:
+        self._last_key = time.monotonic()
+        ask_for_way(_KEY_SECONDS)
 
     async def lull(self, seconds: float) -> None:
         """Wait until no key has come for this long: a busy thread slows the screen's own."""
-        while (left := self.last_key + seconds - time.monotonic()) > 0:
+        while (left := self._last_key + seconds - time.monotonic()) > 0:
             await asyncio.sleep(left)
 
     async def review(self, work: Callable[[], T]) -> T:

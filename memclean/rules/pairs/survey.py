@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from memclean.model.pace import give_way
 from memclean.rules.pairs.census import Boilerplate, Weights
 from memclean.rules.pairs.comparison import Comparison
 from memclean.rules.pairs.judge import Kind, Pair, judge
@@ -61,6 +62,7 @@ def related_pairs(notes: Sequence[Document], carried: dict[object, Any]) -> list
         for twin in others
     ]
     for a, b in likely:
+        give_way()
         key = (profiles[a], profiles[b], boilerplate.shared_by(profiles[a], profiles[b]))
         if (margin := earlier.margins.get(key, 0) / drift) > _SAFE_MARGIN:
             judged.margins[key] = margin

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from memclean.model.cached import cached_property
+from memclean.model.pace import give_way
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.file_names import folded_name, is_markdown, without_type, words_of
@@ -45,6 +46,7 @@ class Resolver:
         self._documents = store.documents
 
     def land(self, source: Document, link: Link) -> Landing:
+        give_way()
         if link.is_url:
             return UNKNOWN
         if link.kind == "wiki":

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from memclean.model.pace import give_way
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.links import DEFINITION
 from memclean.text.markdown.spans import Span, block_spans
@@ -63,6 +64,7 @@ def _lines(text: str, at: int, quiet: Sequence[Span]) -> Iterator[Block]:
     spans = block_spans(reversed(quiet))
     last_end = len(text) - text.endswith("\n")
     while at < len(text):
+        give_way()
         first_end = end = _line_end(text, at)
         line = text[at:first_end]
         indent = len(line) - len(line.lstrip())

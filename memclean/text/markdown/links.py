@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from memclean.model.pace import give_way
 from memclean.text.lazy_pattern import lazy_pattern
 
 # A label may hold one level of brackets, and may wrap, but not into the next list item.
@@ -60,6 +61,7 @@ def find_links(text: str, prose: str) -> list[Link]:
 
 
 def _inline(text: str, match: re.Match[str]) -> Link:
+    give_way()
     if match["page"] is None:
         return _link("markdown", text[slice(*match.span("label"))], match.span(), match)
     # In a table the bar before an alias is escaped.

@@ -11,6 +11,7 @@ from zlib import crc32
 
 from msgspec import Struct
 
+from memclean.model.pace import give_way
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.rivals import TOOLS
 from memclean.text.similarity.vocabulary import STOP_WORDS, SYNONYM_ROWS
@@ -59,6 +60,7 @@ def terms_of(text: str) -> Terms:
 
 
 def vector_of(text: str) -> Vector:
+    give_way()
     counts: Counter[Any] = Counter(_meanings(text))
     counts.pop((), None)
     try:

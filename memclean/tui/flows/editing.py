@@ -17,7 +17,7 @@ from memclean.text.encoding import decode
 from memclean.tui.desk import Desk
 from memclean.tui.dialogs.editor import Editor
 from memclean.tui.dialogs.merge_editor import MergeEditor
-from memclean.tui.dialogs.questions import YesOrNo
+from memclean.tui.dialogs.questions import OneOf, YesOrNo
 from memclean.tui.flows.deciding import decide, prune
 
 _NOT_APPLIED = "Nothing was written. Your text is still here."
@@ -67,6 +67,10 @@ async def merge(
             return True
         editor = MergeEditor(_current(desk, stays), _current(desk, goes), text, remark)
     return False
+
+
+async def choose_side(desk: Desk, verb: str, left: Document, right: Document) -> int | None:
+    return await desk.ask(OneOf(f"{verb} which one?", [left.path, right.path]))
 
 
 async def archive(desk: Desk, document: Document, findings: Sequence[Finding] = ()) -> bool:

@@ -12,9 +12,8 @@ from textual.widgets import Input
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.store.document import Document
+from memclean.tui import flows
 from memclean.tui.desk import Desk
-from memclean.tui.dialogs.questions import OneOf
-from memclean.tui.flows import deciding, editing, opening, settling
 from memclean.tui.keys import KEYS, bindings
 from memclean.tui.pages.note_page import NotePage
 from memclean.tui.views.finding import other_side
@@ -122,10 +121,10 @@ class FindingsPage(NotePage):
         self.desk.start(self._merge)
 
     def action_since(self) -> None:
-        self.start(opening.show_since)
+        self.start(flows.opening.show_since)
 
     def action_threshold(self) -> None:
-        self.start(settling.set_threshold)
+        self.start(flows.settling.set_threshold)
 
     async def target(self, verb: str) -> tuple[Document, int] | None:
         audit, finding = self.desk.review.audit, self._finding()
@@ -134,7 +133,7 @@ class FindingsPage(NotePage):
             raise Refused(f"{finding.path} is not a file that could be read")
         if (other := other_side(audit, finding)) is None:
             return document, finding.line or 1
-        side = await self.desk.ask(OneOf(f"{verb} which one?", [document.path, other.path]))
+        side = await flows.editing.choose_side(self.desk, verb, document, other)
         lines = next(iter(finding.passages or ()), (1, 1))
         return None if side is None else ((document, other)[side], lines[side])
 
@@ -168,11 +167,11 @@ class FindingsPage(NotePage):
         self.desk.review.check_writable()
         item = self._item()
         if self._repair.offer:
-            await deciding.take_offer(self.desk, self._repair.offer)
+            await flows.deciding.take_offer(self.desk, self._repair.offer)
         elif item.keep:
             raise Refused("this is kept; K reopens it")
         elif waits_for_threshold(self.desk.review.audit, item):
-            await settling.set_threshold(self.desk)
+            await flows.settling.set_threshold(self.desk)
         elif len(item.findings) > 1:
             raise Refused("these are decided one by one: move to a finding; Enter unfolds a rule")
         else:
@@ -182,13 +181,15 @@ class FindingsPage(NotePage):
         item = self._item()
         if not item.findings:
             raise Refused("this is an offer, and not a finding")
-        await (settling.unkeep if item.keep else settling.keep)(self.desk, item.findings)
+        await (flows.settling.unkeep if item.keep else flows.settling.keep)(
+            self.desk, item.findings
+        )
 
     async def _merge(self) -> None:
         audit, finding = self.desk.review.audit, self._finding()
         if (other := other_side(audit, finding)) is None:
             raise Refused("this finding is not about a pair; the Notes tab merges any two")
-        await editing.merge(self.desk, audit.store.documents[finding.path], other, [finding])
+        await flows.editing.merge(self.desk, audit.store.documents[finding.path], other, [finding])
 
     async def _toggle_kept(self) -> None:
         kept = self.desk.review.audit.kept

@@ -5,7 +5,7 @@ from functools import partial
 
 from memclean.model.finding import Finding
 from memclean.store.document import Document
-from memclean.tui.flows import editing
+from memclean.tui import flows
 from memclean.tui.pages.page import Page
 
 
@@ -35,10 +35,10 @@ class NotePage(Page):
 
     async def _edit(self, outside: bool) -> None:
         target = await self.target("Edit")
-        if target and await editing.edit(self.desk, *target, outside):
+        if target and await flows.editing.edit(self.desk, *target, outside):
             await self.edited(target[0].path)
 
     async def _remove(self, verb: str) -> None:
         if target := await self.target(verb):
-            flow = editing.archive if verb == "Archive" else editing.delete
+            flow = flows.editing.archive if verb == "Archive" else flows.editing.delete
             await flow(self.desk, target[0], self.reasons(target[0]))

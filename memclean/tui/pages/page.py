@@ -10,10 +10,10 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from memclean.review.review import Review
+from memclean.tui import flows
 from memclean.tui.backstage import LISTING, latest
 from memclean.tui.desk import Desk
 from memclean.tui.dialogs.message import Message
-from memclean.tui.flows import deciding, settling
 from memclean.tui.keys import KEYS, PAGES, bindings
 from memclean.tui.navigable import Navigable
 from memclean.tui.views import bars
@@ -107,13 +107,13 @@ class Page(Navigable[None]):
         self.app.push_screen(Message("Keys", help_rows(PAGES[self.NAME])))
 
     def action_undo(self) -> None:
-        self.start(deciding.undo)
+        self.start(flows.deciding.undo)
 
     def action_export(self) -> None:
-        self.start(settling.export)
+        self.start(flows.settling.export)
 
     def action_waive_sessions(self) -> None:
-        self.start(settling.waive_sessions)
+        self.start(flows.settling.waive_sessions)
 
     def _update(self, audit_changed: bool) -> None:
         if self.app.current_mode != self.NAME:

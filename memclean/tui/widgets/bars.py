@@ -20,14 +20,20 @@ class Bar(Lines):
         super().__init__(id=id)
         self._left: Callable[[int], Text] = lambda room: Text()
         self._right = Text()
+        self._shown: object = None
 
     def show(self, left: Text, right: Text | None = None) -> None:
-        self._left, self._right = lambda room: left, right or Text()
-        self.refresh()
+        self._show(left, lambda room: left, right or Text())
 
     def show_keys(self, keys: Sequence[Key], right: Text | None = None) -> None:
-        self._left, self._right = lambda room: hints_text(keys, room), right or Text()
-        self.refresh()
+        self._show(keys, lambda room: hints_text(keys, room), right or Text())
+
+    def _show(self, source: Text | Sequence[Key], left: Callable[[int], Text], right: Text) -> None:
+        # Two texts are equal whatever their own styles.
+        shown = (source, getattr(source, "style", None), right, right.style)
+        if shown != self._shown:
+            self._left, self._right, self._shown = left, right, shown
+            self.refresh()
 
     def line_at(self, y: int) -> Strip | None:
         right = min(self._right.cell_len, self.size.width * 2 // 3)

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from rich.text import Text
 from textual import events
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 
@@ -79,9 +80,7 @@ class Chooser(Pane, Generic[T]):
 
     def line_at(self, y: int) -> Strip | None:
         height, total = self.size.height, len(self.items)
-        margin = min(_MARGIN, (height - 1) // 2)
-        top = min(max(self._top, self.cursor + margin - height + 1), self.cursor - margin)
-        self._top = top = max(0, min(top, total - height))
+        self._top = top = self._top_for_cursor()
         if top + y >= total:
             return None
         is_current = top + y == self.cursor and self.current is not None
@@ -101,16 +100,30 @@ class Chooser(Pane, Generic[T]):
             self.post_message(self.Clicked(event.chain == 2))
 
     def _moved_to(self, wanted: int, direction: int) -> None:
-        before = self.cursor
-        self._settle(wanted, direction)
-        if self.cursor != before:
-            self.post_message(self.Moved())
+        before, self.cursor = self.cursor, self._nearest(wanted, direction)
+        if self.cursor == before:
+            return
+        if self._top_for_cursor() == self._top:
+            rows = (before - self._top, self.cursor - self._top)
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in rows))
+        else:
+            self.refresh()
+        self.post_message(self.Moved())
+
+    def _top_for_cursor(self) -> int:
+        height = self.size.height
+        margin = min(_MARGIN, (height - 1) // 2)
+        top = min(max(self._top, self.cursor + margin - height + 1), self.cursor - margin)
+        return max(0, min(top, len(self.items) - height))
 
     def _settle(self, wanted: int, direction: int) -> None:
-        """On the nearest item that can be chosen, looking in this direction first."""
+        self.cursor = self._nearest(wanted, direction)
+        self.refresh()
+
+    def _nearest(self, wanted: int, direction: int) -> int:
+        """The nearest item that can be chosen, looking in this direction first."""
         total = len(self.items)
         wanted = max(0, min(wanted, total - 1))
         ways = [range(wanted, total), range(wanted, -1, -1)][::direction]
         free = (at for way in ways for at in way if at < total and self._can_choose(self.items[at]))
-        self.cursor = next(free, 0)
-        self.refresh()
+        return next(free, 0)

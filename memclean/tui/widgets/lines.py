@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -16,6 +16,11 @@ class Lines(Widget):
     """Draws its own lines, and runs the action of a `clickable` span."""
 
     ALLOW_SELECT = False
+    _painted_size: Size | None = None
+
+    @property
+    def size(self) -> Size:
+        return self._painted_size or super().size
 
     @property
     def ink(self) -> Console:
@@ -25,9 +30,12 @@ class Lines(Widget):
         raise NotImplementedError
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        # Textual works the style out anew on each look.
-        self._base_style = self.rich_style
-        return super().render_lines(crop)
+        # Textual works these out anew on each look, which would be several times a line.
+        self._base_style, self._painted_size = self.rich_style, super().size
+        try:
+            return super().render_lines(crop)
+        finally:
+            self._painted_size = None
 
     def render_line(self, y: int) -> Strip:
         line = self.line_at(y) or Strip.blank(self.size.width)
