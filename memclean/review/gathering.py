@@ -20,7 +20,6 @@ from memclean.sources.discovery.inventory import stranded_for
 from memclean.sources.folder import read_folder
 from memclean.sources.machine import LocalMachine
 from memclean.sources.project import check_targets, read_project
-from memclean.sources.transcripts import read_sessions
 from memclean.store.store import Store
 
 
@@ -73,6 +72,8 @@ class Gatherer(Struct, frozen=True):
     def _sessions(self, store: Store, progress: Progress) -> Sessions | Unavailable:
         if self.request.no_sessions:
             return Unavailable("sessions", "transcripts were left out on request")
+        from memclean.sources.transcripts import read_sessions
+
         glob = self.request.sessions or os.environ.get("SESSION_HISTORY_GLOB") or None
         return read_sessions(self.location, store, glob and checked(glob, "The glob"), progress)
 

@@ -1,11 +1,12 @@
 """One sitting with one store: its current audit, and what was decided so far."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from memclean.audit.run import run_audit
+from memclean.audit.run import Audit, first_look, run_audit
 from memclean.config.config_file import team_file
 from memclean.history.history import History
 from memclean.model.errors import Blocked, Refused
@@ -52,6 +53,7 @@ class Review:
         may_write: bool,
         progress: Progress = no_progress,
         at: Location | None = None,
+        show_early: Callable[[Audit], None] | None = None,
     ) -> None:
         """Read and audit the store. Raises `Blocked` if that cannot even start."""
         self.request = request
@@ -68,8 +70,10 @@ class Review:
         self.remembered = self._remembered()
         snapshot = read_folder(self.location.root, self.layout.scope, progress=progress)
         store = Store(snapshot, request.clock(), self.layout.classify, settings=self._settings())
-        store = store.revised(evidence=self._gatherer.everything(store, progress))
         conceal_secrets_of(store.documents.values())
+        if show_early and (early := first_look(store, self.layout)):
+            show_early(early)
+        store = store.revised(evidence=self._gatherer.everything(store, progress))
         self.first_audit = self.audit = run_audit(store, self.layout, progress)
 
     @property

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from memclean.audit.run import Audit
 from memclean.model.outcome import Outcome
-from memclean.rules.feedback.claims import is_feedback
 from memclean.text.wording import counted
 
 
@@ -28,7 +27,7 @@ def unchecked_feedback(audit: Audit) -> str | None:
     """A sentence, if there are feedback notes and no transcript to hold them against."""
     store = audit.store
     gap = next((gap for gap in store.evidence.unavailable if gap.evidence == "sessions"), None)
-    feedback = sum(map(is_feedback, store.notes)) if gap else 0
+    feedback = sum(note.is_feedback for note in store.notes) if gap else 0
     if not gap or not feedback:
         return None
     return f"{counted(feedback, 'feedback note')} could not be checked: {gap.reason.rstrip('.')}."

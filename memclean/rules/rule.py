@@ -28,6 +28,8 @@ class Rule(Struct, frozen=True):
     check: Check
     planners: tuple[Planner, ...] = ()
     """In the order of preference."""
+    is_quick: bool = False
+    """It needs no evidence and little time, so the app lists its findings while the rest run."""
 
     def finding(
         self, path: str, message: str, severity: Severity | None = None, **details: Any

@@ -102,6 +102,10 @@ class Document:
     def type(self) -> str:
         return as_word(self.field("type"))
 
+    @property
+    def is_feedback(self) -> bool:
+        return self.type == "feedback" if self.type else self.name.lower().startswith("feedback")
+
     @cached_property
     def title(self) -> str:
         return self.field("name") or next((h.title for h in self.headings), self.stem)

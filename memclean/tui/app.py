@@ -91,6 +91,7 @@ class Memclean(App[None]):
     def on_mount(self) -> None:
         if not self.is_headless:
             on_signals_to_end(self.exit, self.desk.backstage.close)
+            self.desk.curtain.lower()
         self.desk.start(self._begin)
         latest(self, WATCH, self._watch)
 
@@ -154,6 +155,7 @@ class Memclean(App[None]):
                 return
             self._stopped_by = error
         if not self.is_headless:
+            self.desk.curtain.lift()
             keep_for_good()
         if self._stopped_by or self.desk.review.failure:
             self.exit()

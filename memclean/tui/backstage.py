@@ -17,7 +17,7 @@ FLOW = "flow"
 """The name of the work that a key started."""
 LISTING = "listing"
 """The name of work that decides what the next key acts on, such as filling a list."""
-_KEY_SECONDS = 0.04
+PAINT_SECONDS = 0.04
 """Time enough to act on a key and paint."""
 
 
@@ -49,7 +49,7 @@ class Backstage:
 
     def note_key(self) -> None:
         self._last_key = time.monotonic()
-        ask_for_way(_KEY_SECONDS)
+        ask_for_way(PAINT_SECONDS)
 
     async def lull(self, seconds: float) -> None:
         """Wait until no key has come for this long: a busy thread slows the screen's own."""

@@ -10,12 +10,15 @@ from typing import TypeVar
 from textual.app import App
 from textual.signal import Signal
 
+from memclean.audit.run import Audit
 from memclean.model.errors import Blocked, Refused
+from memclean.model.pace import ask_for_way, give_way
 from memclean.review.request import Request
 from memclean.review.review import Review
 from memclean.review.since import SavedReport
 from memclean.text.wording import listed
-from memclean.tui.backstage import FLOW, Backstage, Closing, is_running, latest
+from memclean.tui.backstage import FLOW, PAINT_SECONDS, Backstage, Closing, is_running, latest
+from memclean.tui.curtain import Curtain
 from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.dialogs.message import Message
 from memclean.tui.typeahead import Typeahead
@@ -25,6 +28,7 @@ from memclean.tui.views.status import Status, status_of
 T = TypeVar("T")
 
 _PROGRESS_SECONDS = 0.1
+_MANY_FILES = 300
 
 
 class Desk:
@@ -42,6 +46,9 @@ class Desk:
         self.backstage = Backstage()
         self.reviews: list[Review] = []
         """Every store opened so far; the current one is last."""
+        self.early: Audit | None = None
+        """The first findings of a store that is still being audited."""
+        self.curtain = Curtain(app)
         self.status = Status()
         self.flash: tuple[str, str] | None = None
         """The last thing said, and its style."""
@@ -97,6 +104,7 @@ class Desk:
 
         def work_and_sum_up() -> T:
             try:
+                give_way()
                 return work()
             finally:
                 self.status = status_of(self.review) if self.reviews else Status()
@@ -139,10 +147,19 @@ class Desk:
         """Called on the review's thread."""
         if self.backstage.closing:
             raise Closing
+        if total > _MANY_FILES and not done:
+            self.app.call_later(self.curtain.lift)
         if time.monotonic() >= self._next_progress:
             self._next_progress = time.monotonic() + _PROGRESS_SECONDS
             share = f" {done / total:.0%}" if total else f" {done:,}" if done else ""
             self.app.call_later(self._show_progress, step + share)
+
+    def show_early(self, audit: Audit) -> None:
+        """Called on the review's thread, which then waits for the paint."""
+        self.early = audit
+        self.app.call_later(self.changed.publish, False)
+        ask_for_way(PAINT_SECONDS)
+        give_way()
 
     def _show_progress(self, progress: str) -> None:
         if self._activities:

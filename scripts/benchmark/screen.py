@@ -9,6 +9,7 @@ import termios
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import cycle, islice, takewhile
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -27,11 +28,12 @@ class Empty(App):
 Empty().run()
 """
 _SIZE = (40, 120)
-_STARTS = 7
-_KEYS = 100
+_STARTS = 15
+_KEYS = 200
 _KEY_GAP_SECONDS = 0.05
 _PATIENCE_SECONDS = 120
 _FINDINGS = "▾".encode()
+_AUDITED = b"non-converged"
 _CURSOR = "▌".encode()
 
 
@@ -100,9 +102,9 @@ def _app(store: Path) -> tuple[str, ...]:
     return ("-m", "memclean", str(store), "--no-sessions")
 
 
-def _start(arguments: Sequence[str], text: bytes) -> float:
+def _start(arguments: Sequence[str], *texts: bytes) -> list[float]:
     with running(*arguments) as terminal:
-        return terminal.seconds_to_show(text)
+        return [terminal.seconds_to_show(text) for text in texts]
 
 
 def _spread(seconds: Sequence[float]) -> str:
@@ -114,31 +116,45 @@ def _spread(seconds: Sequence[float]) -> str:
 def first_screen(folder: Path) -> Iterator[tuple[str, str]]:
     app = _app(write_store(folder / "100", 100))
     starts = [
-        (_start(("-c", _EMPTY_APP), b"ready"), _start(app, _FINDINGS)) for _ in range(_STARTS)
+        (*_start(("-c", _EMPTY_APP), b"ready"), *_start(app, _FINDINGS, _AUDITED))
+        for _ in range(_STARTS)
     ]
-    empty, ours = map(median, zip(*starts, strict=True))
+    empty, first, whole = map(median, zip(*starts, strict=True))
     yield "An empty Textual app", f"{empty:.2f} s"
-    yield "100 notes: first screen with findings", f"{ours:.2f} s ({ours / empty:.1f}x)"
+    yield "100 notes: first screen with findings", f"{first:.2f} s ({first / empty:.1f}x)"
+    yield "100 notes: all findings", f"{whole:.2f} s ({whole / empty:.1f}x)"
 
 
 def large_store(folder: Path) -> Iterator[tuple[str, str]]:
-    with running(*_app(write_store(folder / "10000", 10_000))) as terminal:
-        yield "10,000 notes: first screen", f"{terminal.seconds_to_show(b'Findings'):.2f} s"
-        waits = []
-        while _FINDINGS not in terminal.output:
-            waits += [
-                terminal.seconds_to_paint(b"?", b"Keys"),
-                terminal.seconds_to_paint(b"q", b"Findings"),
-            ]
-        yield "10,000 notes: findings shown", f"{terminal.seconds_to_show(_FINDINGS):.1f} s"
-        yield "10,000 notes: opening or closing the help while it loads", _spread(waits)
-        terminal.seconds_to_show(b"snapshot ")
-        terminal.seconds_to_paint(b"j", _CURSOR)
-        keys = (b"j" if press % 20 < 10 else b"k" for press in range(_KEYS))
-        yield (
-            "10,000 notes: a key in the findings",
-            _spread([terminal.seconds_to_paint(key, _CURSOR) for key in keys]),
-        )
+    app = _app(write_store(folder / "10000", 10_000))
+    with running(*app) as terminal:
+        stages = {
+            "first screen": b"Findings",
+            "first findings": _FINDINGS,
+            "all findings": _AUDITED,
+        }
+        for stage, text in stages.items():
+            yield f"10,000 notes: {stage}", f"{terminal.seconds_to_show(text):.2f} s"
+        yield "10,000 notes: a key in the findings", _spread(list(islice(_moves(terminal), _KEYS)))
+    with running(*app) as terminal:
+        terminal.seconds_to_show(_FINDINGS)
+        waits = takewhile(lambda _: _AUDITED not in terminal.output, _moves(terminal))
+        yield "10,000 notes: a key while the audit runs", _spread(list(waits))
+    with running(*app) as terminal:
+        terminal.seconds_to_show(b"Findings")
+        waits = takewhile(lambda _: _AUDITED not in terminal.output, _helps(terminal))
+        yield "10,000 notes: opening or closing the help while it runs", _spread(list(waits))
+
+
+def _moves(terminal: Terminal) -> Iterator[float]:
+    for key in cycle([b"j"] * 5 + [b"k"] * 5):
+        yield terminal.seconds_to_paint(key, _CURSOR)
+
+
+def _helps(terminal: Terminal) -> Iterator[float]:
+    while True:
+        yield terminal.seconds_to_paint(b"?", b"Keys")
+        yield terminal.seconds_to_paint(b"q", b"Findings")
 
 
 def large_note(folder: Path) -> Iterator[tuple[str, str]]:

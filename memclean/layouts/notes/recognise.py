@@ -12,6 +12,8 @@ from memclean.text.file_names import NOTE_TYPES, is_index_name, is_markdown, is_
 from memclean.text.frontmatter.header import read_header
 
 _SAMPLE = 40
+_INDEX_START = 8_000
+"""Mostly enough to tell, so that a huge index need not be parsed for it."""
 
 
 def recognises(machine: Machine) -> bool:
@@ -38,6 +40,11 @@ def _index_names_notes(machine: Machine, names: list[str]) -> bool:
     name = next((name for name in sorted(names) if name.lower() == "memory.md"), None)
     if not (text := name and machine.text(name)):
         return False
+    start = text[: text.rfind("\n", 0, _INDEX_START) + 1] if len(text) > _INDEX_START else ""
+    return any(_lists_notes(part, names) for part in (start, text) if part)
+
+
+def _lists_notes(text: str, names: list[str]) -> bool:
     index = Document("MEMORY.md", StoreFile(text.encode("utf-8", "replace")))
     entries = [e for e in entries_of(index) if e.block.kind not in ("heading", "comment")]
     beside = {loose_name(name) for name in names if is_markdown(name)} - {"memory"}

@@ -69,12 +69,6 @@ def _rivals(text: str) -> Terms:
     return terms_of(" ".join(CHOICES.rivals_of(text)))
 
 
-def is_feedback(document: Document) -> bool:
-    return document.type == "feedback" or (
-        not document.type and document.name.lower().startswith("feedback")
-    )
-
-
 def guidance_of(document: Document) -> Guidance:
     sentences = _instructions(document)
     claims = [

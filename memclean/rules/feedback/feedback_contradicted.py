@@ -3,19 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.model.sessions import Sessions, Typed
 from memclean.repairs.removal import offer_archive, offer_delete
 from memclean.rules.feedback.frames import Force
-from memclean.rules.feedback.subjects import subjects_of
-from memclean.rules.feedback.verdict import Verdict
 from memclean.rules.rule import Rule
 from memclean.store.age import Dated, age_of, origin_of
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.wording import clipped, counted
+
+if TYPE_CHECKING:
+    from memclean.rules.feedback.verdict import Verdict
 
 CRITICAL_CONVERSATIONS = 5
 HABIT_CONVERSATIONS = 3
@@ -26,7 +27,7 @@ _QUOTE_WIDTH = 240
 
 class _Said(NamedTuple):
     message: Typed
-    verdict: Verdict
+    verdict: "Verdict"
 
 
 def check(store: Store) -> Iterator[Finding]:
@@ -41,6 +42,9 @@ def check(store: Store) -> Iterator[Finding]:
 
 
 def _said_about_notes(store: Store, sessions: Sessions) -> dict[Document, list[_Said]]:
+    # Without transcripts, the reading of sentences is never imported.
+    from memclean.rules.feedback.subjects import subjects_of
+
     subjects = store.derived(subjects_of)
     key, known = store.carried.get(_said_about_notes, ("", {}))
     if key != subjects.key:
@@ -55,7 +59,7 @@ def _said_about_notes(store: Store, sessions: Sessions) -> dict[Document, list[_
     return said
 
 
-def _gist(verdicts: list[Verdict]) -> Verdict:
+def _gist(verdicts: list["Verdict"]) -> "Verdict":
     """The last word on each claim holds, and one overturned claim is enough."""
     last = {v.claim: v for v in sorted(verdicts, key=lambda verdict: verdict.force)}
     return max(last.values(), key=lambda v: (v.force, v.overturns, v.claim.is_main))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from memclean.model.cached import cached_property
 from memclean.model.snapshot import short_digest
-from memclean.rules.feedback.claims import guidance_of, is_feedback, topic_of
+from memclean.rules.feedback.claims import guidance_of, topic_of
 from memclean.rules.feedback.speech import remarks_in
 from memclean.rules.feedback.spelling import quick_terms
 from memclean.rules.feedback.verdict import Verdict, verdicts_on
@@ -61,4 +61,4 @@ class Subjects:
 
 
 def subjects_of(store: Store) -> Subjects:
-    return Subjects([note for note in store.notes if is_feedback(note)])
+    return Subjects([note for note in store.notes if note.is_feedback])

@@ -48,4 +48,5 @@ CREDENTIAL = Rule(
         "`memclean prune`, since snapshots still hold it."
     ),
     check=each(check),
+    is_quick=True,
 )

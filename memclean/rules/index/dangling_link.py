@@ -30,4 +30,5 @@ DANGLING_LINK = Rule(
     "A line that holds other links, or more than a hook, loses only the link.",
     check=check,
     planners=(offer_retarget, offer_remove_link),
+    is_quick=True,
 )

@@ -35,4 +35,5 @@ INDEX_NEAR_LIMIT = Rule(
     repair="Fold the index under 80% of both limits.",
     check=check,
     planners=(offer_fold,),
+    is_quick=True,
 )

@@ -48,4 +48,5 @@ INDEX_OVERFLOW = Rule(
     "both limits. Pinned, feedback and recent entries stay.",
     check=check,
     planners=(offer_fold,),
+    is_quick=True,
 )

@@ -44,4 +44,5 @@ ORPHAN = Rule(
     "When the index is full, the entry goes to a second-level index.",
     check=check,
     planners=(offer_retarget, offer_add_to_index, offer_archive),
+    is_quick=True,
 )

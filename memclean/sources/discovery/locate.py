@@ -33,7 +33,7 @@ def locate(
         named = given_path(path, "The path")
         folder = _folder_of(named)
         recognised = forced or recognise(LocalMachine(folder))
-        if folder != named or _is_store(folder, recognised) or was_store(folder):
+        if folder != named or _is_store(folder, recognised, bool(forced)) or was_store(folder):
             location = _store_at(folder)
         else:
             location, recognised = _of_project(folder, forced, was_store, is_named=True), None
@@ -72,12 +72,13 @@ def _folder_of(path: Path) -> Path:
     return folder
 
 
-def _is_store(folder: Path, layout: Layout | None) -> bool:
+def _is_store(folder: Path, layout: Layout | None, is_forced: bool) -> bool:
     """As opposed to a project, whose store is to be looked up."""
     if layout is None:
         return not names_in(folder) and "memor" in folder.name.lower()
     is_plain = layout.name == "plain"
-    if not is_plain and (layout.name != "notes" or layout.recognises(LocalMachine(folder))):
+    is_in_doubt = is_forced and layout.name == "notes"
+    if not is_plain and (not is_in_doubt or layout.recognises(LocalMachine(folder))):
         return True
     usual = store_of_project(folder)
     if usual.project == folder and os.path.isdir(usual.root):

@@ -4,10 +4,12 @@ from functools import partial
 
 from memclean.model.errors import Refused
 from memclean.model.location import Location
+from memclean.model.pace import ask_for_way
 from memclean.report.phrases import since_line
 from memclean.review.request import Request
 from memclean.review.review import Review
 from memclean.review.since import Since, since
+from memclean.tui.backstage import PAINT_SECONDS
 from memclean.tui.desk import Desk
 from memclean.tui.dialogs.message import Message
 from memclean.tui.views.diff import change_rows
@@ -19,11 +21,16 @@ async def open_store(desk: Desk, request: Request, at: Location | None = None) -
     """The findings show first; the snapshot follows, and any write waits in line behind it."""
 
     def audit() -> None:
-        review = Review(request, may_write=True, progress=desk.progress, at=at)
+        early = None if desk.reviews else desk.show_early
+        review = Review(request, may_write=True, progress=desk.progress, at=at, show_early=early)
         # A store that was only looked at has nothing to add to the summary.
         desk.reviews = [*(r for r in desk.reviews if r.decisions or r.kept or r.failure), review]
 
-    await desk.change("Reading the store", audit)
+    try:
+        await desk.change("Reading the store", audit)
+    finally:
+        desk.early = None
+    ask_for_way(PAINT_SECONDS)
     await desk.change("Taking a snapshot", desk.review.take_snapshot)
 
 

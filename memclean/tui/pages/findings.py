@@ -9,17 +9,19 @@ from textual.containers import Vertical
 from textual.widget import Widget
 from textual.widgets import Input
 
+from memclean.audit.run import Audit
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.store.document import Document
 from memclean.tui import flows
+from memclean.tui.backstage import LISTING, latest
 from memclean.tui.desk import Desk
 from memclean.tui.keys import KEYS, bindings
 from memclean.tui.pages.note_page import NotePage
 from memclean.tui.views.finding import other_side
 from memclean.tui.views.item import advice_rows, item_rows, item_title, waits_for_threshold
 from memclean.tui.views.outline import Item, Outline, item_text
-from memclean.tui.views.rows import words
+from memclean.tui.views.rows import Rows, said, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.widgets.repair_pane import RepairPane
@@ -27,6 +29,7 @@ from memclean.tui.widgets.search_box import SearchBox
 
 _ROOMY_HEIGHT = 34
 _TOP = "top"
+_NOT_YET: Rows = [said("Repairs follow when the audit is done.", "quiet")]
 
 
 class FindingsPage(NotePage):
@@ -45,14 +48,23 @@ class FindingsPage(NotePage):
         self._repair = RepairPane(desk.backstage)
         self._described: str | None = None
         self._title = ""
+        self._early: Audit | None = None
+        self._is_untouched = True
+        """The person has not moved the cursor, and the first audit is not yet listed."""
 
     def panes(self) -> Iterable[Widget]:
         yield Vertical(self._list, self._search, id="side")
         yield Vertical(self._detail, self._repair, id="main")
 
     async def show_review(self) -> None:
-        listing = partial(self._outline.items, self.desk.review.audit)
-        items = await self.desk.backstage.view(listing)
+        if self.desk.reviews:
+            self._early = None
+        audit = self._audit
+        items = await self.desk.backstage.view(partial(self._outline.items, audit))
+        # The cursor starts on the most severe finding, and that may be among the later ones.
+        if self._is_untouched:
+            self._wanted = _TOP
+        self._is_untouched &= audit is self._early
         before = self._list.current
         self._list.show(items)
         if self._wanted == _TOP:
@@ -65,8 +77,19 @@ class FindingsPage(NotePage):
         if current and current.is_open and current.key != stays:
             self._list.go_to(items[self._list.cursor + 1].key)
         self._wanted = None
-        self._list.border_title = "Findings" + self._search.note
+        self._list.border_title = "Findings" + (" so far" if self._early else self._search.note)
         self._describe()
+        self.desk.curtain.lift()
+
+    def show_no_review(self) -> None:
+        if self.desk.early is None:
+            self.workers.cancel_node(self)
+            self._early, self._is_untouched = None, True
+            self._list.show([])
+            super().show_no_review()
+        elif self.desk.early is not self._early:
+            self._early = self.desk.early
+            latest(self, LISTING, self.show_review)
 
     def forget_store(self) -> None:
         self._outline, self._wanted = Outline(), _TOP
@@ -76,6 +99,7 @@ class FindingsPage(NotePage):
         self._search.close()
 
     def on_chooser_moved(self) -> None:
+        self._is_untouched = False
         self._describe()
 
     def on_chooser_clicked(self) -> None:
@@ -141,8 +165,7 @@ class FindingsPage(NotePage):
         return [self._finding()]
 
     def _describe(self) -> None:
-        review, item = self.desk.review, self._list.current
-        audit, query = review.audit, self._outline.query
+        audit, item, query = self._audit, self._list.current, self._outline.query
         key = item.key if item else None
         same, self._described = key == self._described, key
         if (title := item_title(audit, item)) != self._title:
@@ -151,7 +174,12 @@ class FindingsPage(NotePage):
         rows = partial(item_rows, audit, item, query, self.size.height < _ROOMY_HEIGHT)
         self.fill(self._detail, rows, keep_place=same)
         self._repair.set_class(item is None, "unused")
-        self._repair.present(audit, item.offers if item else (), advice_rows(audit, item), same)
+        advice = _NOT_YET if self._early else advice_rows(audit, item)
+        self._repair.present(audit, item.offers if item else (), advice, same)
+
+    @property
+    def _audit(self) -> Audit:
+        return self._early or self.desk.review.audit
 
     def _item(self) -> Item:
         if (item := self._list.current) is None:

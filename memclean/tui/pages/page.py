@@ -115,6 +115,11 @@ class Page(Navigable[None]):
     def action_waive_sessions(self) -> None:
         self.start(flows.settling.waive_sessions)
 
+    def _compositor_refresh(self) -> None:
+        """Textual renders after each layout, also what it will then throw away."""
+        if not self.desk.curtain.is_down:
+            super()._compositor_refresh()
+
     def _update(self, audit_changed: bool) -> None:
         if self.app.current_mode != self.NAME:
             return

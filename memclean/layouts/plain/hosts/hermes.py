@@ -39,7 +39,7 @@ def folder(machine: Machine) -> Path:
 
 def detect(machine: Machine) -> Host | None:
     by_place = machine.root == folder(machine) or machine.root.match(".hermes/memories")
-    if not by_place and not any(_DELIMITER in (machine.text(name) or "") for name in _LIMITS):
+    if not by_place and not any(machine.passes(name, _has_delimiter) for name in _LIMITS):
         return None
     limits = {}
     for name, (key, usual) in _LIMITS.items():
@@ -48,6 +48,10 @@ def detect(machine: Machine) -> Host | None:
     # Hermes makes a lock file on its first write; memclean leaves no file of its own in a store.
     locks = (machine.root / f"{name}.lock" for name in _LIMITS)
     return Hermes(limits, tuple(filter(machine.stat, locks)))
+
+
+def _has_delimiter(text: str) -> bool:
+    return _DELIMITER in text
 
 
 def _entries(text: str) -> list[str]:
