@@ -3,6 +3,8 @@
 import threading
 import time
 
+_NAP_SECONDS = 0.005
+
 _patient = threading.local()
 _resume_at = 0.0
 
@@ -13,6 +15,7 @@ def make_patient() -> None:
 
 
 def ask_for_way(seconds: float) -> None:
+    """In place of any earlier request."""
     global _resume_at
     _resume_at = time.monotonic() + seconds
 
@@ -22,4 +25,4 @@ def give_way() -> None:
     while _resume_at and (left := _resume_at - time.monotonic()) > 0:
         if not getattr(_patient, "waits", False):
             return
-        time.sleep(left)
+        time.sleep(min(left, _NAP_SECONDS))

@@ -3,6 +3,9 @@
 import atexit
 import gc
 
+# Counted in collections of the middle generation.
+_DUE, _BACKSTOP = 30, 300
+
 
 def collect_seldom() -> None:
     """For a whole process: nearly all that an audit builds stays in use until the end."""
@@ -19,4 +22,10 @@ def collect_briefly() -> None:
 def keep_for_good() -> None:
     """Never look again at what is alive now, so that later collections are too brief to notice."""
     gc.freeze()
-    gc.set_threshold(10_000, 5)
+    gc.set_threshold(5_000, 3, _BACKSTOP)
+
+
+def collect_if_due() -> None:
+    """A whole collection can take half a second, so it is for when nobody is typing."""
+    if gc.get_count()[2] >= _DUE:
+        gc.collect()

@@ -17,7 +17,7 @@ from memclean.review.request import Request
 from memclean.review.review import Review
 from memclean.review.since import SavedReport
 from memclean.sources.discovery.inventory import all_stores
-from memclean.system.collector import keep_for_good
+from memclean.system.collector import collect_if_due, keep_for_good
 from memclean.system.posix import on_signals_to_end, signals_deferred
 from memclean.text.crash import crash_message
 from memclean.tui.backstage import latest
@@ -53,6 +53,8 @@ class Memclean(App[None]):
         super().__init__()
         self.desk = Desk(self, request, saved, editor_environment)
         self._stopped_by: Blocked | None = None
+        self._opened: set[str] = set()
+        self._is_returning = False
         for name in PAGES:
             self.add_mode(name, partial(self._page, name))
         for theme in (DARK, LIGHT):
@@ -113,6 +115,7 @@ class Memclean(App[None]):
 
     async def action_open_page(self, name: str) -> None:
         if isinstance(self.screen, Page):
+            self._is_returning = name in self._opened
             await self.switch_mode(name)
         if isinstance(self.screen, Page):
             self.screen.enter()
@@ -121,6 +124,11 @@ class Memclean(App[None]):
         """Textual parses every stylesheet anew for this, and asks for it twice at the start."""
         if not self._has_first_look:
             super().refresh_css(animate)
+
+    def delay_update(self, delay: float = 0.05) -> None:
+        """Textual waits so long at each change of tab. One that has been open needs no time."""
+        if not self._is_returning:
+            super().delay_update(delay)
 
     def action_toggle_look(self) -> None:
         self._has_first_look = False
@@ -141,6 +149,7 @@ class Memclean(App[None]):
     def _page(self, name: str) -> Page:
         """A tab is imported when it is first opened, to keep the start quick."""
         module = import_module(f"memclean.tui.pages.{name}")
+        self._opened.add(name)
         page: Page = getattr(module, f"{name.title()}Page")(self.desk)
         return page
 
@@ -167,6 +176,8 @@ class Memclean(App[None]):
         while True:
             await asyncio.sleep(pause)
             await self.desk.backstage.lull(_WATCH_LULL_SECONDS)
+            if not self.is_headless and self.desk.reviews and self.desk.is_idle:
+                collect_if_due()
             started, changed = time.monotonic(), False
             if self.desk.reviews and self.desk.is_idle:
                 try:

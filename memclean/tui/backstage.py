@@ -18,7 +18,7 @@ FLOW = "flow"
 LISTING = "listing"
 """The name of work that decides what the next key acts on, such as filling a list."""
 PAINT_SECONDS = 0.04
-"""Time enough to act on a key and paint."""
+_LONGEST_KEY_SECONDS = 0.15
 
 
 def latest(node: DOMNode, name: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -49,7 +49,11 @@ class Backstage:
 
     def note_key(self) -> None:
         self._last_key = time.monotonic()
-        ask_for_way(PAINT_SECONDS)
+        ask_for_way(_LONGEST_KEY_SECONDS)
+
+    def note_painted(self) -> None:
+        """The detail pane follows a moment after the list."""
+        ask_for_way(PAINT_SECONDS / 2)
 
     async def lull(self, seconds: float) -> None:
         """Wait until no key has come for this long: a busy thread slows the screen's own."""

@@ -52,7 +52,7 @@ class Desk:
         self.status = Status()
         self.flash: tuple[str, str] | None = None
         """The last thing said, and its style."""
-        self.typeahead = Typeahead(app, lambda: bool(self.activity))
+        self.typeahead = Typeahead(app, lambda: bool(self.activity), self.backstage.note_painted)
         self.changed: Signal[bool] = Signal(app, "changed")
         """True if the audit changed, and False if only the bars did."""
         self._activities: list[str] = []

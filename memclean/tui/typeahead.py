@@ -31,8 +31,10 @@ _CLOSED_SECONDS = 2
 
 
 class Typeahead:
-    def __init__(self, app: App[None], shows_progress: Callable[[], bool]) -> None:
-        self._app, self._shows_progress = app, shows_progress
+    def __init__(
+        self, app: App[None], shows_progress: Callable[[], bool], on_painted: Callable[[], None]
+    ) -> None:
+        self._app, self._shows_progress, self._on_painted = app, shows_progress, on_painted
         self._waiting: deque[Typed] = deque()
         self._last_typed = 0.0
         self._painted: object = None
@@ -62,6 +64,7 @@ class Typeahead:
             else:
                 await deliver(self._waiting.popleft())
                 await self._bubble()
+                self._app.screen.call_after_refresh(self._on_painted)
         self._is_playing = False
 
     def _must_wait(self) -> bool:
