@@ -45,10 +45,16 @@ class Guidance(Struct, frozen=True, eq=False, dict=True):
 
     def is_touched_by(self, terms: Terms) -> bool:
         """Whether a sentence with these words could be about it."""
-        return not terms.isdisjoint(self._names) or any(
+        if not terms.isdisjoint(self._names):
+            return True
+        return len(terms & self._claimed) > 1 and any(
             not terms.isdisjoint(claim.stance.core) and len(terms & claim.stance.terms) > 1
             for claim in self.claims
         )
+
+    @cached_property
+    def _claimed(self) -> Terms:
+        return frozenset().union(*(claim.stance.terms for claim in self.claims))
 
     @cached_property
     def _names(self) -> Terms:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -72,18 +73,30 @@ def stances_in(text: str) -> Iterator[Stance]:
         return
     occasion, last = "", None
     for written, verb in _clauses(_MAIN_CLAUSE.sub(r"\1, ", text)):
-        clause = _bare(written)
-        if _CONDITION.match(clause):
-            occasion = clause
-        elif clause and not _REASON.match(clause):
-            stances = [s for s in _stances(clause, occasion) if ELLIPSIS not in s.matter]
+        condition, stances = _read(written, occasion)
+        if condition:
+            occasion = condition
+        else:
             # After "do not plan and wait", the waiting may be denied too; after
             # "they plan and wait", it is no order.
             is_unclear = last and not last.wanted and last.force < Force.CHANGE
             if verb and last and (not last.force or (is_unclear and verb != "use")):
                 continue
-            for last in stances:
-                yield replace(last, force=_reach(last.force, written))
+            yield from (reaching for _, reaching in stances)
+            last = stances[-1][0] if stances else last
+
+
+# People say "run the tests" and "commit" over and over.
+@lru_cache(maxsize=4096)
+def _read(written: str, occasion: str) -> tuple[str, tuple[tuple[Stance, Stance], ...]]:
+    """The clause, if it is a condition; or its stances, each also with the force it reaches."""
+    clause = _bare(written)
+    if _CONDITION.match(clause):
+        return clause, ()
+    if not clause or _REASON.match(clause):
+        return "", ()
+    stances = (s for s in _stances(clause, occasion) if ELLIPSIS not in s.matter)
+    return "", tuple((s, replace(s, force=_reach(s.force, written))) for s in stances)
 
 
 def _reach(force: Force, clause: str) -> Force:
@@ -105,7 +118,8 @@ def _clauses(text: str) -> Iterator[tuple[str, str | None]]:
 
 
 def _bare(clause: str) -> str:
-    clause = re.sub(r"\b(is|are|am|will|should|must) no longer\b", r"\1 not", clause)
+    if "no longer" in clause:
+        clause = re.sub(r"\b(is|are|am|will|should|must) no longer\b", r"\1 not", clause)
     clause = _FILLER.sub("", LASTING.sub("", clause.replace("no longer", "do not")))
     clause = " ".join(clause.split())
     return _LEAD.sub("", clause, count=1)

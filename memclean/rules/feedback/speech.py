@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,6 +30,7 @@ _PASTED = lazy_pattern(
     r"^[ \t]*+(?:```|~~~).*?(?:^[ \t]*+(?:```|~~~)|\Z)|^[ \t]*+(?:>|//|# |\$ )[^\n]*+",
     re.DOTALL | re.MULTILINE,
 )
+_PASTE_MARKS = ("```", "~~~", ">", "//", "# ", "$ ")
 _INTRODUCTION = lazy_pattern(
     rf"{_INTRODUCES}[^:.\n]{{0,40}}:(?:\s++)(?:[^\n]++\n?)*+", re.IGNORECASE
 )
@@ -83,9 +85,10 @@ class Remark(Struct, frozen=True):
     retracted: Terms
 
 
-def remarks_in(message: str, is_of_interest: Callable[[str], bool]) -> Iterator[Remark]:
+def remarks_in(message: str, is_of_interest: Callable[[str], object]) -> Iterator[Remark]:
     """Quotes, pastes, questions, hypotheses and one-off exceptions are left out."""
-    own = unquoted(_PASTED.sub("", message))
+    has_paste = any(map(message.__contains__, _PASTE_MARKS))
+    own = unquoted(_PASTED.sub("", message) if has_paste else message)
     if ":" in own:
         own = _INTRODUCTION.sub("\n", own)
     sentences = [sentence.strip() for sentence in _SENTENCE.findall(own)]
@@ -95,18 +98,27 @@ def remarks_in(message: str, is_of_interest: Callable[[str], bool]) -> Iterator[
         following = sentences[at + 1] if at + 1 < len(sentences) else ""
         if sentence.endswith(".") and _REFERS_BACK.search(following.lower()):
             sentence = f"{sentence} {following}"
-        text = spelled_out(_BULLET.sub("", sentence))
-        if _is_idle(text, sentence):
+        if not (asked := _asked_in(sentence)):
             continue
-        stances = _with_antecedents(list(stances_in(_REPORTED.sub(" ; ", text))))
-        retracted = retracted_in(text)
-        if not (retracted or any(s.force or _sets_value(s, text) for s in stances)):
-            continue
+        text, stances, retracted = asked
         around = spelled_out(" ".join(sentences[max(at - 1, 0) : at + 2]))
         weighed = tuple(s for stance in stances if (s := _weighed(stance, text, around)).force)
         is_lasting = LASTING.search(text)
         if (weighed or retracted) and not _ONE_OFF.search(text if is_lasting else around):
             yield Remark(sentence, weighed, retracted)
+
+
+@lru_cache(maxsize=1024)
+def _asked_in(sentence: str) -> tuple[str, list[Stance], Terms] | None:
+    """It spelled out, its stances and what it retracts. None if it asks for nothing."""
+    text = spelled_out(_BULLET.sub("", sentence))
+    if _is_idle(text, sentence):
+        return None
+    stances = _with_antecedents(list(stances_in(_REPORTED.sub(" ; ", text))))
+    retracted = retracted_in(text)
+    if retracted or any(s.force or _sets_value(s, text) for s in stances):
+        return text, stances, retracted
+    return None
 
 
 def _is_idle(text: str, sentence: str) -> bool:

@@ -1,7 +1,8 @@
 """Hold a message against all of a store's feedback notes at once."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from memclean.model.cached import cached_property
 from memclean.model.snapshot import short_digest
@@ -13,6 +14,7 @@ from memclean.store.document import Document
 from memclean.store.store import Store
 
 LONGEST_MESSAGE = 8_000
+_REMEMBERED = 1024
 
 
 def abridged(message: str) -> str:
@@ -24,6 +26,9 @@ def abridged(message: str) -> str:
 class Subjects:
     def __init__(self, notes: Sequence[Document]) -> None:
         self._notes = notes
+        # Forks, the queue and history.jsonl hold copies of a message, and people repeat themselves.
+        self.verdicts = lru_cache(_REMEMBERED)(self._verdicts)
+        self._touched_by = lru_cache(_REMEMBERED)(self._find_touched)
 
     @cached_property
     def key(self) -> str:
@@ -33,23 +38,23 @@ class Subjects:
     def come_up_in(self, message: str) -> bool:
         return bool(self._notes and self.verdicts(abridged(message)))
 
-    def verdicts(self, message: str) -> dict[str, list[Verdict]]:
+    def _verdicts(self, message: str) -> dict[str, list[Verdict]]:
         """By the note's path."""
         found: dict[str, list[Verdict]] = defaultdict(list)
         if self._by_term.keys().isdisjoint(quick_terms(message)):
             return found
-        for remark in remarks_in(message, lambda sentence: any(self._touched_by(sentence))):
+        for remark in remarks_in(message, self._touched_by):
             for note in self._touched_by(remark.sentence):
                 for verdict in verdicts_on(note.derived(guidance_of), remark):
                     found[note.path].append(verdict)
         return found
 
-    def _touched_by(self, sentence: str) -> Iterator[Document]:
+    def _find_touched(self, sentence: str) -> list[Document]:
         """Most sentences touch no note, and neither they nor the notes need parsing."""
         terms = quick_terms(sentence)
-        for at in sorted({at for term in terms for at in self._by_term.get(term, ())}):
-            if self._notes[at].derived(guidance_of).is_touched_by(terms):
-                yield self._notes[at]
+        near = {at for term in self._by_term.keys() & terms for at in self._by_term[term]}
+        notes = map(self._notes.__getitem__, sorted(near))
+        return [note for note in notes if note.derived(guidance_of).is_touched_by(terms)]
 
     @cached_property
     def _by_term(self) -> dict[int, list[int]]:

@@ -1,6 +1,7 @@
 """Whether a remark upholds a note or overturns it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from memclean.rules.feedback.claims import Claim, Guidance
@@ -31,11 +32,18 @@ def verdicts_on(guidance: Guidance, remark: Remark) -> Iterator[Verdict]:
     if remark.retracted and (claim := _withdrawn(remark.retracted, guidance)):
         yield Verdict(True, Force.CHANGE, claim, remark.sentence)
     for said in remark.stances:
-        if found := _closest(said, guidance):
-            claim, overturns = found
-            force = said.force if _is_whole(said, claim.stance) else Force.PASSING
-            if force > Force.PASSING or (overturns and _is_specific(said, claim.stance)):
-                yield Verdict(overturns, force, claim, remark.sentence)
+        if found := _bearing(said, guidance):
+            yield Verdict(*found, remark.sentence)
+
+
+@lru_cache(maxsize=4096)
+def _bearing(said: Stance, guidance: Guidance) -> tuple[bool, Force, Claim] | None:
+    if found := _closest(said, guidance):
+        claim, overturns = found
+        force = said.force if _is_whole(said, claim.stance) else Force.PASSING
+        if force > Force.PASSING or (overturns and _is_specific(said, claim.stance)):
+            return overturns, force, claim
+    return None
 
 
 def _withdrawn(subject: Terms, guidance: Guidance) -> Claim | None:
@@ -63,6 +71,8 @@ def _closest(said: Stance, guidance: Guidance) -> tuple[Claim, bool] | None:
             overturned.append(claim)
         elif has_same_matter(said, rule, guidance):
             (upheld if said.wanted == rule.wanted else overturned).append(claim)
+    if not (upheld or overturned):
+        return None
 
     def likeness(claim: Claim) -> tuple[float, bool]:
         return dice(said.terms, claim.stance.terms), claim.is_main

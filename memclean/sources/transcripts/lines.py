@@ -4,9 +4,11 @@ import io
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
+
+from msgspec.json import Decoder
 
 from memclean.sources.small_files import json_object
 from memclean.text.encoding import decode
@@ -16,10 +18,14 @@ _STREAM_BUFFER = 256 * 1024
 _PEEK_BUFFER = 4 * 1024
 
 Record = dict[str, Any]
+_parse = Decoder(Record).decode
 
 
 def record_in(line: bytes) -> Record:
     """Empty if the line is broken."""
+    # The quick parser is the stricter one: it refuses half an emoji, for one.
+    with suppress(ValueError, RecursionError):
+        return _parse(line)
     return json_object(decode(line).text)
 
 

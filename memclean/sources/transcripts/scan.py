@@ -13,12 +13,16 @@ from memclean.sources.transcripts.calls import NotePaths, note_calls
 from memclean.sources.transcripts.digest import Digest
 from memclean.sources.transcripts.directories import WorkingDirectories
 from memclean.sources.transcripts.lines import Lines, Record, open_lines, record_in
+from memclean.text.lazy_pattern import lazy_pattern
 
 _HEAD = 1024
 _EDGE = 4096
 _LINES_TO_START = 1000
 _PROGRESS_BYTES = 8 * 1024 * 1024
-_REFUSAL, _ANSWERS = (f'"{start}'.encode() for start in (records.REFUSAL, records.ANSWERS))
+# A pattern is found quickly if it opens with a rare byte, which a quote in JSON is not.
+_RESULT = lazy_pattern(rb'_use_id"(?<="tool_use_id")')
+_FILE_PATH = lazy_pattern(rb'_path"(?<="file_path")')
+_PERSONS_WORDS = lazy_pattern(f'"(?:{records.REFUSAL}|{records.ANSWERS})'.encode())
 
 
 class Scanner(Struct, frozen=True):
@@ -91,13 +95,13 @@ class Scanner(Struct, frozen=True):
         Most bytes are tool results and replies, which usually say so near their start.
         """
         find = line.find
-        if (at := find(b'"tool_use_id"')) >= 0:
-            if find(_REFUSAL, 0, at + 200) >= 0 or find(_ANSWERS, 0, at + 200) >= 0:
+        if result := _RESULT.search(line):
+            if _PERSONS_WORDS.search(line, 0, result.end() + 200):
                 return True
             waiting = digest.unanswered
             return bool(waiting) and any(find(i.encode(errors="replace")) >= 0 for i in waiting)
-        if (at := find(b'"file_path"')) >= 0:
-            return self.paths.are_named_in(line, at)
+        if path := _FILE_PATH.search(line):
+            return self.paths.are_named_in(line, path.start() - len('"file'))
         if find(b'"assistant"', 0, _HEAD) >= 0:
             return False
         return find(b'"user"') >= 0 or find(b'"queue') >= 0 or find(b'"display"') >= 0
