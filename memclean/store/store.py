@@ -77,7 +77,13 @@ class Store(Struct, frozen=True, eq=False, dict=True):
         return document.derived(self.classify)
 
     def having(self, *roles: Role) -> list[Document]:
-        return [document for document, role in self._roles if role in roles]
+        if roles not in self._by_roles:
+            self._by_roles[roles] = [document for document, role in self._roles if role in roles]
+        return self._by_roles[roles].copy()
+
+    @cached_property
+    def _by_roles(self) -> dict[tuple[Role, ...], list[Document]]:
+        return {}
 
     @cached_property
     def _roles(self) -> list[tuple[Document, Role]]:

@@ -7,7 +7,6 @@ from memclean.text.lazy_pattern import lazy_pattern
 
 NOTE_TYPES = ("feedback", "user", "project", "reference")
 _TYPE_PREFIX = lazy_pattern(rf"(?:{'|'.join(NOTE_TYPES)})[-_ ]", re.IGNORECASE)
-_SEPARATORS = lazy_pattern(r"[-_\s]+")
 _THREE_WORDS = lazy_pattern(r"[-_\s]*+(?:[^-_\s]++[-_\s]++){2}[^-_\s]")
 _INDEX_NAME = lazy_pattern(r"MEMORY(?:[-_.].*)?|(?i:memory|(?:.*[-_])?index|index[-_].*|toc)")
 _PROJECT_FOLDERS = frozenset(
@@ -31,7 +30,7 @@ def without_type(stem: str) -> str:
 
 
 def words_of(stem: str) -> list[str]:
-    return [word for word in _SEPARATORS.split(stem) if word]
+    return stem.replace("-", " ").replace("_", " ").split()
 
 
 def is_distinctive(stem: str) -> bool:

@@ -93,6 +93,7 @@ def _index_words(index: Document) -> list[str]:
     hidden = block_spans(index.quiet_spans)
     hidden += [Span("link", link.start, link.end) for link in index.links]
     text = blanked(index.text, sorted(hidden, key=lambda span: span.start))
-    words = [word for word in _STEM.findall(text) if is_distinctive(word)]
+    compounds = " ".join([word for word in text.split() if "_" in word or "-" in word[1:]])
+    words = [word for word in _STEM.findall(compounds) if is_distinctive(word)]
     folders = [word for word in _TICKED.findall(text) if word[-1] == "/"]
     return [*words, *folders]

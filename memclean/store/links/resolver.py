@@ -72,7 +72,9 @@ class Resolver:
         return self._by_bare_stem.get(bare, [])
 
     def _file(self, path: str) -> str | None:
-        for spelling in (path, path + ".md", path.replace(" ", "%20")):
+        if path in self._documents:
+            return path
+        for spelling in (path + ".md", path.replace(" ", "%20")):
             if spelling in self._documents:
                 return spelling
         return None if path.isascii() else self._by_normal_form.get(_normal(path))

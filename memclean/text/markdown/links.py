@@ -44,7 +44,8 @@ class Link(NamedTuple):
 
     @property
     def is_url(self) -> bool:
-        return self.kind != "wiki" and bool(_SCHEME.match(self.target))
+        may_be = ":" in self.target or "//" in self.target
+        return may_be and self.kind != "wiki" and bool(_SCHEME.match(self.target))
 
 
 def may_link(text: str) -> bool:

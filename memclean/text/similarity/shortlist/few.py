@@ -24,11 +24,12 @@ def look_up(texts: Sequence["array[int]"]) -> tuple[list[tuple[int, int]], dict[
     frequencies = {term: len(some) for term, some in holders.items() if len(some) > 1}
     keys: list[list[list[int]]] = [[] for _ in texts]
     for term in sorted(sorted(frequencies), key=frequencies.__getitem__):
-        for at in holders[term]:
-            keys[at].append(holders[term])
+        for at in (some := holders[term]):
+            keys[at].append(some)
+    weights = [log((len(texts) + 1) / max(size, 1)) ** 2 for size in range(len(texts) + 1)]
     pairs = []
     for asker, lists in enumerate(keys):
-        shares = _shares(asker, lists[: keys_each(len(texts))], len(texts))
+        shares = _shares(asker, lists[: keys_each(len(texts))], weights)
         # A long text has many of any text's terms, and would crowd out its likes.
         length = len(texts[asker])
         likeness = {at: s * sqrt(min(length / len(texts[at]), 1)) for at, s in shares.items()}
@@ -37,11 +38,11 @@ def look_up(texts: Sequence["array[int]"]) -> tuple[list[tuple[int, int]], dict[
     return pairs, frequencies
 
 
-def _shares(asker: int, lists: list[list[int]], texts: int) -> dict[int, float]:
+def _shares(asker: int, lists: list[list[int]], weight_by_size: list[float]) -> dict[int, float]:
     """The other texts that enough of its keys find, with those keys' share."""
-    weights = [log((texts + 1) / len(holders)) ** 2 for holders in lists]
+    weights = list(map(weight_by_size.__getitem__, map(len, lists)))
     whole = sum(weights)
-    shares = [0.0] * texts
+    shares = [0.0] * len(weight_by_size)
     for holders, weight in zip(lists, weights, strict=True):
         share = weight / whole
         for at in holders if len(holders) <= WINDOW else _nearest(asker, holders):
