@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from memclean.cli.output import confirmed, say, talking
+from memclean.cli.output import confirmed, say, say_json, talking
 from memclean.cli.sitting import decide, opened
 from memclean.history.history import History
 from memclean.model.errors import Blocked
 from memclean.model.outcome import Outcome
-from memclean.report.as_json import dumped, review_json
+from memclean.report.as_json import review_json
 from memclean.review.preview import Proposal
 from memclean.review.request import Request
 from memclean.text.shown import shown
@@ -26,5 +26,5 @@ def go_back(request: Request, propose: Callable[[History], Proposal], yes: bool,
             raise Blocked("Not confirmed, so nothing was changed. Answer y, or give --yes.")
         say(shown(f"Done. Files changed: {', '.join(review.applied_paths)}"))
     if form == "json":
-        say(dumped({**review_json(review), "outcome": Outcome.COMPLETE}))
+        say_json({**review_json(review), "outcome": Outcome.COMPLETE})
     return 0

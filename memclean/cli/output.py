@@ -5,11 +5,13 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, redirect_stdout, suppress
+from itertools import chain
 
 import click
 
 from memclean.model.errors import Blocked
 from memclean.model.evidence import Progress, no_progress
+from memclean.report.json_text import Json, json_chunks
 from memclean.text.shown import shown
 
 _QUIET_SECONDS = 0.5
@@ -18,10 +20,18 @@ _CLEAR_LINE = "\r\x1b[K"
 
 def say(lines: Iterable[str] | str) -> None:
     text = lines if isinstance(lines, str) else "\n".join(lines)
-    if not text:
-        return
+    if text:
+        _write(f"{text}\n")
+
+
+def say_json(value: Json) -> None:
+    for chunk in chain(json_chunks(value), "\n"):
+        _write(chunk)
+
+
+def _write(text: str) -> None:
     try:
-        click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+        click.echo(text, nl=False, color=False if os.environ.get("NO_COLOR") else None)
     except OSError as error:
         # Python flushes again at exit, and would complain aloud.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

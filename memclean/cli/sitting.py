@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from memclean.cli.options import Command
-from memclean.cli.output import confirmed, progress_line, say
+from memclean.cli.output import confirmed, progress_line, say, say_json
 from memclean.model.errors import Blocked, Refused
-from memclean.report.as_json import dumped, review_json
+from memclean.report.as_json import review_json
 from memclean.report.as_text import group_lines, summary_lines
 from memclean.report.blocked import blocked_report
 from memclean.report.phrases import effect_line
@@ -52,7 +52,10 @@ def closed(review: Review, form: str, export: str | None) -> int:
             export_markdown(review, export)
         except Blocked as error:
             review.stop(error)
-    say(dumped(review_json(review)) if form == "json" else summary_lines(review))
+    if form == "json":
+        say_json(review_json(review))
+    else:
+        say(summary_lines(review))
     return review.verdict.outcome.exit_status
 
 

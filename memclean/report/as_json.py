@@ -1,38 +1,24 @@
 """The JSON report. docs/report.schema.json describes it, and its fields never change."""
 
-import io
-import json
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import Any
 
 from msgspec.structs import asdict
 
 from memclean.audit.groups import offered_groups
+from memclean.audit.run import Audit
 from memclean.config.keeps import keep_values
 from memclean.model.finding import Finding
 from memclean.model.group import Change, RepairGroup
 from memclean.model.outcome import Outcome
-from memclean.model.snapshot import digest_of
 from memclean.report.diffs import diff_of
-from memclean.review.review import Decision, Review
+from memclean.report.digests import digest_after, digest_before
+from memclean.report.json_text import Json, Packed
+from memclean.review.review import Review
 from memclean.review.since import Since
 from memclean.store.store import Role
 from memclean.text.shown import concealed
 
 SCHEMA = 1
-
-Json = dict[str, Any]
-
-# Thousands of groups start from the same index.
-_digest_before = lru_cache(maxsize=64)(digest_of)
-
-
-def dumped(value: Json) -> str:
-    """ASCII only, so that no escape code or bidi control reaches a terminal raw."""
-    # `json.dumps` would hold millions of pieces of a large report at once.
-    json.dump(value, text := io.StringIO(), indent=1)
-    return text.getvalue()
 
 
 def audit_json(review: Review) -> Json:
@@ -52,7 +38,7 @@ def audit_json(review: Review) -> Json:
         "kept": [
             {**finding_json(f), "keep": _concealed(keep_values(keep))} for f, keep in audit.kept
         ],
-        "groups": [_group(group) for _, group in offered_groups(audit)],
+        "groups": _groups(audit),
         "unavailable": [_concealed(asdict(gap)) for gap in audit.store.evidence.unavailable],
         "notices": [concealed(notice) for notice in review.notices()],
         "diagnostic": verdict.diagnostic and concealed(verdict.diagnostic),
@@ -62,10 +48,12 @@ def audit_json(review: Review) -> Json:
 
 def review_json(review: Review) -> Json:
     """The last audit, with what was decided and written on the way."""
-    rollback = review.rollback
+    rollback, report = review.rollback, audit_json(review)
+    is_unchanged = review.first_audit is review.audit
+    at_first = report["groups"] if is_unchanged else _groups(review.first_audit)
     return {
-        **audit_json(review),
-        "decisions": [_decision(decision) for decision in _all_decisions(review)],
+        **report,
+        "decisions": list(_decisions(review, at_first)),
         "applied": [concealed(path) for path in review.applied_paths],
         **{
             name: [concealed(path) for path in getattr(rollback, name, ())]
@@ -124,10 +112,14 @@ def finding_json(finding: Finding) -> Json:
 def change_json(change: Change) -> Json:
     return {
         "path": concealed(change.path),
-        "before": _digest_before(change.before),
-        "after": digest_of(change.after),
-        "diff": diff_of(change),
+        "before": digest_before(change.before),
+        "after": digest_after(change),
+        "diff": Packed(diff_of(change)),
     }
+
+
+def _groups(audit: Audit) -> list[Json]:
+    return [_group(group) for _, group in offered_groups(audit)]
 
 
 def _group(group: RepairGroup) -> Json:
@@ -141,22 +133,22 @@ def _group(group: RepairGroup) -> Json:
     }
 
 
-def _all_decisions(review: Review) -> Iterator[Decision]:
+def _decisions(review: Review, at_first: list[Json]) -> Iterator[Json]:
     """A group that was on offer at the start and never decided is unconfirmed."""
     confirmed = {decision.group.id for decision in review.decisions if decision.confirmed}
-    yield from (d for d in review.decisions if d.confirmed or d.group.id not in confirmed)
+    for decision in review.decisions:
+        if decision.confirmed or decision.group.id not in confirmed:
+            yield _decision(_group(decision.group), decision.confirmed)
     decided = {decision.group.id for decision in review.decisions}
-    for _, group in offered_groups(review.first_audit):
-        if group.id not in decided:
-            yield Decision(group, confirmed=False)
+    yield from (_decision(group, False) for group in at_first if group["id"] not in decided)
 
 
-def _decision(decision: Decision) -> Json:
+def _decision(group: Json, is_confirmed: bool) -> Json:
     return {
-        "group": decision.group.id,
-        "title": concealed(decision.group.title),
-        "decision": "confirmed" if decision.confirmed else "unconfirmed",
-        "changes": [change_json(change) for change in decision.group.changes],
+        "group": group["id"],
+        "title": group["title"],
+        "decision": "confirmed" if is_confirmed else "unconfirmed",
+        "changes": group["changes"],
     }
 
 

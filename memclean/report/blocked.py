@@ -1,8 +1,9 @@
 """The report of a run that could not start."""
 
-from memclean.report.as_json import blocked_json, dumped
+from memclean.report.as_json import blocked_json
 from memclean.report.as_markdown import literal
 from memclean.report.for_ci import github_lines, sarif
+from memclean.report.json_text import dumped
 
 
 def blocked_report(form: str, path: str | None, diagnostic: str) -> str:

@@ -6,7 +6,8 @@ from click import style
 
 from memclean.model.finding import Severity
 from memclean.report import phrases
-from memclean.report.as_json import Json, health_json
+from memclean.report.as_json import health_json
+from memclean.report.json_text import Json
 from memclean.review.fleet import Fleet, Member, Repeated
 from memclean.store.index_load import load_of
 from memclean.text.shown import concealed, shown

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from memclean import __version__
 from memclean.model.finding import Finding, Severity
-from memclean.report.as_json import Json
+from memclean.report.json_text import Json
 from memclean.review.review import Review
 from memclean.rules.rule import Rule
 from memclean.sources.checkout import checkout_of

@@ -7,8 +7,9 @@ from click import style
 
 from memclean.history.history import History
 from memclean.model.history import Entry, SnapshotRecord
-from memclean.report.as_json import SCHEMA, Json, change_json
+from memclean.report.as_json import SCHEMA, change_json
 from memclean.report.as_text import diff_lines
+from memclean.report.json_text import Json
 from memclean.review.secrets import conceal_past_secrets
 from memclean.text.shown import concealed, shown
 from memclean.text.wording import counted

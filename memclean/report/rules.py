@@ -6,7 +6,7 @@ from textwrap import fill
 from click import style
 
 from memclean.layouts.catalogue import LAYOUTS
-from memclean.report.as_json import Json
+from memclean.report.json_text import Json
 from memclean.rules.rule import Rule
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 import click
 
 from memclean.cli.options import ANY_PATH, format_option, with_request
-from memclean.cli.output import progress_line, say
+from memclean.cli.output import progress_line, say, say_json
 from memclean.cli.sitting import opened, reports_when_blocked
-from memclean.report.as_json import SCHEMA, audit_json, blocked_json, dumped
+from memclean.report.as_json import SCHEMA, audit_json, blocked_json
 from memclean.report.as_markdown import literal, markdown_lines
 from memclean.report.as_text import audit_lines
 from memclean.report.fleet import NO_STORES, repeated_json, repeated_lines, repeated_message
 from memclean.report.for_ci import github_lines, sarif
+from memclean.report.json_text import dumped
 from memclean.report.saved import destination, save
 from memclean.review.fleet import survey
 from memclean.review.request import Request
@@ -38,10 +39,13 @@ def command(request: Request, form: str, diffs: bool, file: str | None, every_st
     if file:
         destination(review, file)
         review.take_snapshot()
-    report = dumped(audit_json(review)) if file or form == "json" else ""
+    report = audit_json(review) if file or form == "json" else {}
     if file:
-        save(review, file, report + "\n")
-    say(report if form == "json" else _lines([review], [], form, diffs))
+        save(review, file, dumped(report) + "\n")
+    if form == "json":
+        say_json(report)
+    else:
+        say(_lines([review], [], form, diffs))
     return review.verdict.outcome.exit_status
 
 
@@ -57,7 +61,7 @@ def _audit_all(request: Request, form: str, diffs: bool) -> int:
         ]
         repeated = [repeated_json(one) for one in fleet.repeated]
         whole = {"schema": SCHEMA, "reports": reports, "repeated": repeated}
-        say(dumped({**whole, "outcome": fleet.outcome}))
+        say_json({**whole, "outcome": fleet.outcome})
         return fleet.outcome.exit_status
     reviews = [member.review for member in fleet.members if member.review]
     problems = [f"{m.location.root}: {m.problem}" for m in fleet.members if m.problem]

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 import click
 
 from memclean.cli.options import format_option
-from memclean.cli.output import say
-from memclean.report.as_json import SCHEMA, dumped
+from memclean.cli.output import say, say_json
+from memclean.report.as_json import SCHEMA
 from memclean.report.rules import all_rules, explanation_lines, overview_lines, rule_json
 
 
@@ -26,7 +26,7 @@ def command(rule: str | None, form: str) -> int:
         hint = f"Did you mean {close[0]}?" if close else "`memclean explain` lists them."
         raise click.UsageError(f"There is no rule {rule}. {hint}")
     if form == "json":
-        say(dumped({"schema": SCHEMA, "rules": [rule_json(*item) for item in rules.items()]}))
+        say_json({"schema": SCHEMA, "rules": [rule_json(*item) for item in rules.items()]})
     else:
         say(explanation_lines(rules) if rule else overview_lines(rules))
     return 0

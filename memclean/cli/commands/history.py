@@ -7,8 +7,8 @@ from memclean.cli.output import say
 from memclean.cli.sitting import reports_when_blocked
 from memclean.history.history import History
 from memclean.model.errors import Blocked
-from memclean.report.as_json import dumped
 from memclean.report.history import history_json, history_lines
+from memclean.report.json_text import dumped
 from memclean.review.request import Request
 from memclean.system.git import has_git
 

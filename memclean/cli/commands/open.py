@@ -7,11 +7,11 @@ import click
 from msgspec.structs import replace
 
 from memclean.cli.options import ANY_PATH, export_option, format_option, with_request
-from memclean.cli.output import has_terminal, say
+from memclean.cli.output import has_terminal, say, say_json
 from memclean.cli.sitting import closed, opened, reports_when_blocked
 from memclean.layouts.catalogue import LAYOUTS
 from memclean.model.errors import Blocked
-from memclean.report.as_json import audit_json, dumped, since_json
+from memclean.report.as_json import audit_json, since_json
 from memclean.report.as_text import audit_lines, since_lines
 from memclean.report.saved import export_markdown, read_saved
 from memclean.review.request import Request
@@ -59,7 +59,7 @@ def _print_audit(request: Request, form: str, saved: SavedReport | None, export:
     if export:
         export_markdown(review, export)
     if form == "json":
-        say(dumped({**audit_json(review), **({"since": since_json(changes)} if changes else {})}))
+        say_json({**audit_json(review), **({"since": since_json(changes)} if changes else {})})
     else:
         say([*(since_lines(changes) if changes else ()), *audit_lines(review)])
     return review.verdict.outcome.exit_status

@@ -3,11 +3,11 @@
 import click
 
 from memclean.cli.options import format_option, with_request, yes_option
-from memclean.cli.output import confirmed, say, talking
+from memclean.cli.output import confirmed, say, say_json, talking
 from memclean.cli.sitting import reports_when_blocked
 from memclean.history.history import History
 from memclean.model.errors import Blocked
-from memclean.report.as_json import SCHEMA, dumped
+from memclean.report.as_json import SCHEMA
 from memclean.report.history import PRUNE_WARNING, snapshot_json, snapshot_line
 from memclean.review.request import Request
 from memclean.text.shown import shown
@@ -34,5 +34,5 @@ def command(request: Request, keep: int, yes: bool, form: str) -> int:
         dropped = history.prune(keep)
         say(f"Dropped {counted(len(dropped), 'snapshot')}.")
     if form == "json":
-        say(dumped({"schema": SCHEMA, "dropped": [snapshot_json(record) for record in dropped]}))
+        say_json({"schema": SCHEMA, "dropped": [snapshot_json(record) for record in dropped]})
     return 0

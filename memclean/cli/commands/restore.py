@@ -9,7 +9,8 @@ from memclean.cli.options import ANY_PATH, format_option, with_request, yes_opti
 from memclean.cli.output import say
 from memclean.cli.sitting import reports_when_blocked
 from memclean.history.history import History
-from memclean.report.as_json import SCHEMA, dumped
+from memclean.report.as_json import SCHEMA
+from memclean.report.json_text import dumped
 from memclean.review.proposals import restored
 from memclean.review.request import Request
 from memclean.sources.discovery.given_path import checked

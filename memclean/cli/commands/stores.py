@@ -3,9 +3,9 @@
 import click
 
 from memclean.cli.options import format_option, with_any_store
-from memclean.cli.output import progress_line, say
+from memclean.cli.output import progress_line, say, say_json
 from memclean.cli.sitting import reports_when_blocked
-from memclean.report.as_json import SCHEMA, dumped
+from memclean.report.as_json import SCHEMA
 from memclean.report.fleet import fleet_lines, member_json, repeated_json
 from memclean.review.fleet import survey
 from memclean.review.request import Request
@@ -22,7 +22,7 @@ def command(request: Request, form: str) -> int:
     if form == "json":
         stores = [member_json(member) for member in fleet.members]
         repeated = [repeated_json(one) for one in fleet.repeated]
-        say(dumped({"schema": SCHEMA, "stores": stores, "repeated": repeated}))
+        say_json({"schema": SCHEMA, "stores": stores, "repeated": repeated})
     else:
         say(fleet_lines(fleet))
     return 0
