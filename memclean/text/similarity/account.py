@@ -1,6 +1,6 @@
 """What a note says, sentence by sentence. Only the sentences that matter are read closely."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from memclean.model.cached import cached_property
 from memclean.text.lazy_pattern import lazy_pattern
@@ -18,6 +18,13 @@ _STORY = lazy_pattern(
 )
 _QUOTE = lazy_pattern(r'"[^"]*+"|`[^`]*+`')
 _DENIAL = lazy_pattern(r"\b(?:not|no)\s")
+_CHOSEN = lazy_pattern(
+    r"\b(?:[Uu]s(?:e|es|ing)|[Pp]refers?|with|via|through|on|in|is)\s+(?:the\s+)?"
+    r"(`[^`\s]{2,40}`|[A-Z][\w.+-]{1,40}\w"
+    r"|[a-z]{1,20}(?:-[a-z]{1,20}){0,3}-\d{1,4}\b"
+    r"|(?<=[Uu]se )[a-z][\w.+-]{1,40}(?= (?:for|to|as) ))"
+)
+_OWNER = lazy_pattern(r"\b([A-Z]\w{1,40}) (?:owns|leads|maintains|manages|approves)\b")
 _TICKET = lazy_pattern(r"#\d+|\b[A-Z]{2,}-\d+")
 
 
@@ -26,25 +33,32 @@ class Statement:
 
     def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
-        self.clauses = clauses_of(sentence.text)
-        self.asserted = [clause for clause in self.clauses if not clause.denied]
-        self.denied = [clause for clause in self.clauses if clause.denied]
+        self.plain = plain(sentence.text)
+        clauses = clauses_of(self.plain)
+        self.asserted = [clause for clause in clauses if not clause.denied]
+        self.denied = [clause for clause in clauses if clause.denied]
         self._named: dict[Families, dict[str, tuple[int, int]]] = {}
 
     @cached_property
     def amounts(self) -> list[Amount]:
         return [amount for clause in self.asserted for amount in clause.amounts]
 
-    @property
+    @cached_property
     def is_hedged(self) -> bool:
         """What it denies is only too early, or not enough; or it only quotes a denial."""
         text = self.sentence.text
         is_quoted = any(_DENIAL.search(quote.lower()) for quote in _QUOTE.findall(text))
-        return is_quoted or bool(_HEDGE.search(plain(text)))
+        return is_quoted or bool(_HEDGE.search(self.plain))
 
-    @property
+    @cached_property
     def is_story(self) -> bool:
-        return bool(_STORY.search(plain(self.sentence.text)))
+        return bool(_STORY.search(self.plain))
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Of what it says is used, and of who is in charge."""
+        text = self.sentence.text
+        return [*_CHOSEN.findall(text), *_OWNER.findall(text)]
 
     def named(self, families: Families) -> dict[str, tuple[int, int]]:
         if families not in self._named:
@@ -56,7 +70,7 @@ class Statement:
         """What pins it to one case among several: a setting, a serial number, a ticket."""
         text = self.sentence.text
         marks: dict[object, set[object]] = {}
-        for family, rival in SETTINGS.named(plain(text)).values():
+        for family, rival in SETTINGS.named(self.plain).values():
             marks.setdefault(family, set()).add(rival)
         for amount in self.amounts:
             if amount.is_serial:
@@ -84,8 +98,8 @@ class Account:
             self._statements[sentence] = Statement(sentence)
         return self._statements[sentence]
 
-    def about(self, terms: Terms) -> list[Statement]:
-        return [self.statement(s) for s in self.sentences if not s.terms.isdisjoint(terms)]
+    def about(self, terms: Terms) -> Iterator[Statement]:
+        return (self.statement(s) for s in self.sentences if not s.terms.isdisjoint(terms))
 
     def mentions(self, terms: Terms) -> bool:
         return any(terms <= sentence.terms for sentence in self.sentences)

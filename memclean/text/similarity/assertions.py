@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from memclean.model.cached import cached_property
 from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.needles import Needles
 from memclean.text.similarity.amounts import Amount, amounts_in
 from memclean.text.similarity.terms import Terms, terms_of
 
@@ -33,6 +34,10 @@ _BAN = lazy_pattern(
     r"|不要|不能|不得|不可|不准|不许|不允许|不应|不用|不使用|不再|不需要|无需|禁止|严禁|切勿|请勿|避免"
     r"|ない|ません|(?:[せわかがさたば]|(?<!な)ら)ず(?!か)|不要|避け"
     r"|않|금지|말 것|마세요|마라|안 된다"
+)
+_BAN_CUES = Needles(
+    b"forbidden,banned,prohibited,disallowed,deprecated,discouraged,limits,unnecessary,out of ,"
+    b"is n,are n".split(b",")
 )
 _LIGHT_VERBS = terms_of("add include put write create run call leave give try directly allowed")
 _HARMS = terms_of("hides breaks causes corrupts missed mistake wrong dangerous unsafe risky bad")
@@ -81,19 +86,23 @@ def plain(text: str) -> str:
     return _MARKUP.sub("", text).lower().replace("’", "'")
 
 
-def clauses_of(sentence: str) -> list[Clause]:
-    """Reasons are left out. "Never push without asking" asserts asking, and denies nothing."""
-    return [clause for clause in _clauses(plain(sentence)) if clause.terms]
+def clauses_of(text: str) -> list[Clause]:
+    """Those of a `plain` sentence, without its reasons.
+
+    "Never push without asking" asserts asking, and denies nothing.
+    """
+    return [clause for clause in _clauses(text) if clause.terms]
 
 
 def _clauses(text: str) -> Iterator[Clause]:
     start, denied, is_aside = 0, False, False
-    subject = ""
+    subject, has_ban = "", not text.isascii() or bool(_BAN_CUES.starts(text.encode()))
     for pivot in [*_PIVOT.finditer(text), None]:
         part = text[start : pivot.start() if pivot else None]
         kind = pivot.lastgroup if pivot else None
         if (
             pivot
+            and has_ban
             and kind == "negator"
             and _BAN.search(text, max(0, pivot.start() - 4), pivot.end() + 12)
         ):
@@ -102,7 +111,7 @@ def _clauses(text: str) -> Iterator[Clause]:
         if is_aside:
             is_aside = kind != "stop"
             continue
-        denied = denied or bool(_BAN.search(part))
+        denied = denied or (has_ban and bool(_BAN.search(part)))
         if kind == "negator" and pivot and _continues(part, pivot[0]):
             subject, denied = part, True
             continue
@@ -111,7 +120,7 @@ def _clauses(text: str) -> Iterator[Clause]:
                 yield Clause(part, False)
             subject, denied = f" for {part}", not denied
             continue
-        yield Clause(f"{_BAN.sub(' ', part)} {subject}", denied)
+        yield Clause(f"{_BAN.sub(' ', part) if has_ban else part} {subject}", denied)
         subject, denied, is_aside = "", kind == "negator", kind == "aside"
 
 

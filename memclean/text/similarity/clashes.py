@@ -1,14 +1,14 @@
 """The ways in which two sentences can contradict each other."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from memclean.text.dates.written import find_dates
 from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.account import Account, Statement
 from memclean.text.similarity.amounts import Amount
-from memclean.text.similarity.assertions import Clause, plain
+from memclean.text.similarity.assertions import Clause
 from memclean.text.similarity.rivals import CHOICES, STATES, Families
 from memclean.text.similarity.sentences import dice
 from memclean.text.similarity.terms import Terms, terms_of
@@ -18,14 +18,7 @@ DOUBT, SAME_POINT = 0.35, 0.5
 _LONG_SENTENCE = 14
 _MOSTLY = 0.66
 _SAME_BUT_FOR_A_NAME = 0.85
-_CHOSEN = lazy_pattern(
-    r"\b(?:[Uu]s(?:e|es|ing)|[Pp]refers?|with|via|through|on|in|is)\s+(?:the\s+)?"
-    r"(`[^`\s]{2,40}`|[A-Z][\w.+-]{1,40}\w"
-    r"|[a-z]{1,20}(?:-[a-z]{1,20}){0,3}-\d{1,4}\b"
-    r"|(?<=[Uu]se )[a-z][\w.+-]{1,40}(?= (?:for|to|as) ))"
-)
 _OPPOSITES = (("before", "after"), ("always", "never"), ("always", "do not"), ("always", "don't"))
-_OWNER = lazy_pattern(r"\b([A-Z]\w{1,40}) (?:owns|leads|maintains|manages|approves)\b")
 _SCHEDULE = lazy_pattern(r"\b(?:scheduled|planned|due|deadline|until|ends|starts|expires|moved)\b")
 
 
@@ -112,7 +105,7 @@ def _other_amount(one: Side, other: Side) -> Iterator[Clash]:
 
 
 def _has_amount(side: Side, amount: Amount) -> bool:
-    statements = [side.statement, *side.account.about(terms_of(amount.written))]
+    statements = chain([side.statement], side.account.about(terms_of(amount.written)))
     return any(amount.agrees(own) for statement in statements for own in statement.amounts)
 
 
@@ -128,17 +121,12 @@ def _other_rival(one: Side, other: Side, families: Families) -> Iterator[Clash]:
 
 def _other_name(one: Side, other: Side) -> Iterator[Clash]:
     """The same sentence but for the name of what is used, each unknown to the other note."""
-    for a in _names(one):
-        for b in _names(other):
+    for a in one.statement.names:
+        for b in other.statement.names:
             if other.account.mentions(terms_of(a)) or one.account.mentions(terms_of(b)):
                 continue
             if (clash := _swap(one, other, a, b)).sameness >= _SAME_BUT_FOR_A_NAME:
                 yield clash
-
-
-def _names(side: Side) -> list[str]:
-    text = side.statement.sentence.text
-    return [*_CHOSEN.findall(text), *_OWNER.findall(text)]
 
 
 def _other_day(one: Side, other: Side) -> Iterator[Clash]:
@@ -153,7 +141,7 @@ def _other_day(one: Side, other: Side) -> Iterator[Clash]:
 
 def _one_word_turned(one: Side, other: Side) -> Iterator[Clash]:
     """The same sentence but for one word, however hard its clauses are to read."""
-    ours, theirs = (plain(side.statement.sentence.text) for side in (one, other))
+    ours, theirs = one.statement.plain, other.statement.plain
     for a, b in _OPPOSITES:
         if ours != theirs and ours.replace(a, b) == theirs.replace(a, b):
             first, second = (a, b) if ours.count(a) > theirs.count(a) else (b, a)

@@ -109,8 +109,8 @@ def _is_claim(sentence: Sentence) -> bool:
 
 
 def _is_altered(a: Sentence, b: Sentence) -> bool:
-    ours, theirs = set(a.text.split()), set(b.text.split())
-    return len(ours ^ theirs) <= min(_MOST_ALTERED_WORDS, len(ours & theirs))
+    shared = len(a.words & b.words)
+    return len(a.words) + len(b.words) - 2 * shared <= min(_MOST_ALTERED_WORDS, shared)
 
 
 def _may_be_chance(left: Account, a: Sentence, right: Account, b: Sentence) -> bool:

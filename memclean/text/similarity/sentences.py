@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -38,6 +38,10 @@ class Sentence(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def terms(self) -> Terms:
         return terms_of(self.text)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(self.text.split())
 
 
 def sentences_of(text: str, first_line: int = 1, most: int = _MOST_SENTENCES) -> list[Sentence]:
@@ -104,9 +108,12 @@ def matches(
     scored = []
     for a in left:
         size = len(a.terms)
-        shared = Counter(chain.from_iterable(filter(None, map(holders.get, a.terms))))
-        close = sorted([at for at, n in shared.items() if 2 * n / (size + sizes[at]) >= least])
-        scored += [(dice(a.terms, right[at].terms), a, right[at]) for at in close]
+        found = [at for term in a.terms if term in holders for at in holders[term]]
+        # With n terms in common, two sentences are at most 2n / (size + n) alike.
+        if 2 * len(found) + 1 < least * (size + len(found)):
+            continue
+        close = [at for at, n in Counter(found).items() if 2 * n / (size + sizes[at]) >= least]
+        scored += [(dice(a.terms, right[at].terms), a, right[at]) for at in sorted(close)]
     return [(a, b) for _, a, b in sorted(scored, key=lambda match: -match[0])]
 
 
