@@ -1,6 +1,9 @@
+import random
 from array import array
 
-from memclean.text.similarity.shortlist import shortlist
+import pytest
+
+from memclean.text.similarity.shortlist import few, many, shortlist
 
 
 def texts(terms):
@@ -19,3 +22,14 @@ def test_finds_texts_that_share_rare_terms_and_counts_terms():
 
 def test_texts_that_are_all_alike_give_few_pairs_each():
     assert 999 <= len(shortlist(texts([1, 2, 3] for _ in range(1_000))).pairs) <= 6_000
+
+
+@pytest.mark.parametrize(("count", "vocabulary"), [(30, 60), (70, 40), (150, 400), (600, 9_000)])
+def test_both_lookups_give_the_same_pairs(count, vocabulary):
+    dice = random.Random(count)
+    terms = [dice.sample(range(vocabulary), dice.randrange(30)) for _ in range(count)]
+    terms += [[*some[1:], vocabulary] for some in terms[::7]]
+    some = sorted(texts(terms), key=len)
+    (ours, our_counts), (theirs, their_counts) = few.look_up(some), many.look_up(some)
+    assert ours
+    assert (set(ours), our_counts) == (set(theirs), their_counts)
