@@ -174,8 +174,10 @@ class FindingsPage(NotePage):
         rows = partial(item_rows, audit, item, query, self.size.height < _ROOMY_HEIGHT)
         self.fill(self._detail, rows, keep_place=same)
         self._repair.set_class(item is None, "unused")
-        advice = _NOT_YET if self._early else advice_rows(audit, item)
-        self._repair.present(audit, item.offers if item else (), advice, same)
+        if self._early:
+            self._repair.show(_NOT_YET)
+        else:
+            self._repair.present(audit, item.offers if item else (), advice_rows(audit, item), same)
 
     @property
     def _audit(self) -> Audit:

@@ -31,6 +31,17 @@ def test_notes_that_come_and_go_give_the_pairs_of_a_cold_audit():
     assert len(seen) > 5
 
 
+def test_a_pair_is_found_once_the_words_that_it_shares_become_rare():
+    def about(name, shared):
+        own = (f"{name}x{at}" for at in range(30))
+        return document_of(note(name, " ".join([*own, *(f"w{at}" for at in shared)]) + "."))
+
+    pair, carried = [about("a", range(25)), about("b", range(25))], {}
+    others = [about(f"n{at}", range(at % 2, 25, 2)) for at in range(22)]
+    assert verdicts([*pair, *others], carried) == []
+    assert [notes for notes, *_ in verdicts(pair, carried)] == [tuple(pair)]
+
+
 def test_a_pair_that_is_far_from_related_is_not_judged_again(monkeypatch):
     notes, carried, judged = notes_on_few_subjects(random.Random(2), 20), {}, []
     monkeypatch.setattr(survey, "judge", lambda *given: judged.append(given) or judge(*given))
