@@ -58,9 +58,8 @@ def _claim(store: Store, unit: Unit) -> Claim:
 
 
 def _is_pinned(store: Store, unit: Unit) -> bool:
-    graph = graph_of(store)
     links = [link for entry in unit.entries for link in entry.listed or entry.pointers[:1]]
-    return any(graph.resolve(unit.first.document, link) in store.settings.pins for link in links)
+    return not store.settings.pins.isdisjoint(graph_of(store).landings(unit.first.document, links))
 
 
 def _recency(store: Store, unit: Unit) -> tuple[date, int]:

@@ -148,9 +148,6 @@ def _is_pasted_prose(entries: list[Entry]) -> bool:
 
 def _targets(store: Store, entries: list[Entry]) -> list[Document]:
     """What it lists; failing that, what it mentions."""
-    graph, index = graph_of(store), entries[0].document
     links = [link for entry in entries for link in entry.listed]
-    paths = [
-        graph.resolve(index, link) for link in links or [k for e in entries for k in e.pointers]
-    ]
-    return [store.documents[path] for path in paths if path]
+    links = links or [link for entry in entries for link in entry.pointers]
+    return [store.documents[path] for path in graph_of(store).landings(entries[0].document, links)]

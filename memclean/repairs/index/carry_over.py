@@ -68,8 +68,7 @@ def _written(entry: Entry) -> str:
 
 
 def _targets(source: Store, entry: Entry) -> list[str]:
-    paths = (graph_of(source).resolve(entry.document, link) for link in entry.pointers)
-    return [path for path in paths if path]
+    return graph_of(source).landings(entry.document, entry.pointers)
 
 
 def _stands_alone(entry: Entry) -> bool:

@@ -76,8 +76,8 @@ def _add_pointer(
 
 def _claim(store: Store, entry: Entry) -> int:
     """How strongly an entry belongs in the index itself."""
-    paths = [graph_of(store).resolve(entry.document, link) or "" for link in entry.pointers]
-    targets = [store.documents[path] for path in paths if path]
+    paths = graph_of(store).landings(entry.document, entry.pointers)
+    targets = [store.documents[path] for path in paths]
     if store.settings.pins.intersection(paths) or any(
         p.kind == "reference" for p in entry.pointers
     ):

@@ -1,6 +1,6 @@
 """Which file points to which."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from memclean.model.cached import cached_property
@@ -28,6 +28,10 @@ class Graph:
 
     def resolve(self, source: Document, link: Link) -> str | None:
         return self._resolver.land(source, link).path
+
+    def landings(self, source: Document, links: Iterable[Link]) -> list[str]:
+        """The files that these links land on. One that lands nowhere is left out."""
+        return [path for link in links if (path := self.resolve(source, link))]
 
     def outbound(self, source: Document) -> list[Edge]:
         """Links, wikilinks and bare names, in order. `source` may be a draft's version."""
