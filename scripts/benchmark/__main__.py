@@ -3,6 +3,7 @@
 import os
 import platform
 from collections.abc import Callable
+from pathlib import Path
 
 import click
 
@@ -26,10 +27,21 @@ _PARTS = ("peers", "scaling", "re-audit", "recovery", "transcripts")
     "--patience", default=30.0, show_default=True, help="Seconds until a peer is stopped."
 )
 @click.option("--megabytes", default=1000, show_default=True, help="The size of the transcripts.")
-def main(parts: tuple[str, ...], sizes: tuple[int, ...], patience: float, megabytes: int) -> None:
+@click.option(
+    "--real",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of real stores, whose notes the peers are also timed on.",
+)
+def main(
+    parts: tuple[str, ...],
+    sizes: tuple[int, ...],
+    patience: float,
+    megabytes: int,
+    real: Path | None,
+) -> None:
     click.echo(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     work: tuple[Callable[[], None], ...] = (
-        lambda: cold.beside_peers(sizes, patience),
+        lambda: cold.beside_peers(sizes, patience, real),
         lambda: cold.scaling(sizes),
         lambda: repairs.re_audit(sizes),
         repairs.state_recovery,

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 
 import click
 
 from scripts.benchmark.home import site_with
 from scripts.benchmark.other_layouts import OTHER_LAYOUTS
-from scripts.benchmark.stores import KINDS, store_files
+from scripts.benchmark.stores import KINDS, pooled, store_files
 from scripts.benchmark.table import print_table
 from scripts.benchmark.tools import (
     LONG_PATIENCE,
@@ -18,25 +19,29 @@ from scripts.benchmark.tools import (
     Run,
     Tool,
     best_run,
+    best_runs,
 )
 
 
-def beside_peers(sizes: Sequence[int], patience: float) -> None:
+def beside_peers(sizes: Sequence[int], patience: float, real: Path | None) -> None:
     for peer in PEERS:
         if not peer.is_installed:
             click.echo(f"{peer.name} is not on PATH. To include it: {peer.install}", err=True)
-    runs: dict[Tool, list[Run]] = {
-        tool: [] for tool in (MEMCLEAN, MEMCLEAN_JSON, *PEERS) if tool.is_installed
-    }
-    for size in sizes:
-        with site_with(store_files(size)) as site:
-            for tool, found in runs.items():
-                found.append(best_run(tool, site, patience if tool in PEERS else LONG_PATIENCE))
-    rows = (
-        [tool.name, *(map(_against, found, runs[MEMCLEAN]) if tool in PEERS else found)]
-        for tool, found in runs.items()
-    )
-    print_table("Cold audit", ["Tool", *_notes(sizes)], rows)
+    tools = dict.fromkeys((MEMCLEAN, MEMCLEAN_JSON), float(LONG_PATIENCE))
+    tools |= {peer: patience for peer in PEERS if peer.is_installed}
+    columns: dict[str, dict[Tool, Run]] = {}
+    for title, files in _stores(sizes, real):
+        with site_with(files) as site:
+            columns[title] = best_runs(tools, site)
+    rows = ([tool.name, *(_cell(tool, runs) for runs in columns.values())] for tool in tools)
+    print_table("Cold audit", ["Tool", *columns], rows)
+
+
+def _stores(sizes: Sequence[int], real: Path | None) -> Iterator[tuple[str, dict[str, str]]]:
+    yield from zip(_notes(sizes), map(store_files, sizes), strict=True)
+    if real:
+        files = pooled(real)
+        yield f"{len(files) - 1:,} real notes", files
 
 
 def scaling(sizes: Sequence[int]) -> None:
@@ -57,8 +62,10 @@ def _scaling_rows(sizes: Sequence[int]) -> Iterator[list[object]]:
         yield [name, *runs, ", ".join(growth)]
 
 
-def _against(run: Run, ours: Run) -> str:
-    return f"{run} ({'' if run.finished else 'over '}{run.seconds / ours.seconds:.1f}x)"
+def _cell(tool: Tool, runs: dict[Tool, Run]) -> str:
+    run = runs[tool]
+    ratio = f"{'' if run.finished else 'over '}{run.seconds / runs[MEMCLEAN].seconds:.1f}x"
+    return f"{run} ({ratio})" if tool in PEERS else str(run)
 
 
 def _notes(sizes: Sequence[int]) -> list[str]:

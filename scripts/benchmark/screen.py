@@ -31,9 +31,13 @@ _SIZE = (40, 120)
 _STARTS = 15
 _KEYS = 200
 _KEY_GAP_SECONDS = 0.05
+_SCREEN_GAP_SECONDS = 0.2
+"""More, for a key that brings another screen up."""
 _PATIENCE_SECONDS = 120
 _FINDINGS = "▾".encode()
 _AUDITED = b"non-converged"
+_TABS = {b"2": b"characters", b"1": b"Critical"}
+_HELP = {b"?": b"Keys", b"q": b"Findings"}
 _CURSOR = "▌".encode()
 
 
@@ -136,13 +140,18 @@ def large_store(folder: Path) -> Iterator[tuple[str, str]]:
         for stage, text in stages.items():
             yield f"10,000 notes: {stage}", f"{terminal.seconds_to_show(text):.2f} s"
         yield "10,000 notes: a key in the findings", _spread(list(islice(_moves(terminal), _KEYS)))
+        for name, keys in (("changing tabs", _TABS), ("opening or closing the help", _HELP)):
+            yield (
+                f"10,000 notes: {name}",
+                _spread(list(islice(_switches(terminal, keys), _KEYS // 4))),
+            )
     with running(*app) as terminal:
         terminal.seconds_to_show(_FINDINGS)
         waits = takewhile(lambda _: _AUDITED not in terminal.output, _moves(terminal))
         yield "10,000 notes: a key while the audit runs", _spread(list(waits))
     with running(*app) as terminal:
         terminal.seconds_to_show(b"Findings")
-        waits = takewhile(lambda _: _AUDITED not in terminal.output, _helps(terminal))
+        waits = takewhile(lambda _: _AUDITED not in terminal.output, _switches(terminal, _HELP))
         yield "10,000 notes: opening or closing the help while it runs", _spread(list(waits))
 
 
@@ -151,10 +160,11 @@ def _moves(terminal: Terminal) -> Iterator[float]:
         yield terminal.seconds_to_paint(key, _CURSOR)
 
 
-def _helps(terminal: Terminal) -> Iterator[float]:
-    while True:
-        yield terminal.seconds_to_paint(b"?", b"Keys")
-        yield terminal.seconds_to_paint(b"q", b"Findings")
+def _switches(terminal: Terminal, texts: dict[bytes, bytes]) -> Iterator[float]:
+    """Back and forth between two screens, given each one's key and what it says."""
+    for key, text in cycle(texts.items()):
+        terminal.idle(_SCREEN_GAP_SECONDS)
+        yield terminal.seconds_to_paint(key, text)
 
 
 def large_note(folder: Path) -> Iterator[tuple[str, str]]:

@@ -106,6 +106,13 @@ def store_files(count: int, kind: str = "varied") -> dict[str, str]:
     return {"MEMORY.md": "".join(index), **files}
 
 
+def pooled(stores: Path) -> dict[str, str]:
+    """The notes of all the stores in a folder as one store, under a new index."""
+    paths = sorted(path for path in stores.rglob("*.md") if path.name != "MEMORY.md")
+    files = {f"{p.stem}_{at}.md": p.read_text("utf-8", "replace") for at, p in enumerate(paths)}
+    return {"MEMORY.md": "".join(f"- [{name[:-3]}]({name})\n" for name in files), **files}
+
+
 def write_files(folder: Path, files: dict[str, str]) -> Path:
     for name, text in files.items():
         path = folder / name

@@ -15,8 +15,8 @@ from scripts.benchmark.stores import NOW
 
 _HERE = Path(__file__).resolve().parent
 LONG_PATIENCE = 600
-_MOST_RUNS = 5
-_ENOUGH_SECONDS = 8
+_MOST_RUNS = 7
+_ENOUGH_SECONDS = 25
 
 
 class Tool(Struct, frozen=True):
@@ -64,11 +64,20 @@ class Run(Struct, frozen=True, order=True):
 
 
 def best_run(tool: Tool, site: Site, patience: float = LONG_PATIENCE) -> Run:
-    """The fastest of a few cold runs; a slow tool gets fewer."""
-    runs: list[Run] = []
-    while len(runs) < _MOST_RUNS and sum(run.seconds for run in runs) < _ENOUGH_SECONDS:
-        runs.append(_cold_run(tool, site, patience))
-    return min(runs)
+    return best_runs({tool: patience}, site)[tool]
+
+
+def best_runs(patience: dict[Tool, float], site: Site) -> dict[Tool, Run]:
+    """The fastest of a few cold runs; a slow tool gets fewer.
+
+    The tools take turns, so that a slow spell of the machine hits them alike.
+    """
+    runs: dict[Tool, list[Run]] = {tool: [] for tool in patience}
+    for _ in range(_MOST_RUNS):
+        for tool, so_far in runs.items():
+            if sum(run.seconds for run in so_far) < _ENOUGH_SECONDS:
+                so_far.append(_cold_run(tool, site, patience[tool]))
+    return {tool: min(some) for tool, some in runs.items()}
 
 
 def _cold_run(tool: Tool, site: Site, patience: float) -> Run:
