@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
+
+T = TypeVar("T")
 
 
 class Stat(Struct, frozen=True):
@@ -31,8 +33,8 @@ class Machine(Protocol):
     def text(self, path: str | Path) -> str | None:
         """The start of a regular file, decoded, with secrets masked."""
 
-    def passes(self, path: str | Path, test: Callable[[str], bool]) -> bool:
-        """Quicker than `test(text(path))`: only the answer is kept, so nothing is masked."""
+    def ask(self, path: str | Path, question: Callable[[str], T]) -> T:
+        """Quicker than `question(text(path))`, as nothing is masked. No answer may quote it."""
 
     def has_command(self, name: str) -> bool: ...
 

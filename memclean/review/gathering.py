@@ -19,7 +19,6 @@ from memclean.sources.discovery.given_path import checked, given_path
 from memclean.sources.discovery.inventory import stranded_for
 from memclean.sources.folder import read_folder
 from memclean.sources.machine import LocalMachine
-from memclean.sources.project import check_targets, read_project
 from memclean.store.store import Store
 
 
@@ -45,6 +44,9 @@ class Gatherer(Struct, frozen=True):
 
     def about_notes(self, store: Store, known: Evidence, progress: Progress) -> Evidence:
         """The part that depends on what the notes say."""
+        # Not needed for the app's first look, like the reading of transcripts below.
+        from memclean.sources.project import check_targets, read_project
+
         sessions = self._sessions(store, progress) if self._runs("feedback-contradicted") else None
         project = read_project(self.location, store, progress) if self._runs("path-gone") else None
         gaps = [gap for gap in (sessions, project) if isinstance(gap, Unavailable)]

@@ -5,6 +5,7 @@ import shutil
 import stat
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +13,8 @@ from memclean.model.machine import Stat
 from memclean.sources.checkout import checkout_of
 from memclean.sources.small_files import names_in, small_text
 from memclean.text.secrets import masked
+
+T = TypeVar("T")
 
 _TEXT_BYTES = 256 * 1024
 _VERSION_SECONDS = 5
@@ -41,8 +44,8 @@ class LocalMachine(Struct, frozen=True):
         text = small_text(self.root / path, _TEXT_BYTES)
         return text and masked(text)
 
-    def passes(self, path: str | Path, test: Callable[[str], bool]) -> bool:
-        return test(small_text(os.path.join(self.root, path), _TEXT_BYTES) or "")
+    def ask(self, path: str | Path, question: Callable[[str], T]) -> T:
+        return question(small_text(os.path.join(self.root, path), _TEXT_BYTES) or "")
 
     def has_command(self, name: str) -> bool:
         return shutil.which(name) is not None

@@ -31,9 +31,14 @@ def _statements(document: Document) -> str:
     text = document.text
     start, end = _description(document)
     header = [Span("header", 0, start), Span("header", end, document.body_start)]
-    parts, at = [], 0
+    parts: list[str] = []
+    at = 0
     for span in (header[0], *quiet_spans(text[:end], start), header[1], *document.quiet_spans):
-        parts += [text[at : span.start], _stand_in(span.kind, text[span.start : span.end])]
+        written = text[span.start : span.end]
+        parts += (
+            text[at : span.start],
+            _code_mark(written) if span.kind == "code" else blank(written),
+        )
         at = span.end
     return "".join([*parts, text[at:]])
 
@@ -47,8 +52,6 @@ def _description(document: Document) -> tuple[int, int]:
     return start + is_quoted, end - is_quoted
 
 
-def _stand_in(kind: str, written: str) -> str:
-    if kind != "code":
-        return blank(written)
+def _code_mark(written: str) -> str:
     is_date = written.startswith("`20") and _DATE_AS_CODE.fullmatch(written)
     return written.replace("`", " ") if is_date else "¤".ljust(len(written))

@@ -6,8 +6,9 @@ import unicodedata
 from memclean.text.lazy_pattern import lazy_pattern
 
 NOTE_TYPES = ("feedback", "user", "project", "reference")
-_TYPE_PREFIX = lazy_pattern(rf"(?:{'|'.join(NOTE_TYPES)})[-_ ]", re.IGNORECASE)
-_THREE_WORDS = lazy_pattern(r"[-_\s]*+(?:[^-_\s]++[-_\s]++){2}[^-_\s]")
+_TYPE = rf"(?:{'|'.join(NOTE_TYPES)})[-_ ]"
+_TYPE_PREFIX = lazy_pattern(_TYPE, re.IGNORECASE)
+_DISTINCTIVE = lazy_pattern(rf"(?i:{_TYPE})|[-_\s]*+(?:[^-_\s]++[-_\s]++){{2}}[^-_\s]")
 _INDEX_NAME = lazy_pattern(r"MEMORY(?:[-_.].*)?|(?i:memory|(?:.*[-_])?index|index[-_].*|toc)")
 _PROJECT_FOLDERS = frozenset(
     {"docs", "doc", "documentation", "src", "lib", "app", "apps", "packages", "crates", "scripts"}
@@ -35,7 +36,7 @@ def words_of(stem: str) -> list[str]:
 
 def is_distinctive(stem: str) -> bool:
     """Whether a text that holds this stem can only mean the note."""
-    return bool(_TYPE_PREFIX.match(stem) or _THREE_WORDS.match(stem))
+    return _DISTINCTIVE.match(stem) is not None
 
 
 def as_title(name: str) -> str:

@@ -66,6 +66,7 @@ class Memclean(App[None]):
     def review_until_quit(self) -> list[Review]:
         # Keys must not wait for a thread that is busy auditing.
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        self.desk.curtain.lower()
         try:
             self.run()
         finally:
@@ -93,7 +94,7 @@ class Memclean(App[None]):
     def on_mount(self) -> None:
         if not self.is_headless:
             on_signals_to_end(self.exit, self.desk.backstage.close)
-            self.desk.curtain.lower()
+            self.desk.curtain.lift_soon()
         self.desk.start(self._begin)
         latest(self, WATCH, self._watch)
 

@@ -18,6 +18,9 @@ class Curtain:
     def lower(self) -> None:
         self.is_down = True
         self._batch.enter_context(self._app.batch_update())
+
+    def lift_soon(self) -> None:
+        """At the latest."""
         self._app.set_timer(_SECONDS, self.lift)
 
     def lift(self) -> None:

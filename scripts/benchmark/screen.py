@@ -36,7 +36,7 @@ _SCREEN_GAP_SECONDS = 0.2
 _PATIENCE_SECONDS = 120
 _FINDINGS = "▾".encode()
 _AUDITED = b"non-converged"
-_TABS = {b"2": b"characters", b"1": b"Critical"}
+_TABS = {b"2": b"What the agent loads", b"1": b"Critical"}
 _HELP = {b"?": b"Keys", b"q": b"Findings"}
 _CURSOR = "▌".encode()
 

@@ -13,7 +13,7 @@ _SIGNS = ("hefesto", *(title.lower() for title in SECTIONS))
 def recognises(machine: Machine) -> bool:
     """Skills folders vouch only for a file that has nothing in it to lose."""
     copies = chain([STATE_FILE], filter(backup_time, machine.names()))
-    if any(machine.passes(copy, _is_generated) for copy in copies):
+    if any(machine.ask(copy, _is_generated) for copy in copies):
         return True
     folders = [".hefesto", *(folder for cli in CLIS.values() for folder in cli.skills_folders)]
     text = machine.text(STATE_FILE) if any(map(machine.stat, folders)) else None

@@ -5,11 +5,9 @@ from memclean.layouts.wiki.surroundings import PRIVATE, STAGING, is_wiki_only
 from memclean.model.machine import Machine
 from memclean.model.snapshot import Scope
 from memclean.text.file_names import is_markdown
-from memclean.text.lazy_pattern import lazy_pattern
 
 _UNREAD_FOLDERS = (PRIVATE, STAGING, ".memgrep")
 _MOST_FILES_READ = 128
-_NAME_BORDER = lazy_pattern(r"[\s()/`]")
 
 SCOPE = Scope(enters=lambda folder: folder.rpartition("/")[2].lower() not in _UNREAD_FOLDERS)
 
@@ -24,7 +22,7 @@ def recognises(machine: Machine) -> bool:
         return True
     if files and is_wiki_only(machine.root):
         return True
-    return any(machine.passes(name, has_wiki_marks) for name in _likeliest(machine, files))
+    return any(machine.ask(name, has_wiki_marks) for name in _likeliest(machine, files))
 
 
 def holds_only_pages(machine: Machine) -> bool:
@@ -36,9 +34,15 @@ def _likeliest(machine: Machine, files: list[str]) -> list[str]:
     """The index lists plain notes and seldom pages, so what it leaves out is read first."""
     if len(files) <= _MOST_FILES_READ:
         return files
-    listed = set(_NAME_BORDER.split(machine.text("MEMORY.md") or ""))
+    listed = machine.ask("MEMORY.md", lambda text: set(files).intersection(_words(text)))
     unlisted = _spread([name for name in files if name not in listed])
     return [*unlisted, *_spread(files)][:_MOST_FILES_READ]
+
+
+def _words(text: str) -> list[str]:
+    for border in "()/`":
+        text = text.replace(border, " ")
+    return text.split()
 
 
 def _spread(names: list[str]) -> list[str]:

@@ -54,9 +54,9 @@ def test_this_is_a_wiki(tmp_path, files):
 def test_recognition_reads_a_bounded_number_of_files(tmp_path, monkeypatch):
     read = []
     monkeypatch.setattr(LocalMachine, "names", lambda *_: [f"{n}.md" for n in range(10_000)])
-    monkeypatch.setattr(LocalMachine, "passes", lambda _, name, test: read.append(name))
+    monkeypatch.setattr(LocalMachine, "ask", lambda _, name, ask: read.append(name) or ask(""))
     assert not WIKI.recognises(LocalMachine(tmp_path))
-    assert 100 < len(set(read)) <= 128
+    assert 100 < len(set(read) - {"MEMORY.md"}) <= 128
 
 
 def test_one_page_is_found_among_many_listed_notes(tmp_path):

@@ -39,7 +39,7 @@ def folder(machine: Machine) -> Path:
 
 def detect(machine: Machine) -> Host | None:
     by_place = machine.root == folder(machine) or machine.root.match(".hermes/memories")
-    if not by_place and not any(machine.passes(name, _has_delimiter) for name in _LIMITS):
+    if not by_place and not any(machine.ask(name, _has_delimiter) for name in _LIMITS):
         return None
     limits = {}
     for name, (key, usual) in _LIMITS.items():
