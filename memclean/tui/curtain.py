@@ -4,9 +4,11 @@ from contextlib import ExitStack
 
 from textual.app import App
 
+from memclean.model.pace import ask_for_way
 from memclean.system.collector import collect_briefly
+from memclean.tui.backstage import PAINT_SECONDS
 
-_SECONDS = 0.25
+_SECONDS = 0.18
 
 
 class Curtain:
@@ -28,4 +30,5 @@ class Curtain:
             self.is_down = False
             self._batch.close()
             self._app.screen.refresh()
+            ask_for_way(PAINT_SECONDS)
             collect_briefly()
