@@ -1,5 +1,6 @@
 """Wrapped, scrolling text of any length."""
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
@@ -34,6 +35,7 @@ class Pager(Pane):
             places = self._from(self._top) if lines > 0 else self._back_from(self._top)
             *_, target = islice(places, abs(lines) + 1)
             self._go(min(target, self._last_top()))
+            self.call_after_refresh(self._wrap_ahead)
 
     def jump(self, share: float) -> None:
         if self._rows and self.size.height:
@@ -52,6 +54,10 @@ class Pager(Pane):
         end = self._view[-1][0] if len(view) < len(self._view) else len(self._rows)
         start = min(view[0][0] + bool(view[0][1]), end)
         return self.with_scrollbar(line, y, range(start, end), len(self._rows))
+
+    def _wrap_ahead(self) -> None:
+        """The next page is wrapped between two keys, and not while one waits for its paint."""
+        deque(islice(self._from(self._top), 2 * self.size.height + 1), 0)
 
     def _go(self, top: Place) -> None:
         self._top, self._view = top, None
