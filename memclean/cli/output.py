@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, redirect_stdout, suppress
-from itertools import chain
 
 import click
 
@@ -25,7 +24,7 @@ def say(lines: Iterable[str] | str) -> None:
 
 
 def say_json(value: Json) -> None:
-    for chunk in chain(json_chunks(value), "\n"):
+    for chunk in json_chunks(value):
         _write(chunk)
 
 

@@ -17,7 +17,7 @@ def living_in(folder: Path) -> Iterator[Path]:
     home = folder.resolve()
     before = dict(os.environ)
     for name in before:
-        if name.startswith(STEERING):
+        if name.startswith(STEERING) and name != "MEMCLEAN_THEME":
             del os.environ[name]
     os.environ.update(
         HOME=str(home), USERPROFILE=str(home), MEMCLEAN_STATE_DIR=str(home / ".state")

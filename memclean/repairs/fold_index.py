@@ -120,9 +120,12 @@ class _Folding:
         pointed = {t.path: t for u in staying for t in u.targets if store.role(t) is Role.SUBINDEX}
         files: dict[str, Topic] = {}
         taken: set[str] = set()
+        untried: dict[str, Iterator[str]] = {}
         moving = [unit for unit in self._units if unit not in stays]
         for topic in topics_of(moving, self._coarseness):
-            for path in numbered_names(second_level_name(topic.title)):
+            name = second_level_name(topic.title)
+            # Many topics may have one title, and each goes on counting where the last stopped.
+            for path in untried.setdefault(name, numbered_names(name)):
                 has_room = path in pointed and size_of(pointed[path]).fits(self._goal)
                 if folded_name(path) not in taken and (has_room or self._draft.is_free(path)):
                     files[path] = topic

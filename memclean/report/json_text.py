@@ -28,7 +28,8 @@ def json_chunks(value: Json) -> Iterator[str]:
     pieces = json.JSONEncoder(indent=1, default=Packed.__str__).iterencode(value)
     while chunk := "".join(islice(pieces, _PIECES_A_CHUNK)):
         yield chunk
+    yield "\n"
 
 
 def dumped(value: Json) -> str:
-    return "".join(json_chunks(value))
+    return "".join(json_chunks(value)).removesuffix("\n")

@@ -1,6 +1,7 @@
 """Write a report to a file, and read a saved one back."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from memclean.config.reading import read_versioned
@@ -28,17 +29,17 @@ def destination(review: Review, name: str) -> Path:
     return file
 
 
-def save(review: Review, name: str, text: str) -> Path:
+def save(review: Review, name: str, pieces: Iterable[str]) -> Path:
     file = destination(review, name)
     try:
-        write_private(file, text.encode())
+        write_private(file, map(str.encode, pieces))
     except OSError as error:
         raise Blocked(f"{file} cannot be written: {error.strerror}.") from None
     return file
 
 
 def export_markdown(review: Review, name: str) -> Path:
-    return save(review, name, "\n".join([*markdown_lines(review), ""]))
+    return save(review, name, [f"{line}\n" for line in markdown_lines(review)])
 
 
 def read_saved(name: str) -> SavedReport:

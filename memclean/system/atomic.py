@@ -3,12 +3,13 @@
 import errno
 import os
 import secrets
+from collections.abc import Iterable
 from pathlib import Path
 
 from memclean.system.posix import sync_folder
 
 
-def write_private(path: Path, data: bytes) -> None:
+def write_private(path: Path, data: bytes | Iterable[bytes]) -> None:
     """For memclean's own files: atomic, synced and 0600. Missing folders are made 0700."""
     path = Path(os.path.realpath(path))
     if os.path.lexists(path) and not path.is_file():
@@ -29,10 +30,10 @@ def remove_leftovers(path: Path) -> None:
         leftover.unlink()
 
 
-def write_new(path: Path, data: bytes) -> None:
+def write_new(path: Path, data: bytes | Iterable[bytes]) -> None:
     """A synced file that is private from its first byte. Fails if the name is taken."""
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(data)
+        file.writelines([data] if isinstance(data, bytes) else data)
         file.flush()
         os.fsync(file.fileno())
 

@@ -164,9 +164,10 @@ class Memclean(App[None]):
                 self.desk.say("This folder has no store of its own. Pick one.", "warning")
                 return
             self._stopped_by = error
-        if not self.is_headless:
-            self.desk.curtain.lift()
-            keep_for_good()
+        finally:
+            if not self.is_headless:
+                self.desk.curtain.lift()
+                keep_for_good()
         if self._stopped_by or self.desk.review.failure:
             self.exit()
         elif self.desk.saved:

@@ -162,6 +162,8 @@ def _pressed(*keys: Key) -> set[str]:
 
 LOOKING = _pressed(*KEYS["Everywhere"], *_TABS, *_VIEWS, HELP)
 """These change nothing, so they work while an audit runs."""
+BROWSING = _pressed(*(key for key in KEYS["Findings"] if key.action in ("fold", "search")))
+"""These work too, once the first findings are listed."""
 QUIT = _pressed(LEAVE_APP)
 INTERRUPTS = QUIT - {"q"}
 """These overtake the keys that wait for long work."""

@@ -18,10 +18,12 @@ from textual.widgets import Input
 
 from memclean.tui.backstage import FLOW, LISTING, is_running, latest
 from memclean.tui.dialogs.dialog import Dialog
-from memclean.tui.keys import INTERRUPTS, LOOKING, QUIT
+from memclean.tui.keys import BROWSING, INTERRUPTS, LOOKING, QUIT
 
 Typed = Key | Paste
 
+BROWSABLE = "browsable"
+"""The class of a screen that lists findings while the audit goes on."""
 _LEAVE_INPUT = {"enter", "down", "tab"}
 _POLL_SECONDS = 0.004
 _QUIT_SECONDS = 1.5
@@ -76,8 +78,11 @@ class Typeahead:
             return False
         if self._shows_progress():
             waited = time.monotonic() - self._last_typed > _QUIT_SECONDS
-            return not names <= LOOKING | INTERRUPTS | (QUIT if waited else set())
+            return not names <= self._looking() | INTERRUPTS | (QUIT if waited else set())
         return is_running(app, FLOW) or is_running(app, LISTING, app.screen)
+
+    def _looking(self) -> set[str]:
+        return LOOKING | BROWSING if self._app.screen.has_class(BROWSABLE) else LOOKING
 
     async def _bubble(self) -> None:
         """Follow the key up to the app, and then the messages that its action posted."""

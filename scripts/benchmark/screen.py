@@ -42,8 +42,8 @@ _CURSOR = "▌".encode()
 
 
 class Terminal:
-    def __init__(self, descriptor: int, started: float) -> None:
-        self._descriptor, self._started = descriptor, started
+    def __init__(self, descriptor: int, started: float, pid: int) -> None:
+        self._descriptor, self._started, self.pid = descriptor, started, pid
         self.output = b""
 
     def seconds_to_show(self, text: bytes) -> float:
@@ -94,7 +94,7 @@ def running(*arguments: str) -> Iterator[Terminal]:
             env=environment,
         )
         try:
-            yield Terminal(ours, started)
+            yield Terminal(ours, started, process.pid)
         finally:
             process.kill()
             process.wait()
@@ -145,6 +145,7 @@ def large_store(folder: Path) -> Iterator[tuple[str, str]]:
                 f"10,000 notes: {name}",
                 _spread(list(islice(_switches(terminal, keys), _KEYS // 4))),
             )
+        yield "10,000 notes: peak memory after a group", _memory_after_a_group(terminal)
     with running(*app) as terminal:
         terminal.seconds_to_show(_FINDINGS)
         waits = takewhile(lambda _: _AUDITED not in terminal.output, _moves(terminal))
@@ -153,6 +154,17 @@ def large_store(folder: Path) -> Iterator[tuple[str, str]]:
         terminal.seconds_to_show(b"Findings")
         waits = takewhile(lambda _: _AUDITED not in terminal.output, _switches(terminal, _HELP))
         yield "10,000 notes: opening or closing the help while it runs", _spread(list(waits))
+
+
+def _memory_after_a_group(terminal: Terminal) -> str:
+    """Undoes it again, for the runs that follow."""
+    for key, text in ((b"a", b"Resolves"), (b"y", b"1 applied")):
+        terminal.seconds_to_paint(key, text)
+    status = Path(f"/proc/{terminal.pid}/status").read_text()
+    peak = int(status.partition("VmHWM:")[2].split()[0]) * 1024
+    for key, text in ((b"u", b"Undo"), (b"y", b"2 applied")):
+        terminal.seconds_to_paint(key, text)
+    return f"{peak / 10**6:.0f} MB"
 
 
 def _moves(terminal: Terminal) -> Iterator[float]:
@@ -182,7 +194,7 @@ def large_note(folder: Path) -> Iterator[tuple[str, str]]:
 
 
 def main() -> None:
-    print("| On a 120x40 terminal | Time |\n|---|---|")
+    print("| On a 120x40 terminal | Result |\n|---|---|")
     with TemporaryDirectory() as folder:
         for part in (first_screen, large_store, large_note):
             for what, time_taken in part(Path(folder)):

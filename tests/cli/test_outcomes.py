@@ -5,6 +5,7 @@ from memclean.cli.commands import demo
 from memclean.rules.index import orphan
 from memclean.sources.discovery.inventory import all_stores
 from memclean.system.folders import state_folder
+from memclean.tui.themes import LIGHT, preferred_theme
 from tests.command import ORPHANED, ROTTEN, SOUND, memclean, report
 from tests.stores import indexed, read_tree, write_tree
 from tests.transcripts import RULE, jsonl, said
@@ -112,6 +113,14 @@ def test_the_demo_sees_no_store_of_the_current_folder(tmp_path, monkeypatch):
     memclean("demo")
     assert seen
     assert own not in [store.root for store in seen]
+
+
+def test_the_demo_keeps_the_chosen_theme(monkeypatch):
+    monkeypatch.setenv("MEMCLEAN_THEME", "light")
+    seen = []
+    monkeypatch.setattr(demo, "review_store", lambda *_, **__: seen.append(preferred_theme()))
+    memclean("demo")
+    assert seen == [LIGHT]
 
 
 def test_the_demo_is_unpacked_only_into_a_new_folder(tmp_path):

@@ -13,7 +13,8 @@ from tests.stores import audit_of, indexed, note, read_tree
 from tests.tui.driver import ORPHANS, request_for, story
 
 DANGLING = {"MEMORY.md": "- [One](one.md) — gone\n- [Two](two.md) — gone too\n", "a.md": note("a")}
-OVERTAKEN = {**ORPHANS, "z.md": note("z", "<<<<<<< ours\nx\n=======\ny\n>>>>>>> theirs")}
+OVERTAKEN = {**ORPHANS, "a.md.tmp": "left over"}
+MANY = {"MEMORY.md": "".join(f"- [N](gone-{at}.md) — gone\n" for at in range(9))}
 
 
 @pytest.fixture
@@ -63,13 +64,27 @@ async def test_they_can_be_read_but_give_no_outcome_and_acting_waits(store, slow
 
 
 @story
+async def test_they_can_be_unfolded_and_filtered(store, slow_evidence):
+    async with Memclean(request_for(store(MANY))).run_test(size=(140, 44)) as pilot:
+        person = Person(pilot.app, pilot)
+        await person.until_sees("6 more")
+        await pilot.press("G", "enter")
+        await person.until_sees("MEMORY.md:9")
+        await pilot.press("slash", "e", "minus", "7", "enter")
+        await person.until_sees("Critical 1")
+        slow_evidence.set()
+        await person.wait()
+        assert person.sees("▌     MEMORY.md:8")
+
+
+@story
 async def test_a_cursor_that_has_not_moved_goes_to_the_most_severe_finding(store, slow_evidence):
     async with Memclean(request_for(store(OVERTAKEN))).run_test(size=(140, 44)) as pilot:
         person = Person(pilot.app, pilot)
         await person.until_sees("Findings so far")
         slow_evidence.set()
         await person.wait()
-        assert person.sees("· merge-markers")
+        assert person.sees("· stray-file")
 
 
 @story

@@ -12,7 +12,7 @@ from memclean.report.as_markdown import literal, markdown_lines
 from memclean.report.as_text import audit_lines
 from memclean.report.fleet import NO_STORES, repeated_json, repeated_lines, repeated_message
 from memclean.report.for_ci import github_lines, sarif
-from memclean.report.json_text import dumped
+from memclean.report.json_text import dumped, json_chunks
 from memclean.report.saved import destination, save
 from memclean.review.fleet import survey
 from memclean.review.request import Request
@@ -41,7 +41,7 @@ def command(request: Request, form: str, diffs: bool, file: str | None, every_st
         review.take_snapshot()
     report = audit_json(review) if file or form == "json" else {}
     if file:
-        save(review, file, dumped(report) + "\n")
+        save(review, file, json_chunks(report))
     if form == "json":
         say_json(report)
     else:

@@ -44,4 +44,5 @@ ENCODING = Rule(
     ),
     check=each(check),
     planners=(offer_re_encode,),
+    is_quick=True,
 )

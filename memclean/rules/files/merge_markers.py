@@ -53,4 +53,5 @@ MERGE_MARKERS = Rule(
     why="The agent reads both sides of the conflict as fact, and cannot tell which one holds.",
     repair="Edit the file: keep the side that is true, and remove the markers.",
     check=each(check),
+    is_quick=True,
 )

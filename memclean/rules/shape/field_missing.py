@@ -37,4 +37,5 @@ FIELD_MISSING = Rule(
     ),
     check=each(check, Role.NOTE),
     planners=(offer_fix_frontmatter,),
+    is_quick=True,
 )

@@ -51,4 +51,5 @@ FRONTMATTER_INVALID = Rule(
     ),
     check=each(check, Role.NOTE),
     planners=(offer_fix_frontmatter,),
+    is_quick=True,
 )

@@ -34,4 +34,5 @@ FRONTMATTER_MISSING = Rule(
     ),
     check=each(check, Role.NOTE),
     planners=(offer_fix_frontmatter,),
+    is_quick=True,
 )

@@ -56,4 +56,5 @@ SECTION_MISSING = Rule(
     why="Given a bare rule, the agent cannot judge the cases that the rule did not foresee.",
     repair="Edit the note and add them in your own words; memclean does not make up a reason.",
     check=each(check, Role.NOTE),
+    is_quick=True,
 )

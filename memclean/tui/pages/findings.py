@@ -18,6 +18,7 @@ from memclean.tui.backstage import LISTING, latest
 from memclean.tui.desk import Desk
 from memclean.tui.keys import KEYS, bindings
 from memclean.tui.pages.note_page import NotePage
+from memclean.tui.typeahead import BROWSABLE
 from memclean.tui.views.finding import other_side
 from memclean.tui.views.item import advice_rows, item_rows, item_title, waits_for_threshold
 from memclean.tui.views.outline import Item, Outline, item_text
@@ -79,6 +80,7 @@ class FindingsPage(NotePage):
         self._wanted = None
         self._list.border_title = "Findings" + (" so far" if self._early else self._search.note)
         self._describe()
+        self.set_class(self._early is not None, BROWSABLE, update=False)
         self.desk.curtain.lift()
 
     def show_no_review(self) -> None:
@@ -86,9 +88,14 @@ class FindingsPage(NotePage):
             self.workers.cancel_node(self)
             self._early, self._is_untouched = None, True
             self._list.show([])
+            self.set_class(False, BROWSABLE, update=False)
             super().show_no_review()
         elif self.desk.early is not self._early:
             self._early = self.desk.early
+            self.refill()
+
+    def refill(self) -> None:
+        if self.desk.reviews or self._early:
             latest(self, LISTING, self.show_review)
 
     def forget_store(self) -> None:
@@ -118,6 +125,7 @@ class FindingsPage(NotePage):
 
     def action_fold(self) -> None:
         if (item := self._list.current) and item.fold:
+            self._is_untouched = False
             self._outline.unfolded[item.fold] = item.kind != "finding" and not item.is_open
             if item.kind == "finding":
                 self._wanted = item.fold
