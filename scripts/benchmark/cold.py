@@ -15,6 +15,7 @@ from scripts.benchmark.tools import (
     LONG_PATIENCE,
     MEMCLEAN,
     MEMCLEAN_JSON,
+    MEMCLEAN_SAVING,
     PEERS,
     Run,
     Tool,
@@ -27,7 +28,7 @@ def beside_peers(sizes: Sequence[int], patience: float, real: Path | None) -> No
     for peer in PEERS:
         if not peer.is_installed:
             click.echo(f"{peer.name} is not on PATH. To include it: {peer.install}", err=True)
-    tools = dict.fromkeys((MEMCLEAN, MEMCLEAN_JSON), float(LONG_PATIENCE))
+    tools = dict.fromkeys((MEMCLEAN, MEMCLEAN_JSON, MEMCLEAN_SAVING), float(LONG_PATIENCE))
     tools |= {peer: patience for peer in PEERS if peer.is_installed}
     columns: dict[str, dict[Tool, Run]] = {}
     for title, files in _stores(sizes, real):
@@ -41,7 +42,7 @@ def _stores(sizes: Sequence[int], real: Path | None) -> Iterator[tuple[str, dict
     yield from zip(_notes(sizes), map(store_files, sizes), strict=True)
     if real:
         files = pooled(real)
-        yield f"{len(files) - 1:,} real notes", files
+        yield f"{len(files) - 1:,} real files", files
 
 
 def scaling(sizes: Sequence[int]) -> None:

@@ -34,6 +34,7 @@ MEMCLEAN_COMMAND = (sys.executable, "-m", "memclean")
 _AUDIT = (*MEMCLEAN_COMMAND, "audit", "{store}", "--no-sessions", f"--now={NOW}")
 MEMCLEAN = Tool("memclean", _AUDIT)
 MEMCLEAN_JSON = Tool("memclean, JSON with every diff", (*_AUDIT, "--format=json"))
+MEMCLEAN_SAVING = Tool("memclean, snapshot and saved report", (*_AUDIT, "--save=report.json"))
 PEERS = (
     Tool(
         "memory-lint",
