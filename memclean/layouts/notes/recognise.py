@@ -1,19 +1,21 @@
 """Tell a notes store from any other folder of Markdown."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from memclean.layouts.plain.hosts import host_of
 from memclean.model.machine import Machine
 from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
-from memclean.store.entries import entries_of
+from memclean.store.entries import Entry, entries_of
 from memclean.store.links.resolver import joined, leaves_store, loose_name
 from memclean.text.file_names import NOTE_TYPES, is_index_name, is_markdown, is_project_name
 from memclean.text.frontmatter.header import read_header
+from memclean.text.markdown.links import Link
 
 _SAMPLE = 40
 _INDEX_START = 8_000
-"""Mostly enough to tell, so that a huge index need not be parsed for it."""
+"""A huge index mostly names a note this early, and need not be parsed whole."""
 
 
 def recognises(machine: Machine) -> bool:
@@ -40,28 +42,34 @@ def _index_names_notes(machine: Machine, names: list[str]) -> bool:
     name = next((name for name in sorted(names) if name.lower() == "memory.md"), None)
     if not (text := name and machine.text(name)):
         return False
-    start = text[: text.rfind("\n", 0, _INDEX_START) + 1] if len(text) > _INDEX_START else ""
-    return any(_lists_notes(part, names) for part in (start, text) if part)
-
-
-def _lists_notes(text: str, names: list[str]) -> bool:
-    index = Document("MEMORY.md", StoreFile(text.encode("utf-8", "replace")))
-    entries = [e for e in entries_of(index) if e.block.kind not in ("heading", "comment")]
     beside = {loose_name(name) for name in names if is_markdown(name)} - {"memory"}
-    links = 0
+    start = text[: text.rfind("\n", 0, _INDEX_START) + 1] if len(text) > _INDEX_START else ""
+    if _names_one_of(beside, _entries_in(start)):
+        return True
+    entries = _entries_in(text)
+    links = sum(entry.is_plain and is_markdown(path) for entry, _, path in _leading(entries))
+    return _names_one_of(beside, entries) or (links > 0 and 2 * links >= len(entries))
+
+
+def _entries_in(text: str) -> list[Entry]:
+    index = Document("MEMORY.md", StoreFile(text.encode("utf-8", "replace")))
+    return [e for e in entries_of(index) if e.block.kind not in ("heading", "comment")]
+
+
+def _leading(entries: list[Entry]) -> Iterator[tuple[Entry, Link, str]]:
+    """Each entry whose first pointer may lead to a note, with that pointer and its path."""
     for entry in entries:
         for link in entry.pointers[:1]:
             path = joined("", link.target)
-            if leaves_store(path) or is_project_name(path):
-                continue
-            if (
-                "/" not in path
-                and loose_name(path) in beside
-                and (entry.listed or link.kind != "name")
-            ):
-                return True
-            links += entry.is_plain and is_markdown(path)
-    return links > 0 and 2 * links >= len(entries)
+            if not (leaves_store(path) or is_project_name(path)):
+                yield entry, link, path
+
+
+def _names_one_of(beside: set[str], entries: list[Entry]) -> bool:
+    return any(
+        "/" not in path and loose_name(path) in beside and (entry.listed or link.kind != "name")
+        for entry, link, path in _leading(entries)
+    )
 
 
 def _is_mostly_typed(machine: Machine, names: list[str]) -> bool:

@@ -39,10 +39,11 @@ def check(note: Document, _store: Store) -> Iterator[Finding]:
 
 
 def _has_section(note: Document, name: str) -> bool:
+    # The usual case needs no copy of the note with its code blanked.
     at = note.text.find(f"**{name}", note.body_start)
     if at >= 0 and not any(span.start <= at < span.end for span in note.quiet_spans):
         return True
-    return bool(_LABELS[name].search(note.prose))
+    return f"**{name}" in note.prose or bool(_LABELS[name].search(note.prose))
 
 
 SECTION_MISSING = Rule(

@@ -77,3 +77,9 @@ def test_usual_places_follow_the_agents_settings(tmp_path, home, monkeypatch):
         home / ".hermes/memories",
         home / "cx/memories",
     ]
+
+
+def test_a_long_memory_that_only_opens_with_links_is_no_index(tmp_path):
+    links = "".join(f"- [Elsewhere {at}](elsewhere-{at}.md)\n" for at in range(300))
+    facts = "".join(f"- A fact, number {at}.\n" for at in range(900))
+    assert recognise(LocalMachine(write_tree(tmp_path, {"MEMORY.md": links + facts}))) is PLAIN

@@ -17,6 +17,7 @@ def findings_for(body, kind="feedback"):
         "## Why this matters\na\n### 🔧 How To Apply\nb",
         "Why: a\nWhen to apply: b",
         "_Reason:_ a. How to apply: b",
+        "Write `**Why` in bold. **Whys:** a. **How to apply:** b.",
         "**原因：** 甲\n**如何应用：** 乙",
     ],
 )
