@@ -19,7 +19,7 @@ def build_group(
 ) -> RepairGroup:
     """Raises `Refused`, with the reason, if the repair cannot be made safely."""
     store, layout = audit.store, audit.layout
-    if reason := audit.failure or store.evidence.layout.read_only:
+    if reason := audit.why_no_repairs:
         raise Refused(reason)
     if offer.mechanism in layout.withheld:
         raise Refused(f"{offer.mechanism} is not offered in a {layout.name} store")

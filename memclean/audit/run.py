@@ -29,6 +29,10 @@ class Audit(Struct, frozen=True, eq=False, dict=True):
     failure: str | None = None
     """Set when a rule broke: the findings are partial and nothing is offered."""
 
+    @property
+    def why_no_repairs(self) -> str | None:
+        return self.failure or self.store.evidence.layout.read_only
+
     def offers_for(self, finding: Finding) -> list[Offer]:
         return self._offers_by_finding.get(finding.id, [])
 

@@ -144,7 +144,7 @@ class Review:
         self._audit(self._with_fresh_evidence(store) if request else store)
 
     def check_writable(self) -> None:
-        if reason := self.failure or self.audit.failure or self.store.evidence.layout.read_only:
+        if reason := self.failure or self.audit.why_no_repairs:
             raise Refused(reason)
 
     def preview(self, proposal: Proposal) -> Preview:

@@ -61,7 +61,7 @@ class Memclean(App[None]):
             self.register_theme(theme)
         self.theme = preferred_theme().name
         self.stylesheet.set_variables(self.get_css_variables())
-        self._has_first_look = True
+        self._has_first_theme = True
 
     def review_until_quit(self) -> list[Review]:
         # Keys must not wait for a thread that is busy auditing.
@@ -123,7 +123,7 @@ class Memclean(App[None]):
 
     def refresh_css(self, animate: bool = True) -> None:
         """Textual parses every stylesheet anew for this, and asks for it twice at the start."""
-        if not self._has_first_look:
+        if not self._has_first_theme:
             super().refresh_css(animate)
 
     def delay_update(self, delay: float = 0.05) -> None:
@@ -132,7 +132,7 @@ class Memclean(App[None]):
             super().delay_update(delay)
 
     def action_toggle_look(self) -> None:
-        self._has_first_look = False
+        self._has_first_theme = False
         self.theme = (LIGHT if self.current_theme.dark else DARK).name
 
     def action_reread(self) -> None:

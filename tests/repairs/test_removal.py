@@ -1,11 +1,10 @@
 import pytest
 
-from memclean.audit.groups import build_group
 from memclean.model.errors import Refused
 from memclean.repairs.offer import Offer
 from memclean.repairs.removal import archive_offer, delete_offer, supersede, unarchive_offer
 from tests.indexes import applied, audit, index_of, store_with
-from tests.stores import audit_of, indexed, note
+from tests.stores import indexed, note
 
 A = "- [A](a.md) — a hook\n"
 B = "- [B](b.md) — b's hook\n"
@@ -90,6 +89,6 @@ def test_only_an_archived_note_can_be_brought_back():
 
 
 def test_nothing_is_archived_where_a_file_has_the_folders_name():
-    audit = audit_of({**indexed({"a.md": note("a")}), "archive": "Not a folder.\n"})
+    files = {**indexed({"a.md": note("a")}), "archive": "Not a folder.\n"}
     with pytest.raises(Refused, match="archive is a file"):
-        build_group(audit, archive_offer("a.md"))
+        applied(files, archive_offer("a.md"))

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from memclean.demo.bundle import unpack
@@ -18,3 +20,22 @@ def demo(home):
 @pytest.fixture
 def store(tmp_path):
     return lambda files: write_tree(tmp_path / "memory", files)
+
+
+@pytest.fixture
+def hold(monkeypatch):
+    """Makes a method wait until the event that this returns is set."""
+    go = threading.Event()
+
+    def hold_method(owner, name):
+        method = getattr(owner, name)
+
+        def wait_and_call(*arguments, **options):
+            go.wait()
+            return method(*arguments, **options)
+
+        monkeypatch.setattr(owner, name, wait_and_call)
+        return go
+
+    yield hold_method
+    go.set()

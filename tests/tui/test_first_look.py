@@ -1,7 +1,5 @@
 """The findings that are listed while the audit goes on."""
 
-import threading
-
 import pytest
 
 from memclean.audit.run import first_look
@@ -18,17 +16,9 @@ MANY = {"MEMORY.md": "".join(f"- [N](gone-{at}.md) — gone\n" for at in range(9
 
 
 @pytest.fixture
-def slow_evidence(monkeypatch):
+def slow_evidence(hold):
     """The audit gets no further than its first look until this is set."""
-    go, gather = threading.Event(), Gatherer.everything
-
-    def wait_and_gather(*arguments):
-        go.wait()
-        return gather(*arguments)
-
-    monkeypatch.setattr(Gatherer, "everything", wait_and_gather)
-    yield go
-    go.set()
+    return hold(Gatherer, "everything")
 
 
 def rules_at_first(files):

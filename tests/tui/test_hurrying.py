@@ -1,7 +1,5 @@
 """Keys that come faster than the app acts on them, or while it works."""
 
-import threading
-
 import pytest
 
 from memclean.model.errors import Blocked
@@ -79,17 +77,9 @@ async def test_quitting_right_after_y_still_applies_the_group(store):
 
 
 @pytest.fixture
-def slow_start(monkeypatch):
+def slow_start(hold):
     """No store is read until this is set."""
-    go, begin = threading.Event(), Review.__init__
-
-    def wait_and_begin(*arguments, **options):
-        go.wait()
-        begin(*arguments, **options)
-
-    monkeypatch.setattr(Review, "__init__", wait_and_begin)
-    yield go
-    go.set()
+    return hold(Review, "__init__")
 
 
 @story

@@ -53,5 +53,5 @@ def _offers(review: Review, ids: Collection[str]) -> dict[str, Offer]:
         if len(offers) == len(ids):
             return offers
     missing = ", ".join(id for id in ids if id not in offers)
-    reason = review.audit.failure or review.store.evidence.layout.read_only
+    reason = review.audit.why_no_repairs
     raise Blocked(f"Not on offer: {missing}. {reason or '`memclean audit` lists what is.'}")

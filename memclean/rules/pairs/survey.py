@@ -55,7 +55,8 @@ def related_pairs(notes: Sequence[Document], carried: dict[object, Any]) -> list
     boilerplate: Boilerplate = carried.pop(Boilerplate, None) or Boilerplate()
     boilerplate.count(profiles)
     earlier: _Judged = carried.get(_Judged) or _Judged(weights, {}, {})
-    judged, drift = _Judged(weights, {}, {}), weights.drift_from(earlier.weights)
+    drift = weights.drift_from(earlier.weights) if earlier.margins else 1
+    judged = _Judged(weights, {}, {})
     pairs = [
         Pair(Kind.SAME, 1.0, Comparison(first, twin, frozenset()))
         for first, *others in twins.values()

@@ -109,8 +109,8 @@ def labelled_secrets(text: str, plain: bytes) -> Iterator[Secret]:
 
 
 def _labels(text: str, plain: bytes) -> Iterator[tuple[int, int, str]]:
-    for start, places in _WORDS.places(plain).items():
-        kind, pattern = _BY_WORD[start]
+    for cue, places in _WORDS.places(plain).items():
+        kind, pattern = _BY_WORD[cue]
         for label in matches_at(pattern, plain, places):
             yield *label.span(), kind
     for word in () if text.isascii() else _PASSWORD_IN_OTHER_SCRIPTS:
@@ -150,8 +150,7 @@ def _is_secret(kind: str, value: _Value, link: re.Match[str]) -> bool:
 
 def _is_passphrase(text: str) -> bool:
     words = text.split()
-    has_password = any(map(is_strong_password, words[:4]))
-    return could_be_password(text) or (has_password and len(words) <= 4)
+    return could_be_password(text) or (len(words) <= 4 and any(map(is_strong_password, words)))
 
 
 def _is_after_bearer(link: re.Match[str]) -> bool:

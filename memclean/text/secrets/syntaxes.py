@@ -125,7 +125,8 @@ _CUES = Needles(syntax.cue for syntax in _SYNTAXES)
 
 def secrets_by_syntax(text: str, plain: bytes) -> Iterator[Secret]:
     places = _CUES.places(plain)
-    for kind, cue, pattern, is_real in _SYNTAXES if places else ():
-        for match in matches_at(re.compile(pattern), text, places[cue]) if cue in places else ():
+    cued = [syntax for syntax in _SYNTAXES if syntax.cue in places]
+    for kind, cue, pattern, is_real in cued:
+        for match in matches_at(re.compile(pattern), text, places[cue]):
             if is_real(match["value"]):
                 yield Secret(kind, *match.span("value"))

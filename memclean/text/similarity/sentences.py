@@ -112,8 +112,9 @@ def matches(
         # With n terms in common, two sentences are at most 2n / (size + n) alike.
         if 2 * len(found) + 1 < least * (size + len(found)):
             continue
-        close = [at for at, n in Counter(found).items() if 2 * n / (size + sizes[at]) >= least]
-        scored += [(dice(a.terms, right[at].terms), a, right[at]) for at in sorted(close)]
+        counts = Counter(found).items()
+        close = [(at, score) for at, n in counts if (score := 2 * n / (size + sizes[at])) >= least]
+        scored += [(score, a, right[at]) for at, score in sorted(close)]
     return [(a, b) for _, a, b in sorted(scored, key=lambda match: -match[0])]
 
 

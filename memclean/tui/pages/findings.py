@@ -84,15 +84,21 @@ class FindingsPage(NotePage):
         self.desk.curtain.lift()
 
     def show_no_review(self) -> None:
-        if self.desk.early is None:
-            self.workers.cancel_node(self)
-            self._early, self._is_untouched = None, True
-            self._list.show([])
-            self.set_class(False, BROWSABLE, update=False)
-            super().show_no_review()
-        elif self.desk.early is not self._early:
+        if self.desk.early is not self._early:
             self._early = self.desk.early
-            self.refill()
+            if self._early:
+                self.refill()
+            else:
+                self._drop_early_findings()
+        if not self._early:
+            super().show_no_review()
+
+    def _drop_early_findings(self) -> None:
+        """Their audit was blocked."""
+        self.workers.cancel_node(self)
+        self._is_untouched = True
+        self._list.show([])
+        self.set_class(False, BROWSABLE, update=False)
 
     def refill(self) -> None:
         if self.desk.reviews or self._early:

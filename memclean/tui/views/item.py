@@ -40,7 +40,7 @@ def item_rows(audit: Audit, item: Item | None, query: str, is_tight: bool) -> Ro
 
 def advice_rows(audit: Audit, item: Item | None) -> Rows:
     """For an item that no group repairs."""
-    if audit.failure or audit.store.evidence.layout.read_only:
+    if audit.why_no_repairs:
         return [said("No repairs are offered: see the notice above.", "warning")]
     if item and item.keep:
         return [_keys(K="reopens it")]

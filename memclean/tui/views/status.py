@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from memclean.model.finding import Severity
 from memclean.model.outcome import Outcome
 from memclean.report import phrases
 from memclean.review.review import Review
@@ -17,7 +18,6 @@ _OUTCOME_STYLES = {
     Outcome.NON_CONVERGED: "warning",
     Outcome.BLOCKED: "critical",
 }
-_SYMBOLS = {"critical": "● ", "warning": "▲ "}
 
 
 class Status(NamedTuple):
@@ -25,12 +25,11 @@ class Status(NamedTuple):
     load: Load | None = None
     outcome: Text = Text()
     tally: Text = Text()
-    notices: Sequence[tuple[str, str]] = ()
-    """Each with its style."""
+    notices: Sequence[tuple[str, Severity]] = ()
 
     @property
     def notice_rows(self) -> Rows:
-        return [said(text, style, _SYMBOLS[style]) for text, style in self.notices]
+        return [said(text, level, f"{phrases.SYMBOLS[level]} ") for text, level in self.notices]
 
 
 def status_of(review: Review) -> Status:
@@ -57,11 +56,12 @@ def _tally(review: Review) -> Text:
     return Text(" · ".join([*parts, f"{len(review.audit.findings):,} open"]), "quiet")
 
 
-def _notices(review: Review) -> list[tuple[str, str]]:
+def _notices(review: Review) -> list[tuple[str, Severity]]:
     lines = review.notices()
     if not review.request.no_sessions and unchecked_feedback(review.audit):
         lines.append("No transcripts to check feedback against. W goes on without them.")
     if review.store.evidence.layout.needs_threshold:
         lines.append("Press T to say from which age a temp file counts as abandoned.")
     failure = review.failure or review.audit.failure
-    return [*([(failure, "critical")] if failure else []), *((line, "warning") for line in lines)]
+    warnings = [(line, Severity.WARNING) for line in lines]
+    return [(failure, Severity.CRITICAL), *warnings] if failure else warnings
