@@ -1,7 +1,7 @@
 """Audit a store."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from itertools import combinations
 
@@ -17,6 +17,8 @@ from memclean.model.settings import Keep, Settings
 from memclean.repairs.offer import Offer, Planner
 from memclean.rules.rule import Rule
 from memclean.store.store import Store
+
+_REMOVALS = ("archive", "delete")
 
 
 class Audit(Struct, frozen=True, eq=False, dict=True):
@@ -35,6 +37,16 @@ class Audit(Struct, frozen=True, eq=False, dict=True):
 
     def offers_for(self, finding: Finding) -> list[Offer]:
         return self._offers_by_finding.get(finding.id, [])
+
+    def preselected(self, findings: Sequence[Finding], offers: Sequence[Offer]) -> Offer | None:
+        """The one of these offers that the app puts forward for the findings, if any."""
+        if findings and all(finding.is_lead for finding in findings):
+            return None
+        may_remove = all(self.rule(finding.rule).suggests_removal for finding in findings)
+        # Where the preferred kind of repair needs a choice, a lesser kind does not step in.
+        preferred = (offer for offer in offers if offer.mechanism == offers[0].mechanism)
+        safe = (offer for offer in preferred if may_remove or offer.mechanism not in _REMOVALS)
+        return next((offer for offer in safe if offer.is_default), None)
 
     def rule(self, name: str) -> Rule:
         return next(rule for rule in self.layout.rules if rule.name == name)
@@ -119,7 +131,18 @@ def _offers(store: Store, layout: Layout, found: dict[Rule, list[Finding]]) -> I
             work[planner] += findings
     work.update(dict.fromkeys(layout.planners, everything))
     for planner in _by_preference([*layout.planners, *work], layout):
-        yield from (o for o in planner(store, work[planner]) if o.mechanism not in layout.withheld)
+        for offer in planner(store, work[planner]):
+            if offer.mechanism not in layout.withheld:
+                yield from _leads_apart(offer)
+
+
+def _leads_apart(offer: Offer) -> list[Offer]:
+    """Split a batch in two if it mixes leads with proved findings, so no lead comes pre-ticked."""
+    leads = tuple(finding for finding in offer.findings if finding.is_lead)
+    proved = tuple(finding for finding in offer.findings if not finding.is_lead)
+    if not (offer.is_batch and leads and proved):
+        return [offer]
+    return [replace(offer, findings=proved), replace(offer, findings=leads)]
 
 
 def _by_preference(planners: list[Planner], layout: Layout) -> list[Planner]:

@@ -59,6 +59,8 @@ class Finding(Struct, frozen=True, dict=True):
     evidence: tuple[Clue, ...] = ()
     passages: tuple[tuple[int, int], ...] | None = None
     """Set when `path` and `related[0]` belong side by side: pairs of line numbers that match."""
+    is_lead: bool = False
+    """Its rule gave it as info. It stays a lead whatever severity the config gives it."""
     data: Any = None
     """What the check hands to its planners. Never shown, saved or compared."""
 

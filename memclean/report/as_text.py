@@ -41,7 +41,13 @@ def audit_lines(review: Review, everything: bool = False) -> Iterator[str]:
         title = f"{phrases.SYMBOLS[severity]} {severity.title()} ({len(some):,})"
         yield from ("", style(title, fg=COLOURS[severity], bold=True))
         for name, of_rule in groupby(some, lambda finding: finding.rule):
-            yield style(f"  {audit.rule(name).heading}", bold=True) + f" · {name}"
+            rule = audit.rule(name)
+            heading = style(f"  {rule.heading}", bold=True) + f" · {name}"
+            if rule.is_one_row and severity is Severity.INFO and not everything:
+                notes = counted(len({finding.path for finding in of_rule}), "note")
+                yield f"{heading} · {notes}, listed with --diffs"
+                continue
+            yield heading
             for finding in of_rule:
                 yield from finding_lines(finding, None if everything else _CLUES)
     if audit.kept:

@@ -28,6 +28,10 @@ class Rule(Struct, frozen=True):
     check: Check
     planners: tuple[Planner, ...] = ()
     """In the order of preference."""
+    suggests_removal: bool = False
+    """A finding speaks against the whole note, so archiving it may be preselected."""
+    is_one_row: bool = False
+    """Its info findings are so many and so alike that the text report only counts them."""
     is_quick: bool = False
     """It needs no evidence and little time, so the app lists its findings while the rest run."""
 
@@ -35,7 +39,9 @@ class Rule(Struct, frozen=True):
         self, path: str, message: str, severity: Severity | None = None, **details: Any
     ) -> Finding:
         give_way()
-        return Finding(self.name, severity or self.severity, path, message, **details)
+        severity = severity or self.severity
+        is_lead = severity is Severity.INFO
+        return Finding(self.name, severity, path, message, is_lead=is_lead, **details)
 
 
 def each(check: Callable[[Document, Store], Iterable[Finding]], *roles: Role) -> Check:

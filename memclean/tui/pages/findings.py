@@ -187,11 +187,13 @@ class FindingsPage(NotePage):
             self._detail.border_title, self._title = words(title), title
         rows = partial(item_rows, audit, item, query, self.size.height < _ROOMY_HEIGHT)
         self.fill(self._detail, rows, keep_place=same)
-        self._repair.set_class(item is None, "unused")
         if self._early:
             self._repair.show(_NOT_YET)
         else:
-            self._repair.present(audit, item.offers if item else (), advice_rows(audit, item), same)
+            offers = item.offers if item else ()
+            preselected = audit.preselected(item.findings, offers) if item else None
+            self._repair.present(audit, offers, preselected, advice_rows(audit, item), same)
+        self._repair.set_class(item is None, "unused")
 
     @property
     def _audit(self) -> Audit:
@@ -212,6 +214,8 @@ class FindingsPage(NotePage):
         item = self._item()
         if self._repair.offer:
             await flows.deciding.take_offer(self.desk, self._repair.offer)
+        elif item.offers:
+            raise Refused("no repair is preselected here: choose one with ← or →")
         elif item.keep:
             raise Refused("this is kept; K reopens it")
         elif waits_for_threshold(self.desk.review.audit, item):

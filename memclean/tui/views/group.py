@@ -19,7 +19,7 @@ from memclean.tui.views.rows import BLANK, Row, Rows, clickable, said, words
 _CREATED_SHOWN = 3
 
 
-def choices_row(offers: Sequence[Offer], chosen: int) -> Row:
+def choices_row(offers: Sequence[Offer], chosen: int | None) -> Row:
     mechanisms = [offer.mechanism for offer in offers]
     text = Text()
     for at, offer in enumerate(offers):
@@ -30,7 +30,7 @@ def choices_row(offers: Sequence[Offer], chosen: int) -> Row:
         text.append_text(clickable(words(f"{mark}{name} ", style), f"screen.pick({at})")).append(
             " "
         )
-    text.append(" ←/→", "key")
+    text.append(" ←/→", "key").append(" choose one" if chosen is None else "")
     if "merge" in mechanisms:
         text.append_text(clickable(Text.assemble(("  m", "key"), " merge editor"), "screen.merge"))
     return Row(text)

@@ -39,7 +39,7 @@ def item_rows(audit: Audit, item: Item | None, query: str, is_tight: bool) -> Ro
 
 
 def advice_rows(audit: Audit, item: Item | None) -> Rows:
-    """For an item that no group repairs."""
+    """The keys that help with an item for which no repair is chosen."""
     if audit.why_no_repairs:
         return [said("No repairs are offered: see the notice above.", "warning")]
     if item and item.keep:

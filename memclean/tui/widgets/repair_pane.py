@@ -25,37 +25,49 @@ class RepairPane(Pager):
         self._backstage = backstage
         self._audit: Audit | None = None
         self._offers: Sequence[Offer] = ()
-        self._chosen = 0
+        self._chosen: int | None = None
 
     @property
     def offer(self) -> Offer | None:
-        return self._offers[self._chosen] if self._offers else None
+        return None if self._chosen is None else self._offers[self._chosen]
 
     def present(
-        self, audit: Audit, offers: Sequence[Offer], advice: Rows, keep_choice: bool
+        self,
+        audit: Audit,
+        offers: Sequence[Offer],
+        preselected: Offer | None,
+        advice: Rows,
+        keep_choice: bool,
     ) -> None:
-        """`advice` is shown when there is no offer."""
-        if offers and audit is self._audit and list(offers) == list(self._offers):
+        """List the offers. `advice` is shown for as long as none is chosen."""
+        is_same_list = offers and audit is self._audit and list(offers) == list(self._offers)
+        if is_same_list and (keep_choice or (preselected and preselected is self.offer)):
             # The findings of one batch share their repair.
             return
         before = self.offer and (self.offer.mechanism, self.offer.choice, self._chosen)
-        self._audit, self._offers = audit, offers
+        self._audit, self._offers, self._chosen = audit, offers, None
         same = [at for at, o in enumerate(offers) if (o.mechanism, o.choice, at) == before]
-        self.set_class(not offers, "empty")
-        if offers:
-            self.pick(same[0] if same and keep_choice else 0)
+        if same and keep_choice:
+            self.pick(same[0])
+        elif preselected:
+            self.pick(offers.index(preselected))
         else:
             self.workers.cancel_node(self)
-            self.show(advice)
+            self.set_classes("unchosen" if offers else "empty")
+            self.show([choices_row(offers, None), *advice] if offers else advice)
 
     def step(self, by: int) -> None:
-        if len(self._offers) < 2:
+        if self._offers and self._chosen is None:
+            self.pick(0 if by > 0 else len(self._offers) - 1)
+        elif self._chosen is None or len(self._offers) < 2:
             raise Refused("there is no other repair to choose")
-        self.pick((self._chosen + by) % len(self._offers))
+        else:
+            self.pick((self._chosen + by) % len(self._offers))
 
     def pick(self, at: int) -> None:
         if self._audit and at < len(self._offers):
             self._chosen = at
+            self.remove_class("unchosen", "empty")
             latest(self, "preview", partial(self._describe, self._audit, self._offers[at]))
 
     async def _describe(self, audit: Audit, offer: Offer) -> None:
