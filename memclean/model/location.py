@@ -16,3 +16,5 @@ class Location(Struct, frozen=True):
     """Why to ask before writing, such as a folder named only by a repository's own settings."""
     stranded: str | None = None
     """Why the agent no longer finds this store."""
+    is_shared: bool = False
+    """The user's own settings name it as the store, so every project loads it."""

@@ -26,14 +26,30 @@ def folders_above(path: str) -> list[str]:
     return list(accumulate(path.split("/")[:-1], "{}/{}".format))
 
 
-class StoreFile(Struct, frozen=True, dict=True):
+class StoreFile(Struct, frozen=True, dict=True, eq=False):
     data: bytes
     mode: int = USUAL_MODE
     mtime: float | None = None
+    hard_links: int = 1
+    """How many names the file has on disk. Files that differ only in this are equal."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, StoreFile) and self._content == other._content
+
+    def __ne__(self, other: object) -> bool:
+        # Struct brings its own, which would not ask `__eq__`.
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self._content)
 
     def __repr__(self) -> str:
         """Without its bytes, which may hold a secret."""
         return f"<StoreFile of {len(self.data)} bytes>"
+
+    @property
+    def _content(self) -> tuple[bytes, int, float | None]:
+        return self.data, self.mode, self.mtime
 
     @cached_property
     def digest(self) -> str:

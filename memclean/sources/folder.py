@@ -56,7 +56,8 @@ def read_folder(
         if stamps.get(path) == stamp:
             files[path] = known[path]
         elif file := _read(root, path, listing):
-            files[path] = known[path] if known.get(path) == file else file
+            is_same = known.get(path) == file and known[path].hard_links == file.hard_links
+            files[path] = known[path] if is_same else file
         else:
             continue
         if _has_settled(status, started):
@@ -83,7 +84,7 @@ def _read(root: Path, path: str, listing: Listing) -> StoreFile | None:
         reason = f"it is over the limit of {MOST_MARKDOWN_LINES:,} lines"
         listing.skipped[path] = Skipped(reason, status.st_mtime)
         return None
-    return StoreFile(data, stat.S_IMODE(status.st_mode), status.st_mtime)
+    return StoreFile(data, stat.S_IMODE(status.st_mode), status.st_mtime, status.st_nlink)
 
 
 def _has_settled(status: os.stat_result, now_ns: int) -> bool:

@@ -158,3 +158,12 @@ def test_an_edit_that_keeps_the_size_and_the_time_is_seen(root):
     second = read(root, first)
     assert second.data("a.md") == b"Z\r\n"
     assert second.files["sub/b.md"] is first.files["sub/b.md"]
+
+
+def test_hard_links_are_counted_but_do_not_make_a_file_differ(root, tmp_path):
+    first = read(root)
+    (tmp_path / "other-name.md").hardlink_to(root / "a.md")
+    second = read(root, first)
+    assert (first.files["a.md"].hard_links, second.files["a.md"].hard_links) == (1, 2)
+    assert first == second
+    assert [path for path, file in first.files.items() if file != second.files[path]] == []

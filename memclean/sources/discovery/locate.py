@@ -15,7 +15,7 @@ from memclean.sources.checkout import checkout_of
 from memclean.sources.discovery.given_path import given_path
 from memclean.sources.discovery.inventory import stranded_for
 from memclean.sources.discovery.owners import location_of_store
-from memclean.sources.discovery.project_store import store_of_project
+from memclean.sources.discovery.project_store import shared_store, store_of_project
 from memclean.sources.machine import LocalMachine
 from memclean.sources.small_files import names_in
 
@@ -93,6 +93,8 @@ def _store_at(root: Path) -> Location:
         here = store_of_project(given_path(".", "The folder"))
         if here.root == root:
             return replace(here, caution=None)
+        if root == shared_store():
+            return replace(location_of_store(root), is_shared=True)
     return location_of_store(root)
 
 

@@ -21,8 +21,13 @@ def store_of_project(folder: Path) -> Location:
         if moved := _memory_directory(settings):
             own = settings.parent == claude_folder()
             caution = None if own else f"Only {settings} names this folder as the store."
-            return Location(moved, project, caution=caution)
+            return Location(moved, project, caution=caution, is_shared=moved == shared_store())
     return Location(Path(os.path.realpath(_usual_store(project))), project)
+
+
+def shared_store() -> Path | None:
+    """The one store of all projects, if the user's own settings name one."""
+    return _memory_directory(claude_folder() / "settings.json")
 
 
 def subagent_stores(project: Path | None) -> list[Location]:

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from memclean.review.request import Request
 from memclean.sources.slug import slug_of
 from memclean.system.folders import claude_folder
 from tests.command import ROTTEN, SOUND, group_of, memclean, report, store_for
@@ -126,3 +127,12 @@ def test_what_is_no_store_is_blocked_with_the_cause(project, home):
         ran = memclean(path)
         assert (ran.status, ran.out) == (3, ""), path
         assert cause in ran.err
+
+
+def test_a_store_that_the_users_settings_name_is_shared_by_all_projects(project, home):
+    own, shared = store_for(project), write_tree(home / "notes", SOUND)
+    aim(claude_folder() / "settings.json", shared)
+    assert Request().locate()[0].is_shared
+    aim(project / ".claude/settings.json", own)
+    assert not Request().locate()[0].is_shared
+    assert Request(str(shared)).locate()[0].is_shared
