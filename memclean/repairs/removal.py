@@ -1,5 +1,6 @@
 """Archive a note, delete it, or bring it back, and keep the links to it in step."""
 
+import posixpath
 from collections.abc import Iterator, Sequence
 
 from memclean.model.errors import Refused
@@ -7,10 +8,10 @@ from memclean.model.finding import Finding
 from memclean.repairs.add_to_index import add_entries
 from memclean.repairs.links.inbound import redirect_inbound
 from memclean.repairs.offer import Offer
-from memclean.store.draft import Draft
+from memclean.store.draft import Draft, numbered_names
 from memclean.store.store import MEMORY_ROLES, Role, Store
-
-ARCHIVE = "archive/"
+from memclean.text.file_names import ARCHIVE, ARCHIVED_SUFFIX, is_archived
+from memclean.text.wording import named_or_counted
 
 
 def archive_offer(path: str, findings: Sequence[Finding] = ()) -> Offer:
@@ -46,22 +47,42 @@ def offer_delete(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
     return (delete_offer(path, some) for path, some in _by_note(store, findings).items())
 
 
+def offer_rename_archived(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    """One batch for the notes in the archive whose names still end in ".md"."""
+
+    def title(ticked: Sequence[Finding]) -> str:
+        what = named_or_counted([finding.path for finding in ticked], "archived note")
+        return f"Rename {what} to end in {ARCHIVED_SUFFIX}"
+
+    def plan(draft: Draft, ticked: Sequence[Finding]) -> None:
+        paths = [finding.path for finding in ticked]
+        for path in paths:
+            _shelve(draft, path)
+        redirect_inbound(draft, paths, None)
+
+    if findings:
+        yield Offer("archive", title, tuple(findings), plan, is_batch=True)
+
+
 def move_to_archive(draft: Draft, path: str) -> None:
-    """Links to the note follow to the archived copy."""
-    redirect_inbound(draft, [path], _shelve(draft, path))
+    """Links to the note become plain words, so that nothing leads the agent back to it."""
+    _shelve(draft, path)
+    redirect_inbound(draft, [path], None)
 
 
 def supersede(draft: Draft, paths: Sequence[str], successor: str) -> None:
     """Archive the notes. Links to them follow to their successor."""
     for path in paths:
         _shelve(draft, path)
-    redirect_inbound(draft, paths, successor, is_successor=True)
+    redirect_inbound(draft, paths, successor)
 
 
-def _shelve(draft: Draft, path: str) -> str:
-    archived = draft.free_path(ARCHIVE + path)
-    draft.move(path, archived)
-    return archived
+def _shelve(draft: Draft, path: str) -> None:
+    wanted = path if is_archived(path) else ARCHIVE + path
+    if draft.store.snapshot.is_unread(folder := posixpath.dirname(wanted)):
+        raise Refused(f"{folder} was not read, so nothing can be put there")
+    names = (name + ARCHIVED_SUFFIX for name in numbered_names(wanted))
+    draft.move(path, next(filter(draft.is_free, names)))
 
 
 def _delete(draft: Draft, path: str) -> None:
@@ -70,11 +91,11 @@ def _delete(draft: Draft, path: str) -> None:
 
 
 def _unarchive(draft: Draft, path: str) -> None:
-    if not path.lower().startswith(ARCHIVE):
+    if not is_archived(path):
         raise Refused(f"{path} is not in the archive")
-    home = draft.free_path(path[len(ARCHIVE) :])
+    home = draft.free_path(path[len(ARCHIVE) :].removesuffix(ARCHIVED_SUFFIX))
     draft.move(path, home)
-    is_listed = redirect_inbound(draft, [path], home, is_successor=True)
+    is_listed = redirect_inbound(draft, [path], home)
     if not is_listed and draft.store.role(draft.document(home)) is Role.NOTE:
         add_entries(draft, [home])
 

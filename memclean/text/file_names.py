@@ -3,13 +3,25 @@
 import re
 import unicodedata
 
-from memclean.text.lazy_pattern import lazy_pattern
-
+ARCHIVE = "archive/"
+ARCHIVED_SUFFIX = ".archived"
+"""Agents pick up every ".md" at any depth, so an archived file's name ends otherwise."""
 NOTE_TYPES = ("feedback", "user", "project", "reference")
 _TYPE = rf"(?:{'|'.join(NOTE_TYPES)})[-_ ]"
-_TYPE_PREFIX = lazy_pattern(_TYPE, re.IGNORECASE)
-_DISTINCTIVE = lazy_pattern(rf"(?i:{_TYPE})|[-_\s]*+(?:[^-_\s]++[-_\s]++){{2}}[^-_\s]")
-_INDEX_NAME = lazy_pattern(r"MEMORY(?:[-_.].*)?|(?i:memory|(?:.*[-_])?index|index[-_].*|toc)")
+_TYPE_PREFIX = re.compile(_TYPE, re.IGNORECASE)
+_DISTINCTIVE = re.compile(rf"(?i:{_TYPE})|[-_\s]*+(?:[^-_\s]++[-_\s]++){{2}}[^-_\s]")
+_INDEX_NAME = re.compile(r"MEMORY(?:[-_.].*)?|(?i:memory|(?:.*[-_])?index|index[-_].*|toc)")
+_YEAR = r"(?:19|20)\d\d"
+_MONTH = (
+    r"(?:0?[1-9]|1[0-2]|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
+    r"|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_DAY = r"(?:0?[1-9]|[12]\d|3[01])"
+_DATE = re.compile(
+    rf"(?=\d{{8}}$){_YEAR}{_MONTH}{_DAY}|{_YEAR}-{_MONTH}-{_DAY}|{_YEAR}年{_MONTH}月{_DAY}日"
+    rf"|(?:{_DAY}-{_MONTH}|{_MONTH}-{_DAY})-{_YEAR}"
+)
+_DATE_SEPARATOR = re.compile(r"[_.]|,? ")
 _PROJECT_FOLDERS = frozenset(
     {"docs", "doc", "documentation", "src", "lib", "app", "apps", "packages", "crates", "scripts"}
     | {"tests", "test", "spec", "specs", "wiki", "adr", "rules", "skills", "drafts", "plans"}
@@ -18,6 +30,20 @@ _PROJECT_FOLDERS = frozenset(
 
 def is_markdown(path: str) -> bool:
     return path.lower().endswith(".md")
+
+
+def is_archived(path: str) -> bool:
+    return path.lower().startswith(ARCHIVE)
+
+
+def is_note_file(path: str) -> bool:
+    """Markdown, or Markdown that has been archived."""
+    return is_markdown(path.removesuffix(ARCHIVED_SUFFIX) if is_archived(path) else path)
+
+
+def is_daily_log(name: str) -> bool:
+    """Whether the file's whole name is a date, such as 2026-03-14.md or 14-Mar-2026.md."""
+    return is_markdown(name) and bool(_DATE.fullmatch(_DATE_SEPARATOR.sub("-", name[:-3].lower())))
 
 
 def folded_name(path: str) -> str:

@@ -80,8 +80,8 @@ def test_a_group_that_fails_after_its_first_file(store, monkeypatch):
     before = read_tree(store)
     ran = applying(store, *ids)
     assert (ran.status, ran.json["applied"]) == (3, ["MEMORY.md"])
-    assert sorted(ran.json["attempted"]) == ["archive/bare.md", "bare.md"]
-    assert ran.json["restored"] == ["archive/bare.md"]
+    assert sorted(ran.json["attempted"]) == ["archive/bare.md.archived", "bare.md"]
+    assert ran.json["restored"] == ["archive/bare.md.archived"]
     assert "No space left" in ran.json["diagnostic"]
     assert read_tree(store) == {**before, "MEMORY.md": b"- [tea](tea.md) \xe2\x80\x94 a hook\n"}
 

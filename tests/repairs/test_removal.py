@@ -18,12 +18,12 @@ def superseded_by(successor):
     return Offer("merge", "", (), lambda draft, _: supersede(draft, ["b.md"], successor))
 
 
-def test_archive_moves_unlists_and_keeps_links_working():
+def test_archive_moves_unlists_and_leaves_no_link_to_the_note():
     after = applied(linked(), archive_offer("b.md"))
-    assert after["archive/b.md"] == note("b").encode()
+    assert after["archive/b.md.archived"] == note("b").encode()
     assert "b.md" not in after
     assert index_of(after) == A
-    assert b"See [B](archive/b.md#why) and [[b]], not b.md." in after["a.md"]
+    assert b"See B and b, not b.md." in after["a.md"]
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_archive_moves_unlists_and_keeps_links_working():
     [
         ("- [A](a.md) / [B](b.md)\n", "- [A](a.md)\n"),
         ("- [B](b.md) — replaces [A](a.md)\n", "- B — replaces [A](a.md)\n"),
-        ("- [A](a.md) — unlike [B](b.md)\n", "- [A](a.md) — unlike [B](archive/b.md)\n"),
+        ("- [A](a.md) — unlike [B](b.md)\n", "- [A](a.md) — unlike B\n"),
         ("- See `b.md` for more\n- a fact\n", "- a fact\n"),
         ("- [B][b]\n- a fact\n\n[b]: b.md\n", "- a fact\n\n"),
     ],
@@ -41,9 +41,9 @@ def test_archive_takes_nothing_else_out_of_the_index(line, left):
 
 
 def test_a_taken_archive_name_is_not_overwritten():
-    after = applied(linked() | {"archive/B.md": "older"}, archive_offer("b.md"))
-    assert after["archive/B.md"] == b"older"
-    assert b"[B](archive/b-2.md#why) and [[b-2]]" in after["a.md"]
+    after = applied(linked() | {"archive/B.md.archived": "older"}, archive_offer("b.md"))
+    assert after["archive/B.md.archived"] == b"older"
+    assert after["archive/b-2.md.archived"] == note("b").encode()
 
 
 def test_an_unlisted_successor_takes_the_entry_and_the_links():
@@ -64,11 +64,11 @@ def test_delete_leaves_words_and_no_broken_links():
     assert audit(after).findings == ()
 
 
-def test_unarchive_lists_the_note_again_and_links_follow():
+def test_unarchive_lists_the_note_again():
     archived = applied(linked(), archive_offer("b.md"))
-    after = applied(archived, unarchive_offer("archive/b.md"))
+    after = applied(archived, unarchive_offer("archive/b.md.archived"))
     assert index_of(after) == A + "- [B](b.md) — About b\n"
-    assert after["a.md"] == linked()["a.md"].encode()
+    assert after["b.md"] == note("b").encode()
 
 
 def test_a_mention_in_another_entry_is_no_entry_of_its_own():

@@ -100,7 +100,7 @@ async def test_the_merge_editor_takes_passages_and_lists_what_is_dropped(demo):
         await person.press("ctrl+s", "y")
     files = read_tree(demo)
     assert b"A mocked test passed while" in files["feedback_real_db.md"]
-    assert "archive/feedback_tests.md" in files
+    assert "archive/feedback_tests.md.archived" in files
 
 
 @story

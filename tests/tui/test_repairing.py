@@ -69,7 +69,7 @@ async def test_choose_between_merges(demo):
         assert row.count("**Why:** A mocked test") == 2
         await person.press("right", "a", "y")
     files = read_tree(demo)
-    assert "archive/feedback_real_db.md" in files
+    assert "archive/feedback_real_db.md.archived" in files
     assert "feedback_tests.md" in files
     assert b"feedback_real_db.md" not in files["MEMORY.md"]
 

@@ -1,33 +1,33 @@
 """Tell notes from indexes, and from files that only lie beside them."""
 
+import re
+
 from memclean.rules.strays import is_stray
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.store import Role
-from memclean.text.file_names import is_index_name
-from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.file_names import is_archived, is_daily_log, is_index_name, is_note_file
 
 _NOT_NOTES = frozenset(
     {"readme", "schema", "claude", "claude.local", "agents", "gemini", "skill", "template"}
     | {"changelog", "contributing", "license", "licence", "code_of_conduct"}
 )
 _NOT_NOTE_FOLDERS = frozenset({"templates", "_templates", "node_modules"})
-_DAY = lazy_pattern(r"\d{4}([-_.]?)\d\d\1\d\d|\d\d([-_.])\d\d\2\d{4}")
-_COPY_OF_INDEX = lazy_pattern(r"memory (?:\d+|\(\d+\)|(?:- )?copy.*)")
+_COPY_OF_INDEX = re.compile(r"memory (?:\d+|\(\d+\)|(?:- )?copy.*)")
 _LIST_SHARE = 0.7
 
 
 def classify(document: Document) -> Role:
     stem, folders = document.stem.lower(), document.folder.lower().split("/")
-    if not document.is_markdown or any(part.startswith(".") for part in (*folders, stem)):
+    if not is_note_file(document.path) or any(part.startswith(".") for part in (*folders, stem)):
         return Role.OTHER
-    if folders[0] == "archive":
+    if is_archived(document.path):
         return Role.ARCHIVED
     if is_stray(document.path) or _COPY_OF_INDEX.fullmatch(stem):
         return Role.OTHER
     if stem == "memory":
         return Role.SUBINDEX if document.folder else Role.INDEX
-    if _DAY.fullmatch(stem):
+    if is_daily_log(document.name):
         return Role.LOG
     if _is_not_a_note(document, folders):
         return Role.OTHER

@@ -1,5 +1,6 @@
 """What the agent that owns a folder expects of it. `Host` itself stands for an unknown one."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar
@@ -11,21 +12,14 @@ from memclean.model.snapshot import Scope
 from memclean.rules.strays import is_stray
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
-from memclean.text.file_names import is_markdown
-from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.file_names import is_archived, is_daily_log
 
-BOILERPLATE = lazy_pattern(
+BOILERPLATE = re.compile(
     r"(?:README|CHANGELOG|CHANGES|HISTORY|LICEN[CS]E|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AUTHORS"
     r"|CLAUDE|AGENTS|GEMINI|SKILL|(?i:readme))(?:\.[\w-]+)?\.md"
 )
 """Markdown that is there for other reasons. In lower case, most are fine names for a memory."""
-_DAY = lazy_pattern(r"(?:19|20)\d\d([-_.]?)(?:0[1-9]|1[0-2])\1(?:0[1-9]|[12]\d|3[01])")
 _TOOL_FOLDERS = ("node_modules", "__pycache__", "venv", "site-packages")
-
-
-def is_daily_log(name: str) -> bool:
-    """Its whole name is a date."""
-    return is_markdown(name) and bool(_DAY.fullmatch(name[:-3]))
 
 
 class Host(Struct, frozen=True):
@@ -55,7 +49,7 @@ class Host(Struct, frozen=True):
         return not path.endswith((".lock", "-lock", ".DS_Store"))
 
     def classify(self, document: Document) -> Role:
-        if document.path.lower().startswith("archive/"):
+        if is_archived(document.path):
             return Role.ARCHIVED
         if not document.is_markdown or document.name.startswith(".") or is_stray(document.path):
             return Role.OTHER

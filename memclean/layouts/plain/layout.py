@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from memclean.layouts.layout import Layout
 from memclean.layouts.plain.content_near_limit import CONTENT_NEAR_LIMIT
 from memclean.layouts.plain.content_overflow import CONTENT_OVERFLOW
-from memclean.layouts.plain.facts import gather, host_in
+from memclean.layouts.plain.facts import gather
 from memclean.layouts.plain.host import Host
 from memclean.layouts.plain.hosts import usual_places
 from memclean.layouts.plain.recognise import host_for, recognises
@@ -13,23 +13,15 @@ from memclean.layouts.plain.verify import verify
 from memclean.model.machine import Machine
 from memclean.rules.elsewhere.files_vanished import FILES_VANISHED
 from memclean.rules.files import FILE_RULES
+from memclean.rules.index.archive_exposed import ARCHIVE_EXPOSED
 from memclean.rules.pairs import PAIR_RULES
 from memclean.rules.stale import STALE_RULES
 from memclean.rules.strays import STRAY_FILE
-from memclean.store.draft import Draft
 
 
 def _fit(machine: Machine) -> Layout:
     host = host_for(machine)
     return replace(PLAIN, classify=host.classify, scope=host.scope, withheld=host.withheld)
-
-
-def _finish(draft: Draft, _mechanism: str, _title: str) -> None:
-    host = host_in(draft.store)
-    if "archive" in host.withheld and any(c.path.startswith("archive/") for c in draft.changes):
-        draft.remarks.append(
-            f"{host.name} still lists archive/: delete the copy once you are sure."
-        )
 
 
 PLAIN = Layout(
@@ -42,13 +34,13 @@ PLAIN = Layout(
         CONTENT_NEAR_LIMIT,
         FILES_VANISHED,
         STRAY_FILE,
+        ARCHIVE_EXPOSED,
         *PAIR_RULES,
         *STALE_RULES,
     ),
     scope=Host().scope,
     fit=_fit,
     gather=gather,
-    finish=_finish,
     verify=verify,
     usual_places=usual_places,
 )

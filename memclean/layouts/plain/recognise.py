@@ -7,7 +7,7 @@ from memclean.layouts.plain.hosts import cline, host_of
 from memclean.model.machine import Machine
 from memclean.rules.strays import is_stray
 from memclean.rules.strays.names import leftover
-from memclean.text.file_names import is_markdown
+from memclean.text.file_names import ARCHIVED_SUFFIX, is_markdown, is_note_file
 from memclean.text.lazy_pattern import lazy_pattern
 
 _BUILD_FILE = lazy_pattern(
@@ -47,7 +47,8 @@ class _ProjectMarkdown(Host, frozen=True):
     """A project that the person has declared a store: its Markdown, and none of its code."""
 
     def reads(self, path: str) -> bool:
-        return is_markdown(path) or (is_stray(path) and ".md" in path.lower())
+        is_copy = is_stray(path.removesuffix(ARCHIVED_SUFFIX)) and ".md" in path.lower()
+        return is_note_file(path) or is_copy
 
 
 def recognises(machine: Machine) -> bool:

@@ -54,8 +54,6 @@ WIKI = Layout(
     planners=(offer_page_repairs, offer_rewording),
     finish=finish,
     verify=verify,
-    # The wiki is searched at any depth, so an archived file would still be recalled.
-    withheld=frozenset({"archive"}),
     usual_places=usual_places,
     has_load_limit=True,
 )

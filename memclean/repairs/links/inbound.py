@@ -26,15 +26,13 @@ _LONGEST_POINTER = 200
 """A "See a.md" line that is longer than this says something of its own."""
 
 
-def redirect_inbound(
-    draft: Draft, paths: Sequence[str], new: str | None, is_successor: bool = False
-) -> bool:
+def redirect_inbound(draft: Draft, paths: Sequence[str], new: str | None) -> bool:
     """Links follow to `new`, or become plain words without it; index entries go.
 
-    A successor that has no entry takes the note's over. Returns whether that happened.
+    If `new` has no entry, it takes the note's over. Returns whether that happened.
     """
     store = draft.store
-    heir = new if is_successor and new and not _is_listed(draft, new) else None
+    heir = new if new and not _is_listed(draft, new) else None
     inherited = False
     for source, targets in _inbound(draft, paths).items():
         splices: set[Splice] = set()

@@ -1,5 +1,6 @@
 """The index, and the links that lead from it."""
 
+from memclean.rules.index.archive_exposed import ARCHIVE_EXPOSED
 from memclean.rules.index.broken_link import BROKEN_LINK
 from memclean.rules.index.dangling_link import DANGLING_LINK
 from memclean.rules.index.index_duplicate import INDEX_DUPLICATE
@@ -19,4 +20,5 @@ INDEX_RULES: tuple[Rule, ...] = (
     INDEX_DUPLICATE,
     BROKEN_LINK,
     INDEX_LINE_LONG,
+    ARCHIVE_EXPOSED,
 )

@@ -38,7 +38,7 @@ class Guesses:
         is_entry = store.role(edge.source) in INDEX_ROLES and edge.link in listings_of(edge.source)
         namesakes = resolver_of(store).namesakes(edge.link.target)
         live = [d for d in namesakes if store.role(d) is not Role.ARCHIVED]
-        if namesakes := live if is_entry else live or namesakes:
+        if namesakes := live:
             found, why = namesakes, "has the same name"
             found = [d for d in found if not is_entry or d.path not in self._listed]
         elif is_entry and (found := self._described_by(edge)):

@@ -6,10 +6,16 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from memclean.model.cached import cached_property
-from memclean.model.pace import give_way
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
-from memclean.text.file_names import folded_name, is_markdown, without_type, words_of
+from memclean.text.file_names import (
+    ARCHIVED_SUFFIX,
+    folded_name,
+    is_markdown,
+    is_note_file,
+    without_type,
+    words_of,
+)
 from memclean.text.markdown.links import Link
 
 
@@ -46,7 +52,6 @@ class Resolver:
         self._documents = store.documents
 
     def land(self, source: Document, link: Link) -> Landing:
-        give_way()
         if link.is_url:
             return UNKNOWN
         if link.kind == "wiki":
@@ -94,7 +99,8 @@ class Resolver:
         if found := self._file(joined(source.folder, name)) or self._file(name):
             return Landing(found)
         # A slash is a folder's, or part of a title such as "CI/CD".
-        if namesakes := self.namesakes(name.replace("/", " ")) or self.namesakes(name):
+        namesakes = self.namesakes(name.replace("/", " ")) or self.namesakes(name)
+        if namesakes and namesakes[0].is_markdown:
             return Landing(namesakes[0].path)
         unread = loose_name(name) in self._unread_names or self._is_unread(name)
         return UNKNOWN if unread or leaves_store(joined(source.folder, name)) else MISSING
@@ -129,7 +135,7 @@ class Resolver:
     @cached_property
     def _live_first(self) -> list[Document]:
         live = self._store.having(*(role for role in Role if role is not Role.ARCHIVED))
-        return [d for d in (*live, *self._store.having(Role.ARCHIVED)) if d.is_markdown]
+        return [d for d in (*live, *self._store.having(Role.ARCHIVED)) if is_note_file(d.path)]
 
 
 def grouped(
@@ -152,7 +158,7 @@ def _normal(path: str) -> str:
 
 
 def _loose_stem(document: Document) -> list[str]:
-    return [loose_name(document.name)]
+    return [loose_name(document.name.removesuffix(ARCHIVED_SUFFIX))]
 
 
 def _loose_field(document: Document) -> list[str]:
@@ -160,4 +166,4 @@ def _loose_field(document: Document) -> list[str]:
 
 
 def _bare_stem(document: Document) -> list[str]:
-    return [without_type(loose_name(document.name))]
+    return [without_type(loose_name(document.name.removesuffix(ARCHIVED_SUFFIX)))]

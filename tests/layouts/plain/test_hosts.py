@@ -146,12 +146,12 @@ def test_serenas_patterns_and_links_are_respected(tmp_path):
     for path, text, mechanism, reason in [
         ("team/a.md", "Spaces.\n", "edit", "read-only"),
         ("tests.md", None, "delete", "b.md links to mem:tests"),
-        ("b.md", None, "archive", "not offered"),
     ]:
         with pytest.raises(Refused, match=reason):
             by_hand(result, path, text, mechanism)
 
 
-def test_a_merge_says_that_serena_still_lists_the_archived_copy(tmp_path):
+def test_a_merge_leaves_serena_one_memory_to_list(tmp_path):
     result = audit(tmp_path / ".serena/memories", {"a.md": FACT, "b.md": FACT})
-    assert "Serena still lists archive/" in groups_of(result, "merge")[0].remarks[-1]
+    written = [c.path for c in groups_of(result, "merge")[0].changes if c.before is None]
+    assert [path.endswith(".md.archived") for path in written] == [True]

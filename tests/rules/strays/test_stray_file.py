@@ -69,7 +69,7 @@ def test_shows_a_conflict_copy_beside_its_original_and_never_removes_it():
     assert (finding.related, finding.passages) == (("a.md",), ((1, 1), (3, 3), (5, 5)))
     assert [(clue.line, clue.text) for clue in finding.evidence] == [(4, "Sign the release.")]
     assert not groups_of(result, "remove-stray")
-    assert set(repaired(result, "archive")) == {"a.md", f"archive/{CONFLICT}"}
+    assert set(repaired(result, "archive")) == {"a.md", f"archive/{CONFLICT}.archived"}
 
 
 def test_two_leftovers_do_not_vouch_for_each_other():

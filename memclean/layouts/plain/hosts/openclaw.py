@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from memclean.layouts.config_file import folder_from
-from memclean.layouts.plain.host import Host, is_daily_log
+from memclean.layouts.plain.host import Host
 from memclean.model.group import Change
 from memclean.model.machine import Machine
 from memclean.rules.strays import is_stray
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.encoding import decode
-from memclean.text.file_names import is_markdown
+from memclean.text.file_names import is_archived, is_daily_log, is_markdown
 from memclean.text.lazy_pattern import lazy_pattern
 
 _MEMORIES = frozenset({"memory.md", "user.md"})
@@ -38,7 +38,7 @@ class OpenClaw(Host, frozen=True):
         return folder.partition("/")[0] in ("memory", "archive") and super().enters(folder)
 
     def reads(self, path: str) -> bool:
-        return is_markdown(path) or is_stray(path)
+        return is_markdown(path) or is_stray(path) or is_archived(path)
 
     def classify(self, document: Document) -> Role:
         if _is_machine_written(document.path):

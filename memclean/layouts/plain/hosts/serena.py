@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from memclean.layouts.config_file import folder_from, setting
 from memclean.layouts.plain.host import Host
 from memclean.model.group import Change
@@ -14,6 +12,7 @@ from memclean.model.machine import Machine
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.encoding import decode
+from memclean.text.file_names import is_archived
 from memclean.text.lazy_pattern import lazy_pattern
 
 FOLDER = ".serena/memories"
@@ -57,7 +56,7 @@ class Serena(Host, frozen=True):
         rewritten = {change.path: decode(change.after or b"").text for change in changes}
         pages = [*store.derived(_pages_by_link).get(name, ()), *rewritten]
         still = (p for p in pages if p not in rewritten or name in _links_in(rewritten[p]))
-        return next((page for page in still if not page.startswith("archive/")), None)
+        return next((page for page in still if not is_archived(page)), None)
 
 
 def detect(machine: Machine) -> Host | None:
@@ -66,14 +65,10 @@ def detect(machine: Machine) -> Host | None:
     if not is_global and not machine.root.match(FOLDER):
         return None
     configs = [home / "serena_config.yml", Path("../project.yml"), Path("../project.local.yml")]
-    serena = Serena(
+    return Serena(
         frozen=tuple(_patterns(machine, configs, "read_only_memory_patterns")),
         hidden=tuple(_patterns(machine, configs, "ignored_memory_patterns")),
         prefix="global/" if is_global else "",
-    )
-    # Serena lists every file at any depth, so an archived memory would still be read.
-    return (
-        serena if serena.hides("archive/a.md") else replace(serena, withheld=frozenset({"archive"}))
     )
 
 
