@@ -1,5 +1,6 @@
 """What a feedback note tells the agent to do."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -8,23 +9,23 @@ from msgspec.structs import replace
 from memclean.model.cached import cached_property
 from memclean.rules.feedback.clauses import stances_in
 from memclean.rules.feedback.frames import Force
+from memclean.rules.feedback.rivals import CHOICES
 from memclean.rules.feedback.spelling import quick_terms, spelled_out, unquoted
 from memclean.rules.feedback.stance import ACTIONS, Stance
+from memclean.rules.feedback.synonyms import terms_of
 from memclean.store.document import Document
-from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.similarity.rivals import CHOICES
 from memclean.text.similarity.sentences import sentences_of
-from memclean.text.similarity.terms import Terms, terms_of
+from memclean.text.similarity.terms import Terms
 
 _MAIN_SENTENCES = 2
 _MOST_SENTENCES = 16
 _MOST_CHARACTERS = 4_000
 _OPENING = 300
-_MEANS = lazy_pattern(
+_MEANS = re.compile(
     r"\b(?:(?:with(?! the)|via|using|through|inside|as) (?:the |an? )?((?:\S+ )?\S+)"
     r"|in (\S+))\s*$"
 )
-_TOOL = lazy_pattern(r"[Uu]se (\S+)")
+_TOOL = re.compile(r"[Uu]se (\S+)")
 
 
 class Claim(Struct, frozen=True, eq=False):

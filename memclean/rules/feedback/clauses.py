@@ -10,30 +10,29 @@ from memclean.rules.feedback import unspaced
 from memclean.rules.feedback.frames import VERBS, Force, framed
 from memclean.rules.feedback.spelling import ELLIPSIS
 from memclean.rules.feedback.stance import PREPOSITION, Stance
-from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.similarity.terms import terms_of
+from memclean.rules.feedback.synonyms import terms_of
 
 _TERSE_WORDS = 6
 """So short a contrast is an order, even with no verb: "tabs, not spaces"."""
-LASTING = lazy_pattern(
+LASTING = re.compile(
     r"\b(?:from (?:now|here|today|this point)(?: on(?:wards?| out)?| forward)?"
     r"|(?:going|moving) forwards?"
     r"|any ?more|any longer|in (?:the )?future|for good|permanently|henceforth|these days|nowadays"
     r"|as of (?:now|today)|starting (?:now|today)|effective immediately|after all|by default)\b"
 )
-_AT_HAND = lazy_pattern(
+_AT_HAND = re.compile(
     r"\b(?:(?:this|that|these|those)\b(?! (?:project|repo|repository|codebase|team|rule|is|was|we|i"
     r"|you)\b)|here\b|there$|until|till)|#\d"
 )
-_FILLER = lazy_pattern(
+_FILLER = re.compile(
     r"\b(?:please|just|actually|really|honestly|totally|perfectly|completely|absolutely|simply"
     r"|definitely|basically|officially|also|still|now|again|instead(?! of)|either|anyway)\b"
 )
-_LEAD = lazy_pattern(
+_LEAD = re.compile(
     r"(?:(?:ok(?:ay)?(?! to)|and|so|but|then|hey|yeah|yes|yep|well|oh|btw|fyi|right|alright|nah"
     r"|i think|no(?= (?:use|do|you|we|i|let|keep|stop|never|always)\b))\b\s*)*"
 )
-_BREAK = lazy_pattern(
+_BREAK = re.compile(
     r"[;:.]\s|,\s(?!(?:not|never|instead of|rather than|or) )|\s[—–-]+\s|—|\.{2,}"
     r"|\s(?=(?:because|since|cause|(?<!being )(?<!be )so(?! much| many)|but|now that|otherwise|even"
     r"|as (?:it|they|we|long)"
@@ -43,26 +42,24 @@ _BREAK = lazy_pattern(
     + "|".join(sorted(VERBS))
     + r"))\b)"
 )
-_CONDITION = lazy_pattern(
-    r"(?:when(?:ever)?|if|before|after|for|in|on|once|while|during|\w+ time)\b"
-)
-_REASON = lazy_pattern(r"(?:because|since|cause|now that|which|otherwise|even|as)\b")
+_CONDITION = re.compile(r"(?:when(?:ever)?|if|before|after|for|in|on|once|while|during|\w+ time)\b")
+_REASON = re.compile(r"(?:because|since|cause|now that|which|otherwise|even|as)\b")
 # People leave out the comma after a reason: "now that we have CI you can skip the tests".
-_MAIN_CLAUSE = lazy_pattern(
+_MAIN_CLAUSE = re.compile(
     r"\A((?:now that|since|because|given that) [^,;]+?) "
     r"(?=there is no|(?:you|we) (?:can|should|do not|no longer)|i (?:want|prefer|do not)|please)"
 )
-_SWAP = lazy_pattern(
+_SWAP = re.compile(
     r"\b(?:replac\w+|swap\w*|ditch\w*)(?: out)? (?P<old>.+?) (?:with|for|by) (?P<new>.+)"
     r"|\b(?:switch|mov|migrat|chang|convert|port)\w* (?:.{0,40}? )??from (?P<was>.+?)"
     r" (?:back |over )?to (?P<is>.+)"
 )
-_CONTRAST = lazy_pattern(
+_CONTRAST = re.compile(
     r",? (?:instead of|rather than|in place of|as opposed to|in favou?r of)\b|, (?:not|never)\b"
     r"| (?:and|but) not\b|(?<=[^\s])(?P<bare> (?:not|over)\b)"
 )
-_GUARD = lazy_pattern(r" (?:without|unless|until|till|(?P<only>only (?:when|if|after|with)))\b")
-_ALTERNATIVE = lazy_pattern(rf" or (?!{PREPOSITION.pattern})")
+_GUARD = re.compile(r" (?:without|unless|until|till|(?P<only>only (?:when|if|after|with)))\b")
+_ALTERNATIVE = re.compile(rf" or (?!{PREPOSITION.pattern})")
 _ASKING = terms_of("ask")
 
 

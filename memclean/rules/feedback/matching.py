@@ -4,8 +4,9 @@ from memclean.rules.feedback import unspaced
 from memclean.rules.feedback.claims import Claim, Guidance
 from memclean.rules.feedback.frames import Force
 from memclean.rules.feedback.stance import ACTIONS, Stance
+from memclean.rules.feedback.synonyms import terms_of
 from memclean.text.similarity.sentences import dice
-from memclean.text.similarity.terms import Terms, terms_of
+from memclean.text.similarity.terms import Terms
 
 _UNSPACED_LIKENESS = 0.55
 # These narrow nothing.

@@ -1,9 +1,9 @@
 """Words that withdraw a rule by naming it, whichever way it went: "forget the pnpm rule"."""
 
+import re
+
 from memclean.rules.feedback.frames import Force
 from memclean.rules.feedback.stance import Stance
-from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.needles import Needles, narrow
 from memclean.text.similarity.terms import Terms
 
 _RULE = r"(?:rule|policy|preference|instruction|guideline|convention|requirement|restriction|ban)s?"
@@ -12,7 +12,7 @@ _NAMED_RULE = (
     rf" ([^,;:—]+?)|([^,;:—]+?) (?:{_RULE}|thing))"
 )
 _RETRACTIONS = [
-    lazy_pattern(pattern)
+    re.compile(pattern)
     for pattern in (
         r"(?<!not )(?<!never )\b(?:changed (?:my|our) mind|i was wrong|(?:scratch|forget|ignore"
         r"|disregard|take back|never ?mind) (?:what|everything) i (?:\w+ ){1,4}?)"
@@ -27,17 +27,10 @@ _RETRACTIONS = [
         r"|(?:go ahead|you can|fine|ok) (?:now|from now on|going forward)))",
     )
 ]
-# Each of those patterns needs one of these.
-_CUES = Needles(
-    b"mind,wrong,what i,everything i,rule,polic,preference,instruction,guideline,convention,"
-    b"requirement,restriction,ban,note,memory,thing, but".split(b",")
-)
 
 
 def retracted_in(text: str) -> Terms:
     """The subject of the rule that a `spelled_out` sentence withdraws, if any."""
-    if not _CUES.starts(narrow(text)):
-        return frozenset()
     text = text.replace(". ", "; ")
     found = next(filter(None, (pattern.search(text) for pattern in _RETRACTIONS)), None)
     return Stance(found[found.lastindex or 0], False, Force.CHANGE).terms if found else frozenset()

@@ -13,7 +13,6 @@ from memclean.rules.feedback.frames import Force
 from memclean.rules.feedback.retraction import retracted_in
 from memclean.rules.feedback.spelling import spelled_out, unquoted
 from memclean.rules.feedback.stance import Stance
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.terms import Terms
 
 _REPORTS = (
@@ -26,30 +25,28 @@ _INTRODUCES = (
     r"|translate|proofread|following|message|string|title|from \w+|here is|here's"
     r"|(?<!remember )this)\b"
 )
-_PASTED = lazy_pattern(
+_PASTED = re.compile(
     r"^[ \t]*+(?:```|~~~).*?(?:^[ \t]*+(?:```|~~~)|\Z)|^[ \t]*+(?:>|//|# |\$ )[^\n]*+",
     re.DOTALL | re.MULTILINE,
 )
 _PASTE_MARKS = ("```", "~~~", ">", "//", "# ", "$ ")
-_INTRODUCTION = lazy_pattern(
-    rf"{_INTRODUCES}[^:.\n]{{0,40}}:(?:\s++)(?:[^\n]++\n?)*+", re.IGNORECASE
-)
-_SENTENCE = lazy_pattern(r"(?:[^.!?\n。！？]++|[.!?]++(?=[^\s.!?]))++[.!?。！？]*+")
-_BULLET = lazy_pattern(r"^(?:[-*•]|\d+\))\s+")
+_INTRODUCTION = re.compile(rf"{_INTRODUCES}[^:.\n]{{0,40}}:(?:\s++)(?:[^\n]++\n?)*+", re.IGNORECASE)
+_SENTENCE = re.compile(r"(?:[^.!?\n。！？]++|[.!?]++(?=[^\s.!?]))++[.!?。！？]*+")
+_BULLET = re.compile(r"^(?:[-*•]|\d+\))\s+")
 
-_QUESTION = lazy_pattern(
+_QUESTION = re.compile(
     r"(?:^|, )(?:(?:so|and|but|ok|wait) )?(?:why|what|how|who|which|(?:should|shall|do|did|does|are"
     r"|is|have|were|would|will|can) (?:not )?(?:i|we|it|that|this|there)|(?:did|do|are|have) you)\b"
 )
-_REQUEST = lazy_pattern(r"\b(?:can|could|would|will) (?:you|we please)\b")
-_UNREAL = lazy_pattern(
+_REQUEST = re.compile(r"\b(?:can|could|would|will) (?:you|we please)\b")
+_UNREAL = re.compile(
     r"\b(?:maybe|perhaps|might|someday|one day|eventually|wonder(?:ing)?|suppose|imagine|pretend"
     r"|hypothetically|consider(?:ing)?|tempted|not sure|thinking (?:of|about)"
     r"|(?<!fine )(?<!ok )(?<!mind )if"
     r"(?! (?:you|it|that|they) (?:want|like|need|prefer|helps?|makes?|is|are)\b| needed))\b"
 )
-_REPORTED = lazy_pattern(rf"\b{_REPORTS}\b.*?(?:\bbut\b|$)")
-_ONE_OFF = lazy_pattern(
+_REPORTED = re.compile(rf"\b{_REPORTS}\b.*?(?:\bbut\b|$)")
+_ONE_OFF = re.compile(
     r"(?<!not )(?<!not just )\b(?:(?:just |only )?this (?:once|time|one)|just once|one.(?:off|time)"
     r"|for (?:now|today|the moment|the time being|once|the next)|temporar(?:y|ily)|throwaway"
     r"|(?:is|as|make|making) (?:an|one) exception|exceptionally|special case"
@@ -57,25 +54,23 @@ _ONE_OFF = lazy_pattern(
     r"|this (?:case|instance|particular|specific|session)|still (?:stands|applies))\b"
 )
 # These limit an order, but only date a piece of news: "we moved to npm today".
-_FOR_A_WHILE = lazy_pattern(r"\b(?:today|tonight|right now|yet|this week|normally|usually)\b")
-_CHANGE_OF_MIND = lazy_pattern(
+_FOR_A_WHILE = re.compile(r"\b(?:today|tonight|right now|yet|this week|normally|usually)\b")
+_CHANGE_OF_MIND = re.compile(
     r"(?<!not )(?<!never )\b(?:changed? (?:of |my |our )(?:mind|plans?|heart|policy)|i was wrong"
     r"|new (?:rule|policy|convention)|(?:policy|rule) (?:change|update)|on second thoughts?"
     r"|(?:scratch|forget|ignore|disregard) (?:that|what i)|i take (?:it|that) back|i know i said)\b"
 )
-_HABIT = lazy_pattern(
+_HABIT = re.compile(
     r"\b(?:every\w*|each|whenever|whatever|wherever|as much as|back in|them back)\b"
 )
-_BARE_CHOICE = lazy_pattern(r"(?:it is |only )?\S+(?: only| everywhere| it is)?")
-_LIMIT = lazy_pattern(r"\b(?:limit|max\w*|min\w*|length|width|timeout|threshold|default) is \d")
-_PRONOUN = lazy_pattern(
+_BARE_CHOICE = re.compile(r"(?:it is |only )?\S+(?: only| everywhere| it is)?")
+_LIMIT = re.compile(r"\b(?:limit|max\w*|min\w*|length|width|timeout|threshold|default) is \d")
+_PRONOUN = re.compile(
     r"(?:(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|includ(?:e|ing)|bring) )?(?:it|them|those|that)"
     r"(?: (?:back|everywhere|wherever|whenever|freely|as much|for (?:all|every))\b.*| ?$)"
 )
-_UNCLEAR_ANTECEDENT = lazy_pattern(r"\b(?:you|than|instead)\b")
-_REFERS_BACK = lazy_pattern(
-    r"\b(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|bring) (?:it|them|those)\b"
-)
+_UNCLEAR_ANTECEDENT = re.compile(r"\b(?:you|than|instead)\b")
+_REFERS_BACK = re.compile(r"\b(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|bring) (?:it|them|those)\b")
 
 
 class Remark(Struct, frozen=True):

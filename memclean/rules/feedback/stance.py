@@ -5,13 +5,13 @@ import re
 from msgspec import Struct
 
 from memclean.model.cached import cached_property
+from memclean.rules.feedback.amounts import Amount, amounts_in
 from memclean.rules.feedback.frames import VERBS, Force
-from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.similarity.amounts import Amount, amounts_in
-from memclean.text.similarity.rivals import CHOICES, SETTINGS
-from memclean.text.similarity.terms import Terms, terms_of
+from memclean.rules.feedback.rivals import CHOICES, SETTINGS
+from memclean.rules.feedback.synonyms import terms_of
+from memclean.text.similarity.terms import Terms
 
-PREPOSITION = lazy_pattern(
+PREPOSITION = re.compile(
     r"\b(?:in|on|for|at|to|into|from|with|via|by|against|before|after|when(?:ever)?|during|while"
     r"|if|as|about|across|inside|under|(?:every|each|any) ?time|that|where|whether|like)\b(?!-)"
 )

@@ -1,5 +1,6 @@
 """Whether a remark upholds a note or overturns it."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,11 +15,10 @@ from memclean.rules.feedback.matching import (
 )
 from memclean.rules.feedback.speech import Remark
 from memclean.rules.feedback.stance import ACTIONS, Stance
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.sentences import dice
 from memclean.text.similarity.terms import Terms
 
-_POINTS_AT = lazy_pattern(r"\b(?:the|an?|my|your|our|some|it|them)\b")
+_POINTS_AT = re.compile(r"\b(?:the|an?|my|your|our|some|it|them)\b")
 
 
 class Verdict(NamedTuple):
