@@ -14,6 +14,7 @@ from memclean.model.location import Location
 from memclean.sources.checkout import checkout_of
 from memclean.sources.discovery.given_path import given_path
 from memclean.sources.discovery.inventory import stranded_for
+from memclean.sources.discovery.linked import link_caution
 from memclean.sources.discovery.owners import location_of_store
 from memclean.sources.discovery.project_store import shared_store, store_of_project
 from memclean.sources.machine import LocalMachine
@@ -106,7 +107,10 @@ def _of_project(
         return usual
     checkout = checkout_of(folder)
     project = checkout.root if checkout else folder
-    for root in _other_places(folder, project, forced):
+    for place in _other_places(folder, project, forced):
+        root = place.resolve()
+        if caution := link_caution(place, project):
+            return replace(location_of_store(root), caution=caution)
         # A mistyped PATH must not open some unrelated store in the home folder.
         if not is_named or root.is_relative_to(project) or project.is_relative_to(root):
             return location_of_store(root)
@@ -135,6 +139,7 @@ def _other_places(folder: Path, project: Path, forced: Layout | None) -> Iterato
 
 
 def _usual_places(project: Path, layouts: list[Layout]) -> Iterator[Path]:
+    """Those that exist, with their links unresolved."""
     for layout in layouts:
         places = layout.usual_places(LocalMachine(project)) if layout.usual_places else ()
-        yield from (place.resolve() for place in places if os.path.isdir(place))
+        yield from filter(os.path.isdir, places)

@@ -7,6 +7,7 @@ from pathlib import Path
 from memclean.model.location import Location
 from memclean.sources.checkout import checkout_of
 from memclean.sources.discovery.given_path import checked
+from memclean.sources.discovery.linked import link_caution
 from memclean.sources.discovery.recorded import recorded_project
 from memclean.sources.slug import project_folders, slug_of
 from memclean.sources.small_files import json_object, small_text
@@ -34,7 +35,15 @@ def subagent_stores(project: Path | None) -> list[Location]:
     """A project's, or for None the user's own."""
     base = project / ".claude" if project else claude_folder()
     folders = sorted([*base.glob("agent-memory/*/"), *base.glob("agent-memory-local/*/")])
-    return [Location(folder.resolve(), project, folder.name) for folder in folders]
+    return [
+        Location(
+            folder.resolve(),
+            project,
+            folder.name,
+            caution=link_caution(folder, project) if project else None,
+        )
+        for folder in folders
+    ]
 
 
 def _usual_store(project: Path) -> Path:

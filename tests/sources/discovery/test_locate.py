@@ -95,6 +95,37 @@ def test_a_folder_named_only_by_the_repository_is_not_written_unasked(project, t
     assert memclean("apply", moved, *confirm).status == 0
 
 
+@pytest.mark.parametrize(
+    ("link", "below"),
+    [("memory-bank", ""), (".serena", "memories"), (".claude", "project/memory")],
+)
+@pytest.mark.parametrize("path", [[], ["../.."]])
+def test_a_folder_that_a_projects_link_leads_to_is_not_written_unasked(
+    project, tmp_path, link, below, path
+):
+    theirs = write_tree(tmp_path / "papers" / below, {"a.md": "Mine.\n", "a.md.bak": "Mine.\n"})
+    (project / link).symlink_to(tmp_path / "papers")
+    before, confirm = read_tree(theirs), ("--confirm", group_of("remove-stray", *path))
+    assert "leads out of the project" in report(*path)["notices"][0]
+    refused = memclean("apply", *path, *confirm)
+    assert (refused.status, read_tree(theirs)) == (3, before)
+    assert "Name it as PATH" in refused.out
+    assert memclean("apply", theirs, *confirm).status == 0
+    assert memclean("undo", *path, "--yes").status == 3
+
+
+def test_a_link_within_the_project_needs_no_caution(project):
+    (project / "memory-bank").symlink_to(write_tree(project / "docs", {"a.md": "A fact.\n"}))
+    assert (opened(), report()["notices"]) == (str(project / "docs"), [])
+
+
+def test_a_subagents_store_that_is_a_link_out_of_the_project_is_warned_of(project, tmp_path):
+    folder = write_tree(project / ".claude/agent-memory", {})
+    (folder / "helper").symlink_to(write_tree(tmp_path / "papers", SOUND))
+    (audit,) = report("--all")["reports"]
+    assert "leads out of the project" in audit["notices"][0]
+
+
 def test_a_store_that_is_a_symlink(tmp_path):
     (tmp_path / "link").symlink_to(write_tree(tmp_path / "memory", SOUND))
     assert opened(tmp_path / "link") == str(tmp_path / "memory")
