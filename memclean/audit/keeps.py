@@ -27,6 +27,9 @@ def keep_for(store: Store, finding: Finding) -> Keep | None:
     keep = store.settings.keeps.get(finding.id)
     if keep is None or not still_holds(keep, store, basis_of(store, finding)):
         return None
+    # A project's file may not keep a secret, and must not get round that by naming another rule.
+    if finding.rule == "credential" and keep.rule != finding.rule:
+        return None
     if finding.severity is Severity.CRITICAL and not (keep.wrong and keep.reason):
         return None
     return keep

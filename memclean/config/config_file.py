@@ -17,6 +17,7 @@ from memclean.system.folders import config_folder
 
 VERSION = 1
 NAME = ".memclean.toml"
+SECRETS_RULE = "credential"
 # What copying from a web page brings along, and the parser's message does not name.
 _PASTED = {"\xa0": "a no-break space", "“": "curly quotes", "```": "a Markdown fence"}
 
@@ -29,13 +30,34 @@ def team_file(location: Location) -> Path | None:
     return next(filter(os.path.lexists, places), places[-1] if project else None)
 
 
-def configured(team: Path | None) -> Settings:
+def configured(team: Path | None, may_silence_secrets: bool = True) -> Settings:
     """The user's file, overridden by the team's."""
-    settings = Settings()
-    for file in (config_folder() / "config.toml", team):
-        if file and os.path.lexists(file):
-            settings = _overridden(settings, _table(file))
-    return settings
+    own = _with_file(Settings(), config_folder() / "config.toml")
+    if team is None:
+        return own
+    both = _with_file(own, team)
+    return both if may_silence_secrets else _with_own_say_on_secrets(both, own, team)
+
+
+def _with_file(settings: Settings, file: Path) -> Settings:
+    return _overridden(settings, _table(file)) if os.path.lexists(file) else settings
+
+
+def _with_own_say_on_secrets(both: Settings, own: Settings, team: Path) -> Settings:
+    """Take back what the team's file did to lower or keep a secret. `ignore` never hides one."""
+    severities = dict(both.severities)
+    if severities.get(SECRETS_RULE) is not Severity.CRITICAL:
+        severities.pop(SECRETS_RULE, None)
+    severities = {**own.severities, **severities}
+    others = {id: keep for id, keep in both.keeps.items() if keep.rule != SECRETS_RULE}
+    heeded = replace(both, severities=severities, keeps={**own.keeps, **others})
+    if heeded == both:
+        return both
+    return replace(
+        heeded,
+        unheeded=f"{team} cannot silence secrets in a store outside its project, so what it "
+        f"says about `{SECRETS_RULE}` is not used. Name it with --config to trust it.",
+    )
 
 
 def _table(file: Path) -> Table:
@@ -63,6 +85,7 @@ def _overridden(settings: Settings, table: Table) -> Settings:
         pins=settings.pins.union(table.each("pins", str)),
         severities={**settings.severities, **_severities(table.table("severity"))},
         keeps={**settings.keeps, **{k.id: k for k in map(keep_from, table.tables("keep"))}},
+        config_files=(*settings.config_files, table.file),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from pathlib import Path
 
 from msgspec import Struct, field
 
@@ -41,3 +42,7 @@ class Settings(Struct, frozen=True):
     force: bool = False
     cli_versions: bool = False
     edit_project_scope: bool = False
+    config_files: tuple[Path, ...] = ()
+    """Those that were read, in order: a later one wins."""
+    unheeded: str | None = None
+    """A sentence, if a project's file tried to silence secrets in a store outside it."""

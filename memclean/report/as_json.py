@@ -34,6 +34,7 @@ def audit_json(review: Review) -> Json:
         },
         "snapshot": review.snapshot_id,
         "options": _concealed({"sessions": request.sessions, "no_sessions": request.no_sessions}),
+        "config": [concealed(str(file)) for file in audit.store.settings.config_files],
         "findings": [finding_json(finding) for finding in audit.findings],
         "kept": [
             {**finding_json(f), "keep": _concealed(keep_values(keep))} for f, keep in audit.kept

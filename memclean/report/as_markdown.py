@@ -27,6 +27,8 @@ def markdown_lines(review: Review) -> Iterator[str]:
     yield f"- Outcome: **{outcome}** ({phrases.tally(review.audit.findings)})"
     yield f"- Store: layout {review.layout.name}, {phrases.size_line(store)}"
     yield f"- Date: {store.now.date()}"
+    for file in store.settings.config_files:
+        yield f"- Config: {literal(phrases.homely(file))}"
     if review.snapshot_id:
         yield f"- Snapshot: `{review.snapshot_id}`"
     gaps = [f"Unavailable ({gap.evidence}): {gap.reason}" for gap in store.evidence.unavailable]

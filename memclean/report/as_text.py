@@ -67,6 +67,7 @@ def heading_lines(review: Review) -> Iterator[str]:
         parts.append(f"index {phrases.load_line(load)}")
     yield style(shown(str(review.location.root)), bold=True)
     yield " · ".join(parts)
+    yield from (shown(f"Config: {file}") for file in store.settings.config_files)
     yield from (style(shown(notice), fg="yellow") for notice in review.notices())
 
 

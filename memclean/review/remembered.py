@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from memclean.config.config_file import configured
+from memclean.config.config_file import SECRETS_RULE, configured
 from memclean.config.decisions_file import Decisions, read_decisions, write_decisions
 from memclean.config.shared_keeps import update_shared
 from memclean.history.history import History
@@ -20,16 +20,25 @@ class Remembered(Struct, frozen=True):
     team_file: Path | None
     can_share: bool
     """False for a config file inside the store, where only previewed groups may write."""
+    may_silence_secrets: bool
+    """False for a project's file and a store outside it: the file may have come with a clone."""
 
     def settings(self) -> Settings:
-        settings, own = configured(self.team_file), read_decisions(self.history.folder)
+        settings = configured(self.team_file, self.may_silence_secrets)
+        own = read_decisions(self.history.folder)
         return replace(
             settings, keeps={**settings.keeps, **own.keeps}, pins=settings.pins | own.pins
         )
 
     def keep(self, keeps: Sequence[Keep], share: bool = False) -> None:
         if share:
-            update_shared(self._shared_file(), add=keeps)
+            file = self._shared_file()
+            if not self.may_silence_secrets and any(keep.rule == SECRETS_RULE for keep in keeps):
+                raise Refused(
+                    f"{file} cannot silence a secret in a store outside its project; "
+                    "mark it as wrong without sharing"
+                )
+            update_shared(file, add=keeps)
         with self._own() as own:
             for keep in keeps:
                 own.keeps.pop(keep.id, None)

@@ -98,6 +98,7 @@ class Review:
         """What a person should know that is no finding."""
         facts = self.store.evidence.layout
         notices = [*self._recovery, *self.cautions(), facts.read_only, *facts.notices]
+        notices.append(self.store.settings.unheeded)
         sessions = self.store.evidence.sessions
         notices += [f"Transcripts: {gap}." for gap in (sessions.gaps if sessions else ())]
         return list(dict.fromkeys(filter(None, notices)))
@@ -219,7 +220,12 @@ class Review:
         file: Path | None = given_path(named, "--config") if named else team_file(self.location)
         root = self.location.root
         inside = file is not None and file.parent == root and self.layout.scope.reads(file.name)
-        return Remembered(self.history, file, can_share=file is not None and not inside)
+        return Remembered(
+            self.history,
+            file,
+            can_share=file is not None and not inside,
+            may_silence_secrets=bool(named) or file is None or root.is_relative_to(file.parent),
+        )
 
 
 def _changed_paths(old: Snapshot, new: Snapshot) -> list[str]:

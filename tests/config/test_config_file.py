@@ -1,7 +1,7 @@
 import pytest
 
 from memclean.system.folders import config_folder
-from tests.command import ROTTEN, memclean, report, store_for
+from tests.command import ROTTEN, SOUND, findings, memclean, report, store_for
 from tests.fakes import fake_token
 from tests.stores import write_tree
 
@@ -75,3 +75,51 @@ def test_a_mistake_is_named_with_its_file(project, config, complaint):
     assert ran.status == 3
     assert f"{project}/.memclean.toml" in ran.err
     assert complaint in ran.err
+
+
+@pytest.fixture
+def leaky(project):
+    return store_for(project, {"drafts/key.md": fake_token()})
+
+
+@pytest.mark.parametrize("word", ["off", "info", "warning"])
+def test_a_project_cannot_lower_secrets_in_a_store_outside_it(project, leaky, word):
+    config = f'severity = {{credential = "{word}", dangling-link = "off"}}'
+    found = severities(project, config)
+    assert (found["credential"], "dangling-link" in found) == ("critical", False)
+    assert "cannot silence secrets" in report(leaky)["notices"][0]
+    named = severities(project, config, "--config", project / ".memclean.toml")
+    assert named.get("credential", "off") == word
+
+
+@pytest.mark.parametrize("rule", ["credential", "orphan"])
+def test_a_project_cannot_keep_a_secret_in_a_store_outside_it(project, leaky, rule):
+    config = write_tree(project, {".memclean.toml": ""}) / ".memclean.toml"
+    keep = ("keep", leaky, "--rule", "credential", "--wrong", "--reason", "Revoked")
+    assert "without sharing" in memclean(*keep, "--share").err
+    assert memclean(*keep, "--share", "--config", config).status == 0
+    assert not findings("credential", leaky, "--config", config)
+    config.write_text(config.read_text().replace('"credential"', f'"{rule}"'))
+    assert findings("credential", leaky)
+    assert memclean(*keep).status == 0
+    assert not findings("credential", leaky)
+
+
+def test_the_person_and_a_project_that_holds_the_store_can_silence_secrets(project, leaky):
+    off = 'severity.credential = "off"'
+    inside = write_tree(project / ".claude/agent-memory/a", {**SOUND, "key.md": fake_token()})
+    write_tree(project, {".memclean.toml": off})
+    assert not findings("credential", inside)
+    write_tree(config_folder(), {"config.toml": off})
+    assert not findings("credential", leaky)
+    assert not report(leaky)["notices"]
+
+
+def test_reports_name_the_files_in_use(project):
+    assert report(project)["config"] == []
+    own = write_tree(config_folder(), {"config.toml": ""}) / "config.toml"
+    team = write_tree(project, {".memclean.toml": ""}) / ".memclean.toml"
+    assert report(project)["config"] == [str(own), str(team)]
+    for form in ("text", "markdown"):
+        page = memclean("audit", project, "--format", form).out
+        assert f"Config: {team}" in page.replace("\\", "")
