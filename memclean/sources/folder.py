@@ -16,7 +16,7 @@ from memclean.text.file_names import is_markdown
 _MB = 1024 * 1024
 MOST_FILE_BYTES = 8 * _MB
 MOST_MARKDOWN_LINES = 100_000
-MOST_MARKDOWN_BYTES = 192 * _MB
+MOST_MARKDOWN_BYTES = 48 * _MB
 MOST_OTHER_BYTES = 64 * _MB
 
 _PROGRESS_STEP = 500

@@ -77,9 +77,18 @@ def _add(listing: Listing, path: str, entry: os.DirEntry[str], scope: Scope) -> 
             reason = f"it lies deeper than the limit of {MOST_DEPTH} folders"
     elif stat.S_ISLNK(status.st_mode):
         if scope.reads(path) or (scope.enters(path) and not os.path.isfile(entry.path)):
-            reason = "it is a symbolic link, and links are not followed"
+            reason = _link_reason(entry.path)
     elif scope.reads(path):
         reason = "it is a FIFO, socket or device, not a regular file"
     if reason:
         listing.skipped[path] = Skipped(reason, status.st_mtime)
     return False
+
+
+def _link_reason(link: str) -> str:
+    target = os.path.realpath(link)
+    reason = "it is a symbolic link, and links are not followed"
+    if not os.path.exists(target):
+        return reason
+    folder = target if os.path.isdir(target) else os.path.dirname(target)
+    return f"{reason}; to check what it leads to, name {folder} as PATH"

@@ -73,7 +73,8 @@ def test_what_cannot_be_read_is_skipped_with_its_reason_and_time(root, monkeypat
         "loop": "it is a symbolic link, and links are not followed",
         "pipe.md": "it is a FIFO, socket or device, not a regular file",
         "sub": "it cannot be read: Permission denied",
-        "up": "it is a symbolic link, and links are not followed",
+        "up": "it is a symbolic link, and links are not followed; "
+        f"to check what it leads to, name {tmp_path} as PATH",
     }
     assert all(skip.mtime for skip in snapshot.skipped.values())
     assert not snapshot.files
@@ -121,6 +122,15 @@ def test_a_store_past_a_limit_is_refused_before_a_file_is_opened(
     monkeypatch.setattr(module, limit, 2)
     monkeypatch.setattr(folder, "read_regular", None)
     with pytest.raises(Blocked, match=message):
+        read(root)
+
+
+def test_ninety_notes_of_two_megabytes_are_refused_with_the_limit(root, monkeypatch):
+    for number in range(90):
+        with (root / f"{number}.md").open("wb") as long:
+            long.truncate(2 * 1024**2)
+    monkeypatch.setattr(folder, "read_regular", None)
+    with pytest.raises(Blocked, match=r"180 MB of Markdown; the limit for a store is \d+ MB"):
         read(root)
 
 
