@@ -101,28 +101,17 @@ def _judge_rename_temp(store: Store, temp: Document) -> Judgement:
         return Judgement(Verdict.UNMEASURABLE, "its target was not read")
     if target is None or facts_of(store).places.kind_of(path):
         return Judgement(Verdict.INCOMPLETE, "its target is missing; rename it if it is whole")
-    judgement = _against(temp, target, "its target")
-    if judgement.action is Action.NONE and _is_superseded(temp, target):
-        reason = "its target was written again after it"
-        return replace(judgement, verdict=Verdict.ORPHAN, reason=reason, action=Action.REMOVE)
-    return judgement
+    return _against(temp, target, "its target")
 
 
 def _against(temp: Document, kept: Document, name: str) -> Judgement:
-    comparison = compare(temp, kept)
+    comparison = compare(temp, kept, is_temp=True)
     if surplus := len(comparison.surplus):
         reason = f"it holds {counted(surplus, 'line')} that {name} lacks"
         return Judgement(Verdict.INCOMPLETE, reason, Action.NONE, kept.path, comparison)
     return Judgement(
         Verdict.ORPHAN, f"{name} holds all of it", Action.REMOVE, kept.path, comparison
     )
-
-
-def _is_superseded(temp: Document, target: Document) -> bool:
-    """A state file is replaced whole by each write. Records and ledgers only ever grow."""
-    if target.name.endswith((".md", ".jsonl")) or len(temp.lines) > len(target.lines):
-        return False
-    return (target.file.mtime or 0) >= (temp.file.mtime or 0) and not temp.decoded.is_binary
 
 
 def _unread_record(store: Store, folders: tuple[str, ...]) -> str | None:

@@ -17,7 +17,7 @@ class Comparison(NamedTuple):
     """The lines that both have, as pairs of line numbers."""
 
 
-def compare(copy: Document, original: Document) -> Comparison:
+def compare(copy: Document, original: Document, is_temp: bool = False) -> Comparison:
     """Secrets take part: two masks can be equal where the secrets are not."""
     ours, theirs = ([line.rstrip() for line in d.source.split("\n")] for d in (copy, original))
     surplus: list[int] = []
@@ -28,11 +28,16 @@ def compare(copy: Document, original: Document) -> Comparison:
             passages += [(left + 1, right + 1) for left, right in pairs if ours[left]]
         else:
             surplus += [at + 1 for at in block.old if ours[at]]
-    # A write that was cut off may end in the middle of a line, or of a character.
-    cut_off = original.file.data.startswith(copy.file.data) or original.source.startswith(
-        copy.source
-    )
+    cut_off = is_temp and _is_start_of(copy, original)
     return Comparison(() if cut_off else tuple(surplus), tuple(passages))
+
+
+def _is_start_of(temp: Document, original: Document) -> bool:
+    """A write that was cut off may end in the middle of a line, or of a character.
+
+    A backup was written whole, so its "port 80" is not the start of "port 8080".
+    """
+    return original.file.data.startswith(temp.file.data) or original.source.startswith(temp.source)
 
 
 def surplus_clues(copy: Document, comparison: Comparison) -> tuple[Clue, ...]:

@@ -61,7 +61,7 @@ def _judge(store: Store, copy: Document, named: Leftover) -> Finding | None:
         if named.original and store.snapshot.is_unread(named.original):
             return finding(f"{what} of {named.original}, which was not read", _Fate.LEAVE)
         return finding(f"{what} with no original: it may be the only copy", _Fate.ARCHIVE)
-    comparison = compare(copy, original)
+    comparison = compare(copy, original, is_temp=named.kind is Kind.TEMP)
     surplus = comparison.surplus
     holds = f"with {counted(len(surplus), 'line')} of its own" if surplus else "with nothing new"
     return finding(

@@ -129,17 +129,20 @@ def test_removes_orphans(audit):
         f"{SESSIONS}/.tmp.cutoff": record()[:-9],
         f"{STATE}/handovers/.tmp.empty": "",
         f"{STATE}/sessions/.tmp.crlf": record().replace("\n", "\r\n"),
-        f"{STATE}/deep/now.yaml.mj-tmp": "task: a\n",
+        f"{STATE}/deep/now.yaml.mj-tmp": "task: b\n",
     }
     result = audit(kept | orphans)
     assert verdicts(result) == dict.fromkeys(orphans, "orphan")
     assert set(repaired(result, "remove-stray")) == {RECORD, *kept}
 
 
-def test_a_rename_temp_newer_than_its_target_is_left(audit, tmp_path):
-    write_tree(tmp_path, {f"{STATE}/now.yaml": "task: a\n"})
-    os.utime(tmp_path / STATE / "now.yaml", (0, 0))
-    assert not audit({f"{STATE}/now.yaml.mj-tmp": "task: b\n"}).offers
+@pytest.mark.parametrize("target_written", [0, NOW.timestamp()])
+def test_a_rename_temp_with_a_line_of_its_own_is_left(audit, tmp_path, target_written):
+    write_tree(tmp_path, {f"{STATE}/now.yaml": "task: a\nstatus: active\n"})
+    os.utime(tmp_path / STATE / "now.yaml", (target_written,) * 2)
+    result = audit({f"{STATE}/now.yaml.mj-tmp": "task: b\n"})
+    assert verdicts(result) == {f"{STATE}/now.yaml.mj-tmp": "incomplete"}
+    assert not result.offers
 
 
 def test_publishes_an_only_copy_with_its_ledger_line(audit):

@@ -234,6 +234,17 @@ def test_removes_old_backups_but_not_the_last_sound_copy(audit, text, kept, old)
     assert set(files) == {"MEMORY.md", *backups(*kept)}
 
 
+def test_an_old_backup_with_a_line_of_its_own_stays(audit):
+    (same,), (fuller,) = backups(40), backups(50)
+    result = audit(REVALIDATED, {same: SOUND, fuller: f"{SOUND}\nAsk before adding a CLI.\n"})
+    assert set(repaired(result, "remove-backups")) == {"MEMORY.md", fuller}
+    assert [c.text for f in result.findings for c in f.evidence] == ["Ask before adding a CLI."]
+
+
+def test_two_old_backups_do_not_vouch_for_each_other(audit):
+    assert not audit(SOUND, dict.fromkeys(backups(40, 50), f"{SOUND}\nMine.\n")).offers
+
+
 def test_a_backup_is_never_overwritten(audit):
     files = repaired(audit("", {BACKUP: "earlier"}), "rebuild-state")
     assert (files[BACKUP], files[f"{BACKUP}-2"]) == (b"earlier", b"")

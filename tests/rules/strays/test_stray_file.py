@@ -81,3 +81,9 @@ def test_two_leftovers_do_not_vouch_for_each_other():
 def test_copies_that_differ_only_in_a_secret_differ():
     one, other = ("token ghp" + "_" + letter * 2 + "x7Kq2mVd9RtB" * 3 + "\n" for letter in "ab")
     assert not groups_of(audit({"a.md": one, "a.md.bak": other}), "remove-stray")
+
+
+def test_only_a_temp_file_can_have_been_cut_off_in_a_line():
+    copies = dict.fromkeys(["a.md.tmp", "a.md.bak", CONFLICT], "Use port 80")
+    files = repaired(audit({"a.md": "Use port 8080", **copies}), "remove-stray")
+    assert set(files) == {"a.md", "a.md.bak", CONFLICT}

@@ -1,5 +1,6 @@
 """backup-old: a backup past the last five, or older than 30 days."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
@@ -9,15 +10,46 @@ from memclean.layouts.state.validate import validation_of
 from memclean.model.finding import Finding, Severity
 from memclean.repairs.offer import Offer
 from memclean.rules.rule import Rule
+from memclean.rules.strays.compare import Comparison, surplus_clues
+from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.store import Store
 from memclean.text.wording import counted, span_of
 
 _KEPT = 5
 _KEPT_FOR = timedelta(days=30)
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?")
 
 
 def _check(store: Store) -> Iterator[Finding]:
+    old = dict(_old_backups(store))
+    holders = [path for path in _copies(store) if path not in old]
+    held = {line for path in holders for line in _lines(store.documents[path])}
+    for path, why in old.items():
+        backup = store.documents[path]
+        own = tuple(n for n, line in enumerate(_lines(backup), 1) if line and line not in held)
+        if own:
+            yield BACKUP_OLD.finding(
+                path,
+                f"{why} It stays, as it holds {counted(len(own), 'line')} that the rest lack.",
+                evidence=surplus_clues(backup, Comparison(own, ())),
+            )
+        else:
+            yield BACKUP_OLD.finding(path, why, data=holders)
+
+
+def _copies(store: Store) -> list[str]:
+    paths = [STATE_FILE, *(path for _, path in backups_of(store))]
+    return [path for path in paths if path in store.documents]
+
+
+def _lines(document: Document) -> list[str]:
+    """Without their times, which every validation renews."""
+    return [line.rstrip() for line in _TIME.sub("TIME", document.source).split("\n")]
+
+
+def _old_backups(store: Store) -> Iterator[tuple[str, str]]:
+    """Each with a sentence that says why it is old."""
     validation = validation_of(store)
     spared = None if validation and validation.is_sound else newest_sound_backup(store)
     for newer, (when, path) in enumerate(backups_of(store)):
@@ -25,24 +57,25 @@ def _check(store: Store) -> Iterator[Finding]:
         if path == spared:
             continue
         if age > _KEPT_FOR:
-            yield BACKUP_OLD.finding(path, f"This backup is {span_of(age.total_seconds())} old.")
+            yield path, f"This backup is {span_of(age.total_seconds())} old."
         elif newer >= _KEPT:
-            yield BACKUP_OLD.finding(path, f"There are {newer} newer backups.")
+            yield path, f"There are {newer} newer backups."
 
 
-def _plan(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
-    def remove(draft: Draft, ticked: Sequence[Finding]) -> None:
-        draft.rely_on(STATE_FILE)
-        for finding in ticked:
-            draft.delete(finding.path)
+def _plan(_store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    """Only a backup that can go has `data`: the files that hold its lines."""
+    if removable := tuple(finding for finding in findings if finding.data is not None):
+        yield Offer("remove-backups", _title, removable, _remove, is_batch=True)
 
-    yield Offer(
-        "remove-backups",
-        lambda ticked: f"Remove {counted(len(ticked), 'old backup')}",
-        tuple(findings),
-        remove,
-        is_batch=True,
-    )
+
+def _title(ticked: Sequence[Finding]) -> str:
+    return f"Remove {counted(len(ticked), 'old backup')}"
+
+
+def _remove(draft: Draft, ticked: Sequence[Finding]) -> None:
+    for finding in ticked:
+        draft.rely_on(STATE_FILE, *finding.data)
+        draft.delete(finding.path)
 
 
 BACKUP_OLD = Rule(
@@ -51,8 +84,8 @@ BACKUP_OLD = Rule(
     heading="Old backups",
     finds="A backup of MEMORY.md that is not among the last 5, or is older than 30 days.",
     why="Each recovery leaves a backup in the project's root, and nothing takes it away again.",
-    repair="`remove-backups` deletes them. While MEMORY.md is damaged, the newest sound backup "
-    "is spared.",
+    repair="`remove-backups` deletes those whose every line, times aside, is in MEMORY.md or in a "
+    "backup that is not old. While MEMORY.md is damaged, the newest sound backup is spared.",
     check=_check,
     planners=(_plan,),
 )
