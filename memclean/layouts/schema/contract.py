@@ -1,40 +1,74 @@
-"""Compare a store's own schema.md with the built-in schema."""
+"""Read a store's own schema.md, and compare it with the built-in schema."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from memclean.layouts.schema.page_types import DECAY_DAYS, PAGE_TYPES
+from msgspec import Struct, field
+
+from memclean.layouts.schema.page_types import DECAY_DAYS, PAGE_TYPES, kind_of, type_of
+from memclean.layouts.schema.surroundings import SchemaFacts
 from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.sections import sections_of
-from memclean.text.lazy_pattern import lazy_pattern
+from memclean.store.store import Role, Store
 from memclean.text.wording import counted, listed
 
 _IDENTITY_KEYS = {"source_key", "identities"}
-_KEY_LINE = lazy_pattern(r"^(\w++):(.*)", re.MULTILINE)
-_WORD = lazy_pattern(r"[a-z_]+")
-_WINDOW = lazy_pattern(rf"\b({'|'.join(DECAY_DAYS)})\b")
-_DAYS = lazy_pattern(
+_KEY_LINE = re.compile(r"^(\w++):(.*)", re.MULTILINE)
+_WORD = re.compile(r"[a-z_]+")
+_WINDOW = re.compile(rf"\b({'|'.join(DECAY_DAYS)})\b")
+_DAYS = re.compile(
     r"[^\d.;]{0,40}+(\d{1,4}+)(?:( ?week)|[ -]?d(?:ays?)?\b|[\s*`]*+(?:[,.;|)-](?!\d)|and\b|$))"
 )
 
 
-def differences(schema: str) -> list[str]:
-    """One sentence for each page type whose required keys differ, and each window that does."""
-    document = Document("schema.md", StoreFile(schema.encode("utf-8", "replace")))
+class Contract(Struct, frozen=True):
+    """What a schema.md states. Where it is silent, the built-in schema holds."""
+
+    source: str = ""
+    """The file's path; empty if there is none."""
+    keys: Mapping[str, list[str]] = field(default_factory=dict)
+    windows: Mapping[str, int] = field(default_factory=dict)
+
+    def required(self, page: Document) -> list[str]:
+        """The built-in keys that it asks for too. One of its own may be a mere example."""
+        built_in = type_of(page).required
+        return [key for key in built_in if key in self.keys.get(kind_of(page.path), built_in)]
+
+    def window(self, decay: str) -> int:
+        """In days."""
+        return self.windows.get(decay, DECAY_DAYS[decay])
+
+    def differences(self) -> list[str]:
+        """One sentence for each page type whose required keys differ, and each window that does."""
+        if self.source and not self.keys and not self.windows:
+            return ["It states no keys or decay windows in a form that memclean can read"]
+        return [
+            *(text for kind, some in self.keys.items() for text in _key_differences(kind, some)),
+            *(
+                f"A {name} page lasts {counted(days, 'day')} there, and {DECAY_DAYS[name]} here"
+                for name, days in self.windows.items()
+                if days != DECAY_DAYS[name]
+            ),
+        ]
+
+
+def contract_of(store: Store) -> Contract:
+    """From the schema.md in the store, or else the one in the agent's home folder."""
+    for document in store.having(Role.OTHER):
+        if document.path.lower() == "schema.md":
+            return read_contract(document.path, document.text)
+    facts = store.evidence.layout
+    if isinstance(facts, SchemaFacts) and facts.schema is not None:
+        return read_contract(facts.schema_path, facts.schema)
+    return Contract()
+
+
+def read_contract(source: str, text: str) -> Contract:
+    document = Document("schema.md", StoreFile(text.encode("utf-8", "replace")))
     keys = {**dict(_keys_in_tables(document)), **dict(_keys_in_templates(document))}
-    windows = dict(_windows(document))
-    if not keys and not windows:
-        return ["It states no keys or decay windows in a form that memclean can read"]
-    return [
-        *(text for kind, some in keys.items() for text in _key_differences(kind, some)),
-        *(
-            f"A {name} page lasts {counted(days, 'day')} there, and {DECAY_DAYS[name]} here"
-            for name, days in windows.items()
-            if days != DECAY_DAYS[name]
-        ),
-    ]
+    return Contract(source, keys, dict(_windows(document)))
 
 
 def _key_differences(kind: str, keys: list[str]) -> Iterator[str]:

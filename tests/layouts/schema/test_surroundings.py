@@ -1,7 +1,7 @@
 import pytest
 
 from memclean.layouts.catalogue import recognise
-from memclean.layouts.schema.contract import differences
+from memclean.layouts.schema.contract import read_contract
 from memclean.layouts.schema.layout import SCHEMA
 from memclean.model.evidence import Evidence
 from memclean.model.settings import Settings
@@ -97,7 +97,7 @@ def test_a_schema_that_agrees_is_not_reported():
     ],
 )
 def test_differences_in_keys_and_windows_are_named(old, new, difference):
-    assert differences(SAME.replace(old, new)) == [difference]
+    assert read_contract("schema.md", SAME.replace(old, new)).differences() == [difference]
 
 
 def test_the_schema_in_the_agent_s_home_is_compared(tmp_path):
@@ -105,3 +105,16 @@ def test_the_schema_in_the_agent_s_home_is_compared(tmp_path):
     facts = SCHEMA.gather(LocalMachine(tmp_path / "workspace/memory"), Settings(), NOW)
     (finding,) = audit(store({INES: person()}), evidence=Evidence(layout=facts)).findings
     assert (finding.rule, finding.evidence[0].source) == ("schema-differs", f"{tmp_path}/schema.md")
+
+
+@pytest.mark.parametrize(
+    ("page", "old", "new", "rule"),
+    [
+        ("type: concept", "`type`, `updated`", "`type`", "field-missing"),
+        ("type: concept\nupdated: 2026-09-05\ndecay: weekly", "7 days", "2 weeks", "stale-page"),
+    ],
+)
+def test_a_page_that_keeps_to_the_store_s_own_schema_is_not_reported(page, old, new, rule):
+    files = store({"concepts/tides.md": f"---\n{page}\n---\n# Tides\n"})
+    assert rules_found({**files, "schema.md": SAME}) == [rule]
+    assert rules_found({**files, "schema.md": SAME.replace(old, new)}) == ["schema-differs"]

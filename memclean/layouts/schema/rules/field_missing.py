@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from memclean.layouts.schema.contract import contract_of
 from memclean.layouts.schema.inference import inferred_values
-from memclean.layouts.schema.page_types import type_of
 from memclean.layouts.schema.repairs.fix_frontmatter import offer_fix_frontmatter
 from memclean.model.finding import Finding, Severity
-from memclean.rules.rule import Rule, each
+from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.fields import absent_keys
 from memclean.store.shape import readable_header
@@ -14,9 +14,15 @@ from memclean.store.store import Role, Store
 from memclean.text.wording import listed
 
 
-def check(page: Document, store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
+    for page in store.having(Role.PAGE, Role.INDEX):
+        yield from _check_page(page, store)
+
+
+def _check_page(page: Document, store: Store) -> Iterator[Finding]:
     """What can be filled in is a finding of its own, so that its repair resolves all of it."""
-    missing = absent_keys(page, type_of(page).required) if readable_header(page) else []
+    required = store.derived(contract_of).required(page)
+    missing = absent_keys(page, required) if readable_header(page) else []
     values = inferred_values(page, missing, store.now.date())
     if values:
         message = f"Lacks {listed(list(values), 6)}."
@@ -34,6 +40,6 @@ FIELD_MISSING = Rule(
     why="The agent ranks people and work by these keys, and tells stale pages by `updated`.",
     repair="`fix-frontmatter` fills in what the page or its place settles. `updated` is the "
     "newest past date on the page, never today's. The rest takes your edit.",
-    check=each(check, Role.PAGE, Role.INDEX),
+    check=check,
     planners=(offer_fix_frontmatter,),
 )

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 
+from memclean.layouts.schema.contract import contract_of
 from memclean.layouts.schema.inference import inferred_values
-from memclean.layouts.schema.page_types import type_of
 from memclean.layouts.schema.repairs.fix_frontmatter import offer_fix_frontmatter
 from memclean.model.finding import Finding, Severity
-from memclean.rules.rule import Rule, each
+from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.fields import has_no_frontmatter
 from memclean.store.store import Role, Store
 
 
-def check(page: Document, store: Store) -> Iterator[Finding]:
-    if (required := type_of(page).required) and has_no_frontmatter(page):
+def check(store: Store) -> Iterator[Finding]:
+    for page in store.having(Role.PAGE, Role.INDEX):
+        yield from _check_page(page, store)
+
+
+def _check_page(page: Document, store: Store) -> Iterator[Finding]:
+    if (required := store.derived(contract_of).required(page)) and has_no_frontmatter(page):
         values = inferred_values(page, required, store.now.date())
         yield FRONTMATTER_MISSING.finding(page.path, "No frontmatter.", data=values)
 
@@ -25,6 +30,6 @@ FRONTMATTER_MISSING = Rule(
     finds="The index, or a page in one of the schema's folders, with no frontmatter.",
     why="Without it the page can be neither ranked nor checked for staleness.",
     repair="`fix-frontmatter` adds the keys that the page or its place settles.",
-    check=each(check, Role.PAGE, Role.INDEX),
+    check=check,
     planners=(offer_fix_frontmatter,),
 )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from memclean.layouts.schema.contract import contract_of
 from memclean.layouts.schema.page_types import DECAY_DAYS
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.rules.rule import Rule, each
+from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.fields import line_of, word_of
 from memclean.store.store import Role, Store
@@ -12,12 +13,17 @@ from memclean.text.dates.written import parse_date
 from memclean.text.wording import counted
 
 
-def check(page: Document, store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding]:
+    for page in store.having(Role.PAGE):
+        yield from _check_page(page, store)
+
+
+def _check_page(page: Document, store: Store) -> Iterator[Finding]:
     decay, updated = word_of(page, "decay"), parse_date(page.field("updated"))
     if decay not in DECAY_DAYS or updated is None:
         return
     age = (store.now.date() - updated).days
-    if age > DECAY_DAYS[decay]:
+    if age > store.derived(contract_of).window(decay):
         facts = f"updated {updated}, decay {decay}"
         yield STALE_PAGE.finding(
             page.path,
@@ -33,9 +39,9 @@ STALE_PAGE = Rule(
     severity=Severity.WARNING,
     heading="Pages past their decay window",
     finds="A page whose `updated` is longer ago than its `decay` allows: 1 day for daily, 7 for "
-    "weekly, 30 for monthly and 90 for quarterly.",
+    "weekly, 30 for monthly and 90 for quarterly, unless schema.md says otherwise.",
     why="The agent ranks work by these pages, and takes an old priority for today's.",
     repair="`log-review` flags it in log.md. Edit the page to bring it up to date; its date "
     "cannot be bumped on its own.",
-    check=each(check, Role.PAGE),
+    check=check,
 )
