@@ -11,12 +11,12 @@ from memclean.model.pace import give_way
 from memclean.model.snapshot import Scope, Skipped, Snapshot, StoreFile
 from memclean.sources.listing import NOT_A_STORE, Listing, list_folder, unreadable
 from memclean.system.posix import read_regular
-from memclean.text.file_names import is_markdown
+from memclean.text.file_names import is_note_file
 
 _MB = 1024 * 1024
 MOST_FILE_BYTES = 8 * _MB
 MOST_MARKDOWN_LINES = 100_000
-MOST_MARKDOWN_BYTES = 48 * _MB
+MOST_MARKDOWN_BYTES = 32 * _MB
 MOST_OTHER_BYTES = 64 * _MB
 
 _PROGRESS_STEP = 500
@@ -69,7 +69,7 @@ def read_folder(
 
 def has_too_many_lines(path: str, data: bytes) -> bool:
     """An audit's time and memory go by lines as much as by bytes."""
-    could_have = len(data) > MOST_MARKDOWN_LINES and is_markdown(path)
+    could_have = len(data) > MOST_MARKDOWN_LINES and is_note_file(path)
     return could_have and max(data.count(b"\n"), data.count(b"\r")) > MOST_MARKDOWN_LINES
 
 
@@ -103,7 +103,7 @@ def _refuse_home(root: Path, scope: Scope) -> None:
 def _hold_to_sizes(root: Path, listing: Listing) -> None:
     markdown, others = 0, []
     for path, status in listing.files.items():
-        if status.st_size <= MOST_FILE_BYTES and is_markdown(path):
+        if status.st_size <= MOST_FILE_BYTES and is_note_file(path):
             markdown += status.st_size
         else:
             others.append((status.st_size, path))

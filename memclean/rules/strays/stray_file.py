@@ -6,13 +6,14 @@ from urllib.parse import unquote
 
 from memclean.model.finding import Finding, Severity
 from memclean.repairs.offer import Offer
-from memclean.repairs.removal import ARCHIVE, archive_offer
+from memclean.repairs.removal import archive_offer
 from memclean.repairs.remove_stray import remove_stray_offer
 from memclean.rules.rule import Rule
 from memclean.rules.strays.compare import compare, surplus_clues
 from memclean.rules.strays.names import Kind, Leftover, is_stray, leftover
 from memclean.store.document import Document
 from memclean.store.store import INDEX_ROLES, Role, Store
+from memclean.text.file_names import is_archived
 from memclean.text.wording import counted
 
 _SETTLING_SECONDS = 600
@@ -34,7 +35,7 @@ def check(store: Store) -> Iterator[Finding]:
 
 
 def _named(document: Document) -> Leftover | None:
-    return None if document.path.lower().startswith(ARCHIVE) else leftover(document.path)
+    return None if is_archived(document.path) else leftover(document.path)
 
 
 def _judge(store: Store, copy: Document, named: Leftover) -> Finding | None:

@@ -59,7 +59,9 @@ def test_removes_what_holds_nothing_new():
         "b.tmp": "",
     }
     result = audit({"a.md": TEXT, **copies})
-    assert repaired(result, "remove-stray") == {"a.md": TEXT.encode()}
+    # A backup is only info, so it has a group of its own.
+    backups_left = audit(repaired(result, "remove-stray"))
+    assert repaired(backups_left, "remove-stray") == {"a.md": TEXT.encode()}
     assert [path for path, _ in groups_of(result, "remove-stray")[0].relies_on] == ["a.md"]
 
 
@@ -85,5 +87,5 @@ def test_copies_that_differ_only_in_a_secret_differ():
 
 def test_only_a_temp_file_can_have_been_cut_off_in_a_line():
     copies = dict.fromkeys(["a.md.tmp", "a.md.bak", CONFLICT], "Use port 80")
-    files = repaired(audit({"a.md": "Use port 8080", **copies}), "remove-stray")
-    assert set(files) == {"a.md", "a.md.bak", CONFLICT}
+    groups = groups_of(audit({"a.md": "Use port 8080", **copies}), "remove-stray")
+    assert [group.paths for group in groups] == [["a.md.tmp"]]
