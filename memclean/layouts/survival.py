@@ -28,7 +28,7 @@ def revisions(
     store: Store, mechanism: str, changes: Iterable[Change]
 ) -> Iterator[tuple[Document, Document | None]]:
     """Each file that was there, and what it becomes. Broken fences hide no frontmatter here."""
-    if mechanism == "remove-stray":
+    if mechanism in ("remove-stray", "re-encode"):
         return
     for change in changes:
         if before := store.documents.get(change.path):

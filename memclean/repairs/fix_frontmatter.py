@@ -10,7 +10,7 @@ from memclean.repairs.notes.inferred_fields import inferred
 from memclean.repairs.offer import Offer
 from memclean.store.document import Document
 from memclean.store.draft import Draft
-from memclean.store.shape import missing_keys, readable_header
+from memclean.store.shape import can_be_mended, missing_keys, readable_header
 from memclean.store.store import Store
 from memclean.text.frontmatter.edits import with_fields
 from memclean.text.frontmatter.faults import mended
@@ -34,7 +34,7 @@ def offer_fix_frontmatter(store: Store, findings: Sequence[Finding]) -> Iterator
 def _can_fix(store: Store, finding: Finding) -> bool:
     need: Need | None = finding.data
     note = store.documents[finding.path]
-    if need is None or note.decoded.is_binary:
+    if need is None or not can_be_mended(note):
         return False
     return need.mend or bool(need.values) or any(inferred(store, note, key) for key in need.infer)
 

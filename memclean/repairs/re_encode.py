@@ -1,25 +1,79 @@
 """Save a file's text as UTF-8."""
 
+import codecs
 from collections.abc import Iterator, Sequence
 
+from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.repairs.offer import Offer
+from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.store import Store
+from memclean.text.encoding import STRAY_BYTES, stray_bytes_in
 
 
-def offer_re_encode(_store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
-    """A finding's data says whether the file's present encoding is certain."""
+def offer_re_encode(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    """An offer that rests on a guess asks first, so no report holds the guessed text."""
     for finding in findings:
-        if finding.data:
-            yield Offer("re-encode", f"Save {finding.path} as UTF-8", (finding,), _plan)
+        document = store.documents[finding.path]
+        decoded, title = document.decoded, f"Save {finding.path} as UTF-8"
+        if decoded.is_binary:
+            continue
+        if decoded.is_uncertain:
+            # The guess is about the whole file, so it says nothing of a few stray bytes.
+            is_mixed = _is_mostly_utf8(document)
+            hint = f"The guess is {decoded.guess}." if decoded.guess else "For example cp1252."
+            question = (
+                "Most of it is UTF-8. Which encoding are the other bytes in? For example cp1252."
+                if is_mixed
+                else f"Which encoding was it saved in? {hint}"
+            )
+            plan = _convert_stray_bytes if is_mixed else _convert_as_answered
+            yield Offer("re-encode", title, (finding,), plan, question=question, is_default=False)
+        elif decoded.is_wide:
+            yield Offer("re-encode", title, (finding,), _convert_marked)
 
 
-def _plan(draft: Draft, findings: Sequence[Finding]) -> None:
-    path = findings[0].path
-    document = draft.document(path)
-    decoded = document.decoded
-    ends = [end for _, end in decoded.raw_lines()]
-    text = "".join(line + end for line, end in zip(document.source.split("\n"), ends, strict=True))
-    draft.write_bytes(path, (b"" if decoded.is_wide else decoded.bom) + text.encode())
+def _is_mostly_utf8(document: Document) -> bool:
+    """Whether more lines are sound UTF-8 beyond ASCII than hold a stray byte."""
+    lines = [line for line in document.source.split("\n") if not line.isascii()]
+    broken = sum(bool(STRAY_BYTES.search(line)) for line in lines)
+    return bool(document.decoded.bom) or 0 < broken <= len(lines) - broken
+
+
+def _convert_marked(draft: Draft, findings: Sequence[Finding]) -> None:
+    document = draft.document(findings[0].path)
+    draft.re_encode(document.path, document.decoded.raw)
     draft.remarks.append("The text and its line ends stay the same; only the encoding changes.")
+
+
+def _convert_as_answered(draft: Draft, findings: Sequence[Finding]) -> None:
+    document = draft.document(findings[0].path)
+    draft.re_encode(document.path, _read(document.file.data, draft.answer))
+    draft.remarks.append(_check_it(draft.answer))
+
+
+def _convert_stray_bytes(draft: Draft, findings: Sequence[Finding]) -> None:
+    document = draft.document(findings[0].path)
+    decoded = document.decoded
+    lines = zip(document.source.split("\n"), decoded.raw_lines(), strict=True)
+    text = decoded.bom.decode() + "".join(line + end for line, (_, end) in lines)
+    text = STRAY_BYTES.sub(lambda run: _read(stray_bytes_in(run[0]), draft.answer), text)
+    draft.re_encode(document.path, text)
+    draft.remarks.append(_check_it(draft.answer))
+
+
+def _read(data: bytes, encoding: str) -> str:
+    try:
+        text = data.decode(encoding.strip())
+        text.encode()
+    except UnicodeError:
+        raise Refused(f"the file is not valid {encoding.strip()}") from None
+    except (LookupError, ValueError):
+        raise Refused("that is not an encoding's name, such as cp1252 or shift_jis") from None
+    return text
+
+
+def _check_it(encoding: str) -> str:
+    name = codecs.lookup(encoding.strip()).name
+    return f"This is the text read as {name}. If a letter is wrong, name another encoding."

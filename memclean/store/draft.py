@@ -12,11 +12,12 @@ from memclean.model.group import Change
 from memclean.model.reserved import is_store_path
 from memclean.model.snapshot import USUAL_MODE, StoreFile, digest_of, folders_above
 from memclean.store.document import Document
+from memclean.store.shape import is_encrypted
 from memclean.store.store import Store
+from memclean.text.encoding import STRAY_BYTES
 from memclean.text.file_names import folded_name
+from memclean.text.quotable import UNREAD
 from memclean.text.splice import Splice, spliced
-
-_LARGE = 20_000
 
 
 class Draft:
@@ -46,30 +47,31 @@ class Draft:
 
     def splice(self, path: str, splices: Iterable[Splice]) -> None:
         """Offsets are those of `self.document(path)`."""
-        document, splices = self.document(path), list(splices)
-        # Thousands of groups may each take a line out of one huge index.
-        with _naming(path):
-            data = document.decoded.with_splices(splices) if len(document.source) > _LARGE else None
-        if data is None:
-            self.write(path, spliced(document.source, splices))
-        else:
-            self.write_bytes(path, data)
+        self.write(path, spliced(self.document(path).source, splices))
 
     def write(self, path: str, text: str) -> None:
         """Replace a file's text, keeping its encoding, line ends and missing last newline."""
         document = self.document(path)
         if document.decoded.is_binary:
             raise Refused(f"{path} is not a text file")
+        if is_encrypted(document):
+            raise Refused(f"{path} holds only encrypted or encoded data")
         if document.source and not document.source.endswith("\n"):
             text = text.removesuffix("\n")
         with _naming(path):
-            self.write_bytes(path, document.decoded.respell(text))
+            data = document.decoded.respell(text)
+        self.write_bytes(path, data)
 
     def write_bytes(self, path: str, data: bytes) -> None:
-        before = self.document(path).file.data
-        self._put(replace(self._changes.get(path, Change(path, before, None)), after=data))
+        self._refuse_misread_text(path, self.document(path).file.data, data)
+        self._overwrite(path, data)
+
+    def re_encode(self, path: str, text: str) -> None:
+        """Save a file as UTF-8. `text` has the file's own line ends."""
+        self._overwrite(path, text.encode())
 
     def create(self, path: str, data: bytes, mode: int | None = None) -> None:
+        self._refuse_misread_text(path, b"", data)
         self._add(Change(path, None, data, mode))
 
     def copy(self, file: StoreFile, path: str) -> None:
@@ -108,6 +110,18 @@ class Draft:
         unwritten = sorted(self._relied_on - {change.path for change in self.changes})
         return tuple((path, digest_of(self.store.snapshot.data(path))) for path in unwritten)
 
+    def _overwrite(self, path: str, data: bytes) -> None:
+        before = self.document(path).file.data
+        self._put(replace(self._changes.get(path, Change(path, before, None)), after=data))
+
+    def _refuse_misread_text(self, path: str, before: bytes, after: bytes) -> None:
+        """Text from a file of unknown encoding shows by what stands in for its bytes."""
+        old, new = (data.decode(errors="ignore") for data in (before, after))
+        has_strays = len(STRAY_BYTES.findall(new)) > len(STRAY_BYTES.findall(old))
+        has_unread = new.count(UNREAD) > old.count(UNREAD) and self.store.derived(_has_uncertain)
+        if has_strays or has_unread:
+            raise Refused(f"{path} would get text from a file that is not UTF-8; re-encode that")
+
     def _add(self, change: Change) -> None:
         if not is_store_path(change.path):
             raise Refused(f"{change.path} is not a path inside the store")
@@ -139,6 +153,10 @@ def numbered_names(path: str) -> Iterator[str]:
     """a.md, a-2.md, a-3.md and so on."""
     stem, suffix = posixpath.splitext(path)
     return (f"{stem}-{number}{suffix}" if number > 1 else path for number in count(1))
+
+
+def _has_uncertain(store: Store) -> bool:
+    return any(document.decoded.is_uncertain for document in store.documents.values())
 
 
 def _taken_names(store: Store) -> set[str]:

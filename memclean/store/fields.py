@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from memclean.store.document import Document
-from memclean.store.shape import faults_of
+from memclean.store.shape import faults_of, is_unreadable
 from memclean.text.dates.written import parse_date
 from memclean.text.frontmatter.header import FREE_TEXT_KEYS, as_word
 from memclean.text.wording import clipped
@@ -24,7 +24,7 @@ def line_of(document: Document, key: str) -> int | None:
 
 def has_no_frontmatter(document: Document) -> bool:
     """Frontmatter with broken fences is still there."""
-    return document.header is None and not faults_of(document)
+    return document.header is None and not faults_of(document) and not is_unreadable(document)
 
 
 def absent_keys(document: Document, keys: Iterable[str]) -> list[str]:

@@ -9,12 +9,11 @@ from memclean.store.document import Document
 from memclean.store.fields import word_of
 from memclean.store.sections import section_named
 from memclean.text.dates.written import find_dates, parse_date
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.secrets import MASK
 
 _TIMEFRAMES = {"monthly": "monthly", "quarterly": "quarterly", "vision": "long-term"}
-_ADDRESS = lazy_pattern(r"\]\([^()\s]{0,2000}+\)|://\S++")
-_BULLET_START = lazy_pattern(r"^[-*+] [*\[]{0,2}(.{0,32})", re.MULTILINE)
+_ADDRESS = re.compile(r"\]\([^()\s]{0,2000}+\)|://\S++")
+_BULLET_START = re.compile(r"^[-*+] [*\[]{0,2}(.{0,32})", re.MULTILINE)
 
 
 def inferred_values(page: Document, keys: Iterable[str], today: date) -> dict[str, str]:

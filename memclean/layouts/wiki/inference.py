@@ -1,5 +1,7 @@
 """The values that a page's own content and structure settle."""
 
+import re
+
 from memclean.layouts.wiki.anatomy import APPLIES_TO, has_section
 from memclean.repairs.index.entry_style import plain_words
 from memclean.repairs.notes.inferred_fields import inferred
@@ -7,14 +9,13 @@ from memclean.store.document import Document
 from memclean.store.fields import word_of
 from memclean.store.store import Store
 from memclean.text.file_names import as_title
-from memclean.text.lazy_pattern import lazy_pattern
 
 _OPENING_LENGTH = 600
-_LESSON_MARK = lazy_pattern(r"\[\^[^\]\s]{1,80}+\]")
+_LESSON_MARK = re.compile(r"\[\^[^\]\s]{1,80}+\]")
 _TYPE_CUES = {
-    "feedback": lazy_pattern(r"\buser (?:said|asked|told|corrected|wants)\b|\*\*how to apply"),
-    "user": lazy_pattern(r"\buser (?:is|prefers|likes|works|has|knows)\b"),
-    "reference": lazy_pattern(r"https?://|\b(?:documented|dashboard|cheat ?sheet)\b"),
+    "feedback": re.compile(r"\buser (?:said|asked|told|corrected|wants)\b|\*\*how to apply"),
+    "user": re.compile(r"\buser (?:is|prefers|likes|works|has|knows)\b"),
+    "reference": re.compile(r"https?://|\b(?:documented|dashboard|cheat ?sheet)\b"),
 }
 
 

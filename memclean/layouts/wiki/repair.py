@@ -15,6 +15,7 @@ from memclean.repairs.offer import Offer
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.fields import word_of
+from memclean.store.shape import can_be_mended
 from memclean.store.store import Store
 from memclean.text.frontmatter.edits import with_fields
 from memclean.text.wording import counted, listed
@@ -42,7 +43,7 @@ def offer_page_repairs(store: Store, findings: Sequence[Finding]) -> Iterator[Of
     pages = pages_of(store)
     by_page: dict[str, list[Finding]] = defaultdict(list)
     for finding in findings:
-        if finding.path in pages and _is_mendable(finding):
+        if finding.path in pages and can_be_mended(pages[finding.path]) and _is_mendable(finding):
             by_page[finding.path].append(finding)
     for path, some in sorted(by_page.items(), key=lambda item: (-_damage(item[1]), item[0])):
         is_inverted = any(finding.rule == "inverted-tier" for finding in some)

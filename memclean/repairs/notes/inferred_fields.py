@@ -12,14 +12,14 @@ from memclean.store.entries import entries_of
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.file_names import NOTE_TYPES, as_title, without_type, words_of
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.blocks import heading_title
+from memclean.text.quotable import UNREAD
 from memclean.text.wording import clipped
 
-_SEPARATOR = lazy_pattern(r"[*`]{0,3}+\s*+(?:[—–:→|：]|->|--?)\s*+")
-_SENTENCE_END = lazy_pattern(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s|(?<=。)")
-_PARTICULARS = lazy_pattern(r"\W*(?:Date|Status|Updated|Created|Author|Why|How to apply|Moved)\b")
-_SUMMARY = lazy_pattern(r"Summary|Overview|Context|Purpose|Scope|TL;DR")
+_SEPARATOR = re.compile(r"[*`]{0,3}+\s*+(?:[—–:→|：]|->|--?)\s*+")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s|(?<=。)")
+_PARTICULARS = re.compile(r"\W*(?:Date|Status|Updated|Created|Author|Why|How to apply|Moved)\b")
+_SUMMARY = re.compile(r"Summary|Overview|Context|Purpose|Scope|TL;DR")
 _LONGEST = 200
 _SAMPLE = 200
 
@@ -35,7 +35,7 @@ def inferred(store: Store, note: Document, key: str) -> str:
     candidates = {"name": _names, "description": _descriptions, "type": _types}[key](store, note)
     for candidate in filter(None, candidates):
         value = clipped(plain_words(candidate), _LONGEST)
-        if value not in ("", "~", "null") and _can_hold(note, value):
+        if value not in ("", "~", "null") and UNREAD not in value:
             return value
     return ""
 
@@ -75,10 +75,6 @@ def _types(store: Store, note: Document) -> Iterator[str]:
     for place in (note.folder.rpartition("/")[2], _listing(store, note).section):
         title = re.sub(r"(?:s| memor(?:y|ies)| notes)$", "", place.lower())
         yield title if title in NOTE_TYPES else ""
-
-
-def _can_hold(note: Document, value: str) -> bool:
-    return note.decoded.encoding != "cp1252" or len(value.encode("cp1252", "ignore")) == len(value)
 
 
 def _uses_prefixes(store: Store) -> bool:

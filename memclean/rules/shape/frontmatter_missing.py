@@ -6,13 +6,14 @@ from memclean.model.finding import Finding, Severity
 from memclean.repairs.fix_frontmatter import Need, offer_fix_frontmatter
 from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
-from memclean.store.shape import REQUIRED_KEYS, faults_of
+from memclean.store.fields import has_no_frontmatter
+from memclean.store.shape import REQUIRED_KEYS
 from memclean.store.store import Role, Store
 
 
 def check(note: Document, _store: Store) -> Iterator[Finding]:
     # A conflict on line 1 may hold the frontmatter of both sides.
-    if note.header or faults_of(note) or note.text.startswith("<<<<<<<"):
+    if not has_no_frontmatter(note) or note.text.startswith("<<<<<<<"):
         return
     if note.text.strip():
         yield FRONTMATTER_MISSING.finding(

@@ -1,17 +1,16 @@
 """The difference between a file's bytes before and after, as a person may see it."""
 
-import re
-from bisect import bisect_left
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from memclean.model.group import Change
 from memclean.text.align import Block, align
-from memclean.text.diff.changed_part import CONTEXT, Part, changed_part
 from memclean.text.encoding import Decoded, decode
-from memclean.text.secrets import masked
+from memclean.text.quotable import UNREAD, quotable
+from memclean.text.secrets import MASK, masked
 from memclean.text.visible import visible
+
+CONTEXT = 3
 
 
 class DiffLine(NamedTuple):
@@ -31,15 +30,14 @@ class _Side(NamedTuple):
 
 def diff_lines(change: Change) -> list[DiffLine]:
     """Secrets are masked. Pass each text through `visible` to show it."""
-    part = changed_part(change)
-    old, new = _side(part.before), _side(part.after)
+    old, new = _side(change.before), _side(change.after)
     if old.decoded.is_binary or new.decoded.is_binary:
         sizes = (("-", change.before), ("+", change.after))
         shown = [DiffLine(sign, f"(binary, {len(data):,} bytes)") for sign, data in sizes if data]
         return [DiffLine("@", "@@ binary @@"), *shown]
     lines: list[DiffLine] = []
     blocks = align(old.stored, new.stored)
-    writer = _LineWriter(change, part, adds=any(b.new and not b.same for b in blocks))
+    writer = _LineWriter(old, new)
     for hunk in _hunks(blocks):
         lines += writer.hunk(hunk)
     if None not in (change.before, change.after) and _form(old.decoded) != _form(new.decoded):
@@ -59,8 +57,7 @@ def unified(change: Change) -> str:
 
 def changed_lines(change: Change) -> tuple[list[str], list[str]]:
     """The lines removed and added, as stored. For digests only: nothing is masked."""
-    part = changed_part(change)
-    old, new = _ended(_side(part.before)), _ended(_side(part.after))
+    old, new = _ended(_side(change.before)), _ended(_side(change.after))
     blocks = [block for block in align(old, new) if not block.same]
     return (
         [old[at] for block in blocks for at in block.old],
@@ -75,7 +72,6 @@ def _ended(side: _Side) -> list[str]:
     return [*side.stored[:-1], side.stored[-1] + (side.ends[0] or "\n")]
 
 
-@lru_cache(maxsize=8)
 def _side(data: bytes | None) -> _Side:
     decoded = decode(data or b"")
     lines = decoded.raw_lines()
@@ -88,20 +84,9 @@ def _side(data: bytes | None) -> _Side:
     return _Side(decoded, stored, [end for _, end in lines])
 
 
-def _shown(data: bytes | None) -> list[str]:
-    return masked(decode(data or b"").text).split("\n")
-
-
-# Apart, so that the new texts of many groups do not push out the index that they all start from.
-_shown_before, _shown_after = lru_cache(maxsize=64)(_shown), lru_cache(maxsize=2)(_shown)
-
-
-@lru_cache(maxsize=16)
-def _line_ends(data: bytes) -> list[int]:
-    return [end.start() for end in re.finditer(b"\n", data)]
-
-
 def _form(decoded: Decoded) -> str:
+    if decoded.is_uncertain:
+        return "(not UTF-8)"
     return f"({decoded.encoding}{', with a byte-order mark' if decoded.bom else ''})"
 
 
@@ -120,15 +105,11 @@ def _hunks(blocks: list[Block]) -> Iterator[list[Block]]:
 
 
 class _LineWriter:
-    """Blocks count from the start of the part; lines are numbered and masked in the whole file."""
+    """Numbers and masks the lines of a hunk."""
 
-    def __init__(self, change: Change, part: Part, adds: bool) -> None:
-        self._skipped = bisect_left(_line_ends(change.before), part.start) if part.start else 0
-        self._old = _shown_before(change.before)
-        # Where lines only go, all that is shown stands in the old text.
-        shown = _shown_before if change.before is None else _shown_after
-        self._new = shown(change.after) if adds else []
-        self._old_ends, self._new_ends = _side(part.before).ends, _side(part.after).ends
+    def __init__(self, old: _Side, new: _Side) -> None:
+        self._old, self._new = (quotable(side.decoded).split("\n") for side in (old, new))
+        self._old_ends, self._new_ends = old.ends, new.ends
 
     def hunk(self, blocks: list[Block]) -> Iterator[DiffLine]:
         first, last = blocks[0], blocks[-1]
@@ -139,22 +120,26 @@ class _LineWriter:
 
     def _extent(self, first: range, last: range) -> str:
         size = last.stop - first.start
-        return f"{self._skipped + first.start + bool(size)},{size}"
+        return f"{first.start + bool(size)},{size}"
 
     def _same(self, block: Block) -> Iterator[DiffLine]:
         for old, new in zip(block.old, block.new, strict=True):
-            a, b = self._skipped + old, self._skipped + new
-            yield DiffLine(" ", self._new[b] if self._new else self._old[a], a + 1, b + 1)
+            yield DiffLine(" ", self._context(old, new), old + 1, new + 1)
+
+    def _context(self, old: int, new: int) -> str:
+        """An edit may take away the label that marks a secret, or add one: show the masked side."""
+        sides = self._old[old], self._new[new]
+        return max(sides, key=lambda line: line.count(MASK) + line.count(UNREAD))
 
     def _changed(self, block: Block) -> Iterator[DiffLine]:
         old_ends = self._old_ends[block.old.start : block.old.stop]
         new_ends = self._new_ends[block.new.start : block.new.stop]
         # A carriage return is drawn only where line ends differ: in a CRLF file it would be noise.
         marks = {"\r\n": "\r", "\r": "\r"} if len({*old_ends, *new_ends} - {""}) > 1 else {}
-        for at, end in enumerate(old_ends, self._skipped + block.old.start):
+        for at, end in enumerate(old_ends, block.old.start):
             yield DiffLine("-", self._old[at] + marks.get(end, ""), old=at + 1)
             yield from _missing_newline(end)
-        for at, end in enumerate(new_ends, self._skipped + block.new.start):
+        for at, end in enumerate(new_ends, block.new.start):
             yield DiffLine("+", self._new[at] + marks.get(end, ""), new=at + 1)
             yield from _missing_newline(end)
 

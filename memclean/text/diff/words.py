@@ -1,12 +1,13 @@
 """Which words differ between two lines."""
 
+import re
+
 from memclean.text.align import align
-from memclean.text.lazy_pattern import lazy_pattern
 
 Spans = list[tuple[int, int]]
 
 # Scripts without spaces are compared character by character.
-_WORD = lazy_pattern(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+|\S")
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+|\S")
 
 
 def differing_words(old: str, new: str, least_shared: float) -> tuple[Spans, Spans]:

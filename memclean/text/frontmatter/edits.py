@@ -6,13 +6,12 @@ from collections.abc import Mapping
 
 from memclean.model.errors import Refused
 from memclean.text.frontmatter.header import Field, Header, read_header
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.splice import Splice, spliced
 
-_BARE = lazy_pattern(r"[^\W\d_](?:[^:#]++|:(?=\S)|(?<! )#)*+(?<! )|\d{4}-\d\d-\d\d")
+_BARE = re.compile(r"[^\W\d_](?:[^:#]++|:(?=\S)|(?<! )#)*+(?<! )|\d{4}-\d\d-\d\d")
 _NOT_TEXT = frozenset({"yes", "no", "on", "off", "true", "false", "null"})
-_UNPRINTABLE = lazy_pattern("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
-_COMMENT = lazy_pattern(r"[ \t]#[ \t]")
+_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_COMMENT = re.compile(r"[ \t]#[ \t]")
 
 
 def quoted(value: str) -> str:

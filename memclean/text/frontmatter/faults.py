@@ -7,17 +7,16 @@ from typing import NamedTuple
 from memclean.text.frontmatter.edits import indent_of, quoted, removal, rewritten, scalar
 from memclean.text.frontmatter.fences import misfenced
 from memclean.text.frontmatter.header import FREE_TEXT_KEYS, Field, Header, read_header
-from memclean.text.frontmatter.strict_yaml import BadYaml, is_plain, load
-from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.frontmatter.strict_yaml import BadYaml, load
 from memclean.text.secrets import masked
 from memclean.text.splice import Splice, spliced
 
-_CUT = lazy_pattern(r"(?:^|\s)#\S")
+_CUT = re.compile(r"(?:^|\s)#\S")
 # In a sentence, only a hash that is set off by two spaces starts a comment on purpose.
-_SENTENCE_CUT = lazy_pattern(r"(?:^|\s)#\S|(?:^|\S )# |^&\S++ ")
-_KEY_LINE = lazy_pattern(r"\n[ \t]*+(?:[a-z_]\w*+:\s|- |\n|[<=>|]{7})")
-_SIMPLE_LIST = lazy_pattern(r"\[([^\[\]{}\"'\n]*+)\]")
-_ANCHOR = lazy_pattern(r"&([\w-]++)")
+_SENTENCE_CUT = re.compile(r"(?:^|\s)#\S|(?:^|\S )# |^&\S++ ")
+_KEY_LINE = re.compile(r"\n[ \t]*+(?:[a-z_]\w*+:\s|- |\n|[<=>|]{7})")
+_SIMPLE_LIST = re.compile(r"\[([^\[\]{}\"'\n]*+)\]")
+_ANCHOR = re.compile(r"&([\w-]++)")
 _MOST_ROUNDS = 4
 
 
@@ -34,16 +33,12 @@ class Fault(NamedTuple):
 def header_faults(source: str, header: Header | None = None) -> list[Fault]:
     """In order; none for a text without frontmatter. Giving its `header` saves reading it."""
     header = header or read_header(source)
-    if header and is_plain(source[header.start : header.end]):
-        return list(_duplicates(source, header))
-    if fence := misfenced(source):
+    if fence := misfenced(source, header):
         return [Fault("fence", f"The frontmatter {fence.reason}.", fence.offset, fence.mend)]
     if header is None:
         return []
     faults = list(_badly_spaced(source, header))
-    try:
-        load(source[header.start : header.end])
-    except BadYaml as bad:
+    if bad := header.refusal:
         offset = min(header.start + bad.offset, header.end - 1)
         whole = Fault(
             "limit" if bad.is_limit else "syntax", f"The frontmatter {bad.reason}.", offset
@@ -125,7 +120,7 @@ def _name(field: Field) -> str:
 
 def _loads(lines: str) -> bool:
     try:
-        return is_plain(lines.lstrip() + "\n") or load(lines) is not None
+        return load(lines) is not None
     except BadYaml:
         return False
 

@@ -3,18 +3,17 @@
 import re
 from typing import NamedTuple
 
-from memclean.text.frontmatter.header import read_header
-from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.frontmatter.header import Header, read_header
 from memclean.text.splice import Splice
 
 _BLANK = r"[ \t\ufeff\u200b]"
-_ABOVE = lazy_pattern(rf"(?:{_BLANK}*+(?:#.*+|<!--(?s:.*?)-->[ \t]*+)?\n){{0,20}}+")
-_FENCE = lazy_pattern(rf"{_BLANK}*+(?:-{{2,}}+|[–—]++-*+|\.\.\.)[ \t]*+(?:\n|\Z)")
+_ABOVE = re.compile(rf"(?:{_BLANK}*+(?:#.*+|<!--(?s:.*?)-->[ \t]*+)?\n){{0,20}}+")
+_FENCE = re.compile(rf"{_BLANK}*+(?:-{{2,}}+|[–—]++-*+|\.\.\.)[ \t]*+(?:\n|\Z)")
 _LINE = r"(?:[a-z_][\w.-]*+:(?![/\\]).*+|[ \t]++\S.*+)(?:\n|\Z)"
 _LIST = r"[a-z_][\w.-]*+:[ \t]*+\n(?:- .*+\n)++"
-_FIELD_LINES = lazy_pattern(rf"(?=[a-z_])(?:{_LIST}|(?![ \t]++---){_LINE})++")
-_TELLING_KEY = lazy_pattern(r"^(?:name|description|type|metadata):", re.MULTILINE)
-_BODY_LINE = lazy_pattern(r"^(?:[A-Z*`>|\[]|[^\x00-\x7f])(?![\w.-]*+:)", re.MULTILINE)
+_FIELD_LINES = re.compile(rf"(?=[a-z_])(?:{_LIST}|(?![ \t]++---){_LINE})++")
+_TELLING_KEY = re.compile(r"^(?:name|description|type|metadata):", re.MULTILINE)
+_BODY_LINE = re.compile(r"^(?:[A-Z*`>|\[]|[^\x00-\x7f])(?![\w.-]*+:)", re.MULTILINE)
 
 
 class Misfenced(NamedTuple):
@@ -24,15 +23,18 @@ class Misfenced(NamedTuple):
     mend: tuple[Splice, ...]
 
 
-def misfenced(source: str) -> Misfenced | None:
-    """None if the fences are right, or if there is no frontmatter at all."""
+def misfenced(source: str, header: Header | None) -> Misfenced | None:
+    """None if the fences are right, or if there is no frontmatter at all.
+
+    `header` is what `read_header` finds in `source`.
+    """
     above = match.end() if (match := _ABOVE.match(source)) else 0
     opening = _FENCE.match(source, above)
     lines = _FIELD_LINES.match(source, opening.end() if opening else above)
     if not lines:
         return None
     closing = _FENCE.match(source, lines.end())
-    header = read_header(source[above:])
+    header = read_header(source[above:]) if above else header
     is_closed = header is not None and not _holds_body(source, lines.end(), above + header.end)
     if is_closed and not above:
         return None

@@ -1,34 +1,36 @@
-"""Read frontmatter line by line, as its author meant it, whether or not YAML accepts it."""
+"""Read frontmatter: sound values as YAML does, and the others as their author meant them."""
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct
 
-from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.frontmatter.strict_yaml import BadYaml, load
 
 FREE_TEXT_KEYS = frozenset({"name", "description", "title", "summary"})
 """Their values are sentences, whatever YAML syntax they happen to hold."""
 
 _NO_PARENTS = FREE_TEXT_KEYS | {"type"}
-_OPENING = lazy_pattern(r"---[ \t]*\n")
-_CLOSING = lazy_pattern(r"^---[ \t]*$\n?", re.MULTILINE)
-_KEY = lazy_pattern(
+_OPENING = re.compile(r"---[ \t]*\n")
+_CLOSING = re.compile(r"^---[ \t]*$\n?", re.MULTILINE)
+_KEY = re.compile(
     r"""^([ \t]*+)(["']?)([^\W\d][\w.-]*+)\2[ \t]*+:(?:[ \t]++|$|(?P<tight>(?![/\\:])))""",
     re.MULTILINE,
 )
-_FLOW_PAIR = lazy_pattern(
+_FLOW_PAIR = re.compile(
     r"""[{,]\s*+(([^\W\d][\w.-]*+):[ \t]++)"""
     r"""("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'|\[[^\[\]]*+\]|[^,{}\[\]\n]*+)"""
 )
-_OPENS_MAPPING = lazy_pattern(r"(?:#[ \t].*+)?\n(?!\s*+- )")
-_COMMENT_LINE = lazy_pattern(r"\n(?:#|[ \t]++#(?!\S))")
-_BLOCK_SCALAR = lazy_pattern(r"[|>][+-]?\d?[ \t]*(?:\n|$)")
-_DOUBLE_QUOTED = lazy_pattern(r'("(?:[^"\\]|\\.)*+")[ \t]*+(?:#.*)?')
-_SINGLE_QUOTED = lazy_pattern(r"'((?:[^']|'')*+)'[ \t]*+(?:#.*)?")
+_OPENS_MAPPING = re.compile(r"(?:#[ \t].*+)?\n(?!\s*+- )")
+_COMMENT_LINE = re.compile(r"\n(?:#|[ \t]++#(?!\S))")
+_BLOCK_SCALAR = re.compile(r"[|>][+-]?\d?[ \t]*(?:\n|$)")
+_DOUBLE_QUOTED = re.compile(r'("(?:[^"\\]|\\.)*+")[ \t]*+(?:#.*)?')
+_SINGLE_QUOTED = re.compile(r"'((?:[^']|'')*+)'[ \t]*+(?:#.*)?")
 # Quotes around the whole value, and the first one inside opens a phrase or is an apostrophe.
-_LOOSELY_QUOTED = lazy_pattern(r"""(["'])((?:(?!\1).)++(?:(?<=[ (])\1|(?<=\w)\1(?=\w)).*)\1""")
+_LOOSELY_QUOTED = re.compile(r"""(["'])((?:(?!\1).)++(?:(?<=[ (])\1|(?<=\w)\1(?=\w)).*)\1""")
 
 
 class Field(Struct, frozen=True, gc=False):
@@ -52,6 +54,8 @@ class Header(Struct, frozen=True):
     end: int
     """The YAML lies between `start` and `end`; the closing fence starts at `end`."""
     body_start: int
+    refusal: BadYaml | None = None
+    """Why YAML does not accept it, if it does not."""
 
     def field(self, key: str) -> Field | None:
         """At the top level or under `metadata:`, in any letter case; one with a value wins."""
@@ -75,7 +79,11 @@ def read_header(text: str) -> Header | None:
     if not opening or not closing:
         return None
     start, end = opening.end(), closing.start()
-    return Header(tuple(_fields(text, start, end)), start, end, closing.end())
+    try:
+        values, refusal = load(text[start:end]), None
+    except BadYaml as bad:
+        values, refusal = {}, bad.with_traceback(None)
+    return Header(tuple(_fields(text, start, end, values)), start, end, closing.end(), refusal)
 
 
 def as_word(value: str) -> str:
@@ -83,8 +91,9 @@ def as_word(value: str) -> str:
     return value.partition(" #")[0].strip().lower()
 
 
-def _fields(text: str, start: int, end: int) -> Iterator[Field]:
+def _fields(text: str, start: int, end: int, values: dict[Any, Any]) -> Iterator[Field]:
     keys = list(_keys(text, start, end))
+    times = Counter((parent, key[3]) for key, parent in keys)
     limits = [*(key.start() for key, _ in keys[1:]), end]
     for (key, parent), limit in zip(keys, limits, strict=False):
         written = text[key.end() : limit]
@@ -92,9 +101,22 @@ def _fields(text: str, start: int, end: int) -> Iterator[Field]:
             written = _before_comments(written)
         written = written.rstrip()
         value_end = key.end() + len(written)
-        yield Field(key[3], _unquoted(written), parent, key.start(), key.end(), value_end)
+        siblings = values.get(parent) if parent else values
+        # Of a key that is set twice, YAML has only the last value.
+        is_only = times[parent, key[3]] == 1 and times[None, parent or ""] <= 1
+        loaded = siblings.get(key[3]) if is_only and isinstance(siblings, dict) else None
+        value = _value(written, loaded)
+        yield Field(key[3], value, parent, key.start(), key.end(), value_end)
         if key[3] == "metadata" and written.startswith("{"):
             yield from _inline_fields(text, key.end(), value_end)
+
+
+def _value(written: str, loaded: object) -> str:
+    """What YAML loaded, unless it is no text or lost a part to a "#", an anchor or a tag."""
+    is_cut = written[:1] not in "\"'|>" and ("#" in written or written[:1] in "&*!")
+    if not isinstance(loaded, str) or is_cut:
+        return _unquoted(written)
+    return loaded if loaded.isprintable() else " ".join(loaded.split())
 
 
 def _keys(text: str, start: int, end: int) -> Iterator[tuple[re.Match[str], str | None]]:

@@ -3,23 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from memclean.text.lazy_pattern import lazy_pattern
+import frontmatter
+import yaml
 
 MOST_CHARACTERS = 65_536
 MOST_ALIASES = 20
 MOST_DEPTH = 20
-
-_UNUSUAL = r"\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
-_WORDS = rf"[^\W_](?:[^{_UNUSUAL}:#]++|:(?=[^ \n])|(?<! )#)*+"
-# YAML builds dates and numbers, and fails on a 30th of February or on thousands of digits.
-_NO_NUMBER = r"(?!\d{4}-\d\d?-\d|0[bx]_|[\d_:]{60})"
-_SAFE_TIME = (
-    r"[12][0-9]{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])"
-    r"(?:T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\.[0-9]{1,6})?Z)?"
-)
-_QUOTED = rf'"(?:[^{_UNUSUAL}"\\]++|\\["\\])*+"'
-_PAIR = rf"[A-Za-z_][\w-]{{0,60}}+: ++(?:{_NO_NUMBER}{_WORDS}|{_SAFE_TIME}|{_QUOTED})\n"
-_PLAIN = lazy_pattern(rf"(?:{_PAIR}|metadata: *+\n(?:  {_PAIR})++)*+")
 
 
 class BadYaml(Exception):
@@ -33,18 +22,10 @@ class BadYaml(Exception):
         self.is_limit = is_limit
 
 
-def is_plain(block: str) -> bool:
-    """Whether it is so simple that a parser is sure to accept it and to cut no value."""
-    return len(block) <= MOST_CHARACTERS and bool(_PLAIN.fullmatch(block))
-
-
 def load(block: str) -> dict[Any, Any]:
     """The values of the YAML between two fences. Raises `BadYaml`, and nothing else."""
     if len(block) > MOST_CHARACTERS:
         raise BadYaml(f"is over the limit of {MOST_CHARACTERS:,} characters", is_limit=True)
-    import frontmatter
-    import yaml
-
     try:
         _check_shape(yaml.parse(block, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
         values, _ = frontmatter.parse(f"---\n{block}\n---\n")
@@ -58,8 +39,6 @@ def load(block: str) -> dict[Any, Any]:
 
 def _check_shape(events: Iterable[Any]) -> None:
     """Runs before any value is built, so that a bomb is refused instead of expanded."""
-    import yaml
-
     aliases = depth = 0
     for event in events:
         at = event.start_mark.index

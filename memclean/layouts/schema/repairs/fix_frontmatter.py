@@ -6,15 +6,16 @@ from memclean.layouts.schema.log import write_entry
 from memclean.model.finding import Finding
 from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
+from memclean.store.shape import can_be_mended
 from memclean.store.store import Store
 from memclean.text.frontmatter.edits import with_fields
 from memclean.text.frontmatter.faults import mended
 from memclean.text.wording import listed, named_or_counted
 
 
-def offer_fix_frontmatter(_store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def offer_fix_frontmatter(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
     """Only a finding that can be fixed has `data`: for one about fields, their values."""
-    if fixable := tuple(finding for finding in findings if finding.data):
+    if fixable := tuple(f for f in findings if f.data and can_be_mended(store.documents[f.path])):
         yield Offer("fix-frontmatter", _title, fixable, _fix, is_batch=True)
 
 

@@ -1,0 +1,57 @@
+"""The form of a file's text that may be shown: no secret, and nothing that may be misread."""
+
+import re
+
+from memclean.text.encoding import STRAY_BYTES, Decoded, stray_bytes_in
+from memclean.text.secrets import Secret, find_secrets, masked
+
+UNREAD = "\ufffd"
+"""Stands for each character of a line that may be misread."""
+
+# A lone word may be the value of a label on the line above, which could not be read.
+_DOUBTFUL_LINE = re.compile(r"^(?:.*[^\x00-\x7f].*|[ \t>*+-]*+[^\s:]\S{5,}(?<!:)[ \t]*)$", re.M)
+_FILE_NAME = r"(?<![^\s(`|])[\w./%-]{1,200}\.md\b"
+_STRUCTURE = re.compile(
+    r"^[ \t]*+(?:#{1,6} |[-*+] |\d+[.)] |[a-z_]+: |[-`~=]{3,}$|```\w*$)"
+    rf"|\[\[[\w ./-]{{1,200}}\]\]|(?<!\S)\**\[|\]\([ -'*-~]{{1,200}}\.md\)|`?{_FILE_NAME}`?|[ \t]",
+    re.ASCII,
+)
+
+
+def secrets_in(decoded: Decoded) -> list[Secret]:
+    """In `decoded.text`, with those whose label can be read only in the guessed encoding."""
+    text = decoded.text
+    secrets = find_secrets(text)
+    if not decoded.guess or decoded.is_wide:
+        return secrets
+    guessed = stray_bytes_in(text).decode(decoded.guess, "replace")
+    for kind, value in {(kind, guessed[a:b]) for kind, a, b in find_secrets(guessed)}:
+        for found in re.finditer(re.escape(value), text):
+            if not any(s.start < found.end() and found.start() < s.end for s in secrets):
+                secrets.append(Secret(kind, *found.span()))
+    return sorted(secrets, key=lambda secret: secret.start)
+
+
+def quotable(decoded: Decoded, secrets: list[Secret] | None = None) -> str:
+    """`decoded.text`, character for character, so that offsets still hold."""
+    text = masked(decoded.text, secrets_in(decoded) if secrets is None else secrets)
+    return _without_doubtful_lines(decoded.text, text) if decoded.is_uncertain else text
+
+
+def quotable_text(source: str) -> str:
+    """As `quotable`, for a text that was decoded elsewhere."""
+    text = masked(source)
+    return _without_doubtful_lines(source, text) if STRAY_BYTES.search(source) else text
+
+
+def _without_doubtful_lines(source: str, text: str) -> str:
+    """Of such a line only its marker, key and links to notes stay, so the store keeps its shape."""
+    lines = zip(source.split("\n"), text.split("\n"), strict=True)
+    return "\n".join(_unread(line) if _DOUBTFUL_LINE.match(raw) else line for raw, line in lines)
+
+
+def _unread(line: str) -> str:
+    shown = [UNREAD] * len(line)
+    for kept in _STRUCTURE.finditer(line):
+        shown[kept.start() : kept.end()] = kept[0]
+    return "".join(shown)
