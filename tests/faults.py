@@ -103,7 +103,9 @@ def was_killed(number, work, by=signal.SIGKILL):
         os.kill(os.getpid(), by)
 
     def run():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        # Python handles SIGINT itself, and nohup hands SIGHUP down as ignored.
+        for ending in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM):
+            signal.signal(ending, signal.SIG_DFL)
         with at_step(number, die):
             work()
 

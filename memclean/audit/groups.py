@@ -1,16 +1,16 @@
 """Work out an offer's exact bytes, and hold them to the layout's promises."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
+from memclean.audit.ages import ages_after, ages_before, with_kept_times
 from memclean.audit.run import Audit
 from memclean.model.errors import Refused
-from memclean.model.group import Change, RepairGroup
+from memclean.model.group import RepairGroup
 from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
-from memclean.text.diff.changed_part import changed_part
+from memclean.store.preview_remarks import file_remarks
 from memclean.text.diff.group_id import group_id
-from memclean.text.encoding import decode
 from memclean.text.secrets import MASK
 
 
@@ -33,8 +33,9 @@ def build_group(
         raise Refused("nothing would change")
     if layout.finish:
         layout.finish(draft, offer.mechanism, title)
-    changes = draft.changes
-    if offer.mechanism != "edit" and _spreads_mask(changes):
+    is_repair = offer.mechanism != "edit"
+    changes = with_kept_times(draft) if is_repair else draft.changes
+    if is_repair and _spreads_mask(draft):
         raise Refused("it would copy a masked secret into a new line")
     if layout.verify and (broken := list(layout.verify(store, offer.mechanism, changes))):
         raise Refused("; ".join(broken))
@@ -45,7 +46,8 @@ def build_group(
         changes=changes,
         findings=tuple(finding.id for finding in ticked),
         relies_on=draft.relies_on,
-        remarks=tuple(draft.remarks),
+        remarks=(*draft.remarks, *file_remarks(store.snapshot, changes)),
+        ages=(*ages_before(draft), *(ages_after(draft, offer.mechanism) if is_repair else ())),
     )
 
 
@@ -62,11 +64,10 @@ def offered_groups(audit: Audit) -> Iterator[tuple[Offer, RepairGroup]]:
                 yield offer, group
 
 
-def _spreads_mask(changes: Sequence[Change]) -> bool:
-    def masks(data: bytes | None) -> int:
-        return decode(data).text.count(MASK * 4) if data else 0
-
+def _spreads_mask(draft: Draft) -> bool:
+    changes, documents = draft.changes, draft.store.documents
+    old = [documents[change.path] for change in changes if change.before]
     # A file that is copied in whole, with its own age, is not ours to judge.
-    parts = [(changed_part(change), change.mtime is None) for change in changes]
-    written = sum(masks(part.after) for part, is_ours in parts if is_ours)
-    return written > sum(masks(part.before) for part, _ in parts)
+    new = [draft.document(c.path) for c in changes if c.after and c.mtime is None]
+    before, after = (sum(one.source.count(MASK * 4) for one in side) for side in (old, new))
+    return after > before

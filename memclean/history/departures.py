@@ -7,7 +7,7 @@ from memclean.history.renames import renamed
 from memclean.history.repository import blob_id
 from memclean.history.shelf import Shelf
 from memclean.model.snapshot import Snapshot
-from memclean.text.file_names import is_markdown
+from memclean.text.file_names import is_note_file
 
 
 def with_departures(catalogue: Catalogue, shelf: Shelf, snapshot: Snapshot) -> Catalogue:
@@ -43,4 +43,4 @@ def with_departures(catalogue: Catalogue, shelf: Shelf, snapshot: Snapshot) -> C
 
 def _is_note(path: str) -> bool:
     """Temp files and hidden working folders come and go."""
-    return is_markdown(path) and "/." not in f"/{path}"
+    return is_note_file(path) and "/." not in f"/{path}"

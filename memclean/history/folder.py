@@ -27,6 +27,7 @@ class StateFolder:
         self.path = state_folder() / "stores" / f"{label}-{short_digest(self._store)}"
         self.repository = self.path / "snapshots.git"
         self.journal = self.path / "journal.json"
+        self.ages = self.path / "ages.json"
         self._catalogue = self.path / "history.json"
         self._turn = threading.RLock()
         self._is_held = False
@@ -68,3 +69,4 @@ class StateFolder:
             self.path.chmod(0o700)
         remove_leftovers(self._catalogue)
         remove_leftovers(self.journal)
+        remove_leftovers(self.ages)

@@ -8,14 +8,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from memclean.history.ages import read_ages, with_group, write_ages
 from memclean.history.catalogue import Catalogue
 from memclean.history.departures import with_departures
 from memclean.history.folder import StateFolder
 from memclean.history.retention import beyond, expired, pruned, retained
 from memclean.history.shelf import Shelf, manifest_of
+from memclean.model.age import KeptAge
 from memclean.model.elsewhere import Vanished
 from memclean.model.errors import Blocked
-from memclean.model.group import Change
+from memclean.model.group import Change, RepairGroup
 from memclean.model.history import Entry, SnapshotRecord
 from memclean.model.snapshot import Snapshot, StoreFile, short_digest
 from memclean.system.atomic import cause_of, remove_leftovers
@@ -94,6 +96,18 @@ class History:
         """What was really written."""
         before, after = self.shelf.group(entry.id)
         return tuple(Change(path, before.data(path), after.data(path)) for path in entry.paths)
+
+    def kept_ages(self, snapshot: Snapshot) -> dict[str, KeptAge]:
+        """For the notes that are still as a repair, an undo or a restore left them."""
+        files = snapshot.files
+        ages = (age for age in read_ages(self.state.ages) if age.path in files)
+        return {age.path: age for age in ages if files[age.path].digest == age.digest}
+
+    def remember_ages(self, group: RepairGroup) -> None:
+        with self.state.held():
+            known = read_ages(self.state.ages)
+            if (ages := with_group(known, group)) != known:
+                write_ages(self.state.ages, ages)
 
     def vanished(self, snapshot: Snapshot) -> tuple[Vanished, ...]:
         """Notes that an earlier snapshot had, that were neither renamed nor removed by memclean."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
+from memclean.model.age import KeptAge
 from memclean.model.elsewhere import Stranded, Vanished
 from memclean.model.project import Project
 from memclean.model.sessions import Sessions
@@ -39,6 +40,8 @@ class LayoutFacts(Struct, frozen=True):
 class Evidence(Struct, frozen=True):
     sessions: Sessions | None = None
     project: Project | None = None
+    kept_ages: Mapping[str, KeptAge] = field(default_factory=dict)
+    """By path, for the notes that are still as a repair left them."""
     targets: Mapping[str, bool] = field(default_factory=dict)
     """Whether each local path that a reference note names exists. Absent: could not check."""
     layout: LayoutFacts = LayoutFacts()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
+from memclean.model.age import KeptAge
 from memclean.model.cached import cached_property
 from memclean.model.snapshot import USUAL_MODE, Snapshot, StoreFile
 
@@ -18,6 +19,13 @@ class Change(Struct, frozen=True, dict=True):
     """None keeps the mode of a file that exists, and gives a new one the store's usual mode."""
     mtime: float | None = None
     """Set for a file that is moved or brought back, so that it keeps its age."""
+    kept_time: float | None = None
+    """Set for a file that a repair writes, so that it does not look new."""
+
+    @property
+    def time(self) -> float | None:
+        """The modification time that the file gets. None is the time of the write."""
+        return self.kept_time if self.mtime is None else self.mtime
 
     def __repr__(self) -> str:
         """Without its bytes, which may hold a secret."""
@@ -47,6 +55,8 @@ class RepairGroup(Struct, frozen=True):
     """What a person should know that the diff does not say."""
     undoes: str | None = None
     """For an undo: the history entry that it reverts."""
+    ages: tuple[KeptAge, ...] = ()
+    """For the history to remember: those of its notes, before and after."""
 
     @property
     def paths(self) -> list[str]:
@@ -60,8 +70,16 @@ def with_changes(snapshot: Snapshot, changes: Iterable[Change], now: float) -> S
         old = files.pop(change.path, None)
         if change.after is not None:
             mode = change.mode if change.mode is not None else old.mode if old else USUAL_MODE
-            files[change.path] = StoreFile(change.after, mode, change.mtime or now)
+            time = now if change.time is None else change.time
+            files[change.path] = StoreFile(change.after, mode, time)
     return Snapshot(files, snapshot.skipped, snapshot.folders)
+
+
+def time_after_edit(old: StoreFile, data: bytes) -> float | None:
+    """The time at which a file keeps its age when it gets these bytes."""
+    # rsync, and git with `core.checkStat=minimal`, miss a change of neither size nor second.
+    is_hidden = len(data) == len(old.data) and data != old.data
+    return old.mtime + 1 if is_hidden and old.mtime is not None else old.mtime
 
 
 def _shared(most: int, agree: Callable[[int, int], bool]) -> int:

@@ -19,6 +19,7 @@ from memclean.sources.discovery.given_path import checked, given_path
 from memclean.sources.discovery.inventory import stranded_for
 from memclean.sources.folder import read_folder
 from memclean.sources.machine import LocalMachine
+from memclean.store.age import without_repairs
 from memclean.store.store import Store
 
 
@@ -51,12 +52,20 @@ class Gatherer(Struct, frozen=True):
         project = read_project(self.location, store, progress) if self._runs("path-gone") else None
         gaps = [gap for gap in (sessions, project) if isinstance(gap, Unavailable)]
         gaps += [gap for gap in known.unavailable if gap.evidence == "history"]
-        if isinstance(project, Project) and project.no_history:
-            gaps.append(Unavailable("git", project.no_history))
+        try:
+            kept_ages = self.history.kept_ages(store.snapshot)
+        except Blocked as error:
+            kept_ages = {}
+            gaps = list(dict.fromkeys([*gaps, Unavailable("history", str(error))]))
+        if isinstance(project, Project):
+            project = without_repairs(project, kept_ages)
+            if project.no_history:
+                gaps.append(Unavailable("git", project.no_history))
         return replace(
             known,
             sessions=None if isinstance(sessions, Unavailable) else sessions,
             project=None if isinstance(project, Unavailable) else project,
+            kept_ages=kept_ages,
             targets=check_targets(self.location, store) if self._runs("reference-missing") else {},
             layout=self.layout_facts(store),
             vanished=tuple(gone for gone in known.vanished if gone.path not in store.documents),

@@ -1,38 +1,25 @@
 """When a note was written, last changed and last read, and how we know."""
 
 import re
-from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from memclean.model.age import Dated as Dated
+from memclean.model.age import KeptAge, Stamps
+from memclean.model.project import Commit, Project
 from memclean.model.sessions import Sessions, Touch, Usage
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.dates.timestamps import read_timestamp
 from memclean.text.frontmatter.header import as_word
-from memclean.text.lazy_pattern import lazy_pattern
 
-_WRITTEN_KEY = lazy_pattern(r"(?:date)?(?:created|creation|written|added)(?:at|on|date)?|ocd|date")
-_CHANGED_KEY = lazy_pattern(
+_WRITTEN_KEY = re.compile(r"(?:date)?(?:created|creation|written|added)(?:at|on|date)?|ocd|date")
+_CHANGED_KEY = re.compile(
     r"(?:last|date)?(?:modified|updated?|changed|edited)(?:at|on|date)?|lmd|lastmod"
 )
-
-
-class Dated(Struct, frozen=True):
-    when: datetime
-    source: str
-    """How we know, in a few words: "frontmatter `created`", "commit 3f9a1c2"."""
-    certain: bool = True
-    """If not, the true time may be any earlier one: a copy resets a file's time."""
-    whole_day: bool = False
-    """Only the day is known, and `when` is its start."""
-
-    @property
-    def latest(self) -> datetime:
-        """Whatever came after this moment surely came after the event."""
-        return self.when + timedelta(days=1) if self.whole_day else self.when
 
 
 class Age(Struct, frozen=True):
@@ -40,23 +27,56 @@ class Age(Struct, frozen=True):
     changed: Dated | None
     read: Dated | None
     """None only says that no transcript shows a read. The agent also recalls notes unseen."""
+    is_merged: bool = False
+    """It has taken in lines of another note, to which these dates do not apply."""
 
 
 def age_of(store: Store, document: Document) -> Age:
     sessions = store.evidence.sessions or Sessions()
     usage = sessions.usage.get(document.path, Usage())
-    created, modified = document.derived(_frontmatter_dates)
+    stamps, kept = stamps_of(store, document), _kept(store, document)
     first_commit, last_commit = _commits(store, document)
     file_time = _file_time(document)
 
     # A commit follows the change at any distance, so it counts only where nothing else tells.
-    changed = _last([modified, _touched(usage.last_written)]) or last_commit
-    born = _first([created, _touched(usage.first_written)]) or _origin(sessions, document)
+    changed = _last([stamps.modified, _touched(usage.last_written)]) or last_commit
+    born = _first([stamps.created, _touched(usage.first_written)]) or _origin(sessions, document)
     written = _first([born, first_commit])
     if written is None or (not born and changed and changed.latest < written.when):
         bound = _first([changed, _touched(usage.last_read), file_time])
         written = replace(bound, certain=False) if bound else None
-    return Age(written, changed or file_time, _touched(usage.last_read))
+    return Age(
+        written, changed or file_time, _touched(usage.last_read), bool(kept and kept.is_merged)
+    )
+
+
+def stamps_of(store: Store, document: Document) -> Stamps:
+    """The frontmatter's dates, without those that a repair wrote."""
+    kept = _kept(store, document)
+    return kept.stamps if kept and kept.stamps else document.derived(_frontmatter_dates)
+
+
+def age_to_keep(store: Store, document: Document) -> KeptAge | None:
+    """What must be remembered of a note that is about to be repaired. None if nothing dates it."""
+    if kept := _kept(store, document):
+        return kept
+    project = store.evidence.project or Project("")
+    times = [commit.when.timestamp() for commit in project.note_commits.get(document.path, ())]
+    is_committed = bool(times) and document.path not in project.uncommitted
+    if not is_committed and _file_time(document):
+        times.append(document.file.mtime or 0)
+    return KeptAge(document.path, document.file.digest, max(times), is_committed) if times else None
+
+
+def without_repairs(project: Project, kept_ages: Mapping[str, KeptAge]) -> Project:
+    """The project's history of each note as if it had never been repaired."""
+    commits, uncommitted = dict(project.note_commits), set(project.uncommitted)
+    for path in kept_ages.keys() & commits.keys():
+        kept = kept_ages[path]
+        commits[path] = _commits_of_words(commits[path], kept)
+        if kept.is_committed:
+            uncommitted.discard(path)
+    return replace(project, note_commits=commits, uncommitted=frozenset(uncommitted))
 
 
 def origin_of(document: Document) -> str:
@@ -64,8 +84,24 @@ def origin_of(document: Document) -> str:
     return as_word(document.field("originsessionid"))
 
 
-def _frontmatter_dates(document: Document) -> tuple[Dated | None, Dated | None]:
-    return _first(_stamps(document, _WRITTEN_KEY)), _last(_stamps(document, _CHANGED_KEY))
+def _kept(store: Store, document: Document) -> KeptAge | None:
+    kept = store.evidence.kept_ages.get(document.path)
+    return kept if kept and kept.digest == document.file.digest else None
+
+
+def _commits_of_words(commits: tuple[Commit, ...], kept: KeptAge) -> tuple[Commit, ...]:
+    earlier = tuple(commit for commit in commits if commit.when.timestamp() <= kept.since)
+    later = [commit for commit in commits if commit.when.timestamp() > kept.since]
+    if kept.is_committed or not later:
+        return earlier
+    # The next commit also brought the words, which the file's time dates more closely.
+    # That time is no sure day of writing for a file that git did not know yet.
+    when = datetime.fromtimestamp(kept.since, later[0].when.tzinfo)
+    return (*earlier, replace(later[0], when=when, is_bulk=not earlier))
+
+
+def _frontmatter_dates(document: Document) -> Stamps:
+    return Stamps(_first(_stamps(document, _WRITTEN_KEY)), _last(_stamps(document, _CHANGED_KEY)))
 
 
 def _stamps(document: Document, keys: re.Pattern[str]) -> Iterable[Dated]:

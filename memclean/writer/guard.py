@@ -4,6 +4,8 @@ import os
 from collections import Counter
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from memclean.model.errors import Blocked, Refused
 from memclean.model.group import RepairGroup
 from memclean.model.reserved import is_store_path
@@ -50,6 +52,12 @@ def files_after(root: Path, group: RepairGroup, before: Snapshot, store: Snapsho
             mode = change.mode if change.mode is not None else old.mode if old else usual_mode
             files[change.path] = StoreFile(change.after, mode, change.mtime)
     return Snapshot(files)
+
+
+def with_kept_times(after: Snapshot, group: RepairGroup) -> Snapshot:
+    """For the disk. The history's copy has a time only where it tells undo of a moved file."""
+    written = (change for change in group.changes if change.after is not None)
+    return Snapshot({c.path: replace(after.files[c.path], mtime=c.time) for c in written})
 
 
 def missing_folders(root: Path, after: Snapshot) -> tuple[str, ...]:

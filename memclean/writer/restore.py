@@ -9,6 +9,7 @@ from memclean.model.errors import Blocked, Refused
 from memclean.model.group import Change, RepairGroup
 from memclean.model.reserved import is_store_path
 from memclean.model.snapshot import Snapshot, folders_above
+from memclean.store.preview_remarks import file_remarks
 from memclean.system.atomic import cause_of, make_private_folder
 from memclean.text.diff.group_id import group_id
 from memclean.text.wording import listed
@@ -40,6 +41,7 @@ def plan_restore(history: History, snapshot_id: str, snapshot: Snapshot) -> Repa
         remarks.append(f"Left alone, being unread then or now, or in the way: {listed(left, 10)}.")
     if not changes:
         raise Refused(" ".join([f"the store is already as in snapshot {record.id}.", *remarks]))
+    remarks += file_remarks(snapshot, changes)
     title = f"Restore snapshot {record.id}"
     return RepairGroup(group_id(changes), "restore", title, tuple(changes), remarks=tuple(remarks))
 

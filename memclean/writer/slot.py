@@ -11,6 +11,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from memclean.model.errors import Refused
+from memclean.model.group import time_after_edit
 from memclean.model.reserved import WORK_FILE_PREFIX
 from memclean.model.snapshot import StoreFile
 from memclean.system.atomic import write_new
@@ -87,7 +88,8 @@ class Slot(Struct, frozen=True):
             old = displaced or before
             data = reverted(old.data, after.data, current.data)
             mode = old.mode if current.mode == after.mode else current.mode
-            self._write_old(StoreFile(data, mode, old.mtime if data == old.data else None))
+            time = old.mtime if data == old.data else time_after_edit(current, data)
+            self._write_old(StoreFile(data, mode, time))
             if disk.data_of(self._target) != current.data:
                 raise Refused("it is being written to")
         os.replace(self._work("old"), self._target)

@@ -2,8 +2,9 @@
 
 from memclean.history.history import History
 from memclean.model.errors import Refused
-from memclean.model.group import Change, RepairGroup
+from memclean.model.group import Change, RepairGroup, time_after_edit
 from memclean.model.snapshot import Snapshot, StoreFile, short_digest
+from memclean.store.preview_remarks import file_remarks
 from memclean.text.diff.group_id import group_id
 from memclean.writer.revert import reverted
 
@@ -36,7 +37,7 @@ def plan_undo(history: History, snapshot: Snapshot) -> RepairGroup:
         mechanism="undo",
         title=f"Undo: {entry.title}",
         changes=tuple(changes),
-        remarks=tuple(remarks),
+        remarks=(*remarks, *file_remarks(snapshot, changes)),
         undoes=entry.id,
     )
 
@@ -62,7 +63,7 @@ def _undone(
     mode = before.mode if current.mode == after.mode else current.mode
     if (data, mode) == (current.data, current.mode):
         return None
-    mtime = before.mtime if data == before.data else None
+    mtime = before.mtime if data == before.data else time_after_edit(current, data)
     return Change(path, current.data, data, mode if mode != current.mode else None, mtime)
 
 

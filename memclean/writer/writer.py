@@ -69,7 +69,7 @@ class Writer:
             after = guard.files_after(self._root, group, before, snapshot)
             entry = self._save_bytes(group, snapshot, before, after, now)
             with signals_deferred():
-                return self._write(group, entry, before, after)
+                return self._write(group, entry, before, guard.with_kept_times(after, group))
 
     def _save_bytes(
         self, group: RepairGroup, store: Snapshot, before: Snapshot, after: Snapshot, now: datetime
@@ -79,6 +79,8 @@ class Writer:
         record = self._history.take(store, f"before: {group.title}", now, before_group=True)
         name = short_digest(record.id, group.id, str(self._state.load().serial))
         self._history.shelf.put_group(name, before, after, now)
+        # Before the commit, and harmless without it: an age holds only for the bytes that it names.
+        self._history.remember_ages(group)
         return Entry(
             id=name,
             when=now,

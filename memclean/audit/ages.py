@@ -1,0 +1,75 @@
+"""Keep a repair from making a note look new: to the agent, and to the next audit."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from memclean.model.age import KeptAge
+from memclean.model.group import Change, time_after_edit
+from memclean.store.age import age_to_keep, stamps_of
+from memclean.store.draft import Draft
+from memclean.text.file_names import is_note_file
+
+
+def with_kept_times(draft: Draft) -> tuple[Change, ...]:
+    """The draft's changes. An edited note keeps its time, and a new one gets that of its source."""
+    files = draft.store.snapshot.files
+    shortened = [
+        files[change.path].mtime
+        for change in draft.changes
+        if change.before and len(change.after or b"") < len(change.before)
+    ]
+    time_of_source = max(filter(None, shortened), default=None)
+
+    def kept(change: Change) -> Change:
+        if not _writes_note(draft, change) or change.mtime is not None:
+            return change
+        old = files.get(change.path)
+        time = time_after_edit(old, change.after or b"") if old else time_of_source
+        return replace(change, kept_time=time)
+
+    return tuple(map(kept, draft.changes))
+
+
+def ages_before(draft: Draft) -> Iterator[KeptAge]:
+    """Of the versions that the draft replaces, which an undo or a restore may bring back."""
+    for change in draft.changes:
+        document = draft.store.documents.get(change.path)
+        if document and is_note_file(change.path) and (age := age_to_keep(draft.store, document)):
+            yield age
+
+
+def ages_after(draft: Draft, mechanism: str) -> Iterator[KeptAge]:
+    """Of the notes that the draft edits or moves."""
+    store = draft.store
+    removed = {change.before: change.path for change in draft.changes if change.after is None}
+    for change in draft.changes:
+        source = change.path if change.before is not None else removed.get(change.after)
+        if source is None or not _writes_note(draft, change):
+            continue
+        old = store.documents[source]
+        if age := age_to_keep(store, old):
+            yield replace(
+                age,
+                path=change.path,
+                digest=draft.document(change.path).file.digest,
+                stamps=stamps_of(store, old) if draft.stamps else age.stamps,
+                is_merged=age.is_merged or (mechanism == "merge" and _gains_lines(draft, change)),
+            )
+
+
+def _writes_note(draft: Draft, change: Change) -> bool:
+    """A log that gains an entry does hold something new."""
+    is_log = change.path in draft.appended
+    return change.after is not None and is_note_file(change.path) and not is_log
+
+
+def _gains_lines(draft: Draft, change: Change) -> bool:
+    """Whether it gets longer, or takes a line of a removed note. A rewritten link does neither."""
+    if change.before is None:
+        return False
+    documents = draft.store.documents
+    old, new = documents[change.path].lines, draft.document(change.path).lines
+    removed = (documents[other.path] for other in draft.changes if other.after is None)
+    theirs = {line for note in removed for line in note.lines}
+    return len(new) > len(old) or not theirs.isdisjoint(set(new) - set(old))
