@@ -2,18 +2,16 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import accumulate
 from typing import Any, TypeVar
 
 from memclean.model.cached import cached_property
-from memclean.model.pace import give_way
 from memclean.model.snapshot import StoreFile
 from memclean.text.encoding import Decoded, decode
 from memclean.text.file_names import is_markdown
 from memclean.text.frontmatter.header import Field, Header, as_word, read_header
 from memclean.text.markdown.links import Link, find_links, may_link
-from memclean.text.markdown.spans import Heading, Span, blanked, block_spans, headings, quiet_spans
+from memclean.text.markdown.spans import Heading, Parsed, Span, blanked, block_spans, parse
 from memclean.text.secrets import Secret, find_secrets, masked
 
 T = TypeVar("T")
@@ -33,7 +31,6 @@ class Document:
     def derived(self, compute: Callable[["Document"], T]) -> T:
         """`compute(self)`, remembered for as long as the file stays the same."""
         if compute not in self._derived:
-            give_way()
             self._derived[compute] = compute(self)
         result: T = self._derived[compute]
         return result
@@ -69,26 +66,31 @@ class Document:
         return self.text[self.body_start :]
 
     @cached_property
-    def quiet_spans(self) -> list[Span]:
-        return quiet_spans(self.text, self.body_start)
+    def _parsed(self) -> Parsed:
+        return parse(self.text, self.body_start)
 
     @property
+    def quiet_spans(self) -> list[Span]:
+        """Blocks of code, inline code and comments, in order."""
+        return self._parsed.quiet_spans
+
+    @cached_property
     def prose(self) -> str:
         """`text` with frontmatter, code and comments blanked."""
-        return _prose_of(self)
+        return blanked(self.text, [Span("header", 0, self.body_start), *self.quiet_spans])
 
     @property
     def without_blocks(self) -> str:
-        """`text` with fenced code and comments blanked. Inline code stays."""
+        """`text` with blocks of code and comments blanked. Inline code stays."""
         return blanked(self.text, block_spans(self.quiet_spans))
 
     @cached_property
     def links(self) -> list[Link]:
         return find_links(self.text, self.prose) if may_link(self.text) else []
 
-    @cached_property
+    @property
     def headings(self) -> list[Heading]:
-        return list(headings(self.text, self.prose))
+        return self._parsed.headings
 
     def header_field(self, key: str) -> Field | None:
         """Like `field`, but with its place in the text."""
@@ -107,8 +109,13 @@ class Document:
         return self.type == "feedback" if self.type else self.name.lower().startswith("feedback")
 
     @cached_property
+    def masked_stem(self) -> str:
+        """`stem` with secrets masked. Reworded as a title, a token could no longer be told."""
+        return masked(self.stem)
+
+    @cached_property
     def title(self) -> str:
-        return self.field("name") or next((h.title for h in self.headings), self.stem)
+        return self.field("name") or next((h.title for h in self.headings), self.masked_stem)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -121,9 +128,3 @@ class Document:
     def line_at(self, offset: int) -> int:
         """Lines count from 1."""
         return bisect_right(self.line_starts, offset)
-
-
-# A copy for every note would take a seventh of a large store's memory.
-@lru_cache(maxsize=16)
-def _prose_of(document: Document) -> str:
-    return blanked(document.text, [Span("header", 0, document.body_start), *document.quiet_spans])

@@ -54,7 +54,7 @@ def inserted_block(text: str, at: int, block: str) -> Splice:
 def _sections(document: Document) -> list[Section]:
     sections = []
     ends = dict.fromkeys(range(1, 7), len(document.text))
-    for level, title, start in reversed(document.headings):
+    for level, title, start, _ in reversed(document.headings):
         sections.append(Section(title.strip("*_: ").lower(), level, start, ends[level]))
         ends.update(dict.fromkeys(range(level, 7), start))
     return sections[::-1]

@@ -1,14 +1,14 @@
 """What a note states in its own words."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from memclean.store.document import Document
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.spans import Span, blank, quiet_spans
 from memclean.text.mention import MOST_MENTIONS, Mention
 
-_DATE_AS_CODE = lazy_pattern(r"`\d{4}-\d\d-\d\d`")
+_DATE_AS_CODE = re.compile(r"`\d{4}-\d\d-\d\d`")
 
 
 def stated(document: Document, spans: Iterable[tuple[int, int]]) -> Iterator[Mention]:
@@ -31,9 +31,10 @@ def _statements(document: Document) -> str:
     text = document.text
     start, end = _description(document)
     header = [Span("header", 0, start), Span("header", end, document.body_start)]
+    in_description = quiet_spans(text[:end], start) if "`" in text[start:end] else []
     parts: list[str] = []
     at = 0
-    for span in (header[0], *quiet_spans(text[:end], start), header[1], *document.quiet_spans):
+    for span in (header[0], *in_description, header[1], *document.quiet_spans):
         written = text[span.start : span.end]
         parts += (
             text[at : span.start],

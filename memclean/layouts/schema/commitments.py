@@ -1,15 +1,15 @@
 """Tell the lines of a page that hold an unresolved commitment."""
 
+import re
 from collections.abc import Iterator
 
 from memclean.layouts.schema.page_types import kind_of
 from memclean.store.document import Document
 from memclean.store.sections import section_at
-from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.markdown.blocks import BULLET
 
-_BULLET = lazy_pattern(r"\s*+(?:[-*+]|\d{1,4}[.)])\s")
-_RESOLVED = lazy_pattern(r"\[x\]|~~|✅|\((?:done|resolved|cancell?ed)\b")
-_PLEDGE = lazy_pattern(
+_RESOLVED = re.compile(r"\[x\]|~~|✅|\((?:done|resolved|cancell?ed)\b")
+_PLEDGE = re.compile(
     r"\[ \]|\b(?:todo|a?waiting|pending|promis\w+|owes?|owed|committed to|commitment|agreed to"
     r"|asked (?:for|to)|follow[- ]up|blocked|due|deadline|unresolved|will|needs? to"
     r"|by (?:\w+day|\d{4}-))"
@@ -21,10 +21,11 @@ _OPEN = ("Current State", "Commitments", "Open Commitments", "Action Items")
 def commitment_lines(page: Document) -> Iterator[int]:
     """Open items of attention pages and of a project's state, and pledges anywhere."""
     is_attention = kind_of(page.path) == "attention"
+    headings = {heading.start for heading in page.headings}
     for number, line in enumerate(page.prose.lower().split("\n"), 1):
         start = page.line_starts[number - 1]
-        if line.startswith("#") or _RESOLVED.search(line) or section_at(page, start, *_CLOSED):
+        if start in headings or _RESOLVED.search(line) or section_at(page, start, *_CLOSED):
             continue
-        is_open_item = _BULLET.match(line) and (is_attention or section_at(page, start, *_OPEN))
+        is_open_item = BULLET.match(line) and (is_attention or section_at(page, start, *_OPEN))
         if is_open_item or _PLEDGE.search(line):
             yield number

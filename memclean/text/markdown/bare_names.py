@@ -1,13 +1,13 @@
 """Find the Markdown files that a text names without linking to them."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.links import Link
 from memclean.text.markdown.spans import Span, blanked, block_spans
 
-_SUFFIX = lazy_pattern(r"\.(?:md|MD)(?![A-Za-z0-9_/-]|\.\w)")
-_BACKWARDS = lazy_pattern(r"[\w./~\u0300-\u036f-]++")
+_SUFFIX = re.compile(r"\.(?:md|MD)(?![A-Za-z0-9_/-]|\.\w)")
+_BACKWARDS = re.compile(r"[\w./~\u0300-\u036f-]++")
 _LONGEST_PATH = 300
 # After these a name is part of a pattern, a placeholder or a URL.
 _NOT_BEFORE = ("](", ">", "}", "$", ":/", "\\", "%")

@@ -1,19 +1,17 @@
 """Cut a Markdown file into the blocks that can be moved or removed whole."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from memclean.model.pace import give_way
-from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.markdown import tables
 from memclean.text.markdown.links import DEFINITION
-from memclean.text.markdown.spans import Span, block_spans
+from memclean.text.markdown.spans import Heading, Span, block_spans, parse
 
-BULLET = lazy_pattern(r"[ \t]*+(?:[-*+•]|\d{1,9}[.)])[ \t]++")
-_HEADING = lazy_pattern(r" {0,3}(#{1,6})[ \t]")
-_TABLE_RULE = lazy_pattern(r"[ \t|:]*+-[ \t|:-]*+")
-_CAPTION = lazy_pattern(r"\*\*[^*\[]{1,80}\*\*:?|(?!.*\.md)[^\[]{1,160}[:：]")
-_OPENS_WITH_NAME = lazy_pattern(r"[*`]{0,2}(?:\[|[\w./-]{1,200}\.md)")
+BULLET = re.compile(r"[ \t]*+(?:[-*+•]|\d{1,9}[.)])[ \t]++")
+_CAPTION = re.compile(r"\*\*[^*\[]{1,80}\*\*:?|(?!.*\.md)[^\[]{1,160}[:：]")
+_OPENS_WITH_NAME = re.compile(r"[*`]{0,2}(?:\[|[\w./-]{1,200}\.md)")
 CAPTION_LEVEL = 7
 
 
@@ -40,10 +38,13 @@ class Block(Struct, eq=False):
         return next((block for block in self.ancestors() if block.kind == "heading"), None)
 
 
-def outline(text: str, start: int, quiet: Sequence[Span]) -> list[Block]:
+def outline(
+    text: str, start: int, quiet: Sequence[Span], headings: Sequence[Heading] | None = None
+) -> list[Block]:
     """Every line from `start` on that is not blank lies in exactly one block."""
     blocks: list[Block] = []
-    for line in _lines(text, start, quiet):
+    headings = parse(text, start).headings if headings is None else headings
+    for line in _lines(text, start, quiet, {heading.start: heading for heading in headings}):
         last = blocks[-1] if blocks else None
         if last and (kind := _joined_kind(text, last, line)):
             last.kind, last.end = kind, line.end
@@ -56,17 +57,20 @@ def outline(text: str, start: int, quiet: Sequence[Span]) -> list[Block]:
 
 
 def heading_title(text: str, heading: Block) -> str:
-    return text[heading.start : heading.end].strip().lstrip("#").strip(" \t*:：")
+    line = text[heading.start : heading.end].partition("\n")[0]
+    return line.strip().lstrip("#").strip(" \t*:：")
 
 
-def _lines(text: str, at: int, quiet: Sequence[Span]) -> Iterator[Block]:
+def _lines(
+    text: str, at: int, quiet: Sequence[Span], headings: dict[int, Heading]
+) -> Iterator[Block]:
     """A fence or comment that spans lines stays in one piece with the line that it opens on."""
     spans = block_spans(reversed(quiet))
     last_end = len(text) - text.endswith("\n")
     while at < len(text):
-        give_way()
-        first_end = end = _line_end(text, at)
-        line = text[at:first_end]
+        heading = headings.get(at)
+        end = _line_end(text, heading.end if heading else at)
+        line = text[at:end]
         indent = len(line) - len(line.lstrip())
         kind = ""
         while spans and spans[-1].start < end:
@@ -74,10 +78,10 @@ def _lines(text: str, at: int, quiet: Sequence[Span]) -> Iterator[Block]:
             end = _line_end(text, min(max(end, span.end), last_end))
             if span.start == at + indent and not text[span.end : end].strip():
                 kind = span.kind
-        if indent < len(line):
-            heading = None if kind else _HEADING.match(line)
-            kind = "heading" if heading else kind or _kind(line)
-            yield Block(kind, at, end, len(heading[1]) if heading else indent)
+        if heading:
+            yield Block("heading", at, end, heading.level)
+        elif indent < len(line):
+            yield Block(kind or _kind(line), at, end, indent)
         at = end + 1
 
 
@@ -89,7 +93,7 @@ def _line_end(text: str, at: int) -> int:
 def _kind(line: str) -> str:
     if BULLET.match(line):
         return "item"
-    if line.lstrip().startswith("|"):
+    if tables.ROW.match(line):
         return "row"
     return "definition" if DEFINITION.match(line) else "text"
 
@@ -100,7 +104,7 @@ def _joined_kind(text: str, last: Block, line: Block) -> str | None:
     if last.kind == "item" and line.kind in ("text", "fence") and line.level > last.level:
         return "item"
     if touches and last.kind == line.kind == "row":
-        return "head" if _TABLE_RULE.fullmatch(text, line.start, line.end) else None
+        return "head" if tables.is_rule(text[line.start : line.end]) else None
     if touches and last.kind == line.kind == "text":
         return None if _OPENS_WITH_NAME.match(text, line.start) else "text"
     return None

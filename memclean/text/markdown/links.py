@@ -1,17 +1,18 @@
-"""Find the links in a Markdown file, in linear time."""
+"""Find the links in the text that the parser leaves outside code and comments.
+
+They are read by pattern, because CommonMark refuses links that agents write and follow (a space
+in the target), and the parser does not say where a target stands, which every repair needs.
+"""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from memclean.model.pace import give_way
-from memclean.text.lazy_pattern import lazy_pattern
-
 # A label may hold one level of brackets, and may wrap, but not into the next list item.
 _LABEL = r"(?:[^\[\]\n\\]|\\.|\[[^\[\]\n]{0,200}+\]|\n(?=[ \t]{0,16}+[^\W\d])){0,1000}+"
 _TITLE = r"""(?:"[^"\n]{0,300}+"|'[^'\n]{0,300}+')"""
-_LINK = lazy_pattern(
+_LINK = re.compile(
     r"\[(?<!\\\[)(?:"
     r"\[(?P<page>[^\[\]\n|#]{1,300}+)(?:#[^\[\]\n|]{0,300}+)?(?:\|(?P<alias>[^\[\]\n]{0,300}+))?"
     r"\]\](?!\()"
@@ -19,16 +20,16 @@ _LINK = lazy_pattern(
     rf"|(?P<plain>(?:[^()\n \\]|\\.|\([^()\n]{{0,200}}+\)| (?!['\"])){{1,1000}}+))"
     rf"(?:[ \t]{{0,8}}+{_TITLE})?[ \t]{{0,8}}+\))"
 )
-DEFINITION = lazy_pattern(
+DEFINITION = re.compile(
     r"^ {0,3}\[(?P<id>[^\[\]\n^][^\[\]\n]{0,300}+)\]:[ \t]*+"
     rf"(?:<(?P<angled>[^<>\n]++)>|(?P<plain>\S++))(?:[ \t]++{_TITLE})?[ \t]*+$",
     re.MULTILINE,
 )
-_USE = lazy_pattern(
+_USE = re.compile(
     r"\[(?<![\\\[]\[)(?P<label>[^\[\]\n]{1,1000}+)\](?:\[(?P<id>[^\[\]\n]{0,300}+)\])?(?![(\]])"
 )
-_SCHEME = lazy_pattern(r"[A-Za-z][A-Za-z0-9+.-]{0,30}:|//")
-_ESCAPE = lazy_pattern(r"\\([_*()\[\] #-])")
+_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]{0,30}:|//")
+_ESCAPE = re.compile(r"\\([_*()\[\] #-])")
 
 
 class Link(NamedTuple):
@@ -62,7 +63,6 @@ def find_links(text: str, prose: str) -> list[Link]:
 
 
 def _inline(text: str, match: re.Match[str]) -> Link:
-    give_way()
     if match["page"] is None:
         return _link("markdown", text[slice(*match.span("label"))], match.span(), match)
     # In a table the bar before an alias is escaped.

@@ -3,9 +3,7 @@
 import re
 from typing import NamedTuple
 
-from memclean.text.lazy_pattern import lazy_pattern
-
-_MARKER = lazy_pattern(r"^(?:<{7}|={7}|>{7})(?: .*+)?$", re.MULTILINE)
+_MARKER = re.compile(r"^(?:<{7}|={7}|>{7})(?: .*+)?$", re.MULTILINE)
 
 
 class Conflict(NamedTuple):

@@ -1,27 +1,25 @@
-"""Find a Markdown file's code, comments and headings, in linear time."""
+"""Find a Markdown file's code, comments and headings, with a CommonMark parser."""
 
 import re
-from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import pyromark
 from msgspec import Struct
 
-from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.markdown import tables
 
-# It opens with one set of characters, which lets the scan skip all others.
-_OPENER = lazy_pattern(r"[`~<](?:(?<=`)(?:(?P<simple>[^`\n]++`(?!`))|`*+)|(?<=~)~~++|(?<=<)!--)")
-# For a text with no other opener. A scan for one character is quicker still.
-_TICK_OPENER = lazy_pattern(r"`(?:(?P<simple>[^`\n]++`(?!`))|`*+)")
-_BACKTICKS = lazy_pattern(r"`+")
-_LINE_PREFIX = lazy_pattern(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?")
-_HEADING = lazy_pattern(r"^ {0,3}(#{1,6})[ \t]+(\S.*)$", re.MULTILINE)
-_LONGEST_PREFIX = 40
+_PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
+_TAG_OPENER = re.compile(r"<(?!!--)")
+# Emphasis, links and entities change nothing that is sought here, and would triple the events.
+_PLAINER = bytes.maketrans(b"_[]&\r\0\v\f", b"xxxx xxx")
+_UNDERLINED = re.compile(r" {0,3}(?![a-z_]++:)(?P<title>.++)\n {0,3}(?P<line>={3,}+|-{3,}+)\s*+")
+_CONFLICT_REACH = 10_000
 
 
 class Span(Struct, frozen=True, gc=False):
     kind: str
-    """fence, code (inline) or comment."""
+    """fence (a block of code, fenced or indented), code (inline) or comment."""
     start: int
     end: int
 
@@ -30,47 +28,30 @@ class Heading(NamedTuple):
     level: int
     title: str
     start: int
+    end: int
+    """Before its last line end. An underline is part of it."""
+
+
+class Parsed(NamedTuple):
+    quiet_spans: list[Span]
+    """Blocks of code, inline code and HTML comments, in order."""
+    headings: list[Heading]
+
+
+def parse(text: str, start: int = 0) -> Parsed:
+    """The structure of `text` from `start` on."""
+    return _parse(text, _simplified(text[start:]), start)
 
 
 def quiet_spans(text: str, start: int = 0) -> list[Span]:
-    """Fenced code, inline code and HTML comments, in order."""
-    spans: list[Span] = []
-    at = start
-    line_end = comment_end = paragraph_end = -1
-    runs: dict[int, deque[int]] = {}
-    has_others = ("~" in text and "~~~" in text) or ("<" in text and "<!--" in text)
-    next_opener = (_OPENER if has_others else _TICK_OPENER).search
-    while opener := next_opener(text, at):
-        begin, at = opener.span()
-        if opener["simple"] and text[begin - 1 : begin] != "\\":
-            spans.append(Span("code", begin, at))
-            continue
-        mark = "`" if opener["simple"] else opener[0]
-        at = begin + len(mark)
-        if begin > line_end:
-            line_end = _next(text, "\n", begin, line_end)
-            runs = _backtick_runs(text, begin, line_end)
-        if mark == "<!--":
-            comment_end = _next(text, "-->", at, comment_end)
-            paragraph_end = _next(text, "\n\n", at, paragraph_end)
-            # Only a comment that opens its line may hold a blank line.
-            limit = len(text) if _opens_line(text, begin) else paragraph_end
-            if comment_end < limit:
-                at = comment_end + 3
-                spans.append(Span("comment", begin, at))
-        elif text[begin - 1 : begin] == "\\":
-            continue
-        elif len(mark) >= 3 and _opens_fence(text, opener, line_end):
-            at = _fence_end(text, mark, line_end)
-            spans.append(Span("fence", begin, at))
-        elif mark[0] == "`":
-            closers = runs.get(len(mark), deque())
-            while closers and closers[0] <= begin:
-                closers.popleft()
-            if closers:
-                at = closers.popleft() + len(mark)
-                spans.append(Span("code", begin, at))
-    return spans
+    """Blocks of code, inline code and HTML comments, in order."""
+    return parse(text, start).quiet_spans
+
+
+def headings(text: str, prose: str) -> list[Heading]:
+    """The headings that `prose` leaves standing. A fence that it did not blank hides none."""
+    unfenced = prose.replace("```", "xxx").replace("~~~", "xxx")
+    return _parse(text, _simplified(unfenced), 0).headings
 
 
 def block_spans(spans: Iterable[Span]) -> list[Span]:
@@ -99,44 +80,88 @@ def blank(text: str) -> str:
     return "\n".join([" " * len(line) for line in text.split("\n")])
 
 
-def headings(text: str, prose: str) -> Iterator[Heading]:
-    """Found in `prose`, so never inside code; titled from `text`, so with their code spans."""
-    for match in _HEADING.finditer(prose.replace("#  ", "# x")):
-        title = text[match.end(1) : match.end()].strip()
-        # Closing hashes need a space before them; "C#" keeps its own.
-        if (bare := title.rstrip("#")) != title and bare[-1:] in " \t":
-            title = bare.strip()
-        if title:
-            yield Heading(len(match[1]), title, match.start())
+def _simplified(text: str) -> str:
+    """What the parser reads: ASCII of the same length, so that its byte ranges are offsets.
+
+    An agent reads a note unrendered. So Markdown inside an HTML tag is still Markdown, and
+    a comment that is never closed hides nothing.
+    """
+    text = text.replace("\ufeff", " ").replace("\n• ", "\n- ")
+    text = text.encode("ascii", "replace").translate(_PLAINER).decode().replace("**", "xx")
+    if "<" in text:
+        closed, closer, rest = text.rpartition("-->")
+        text = _TAG_OPENER.sub("x", closed) + closer + rest.replace("<", "x")
+    return tables.ROW.sub(_as_one_cell, text) if "|" in text else text
 
 
-def _next(text: str, mark: str, at: int, known: int) -> int:
-    """Where `mark` comes next, or the text's end. Reusing the last answer keeps scans linear."""
-    found = known if known >= at else text.find(mark, at)
-    return len(text) if found < 0 else found
+def _as_one_cell(row: re.Match[str]) -> str:
+    """Writers seldom escape a bar inside code, where the parser would end the cell."""
+    indent, _, rest = row[0].partition("|")
+    return f"{indent}|{'-' * len(rest) if tables.is_rule(row[0]) else rest.replace('|', 'x')}"
 
 
-def _backtick_runs(text: str, start: int, end: int) -> dict[int, deque[int]]:
-    runs: dict[int, deque[int]] = defaultdict(deque)
-    for run in _BACKTICKS.finditer(text, start, end):
-        runs[len(run[0])].append(run.start())
-    return runs
+def _parse(text: str, simplified: str, offset: int) -> Parsed:
+    parsed = Parsed([], [])
+    for event, place in _PARSER.events_with_range(simplified):
+        if isinstance(event, str) or "Text" in event or "End" in event:
+            continue
+        if event.get("Start") in ("Paragraph", "Item", "TableRow", "TableCell"):
+            continue
+        start, end = offset + place["start"], offset + place["end"]
+        match event:
+            case {"Code": _}:
+                parsed.quiet_spans.append(Span("code", start, end))
+            case {"InlineHtml": _}:
+                parsed.quiet_spans.append(Span("comment", start, end))
+            case {"Start": "HtmlBlock"}:
+                parsed.quiet_spans.extend(_in_comment_block(text, start, end))
+            case {"Start": {"CodeBlock": kind}}:
+                parsed.quiet_spans.append(_code_block(text, start, end, kind != "Indented"))
+            case {"Start": {"Heading": {"level": str(level)}}}:
+                line_start = max(offset, text.rfind("\n", 0, start) + 1)
+                # A heading inside a quote or after a bullet starts no section of the file.
+                if start - line_start < 4 and not text[line_start:start].strip(" \ufeff"):
+                    parsed.headings.extend(_heading(text, int(level[1]), line_start, end))
+    return parsed
 
 
-def _opens_line(text: str, at: int) -> bool:
-    """Whether only indentation, quote marks and a bullet stand before `at`."""
-    window = max(0, at - _LONGEST_PREFIX)
-    line_start = text.rfind("\n", window, at) + 1
-    return line_start >= window and bool(_LINE_PREFIX.fullmatch(text, line_start, at))
+def _code_block(text: str, start: int, end: int, is_fenced: bool) -> Span:
+    """From its first mark to its last. A fence that is never closed reaches the text's end."""
+    code = text[start:end]
+    if not is_fenced or end < len(text):
+        end = start + len(code.rstrip(" \t\r\n"))
+    return Span("fence", start + len(code) - len(code.lstrip(" \t")), end)
 
 
-def _opens_fence(text: str, opener: re.Match[str], line_end: int) -> bool:
-    if not _opens_line(text, opener.start()):
-        return False
-    return opener[0][0] == "~" or text.find("`", opener.end(), line_end) < 0
+def _in_comment_block(text: str, start: int, end: int) -> Iterator[Span]:
+    """The comment, and the spans on the rest of its last line, which the parser passes over."""
+    if (closer := text.find("-->", start, end)) >= 0:
+        yield Span("comment", text.index("<", start), closer + 3)
+        if (rest := text[closer + 3 : end]).strip():
+            yield from _parse(text, _simplified("x" + rest), closer + 2).quiet_spans
 
 
-def _fence_end(text: str, mark: str, start: int) -> int:
-    closer = re.compile(rf"^[ \t>]*+{mark[0]}{{{len(mark)},}}+[ \t]*$", re.MULTILINE)
-    match = closer.search(text, start)
-    return match.end() if match else len(text)
+def _heading(text: str, level: int, start: int, end: int) -> Iterator[Heading]:
+    written = text[start:end].rstrip("\r\n")
+    if "\n" in written:
+        is_in_conflict = text.find("<<<<<<<", max(0, start - _CONFLICT_REACH), end) >= 0
+        title = _underlined_title(written, is_in_conflict)
+    else:
+        title = _title_after_hashes(written)
+    if title:
+        yield Heading(level, title, start, start + len(written))
+
+
+def _title_after_hashes(line: str) -> str:
+    title = line.lstrip(" \ufeff").lstrip("#").strip()
+    # Closing hashes need a space before them; "C#" keeps its own.
+    bare = title.rstrip("#")
+    return bare.strip() if bare[-1:] in " \t" else title
+
+
+def _underlined_title(lines: str, is_in_conflict: bool) -> str:
+    """Empty for what only looks underlined: a paragraph, stray frontmatter, or half a conflict."""
+    match = _UNDERLINED.fullmatch(lines)
+    if not match or (match["line"] == "=======" and is_in_conflict):
+        return ""
+    return match["title"].lstrip("\ufeff").strip()

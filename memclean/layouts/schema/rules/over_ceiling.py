@@ -10,7 +10,7 @@ from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
 from memclean.store.sections import section_named
 from memclean.store.store import Role, Store
-from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.markdown.blocks import BULLET
 
 _CEILINGS = {
     "interactions": 30,
@@ -21,9 +21,8 @@ _CEILINGS = {
     "milestones": 7,
     "entries": 1_000,
 }
-_BULLET = lazy_pattern(r"^ ?(?:[-*+]|\d{1,4}[.)])[ \t]", re.MULTILINE)
-_LABEL = lazy_pattern(r"#|\*\*|__|\w[\w ]{0,40}+:\s*+$")
-_LIST_NAME = lazy_pattern(r"\b(workstream|blocker|decision|action|milestone)s?\b")
+_LABEL = re.compile(r"#|\*\*|__|\w[\w ]{0,40}+:\s*+$")
+_LIST_NAME = re.compile(r"\b(workstream|blocker|decision|action|milestone)s?\b")
 
 
 def check(page: Document, _store: Store) -> Iterator[Finding]:
@@ -38,8 +37,8 @@ def check(page: Document, _store: Store) -> Iterator[Finding]:
 def _counts(page: Document) -> Iterator[tuple[str, int, int]]:
     kind = kind_of(page.path)
     if kind == "people" and (section := section_named(page, "Recent Interactions")):
-        bullets = _BULLET.findall(page.prose, section.start, section.end)
-        yield "interactions", len(bullets), section.start
+        lines = page.prose[section.start : section.end].split("\n")
+        yield "interactions", sum(map(_is_outer_bullet, lines)), section.start
     elif kind == "projects" and page.name.lower() == "log.md":
         yield "entries", sum(heading.level == 2 for heading in page.headings), 0
     elif kind == "projects" and (section := section_named(page, "Current State")):
@@ -54,9 +53,13 @@ def _list_lengths(state: str) -> Counter[str]:
     for line in state.lower().split("\n"):
         if _LABEL.match(line):
             name = _LIST_NAME.search(line.partition(":")[0])
-        elif name and _BULLET.match(line):
+        elif name and _is_outer_bullet(line):
             lengths[name[1] + "s"] += 1
     return lengths
+
+
+def _is_outer_bullet(line: str) -> bool:
+    return bool(BULLET.match(line)) and not line.startswith(("  ", "\t"))
 
 
 OVER_CEILING = Rule(

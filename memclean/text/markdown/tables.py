@@ -1,0 +1,22 @@
+"""What a table is: rows of cells between bars, with a rule of dashes under the first."""
+
+import re
+from collections.abc import Iterator
+
+ROW = re.compile(r"^[ \t]*+\|.*+", re.MULTILINE)
+_RULE = re.compile(r"[ \t|:]*+-[ \t|:-]*+")
+_CELL = re.compile(r"(?:[^|\\\n]|\\.?)*+")
+
+
+def is_rule(line: str) -> bool:
+    """Whether this is the line of dashes under a table's head."""
+    return "|" in line and bool(_RULE.fullmatch(line))
+
+
+def cells(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The span of each cell of the row `text[start:end]`. The outer bars may be left out."""
+    if ROW.match(text, start, end):
+        start = text.index("|", start) + 1
+    while start < end and (cell := _CELL.match(text, start, end)):
+        yield cell.span()
+        start = cell.end() + 1
