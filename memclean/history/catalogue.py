@@ -47,6 +47,20 @@ class Catalogue(Struct, frozen=True):
             made_folders=tuple(sorted(made_folders)),
         )
 
+    def with_earlier(self, earlier: "Catalogue") -> "Catalogue":
+        """With another history in front of this one. What both list is listed once."""
+        snapshots = {record.id: record for record in (*earlier.snapshots, *self.snapshots)}
+        entries = {entry.id: entry for entry in (*earlier.entries, *self.entries)}
+        return Catalogue(
+            store=self.store,
+            serial=self.serial + earlier.serial,
+            snapshots=tuple(snapshots.values()),
+            fingerprint=(self if self.newest else earlier).fingerprint,
+            entries=tuple(entries.values()),
+            vanished={**earlier.vanished, **self.vanished},
+            made_folders=tuple(sorted({*earlier.made_folders, *self.made_folders})),
+        )
+
     def with_record(self, record: SnapshotRecord) -> "Catalogue":
         """With the snapshot of that id replaced."""
         return replace(

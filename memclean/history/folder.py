@@ -4,7 +4,7 @@ import os
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from msgspec.structs import asdict
@@ -18,6 +18,16 @@ from memclean.system.folders import state_folder
 from memclean.system.posix import locked
 
 _WAIT_SECONDS = 30
+_CATALOGUE = "history.json"
+
+
+def recorded_stores() -> Iterator[Path]:
+    """The path of every store that has a readable history."""
+    for file in sorted(state_folder().glob(f"stores/*/{_CATALOGUE}")):
+        # Another store's damaged history is for that store's commands to report.
+        with suppress(Blocked):
+            if store := stored.load(file, lambda content: Path(content["store"]), ""):
+                yield from [store] if StateFolder(store).path == file.parent else []
 
 
 class StateFolder:
@@ -28,7 +38,7 @@ class StateFolder:
         self.repository = self.path / "snapshots.git"
         self.journal = self.path / "journal.json"
         self.ages = self.path / "ages.json"
-        self._catalogue = self.path / "history.json"
+        self._catalogue = self.path / _CATALOGUE
         self._turn = threading.RLock()
         self._is_held = False
 

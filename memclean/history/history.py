@@ -1,6 +1,7 @@
 """A store's snapshots and the groups that were applied to it."""
 
 import os
+import shutil
 from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime
@@ -12,6 +13,7 @@ from memclean.history.ages import read_ages, with_group, write_ages
 from memclean.history.catalogue import Catalogue
 from memclean.history.departures import with_departures
 from memclean.history.folder import StateFolder
+from memclean.history.moved import last_notes, live_on, notes_in, read_notes, vacated_paths
 from memclean.history.retention import beyond, expired, pruned, retained
 from memclean.history.shelf import Shelf, manifest_of
 from memclean.model.age import KeptAge
@@ -19,7 +21,7 @@ from memclean.model.elsewhere import Vanished
 from memclean.model.errors import Blocked
 from memclean.model.group import Change, RepairGroup
 from memclean.model.history import Entry, SnapshotRecord
-from memclean.model.snapshot import Snapshot, StoreFile, short_digest
+from memclean.model.snapshot import Snapshot, StoreFile, digest_of, short_digest
 from memclean.system.atomic import cause_of, remove_leftovers
 from memclean.system.editor import erase_abandoned_copies
 from memclean.system.folders import transcript_cache
@@ -29,9 +31,10 @@ from memclean.system.git import has_git
 class History:
     """Creates nothing and imports no git until it must. Every failure is `Blocked`."""
 
-    def __init__(self, root: Path) -> None:
-        self._root = Path(os.path.realpath(root))
-        self.state = StateFolder(self._root)
+    def __init__(self, root: Path, *, is_former: bool = False) -> None:
+        """A former path is taken as it was recorded: a link there now leads to the new one."""
+        self.root = root if is_former else Path(os.path.realpath(root))
+        self.state = StateFolder(self.root)
         self.shelf = Shelf(self.state.repository)
         self._last_copies: dict[tuple[str, str], StoreFile] = {}
 
@@ -84,7 +87,7 @@ class History:
             raise Blocked(f"Several snapshots start with {snapshot_id}. Give more of the id.")
         if not matches:
             raise Blocked(
-                f"{self._root} has no snapshot {snapshot_id}: it was pruned, aged out, or taken "
+                f"{self.root} has no snapshot {snapshot_id}: it was pruned, aged out, or taken "
                 "of another store or on another machine. `memclean history` lists those it has."
             )
         return matches[0]
@@ -118,7 +121,7 @@ class History:
         missing = defaultdict(list)
         for path, held in catalogue.vanished.items():
             # A file outside this layout's scope is on the disk, yet not in the snapshot.
-            is_there = path in snapshot.files or os.path.lexists(self._root / path)
+            is_there = path in snapshot.files or os.path.lexists(self.root / path)
             if not is_there and not snapshot.is_unread(path):
                 missing[held].append(path)
         present = {file.data for file in snapshot.files.values()} if missing else set()
@@ -130,11 +133,61 @@ class History:
         ]
         return tuple(sorted(found, key=lambda note: note.path))
 
-    def prunable(self, keep: int) -> list[SnapshotRecord]:
-        return beyond(self.state.load(), keep)
+    def former(self) -> list["History"]:
+        """The histories of this store's earlier paths, newest first. None is a live store's."""
+        others = [History(path, is_former=True) for path in vacated_paths(self.root)]
+        found = [other for other in others if has_git() and self._continues(other)]
+        return sorted(found, key=lambda other: other.snapshots()[-1].taken, reverse=True)
+
+    def absorb(self, former: "History") -> None:
+        """Put a former history in front of this one, and remove it. A crash loses neither."""
+        with self.state.held() as catalogue, former.state.held() as earlier:
+            if self.state.journal.exists():
+                raise Blocked("An interrupted group awaits recovery, so nothing was carried over.")
+            if first := self._first_snapshot():
+                earlier = with_departures(earlier, former.shelf, first)
+            self.shelf.copy_from(former.shelf)
+            ages = (*read_ages(former.state.ages), *read_ages(self.state.ages))
+            write_ages(self.state.ages, ages)
+            self.state.save(catalogue.with_earlier(earlier))
+            if former.state.journal.exists():
+                former.state.journal.rename(self.state.journal)
+            former._erase_stray_copies()
+            former._shrink_to(pruned(earlier, 0))
+            # Snapshots without their catalogue would block a later store at that path.
+            shutil.rmtree(former.state.repository)
+            shutil.rmtree(former.folder)
+
+    def prunable(self, keep: int) -> dict[Path, list[SnapshotRecord]]:
+        """What `prune` would erase, by the path that the store had."""
+        doomed = {one.root: beyond(one.state.load(), most) for one, most in self._shares(keep)}
+        return {root: records for root, records in doomed.items() if records}
 
     def prune(self, keep: int) -> list[SnapshotRecord]:
-        """Erase all but the newest `keep` snapshots, with their last copies and their groups."""
+        """Erase all but the newest `keep` snapshots, with their last copies and their groups.
+
+        Those that were taken before the store was moved count as its oldest.
+        """
+        shares = self._shares(keep)
+        for history, _ in shares[1:]:
+            if history.state.journal.exists():
+                raise Blocked(
+                    f"A group was interrupted when the store was at {history.root}, so nothing was "
+                    "pruned. `memclean history --carry-over` recovers it."
+                )
+        dropped = [history._prune(most) for history, most in shares]
+        self._finish_killed_prunes()
+        return [record for records in reversed(dropped) for record in records]
+
+    def _shares(self, keep: int) -> list[tuple["History", int]]:
+        """This history and its former ones, each with how many snapshots it may keep."""
+        shares = []
+        for history in (self, *self.former()):
+            shares.append((history, keep))
+            keep = max(keep - len(history.snapshots()), 0)
+        return shares
+
+    def _prune(self, keep: int) -> list[SnapshotRecord]:
         self._erase_stray_copies()
         if not os.path.exists(self.folder):
             return []
@@ -143,13 +196,52 @@ class History:
                 raise Blocked("An interrupted group awaits recovery, so nothing was pruned.")
             if not has_git():
                 raise Blocked("Pruning needs git, and there is no git program on PATH.")
-            self._shrink_to(pruned(catalogue, keep))
+            self._shrink_to(kept := pruned(catalogue, keep))
             self._last_copies.clear()
+            if not kept.snapshots:
+                self._forget_past_ages()
             return beyond(catalogue, keep)
+
+    def _finish_killed_prunes(self) -> None:
+        """A former history that lists nothing can no longer be told as ours, yet may hold bytes."""
+        for path in vacated_paths(self.root):
+            other = History(path, is_former=True)
+            with suppress(Blocked):
+                if not other.snapshots() and other.state.repository.exists():
+                    other._erase_unlisted()
+
+    def _erase_unlisted(self) -> None:
+        with self.state.held() as catalogue:
+            if not self.state.journal.exists():
+                self.shelf.keep_only(catalogue)
+
+    def _forget_past_ages(self) -> None:
+        """The digest of a note that held a password could confirm a guess at it."""
+        if ages := read_ages(self.state.ages):
+            live = read_notes(self.root, {age.path for age in ages})
+            write_ages(
+                self.state.ages, (a for a in ages if digest_of(live.get(a.path)) == a.digest)
+            )
+
+    def _continues(self, other: "History") -> bool:
+        """Whether the other's notes are this store's: today, or when this history began."""
+        try:
+            notes = last_notes(other.state.load(), other.shelf)
+            if live_on(notes, read_notes(self.root, notes)):
+                return True
+            first = self._first_snapshot()
+        except Blocked:
+            # What cannot be read cannot be shown to be this store's.
+            return False
+        return first is not None and live_on(notes, notes_in(first))
+
+    def _first_snapshot(self) -> Snapshot | None:
+        first = next((record for record in self.snapshots() if not record.partial), None)
+        return self.shelf.snapshot(first.id) if first else None
 
     def _erase_stray_copies(self) -> None:
         """The other places where text that has left the store may live on."""
-        cache = transcript_cache(self._root)
+        cache = transcript_cache(self.root)
         try:
             erase_abandoned_copies(self.folder)
             remove_leftovers(cache)

@@ -11,8 +11,8 @@ _SHARE_OF_TEXT = 0.6
 
 def renamed(gone: Mapping[str, bytes], arrived: Mapping[str, bytes]) -> set[str]:
     """Those of `gone` whose text lives on, for the most part, in one file that has arrived."""
-    old = {path: _lines(data) for path, data in gone.items()}
-    new = {path: _lines(data) for path, data in arrived.items()}
+    old = {path: lines_of(data) for path, data in gone.items()}
+    new = {path: lines_of(data) for path, data in arrived.items()}
     # A line that several files share comes from a template, and says nothing.
     common = _repeated(old) | _repeated(new)
     homes = {line: path for path, lines in new.items() for line in lines - common}
@@ -29,7 +29,7 @@ def renamed(gone: Mapping[str, bytes], arrived: Mapping[str, bytes]) -> set[str]
     return found
 
 
-def _lines(data: bytes) -> set[str]:
+def lines_of(data: bytes) -> set[str]:
     return {line.strip() for line in decode(data).text.split("\n")} - {"", "---"}
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import datetime
@@ -9,7 +10,6 @@ from pathlib import Path
 
 from memclean.model.errors import Blocked
 from memclean.system.git import GitError, GitMissing, run_git
-from memclean.text.lazy_pattern import lazy_pattern
 
 _CONFIG = (
     "core.fsync=all",
@@ -26,7 +26,7 @@ _CONFIG = (
 # What a killed git leaves. A `.keep` file would shield pruned bytes.
 _LEFTOVERS = ("*.lock", "refs/*/*.lock", "fast_import_crash_*", "objects/pack/*.keep")
 _HALF_PACKS = ("objects/pack/tmp_*", "objects/pack/.tmp-*")
-_NEEDS_QUOTING = lazy_pattern(rb'[\x00-\x1f"\\\x7f]')
+_NEEDS_QUOTING = re.compile(rb'[\x00-\x1f"\\\x7f]')
 
 
 def blob_id(data: bytes) -> str:
@@ -86,6 +86,17 @@ class Repository:
             if path not in tree or blob_id(tree[path]) != blob:
                 raise Blocked(f"{self.folder} is damaged: its copy of {path} cannot be read.")
         return tree
+
+    def copy_from(self, other: "Repository") -> None:
+        """Every ref of the other repository, with what it holds."""
+        if not other.folder.exists():
+            return
+        self._create()
+        self._remove(_LEFTOVERS)
+        if orders := other._git("for-each-ref", "--format=update %(refname) %(objectname)"):
+            pack = other._git("pack-objects", "--quiet", "--all", "--window=0", "--stdout")
+            self._git("index-pack", "--stdin", stdin=pack)
+            self._git("update-ref", "--stdin", stdin=orders)
 
     def keep_only(self, refs: Collection[str]) -> None:
         """Remove every other ref, and every byte that only those held."""

@@ -55,6 +55,9 @@ class Shelf:
         tree = self._repository.read(self._repository.listing(_GROUPS + entry_id))
         return _unpacked(_under(_BEFORE, tree)), _unpacked(_under(_AFTER, tree))
 
+    def copy_from(self, other: "Shelf") -> None:
+        self._repository.copy_from(other._repository)
+
     def keep_only(self, catalogue: Catalogue) -> None:
         refs = {_SNAPSHOTS + record.id for record in catalogue.snapshots}
         self._repository.keep_only(refs | {_GROUPS + entry.id for entry in catalogue.entries})

@@ -1,7 +1,8 @@
 """Snapshots and applied groups, as text and as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
+from pathlib import Path
 
 from click import style
 
@@ -30,6 +31,16 @@ def entry_line(entry: Entry) -> str:
     return f"{moment(entry.when)}  {entry.title}" + (" (undone)" if entry.undone else "")
 
 
+def doomed_lines(root: Path, doomed: Mapping[Path, Sequence[SnapshotRecord]]) -> Iterator[str]:
+    """What a prune would erase."""
+    for path, records in doomed.items():
+        if path != root:
+            yield shown(f"From when this store was at {path}:")
+        yield from (shown(f"  {snapshot_line(record)}") for record in records)
+    if doomed.keys() - {root}:
+        yield "To keep those, answer no and run `memclean history --carry-over`."
+
+
 def history_lines(history: History, with_diffs: bool) -> Iterator[str]:
     snapshots, entries = history.snapshots(), history.entries()
     if with_diffs:
@@ -41,12 +52,21 @@ def history_lines(history: History, with_diffs: bool) -> Iterator[str]:
         yield from [""] if with_diffs else []
         yield style(shown(f"  {entry_line(entry)}"), bold=with_diffs)
         yield from diff_lines(history.changes(entry)) if with_diffs else []
+    for former in history.former():
+        yield ""
+        yield shown(
+            f"This store was at {former.root}, which has a history of its own: "
+            f"{counted(len(former.snapshots()), 'snapshot')} and "
+            f"{counted(len(former.entries()), 'group')}."
+        )
+        yield "`memclean history --carry-over` brings it here, and `memclean prune` erases it."
 
 
 def history_json(history: History) -> Json:
     conceal_past_secrets(history)
     return {
         "schema": SCHEMA,
+        "former_paths": [str(former.root) for former in history.former()],
         "snapshots": [snapshot_json(record) for record in history.snapshots()],
         "groups": [
             {

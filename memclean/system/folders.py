@@ -17,7 +17,8 @@ def cache_folder() -> Path:
 
 
 def transcript_cache(store: Path) -> Path:
-    return cache_folder() / "transcripts" / f"{short_digest(os.path.realpath(store))}.json"
+    """`store` has its symlinks resolved."""
+    return cache_folder() / "transcripts" / f"{short_digest(str(store))}.json"
 
 
 def config_folder() -> Path:

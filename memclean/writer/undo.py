@@ -13,7 +13,7 @@ def plan_undo(history: History, snapshot: Snapshot) -> RepairGroup:
     """For the last group not yet undone. Lines written since are kept, or it is `Refused`."""
     entry = next((e for e in reversed(history.entries()) if not e.undoes and not e.undone), None)
     if entry is None:
-        raise Refused("there is nothing to undo")
+        raise Refused("there is nothing to undo" + _left_behind(history))
     before, after = history.shelf.group(entry.id)
     changes, remarks = [], []
     for path in entry.paths:
@@ -65,6 +65,13 @@ def _undone(
         return None
     mtime = before.mtime if data == before.data else time_after_edit(current, data)
     return Change(path, current.data, data, mode if mode != current.mode else None, mtime)
+
+
+def _left_behind(history: History) -> str:
+    former = next((former for former in history.former() if former.entries()), None)
+    if former is None:
+        return ""
+    return f" here. `memclean history --carry-over` brings the groups applied at {former.root}"
 
 
 def _way_out(history: History, snapshot_id: str) -> str:

@@ -86,7 +86,7 @@ def test_prune_removes_the_bytes(bench, keep):
     bench.apply({"a.md": "Rotated"})
     bench.take()
     assert holds(bench, secret)
-    doomed = bench.history.prunable(keep)
+    doomed = bench.history.prunable(keep)[bench.root]
     assert bench.history.prune(keep) == doomed
     assert not holds(bench, secret)
     assert (len(bench.history.snapshots()), bench.history.entries()) == (keep, [])

@@ -8,7 +8,7 @@ from memclean.cli.sitting import reports_when_blocked
 from memclean.history.history import History
 from memclean.model.errors import Blocked
 from memclean.report.as_json import SCHEMA
-from memclean.report.history import PRUNE_WARNING, snapshot_json, snapshot_line
+from memclean.report.history import PRUNE_WARNING, doomed_lines, snapshot_json
 from memclean.review.request import Request
 from memclean.text.shown import shown
 from memclean.text.wording import counted
@@ -28,11 +28,18 @@ def command(request: Request, keep: int, yes: bool, form: str) -> int:
     with talking(form):
         say(map(shown, Writer(root, history).recover()))
         if doomed := history.prunable(keep):
-            say([*(shown(f"  {snapshot_line(record)}") for record in doomed), PRUNE_WARNING])
-            if not (yes or confirmed(f"Drop {counted(len(doomed), 'snapshot')} for good?")):
+            say([*doomed_lines(root, doomed), PRUNE_WARNING])
+            count = counted(sum(map(len, doomed.values())), "snapshot")
+            if not (yes or confirmed(f"Drop {count} for good?")):
                 raise Blocked("Not confirmed, so nothing was dropped. Answer y, or give --yes.")
         dropped = history.prune(keep)
         say(f"Dropped {counted(len(dropped), 'snapshot')}.")
     if form == "json":
-        say_json({"schema": SCHEMA, "dropped": [snapshot_json(record) for record in dropped]})
+        say_json(
+            {
+                "schema": SCHEMA,
+                "dropped": [snapshot_json(record) for record in dropped],
+                "former_paths": [str(path) for path in doomed if path != root],
+            }
+        )
     return 0
