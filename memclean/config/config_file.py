@@ -14,6 +14,7 @@ from memclean.model.finding import Severity
 from memclean.model.location import Location
 from memclean.model.settings import Settings
 from memclean.system.folders import config_folder
+from memclean.text.encoding import STRAY_BYTES, stray_bytes_in
 
 VERSION = 1
 NAME = ".memclean.toml"
@@ -81,12 +82,20 @@ def _overridden(settings: Settings, table: Table) -> Settings:
         index_lines=limits.positive("index-lines") or settings.index_lines,
         index_size=limits.positive("index-size") or settings.index_size,
         fail_on=Severity(table.choice("fail-on", "critical", "warning") or settings.fail_on),
-        ignore=(*settings.ignore, *table.each("ignore", str)),
-        pins=settings.pins.union(table.each("pins", str)),
+        ignore=(*settings.ignore, *_paths(table, "ignore")),
+        pins=settings.pins.union(_paths(table, "pins")),
         severities={**settings.severities, **_severities(table.table("severity"))},
         keeps={**settings.keeps, **{k.id: k for k in map(keep_from, table.tables("keep"))}},
         config_files=(*settings.config_files, table.file),
     )
+
+
+def _paths(table: Table, key: str) -> list[str]:
+    """Bytes that are not UTF-8 count as cp1252. If they are not, the path only matches nothing."""
+    return [
+        STRAY_BYTES.sub(lambda run: stray_bytes_in(run[0]).decode("cp1252", "replace"), path)
+        for path in table.each(key, str)
+    ]
 
 
 def _severities(table: Table) -> dict[str, Severity | None]:

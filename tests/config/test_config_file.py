@@ -49,6 +49,8 @@ def test_options_override_the_teams_file_which_overrides_the_users(project, tmp_
 def test_a_file_as_windows_saves_it(project, encoding):
     config = '# Café rules\r\n[severity]\r\norphan = "off"\r\n'.encode(encoding)
     assert "orphan" not in severities(project, config)
+    store_for(project, {"café.md": "A draft.\n"})
+    assert "orphan" not in severities(project, 'ignore = ["café.md", "bike.md"]'.encode(encoding))
 
 
 @pytest.mark.parametrize(

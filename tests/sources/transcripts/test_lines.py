@@ -3,6 +3,7 @@ import os
 import pytest
 
 from memclean.sources.transcripts import lines
+from memclean.text.encoding import STRAY_BYTES
 from tests.transcripts import day, jsonl, said
 
 WORDS = "Stop using pnpm, café or not."
@@ -15,12 +16,11 @@ RECORDS = [said("Hello.", 0), said("Go on.", 0.5), said(WORDS)]
         jsonl(RECORDS).replace("\n", "\r\n").encode("utf-8-sig"),
         jsonl(RECORDS).encode("utf-16"),
         jsonl(RECORDS).encode("utf-16-be"),
-        jsonl(RECORDS).encode("cp1252"),
         jsonl(RECORDS).rstrip().encode(),
         jsonl(RECORDS, separators=(" , ", " : "), sort_keys=True, ensure_ascii=True).encode(),
         jsonl({**r, "timestamp": day(n / 2).timestamp()} for n, r in enumerate(RECORDS)).encode(),
     ],
-    ids=["crlf-bom", "utf-16", "utf-16-be", "cp1252", "unended", "spaced", "epoch"],
+    ids=["crlf-bom", "utf-16", "utf-16-be", "unended", "spaced", "epoch"],
 )
 def test_any_way_of_saving_gives_the_same(work, saved):
     path = work.write(*RECORDS)
@@ -28,6 +28,12 @@ def test_any_way_of_saving_gives_the_same(work, saved):
     path.write_bytes(saved)
     assert [message.text for message in plain.typed] == [WORDS]
     assert [work.read(), work.read()] == [plain, plain]
+
+
+def test_a_message_with_bytes_that_are_not_utf_8_is_read_but_for_those(work):
+    work.write(*RECORDS).write_bytes(jsonl(RECORDS).encode("cp1252"))
+    (message,) = work.read().typed
+    assert STRAY_BYTES.split(message.text) == WORDS.split("é")
 
 
 def test_what_cannot_be_read_is_skipped_and_named(work, monkeypatch):
