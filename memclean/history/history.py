@@ -154,8 +154,8 @@ class History:
                 former.state.journal.rename(self.state.journal)
             former._erase_stray_copies()
             former._shrink_to(pruned(earlier, 0))
-            # Snapshots without their catalogue would block a later store at that path.
-            shutil.rmtree(former.state.repository)
+            # Half a repository, or one without its catalogue, would block a later store there.
+            former.state.repository.rename(former.state.repository.with_suffix(".old"))
             shutil.rmtree(former.folder)
 
     def prunable(self, keep: int) -> dict[Path, list[SnapshotRecord]]:
