@@ -10,8 +10,8 @@ from memclean.config.keeps import keep_values
 from memclean.model.finding import Finding
 from memclean.model.group import Change, RepairGroup
 from memclean.model.outcome import Outcome
+from memclean.model.snapshot import digest_of
 from memclean.report.diffs import diff_of
-from memclean.report.digests import digest_after, digest_before
 from memclean.report.json_text import Json, Packed
 from memclean.review.review import Review
 from memclean.review.since import Since
@@ -113,8 +113,8 @@ def finding_json(finding: Finding) -> Json:
 def change_json(change: Change) -> Json:
     return {
         "path": concealed(change.path),
-        "before": digest_before(change.before),
-        "after": digest_after(change),
+        "before": digest_of(change.before),
+        "after": digest_of(change.after),
         "diff": Packed(diff_of(change)),
     }
 
