@@ -4,9 +4,10 @@ from hypothesis import strategies as st
 
 from memclean.audit.groups import build_group
 from tests.fakes import fake_token
-from tests.stores import audit_of, found, groups_of, indexed, note, repaired
+from tests.stores import audit_of, document_of, found, groups_of, indexed, note, repaired
 
 NESTED = "---\nname: other-note\ndescription: b\nmetadata:\n  type: user\n---\nA fact.\n"
+PREFIXED = {"user_role.md": note("Her role")}
 BODY = "# Real database\n\nDate: 2026-01-02\n\nTests use a real\ndatabase. Always.\n"
 
 
@@ -23,7 +24,7 @@ def fixed(files, path):
     ids=["flat", "nested"],
 )
 def test_a_new_header_is_in_the_stores_style(other, header):
-    files = indexed({"feedback_db.md": BODY, "other_note.md": other})
+    files = indexed({"feedback_db.md": BODY, "user_other.md": other})
     assert fixed(files, "feedback_db.md") == f"---\n{header}\n---\n\n{BODY}"
 
 
@@ -55,12 +56,13 @@ def test_no_secret_is_quoted_in_a_new_line():
 def test_a_misplaced_header_is_moved_and_completed_at_once():
     text = "<!-- keep -->\n---\nname: a\ndescription: b: c\n---\nA fact.\n"
     expected = note("a", "<!-- keep -->\nA fact.", description='"b: c"')
-    assert fixed(indexed({"user_a.md": text}), "user_a.md") == expected
+    assert fixed(indexed({"user_a.md": text} | PREFIXED), "user_a.md") == expected
 
 
 def test_one_batch_spans_the_rules_and_each_item_can_be_unticked():
     both = "---\nname: a: b\ndescription: c\n---\nA fact.\n"
-    audit = audit_of(indexed({"user_a.md": both, "b.md": BODY, "c.md": note("c", type="usr")}))
+    files = {"user_a.md": both, "b.md": BODY, "c.md": note("c", type="usr")}
+    audit = audit_of(indexed(files | PREFIXED))
     [offer] = [offer for offer in audit.offers if offer.mechanism == "fix-frontmatter"]
     assert len({finding.rule for finding in offer.findings}) == 4
     others = [finding.id for finding in offer.findings if finding.rule != "field-missing"]
@@ -69,11 +71,9 @@ def test_one_batch_spans_the_rules_and_each_item_can_be_unticked():
 
 
 def test_no_single_file_spoils_the_batch():
-    index = "- [A](a.md) — this → that\n- [B](b.md)\n"
-    files = {"MEMORY.md": index, "a.md": "Le café est prêt.\n".encode("cp1252"), "b.md": b"\0" * 9}
-    after = repaired(audit_of(files), "fix-frontmatter")
-    assert "description: Le café est prêt.\n".encode("cp1252") in after["a.md"]
-    assert after["b.md"] == files["b.md"]
+    files = {"a.md": "Le café est prêt.\n".encode("cp1252"), "b.md": b"\0" * 9, "c.md": BODY}
+    [group] = groups_of(audit_of(indexed(files)), "fix-frontmatter")
+    assert group.paths == ["c.md"]
 
 
 KEYS = ["name", "description", "type", "metadata", "  type", "\ttype", "tags", "  x", "# c", "Type"]
@@ -104,3 +104,67 @@ def test_frontmatter_in_a_merge_conflict_is_left_to_a_person(before, ours, their
     files = indexed({"user_a.md": text})
     assert found("merge-markers", files)
     assert groups_of(audit_of(files), "fix-frontmatter") == []
+
+
+@pytest.mark.parametrize("gap", ["", "\n", "\n\ufeff"])
+def test_a_stub_above_the_real_header_is_joined_with_it(gap):
+    real = note("a", "A fact.\n\n---\n\nMore.", description="The real one")
+    files = indexed({"a.md": f"---\npermalink: x\n---\n{gap}{real}"})
+    assert found("field-missing", files) == []
+    assert fixed(files, "a.md") == real.replace("---\n", "---\npermalink: x\n", 1)
+
+
+def test_joined_headers_lose_no_value():
+    files = indexed({"a.md": "---\nname: a\ntype: note\n---\n" + note("a")})
+    after = fixed(files, "a.md")
+    assert after == "---\nname: a\ntype: note\ndescription: About a\ntype: user\n---\nA fact.\n"
+    assert "type is set twice" in found("frontmatter-invalid", {"a.md": after})[0].message
+
+
+def test_text_between_two_rules_is_no_second_header():
+    body = "---\nstatus: green\n---\nA fact."
+    assert found("frontmatter-invalid", indexed({"a.md": note("a", body)})) == []
+
+
+BY_CHANCE = ["customer_feedback.md", "user_table.md", "circular_reference.md"]
+
+
+@pytest.mark.parametrize(
+    ("others", "typed"),
+    [
+        ({}, []),
+        ({"role.md": note("role"), "tests.md": note("tests", type="feedback")}, []),
+        ({"user_login.md": note("login", type="project")}, []),
+        (PREFIXED, ["user_table.md"]),
+        ({"tone_feedback.md": note("tone", type="feedback")}, BY_CHANCE[::2]),
+        (dict.fromkeys(["feedback_a.md", "feedback_b.md", "project_c.md"], BODY), BY_CHANCE[1:2]),
+    ],
+    ids=["alone", "plain names", "other type", "prefixes", "suffixes", "prefixes, no headers"],
+)
+def test_a_name_gives_the_type_only_where_the_store_names_by_type(others, typed):
+    after = repaired(audit_of(indexed(dict.fromkeys(BY_CHANCE, BODY) | others)), "fix-frontmatter")
+    assert [path for path in BY_CHANCE if b"type:" in after[path]] == typed
+
+
+def test_a_folder_gives_no_type_that_its_notes_contradict():
+    files = indexed({"users/a.md": BODY, "users/b.md": note("b", type="project")})
+    assert "type:" not in fixed(files, "users/a.md")
+
+
+@pytest.mark.parametrize(
+    ("hook", "body", "description"),
+    [
+        ("Seed the tables first. Then " + "wait and " * 40, BODY, "Seed the tables first."),
+        ("wait and " * 40, BODY, "Tests use a real database."),
+        ("start the container, then…", BODY, "Tests use a real database."),
+        ("pipe `ls | wc` over `**/*.py`", BODY, "pipe `ls | wc` over `**/*.py`"),
+        (r"**logs** are in C:\new", BODY, r"logs are in C:\new"),
+        ("", "Ask Dr. Okoye vs. the desk. Always.\n", "Ask Dr. Okoye vs. the desk. Always."),
+        ("", "# Release steps\n\nFor a release do this:\n\n- Tag.\n", "Release steps"),
+        ("", "# House rules\n\nRead this before anything.\n", "House rules"),
+    ],
+    ids=range(8),
+)
+def test_a_description_is_whole_and_about_the_note(hook, body, description):
+    files = {"MEMORY.md": f"- [A](a.md) — {hook}\n", "a.md": body}
+    assert document_of(fixed(files, "a.md")).field("description") == description

@@ -32,7 +32,6 @@ FORMS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "BOM": lambda text: text.encode("utf-8-sig"),
     "no last newline": lambda text: text.removesuffix("\n").encode(),
-    "cp1252": lambda text: text.encode("cp1252"),
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
 }
 NAMES = {
@@ -94,7 +93,7 @@ def test_keys_and_the_index_may_be_in_another_letter_case():
     assert summary(audit_of(files), {"memory.md": "MEMORY.md"}) == summary(audit_of(STORE))
 
 
-@pytest.mark.parametrize("form", [form for form in FORMS if form != "cp1252"])
+@pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("name", DEMOS)
 def test_every_layout_finds_the_same_in_its_demo(name, form, tmp_path):
     layout, store = demo_store(name, tmp_path)

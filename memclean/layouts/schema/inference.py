@@ -23,6 +23,9 @@ def inferred_values(page: Document, keys: Iterable[str], today: date) -> dict[st
 
 def _inferred(page: Document, key: str, today: date) -> str:
     kind, stem = kind_of(page.path), page.stem.lower()
+    # A date after the last write was a plan then, even if it has passed since.
+    if page.file.mtime:
+        today = min(today, date.fromtimestamp(page.file.mtime))
     match key:
         case "name":
             title = next((heading.title for heading in page.headings if heading.level == 1), "")

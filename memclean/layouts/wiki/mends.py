@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from memclean.layouts.wiki import anatomy
 from memclean.layouts.wiki.anatomy import APPLIES_TO, GOVERNED_BY, NOTES, SECTIONS, SEE_ALSO
 from memclean.layouts.wiki.dates import set_dates
-from memclean.layouts.wiki.inference import inferred_description, inferred_tier, inferred_type
+from memclean.layouts.wiki.inference import inferred_description, inferred_tier
 from memclean.layouts.wiki.links import wikilinks
 from memclean.layouts.wiki.pages import pages_of
 from memclean.layouts.wiki.rules.field_misplaced import nested_dates
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
+from memclean.repairs.notes.inferred_fields import inferred
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.fields import absent_keys, word_of
@@ -39,12 +40,14 @@ def backfill(draft: Draft, path: str) -> None:
     on_top = {"name": page.stem, "description": inferred_description(draft.store, page)}
     nested = {
         "node_type": anatomy.NODE_TYPE,
-        "type": inferred_type(draft.store, page),
+        "type": inferred(draft.store, page, "type"),
         "tier": inferred_tier(page),
     }
     source = page.source
     for values, under in ((on_top, None), (nested, "metadata")):
-        source = with_fields(source, {k: v for k, v in values.items() if k in missing}, under)
+        source = with_fields(source, {k: v for k, v in values.items() if v and k in missing}, under)
+    if "type" in missing and not nested["type"]:
+        draft.remarks.append(f"Nothing tells the type of {path}; that is left to you.")
     draft.write(path, source)
     set_dates(draft, page)
 

@@ -11,6 +11,7 @@ from memclean.layouts.wiki.inference import inferred_tier
 from memclean.layouts.wiki.pages import pages_of
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
+from memclean.repairs.notes.inferred_fields import inferred
 from memclean.repairs.offer import Offer
 from memclean.store.document import Document
 from memclean.store.draft import Draft
@@ -43,7 +44,7 @@ def offer_page_repairs(store: Store, findings: Sequence[Finding]) -> Iterator[Of
     pages = pages_of(store)
     by_page: dict[str, list[Finding]] = defaultdict(list)
     for finding in findings:
-        if finding.path in pages and can_be_mended(pages[finding.path]) and _is_mendable(finding):
+        if finding.path in pages and _is_mendable(store, finding):
             by_page[finding.path].append(finding)
     for path, some in sorted(by_page.items(), key=lambda item: (-_damage(item[1]), item[0])):
         is_inverted = any(finding.rule == "inverted-tier" for finding in some)
@@ -70,7 +71,12 @@ def offer_rewording(_store: Store, findings: Sequence[Finding]) -> Iterator[Offe
             )
 
 
-def _is_mendable(finding: Finding) -> bool:
+def _is_mendable(store: Store, finding: Finding) -> bool:
+    page = store.documents[finding.path]
+    if not can_be_mended(page):
+        return False
+    if (finding.rule, finding.key) == ("field-missing", "type"):
+        return bool(inferred(store, page, "type"))
     if finding.rule == "frontmatter-invalid":
         return bool(finding.data)
     if finding.rule == "field-invalid":

@@ -1,27 +1,34 @@
 """What a note, its file name and its index entry say of its name, description and type."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from memclean.repairs.index.entry_style import plain_words
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Store
-from memclean.text.file_names import NOTE_TYPES, as_title, without_type, words_of
+from memclean.text.file_names import NOTE_TYPES, as_title, words_of
 from memclean.text.markdown.blocks import heading_title
+from memclean.text.markdown.links import find_links
 from memclean.text.quotable import UNREAD
-from memclean.text.wording import clipped
+from memclean.text.secrets import MASK, find_secrets
+from memclean.text.splice import Splice, spliced
+from memclean.text.visible import visible
 
 _SEPARATOR = re.compile(r"[*`]{0,3}+\s*+(?:[—–:→|：]|->|--?)\s*+")
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s|(?<=。)")
+# A full stop after a short word may end an abbreviation. Too long is better than cut.
+_SENTENCE_END = re.compile(r"(?:(?<=\w{5}[.!?])|(?<=[\d)`][.!?]))\s+(?=[^\W\d_a-z])|(?<=[。！？])")
+_BOLD = re.compile(r"(`[^`]*`)|(?<![\w/*])\*\*(?=[^\s/*])((?:`[^`]*`|[^*`])+)\*\*")
+_WORD = re.compile(r"[^\W\d_]{4,}")
 _PARTICULARS = re.compile(r"\W*(?:Date|Status|Updated|Created|Author|Why|How to apply|Moved)\b")
 _SUMMARY = re.compile(r"Summary|Overview|Context|Purpose|Scope|TL;DR")
-_LONGEST = 200
+_LONGEST = 300
+_LONGEST_SOURCE = 2000
 _SAMPLE = 200
+_FEWEST_PREFIXED = 4
 
 
 class _Listing(NamedTuple):
@@ -34,10 +41,37 @@ def inferred(store: Store, note: Document, key: str) -> str:
     """A value for name, description or type. Empty rather than a guess, and never a secret."""
     candidates = {"name": _names, "description": _descriptions, "type": _types}[key](store, note)
     for candidate in filter(None, candidates):
-        value = clipped(plain_words(candidate), _LONGEST)
-        if value not in ("", "~", "null") and UNREAD not in value:
+        value = plain_value(candidate)
+        if value not in ("", "~", "null"):
             return value
     return ""
+
+
+def plain_value(text: str) -> str:
+    """On one line, without links and bold. Empty if it is masked, too long, or was cut short."""
+    text = _plain(text)
+    is_hidden = MASK * 4 in text or UNREAD in text or visible(text) != text or find_secrets(text)
+    is_cut = text.endswith(("…", "...", ":", "：", ",")) or not _is_balanced(text)
+    return "" if is_hidden or is_cut or len(text) > _LONGEST else text
+
+
+def _plain(text: str) -> str:
+    text = " ".join(text[:_LONGEST_SOURCE].split())
+    prose = re.sub("`[^`]*`", lambda code: " " * len(code[0]), text)
+    text = spliced(text, [Splice(k.start, k.end, k.label) for k in find_links(text, prose)])
+    return _BOLD.sub(lambda match: match[1] or match[2], re.sub(" ?<!--.*?-->", "", text))
+
+
+def _is_balanced(text: str) -> bool:
+    pairs = ("()", "“”", "（）", "「」")
+    is_closed = all(text.count(left) <= text.count(right) for left, right in pairs)
+    return is_closed and text.count("`") % 2 == text.count('"') % 2 == 0
+
+
+def _first_sentence(text: str) -> str:
+    text = _plain(text)
+    starts = (text[: end.start()] for end in _SENTENCE_END.finditer(text, 0, _LONGEST))
+    return next(filter(_is_balanced, starts), text)
 
 
 def type_meant_by(word: str) -> str:
@@ -60,25 +94,55 @@ def _names(store: Store, note: Document) -> Iterator[str]:
 
 def _descriptions(store: Store, note: Document) -> Iterator[str]:
     yield from map(note.field, ("desc", "summary"))
-    yield _listing(store, note).hook
+    yield (hook := _listing(store, note).hook)
+    yield _first_sentence(hook)
     yield _lead_sentence(note)
     yield _opening_heading(note)
 
 
 def _types(store: Store, note: Document) -> Iterator[str]:
-    yield from (type_meant_by(note.field(key)) for key in ("type", "kind", "category"))
-    words = words_of(note.stem.lower()) or [""]
-    # "user-avatars" and "side_project" hold a type's word without being of that type.
-    is_prefix = note.stem.lower().startswith(f"{words[0]}_") or store.derived(_uses_prefixes)
-    yield words[0] if is_prefix and words[0] in NOTE_TYPES else ""
-    yield from (word for word in (words[0], words[-1]) if word in ("feedback", "reference"))
-    for place in (note.folder.rpartition("/")[2], _listing(store, note).section):
-        title = re.sub(r"(?:s| memor(?:y|ies)| notes)$", "", place.lower())
-        yield title if title in NOTE_TYPES else ""
+    """A name such as user_table.md holds a type's word by chance, unless the store names so."""
+    yield type_meant_by(note.field("type"))
+    yield from (word for key in ("kind", "category") if (word := note.field(key)) in NOTE_TYPES)
+    for end in store.derived(_typed_ends):
+        yield _type_at(note, end)
+    for place in _places(store, note):
+        kind = re.sub(r"(?:s| memor(?:y|ies)| notes)$", "", place.rpartition("/")[2].lower())
+        neighbours = store.derived(_types_by_place)[place]
+        if kind in NOTE_TYPES and 2 * neighbours[kind] >= neighbours.total():
+            yield kind
 
 
-def _uses_prefixes(store: Store) -> bool:
-    return 3 * sum(without_type(note.stem) != note.stem for note in store.notes) >= len(store.notes)
+def _type_at(note: Document, end: int) -> str:
+    """The type that the first (0) or last (-1) word of its name is, if any."""
+    words = words_of(note.stem.lower())
+    return words[end] if words and words[end] in NOTE_TYPES else ""
+
+
+def _typed_ends(store: Store) -> list[int]:
+    """The ends of a file name at which this store puts a note's type."""
+    typed = [note for note in store.memories if note.type in NOTE_TYPES]
+    if typed:
+        agreeing = {end: sum(_type_at(note, end) == note.type for note in typed) for end in (0, -1)}
+        return [end for end, count in agreeing.items() if 2 * count >= len(typed)]
+    # With no header to go by, most names must open with a type, and not all with the same.
+    prefixes = [kind for note in store.memories if (kind := _type_at(note, 0))]
+    is_usual = len(prefixes) >= _FEWEST_PREFIXED and 2 * len(prefixes) > len(store.memories)
+    return [0] if is_usual and len(set(prefixes)) > 1 else []
+
+
+def _places(store: Store, note: Document) -> tuple[str, str]:
+    return note.folder, _listing(store, note).section
+
+
+def _types_by_place(store: Store) -> dict[str, Counter[str]]:
+    """The types of the notes in each folder and index section."""
+    types: dict[str, Counter[str]] = defaultdict(Counter)
+    for note in store.memories:
+        if note.type in NOTE_TYPES:
+            for place in _places(store, note):
+                types[place][note.type] += 1
+    return types
 
 
 def _slug_joint(store: Store) -> str:
@@ -105,9 +169,16 @@ def _lead_sentence(note: Document) -> str:
             entry.block.kind == "text" and note.prose[entry.block.start : entry.block.end].strip()
         )
         if is_prose and not _PARTICULARS.match(entry.text[:40]):
-            sentence = _SENTENCE_END.split(plain_words(entry.text.lstrip("> ")), 1)[0]
-            return sentence if sentence.count(" ") >= 2 or not sentence.isascii() else ""
+            sentence = _first_sentence(re.sub(r"(?m)^[> ]+", "", entry.text))
+            is_sentence = sentence.count(" ") >= 2 or not sentence.isascii()
+            return sentence if is_sentence and _is_on_subject(note, sentence) else ""
     return ""
+
+
+def _is_on_subject(note: Document, sentence: str) -> bool:
+    """Under a title, an opening that shares no word with it is a remark, such as "Read first"."""
+    title = _opening_heading(note)
+    return not title or any(word in sentence.lower() for word in _WORD.findall(title.lower()))
 
 
 def _listing(store: Store, note: Document) -> _Listing:
@@ -126,6 +197,8 @@ def _listings(store: Store) -> dict[str, _Listing]:
                 separator = _SEPARATOR.match(index.text, link.end, entry.block.end)
                 hook = index.text[separator.end() : entry.block.end] if separator else ""
                 label = "" if link.label.endswith(link.target) else link.label
-                listing = _Listing(label, hook.partition(" |")[0].strip("| "), section)
+                if entry.block.kind == "row":
+                    hook = hook.partition(" |")[0].strip("| ")
+                listing = _Listing(label, hook, section)
                 listings.setdefault(graph_of(store).resolve(index, link) or "", listing)
     return listings

@@ -32,8 +32,8 @@ FIELD_MISSING = Rule(
     why="The agent picks the notes to read by their descriptions, and weighs them by their types.",
     repair=(
         "fix-frontmatter takes the name from the heading or file name, the description from the "
-        "index entry or first sentence, and the type from the file name, folder or index section. "
-        "What they do not tell is left for you."
+        "index entry or first sentence, and the type from the folder, the index section, or the "
+        "file name if the store names its notes by type. What they do not tell is left for you."
     ),
     check=each(check, Role.NOTE),
     planners=(offer_fix_frontmatter,),

@@ -36,7 +36,8 @@ FRONTMATTER_INVALID = Rule(
     severity=Severity.WARNING,
     heading="Broken frontmatter",
     finds=(
-        "Frontmatter that YAML refuses, that is not fenced from line 1, that sets a key twice, or "
+        "Frontmatter that YAML refuses, that is not fenced from line 1, that stands above a "
+        "second header, that sets a key twice, or "
         'in which an unquoted " #" cuts a value short. Frontmatter over '
         f"{MOST_CHARACTERS:,} characters, {MOST_ALIASES} aliases or {MOST_DEPTH} levels is "
         "refused unread."
@@ -46,8 +47,9 @@ FRONTMATTER_INVALID = Rule(
         "make that loss permanent."
     ),
     repair=(
-        "fix-frontmatter quotes the value, puts the fences right, or drops a key that only repeats "
-        "itself. No word changes. Two different values for one key are left for you."
+        "fix-frontmatter quotes the value, puts the fences right, joins two headers, or drops a "
+        "key that only repeats itself. "
+        "No word changes. Two different values for one key are left for you."
     ),
     check=each(check, Role.NOTE),
     planners=(offer_fix_frontmatter,),

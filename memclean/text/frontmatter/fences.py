@@ -13,6 +13,8 @@ _LINE = r"(?:[a-z_][\w.-]*+:(?![/\\]).*+|[ \t]++\S.*+)(?:\n|\Z)"
 _LIST = r"[a-z_][\w.-]*+:[ \t]*+\n(?:- .*+\n)++"
 _FIELD_LINES = re.compile(rf"(?=[a-z_])(?:{_LIST}|(?![ \t]++---){_LINE})++")
 _TELLING_KEY = re.compile(r"^(?:name|description|type|metadata):", re.MULTILINE)
+_HEADER_KEYS = frozenset({"name", "title", "description", "type", "metadata"})
+_GAP = re.compile(r"[\s\ufeff\u200b]*+")
 _BODY_LINE = re.compile(r"^(?:[A-Z*`>|\[]|[^\x00-\x7f])(?![\w.-]*+:)", re.MULTILINE)
 
 
@@ -28,6 +30,8 @@ def misfenced(source: str, header: Header | None) -> Misfenced | None:
 
     `header` is what `read_header` finds in `source`.
     """
+    if header and (stacked := _stacked(source, header)):
+        return stacked
     above = match.end() if (match := _ABOVE.match(source)) else 0
     opening = _FENCE.match(source, above)
     lines = _FIELD_LINES.match(source, opening.end() if opening else above)
@@ -53,6 +57,23 @@ def misfenced(source: str, header: Header | None) -> Misfenced | None:
     if opening and opening[0].rstrip() == "---":
         return Misfenced("has no closing ---", end - 1, mend)
     return Misfenced("has no opening ---", 0, mend)
+
+
+def _stacked(source: str, first: Header) -> Misfenced | None:
+    """A second header right below the first, as a tool leaves it that overlooked the real one."""
+    gap = _GAP.match(source, first.body_start)
+    at = gap.end() if gap else first.body_start
+    second = read_header(source[at:]) if source.startswith("---", at) else None
+    lines = second and _FIELD_LINES.match(source, at + second.start, at + second.end)
+    if not second or not lines or _holds_body(source, lines.end(), at + second.end):
+        return None
+    keys = [{field.key for field in h.fields if not field.parent} for h in (first, second)]
+    if not keys[1] & (keys[0] | _HEADER_KEYS):
+        return None
+    # Joined, one mapping would hide the other's keys.
+    can_join = not keys[0] & keys[1] & {field.parent for field in first.fields}
+    mend = (Splice(first.end, at + second.start),) if can_join else ()
+    return Misfenced("is followed by a second one, which is not read", at, mend)
 
 
 def _holds_body(source: str, start: int, end: int) -> bool:
