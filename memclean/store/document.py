@@ -12,7 +12,8 @@ from memclean.text.file_names import is_markdown
 from memclean.text.frontmatter.header import Field, Header, as_word, read_header
 from memclean.text.markdown.links import Link, find_links, may_link
 from memclean.text.markdown.spans import Heading, Parsed, Span, blanked, block_spans, parse
-from memclean.text.secrets import Secret, find_secrets, masked
+from memclean.text.quotable import quotable, secrets_in
+from memclean.text.secrets import Secret, masked
 
 T = TypeVar("T")
 
@@ -46,12 +47,12 @@ class Document:
 
     @cached_property
     def secrets(self) -> list[Secret]:
-        return find_secrets(self.source)
+        return secrets_in(self.decoded)
 
     @cached_property
     def text(self) -> str:
-        """With secrets masked: safe to cut and to quote."""
-        return masked(self.source, self.secrets)
+        """With secrets, and lines that may be misread, masked: safe to cut and to quote."""
+        return quotable(self.decoded, self.secrets)
 
     @cached_property
     def header(self) -> Header | None:

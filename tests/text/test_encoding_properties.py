@@ -18,6 +18,8 @@ def test_any_bytes_decode_and_come_back_the_same(data):
 def test_a_new_line_reads_back_and_disturbs_no_other(data, position):
     decoded = decode(data)
     assume(not decoded.is_binary and not (decoded.is_wide and decoded.is_uncertain))
+    # UTF-16 that was cut after an odd byte can come out even, and read as UTF-16 again.
+    assume(decoded.is_wide or not data.startswith((b"\xff\xfe", b"\xfe\xff")))
     lines = decoded.text.split("\n")
     at = position % len(lines)
     lines.insert(at, "a new line")

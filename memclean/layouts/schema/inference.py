@@ -9,11 +9,11 @@ from memclean.store.document import Document
 from memclean.store.fields import word_of
 from memclean.store.sections import section_named
 from memclean.text.dates.written import find_dates, parse_date
+from memclean.text.markdown.blocks import BULLET
 from memclean.text.secrets import MASK
 
 _TIMEFRAMES = {"monthly": "monthly", "quarterly": "quarterly", "vision": "long-term"}
 _ADDRESS = re.compile(r"\]\([^()\s]{0,2000}+\)|://\S++")
-_BULLET_START = re.compile(r"^[-*+] [*\[]{0,2}(.{0,32})", re.MULTILINE)
 
 
 def inferred_values(page: Document, keys: Iterable[str], today: date) -> dict[str, str]:
@@ -29,7 +29,8 @@ def _inferred(page: Document, key: str, today: date) -> str:
     match key:
         case "name":
             title = next((heading.title for heading in page.headings if heading.level == 1), "")
-            return title if title and MASK not in title else name_from(page.stem, kind)
+            names = (title, name_from(page.masked_stem, kind))
+            return next((name for name in names if name and MASK not in name), "")
         case "type":
             types = type_of(page).values.get("type", ())
             return types[0] if len(types) == 1 else stem if stem in types else ""
@@ -57,7 +58,9 @@ def days_in(page: Document) -> list[date]:
 def _interaction_days(page: Document) -> list[date]:
     """The date that opens a bullet is the interaction's; a later one may be a deadline."""
     section = section_named(page, "Recent Interactions")
-    starts = _BULLET_START.findall(page.prose, section.start, section.end) if section else []
+    lines = page.prose[section.start : section.end].split("\n") if section else []
+    bullets = (BULLET.match(line) for line in lines if not line[:1].isspace())
+    starts = [bullet.string[bullet.end() :].lstrip("*[")[:32] for bullet in bullets if bullet]
     return [day for start in starts if (day := parse_date(start))]
 
 

@@ -21,5 +21,5 @@ def inferred_tier(page: Document) -> str:
 def inferred_description(store: Store, page: Document) -> str:
     """A title that is a question is what the wiki asks for."""
     if (title := page.headings[0].title if page.headings else "").endswith("?"):
-        return plain_value(title) or page.stem
-    return _LESSON_MARK.sub("", inferred(store, page, "description")) or as_title(page.name)
+        return plain_value(title) or page.masked_stem
+    return _LESSON_MARK.sub("", inferred(store, page, "description")) or as_title(page.masked_stem)

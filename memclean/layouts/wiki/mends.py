@@ -37,7 +37,7 @@ def lift_dates(draft: Draft, path: str) -> None:
 def backfill(draft: Draft, path: str) -> None:
     page = draft.document(path)
     missing = absent_keys(page, anatomy.REQUIRED)
-    on_top = {"name": page.stem, "description": inferred_description(draft.store, page)}
+    on_top = {"name": page.masked_stem, "description": inferred_description(draft.store, page)}
     nested = {
         "node_type": anatomy.NODE_TYPE,
         "type": inferred(draft.store, page, "type"),

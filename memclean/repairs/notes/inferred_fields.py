@@ -84,12 +84,13 @@ def type_meant_by(word: str) -> str:
 
 
 def _names(store: Store, note: Document) -> Iterator[str]:
-    if joint := store.derived(_slug_joint):
+    is_name_safe = note.masked_stem == note.stem
+    if is_name_safe and (joint := store.derived(_slug_joint)):
         yield joint.join(words_of(note.stem)) if joint == "-" else note.stem
     yield note.field("title")
     yield _opening_heading(note)
     yield _listing(store, note).label
-    yield as_title(note.name)
+    yield as_title(note.name) if is_name_safe else ""
 
 
 def _descriptions(store: Store, note: Document) -> Iterator[str]:

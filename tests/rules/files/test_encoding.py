@@ -140,7 +140,8 @@ def test_a_secret_whose_label_cannot_be_read_is_not_printed(encoding, form):
 
 def test_an_index_of_unknown_encoding_still_lists_its_notes():
     index = "# Mémoire\n\n- [Café](a.md) — thé\n- [[b]] — déjà\n- `c.md`: où\n".encode("cp1252")
-    files = {"MEMORY.md": index} | {f"{n}.md": note(n, f"Fact {n}.") for n in "abc"}
+    facts = {"a": "She likes tea.", "b": "He works nights.", "c": "They deploy on Mondays."}
+    files = {"MEMORY.md": index} | {f"{n}.md": note(n, fact) for n, fact in facts.items()}
     assert [finding.rule for finding in audit_of(files).findings] == ["encoding"]
 
 
