@@ -1,6 +1,7 @@
 """Gather the evidence for an audit."""
 
 import os
+import re
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -103,11 +104,27 @@ class Gatherer(Struct, frozen=True):
     def _unadopted(self, stranded: Stranded) -> Stranded:
         """What was adopted once is not offered again when it is edited or deleted."""
         adoptions = [e for e in self.history.entries() if e.mechanism == "adopt" and not e.undone]
-        changes = (change for entry in adoptions for change in self.history.changes(entry))
-        adopted = {change.after for change in changes if change.path.lower() != "memory.md"}
-        files = {p: file for p, file in stranded.snapshot.files.items() if file.data not in adopted}
+        copies = [
+            (path, file)
+            for entry in adoptions
+            for path, file in self.history.shelf.group(entry.id)[1].files.items()
+            if path.lower() != "memory.md"
+        ]
+        adopted = {file.data for _, file in copies}
+        # A copy whose links were rewritten still has its original's name and time.
+        relinked = {(_unnumbered(path), file.mtime) for path, file in copies}
+        files = {
+            path: file
+            for path, file in stranded.snapshot.files.items()
+            if file.data not in adopted and (_unnumbered(path), file.mtime) not in relinked
+        }
         # An index is adopted line by line, so only its age can tell that it has been.
         times = [e.when.timestamp() for e in adoptions if e.title.endswith(stranded.path)]
         if times and INDEX_NAME in files and (files[INDEX_NAME].mtime or 0) <= max(times):
             del files[INDEX_NAME]
         return replace(stranded, snapshot=replace(stranded.snapshot, files=files))
+
+
+def _unnumbered(path: str) -> str:
+    """Without the number that a copy gets when its name is taken."""
+    return re.sub(r"(?:-\d+)+(?=\.md$)", "", path)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from memclean.history.ages import read_ages
 from memclean.history.history import History
 from memclean.model.errors import Blocked
 from tests.stores import read_tree
@@ -61,6 +62,12 @@ def test_a_newer_or_damaged_file_is_refused_and_nothing_changes(bench, name, spo
         with pytest.raises(Blocked, match=f"{name} {message}"):
             attempt()
     assert (bench.state(), path.read_text()) == (before, spoilt)
+
+
+def test_the_sample_of_ages_is_read():
+    [age] = read_ages(SAMPLE.with_name("ages-1.json"))
+    assert (age.path, age.since, age.is_committed) == ("a.md", 1772445600.0, True)
+    assert age.stamps.modified.when.isoformat() == "2026-03-02T00:00:00+00:00"
 
 
 def test_snapshots_are_not_erased_for_want_of_their_catalogue(bench):
