@@ -25,6 +25,8 @@ class Offer(Struct, frozen=True, eq=False):
     """What a person must type first. Such an offer is in no report."""
     is_default: bool = True
     """If not, it is never preselected: the person must choose it."""
+    suggestion: str = ""
+    """The answer that the question starts with."""
 
     def titled(self, ticked: Sequence[Finding]) -> str:
         return self.title if isinstance(self.title, str) else self.title(ticked)

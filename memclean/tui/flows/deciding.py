@@ -8,7 +8,7 @@ from memclean.repairs.offer import Offer
 from memclean.report.history import PRUNE_WARNING
 from memclean.review.preview import Preview, Proposal
 from memclean.review.proposals import offered, restored, undone
-from memclean.text.wording import counted
+from memclean.text.wording import counted, listed
 from memclean.tui.desk import Desk
 from memclean.tui.dialogs.confirm import Batch, Confirm
 from memclean.tui.dialogs.questions import Prompt, YesOrNo
@@ -44,7 +44,8 @@ async def take_offer(desk: Desk, offer: Offer) -> None:
     if offer.question:
         clues = [clue.text for finding in offer.findings for clue in finding.evidence]
         question = offer.question + (f" “{clues[0]}”" if clues else "")
-        answer = await desk.ask(Prompt(offer.titled(offer.findings), question, str)) or ""
+        prompt = Prompt(offer.titled(offer.findings), question, str, offer.suggestion)
+        answer = await desk.ask(prompt) or ""
         if not answer:
             return
     review = desk.review
@@ -70,6 +71,11 @@ async def prune(desk: Desk, why: str = "") -> None:
     review = desk.review
     if review.failure:
         raise Refused("a group failed, so the snapshots may be needed; prune in a later run")
+    if former := [str(one.root) for one in await desk.backstage.review(review.history.former)]:
+        why += (
+            f"This store was at {listed(former)}, and its snapshots from there go too; "
+            "`memclean history --carry-over` would keep them. "
+        )
     question = (
         f"{why}Drop all of this store's snapshots for good, and take a new one? {PRUNE_WARNING}"
     )

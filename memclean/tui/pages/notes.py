@@ -13,6 +13,7 @@ from memclean.audit.run import Audit
 from memclean.model.errors import Refused
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
+from memclean.text.file_names import is_note_file
 from memclean.tui.desk import Desk
 from memclean.tui.flows import editing
 from memclean.tui.keys import KEYS, bindings
@@ -107,7 +108,7 @@ class NotesPage(NotePage):
 def _matches(store: Store, query: str) -> list[Listed]:
     """In masked text, so that a search cannot spell out a secret."""
     terms = query.casefold().split()
-    files = [Listed(d, store.role(d)) for d in store.documents.values() if d.is_markdown]
+    files = [Listed(d, store.role(d)) for d in store.documents.values() if is_note_file(d.path)]
     files.sort(key=lambda file: (file.role is Role.ARCHIVED, file.role is not Role.INDEX))
     if not terms:
         return files
