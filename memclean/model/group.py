@@ -1,15 +1,14 @@
 """A repair as data: the preview and the write both come from it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from memclean.model.age import KeptAge
-from memclean.model.cached import cached_property
 from memclean.model.snapshot import USUAL_MODE, Snapshot, StoreFile
 
 
-class Change(Struct, frozen=True, dict=True):
+class Change(Struct, frozen=True):
     """None for `before` makes a file and None for `after` removes one; a move is one of each."""
 
     path: str
@@ -30,17 +29,6 @@ class Change(Struct, frozen=True, dict=True):
     def __repr__(self) -> str:
         """Without its bytes, which may hold a secret."""
         return f"<Change of {self.path!r}>"
-
-    @cached_property
-    def untouched(self) -> tuple[int, int]:
-        """How many bytes stay as they are at its start, and at its end."""
-        old, view = self.before or b"", memoryview(self.after or b"")
-        room = min(len(old), len(view))
-        head = _shared(room, lambda a, b: old.startswith(view[a:b], a))
-        tail = _shared(
-            room - head, lambda a, b: old.endswith(view[-b : -a or None], 0, len(old) - a)
-        )
-        return head, tail
 
 
 class RepairGroup(Struct, frozen=True):
@@ -80,12 +68,3 @@ def time_after_edit(old: StoreFile, data: bytes) -> float | None:
     # rsync, and git with `core.checkStat=minimal`, miss a change of neither size nor second.
     is_hidden = len(data) == len(old.data) and data != old.data
     return old.mtime + 1 if is_hidden and old.mtime is not None else old.mtime
-
-
-def _shared(most: int, agree: Callable[[int, int], bool]) -> int:
-    """How far two texts agree, found by halving. `agree` compares one stretch."""
-    known = 0
-    while known < most:
-        middle = (known + most + 1) // 2
-        known, most = (middle, most) if agree(known, middle) else (known, middle - 1)
-    return known

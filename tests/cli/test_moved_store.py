@@ -7,12 +7,13 @@ import pytest
 
 from memclean.config.decisions_file import Decisions, read_decisions, write_decisions
 from memclean.history.history import History
+from memclean.model.group import Change, RepairGroup
 from memclean.review.carry_over import carry_over
 from memclean.system.folders import state_folder, transcript_cache
-from tests.command import memclean
+from tests.command import findings, memclean
 from tests.faults import checkpoint, no_waiting_for_the_disk, was_killed
 from tests.projects import git
-from tests.stores import indexed, note, read_tree, write_tree
+from tests.stores import WRITTEN, indexed, note, read_tree, write_tree
 from tests.workbench import Workbench
 
 __all__ = ["no_waiting_for_the_disk"]
@@ -134,3 +135,13 @@ def test_kill_9_at_any_step_of_carrying_over_loses_no_group(new, tmp_path):
         new.history.prune(0)
         assert not is_secret_stored()
     assert number > 10
+
+
+def test_a_note_that_was_adopted_with_other_links_is_not_offered_again(tmp_path):
+    source = write_tree(tmp_path / "source", {"b.md": note("b", "See [a](a.md).")})
+    live = Workbench(tmp_path / "live", FILES)
+    assert findings("stranded-store", live.root, "--adopt-from", source)
+    copy = Change("b-2.md", None, note("b", "See [a](a-2.md).").encode(), mtime=WRITTEN.timestamp())
+    live.apply(RepairGroup("id", "adopt", f"Adopt 1 note from {source}", (copy,)))
+    live.apply({"b-2.md": None})
+    assert not findings("stranded-store", live.root, "--adopt-from", source)
