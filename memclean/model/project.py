@@ -28,6 +28,18 @@ class StalePath(Struct, frozen=True):
     """Oldest first: each rename, then the deletion if there was one."""
     new_path: str | None = None
     """Where it is now, spelled as the note would. None if it is gone."""
+    later_names: tuple[str, ...] = ()
+    """Each name that it has had since, from the repository's root."""
+    is_sure: bool = False
+    """The new path is the same file or folder, and not a part of it or one like it."""
+    is_unchanged: bool = False
+    """The file also has the same text, so its line numbers hold."""
+    lost_words: frozenset[str] = frozenset()
+    """Words that the file had under the old name, and has no longer. Never shown."""
+    is_shortened: bool = False
+    """The note leaves out the path's first folders."""
+    earlier_text: str | None = None
+    """The note, masked, as last committed while the path existed. None if git cannot tell."""
 
 
 class Project(Struct, frozen=True):
@@ -37,6 +49,12 @@ class Project(Struct, frozen=True):
     """For a store kept in git: the commits that touched each note, oldest first."""
     uncommitted: frozenset[str] = frozenset()
     """Notes that were edited after their last commit."""
+    renamed_notes: Mapping[str, str] = field(default_factory=dict)
+    """For a store kept in git: where each note that was renamed is now, by its old path."""
+    linked_files: frozenset[str] = frozenset()
+    """Link targets that are not in the store, but are files of the project."""
+    linked_notes: frozenset[str] = frozenset()
+    """Files of the store that the instructions link to, import or name by path."""
     stale_paths: Mapping[str, Mapping[str, StalePath]] = field(default_factory=dict)
     """By note, then by the path as the note spells it."""
     no_history: str | None = None

@@ -23,7 +23,8 @@ def sarif(reviews: Sequence[Review], problems: Sequence[str]) -> Json:
     invocation = {
         "executionSuccessful": not problems,
         "toolExecutionNotifications": [
-            {"level": "error", "message": _message(p)} for p in problems
+            *({"level": "error", "message": _message(problem)} for problem in problems),
+            *({"level": "warning", "message": _message(gap)} for gap in _gaps(reviews)),
         ],
     }
     results = [result for review in reviews for result in _results(review)]
@@ -42,7 +43,18 @@ def github_lines(reviews: Sequence[Review], problems: Sequence[str]) -> Iterator
             named = {**place, "title": f"memclean {finding.rule}"}
             properties = ",".join(f"{k}={_property(str(v))}" for k, v in named.items() if v)
             yield f"::{_GITHUB_LEVELS[finding.severity]} {properties}::{_data(finding.message)}"
+    yield from (f"::warning title=memclean evidence::{_data(gap)}" for gap in _gaps(reviews))
     yield from (f"::error title=memclean blocked::{_data(problem)}" for problem in problems)
+
+
+def _gaps(reviews: Sequence[Review]) -> list[str]:
+    """The missing evidence. Transcripts are left out on request, or else their lack blocks."""
+    return [
+        f"Unavailable ({gap.evidence}) for {_base(review).as_posix()}: {gap.reason}"
+        for review in reviews
+        for gap in review.store.evidence.unavailable
+        if gap.evidence != "sessions"
+    ]
 
 
 def _base(review: Review) -> Path:

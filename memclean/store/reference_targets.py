@@ -2,50 +2,55 @@
 
 import re
 from itertools import chain, islice
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from memclean.store.document import Document
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.mention import MOST_MENTIONS, Mention
 
 _VALUE = (
     r"""(?:`(?P<code>[^`\n]{1,300}+)`|"(?P<double>[^"\n]{1,300}+)"|'(?P<single>[^'\n]{1,300}+)'"""
     r"|(?P<bare>[^\s`]{1,300}+(?: [^\s`/(#—–-][^\s`/]{0,40}+/[^\s`]{0,200}+){0,3}+))"
 )
-_LABELLED = lazy_pattern(
+_LABELLED = re.compile(
     r"^[ \t]{0,8}(?:[-*+] )?\*{0,2}"
     r"(?:local[ _]|file[ _]?)?(?:path|file|folder|dir(?:ectory)?|location)"
     rf"\*{{0,2}} ?[:：]\*{{0,2}}[ \t]{{0,8}}{_VALUE}",
     re.IGNORECASE | re.MULTILINE,
 )
 _ROOTS = ("~/", "file://", "/Users/", "/home/")
-_LOCATED = lazy_pattern(
+_LOCATED = re.compile(
     r"(?:\b(?:lives?|is|are|located|stored|kept|saved|found|documented) (?:at|in|under) "
     r"|\b[Ss]ee |\]\()"
     rf"(?=`?(?:{'|'.join(_ROOTS)})){_VALUE}"
 )
-_SHAPED_LIKE_A_PATH = lazy_pattern(r"[/\\]|\w\.[A-Za-z]\w{0,5}\Z")
-_NOT_LOCAL = lazy_pattern(
+_SHAPED_LIKE_A_PATH = re.compile(r"[/\\]|\w\.[A-Za-z]\w{0,5}\Z")
+_NOT_LOCAL = re.compile(
     r"\A(?:[\w+.-]{2,}:|[\w-]+@|//|\\\\|[\w.-]+\.(?:com|org|net|io|dev|app|internal)(?:/|\Z))"
     r"|\A/(?:api|v\d|auth|graphql|admin|health\w*|metrics|webhooks?)(?:/|\Z)|/:|[*?{}<>$%•]|\.\.\.|…"
 )
-_ELSEWHERE = lazy_pattern(
+_ELSEWHERE = re.compile(
     r"\b(?:ssh|server|host|container|pod|remote|vm|bucket|vault|endpoint|route|url)\b",
     re.IGNORECASE,
 )
-_LINE_NUMBER = lazy_pattern(r"(?::\d[\d:,-]*|#.*)\Z")
+_LINE_NUMBER = re.compile(r"(?::\d[\d:,-]*|#.*)\Z")
 
 
-def targets_of(document: Document) -> dict[str, int]:
-    """Each target as it is spelled, with its line."""
+class Target(NamedTuple):
+    line: int
+    is_labelled: bool
+    """It follows a label such as `path:`, and is not picked out of a sentence."""
+
+
+def targets_of(document: Document) -> dict[str, Target]:
+    """By the target as it is spelled."""
     return document.derived(_targets) if document.type == "reference" else {}
 
 
-def _targets(document: Document) -> dict[str, int]:
+def _targets(document: Document) -> dict[str, Target]:
     text = document.without_blocks
-    located = _LOCATED.finditer(text) if any(map(text.__contains__, _ROOTS)) else ()
-    targets: dict[str, int] = {}
-    for match in islice(chain(_LABELLED.finditer(text), located), MOST_MENTIONS):
+    targets: dict[str, Target] = {}
+    for match in islice(chain(_LABELLED.finditer(text), _LOCATED.finditer(text)), MOST_MENTIONS):
         written = match["code"] or match["double"] or match["single"]
         target = _LINE_NUMBER.sub("", written or match["bare"].rstrip(".,;:)*"))
         if target.startswith("file://"):
@@ -53,5 +58,6 @@ def _targets(document: Document) -> dict[str, int]:
         mention = Mention(text, *match.span())
         is_remote = _ELSEWHERE.search(mention.before + mention.after)
         if _SHAPED_LIKE_A_PATH.search(target) and not _NOT_LOCAL.search(target) and not is_remote:
-            targets.setdefault(target, document.line_at(match.start()))
+            line = document.line_at(match.start())
+            targets.setdefault(target, Target(line, match.re is _LABELLED))
     return targets

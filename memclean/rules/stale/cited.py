@@ -1,52 +1,62 @@
 """The citations that present a moved or deleted path as if it were still there."""
 
-import re
+from enum import Enum, auto
 from typing import NamedTuple
 
 from memclean.model.finding import Clue
 from memclean.model.project import Commit, StalePath
+from memclean.rules.stale import records
+from memclean.store.age import age_of
 from memclean.store.citations import citations_of
 from memclean.store.document import Document
+from memclean.store.reference_targets import targets_of
 from memclean.store.store import Store
-from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.mention import Mention
+from memclean.text.mention import MOST_MENTIONS, Mention
 
-_TELLS_OF_IT = lazy_pattern(
-    r"\b(?:(?:re)?moved|renamed|deleted|dropped|relocated|replaced|retired|superseded|gone|became"
-    r"|former(?:ly)?|previously|used to|no longer|(?:merged|split|folded|absorbed) into"
-    r"|(?:does not|doesn't|never) exist(?:ed)?|was (?:at|in)|git (?:mv|rm|show))\b"
-    r"|\bold(?: \w+)?\W*\0"
-    r"|[删刪]除|移除|清空|[迁遷]移|改名|削除|移動|삭제|이동|제거",
-    re.IGNORECASE,
-)
-_PATH = lazy_pattern(r"(?<![\w./-])[\w-]*+[./][\w./-]++", re.ASCII)
-_NEAR = 60
-_ARROW = lazy_pattern(r"[`\s]{0,3}(?:→|->|=>)")
+
+class Written(Enum):
+    """When a line was written, held against the commit that took its path away."""
+
+    BEFORE = auto()
+    UNKNOWN = auto()
+    REVISED = auto()
+    """The note cited the path before, but this line is new or reworded since."""
+    AFTER = auto()
+
+
+class StaleMention(NamedTuple):
+    mention: Mention
+    written: Written
+    is_standing: bool
+    """Nothing suggests that it is about the past, or about another project."""
+
+    @property
+    def is_proved(self) -> bool:
+        return self.is_standing and self.written is Written.BEFORE
 
 
 class StaleCitation(NamedTuple):
     path: str
     fate: StalePath
-    mentions: list[Mention]
+    mentions: list[StaleMention]
 
 
 def stale_citations(document: Document, store: Store) -> list[StaleCitation]:
-    """A note that says anywhere what became of a path knows it, so that path is left alone."""
+    """Each stale path of the note, with those of its mentions that could mislead the agent."""
     project = store.evidence.project
     fates = project.stale_paths.get(document.path) if project else None
     if not fates:
         return []
-    citations = citations_of(document)
     mentions: dict[str, list[Mention]] = {}
-    for cited in citations:
-        if cited.path in fates:
-            mention = Mention(document.text, cited.start, cited.end)
-            mentions.setdefault(cited.path, []).append(mention)
-    return [
-        StaleCitation(path, fates[path], some)
-        for path, some in mentions.items()
-        if not any(_knows(mention, fates[path]) for mention in some)
-    ]
+    for cited in [cited for cited in citations_of(document) if cited.path in fates][:MOST_MENTIONS]:
+        mentions.setdefault(cited.path, []).append(Mention(document.text, cited.start, cited.end))
+    citations = []
+    for path, some in mentions.items():
+        fate = fates[path]
+        if not _knows(document, some, fate):
+            weighed = (_weighed(document, store, mention, fate) for mention in some)
+            citations.append(StaleCitation(path, fate, list(filter(None, weighed))))
+    return [citation for citation in citations if citation.mentions]
 
 
 def commit_clue(fact: str, commit: Commit) -> Clue:
@@ -54,12 +64,43 @@ def commit_clue(fact: str, commit: Commit) -> Clue:
     return Clue(f"{fact} in {commit.id[:7]}: {commit.subject}", "git", when=day)
 
 
-def _knows(mention: Mention, fate: StalePath) -> bool:
-    before, after = mention.sentence_before, mention.sentence_after
-    if mention.is_struck_out or _ARROW.match(after):
+def _knows(document: Document, mentions: list[Mention], fate: StalePath) -> bool:
+    """A note that names a later path, in any language, or tells of the removal, knows of it."""
+    cited = {cited.path.rstrip("/\\") for cited in citations_of(document)}
+    if any(name and name.rstrip("/\\") in cited for name in (fate.new_path, *fate.later_names)):
         return True
-    if fate.new_path and any(fate.new_path in side for side in (before, after)):
-        return True
-    # Other paths are left out, so that "Deleted a.py, b.py and c.py" reaches the last.
-    before, after = _PATH.sub("", before), _PATH.sub("", after)
-    return bool(_TELLS_OF_IT.search(f"{before[-_NEAR:]}\0{after[:_NEAR]}"))
+    return any(records.tells_of_removal(mention, fate) for mention in mentions)
+
+
+def _weighed(
+    document: Document, store: Store, mention: Mention, fate: StalePath
+) -> StaleMention | None:
+    target = targets_of(document).get(mention.words)
+    if target and target.is_labelled and target.line == document.line_at(mention.start):
+        # A reference note's `path:` line claims that the file is there, whenever it was written.
+        return StaleMention(mention, Written.BEFORE, is_standing=True)
+    written = _written(document, store, mention, fate)
+    if written is Written.AFTER or records.is_record(document, mention):
+        return None
+    if records.is_about_another_project(mention):
+        return None
+    in_doubt = records.may_be_record(document, mention) or records.may_be_elsewhere(
+        document, mention
+    )
+    return StaleMention(mention, written, is_standing=not in_doubt)
+
+
+def _written(document: Document, store: Store, mention: Mention, fate: StalePath) -> Written:
+    if fate.earlier_text is not None:
+        lines = [line for line in fate.earlier_text.split("\n") if mention.words in line]
+        # The update of another path on the line does not reword it.
+        line = records.without_paths(document.lines[document.line_at(mention.start) - 1])
+        if line in map(records.without_paths, lines):
+            return Written.BEFORE
+        return Written.REVISED if lines else Written.AFTER
+    age, removed = age_of(store, document), fate.commits[0].when
+    if age.changed and age.changed.latest < removed:
+        return Written.BEFORE
+    if age.written and age.written.certain and age.written.when >= removed:
+        return Written.AFTER
+    return Written.UNKNOWN

@@ -8,29 +8,25 @@ from memclean.model.finding import Finding, Severity
 from memclean.repairs.removal import offer_archive
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import distinct_words, quotes
+from memclean.rules.stale.records import is_record
 from memclean.store.document import Document
 from memclean.store.store import MEMORY_ROLES, Store
-from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.markdown.cited_paths import SOURCE_EXTENSION
 from memclean.text.mention import MOST_MENTIONS, Mention
 from memclean.text.wording import counted
 
 # A list of extensions, since db.prod:5432 has the same shape as main.go:54.
-_EXTENSION = (
-    r"\.(?:pyi?|[cm]?[jt]sx?|go|rs|rb|php|java|kts?|scala|swift|[ch](?:pp)?|cc|cs|fs|exs?|erl|hs|jl"
-    r"|lua|pl|[rR]|dart|zig|clj|ml|mm?|sql|(?:ba|z)?sh|bats|ps1|vue|svelte|astro|razor|xaml|cshtml"
-    r"|html?|s?css|mdx?|rst|txt|tex|json|ya?ml|toml|xml|ini|cfg|conf|tf|bicep|proto|gradle|nix)"
-)
-_PIN = lazy_pattern(
-    rf"{_EXTENSION}(?::L?|#L|`?,? \(?(?:at |on )?(?:lines? ~?|L))\d+(?:[-–]L?\d+)?\b"
-)
-_LINE_FIRST = lazy_pattern(
+_EXTENSION = rf"(?:{SOURCE_EXTENSION}|\.(?:html?|txt|json|ya?ml|toml|xml|ini|cfg|conf))"
+_PIN = re.compile(rf"{_EXTENSION}(?::L?|#L|`?,? \(?(?:at |on )?(?:lines? ~?|L))\d+(?:[-–]L?\d+)?\b")
+_LINE_FIRST = re.compile(
     rf"ine(?<=\b[Ll]ine)s? \d+(?:[-–]\d+)? (?:of|in) `?[\w./-]{{1,200}}{_EXTENSION}\b`?"
 )
-_STEM = lazy_pattern(r"[\w./\\@:~-]{1,200}")
+_STEM = re.compile(r"[\w./\\@:~-]{1,200}")
 
 
 def check(document: Document, store: Store) -> Iterator[Finding]:
-    if pins := document.derived(_pins):
+    pins = document.derived(_pins)
+    if not all(is_record(document, pin) for pin in pins):
         words = distinct_words(pins)
         more = f" and {counted(len(words) - 1, 'more line')}" if words[1:] else ""
         yield PINNED_PATH.finding(
@@ -60,7 +56,7 @@ PINNED_PATH = Rule(
     severity=Severity.INFO,
     heading="Files cited by line number",
     finds='A file cited with a line number: `app.py:123`, `app.py#L123`, "line 123 of app.py". '
-    "Ports, URLs and fenced code are left alone.",
+    "Ports, URLs, fenced code and dated records are left alone.",
     why="The next edit to that file moves the line, and nothing updates the note.",
     repair="Name the function or the section instead, or archive a note that only locates code.",
     check=each(check, *MEMORY_ROLES),

@@ -18,11 +18,15 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
         return
     # Where git knows what became of a target, path-moved or path-gone says more.
     explained = {cited.path for cited in stale_citations(document, store)}
-    for target, line in targets.items():
+    project = store.evidence.project
+    # A committed note travels, and its target may well be on its author's machine.
+    is_local = not (project and document.path in project.note_commits)
+    for target, (line, is_labelled) in targets.items():
         if store.evidence.targets.get(target) is False and target not in explained:
             yield REFERENCE_MISSING.finding(
                 document.path,
                 f"{target} is not on this machine.",
+                Severity.WARNING if is_labelled and is_local else Severity.INFO,
                 line=line,
                 key=target,
                 evidence=(
@@ -36,7 +40,8 @@ REFERENCE_MISSING = Rule(
     severity=Severity.WARNING,
     heading="References to missing files",
     finds="A reference note whose local target is not on this machine: a `path:` line, or "
-    '"lives in ~/docs". A relative target is sought in the project, and is not judged without one.',
+    '"lives in ~/docs". A relative target is sought in the project, and is not judged without one. '
+    "It is a warning only for a `path:` line in a note that is not committed to git.",
     why="A reference note is only a pointer. The agent follows it and finds nothing.",
     repair="Correct the path, or archive or delete the note.",
     check=each(check, *MEMORY_ROLES),

@@ -13,7 +13,8 @@ from memclean.model.location import Location
 from memclean.model.project import Project
 from memclean.sources.checkout import Checkout, checkout_of
 from memclean.sources.project.instructions import read_instructions
-from memclean.sources.project.note_commits import read_note_history
+from memclean.sources.project.linked_files import notes_linked, project_files_linked
+from memclean.sources.project.note_commits import NoteHistory, read_note_history
 from memclean.sources.project.path_history import PathHistory
 from memclean.sources.project.repository import MOST_COMMITS, Repository, shallow_edge
 from memclean.sources.project.stale_paths import find_stale_paths
@@ -36,39 +37,51 @@ def read_project(
     root = location.project.resolve()
     progress("Reading the project", 0, 0)
     project = Project(str(root), read_instructions(root, location.root))
+    notes = NoteHistory()
     # Without its commits a note's age is only less certain, and is shown so.
     with suppress(GitError):
-        project = _with_note_commits(project, location.root, store)
+        notes = _note_history(location.root, store)
+    edited = frozenset(note.path for note in store.memories if notes.is_edited_since(note))
+    project = replace(
+        project,
+        note_commits=notes.commits,
+        uncommitted=edited,
+        renamed_notes=notes.renames,
+        linked_files=project_files_linked(root, store),
+        linked_notes=notes_linked(root, location.root, project.instructions),
+    )
     try:
-        return _with_stale_paths(project, location.root, store)
+        return _with_stale_paths(project, location, store, notes)
     except GitError as error:
         return replace(project, no_history=f"could not check cited paths: {error}")
 
 
-def _with_note_commits(project: Project, store_root: Path, store: Store) -> Project:
+def _note_history(store_root: Path, store: Store) -> NoteHistory:
     checkout = checkout_of(store_root)
     if checkout is None:
-        return project
-    history = _remembered(
-        store,
-        "notes",
-        checkout,
-        lambda: read_note_history(checkout, store_root, Repository(checkout.root)),
-    )
-    edited = frozenset(note.path for note in store.memories if history.is_edited_since(note))
-    return replace(project, note_commits=history.commits, uncommitted=edited)
+        return NoteHistory()
+    repository = Repository(checkout.root)
+    with repository.opened():
+        return _remembered(
+            store, "notes", checkout, lambda: read_note_history(checkout, store_root, repository)
+        )
 
 
-def _with_stale_paths(project: Project, store_root: Path, store: Store) -> Project:
+def _with_stale_paths(
+    project: Project, location: Location, store: Store, notes: NoteHistory
+) -> Project:
     root = Path(project.root)
     checkout = checkout_of(root)
     if checkout is None:
         raise GitError("the project is not a git checkout")
     if checkout.head()[1] is None and not os.path.isdir(checkout.common_folder / "reftable"):
         raise GitError("the project has no commits yet")
-    repository = Repository(checkout.root)
-    history = _remembered(store, "paths", checkout, lambda: PathHistory(repository))
-    stale = find_stale_paths(store, store_root, root, history, repository)
+    if checkout_of(location.root) != checkout:
+        notes = NoteHistory()
+    repository = _remembered(store, "repository", checkout, lambda: Repository(checkout.root))
+    with repository.opened():
+        history = _remembered(store, "paths", checkout, lambda: PathHistory(repository))
+        stale = find_stale_paths(store, location, root, history, notes)
     part = _part_read(checkout, history)
     gap = part and f"cited paths were checked only against {part}"
     return replace(project, stale_paths=stale, no_history=gap)
@@ -77,7 +90,7 @@ def _with_stale_paths(project: Project, store_root: Path, store: Store) -> Proje
 def _part_read(checkout: Checkout, history: PathHistory) -> str | None:
     if history.is_cut_short:
         return f"the newest {MOST_COMMITS:,} commits"
-    if history.lacks_contents:
+    if history.unreadable:
         return "a partial clone"
     return "a shallow clone" if shallow_edge(checkout) else None
 

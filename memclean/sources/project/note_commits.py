@@ -19,11 +19,14 @@ _MOST_IN_A_SITTING = 4
 class NoteHistory(Struct):
     commits: dict[str, tuple[Commit, ...]] = field(default_factory=dict)
     """By store path, oldest first."""
-    blobs: dict[str, str] = field(default_factory=dict)
+    blobs: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The text that each of those commits gave the note, by object id."""
+    renames: dict[str, str] = field(default_factory=dict)
+    """Where each renamed note is now, by its old path."""
 
     def is_edited_since(self, note: Document) -> bool:
-        blob = self.blobs.get(note.path)
-        return blob is not None and not _is_blob(note.file.data, blob)
+        blobs = self.blobs.get(note.path)
+        return blobs is not None and not _is_blob(note.file.data, blobs[-1])
 
 
 def read_note_history(checkout: Checkout, store_root: Path, repository: Repository) -> NoteHistory:
@@ -31,6 +34,7 @@ def read_note_history(checkout: Checkout, store_root: Path, repository: Reposito
     prefix = "" if folder == "." else f"{folder}/"
     edge = shallow_edge(checkout)
     history = NoteHistory()
+    former_names: dict[str, tuple[str, ...]] = {}
     oldest_first = reversed(repository.commits(folder))
     for commit, changes in repository.changes(oldest_first, "-M100%", "--", folder):
         written = [c for c in changes if c.status in "AM" and c.old_blob != c.new_blob]
@@ -38,12 +42,15 @@ def read_note_history(checkout: Checkout, store_root: Path, repository: Reposito
         if notes > _MOST_IN_A_SITTING or commit.id in edge:
             commit = replace(commit, is_bulk=True)
         for change in changes:
-            earlier = history.commits.pop(change.path.removeprefix(prefix), ())
+            old, path = (name.removeprefix(prefix) for name in (change.path, change.new_path))
+            earlier, blobs = history.commits.pop(old, ()), history.blobs.pop(old, ())
+            names = former_names.pop(old, ())
             if change.status != "D":
-                path = change.new_path.removeprefix(prefix)
+                former_names[path] = (*names, old) if change.status == "R" else names
                 is_written = change.old_blob != change.new_blob or not earlier
                 history.commits[path] = (*earlier, commit) if is_written else earlier
-                history.blobs[path] = change.new_blob
+                history.blobs[path] = (*blobs, change.new_blob) if is_written else blobs
+    history.renames = {old: path for path, names in former_names.items() for old in names}
     return history
 
 

@@ -1,21 +1,24 @@
-"""Ask a checkout's history. Only plumbing commands run, and none of them writes."""
+"""Ask a checkout's history. No command writes, or runs a program that the repository names."""
 
 import os
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from memclean.model.project import Commit
 from memclean.sources.checkout import Checkout
 from memclean.sources.small_files import small_text
-from memclean.system.git import GitError, run_git
+from memclean.system.git import GitError, GitObject, GitObjects, run_git, safe_directories
 from memclean.text.secrets import masked
 from memclean.text.wording import clipped
 
 MOST_COMMITS = 20_000
 MOST_SECONDS = 20
+_MOST_BYTES = 2_000_000
 
 
 class FileChange(NamedTuple):
@@ -26,14 +29,52 @@ class FileChange(NamedTuple):
     """The same as `path` unless the file was renamed."""
     old_blob: str
     new_blob: str
+    similarity: int
+    """Of a renamed file's two texts, in percent."""
 
 
 class Repository:
-    """All its questions share one time limit. Any may raise `GitError`."""
+    """A checkout's history at one HEAD. Any question may raise `GitError`."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self._seconds_left: float = MOST_SECONDS
+        self._deadline = 0.0
+        self._objects: GitObjects | None = None
+        self._found: dict[str, GitObject | None] = {}
+        self._contents: dict[str, bytes] = {}
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        """The questions asked inside share one time limit, and no git process outlives them."""
+        self._deadline = time.monotonic() + MOST_SECONDS
+        try:
+            yield
+        finally:
+            if self._objects:
+                self._objects.close()
+            self._objects = None
+
+    def find(self, name: str) -> GitObject | None:
+        """A file or folder, by its object id or as `COMMIT:path`."""
+        if name not in self._found:
+            self._found[name] = self._reader().find(name)
+        return self._found[name]
+
+    def contents(self, file: GitObject | None) -> bytes | None:
+        """None for a folder, and for a file that is too large to be code or prose."""
+        if file is None or file.is_folder or file.size > _MOST_BYTES:
+            return None
+        if file.id not in self._contents:
+            self._contents[file.id] = self._reader().read(file)
+        return self._contents[file.id]
+
+    def still_named(self, names: Iterable[str], outside: str | None) -> set[str]:
+        """Those of the names that stand in a file at HEAD, leaving out one folder."""
+        options = ("-I", "-F", "-o", "-h", "--no-color", "--no-line-number", "--no-column")
+        files = ("HEAD", "--", ".", *([f":(exclude,literal){outside}"] if outside else []))
+        listed = os.fsencode("".join(f"{name}\n" for name in names))
+        arguments = ("grep", *options, "--no-recurse-submodules", "-f", "-", *files)
+        return set(os.fsdecode(self._run(*arguments, stdin=listed, accept=(0, 1))).splitlines())
 
     def files(self) -> list[str]:
         return self._fields("ls-tree", "-r", "-z", "--name-only", "HEAD")
@@ -61,7 +102,8 @@ class Repository:
                 *_, old_blob, new_blob, status = field.split()
                 path = next(fields)
                 new_path = next(fields) if status[0] == "R" else path
-                changes.append(FileChange(status[0], path, new_path, old_blob, new_blob))
+                score = int(status[1:] or 0)
+                changes.append(FileChange(status[0], path, new_path, old_blob, new_blob, score))
             yield _commit(heading), changes
             heading = field
 
@@ -77,14 +119,29 @@ class Repository:
         return os.fsdecode(self._run(*arguments, stdin=stdin, accept=accept)).split("\0")[:-1]
 
     def _run(self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,)) -> bytes:
-        if self._seconds_left <= 0:
-            raise GitError(f"git took more than {MOST_SECONDS} seconds")
-        started = time.monotonic()
+        timeout = round(self._seconds_left() + 0.5)
+        arguments = (*self._trust, *arguments)
         try:
-            timeout = round(self._seconds_left + 0.5)
             return run_git(self.root, *arguments, stdin=stdin, timeout=timeout, accept=accept)
-        finally:
-            self._seconds_left -= time.monotonic() - started
+        except GitError as error:
+            if "dubious ownership" not in str(error):
+                raise
+            reason = f"another user owns {self.root}, and git's safe.directory does not list it"
+            raise GitError(reason) from None
+
+    def _reader(self) -> GitObjects:
+        self._seconds_left()
+        self._objects = self._objects or GitObjects(self.root, self._trust)
+        return self._objects
+
+    def _seconds_left(self) -> float:
+        if (left := self._deadline - time.monotonic()) <= 0:
+            raise GitError(f"git took more than {MOST_SECONDS} seconds")
+        return left
+
+    @cached_property
+    def _trust(self) -> list[str]:
+        return safe_directories()
 
 
 def shallow_edge(checkout: Checkout) -> list[str]:

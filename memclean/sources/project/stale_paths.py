@@ -10,9 +10,11 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from memclean.model.location import Location
 from memclean.model.project import StalePath
+from memclean.sources.project.note_commits import NoteHistory
 from memclean.sources.project.path_history import PathHistory
-from memclean.sources.project.repository import Repository
+from memclean.sources.project.versions import with_versions
 from memclean.store.citations import citations_of
 from memclean.store.store import Store
 
@@ -22,6 +24,7 @@ class _Reading(NamedTuple):
     """From the repository's root."""
     respell: Callable[[str], str]
     """Spells another such path in the same way."""
+    is_shortened: bool = False
 
 
 class _Reader(Struct, frozen=True):
@@ -31,6 +34,8 @@ class _Reader(Struct, frozen=True):
     root: Path
     project: Path
     store: Path
+    is_shared: bool
+    """Every project loads the store, so only an absolute path surely means this one."""
 
     def reading(self, cited: str, note_folder: str) -> _Reading | None:
         path = cited.replace("\\", "/").rstrip("/")
@@ -41,6 +46,8 @@ class _Reader(Struct, frozen=True):
             return None
         if path.startswith(("/", "~/")) or os.path.isabs(path):
             return self._absolute(path)
+        if self.is_shared:
+            return None
         bases = [self.project, self.root]
         bases.insert(0 if path.startswith("../") else 2, self.store / note_folder)
         if any(os.path.lexists(base / path) for base in bases):
@@ -72,7 +79,8 @@ class _Reader(Struct, frozen=True):
         meant = self.history.removed.ending_in(path)
         if len(meant) != 1 or self.history.present.ending_in(path):
             return None
-        return self._below(self.root, meant[0])
+        reading = self._below(self.root, meant[0])
+        return reading and reading._replace(is_shortened=True)
 
     def _removed(self, place: Path) -> str | None:
         """Links between notes are another rule's business."""
@@ -89,9 +97,11 @@ class _Reader(Struct, frozen=True):
 
 
 def find_stale_paths(
-    store: Store, store_root: Path, project: Path, history: PathHistory, repository: Repository
+    store: Store, location: Location, project: Path, history: PathHistory, notes: NoteHistory
 ) -> dict[str, dict[str, StalePath]]:
-    reading_of = cache(_Reader(history, repository.root, project, store_root).reading)
+    """By note, then by the path as it is spelled. `notes` is from the project's own repository."""
+    root = history.repository.root
+    reading_of = cache(_Reader(history, root, project, location.root, location.is_shared).reading)
     readings = {
         (note.path, cited.path): reading
         for note in store.memories
@@ -99,15 +109,18 @@ def find_stale_paths(
         if (reading := reading_of(cited.path, note.folder))
     }
     paths = sorted({reading.path for reading in readings.values()})
-    fates = history.fates(paths, repository)
+    is_inside = root in location.root.parents
+    fates = history.fates(paths, location.root.relative_to(root).as_posix() if is_inside else None)
     stale: dict[str, dict[str, StalePath]] = {}
     for (note, cited), reading in readings.items():
         fate = fates.get(reading.path)
         # src/main.rs may have left the root and still be short for crates/cli/src/main.rs.
         namesakes = history.present.ending_in(cited.rstrip("/"))
         if fate and (not namesakes or fate.new_path in namesakes):
+            fate = with_versions(fate, reading.path, note, notes, history.repository)
             new_path = fate.new_path and _in_style_of(cited, reading.respell(fate.new_path))
-            stale.setdefault(note, {})[cited] = replace(fate, new_path=new_path)
+            fate = replace(fate, new_path=new_path, is_shortened=reading.is_shortened)
+            stale.setdefault(note, {})[cited] = fate
     return stale
 
 

@@ -1,18 +1,22 @@
 """Find the words that could be paths. Whether one is, only the project's history can say."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memclean.text.lazy_pattern import lazy_pattern
-
 _PART = r"[^\s`'\"“”‘’,;|=()\[\]，。、；（）「」：]"
 # Scanning for the separator is quick; the word's start is then read backwards.
-_TAIL = lazy_pattern(rf"[/\\.]{_PART}++|/")
-_HEAD = lazy_pattern(rf"{_PART}*+")
+_TAIL = re.compile(rf"[/\\.]{_PART}++|/")
+_HEAD = re.compile(rf"{_PART}*+")
 # A line number, a symbol, an anchor, or a Korean or Japanese particle.
-_SUFFIX = lazy_pattern(r"(?::\d|::|:[A-Za-z_]+(?:\W|$)|#|(?<=[a-z])[가-힣ぁ-ん]+$).*")
-_NOT_A_PATH = lazy_pattern(r"://|[*?{}<>$%]|\.\.\.|…")
+_SUFFIX = re.compile(r"(?::\d|::|:[A-Za-z_]+(?:\W|$)|#|(?<=[a-z])[가-힣ぁ-ん]+$).*")
+_NOT_A_PATH = re.compile(r"://|[*?{}<>$%]|\.\.\.|…")
 _LONGEST = 300
+SOURCE_EXTENSION = (
+    r"\.(?:pyi?|[cm]?[jt]sx?|go|rs|rb|php|java|kts?|scala|swift|[ch](?:pp)?|cc|cs|fs|exs?|erl|hs|jl"
+    r"|lua|pl|[rR]|dart|zig|clj|ml|mm?|sql|(?:ba|z)?sh|bats|ps1|vue|svelte|astro|razor|xaml|cshtml"
+    r"|s?css|mdx?|rst|tex|tf|bicep|proto|gradle|nix)"
+)
 
 
 class CitedPath(NamedTuple):
@@ -23,6 +27,11 @@ class CitedPath(NamedTuple):
     @property
     def end(self) -> int:
         return self.start + len(self.path)
+
+
+def is_source(path: str) -> bool:
+    """Whether it names code or prose, which people write, and not data, which a run may make."""
+    return re.search(rf"{SOURCE_EXTENSION}\Z", path) is not None
 
 
 def find_cited_paths(text: str, start: int, end: int) -> Iterator[CitedPath]:

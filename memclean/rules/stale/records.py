@@ -1,0 +1,106 @@
+"""Whether the text around a cited path is about the past, or about another project.
+
+Each test can only silence a finding or make it a lead. None can raise one.
+"""
+
+import re
+
+from memclean.model.project import StalePath
+from memclean.store.document import Document
+from memclean.text.dates.written import find_dates
+from memclean.text.mention import Mention
+
+_REACH = 1_500
+_NEAR = 60
+_PATH = re.compile(r"(?<![\w./-])[\w-]*+(?:\.\w|/)[\w./-]*+", re.ASCII)
+_ARROW = r"(?:[→⇒➜➡⟶←]|-+>|=>|<-)"
+_ARROW_AFTER = re.compile(rf"[`*\s]{{0,4}}{_ARROW}")
+_ARROW_FROM_A_PATH = re.compile(rf"[./\\][\w./\\-]*[`*\s]{{0,4}}{_ARROW}[`*\s]{{0,4}}\Z")
+_TELLS_OF_REMOVAL = re.compile(
+    r"\b(?:(?:re)?moved|renamed|deleted|dropped|relocated|replaced|retired|superseded|gone|became"
+    r"|former(?:ly)?|previously|used to|no longer|(?:merged|split|folded|absorbed) into"
+    r"|(?:not|n't|never) exist(?:ed)?|was (?:at|in)|git (?:mv|rm|show))\b|n't exist"
+    r"|\b(?:old|no|not|delete|remove|rename|rm|mv)(?: \w+)?[\s`*]*\0"
+    r"|[删刪]|移除|清空|[迁遷]移|改名|不存在|削除|移動|삭제|이동|제거",
+    re.IGNORECASE,
+)
+_ANOTHER_PROJECT = re.compile(
+    r"(?<!this )(?<!our )\b(?:repos?|repositor\w+|pro(?:[jy]e[ck]?|get)t[eois]{0,2}n?|dépôts?)\b"
+    r"(?! root)|проект|репозитор|项目|仓库|プロジェクト|リポジトリ|프로젝트|저장소",
+    re.IGNORECASE,
+)
+_BLOCK_START = re.compile(r"\n(?=[ \t]*(?:\n|[-*+] |\d+[.)] |[#|]|\*\*[^*\n]{1,40}:\*\*)|---)")
+_COMMIT_OR_TICKET = re.compile(r"\b(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{7,40}\b|(?<!\w)#\d+\b")
+_PAST_TENSE = re.compile(
+    r"\A\W*(?:\d+\W+)?[A-Z][a-z]+ed\b|\b(?:was|were|had|did|(?:I|[Ww]e) \w+ed)\b"
+)
+_FINISHED = re.compile(r"\b(?:done|shipped|merged|built|fixed|completed?|landed)\b", re.IGNORECASE)
+
+
+def tells_of_removal(mention: Mention, fate: StalePath) -> bool:
+    """The sentence says that the path is gone, or where it went."""
+    if mention.is_struck_out or _ARROW_AFTER.match(mention.sentence_after):
+        return True
+    # Other paths are left out, so that "Deleted a.py, b.py and c.py" reaches the last.
+    before, after = map(without_paths, (mention.sentence_before, mention.sentence_after))
+    if _TELLS_OF_REMOVAL.search(f"{before[-_NEAR:]}\0{after[:_NEAR]}"):
+        return True
+    return any(commit.id[:7] in paragraph_of(mention) for commit in fate.commits)
+
+
+def is_record(document: Document, mention: Mention) -> bool:
+    """It ends an `old -> new` record, or its sentence, a heading above or its file has a date."""
+    sentence = without_paths(f"{mention.sentence_before} {mention.sentence_after}")
+    labels = [document.stem.replace("_", " "), *_headings_above(document, mention), sentence]
+    return bool(_ARROW_FROM_A_PATH.search(mention.sentence_before)) or any(map(find_dates, labels))
+
+
+def is_about_another_project(mention: Mention) -> bool:
+    """Its sentence speaks of projects or repositories, other than "this" one."""
+    return bool(_ANOTHER_PROJECT.search(without_paths(mention.sentence)))
+
+
+def may_be_record(document: Document, mention: Mention) -> bool:
+    """It stands near a date, a commit or a ticket, in the past tense, or in a note on done work."""
+    paragraph = without_paths(paragraph_of(mention))
+    summary = f"{document.field('name')} {document.field('description')}"
+    return bool(
+        find_dates(paragraph)
+        or _COMMIT_OR_TICKET.search(paragraph)
+        or _PAST_TENSE.search(without_paths(mention.sentence))
+        or paragraph.lstrip("*_ ").lower().startswith("why")
+        or (not document.is_feedback and (find_dates(summary) or _FINISHED.search(summary)))
+    )
+
+
+def may_be_elsewhere(document: Document, mention: Mention) -> bool:
+    """Its name is one that many projects have, or the text above speaks of other projects."""
+    first, _, rest = mention.words.replace("\\", "/").partition("/")
+    is_conventional = (not rest and "." in first) or re.match(r"\.\w", first)
+    above = [document.field("description"), *_headings_above(document, mention)]
+    around = without_paths(" ".join([*above, paragraph_of(mention)]))
+    return bool(is_conventional or _ANOTHER_PROJECT.search(around))
+
+
+def paragraph_of(mention: Mention) -> str:
+    """Its paragraph, list item or table row."""
+    text = mention.text
+    before = _BLOCK_START.split(text[max(0, mention.start - _REACH) : mention.end])[-1]
+    after = _BLOCK_START.split(text[mention.end : mention.end + _REACH], maxsplit=1)[0]
+    return (before + after).strip()
+
+
+def without_paths(text: str) -> str:
+    """Also drops what only looks like a path, but keeps a date such as 14.03.2026."""
+    return _PATH.sub(lambda path: "" if re.search("[A-Za-z]", path[0]) else path[0], text)
+
+
+def _headings_above(document: Document, mention: Mention) -> list[str]:
+    """The titles of its section and of those that hold that one."""
+    titles: dict[int, str] = {}
+    for heading in document.headings:
+        if heading.start > mention.start:
+            break
+        titles = {level: title for level, title in titles.items() if level < heading.level}
+        titles[heading.level] = heading.title
+    return list(titles.values())

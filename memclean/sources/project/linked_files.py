@@ -1,0 +1,38 @@
+"""Follow links across the store's border: from notes to the project, and from instructions in."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import unquote
+
+from memclean.model.project import Instructions
+from memclean.store.links.graph import graph_of
+from memclean.store.links.resolver import joined, leaves_store
+from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
+
+_PATH = re.compile(r"[\w./~%-]++")
+
+
+def project_files_linked(root: Path, store: Store) -> frozenset[str]:
+    """The targets that land nowhere in the store, but on a file when read from the project's root."""
+    sources = store.having(*INDEX_ROLES, *MEMORY_ROLES)
+    edges = (edge for source in sources for edge in graph_of(store).outbound(source))
+    paths = {joined("", e.link.target) for e in edges if e.is_missing and e.link.kind != "wiki"}
+    return frozenset(p for p in paths if not leaves_store(p) and os.path.isfile(root / p))
+
+
+def notes_linked(
+    root: Path, store_root: Path, instructions: Sequence[Instructions]
+) -> frozenset[str]:
+    """The store's files whose paths stand in the instructions, as a link, an import or text."""
+    places = set()
+    for file in instructions:
+        folder = (root / os.path.expanduser(file.name)).parent
+        words = {unquote(word).rstrip(".") for word in _PATH.findall(file.text)}
+        names = [word for word in words if word.endswith(".md") and word.isprintable()]
+        places |= {base / os.path.expanduser(name) for name in names for base in (folder, root)}
+    real = (Path(os.path.realpath(place)) for place in places)
+    return frozenset(
+        p.relative_to(store_root).as_posix() for p in real if p.is_relative_to(store_root)
+    )
