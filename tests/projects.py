@@ -6,7 +6,10 @@ from memclean.model.evidence import Evidence
 from memclean.model.location import Location
 from memclean.model.project import Project
 from memclean.sources.project import check_targets, read_project
-from tests.stores import audit_of, indexed, note, write_tree
+from tests.stores import audit_of, indexed, note, read_tree, write_tree
+
+LATER = "2026-07-01T10:00:00Z"
+"""After the file time that test notes have."""
 
 
 def git(root, *arguments):
@@ -36,12 +39,22 @@ def commit(root, add=(), move=(), delete=(), subject="Change", when="2026-03-02T
 def audit_in(project, body, store=None, **fields):
     """The audit of a store whose one note, a.md, has this body."""
     files = indexed({"a.md": note("a", body, **fields)})
-    location = Location(store or project.parent / "memory", project)
+    return audit_at(Location(store or project.parent / "memory", project), files)
+
+
+def audit_at(location, files=None, **inputs):
+    """The audit of these files, or else of those on disk, with the project's evidence."""
+    files = files or read_tree(location.root)
     store = audit_of(files).store
     read = read_project(location, store)
     read = read if isinstance(read, Project) else None
-    return audit_of(files, evidence=Evidence(project=read, targets=check_targets(location, store)))
+    evidence = Evidence(project=read, targets=check_targets(location, store))
+    return audit_of(files, evidence=evidence, **inputs)
 
 
 def messages(rule, audit):
     return [finding.message for finding in audit.findings if finding.rule == rule]
+
+
+def severities(rule, audit):
+    return [finding.severity.value for finding in audit.findings if finding.rule == rule]

@@ -25,6 +25,7 @@ def sarif(reviews: Sequence[Review], problems: Sequence[str]) -> Json:
         "toolExecutionNotifications": [
             *({"level": "error", "message": _message(problem)} for problem in problems),
             *({"level": "warning", "message": _message(gap)} for gap in _gaps(reviews)),
+            *({"level": "note", "message": _message(config)} for config in _configs(reviews)),
         ],
     }
     results = [result for review in reviews for result in _results(review)]
@@ -43,18 +44,27 @@ def github_lines(reviews: Sequence[Review], problems: Sequence[str]) -> Iterator
             named = {**place, "title": f"memclean {finding.rule}"}
             properties = ",".join(f"{k}={_property(str(v))}" for k, v in named.items() if v)
             yield f"::{_GITHUB_LEVELS[finding.severity]} {properties}::{_data(finding.message)}"
-    yield from (f"::warning title=memclean evidence::{_data(gap)}" for gap in _gaps(reviews))
+    yield from (f"::warning title=memclean::{_data(gap)}" for gap in _gaps(reviews))
+    yield from (f"::debug::{_data(config)}" for config in _configs(reviews))
     yield from (f"::error title=memclean blocked::{_data(problem)}" for problem in problems)
 
 
 def _gaps(reviews: Sequence[Review]) -> list[str]:
-    """The missing evidence. Transcripts are left out on request, or else their lack blocks."""
-    return [
+    """Missing evidence and unheeded settings."""
+    unheeded = [review.store.settings.unheeded for review in reviews]
+    # Transcripts are left out on request, or else their lack blocks the run.
+    unavailable = [
         f"Unavailable ({gap.evidence}) for {_base(review).as_posix()}: {gap.reason}"
         for review in reviews
         for gap in review.store.evidence.unavailable
         if gap.evidence != "sessions"
     ]
+    return [*unavailable, *filter(None, unheeded)]
+
+
+def _configs(reviews: Sequence[Review]) -> list[str]:
+    files = (file for review in reviews for file in review.store.settings.config_files)
+    return [f"Config: {file}" for file in dict.fromkeys(files)]
 
 
 def _base(review: Review) -> Path:

@@ -15,7 +15,7 @@ _PATH = re.compile(r"[\w./~%-]++")
 
 
 def project_files_linked(root: Path, store: Store) -> frozenset[str]:
-    """The targets that land nowhere in the store, but on a file when read from the project's root."""
+    """The targets that land nowhere in the store, but on a file of the project."""
     sources = store.having(*INDEX_ROLES, *MEMORY_ROLES)
     edges = (edge for source in sources for edge in graph_of(store).outbound(source))
     paths = {joined("", e.link.target) for e in edges if e.is_missing and e.link.kind != "wiki"}

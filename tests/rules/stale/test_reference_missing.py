@@ -1,6 +1,6 @@
 import pytest
 
-from tests.projects import audit_in, commit, messages
+from tests.projects import audit_in, commit, messages, severities
 from tests.stores import repaired, write_tree
 
 
@@ -59,7 +59,7 @@ def test_a_missing_target(app, body, target):
 def test_a_target_in_the_frontmatter_and_its_repair(app):
     audit = audit_in(app, "The runbook.", type="reference", path='"~/gone.md"')
     assert messages("reference-missing", audit) == ["~/gone.md is not on this machine."]
-    assert "archive/a.md" in repaired(audit, "archive")
+    assert "archive/a.md.archived" in repaired(audit, "archive")
 
 
 def test_without_a_project_a_relative_target_is_neither_missing_nor_there(tmp_path):
@@ -73,3 +73,13 @@ def test_a_target_that_moved_is_left_to_path_moved(app):
     audit = audit_in(app, "path: docs/run.md", type="reference")
     assert messages("reference-missing", audit) == []
     assert messages("path-moved", audit) == ["docs/run.md is now ops/run.md."]
+
+
+def test_only_a_labelled_target_of_a_note_that_stays_on_this_machine_is_a_warning(app):
+    def severity(body, **where):
+        return severities("reference-missing", audit_in(app, body, type="reference", **where))
+
+    commit(app, ["memory/a.md"])
+    assert severity("path: ~/gone.md") == ["warning"]
+    assert severity("It lives in ~/gone.md.") == ["info"]
+    assert severity("path: ~/gone.md", store=app / "memory") == ["info"]

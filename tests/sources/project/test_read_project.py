@@ -3,6 +3,7 @@ import pytest
 from memclean.model.evidence import Unavailable
 from memclean.model.location import Location
 from memclean.sources.project import read_project, repository
+from memclean.system import git as system_git
 from tests.projects import commit, git
 from tests.stores import audit_of, note, read_tree, snapshot_of, write_tree
 
@@ -108,3 +109,41 @@ def test_an_import_is_bulk(app):
 def test_an_edit_since_the_last_commit_is_seen_but_line_ends_are_no_edit(app):
     assert read(app, audit_of({"a.md": note("a", "Edited.")}).store).uncommitted == {"a.md"}
     assert not read(app, audit_of({"a.md": NOTE["a.md"].replace("\n", "\r\n")}).store).uncommitted
+
+
+@pytest.fixture
+def foreign(app, monkeypatch):
+    """A checkout that git takes for another user's."""
+    monkeypatch.setitem(system_git._ENVIRONMENT, "GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    monkeypatch.delenv("GIT_CONFIG_GLOBAL", raising=False)
+    return app
+
+
+@pytest.mark.parametrize("listed", ["APP", "*"])
+def test_the_persons_safe_directory_is_honoured(foreign, home, listed):
+    git(home, "config", "--global", "safe.directory", listed.replace("APP", str(foreign)))
+    project = read(foreign)
+    assert project.no_history is None
+    assert project.stale_paths["a.md"]["src/a.py"].is_sure
+
+
+@pytest.mark.parametrize("listed", [[], ["/elsewhere"], ["*", ""]])
+def test_a_checkout_that_the_person_does_not_trust_is_not_read(foreign, home, listed, monkeypatch):
+    for folder in listed:
+        git(home, "config", "--global", "--add", "safe.directory", folder)
+    git(foreign, "config", "safe.directory", "*")
+    monkeypatch.chdir(foreign)
+    project = read(foreign)
+    assert "safe.directory does not list it" in project.no_history
+    assert not project.stale_paths
+
+
+def test_one_unreadable_commit_hides_no_other_deletion(app):
+    commit(app, {"lib/b.py": "b\n" * 50, "lib/c.py": "c"})
+    blob = git(app, "rev-parse", "HEAD:lib/b.py")
+    commit(app, {"new/b.py": "b\n" * 51}, delete=["lib/b.py"])
+    commit(app, delete=["lib/c.py"])
+    (app / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    project = read(app, audit_of({"a.md": note("a", "lib/b.py and lib/c.py")}).store)
+    assert list(project.stale_paths["a.md"]) == ["lib/c.py"]
+    assert "partial" in project.no_history
