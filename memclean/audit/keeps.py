@@ -1,22 +1,26 @@
 """Whether a person's earlier "keep" still holds."""
 
+from msgspec.structs import replace
+
 from memclean.model.finding import Finding, Severity
 from memclean.model.settings import Keep
 from memclean.model.snapshot import short_digest
 from memclean.store.store import Store
+from memclean.text.encoding import for_digest
 
 
 def basis_of(store: Store, finding: Finding) -> str:
     """A digest of the text behind a finding: its line if it has one, or else its files."""
     document = store.documents.get(finding.path)
     if document and finding.line and not finding.related and finding.line <= len(document.lines):
-        return short_digest(document.source.split("\n")[finding.line - 1])
+        return short_digest(for_digest(document.source).split("\n")[finding.line - 1])
     return basis_of_files(store, finding.path, *finding.related)
 
 
 def basis_of_files(store: Store, *paths: str) -> str:
     documents = store.documents
-    return short_digest(*(documents[path].source if path in documents else path for path in paths))
+    texts = (for_digest(documents[path].source) if path in documents else path for path in paths)
+    return short_digest(*texts)
 
 
 def still_holds(keep: Keep, store: Store, basis: str) -> bool:
@@ -26,6 +30,8 @@ def still_holds(keep: Keep, store: Store, basis: str) -> bool:
 def keep_for(store: Store, finding: Finding) -> Keep | None:
     keep = store.settings.keeps.get(finding.id)
     if keep is None or not still_holds(keep, store, basis_of(store, finding)):
+        keep = _keep_of_all_paths(store, finding)
+    if keep is None:
         return None
     # A project's file may not keep a secret, and must not get round that by naming another rule.
     if finding.rule == "credential" and keep.rule != finding.rule:
@@ -33,3 +39,28 @@ def keep_for(store: Store, finding: Finding) -> Keep | None:
     if finding.severity is Severity.CRITICAL and not (keep.wrong and keep.reason):
         return None
     return keep
+
+
+def _keep_of_all_paths(store: Store, finding: Finding) -> Keep | None:
+    """Version 0.1 made one finding of all a note's moved paths, and one of all its deleted ones.
+
+    Such a keep rests on the line of the first, and covers the paths that were stale on its day.
+    """
+    project = store.evidence.project
+    if finding.rule not in ("path-moved", "path-gone") or project is None:
+        return None
+    fates = project.stale_paths[finding.path]
+    fate = fates[finding.key]
+    stale_since = fate.commits[0 if fate.new_path else -1].when.date()
+    of_others = {replace(finding, key=path).id for path in fates if path != finding.key}
+    lines = for_digest(store.documents[finding.path].source).split("\n")
+    bases = [short_digest(line) for line in lines if any(path in line for path in fates)]
+    for keep in store.settings.keeps.values():
+        if (
+            (keep.rule, keep.path) == (finding.rule, finding.path)
+            and keep.id not in of_others
+            and keep.decided >= stale_since
+            and any(still_holds(keep, store, basis) for basis in bases)
+        ):
+            return keep
+    return None

@@ -51,9 +51,10 @@ def stale_citations(document: Document, store: Store) -> list[StaleCitation]:
     for cited in [cited for cited in citations_of(document) if cited.path in fates][:MOST_MENTIONS]:
         mentions.setdefault(cited.path, []).append(Mention(document.text, cited.start, cited.end))
     citations = []
+    successors = {name for fate in fates.values() for name in fate.later_names}
     for path, some in mentions.items():
         fate = fates[path]
-        if not _knows(document, some, fate):
+        if path.rstrip("/") not in successors and not _knows(document, some, fate):
             weighed = (_weighed(document, store, mention, fate) for mention in some)
             citations.append(StaleCitation(path, fate, list(filter(None, weighed))))
     return [citation for citation in citations if citation.mentions]

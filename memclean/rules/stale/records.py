@@ -12,7 +12,7 @@ from memclean.text.mention import Mention
 
 _REACH = 1_500
 _NEAR = 60
-_PATH = re.compile(r"(?<![\w./-])[\w-]*+(?:\.\w|/)[\w./-]*+", re.ASCII)
+_PATH = re.compile(r"(?<![\w./-])[\w-]*+(?:\.\w|\.{0,2}/)[\w./-]*+", re.ASCII)
 _ARROW = r"(?:[→⇒➜➡⟶←]|-+>|=>|<-)"
 _ARROW_AFTER = re.compile(rf"[`*\s]{{0,4}}{_ARROW}")
 _ARROW_FROM_A_PATH = re.compile(rf"[./\\][\w./\\-]*[`*\s]{{0,4}}{_ARROW}[`*\s]{{0,4}}\Z")
