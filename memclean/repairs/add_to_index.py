@@ -1,5 +1,6 @@
 """List notes in the index, without ever pushing it past what the agent loads."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 
@@ -15,14 +16,14 @@ from memclean.store.draft import Draft
 from memclean.store.entries import entries_of
 from memclean.store.index_load import Size, comfortable_size, limit_of, size_if, size_of, units
 from memclean.store.links.graph import graph_of
+from memclean.store.shape import is_unreadable
 from memclean.store.store import Role, Store
 from memclean.text.file_names import NOTE_TYPES
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.splice import Splice, spliced
 from memclean.text.wording import named_or_counted
 
 INDEX_NAME = "MEMORY.md"
-_NUMBER = lazy_pattern(r"(\s*)(\d{1,9})(?=[.)] )")
+_NUMBER = re.compile(r"(\s*)(\d{1,9})(?=[.)] )")
 _SPARE = Size(12, 400)
 """Room for new headings and for a pointer."""
 
@@ -35,8 +36,13 @@ def offer_add_to_index(store: Store, findings: Sequence[Finding]) -> Iterator[Of
     def plan(draft: Draft, ticked: Sequence[Finding]) -> None:
         add_entries(draft, not_listed_by_each_other(store, [finding.path for finding in ticked]))
 
-    if findings:
-        yield Offer("add-to-index", title, tuple(findings), plan, is_batch=True)
+    if some := tuple(f for f in findings if can_be_listed(store.documents[f.path])):
+        yield Offer("add-to-index", title, some, plan, is_batch=True)
+
+
+def can_be_listed(note: Document) -> bool:
+    """Not if the agent could not read it, or if its name would put a secret in the index."""
+    return not is_unreadable(note) and note.masked_stem == note.stem
 
 
 def not_listed_by_each_other(store: Store, paths: Sequence[str]) -> list[str]:
@@ -53,7 +59,7 @@ def add_entries(
 ) -> None:
     """`lines` has ready-made entries, by path. A missing index is made."""
     index = open_index(draft)
-    notes = [draft.document(path) for path in paths]
+    notes = list(filter(can_be_listed, map(draft.document, paths)))
     limit = limit_of(draft.store.settings)
     if size_of(index).lines + len(notes) <= limit.lines:
         longer = _with_entries(draft.store, index, notes, lines)
@@ -74,7 +80,7 @@ def write_index(draft: Draft, paths: Sequence[str]) -> None:
     """A first index, with a section for each type of note."""
     index = open_index(draft)
     sections: dict[str, list[str]] = {kind: [] for kind in (*NOTE_TYPES, OTHER)}
-    for note in map(draft.document, paths):
+    for note in filter(can_be_listed, map(draft.document, paths)):
         sections.get(note.type, sections[OTHER]).append(note_line(Style(), index.path, note) + "\n")
     parts = [
         f"\n## {kind.capitalize()}\n\n" + "".join(some) for kind, some in sections.items() if some

@@ -8,7 +8,7 @@ from memclean.repairs.links.edits import retargeted
 from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
 from memclean.store.links.graph import Edge
-from memclean.store.links.guesses import guesses_of
+from memclean.store.links.guesses import meant_by
 from memclean.store.store import Store
 from memclean.text.splice import Splice
 
@@ -17,7 +17,7 @@ def offer_retarget(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]
     """One offer a note. A link's finding carries its `Edge`; an orphan may be cured too."""
     links: dict[str, list[Finding]] = {}
     for finding in findings:
-        if isinstance(finding.data, Edge) and (meant := guesses_of(store).meant_by(finding.data)):
+        if isinstance(finding.data, Edge) and (meant := meant_by(store, finding.data)):
             links.setdefault(meant.path, []).append(finding)
     orphans = {finding.path: finding for finding in findings if finding.rule == "orphan"}
     for path, some in links.items():
@@ -37,5 +37,5 @@ def _retarget(path: str, edges: list[Edge], draft: Draft, _: Sequence[Finding]) 
     draft.rely_on(path)
     for source_path, some in splices.items():
         draft.splice(source_path, some)
-    if meant := guesses_of(draft.store).meant_by(edges[0]):
+    if meant := meant_by(draft.store, edges[0]):
         draft.remarks.append(meant.reason)

@@ -1,22 +1,21 @@
 """Read an index as a list of entries: blocks, each with the files that it points to."""
 
+import re
 from bisect import bisect_right
 
 from msgspec import Struct, field
 
 from memclean.model.cached import cached_property
-from memclean.model.pace import give_way
 from memclean.store.document import Document
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.bare_names import find_names
 from memclean.text.markdown.blocks import BULLET, Block, outline
 from memclean.text.markdown.links import Link
 from memclean.text.markdown.spans import Span
 
-_WORD = lazy_pattern(r"[^\W_]+")
-_POINTING_WORDS = frozenset({"see", "also", "read", "details", "in", "more", "full"})
-_SEPARATOR = lazy_pattern(r"[\s`*]*+(?:[,;/|·•+&]|and\b)?[\s`*]*+")
-_LABEL_END = lazy_pattern(r"(?:[:：→—–]|->| -)[\s`*]*+(?:[Ss]ee[ `*]++)?$")
+_WORD = re.compile(r"[^\W_]+")
+_POINTING_WORDS = frozenset({"see", "also", "read", "details", "in", "more", "full", "related"})
+_SEPARATOR = re.compile(r"[\s`*]*+(?:[,;/|·•+&]|and\b)?[\s`*]*+")
+_LABEL_END = re.compile(r"(?:[:：→—–]|->| -)[\s`*]*+(?:[Ss]ee[ `*]++)?$")
 _LONGEST_LABEL = 80
 
 
@@ -66,7 +65,6 @@ class Entry(Struct, eq=False, dict=True):
     @cached_property
     def listed(self) -> list[Link]:
         """The pointers that it exists for, as opposed to those it mentions in passing."""
-        give_way()
         if not self.is_plain and not self._is_introduced():
             return []
         listed = self.pointers[:1]
@@ -113,7 +111,7 @@ def entry_at(document: Document, offset: int) -> Entry:
 
 
 def _entries(document: Document) -> list[Entry]:
-    blocks = outline(document.text, document.body_start, document.quiet_spans)
+    blocks = outline(document.text, document.body_start, document.quiet_spans, document.headings)
     entries = [Entry(document, block) for block in blocks]
     starts = [block.start for block in blocks]
     for pointer in pointers_of(document):

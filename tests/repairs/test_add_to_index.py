@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memclean.store.index_load import load_of
+from tests.fakes import fake_token
 from tests.indexes import audit, index_of, long_store, store_with
 from tests.stores import audit_of, groups_of, indexed, note, repaired
 
@@ -122,3 +123,57 @@ def test_its_id_outlives_the_removal_of_a_last_line_with_no_newline(end):
     audit = audit_of({"MEMORY.md": index, "a.md": note("a"), "b.md": note("b", "Another.")})
     later = audit_of(repaired(audit, "remove-link"))
     assert groups_of(audit, "add-to-index")[0].id == groups_of(later, "add-to-index")[0].id
+
+
+LONG = "when the nightly import of the supplier catalogue has stopped half way " * 2
+CHINESE = "在供应商目录的夜间导入中途停止的时候" * 8
+
+
+@pytest.mark.parametrize(
+    ("description", "hook"),
+    [
+        (f"Restarting {LONG}is never safe", f"Restarting {LONG}is never safe"),
+        (f"Restarting {LONG * 2}is never safe", ""),
+        (f"Never restart the worker. It fails {LONG * 2}", "Never restart the worker."),
+        (f"Ask Dr. Roe, inkl. Team, {LONG * 2}", ""),
+        (f"不要重启。{CHINESE * 2}会失败。", "不要重启。"),
+        (f"{CHINESE * 2}不要重启。", ""),
+        ("Lint **all** of src/**/*.py, up to 2**10", "Lint all of src/**/*.py, up to 2**10"),
+        ("Use `[[ -f x ]]` in C:\\new, a --> b", "Use `[[ -f x ]]` in C:\\new, a --> b"),
+        ('"Tag first.\\nThen push."', "Tag first. Then push."),
+    ],
+)
+def test_a_hook_is_a_whole_statement_in_the_notes_words(description, hook):
+    after = added(store_with("", new=note("Rule", description=description)))
+    assert index_of(after) == "- [Rule](new.md)" + (f" — {hook}\n" if hook else "\n")
+
+
+@pytest.mark.parametrize(
+    ("body", "hook"),
+    [
+        (
+            "Use a pool, e.g. PgBouncer, in staging. Or not.",
+            " — Use a pool, e.g. PgBouncer, in staging",
+        ),
+        ("Whatever the ticket says, we have agreed never to run these:\n\n- reset", ""),
+    ],
+)
+def test_an_opening_sentence_is_taken_whole_or_not_at_all(body, hook):
+    assert index_of(added(store_with("", new=f"# Rule\n\n{body}\n"))) == f"- [Rule](new.md){hook}\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [("本番環境には金曜日に配備しない", "shift_jis"), ("周五不要部署到生产环境", "gbk")],
+)
+def test_text_that_may_be_misread_stays_out(words, encoding):
+    files = store_with(
+        "", deploy_days=note(words, words, description=words).encode(encoding), new=NEW
+    )
+    assert index_of(added(files)) == (
+        "- [Deploy days](deploy_days.md)\n- [New rule](new.md) — why it matters\n"
+    )
+
+
+def test_a_name_that_is_a_secret_stays_out():
+    assert groups_of(audit(store_with("", fake_token())), "add-to-index") == []

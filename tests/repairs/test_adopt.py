@@ -5,7 +5,7 @@ from memclean.model.elsewhere import Stranded
 from memclean.model.evidence import Evidence
 from tests.command import SOUND
 from tests.fakes import fake_token
-from tests.stores import audit_of, note, repaired, snapshot_of
+from tests.stores import audit_of, indexed, note, repaired, snapshot_of
 
 NOTES = {"bike.md": note("bike", "Cycles to work."), "cat.md": note("cat", "Has a cat.")}
 
@@ -75,3 +75,18 @@ def test_lines_for_which_there_is_no_room_are_folded():
     files = adopted(source)
     assert set(facts) <= {line for text in files.values() for line in text.split("\n")}
     assert not [f for f in adopting(source, files).findings if f.rule == "stranded-store"]
+
+
+def test_links_in_a_copy_follow_the_new_name():
+    linking = note("kettle", "Boil it for [chai](tea.md#how), as [[tea]] says.")
+    source = {"MEMORY.md": "", "tea.md": note("chai", "Chai."), "kettle.md": linking}
+    files = adopted(source)
+    assert "[chai](tea-2.md#how), as [[tea-2]] says" in files["kettle.md"]
+    assert not [f for f in adopting(source, files).findings if f.rule == "stranded-store"]
+
+
+def test_links_follow_a_note_that_is_here_under_another_name():
+    chai = note("chai", "Chai.")
+    live = indexed({"tea.md": SOUND["tea.md"], "chai.md": chai})
+    files = adopted({"tea.md": chai, "kettle.md": note("kettle", "For [it](tea.md).")}, live)
+    assert "For [it](chai.md)." in files["kettle.md"]

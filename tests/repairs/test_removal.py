@@ -92,3 +92,19 @@ def test_nothing_is_archived_where_a_file_has_the_folders_name():
     files = {**indexed({"a.md": note("a")}), "archive": "Not a folder.\n"}
     with pytest.raises(Refused, match="archive is a file"):
         applied(files, archive_offer("a.md"))
+
+
+@pytest.mark.parametrize(
+    ("body", "left"),
+    [
+        ("A fact.\n- [[b]]\n- [[c]]", "A fact.\n- [[c]]"),
+        ("A fact.\n\nRelated: [[c]], [[b]]", "A fact.\n\nRelated: [[c]]"),
+        ("Tag first (see [[b]]).", "Tag first."),
+        ("Choose between [B](b.md) and [C](c.md).", "Choose between B and [C](c.md)."),
+        ("[B](b.md) and [C](c.md) must agree.", "B and [C](c.md) must agree."),
+        ("See [the steps](b.md) before a release.", "See the steps before a release."),
+    ],
+)
+def test_a_note_that_linked_to_the_archived_one_stays_readable(body, left):
+    after = applied(store_with(A + B, "b", "c", a=note("a", body)), archive_offer("b.md"))
+    assert after["a.md"].decode() == note("a", left)

@@ -24,6 +24,7 @@ FACT = "the staging database listens on port 5433, " * 4
         ("- Deploys need the VPN ([runbook](gone.md))\n", "- Deploys need the VPN (runbook)\n"),
         ("- See [Ports](gone.md). Staging is 5433.\n", "- Ports. Staging is 5433.\n"),
         (f"- [db_port.md](db_port.md) — {FACT}\n", f"- Db port — {FACT}\n"),
+        ("- See [Ports](gone.md) for all. One is 5433.\n", "- See Ports for all. One is 5433.\n"),
         ("- [Gone](gone.md)\n  - a detail\n", "- Gone\n  - a detail\n"),
     ],
 )

@@ -1,16 +1,26 @@
 """What the `notes` layout reads, finds and offers."""
 
+from datetime import datetime
+
 from memclean.layouts.layout import Layout
 from memclean.layouts.notes.recognise import recognises
 from memclean.layouts.notes.roles import classify
+from memclean.model.machine import Machine
+from memclean.model.settings import Settings
 from memclean.rules.elsewhere import ELSEWHERE_RULES
 from memclean.rules.feedback import FEEDBACK_RULES
 from memclean.rules.files import FILE_RULES
 from memclean.rules.index import INDEX_RULES
+from memclean.rules.index.index_missing import IndexFacts, minds_case
 from memclean.rules.pairs import PAIR_RULES
 from memclean.rules.shape import SHAPE_RULES
 from memclean.rules.stale import STALE_RULES
 from memclean.rules.strays import STRAY_FILE
+
+
+def _gather(machine: Machine, _settings: Settings, _now: datetime) -> IndexFacts:
+    return IndexFacts(minds_case=minds_case(machine))
+
 
 NOTES = Layout(
     name="notes",
@@ -26,5 +36,6 @@ NOTES = Layout(
         *STALE_RULES,
         *SHAPE_RULES,
     ),
+    gather=_gather,
     has_load_limit=True,
 )

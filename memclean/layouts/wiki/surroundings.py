@@ -7,9 +7,9 @@ from enum import StrEnum
 from pathlib import Path
 
 from memclean.layouts.config_file import folder_from
-from memclean.model.evidence import LayoutFacts
 from memclean.model.machine import Machine
 from memclean.model.settings import Settings
+from memclean.rules.index.index_missing import IndexFacts, minds_case
 
 STAGING = ".maint-staging"
 PRIVATE = "user-mem"
@@ -25,7 +25,7 @@ class WikiScope(StrEnum):
     USER = "user"
 
 
-class WikiFacts(LayoutFacts, frozen=True):
+class WikiFacts(IndexFacts, frozen=True):
     scope: WikiScope | None = None
     """None for a folder that lies in none of the usual places."""
 
@@ -38,7 +38,7 @@ def gather(machine: Machine, settings: Settings, _now: datetime) -> WikiFacts:
             "This is the wiki's project scope, which everyone on the project shares. "
             "Pass --edit-project-scope to repair it."
         )
-    return WikiFacts(read_only, _locks(machine), scope=scope)
+    return WikiFacts(read_only, _locks(machine), minds_case=minds_case(machine), scope=scope)
 
 
 def usual_places(machine: Machine) -> list[Path]:

@@ -33,7 +33,7 @@ def lacking_entries(store: Store, source: Store) -> list[Entry]:
 
 def carry_index(draft: Draft, source: Store, copies: Mapping[str, str]) -> None:
     """`copies` has the new path of each note that was copied."""
-    places = {**_already_here(draft.store, source), **copies}
+    places = {**already_here(draft.store, source), **copies}
     moved = {old for old, new in places.items() if old != new}
     if source.index and not draft.store.index and not moved:
         whole = graph_of(source).outbound(source.index)
@@ -79,10 +79,13 @@ def _stands_alone(entry: Entry) -> bool:
     return is_single and is_flat and entry.pointers[0].kind != "reference"
 
 
-def _already_here(store: Store, source: Store) -> dict[str, str]:
+def already_here(store: Store, source: Store) -> dict[str, str]:
+    """Where the live store has each of the source's files: by its text, or else by its name."""
     by_text = {d.source: path for path, d in store.documents.items()}
     elsewhere = {p: by_text[d.source] for p, d in source.documents.items() if d.source in by_text}
-    return {**elsewhere, **{path: path for path in source.documents if path in store.documents}}
+    named = {path: path for path in source.documents if path in store.documents}
+    same = {p: p for p in named if store.documents[p].source == source.documents[p].source}
+    return named | elsewhere | same
 
 
 def _relinked(source: Store, entries: Sequence[Entry], places: Mapping[str, str]) -> str:

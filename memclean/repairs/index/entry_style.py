@@ -5,28 +5,30 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from memclean.repairs.index.hooks import first_sentence, summary_of, whole_statement
 from memclean.repairs.links.edits import href, relative_path
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of
-from memclean.store.index_load import LONG_LINE
 from memclean.text.file_names import as_title
-from memclean.text.keywords import keywords
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.blocks import BULLET
 from memclean.text.markdown.links import find_links
-from memclean.text.secrets import MASK, find_secrets
+from memclean.text.quotable import UNREAD
+from memclean.text.secrets import MASK, find_secrets, masked
 from memclean.text.splice import Splice, spliced
 from memclean.text.visible import visible
-from memclean.text.wording import clipped
 
-_SEPARATOR = lazy_pattern(r"[*`]{0,3}( ?[—–:→] ?| --? | -> |：)")
-_WRAP = lazy_pattern(r"[*`]{0,3}$")
-_SAFE_NAME = lazy_pattern(r"[\w./-]+")
-_FIELD_LINE = lazy_pattern(r"[>*\s]{0,6}[\w ]{1,24}\**:")
-_FEW = 5
+_SEPARATOR = re.compile(r"[*`]{0,3}( ?[—–:→] ?| --? | -> |：)")
+_WRAP = re.compile(r"[*`]{0,3}$")
+_SAFE_NAME = re.compile(r"[\w./-]+")
+_FIELD_LINE = re.compile(r"[>*\s]{0,6}[\w ]{1,24}\**:")
+_CODE = re.compile(r"`[^`]++`")
+_BOLD = re.compile(
+    r"(?<![A-Za-z0-9/*])(\*\*)[^\s*/](?:[^*]|\*(?!\*))*+(?<![\s/])(\*\*)(?![A-Za-z0-9/])"
+)
+# Outside code, the first character of whatever could still open a link or a comment.
+_MARKUP = re.compile(r"(`[^`]++`)|\[(?=\[[^ :])|\](?=\()|<(?=!--)")
 _SAMPLE = 60
-_LONGEST_TITLE = 70
-_SHORTEST_HOOK = 50
+_LONGEST_TITLE = 120
 
 
 class Style(NamedTuple):
@@ -53,12 +55,11 @@ def style_of(entries: Sequence[Entry]) -> Style:
 
 def entry_line(style: Style, index: str, path: str, title: str, hook: str) -> str:
     """One line, whatever the title and the hook hold."""
-    title = _shortened(plain_words(title), _LONGEST_TITLE) or plain_words(as_title(path))
+    title = plain_words(title)
+    title = title if 0 < len(title) <= _LONGEST_TITLE else plain_words(as_title(masked(path)))
     title = title.translate(str.maketrans("[]", "()"))
     pointer = _pointer(style, index, path, title)
-    room = LONG_LINE - len(style.bullet + pointer + style.separator) - 3 * style.columns
-    hook = plain_words(hook) or (title if style.form != "title" else "")
-    hook = _shortened(hook, max(room, _SHORTEST_HOOK))
+    hook = whole_statement(plain_words(hook)) or (title if style.form != "title" else "")
     if not style.columns:
         return style.bullet + pointer + (style.separator + hook if hook else "")
     cells = [""] * style.columns
@@ -82,7 +83,7 @@ def title_of(note: Document) -> str:
         peers = [heading for heading in note.headings if heading.level == first.level]
         if first.level == 1 or len(peers) == 1:
             return first.title
-    return as_title(name or note.name)
+    return as_title(name or note.masked_stem)
 
 
 def hook_of(note: Document) -> str:
@@ -91,51 +92,38 @@ def hook_of(note: Document) -> str:
         return description
     entries = entries_of(note)
     if len(labels := [label_of(entry) for entry in entries if entry.is_plain]) > 1:
-        return summary_of(labels, note.title)
+        return summary_of(list(map(plain_words, labels)), note.title)
     opening = next((e for e in entries[:2] if e.block.kind != "heading"), None)
     if not opening or opening.block.kind != "text" or _FIELD_LINE.match(opening.text):
         return ""
-    return opening.text.replace("\n> ", " ").lstrip("> ").partition(". ")[0]
+    return first_sentence(plain_words(opening.text.replace("\n> ", " ").lstrip("> ")))
 
 
 def label_of(entry: Entry) -> str:
-    """What an entry is about, in a few words."""
+    """What an entry is about: the words of its link, or else its own."""
     if not entry.listed:
-        return clipped(entry.text[:400].lstrip("-*+#>| "), 100)
+        return entry.text[:400].lstrip("-*+#>| ")
     link = entry.listed[0]
     return as_title(link.label) if link.label == link.target else link.label
 
 
-def summary_of(labels: Sequence[str], title: str) -> str:
-    """A hook for many entries: their labels if they are few, else their commonest subjects."""
-    labels = list(dict.fromkeys(filter(None, labels)))
-    if len(labels) <= _FEW:
-        return "; ".join(filter(None, map(plain_words, labels)))
-    known = keywords(title)
-    subjects = Counter(
-        word for label in labels[:_SAMPLE] for word in keywords(label) if word not in known
-    )
-    return ", ".join(word for word, _ in subjects.most_common(20)) or summary_of(labels[:_FEW], "")
-
-
 def plain_words(text: str) -> str:
-    """On one line, with nothing that links, hides what follows or comes from a secret."""
-    text = " ".join(text[:2000].replace("\\n", " ").split())
-    if MASK * 4 in text or find_secrets(text):
+    """On one line, with nothing that links, hides what follows or comes from a secret.
+
+    Empty if any of it may be misread.
+    """
+    text = " ".join(text[:2000].split())
+    if MASK * 4 in text or UNREAD in text or find_secrets(text):
         return ""
-    text = spliced(text, [Splice(k.start, k.end, k.label) for k in find_links(text, text)])
-    for markup, harmless in (("<!--", ""), ("-->", ""), ("**", ""), ("](", "] ("), ("[[", "[")):
-        while markup in text:
-            text = text.replace(markup, harmless)
-    return _balanced(visible(text).rstrip("\\ "))
-
-
-def _shortened(text: str, width: int) -> str:
-    if len(text) <= width:
-        return text
-    start = text[: width - 1]
-    words = start.rpartition(" ")[0]
-    return _balanced((words if len(words) > width // 2 else start).rstrip(" ,;:—–-(\\")) + "…"
+    text = _balanced(text)
+    prose = _CODE.sub(lambda code: "`" * len(code[0]), text)
+    marks = [Splice(*mark.span(n), "") for mark in _BOLD.finditer(prose) for n in (1, 2)]
+    text = spliced(text, marks)
+    prose = _CODE.sub(lambda code: "`" * len(code[0]), text)
+    links = [link for link in find_links(text, prose) if not link.label.startswith((" ", ":"))]
+    text = spliced(text, [Splice(link.start, link.end, link.label) for link in links])
+    text = _MARKUP.sub(lambda found: found[1] or f"{found[0]} ", _balanced(text))
+    return visible(text).rstrip("\\ ")
 
 
 def _balanced(text: str) -> str:

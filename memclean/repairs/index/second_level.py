@@ -1,14 +1,15 @@
 """Write second-level indexes. They lie beside the index, so that moved links keep working."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
-from memclean.repairs.index.entry_style import Style, entry_line, plain_words, summary_of
+from memclean.repairs.index.entry_style import Style, entry_line, plain_words
+from memclean.repairs.index.hooks import summary_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
-from memclean.text.lazy_pattern import lazy_pattern
 
-_WORD = lazy_pattern(r"[^\W_]+")
+_WORD = re.compile(r"[^\W_]+")
 _LONGEST_SLUG = 32
 
 
@@ -22,7 +23,9 @@ def second_level_name(title: str) -> str:
 def pointer_line(style: Style, index: str, path: str, title: str, labels: Sequence[str]) -> str:
     """The hook is all that the agent sees of what lies behind it."""
     as_item = Style(style.bullet.lstrip() or "- ", separator=style.separator)
-    return entry_line(as_item, index, path, title, summary_of(labels, title))
+    return entry_line(
+        as_item, index, path, title, summary_of(list(map(plain_words, labels)), title)
+    )
 
 
 def write_second_level(draft: Draft, index: Document, path: str, title: str, text: str) -> None:

@@ -10,13 +10,14 @@ from memclean.store.entries import Entry, entry_at, is_separator
 from memclean.store.links.graph import graph_of
 from memclean.store.store import Store
 from memclean.text.file_names import as_title
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.links import Link
 from memclean.text.splice import Splice
 from memclean.text.visible import UNSEEN
 
-_BREAKS_TARGET = lazy_pattern(r"""[\s()<>\[\]#%?:|`"'\\$~\x00-\x1f\x7f]""")
-_NAME_IN_LABEL = lazy_pattern(r"[\w./-]{1,300}\.md\b", re.IGNORECASE)
+_BREAKS_TARGET = re.compile(r"""[\s()<>\[\]#%?:|`"'\\$~\x00-\x1f\x7f]""")
+_PHRASE_END = re.compile(r"[ `*]*+(?:$|[.:;|—–→：。-])", re.MULTILINE)
+_ASIDE = re.compile(r"(?<=\S) \((?:[Ss]ee (?:also )?)?\Z")
+_NAME_IN_LABEL = re.compile(r"[\w./-]{1,300}\.md\b", re.IGNORECASE)
 
 
 def href(source: str, path: str) -> str:
@@ -75,20 +76,29 @@ def is_only_for(store: Store, entry: Entry, links: Collection[Link]) -> bool:
 
 
 def taken_out(entry: Entry, links: Collection[Link]) -> Iterator[Splice]:
-    """From a list of links a link goes with its separator; elsewhere its words stay."""
+    """From a list of links a link goes with its separator; in a sentence its words stay."""
     document = entry.document
     for run in _lists_of_links(entry):
         spans = [_with_ticks(document, link) for link in run]
         last_kept = max((at for at, link in enumerate(run) if link not in links), default=None)
+        is_list = run[0] in entry.listed and _ends_phrase(entry, spans[-1][1])
         for at, link in enumerate(run):
             if link not in links:
                 continue
-            if last_kept is None:
+            if last_kept is None or not is_list:
                 yield _as_words(entry, link)
             elif at < last_kept:
                 yield Splice(spans[at][0], spans[at + 1][0])
             else:
                 yield Splice(spans[at - 1][1], spans[at][1])
+
+
+def says_nothing_else(entry: Entry, links: Collection[Link]) -> bool:
+    """Whether the entry is only these links, after at most "See" or "Related:"."""
+    if not entry.only_points or entry.block.has_children or not {*entry.pointers} <= {*links}:
+        return False
+    rest = entry.document.text[entry.listed[-1].end : entry.block.end] if entry.listed else "?"
+    return entry.block.kind != "row" and not rest.strip("`*. ")
 
 
 def _lists_of_links(entry: Entry) -> list[list[Link]]:
@@ -103,11 +113,20 @@ def _lists_of_links(entry: Entry) -> list[list[Link]]:
     return runs
 
 
+def _ends_phrase(entry: Entry, offset: int) -> bool:
+    return bool(_PHRASE_END.match(entry.document.text, offset, entry.block.end))
+
+
 def _as_words(entry: Entry, link: Link) -> Splice:
-    """A leading "See" goes with the link that it led to."""
-    words = unlinked(entry.document, link)
+    """A leading "See" goes with the link that it led to, and so do brackets around a mere name."""
+    words, text = unlinked(entry.document, link), entry.document.text
     is_led = link is entry.pointers[0] and entry.opening.rstrip("`").lower() == "see "
-    return words._replace(start=link.start - len(entry.opening)) if is_led else words
+    if is_led and _ends_phrase(entry, words.end):
+        return words._replace(start=link.start - len(entry.opening))
+    if link.label == link.target and text.startswith(")", words.end):
+        aside = _ASIDE.search(text, max(entry.block.start, words.start - 20), words.start)
+        return Splice(aside.start(), words.end + 1) if aside else words
+    return words
 
 
 def _with_ticks(source: Document, link: Link) -> tuple[int, int]:

@@ -8,9 +8,9 @@ from memclean.repairs.links.edits import (
     disjoint,
     is_only_for,
     retargeted,
+    says_nothing_else,
     spent_definitions,
     taken_out,
-    unlinked,
     whole_lines,
 )
 from memclean.store.document import Document
@@ -43,7 +43,7 @@ def redirect_inbound(draft: Draft, paths: Sequence[str], new: str | None) -> boo
             else:
                 splices, mentions = _unlisted(store, source, links)
         if source.path == new or not new:
-            splices.update(unlinked(source, link) for link in mentions if link.kind != "name")
+            splices.update(_without(source, {link for link in mentions if link.kind != "name"}))
             splices.update(spent_definitions(source, links))
         else:
             splices.update(s for k in mentions for s in _following(source, k, targets[k], new))
@@ -96,6 +96,15 @@ def _unlisted(store: Store, index: Document, links: set[Link]) -> tuple[set[Spli
         else:
             remaining |= some
     return splices, remaining
+
+
+def _without(source: Document, links: set[Link]) -> Iterator[Splice]:
+    """A line that only pointed to the note goes; any other keeps its words."""
+    for entry, some in by_entry(source, links).items():
+        if says_nothing_else(entry, some):
+            yield whole_lines(source, entry)
+        else:
+            yield from taken_out(entry, some)
 
 
 def _only_describes(entry: Entry) -> bool:

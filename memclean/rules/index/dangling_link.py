@@ -13,7 +13,9 @@ from memclean.store.store import Store
 
 def check(store: Store) -> Iterator[Finding]:
     for edge in missing_entries(store):
-        severity = Severity.WARNING if may_be_projects(store, edge) else None
+        severity = None
+        if may_be_projects(store, edge):
+            severity = Severity.WARNING if store.evidence.project else Severity.INFO
         yield lost_link(DANGLING_LINK, store, edge, severity)
 
 
@@ -23,8 +25,8 @@ DANGLING_LINK = Rule(
     heading="Index links to missing notes",
     finds="An entry of the index, or of a second-level index, that names a note which is not "
     "there: by a link, by a wikilink, or by a bare file name among items that name notes. A link "
-    "that may mean a file of the project, such as docs/setup.md, is only a warning; one that "
-    "leaves the store is not judged.",
+    "to a file that the project has, or that leaves the store, is left alone. One that looks like "
+    "the project's, such as docs/setup.md, is a warning, or info if the project was not found.",
     why="The agent is promised a memory that it cannot open, and acts on the hook alone.",
     repair="Point the link at the note if that was renamed or moved; otherwise remove the entry. "
     "A line that holds other links, or more than a hook, loses only the link.",

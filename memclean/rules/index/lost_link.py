@@ -3,7 +3,7 @@
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.rules.rule import Rule
 from memclean.store.links.graph import Edge
-from memclean.store.links.guesses import guesses_of
+from memclean.store.links.guesses import meant_by
 from memclean.store.links.resolver import joined, resolver_of
 from memclean.store.store import Role, Store
 from memclean.text.wording import clipped
@@ -15,11 +15,13 @@ def lost_link(rule: Rule, store: Store, edge: Edge, severity: Severity | None = 
     name = f"[[{name}]]" if link.kind == "wiki" else name
     namesakes = resolver_of(store).namesakes(link.target)
     message, clues = f"{name} is not there", []
-    if meant := guesses_of(store).meant_by(edge):
+    if meant := meant_by(store, edge):
         message += f"; it may be {meant.path}"
         clues.append(Clue(meant.reason, path=meant.path))
     elif namesakes and store.role(namesakes[0]) is Role.ARCHIVED:
         message = f"{name} was archived"
+    elif severity is Severity.WARNING:
+        message = f"{name} is in neither the store nor the project"
     elif severity:
         message = f"{name} is not in the store; it may be the project's"
     return rule.finding(

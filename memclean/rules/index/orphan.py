@@ -38,7 +38,8 @@ ORPHAN = Rule(
     severity=Severity.WARNING,
     heading="Notes not in the index",
     finds="A note that the index reaches neither directly nor through second-level indexes or "
-    "other notes, by a link, a wikilink or its file name. A store inside the store is one hint.",
+    "other notes, by a link, a wikilink or its file name. A note that CLAUDE.md or another loaded "
+    "instruction file links to or imports is reached. A store inside the store is one hint.",
     why="Only the index is loaded at the start, so the agent does not know that the note exists.",
     repair="Add it to the fitting section of the index, in the index's own style, or archive it. "
     "When the index is full, the entry goes to a second-level index.",

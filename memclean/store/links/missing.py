@@ -1,33 +1,36 @@
 """The links that land nowhere, sorted into index entries and mentions in passing."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of, entry_at, listings_of
 from memclean.store.links.graph import Edge, graph_of
-from memclean.store.links.resolver import joined, resolver_of
+from memclean.store.links.guesses import spelt_otherwise
+from memclean.store.links.resolver import joined
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.file_names import is_project_name
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.blocks import Block
 from memclean.text.markdown.links import Link
+from memclean.text.quotable import UNREAD
 
-# Leaves out [[:space:]], [[ -f x ]], [[1, 2]] and other code that was written without backticks.
-_PAGE_NAME = lazy_pattern(r"(?!\d+$)[^\W_][^,;=$<>{}\"*\\]+")
-_PLACEHOLDER = lazy_pattern(r"[<>{}*$]|\.\.\.|…")
+# Leaves out [[:space:]], [[ -f x ]], [[1, 2]] and other code that was written without backticks,
+# and [[team:deploy]], which names a page somewhere else.
+_PAGE_NAME = re.compile(r"(?!\d+$|[\w-]++:\S)[^\W_][^,;=$<>{}\"*\\]+")
+_PLACEHOLDER = re.compile(r"[<>{}*$]|\.\.\.|…")
 
 
 def missing_entries(store: Store) -> Iterator[Edge]:
     """In the index and in second-level indexes."""
     for index in store.having(*INDEX_ROLES):
-        missing = [edge for edge in graph_of(store).outbound(index) if _is_lost(edge)]
+        missing = [edge for edge in graph_of(store).outbound(index) if _is_lost(store, edge)]
         siblings = _Siblings(store, index) if any(e.link.kind == "name" for e in missing) else None
         for edge in missing:
             if edge.link.kind == "name":
                 if siblings and _is_in_store(store, edge) and siblings.name_notes(edge.link):
                     yield edge
-            elif not _is_soft(edge):
+            elif not _is_soft(store, edge):
                 yield edge
 
 
@@ -35,10 +38,15 @@ def missing_mentions(store: Store) -> Iterator[Edge]:
     """Links in notes, and wikilinks within an index's prose."""
     graph = graph_of(store)
     for index in store.having(*INDEX_ROLES):
-        yield from (edge for edge in graph.outbound(index) if _is_lost(edge) and _is_soft(edge))
+        lost = (edge for edge in graph.outbound(index) if _is_lost(store, edge))
+        yield from (edge for edge in lost if _is_soft(store, edge))
     for note in store.memories:
         for edge in graph.outbound(note) if note.links else ():
-            if _is_lost(edge) and edge.link.kind != "name" and not may_be_projects(store, edge):
+            if (
+                _is_lost(store, edge)
+                and edge.link.kind != "name"
+                and not may_be_projects(store, edge)
+            ):
                 yield edge
 
 
@@ -49,24 +57,38 @@ def may_be_projects(store: Store, edge: Edge) -> bool:
         edge.link.kind != "wiki"
         and is_project_name(path)
         and not _has_folder(store, joined(edge.source.folder, path))
-        and not resolver_of(store).namesakes(path)
+        and ("/" in path or not spelt_otherwise(store, edge.source, path))
     )
 
 
-def _is_lost(edge: Edge) -> bool:
-    if not edge.is_missing or _PLACEHOLDER.search(edge.link.target):
+def _is_lost(store: Store, edge: Edge) -> bool:
+    if not edge.is_missing or _PLACEHOLDER.search(edge.link.target) or UNREAD in edge.link.target:
         return False
     link, text = edge.link, edge.source.text
     if link.kind != "wiki":
-        return True
+        project = store.evidence.project
+        return not (project and joined("", link.target) in project.linked_files)
     before = text[link.start - 1 : link.start]
     is_subscript = before.isascii() and before.isalnum()
     return not is_subscript and bool(_PAGE_NAME.fullmatch(text, link.target_start, link.target_end))
 
 
-def _is_soft(edge: Edge) -> bool:
-    """A wikilink in running text may name a note that is yet to be written."""
-    return edge.link.kind == "wiki" and edge.link not in listings_of(edge.source)
+def _is_soft(store: Store, edge: Edge) -> bool:
+    """A wikilink in running text may name a skill, or a note that is yet to be written."""
+    if edge.link.kind != "wiki":
+        return False
+    entry = listings_of(edge.source).get(edge.link)
+    return not (entry and (entry.is_plain or edge.source in store.derived(_listing_by_wikilink)))
+
+
+def _listing_by_wikilink(store: Store) -> set[Document]:
+    """The indexes in which a wikilink is a way to list a note."""
+    graph = graph_of(store)
+    return {
+        index
+        for index in store.having(*INDEX_ROLES)
+        if graph.landings(index, (link for link in listings_of(index) if link.kind == "wiki"))
+    }
 
 
 def _is_in_store(store: Store, edge: Edge) -> bool:

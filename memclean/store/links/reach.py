@@ -1,5 +1,6 @@
-"""Which notes the agent can find, starting from the index."""
+"""Which notes the agent can find, starting from the index and its instructions."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from memclean.store.document import Document
@@ -7,11 +8,11 @@ from memclean.store.links.graph import graph_of
 from memclean.store.links.resolver import joined, resolver_of
 from memclean.store.store import INDEX_ROLES, Role, Store
 from memclean.text.file_names import is_distinctive
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.spans import Span, blanked, block_spans
 
-_STEM = lazy_pattern(r"(?<![\w/(-])[^\W_]++[-_][\w-]++(?![./]\w)")
-_TICKED = lazy_pattern(r"`([\w-]{1,200}+/?)`")
+_STEM = re.compile(r"(?<![\w/(-])[^\W_]++[-_][\w-]++(?![./]\w)")
+_FILE_NAME = re.compile(r"(?<![\w-])[\w-]++\.md\b")
+_TICKED = re.compile(r"`([\w-]{1,200}+/?)`")
 
 
 def unreached(store: Store) -> list[Document]:
@@ -21,10 +22,23 @@ def unreached(store: Store) -> list[Document]:
     """
     wanted = store.having(Role.NOTE, Role.SUBINDEX)
     walk = _Walk(store, {document.path for document in wanted})
-    walk.start_at(store.having(Role.INDEX))
+    walk.start_at([*store.having(Role.INDEX), *named_by_instructions(store)])
     nested = [d for d in wanted if is_nested_index(d) and d.path in walk.left]
     walk.start_at(nested)
     return [document for document in wanted if document.path in walk.left or document in nested]
+
+
+def named_by_instructions(store: Store) -> list[Document]:
+    """The files that loaded instructions lead to: by a path, or by a name that only a note has."""
+    if not (project := store.evidence.project):
+        return []
+    names = {name for file in project.instructions for name in _FILE_NAME.findall(file.text)}
+    return [
+        document
+        for document in store.documents.values()
+        if document.path in project.linked_notes
+        or (document.name in names and is_distinctive(document.stem))
+    ]
 
 
 def is_nested_index(document: Document) -> bool:

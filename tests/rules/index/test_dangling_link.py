@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from memclean.model.snapshot import Skipped
+from tests import command
 from tests.indexes import findings, store_with
-from tests.stores import snapshot_of
+from tests.stores import snapshot_of, write_tree
 
 A = "- [A](a.md) — a hook\n"
 
@@ -26,6 +27,8 @@ def dangling(files):
         "- `README.md` — start here",
         "- `docs/history.md` — the log",
         "- [A again](a.md) — compare it with schema.md and [[not-written-yet]]",
+        "- Releasing: [[release-skill]]",
+        "- [[team:deploy]] — in the shared store",
         "- Run the linter before editing changes.md",
         "\n## Reports in the project\n- `audit-1.md`: open\n- `audit-2.md`: closed",
     ],
@@ -82,7 +85,16 @@ def test_finds_one_in_a_second_level_index():
 
 @pytest.mark.parametrize("target", ["docs/setup.md", "README.md", ".claude/rules/x.md"])
 def test_what_may_be_the_projects_file_is_not_critical(target):
-    assert dangling(store_with(f"- [Doc]({target})\n")) == [("MEMORY.md", 1, "warning")]
+    assert dangling(store_with(f"- [Doc]({target})\n")) == [("MEMORY.md", 1, "info")]
+
+
+def test_the_project_settles_what_may_be_its_file(tmp_path):
+    write_tree(tmp_path / "app", dict.fromkeys(["roadmap.md", "ops/vpn.md", "docs/a.md"], "Text\n"))
+    links = ["a.md", "roadmap.md", "ops/vpn.md", "docs/a.md", "docs/gone.md", "gone.md"]
+    files = store_with("".join(f"- [Doc]({link})\n" for link in links), "a")
+    arguments = (write_tree(tmp_path / "memory", files), "--project", tmp_path / "app")
+    found = command.findings("dangling-link", *arguments, "--no-sessions")
+    assert [(f["line"], f["severity"]) for f in found] == [(6, "critical"), (5, "warning")]
 
 
 def test_says_when_the_note_was_archived():

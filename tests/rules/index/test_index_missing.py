@@ -2,8 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from memclean.model.snapshot import Skipped
+from tests import command
 from tests.indexes import audit, index_of, long_store
-from tests.stores import note, repaired, snapshot_of
+from tests.stores import note, repaired, snapshot_of, write_tree
 
 
 @pytest.mark.parametrize(
@@ -31,3 +32,10 @@ def test_an_index_for_many_notes_is_born_folded():
     files = long_store(400)
     del files["MEMORY.md"]
     assert audit(repaired(audit(files), "add-to-index")).findings == ()
+
+
+def test_a_lower_case_index_does_not_load_where_case_matters(tmp_path):
+    root = write_tree(tmp_path / "notes", {"memory.md": "- [A](a.md)\n", "a.md": note("a")})
+    found = command.findings("index-missing", root, "--no-sessions")
+    expected = [] if (root / "MEMORY.md").exists() else ["memory.md"]
+    assert [f["path"] for f in found if "does not load it" in f["message"]] == expected

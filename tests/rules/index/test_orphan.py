@@ -2,8 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from memclean.model.snapshot import Skipped
+from tests import command
 from tests.indexes import audit, findings, store_with
-from tests.stores import groups_of, note, snapshot_of
+from tests.projects import commit
+from tests.stores import groups_of, note, snapshot_of, write_tree
 
 A = "- [A](a.md) — a hook\n"
 
@@ -81,3 +83,24 @@ def test_an_orphan_and_a_dangling_link_get_separate_groups():
     assert groups_of(result, "remove-link")[0].findings == (result.findings[0].id,)
     assert groups_of(result, "add-to-index")[0].findings == (result.findings[1].id,)
     assert groups_of(result, "retarget-link") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("Read [the rules](.claude/memory/a.md) first.", []),
+        ("@.claude/memory/a.md", []),
+        ("The rules are in `.claude/memory/a.md`.", []),
+        ("Read [the rules](docs/a.md), and a.md.", ["a.md", "b.md"]),
+    ],
+)
+def test_a_note_that_the_instructions_lead_to_is_reached(tmp_path, line, left):
+    project = tmp_path / "app"
+    files = store_with("- [C](c.md)\n", "b", "c", "d", a=note("a", "See [[b]]."))
+    commit(project, {"CLAUDE.md": f"{line}\n"})
+    root = write_tree(project / ".claude/memory", files)
+    assert [f["path"] for f in command.findings("orphan", root, "--no-sessions")] == [*left, "d.md"]
+
+
+def test_a_name_of_eight_digits_is_no_daily_log():
+    assert orphans(store_with("", "48213377", "20260314")) == ["48213377.md"]

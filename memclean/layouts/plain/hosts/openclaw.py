@@ -13,7 +13,6 @@ from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.encoding import decode
 from memclean.text.file_names import is_archived, is_daily_log, is_markdown
-from memclean.text.lazy_pattern import lazy_pattern
 
 _MEMORIES = frozenset({"memory.md", "user.md"})
 _INSTRUCTIONS = frozenset(
@@ -24,8 +23,8 @@ _USER_LIMIT = 4_000
 _TOTAL_LIMIT = 60_000
 _NUMBER = r"(\d{1,9})"
 _STRING = r"""["']([^"'\n]+)"""
-_MACHINE_MARK = lazy_pattern(r"<!-- *(?:trigger|importance|openclaw)[^>\n]*+>|Source: \S++")
-_SLEEP_BLOCK = lazy_pattern(r"^#+ (?:Light|REM) Sleep\b.*+(?:\n(?!##? ).*+)*+", re.MULTILINE)
+_MACHINE_MARK = re.compile(r"<!-- *(?:trigger|importance|openclaw)[^>\n]*+>|Source: \S++")
+_SLEEP_BLOCK = re.compile(r"^#+ (?:Light|REM) Sleep\b.*+(?:\n(?!##? ).*+)*+", re.MULTILINE)
 
 
 class OpenClaw(Host, frozen=True):

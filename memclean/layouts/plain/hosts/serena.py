@@ -13,10 +13,9 @@ from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.encoding import decode
 from memclean.text.file_names import is_archived
-from memclean.text.lazy_pattern import lazy_pattern
 
 FOLDER = ".serena/memories"
-_LINK = lazy_pattern(r"`mem:([^`\n]++)`")
+_LINK = re.compile(r"`mem:([^`\n]++)`")
 
 
 class Serena(Host, frozen=True):

@@ -19,11 +19,10 @@ from memclean.store.draft import Draft
 from memclean.store.links.resolver import joined, leaves_store, resolver_of
 from memclean.store.store import Store
 from memclean.text.frontmatter.edits import with_fields
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.links import Link
 from memclean.text.wording import counted
 
-_PERSON = lazy_pattern(r"(?:^|/)people/([^/.][^/]*\.md)$", re.IGNORECASE)
+_PERSON = re.compile(r"(?:^|/)people/([^/.][^/]*\.md)$", re.IGNORECASE)
 
 
 class BrokenLink(NamedTuple):
@@ -31,7 +30,7 @@ class BrokenLink(NamedTuple):
     """As a path in the store."""
     label: str
     namesakes: list[str]
-    """Pages of that name, elsewhere or in other letter case."""
+    """The page that it was renamed to, or else the pages of that name spelt otherwise."""
 
     @property
     def stub(self) -> str | None:

@@ -11,7 +11,7 @@ from memclean.layouts.schema.repairs.mend_links import (
 )
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule
-from memclean.store.links.resolver import resolver_of
+from memclean.store.links.guesses import renamed_to, spelt_otherwise
 from memclean.store.store import Role, Store
 from memclean.text.wording import clipped
 
@@ -19,8 +19,9 @@ from memclean.text.wording import clipped
 def check(store: Store) -> Iterator[Finding]:
     for page in store.having(Role.PAGE):
         for target, links in missing_links(store, page).items():
-            namesakes = resolver_of(store).namesakes(target)
-            found = [other.path for other in namesakes if store.role(other) is Role.PAGE]
+            renamed = renamed_to(store, target)
+            paths = [renamed] if renamed else spelt_otherwise(store, page, links[0].target)
+            found = [path for path in paths if store.role(store.documents[path]) is Role.PAGE]
             yield BROKEN_LINK.finding(
                 page.path,
                 f"Links to {clipped(target, 80)}, which is not there.",
