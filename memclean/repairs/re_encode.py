@@ -11,6 +11,9 @@ from memclean.store.draft import Draft
 from memclean.store.store import Store
 from memclean.text.encoding import STRAY_BYTES, stray_bytes_in
 
+_WHOLE_FILE = "Which encoding was it saved in?"
+_STRAY_BYTES_ONLY = "Most of it is UTF-8. Which encoding are the other bytes in?"
+
 
 def offer_re_encode(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
     """An offer that rests on a guess asks first, so no report holds the guessed text."""
@@ -20,16 +23,20 @@ def offer_re_encode(store: Store, findings: Sequence[Finding]) -> Iterator[Offer
         if decoded.is_binary:
             continue
         if decoded.is_uncertain:
-            # The guess is about the whole file, so it says nothing of a few stray bytes.
-            is_mixed = _is_mostly_utf8(document)
-            hint = f"The guess is {decoded.guess}." if decoded.guess else "For example cp1252."
-            question = (
-                "Most of it is UTF-8. Which encoding are the other bytes in? For example cp1252."
-                if is_mixed
-                else f"Which encoding was it saved in? {hint}"
+            plan, question, suggestion = _convert_as_answered, _WHOLE_FILE, decoded.guess or ""
+            if _is_mostly_utf8(document):
+                # The guess is about the whole file, so it says nothing of a few stray bytes.
+                plan, question, suggestion = _convert_stray_bytes, _STRAY_BYTES_ONLY, ""
+            hint = f"The guess is {suggestion}." if suggestion else "For example cp1252."
+            yield Offer(
+                "re-encode",
+                title,
+                (finding,),
+                plan,
+                question=f"{question} {hint}",
+                suggestion=suggestion,
+                is_default=False,
             )
-            plan = _convert_stray_bytes if is_mixed else _convert_as_answered
-            yield Offer("re-encode", title, (finding,), plan, question=question, is_default=False)
         elif decoded.is_wide:
             yield Offer("re-encode", title, (finding,), _convert_marked)
 

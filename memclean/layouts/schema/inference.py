@@ -23,9 +23,6 @@ def inferred_values(page: Document, keys: Iterable[str], today: date) -> dict[st
 
 def _inferred(page: Document, key: str, today: date) -> str:
     kind, stem = kind_of(page.path), page.stem.lower()
-    # A date after the last write was a plan then, even if it has passed since.
-    if page.file.mtime:
-        today = min(today, date.fromtimestamp(page.file.mtime))
     match key:
         case "name":
             title = next((heading.title for heading in page.headings if heading.level == 1), "")
@@ -39,7 +36,9 @@ def _inferred(page: Document, key: str, today: date) -> str:
         case "decay" if kind == "attention":
             return ATTENTION_DECAY.get(word_of(page, "type") or stem, "")
         case "updated":
-            return _newest(days_in(page), today)
+            # A date after the last write was a plan then, even if it has passed since.
+            written = date.fromtimestamp(page.file.mtime) if page.file.mtime else today
+            return _newest(days_in(page), min(today, written))
         case "last_interaction":
             return _newest(_interaction_days(page), today)
     return ""

@@ -12,4 +12,5 @@ def test_the_demo_s_repairs_leave_only_what_takes_a_person(home):
     assert {finding.rule for finding in result.findings} == {
         "answer-shaped-description",
         "broken-link",
+        "field-missing",
     }

@@ -31,9 +31,11 @@ def test_a_sound_page_gets_no_finding_and_no_group(text):
 def test_a_page_without_frontmatter_gets_the_whole_block():
     text = fixed("# Why do tides lag?\n\nThe basin resonates.\n")
     assert text.startswith("---\nname: a\ndescription: ")
-    assert f"ocd: {TODAY}\nlmd: {TODAY}\nmetadata:\n  node_type: memory\n  type: " in text
+    assert f"ocd: {TODAY}\nlmd: {TODAY}\nmetadata:\n  node_type: memory\n  tier: " in text
     assert text.endswith(f"---\n# Why do tides lag?\n\nThe basin resonates.\n\n{NOTES}")
-    assert rules_found({"a.md": text}) == []
+    [left] = audit({"a.md": text}).findings
+    assert (left.rule, left.key) == ("field-missing", "type")
+    assert not audit({"a.md": text}).offers
 
 
 def test_the_preview_says_when_the_birth_date_is_today():

@@ -67,8 +67,8 @@ def test_where_claude_code_keeps_no_notes_every_file_is_a_page(tmp_path, folder,
 
 
 def test_plain_notes_get_the_notes_layout_s_repairs_and_pages_stay_out_of_them():
-    untyped = "---\nname: m\ndescription: A habit\n---\nLikes tea.\n"
-    files = {**indexed({"user_m.md": untyped}), "n.md": CLAUDE_NOTE, "a.md": page("a", type=None)}
+    unnamed = "---\ndescription: A habit\ntype: user\n---\nLikes tea.\n"
+    files = {**indexed({"user_m.md": unnamed}), "n.md": CLAUDE_NOTE, "a.md": page("a", tier=None)}
     result = audit(files)
     assert sorted(rules_found(files)) == [
         ("field-missing", "a.md"),

@@ -83,7 +83,7 @@ def test_a_group_changes_one_page_only():
 
 def test_a_page_can_be_re_encoded():
     text = page("a", "Café hours.\n")
-    after = repaired(audit({"a.md": text.encode("cp1252")}), "re-encode")["a.md"]
+    after = repaired(audit({"a.md": text.encode("utf-16")}), "re-encode")["a.md"]
     assert after.decode() == page("a", "Café hours.\n", lmd=TODAY)
 
 

@@ -17,7 +17,7 @@ def test_known_types_and_names_that_survive_yaml_are_left_alone(kind, name):
         ("a.md", "projects", "project"),
         ("a.md", "ref", "reference"),
         ("a.md", "[user]", "user"),
-        ("feedback_a.md", "rule", "feedback"),
+        ("feedback/a.md", "rule", "feedback"),
     ],
 )
 def test_a_type_is_corrected_where_the_note_tells_it(path, kind, meant):
@@ -48,7 +48,7 @@ def test_a_name_that_yaml_changes_is_quoted(name):
         ("decision", "decision_", 2, [Severity.INFO]),
         ("decision", "n", 2, [Severity.WARNING] * 2),
         ("feedbak", "n", 5, [Severity.WARNING] * 5),
-        ("rule", "feedback_", 5, [Severity.WARNING] * 5),
+        ("rule", "feedback/", 5, [Severity.WARNING] * 5),
     ],
 )
 def test_a_type_of_the_stores_own_is_one_info(kind, stem, count, severities):

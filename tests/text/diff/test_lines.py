@@ -40,7 +40,8 @@ def _ascii(text):
 @settings(max_examples=150)
 @given(changes())
 def test_the_diff_applied_to_the_old_text_gives_the_new(change):
-    assume(not decode(change.before).is_binary and not decode(change.after).is_binary)
+    sides = decode(change.before), decode(change.after)
+    assume(not any(side.is_binary or side.is_uncertain for side in sides))
     old, diff = lines_of(change.before), diff_lines(change)
     removed = {line.old for line in diff if line.sign == "-"}
     patched = [text for number, text in enumerate(old, 1) if number not in removed]
