@@ -25,10 +25,10 @@ def secrets_in(decoded: Decoded) -> list[Secret]:
     if not decoded.guess or decoded.is_wide:
         return secrets
     guessed = stray_bytes_in(text).decode(decoded.guess, "replace")
-    for kind, value in {(kind, guessed[a:b]) for kind, a, b in find_secrets(guessed)}:
+    for value, secret in {guessed[s.start : s.end]: s for s in find_secrets(guessed)}.items():
         for found in re.finditer(re.escape(value), text):
             if not any(s.start < found.end() and found.start() < s.end for s in secrets):
-                secrets.append(Secret(kind, *found.span()))
+                secrets.append(secret._replace(start=found.start(), end=found.end()))
     return sorted(secrets, key=lambda secret: secret.start)
 
 
