@@ -14,7 +14,7 @@ from memclean.text.markdown.spans import Span
 
 _WORD = re.compile(r"[^\W_]+")
 _POINTING_WORDS = frozenset({"see", "also", "read", "details", "in", "more", "full", "related"})
-_SEPARATOR = re.compile(r"[\s`*]*+(?:[,;/|·•+&]|and\b)?[\s`*]*+")
+_SEPARATOR = re.compile(r"[\s`*]*+(?:[,;/|·•+&、，]|and\b)?[\s`*]*+")
 _LABEL_END = re.compile(r"(?:[:：→—–]|->| -)[\s`*]*+(?:[Ss]ee[ `*]++)?$")
 _LONGEST_LABEL = 80
 

@@ -12,7 +12,7 @@ _LONGEST_SUMMARY = 90
 _SAMPLE = 60
 # A short word before a full stop may be an abbreviation, so the sentence is taken to go on.
 _SENTENCE_END = re.compile(r"(?:(?<=[^\W_]{5})|(?<=[)`가-힣]))[.!?](?= +[^ ])|[。！？।؟۔]")
-_PAIRS = ("()", "[]", "“”", "«»", "「」", "（）")
+_PAIRS = {"(": ")", "[": "]", "“": "”", "«": "»", "「": "」", "（": "）"}
 
 
 def whole_statement(text: str) -> str:
@@ -46,7 +46,7 @@ def _sentence_ends(text: str) -> Iterator[int]:
     """Only the sure ones, within the length of a hook."""
     for stop in _SENTENCE_END.finditer(text, 0, LONGEST_HOOK + 2):
         before, after = text[: stop.end()], text[stop.end() :].lstrip()[:1]
-        is_closed = all(before.count(left) == before.count(right) for left, right in _PAIRS)
+        is_closed = all(before.count(mark) == before.count(_PAIRS[mark]) for mark in _PAIRS)
         is_unquoted = not before.count("`") % 2 and not before.count('"') % 2
         goes_on = stop[0] in ".!?" and (after.islower() or after.isdigit())
         if is_closed and is_unquoted and not goes_on and len(before) <= LONGEST_HOOK:

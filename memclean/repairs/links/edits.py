@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise
 from urllib.parse import quote
 
 from memclean.store.document import Document
@@ -16,8 +17,8 @@ from memclean.text.visible import UNSEEN
 
 _BREAKS_TARGET = re.compile(r"""[\s()<>\[\]#%?:|`"'\\$~\x00-\x1f\x7f]""")
 _PHRASE_END = re.compile(r"[ `*]*+(?:$|[.:;|—–→：。-])", re.MULTILINE)
-_ASIDE = re.compile(r"(?<=\S) \((?:[Ss]ee (?:also )?)?\Z")
-_NAME_IN_LABEL = re.compile(r"[\w./-]{1,300}\.md\b", re.IGNORECASE)
+_ASIDE = re.compile(r"(?<=\S) \((?:[Ss]ee\s+(?:also\s+)?)?\Z")
+_NAME_IN_LABEL = re.compile(r"(`?)([\w./-]{1,300}\.md)\b\1", re.IGNORECASE)
 
 
 def href(source: str, path: str) -> str:
@@ -55,7 +56,7 @@ def unlinked(source: Document, link: Link) -> Splice:
     if link.kind == "markdown" and not _NAME_IN_LABEL.search(link.label):
         start = link.start + 1
         return Splice(link.start, link.end, source.source[start : start + len(link.label)])
-    words = _NAME_IN_LABEL.sub(lambda name: as_title(name[0]), link.label)
+    words = _NAME_IN_LABEL.sub(lambda name: as_title(name[2]), link.label)
     return Splice(*_with_ticks(source, link), words)
 
 
@@ -72,6 +73,7 @@ def is_only_for(store: Store, entry: Entry, links: Collection[Link]) -> bool:
         and all(pointer in links for pointer in entry.listed)
         and not any(p.kind != "name" or graph.resolve(entry.document, p) for p in others)
         and not entry.block.has_children
+        and not _is_wrapped(entry)
     )
 
 
@@ -81,7 +83,9 @@ def taken_out(entry: Entry, links: Collection[Link]) -> Iterator[Splice]:
     for run in _lists_of_links(entry):
         spans = [_with_ticks(document, link) for link in run]
         last_kept = max((at for at, link in enumerate(run) if link not in links), default=None)
-        is_list = run[0] in entry.listed and _ends_phrase(entry, spans[-1][1])
+        is_list = _ends_phrase(entry, spans[-1][1]) and (
+            run[0] in entry.listed or _are_names_with_commas(document, run)
+        )
         for at, link in enumerate(run):
             if link not in links:
                 continue
@@ -98,7 +102,25 @@ def says_nothing_else(entry: Entry, links: Collection[Link]) -> bool:
     if not entry.only_points or entry.block.has_children or not {*entry.pointers} <= {*links}:
         return False
     rest = entry.document.text[entry.listed[-1].end : entry.block.end] if entry.listed else "?"
-    return entry.block.kind != "row" and not rest.strip("`*. ")
+    return entry.block.kind != "row" and not rest.strip("`*. ") and not _is_wrapped(entry)
+
+
+def _is_wrapped(entry: Entry) -> bool:
+    """Whether a sentence runs into this line of a paragraph, or out of it."""
+    document, block = entry.document, entry.block
+    if block.kind != "text":
+        return False
+    above = entry_at(document, block.start - 1) if block.start > document.body_start else entry
+    below = entry_at(document, block.end + 1)
+    return _runs_on(above, entry) or _runs_on(entry, below)
+
+
+def _runs_on(upper: Entry, lower: Entry) -> bool:
+    is_next = upper.block.end + 1 == lower.block.start
+    if not (is_next and upper.block.kind == lower.block.kind == "text"):
+        return False
+    are_entries = all(e.is_plain and _ends_phrase(e, e.listed[-1].end) for e in (upper, lower))
+    return not are_entries and not upper.text.rstrip("*_ ").endswith((*".:!?。：",))
 
 
 def _lists_of_links(entry: Entry) -> list[list[Link]]:
@@ -113,6 +135,11 @@ def _lists_of_links(entry: Entry) -> list[list[Link]]:
     return runs
 
 
+def _are_names_with_commas(source: Document, run: list[Link]) -> bool:
+    gaps = (source.text[left.end : right.start].strip("` ") for left, right in pairwise(run))
+    return all(link.label == link.target for link in run) and {*gaps} <= {*",、，"}
+
+
 def _ends_phrase(entry: Entry, offset: int) -> bool:
     return bool(_PHRASE_END.match(entry.document.text, offset, entry.block.end))
 
@@ -121,10 +148,10 @@ def _as_words(entry: Entry, link: Link) -> Splice:
     """A leading "See" goes with the link that it led to, and so do brackets around a mere name."""
     words, text = unlinked(entry.document, link), entry.document.text
     is_led = link is entry.pointers[0] and entry.opening.rstrip("`").lower() == "see "
-    if is_led and _ends_phrase(entry, words.end):
+    if is_led and link.kind != "wiki" and _ends_phrase(entry, words.end):
         return words._replace(start=link.start - len(entry.opening))
     if link.label == link.target and text.startswith(")", words.end):
-        aside = _ASIDE.search(text, max(entry.block.start, words.start - 20), words.start)
+        aside = _ASIDE.search(text, max(0, words.start - 20), words.start)
         return Splice(aside.start(), words.end + 1) if aside else words
     return words
 

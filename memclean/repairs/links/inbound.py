@@ -108,6 +108,8 @@ def _without(source: Document, links: set[Link]) -> Iterator[Splice]:
 
 
 def _only_describes(entry: Entry) -> bool:
+    if entry.block.kind == "text" and "\n" in entry.text:
+        return False
     return entry.is_plain or (entry.only_points and len(entry.text) <= _LONGEST_POINTER)
 
 
