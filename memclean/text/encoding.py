@@ -110,7 +110,9 @@ def decode(data: bytes) -> Decoded:
     if match and match.bom and name in _WIDE:
         name += "-le" if data.startswith(codecs.BOM_LE) else "-be"
         return Decoded(data.decode(name)[1:], name, "\ufeff".encode(name))
-    if name.startswith(_WIDE) and "\0" in raw and "\n" in str(match):
+    # Almost any bytes are valid UTF-16, so without a mark they must also read as lines or ASCII.
+    wide = str(match) if name.startswith(_WIDE) and "\0" in raw else ""
+    if "\n" in wide or (wide and wide.isascii()):
         return Decoded(data.decode(name), name, guess=name)
     return Decoded(raw, "utf-8", bom, None if is_utf8 else name)
 

@@ -92,4 +92,4 @@ def test_text_stays_text_in_a_review_and_its_history(hostile, tmp_path):
 def test_text_says_why_a_batch_cannot_be_made(tmp_path):
     files = {"MEMORY.md": "# Mémoire\n".encode("cp1252"), "a.md": note("日本語")}
     printed = audit(write_tree(tmp_path / "memory", files), "text").out
-    assert "Add a.md to the index: MEMORY.md: cp1252 cannot hold '日'; re-encode" in printed
+    assert "Add a.md to the index: MEMORY.md: its encoding is not known, so only ASCII" in printed

@@ -76,7 +76,7 @@ def test_plain_notes_get_the_notes_layout_s_repairs_and_pages_stay_out_of_them()
         ("orphan", "n.md"),
     ]
     groups = {group.paths[0]: group for _, group in offered_groups(result)}
-    assert sorted(groups) == ["MEMORY.md", "a.md", "user_m.md"]
+    assert sorted(groups) == ["MEMORY.md", "a.md", "archive/n.md.archived", "user_m.md"]
     assert b"lmd" not in groups["user_m.md"].changes[0].after
     assert b"a.md" not in repaired(result, "add-to-index")["MEMORY.md"]
 

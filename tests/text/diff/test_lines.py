@@ -1,10 +1,11 @@
-from hypothesis import assume, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from memclean.model.group import Change
 from memclean.text.diff.group_id import group_id
 from memclean.text.diff.lines import diff_lines, unified
 from memclean.text.encoding import decode
+from memclean.text.quotable import quotable
 from tests.text.saved_files import ANY_FILE
 
 LONG_FILES = st.lists(st.sampled_from([b"a\n", b"b\n", b"c\n", b"\n"]), min_size=15).map(b"".join)
@@ -22,7 +23,7 @@ def changes(draw):
 
 
 def lines_of(data):
-    text = decode(data).text
+    text = quotable(decode(data))
     return text.removesuffix("\n").split("\n") if text else []
 
 
@@ -37,11 +38,11 @@ def _ascii(text):
     return text.encode().decode("ascii", "ignore")
 
 
-@settings(max_examples=150)
+@settings(max_examples=150, suppress_health_check=[HealthCheck.filter_too_much])
 @given(changes())
 def test_the_diff_applied_to_the_old_text_gives_the_new(change):
-    sides = decode(change.before), decode(change.after)
-    assume(not any(side.is_binary or side.is_uncertain for side in sides))
+    assume(not decode(change.before).is_binary and not decode(change.after).is_binary)
+    assume(decode(change.before).is_uncertain == decode(change.after).is_uncertain)
     old, diff = lines_of(change.before), diff_lines(change)
     removed = {line.old for line in diff if line.sign == "-"}
     patched = [text for number, text in enumerate(old, 1) if number not in removed]
