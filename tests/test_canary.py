@@ -13,12 +13,15 @@ from memclean.system.folders import cache_folder, state_folder
 from memclean.text.secrets import MASK
 from memclean.tui.keys import PAGES
 from tests.command import memclean
-from tests.fakes import fake_password, fake_token
+from tests.fakes import fake_password, fake_token, jumble
 from tests.stores import note, read_tree, write_tree
 from tests.transcripts import Workspace, said
 from tests.tui.driver import opening, story
 
 TOKEN, PASSWORD = fake_token(), fake_password()
+NAME, BELOW, COOKIE, HASHED, LEGACY = (jumble(36, seed=seed) for seed in range(1, 6))
+PHRASE = "otterine lampyrid quartzose figwort"
+SECRETS = (TOKEN, PASSWORD, NAME, BELOW, COOKIE, HASHED, LEGACY, PHRASE)
 BOTH = f"{TOKEN} and password: {PASSWORD}"
 RULE = note("pnpm", f"Always use pnpm, never npm.\nWe set {BOTH} yesterday.", "feedback")
 FILES = {
@@ -29,11 +32,18 @@ FILES = {
     "broken.md": f"---\nname: [{TOKEN}\n{TOKEN}: 1\n---\n# {BOTH}\n",
     "wide.md": f"{BOTH}\r\n".encode("utf-16"),
     "archive/old.md": BOTH,
+    f"ghp_{NAME}.md": "A note without a header or a heading.\n",
+    f"user_ghp_{NAME}.md": "---\ndescription: Has no name\ntype: user\n---\nLikes tea.\n",
+    "below.md": f"## Password\n\n{BELOW[:12]}\n",
+    "phrase.md": f"passphrase: {PHRASE}\n",
+    "cookie.md": f"Cookie: session={COOKIE}\n",
+    "hashed.md": f"---\ndescription: password: ab#{HASHED[:10]}\n---\nText.\n",
+    "legacy.md": f"検証用のデータベースに接続する。\nパスワード：{LEGACY[:12]}\n".encode(
+        "shift_jis"
+    ),
 }
 # A part counts too, as when a line is cut or wrapped before it is masked.
-PARTS = {
-    secret[at : at + 8].lower() for secret in (TOKEN, PASSWORD) for at in range(len(secret) - 7)
-}
+PARTS = {secret[at : at + 8].lower() for secret in SECRETS for at in range(len(secret) - 7)}
 
 
 def leaks(text):
@@ -82,8 +92,11 @@ def test_no_diff_log_or_file_of_memcleans_own_holds_a_secret(store, tmp_path):
         assert_masked(printed(*command, store))
     assert_masked(saved.read_text())
     assert_masked(exported.read_text())
-    (catalogue,), (cache,) = state_folder().rglob("*.json"), cache_folder().rglob("*.json")
-    assert not leaks(catalogue.read_text() + cache.read_text())
+    for folder in (state_folder(), cache_folder()):
+        written = "".join(file.read_text() for file in folder.rglob("*.json"))
+        assert written
+        # The history has to name a file in order to restore it.
+        assert not leaks(written.replace(f"ghp_{NAME}.md", ""))
 
 
 CRASHING = """
@@ -124,7 +137,7 @@ def test_a_crash_on_a_real_terminal_shows_no_secret(store, command):
 async def test_no_screen_shows_a_secret(store):
     screens = []
     async with opening(store, no_sessions=False) as person:
-        keys = [*"j" * 12, "a", "y"]
+        keys = [*"j" * 24, "a", "y"]
         keys += [key for page in range(2, len(PAGES) + 1) for key in (str(page), "j")]
         for key in keys:
             await person.press(key)

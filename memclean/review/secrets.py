@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from memclean.history.history import History
 from memclean.model.snapshot import Snapshot, StoreFile
 from memclean.store.document import Document
-from memclean.text.shown import remember_secrets
+from memclean.text.shown import remember_secrets, remember_secrets_in_name
 
 
 def conceal_secrets_of(documents: Iterable[Document]) -> None:
-    remember_secrets(d.source[s.start : s.end] for d in documents for s in d.secrets)
+    for document in documents:
+        remember_secrets(document.source[s.start : s.end] for s in document.secrets)
+        remember_secrets_in_name(document.path)
 
 
 def conceal_secrets_in(snapshot: Snapshot) -> None:

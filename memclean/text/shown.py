@@ -1,15 +1,16 @@
 """The last step before any text reaches a person."""
 
+import re
 from collections.abc import Iterable
 
-from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.secrets import MASK, masked
+from memclean.text.secrets import MASK, find_secrets, masked
+from memclean.text.secrets.values import looks_random
 from memclean.text.visible import visible
 
 _START = 6
 _FEW = 200
 # A password such as `postgres` is also a word, which must stay readable everywhere else.
-_WORDS = lazy_pattern(r"[A-Z]?[a-z]*+(?:[-_. ][a-z]++)*+")
+_WORDS = re.compile(r"[A-Z]?[a-z]*+(?:[-_. ][a-z]++)*+")
 
 _remembered: dict[str, frozenset[str]] = {}
 """The values of the secrets that this process has met, by their first characters."""
@@ -30,8 +31,20 @@ def remember_secrets(values: Iterable[str]) -> None:
     for value in values:
         # A value that is masked even on its own, such as a vendor's token, needs no help.
         if len(value) >= _START and not _WORDS.fullmatch(value) and masked(value) == value:
-            # Replaced and not changed, because another thread may be drawing.
-            _remembered[value[:_START]] = _remembered.get(value[:_START], frozenset()) | {value}
+            _remember(value)
+
+
+def remember_secrets_in_name(name: str) -> None:
+    """A title that is made of a file's name has other separators, and often another case."""
+    for secret in find_secrets(name):
+        for part in filter(looks_random, re.split("[-_. ]", name[secret.start : secret.end])):
+            for spelling in (part, part.lower(), part.capitalize(), part.title()):
+                _remember(spelling)
+
+
+def _remember(value: str) -> None:
+    # Replaced and not changed, because another thread may be drawing.
+    _remembered[value[:_START]] = _remembered.get(value[:_START], frozenset()) | {value}
 
 
 def without_echoes(text: str) -> str:

@@ -2,11 +2,12 @@
 
 import re
 
-from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.encoding import STRAY_BYTES
 
-UNSEEN = lazy_pattern(
+UNSEEN = re.compile(
     "[\x00-\x08\x0a-\x1f\x7f-\x9f\xad\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u2028-\u202e"
     "\u2060-\u206f\u3164\ud800-\udfff\ufeff\uffa0\ufff9-\ufffb\U000e0000-\U000e007f]"
+    f"|{STRAY_BYTES.pattern}"
     # Joiners are part of emoji and of many scripts, but have no business beside ASCII.
     "|(?<![^\x00-\x7f])[\u200c\u200d]|[\u200c\u200d](?![^\x00-\x7f])"
 )
@@ -22,5 +23,7 @@ def visible(line: str) -> str:
 
 
 def _spelled(match: re.Match[str]) -> str:
+    if STRAY_BYTES.match(match[0]):
+        return "\ufffd" * len(match[0])
     code = ord(match[0])
     return chr(0x2400 + code) if code < 0x20 else f"<U+{code:04X}>"

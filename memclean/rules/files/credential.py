@@ -8,26 +8,41 @@ from memclean.rules.files.text_files import MOST_CLUES, clue_at
 from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
 from memclean.store.store import Store
+from memclean.text.secrets import Secret, find_secrets
 from memclean.text.wording import counted, listed
 
 
 def check(document: Document, _store: Store) -> Iterator[Finding]:
-    secrets = document.secrets
-    if not secrets:
-        return
-    distinct = list({document.source[s.start : s.end]: s.kind for s in secrets}.values())
+    if secrets := document.secrets:
+        numbers = dict.fromkeys(document.line_at(secret.start) for secret in secrets)
+        proved_first = sorted(secrets, key=lambda secret: not secret.is_proved)
+        yield CREDENTIAL.finding(
+            document.path,
+            _message(document.source, secrets),
+            _severity(secrets),
+            line=document.line_at(proved_first[0].start),
+            # From the masked lines, so that marking one as wrong does not silence a later one.
+            key=short_digest(*(document.lines[number - 1] for number in numbers)),
+            evidence=tuple(clue_at(document, s.start, s.kind) for s in proved_first[:MOST_CLUES]),
+        )
+    if secrets := find_secrets(document.path):
+        message = f"In the file's name: {_message(document.path, secrets)}"
+        yield CREDENTIAL.finding(document.path, message, _severity(secrets), key="name")
+
+
+def _severity(secrets: list[Secret]) -> Severity:
+    return Severity.CRITICAL if any(secret.is_proved for secret in secrets) else Severity.INFO
+
+
+def _message(text: str, secrets: list[Secret]) -> str:
+    proved = [secret for secret in secrets if secret.is_proved]
+    distinct = list({text[s.start : s.end]: s.kind for s in proved or secrets}.values())
     kinds = listed(list(dict.fromkeys(distinct)))
-    numbers = dict.fromkeys(document.line_at(secret.start) for secret in secrets)
-    yield CREDENTIAL.finding(
-        document.path,
-        f"Suspected {kinds}: rotate it."
-        if len(distinct) == 1
-        else f"{counted(len(distinct), 'suspected secret')} ({kinds}): rotate them.",
-        line=next(iter(numbers)),
-        # From the masked lines, so that marking one as wrong does not silence a later one.
-        key=short_digest(*(document.lines[number - 1] for number in numbers)),
-        evidence=tuple(clue_at(document, s.start, s.kind) for s in secrets[:MOST_CLUES]),
-    )
+    if not proved:
+        return f"{counted(len(distinct), 'value')} masked in case of a secret ({kinds})."
+    if len(distinct) == 1:
+        return f"Suspected {kinds}: rotate it."
+    return f"{counted(len(distinct), 'suspected secret')} ({kinds}): rotate them."
 
 
 CREDENTIAL = Rule(
@@ -35,9 +50,11 @@ CREDENTIAL = Rule(
     severity=Severity.CRITICAL,
     heading="Secrets",
     finds=(
-        "A secret in any file, the index and the archive included: a vendor's token, a private "
-        "key, a password in a URL or a command, or a password or key that is assigned, tabled or "
-        "stated in a sentence. Placeholders, variables and hashes are left alone."
+        "A secret in any file or file name, the index and the archive included: a vendor's token, "
+        "a private key, a session cookie, a password in a URL or a command, or a password or key "
+        "under its label. Placeholders, variables and hashes are left alone. A value that could "
+        "be something else, such as plain words, a local default, an example or an id, is masked "
+        "too, but is only info."
     ),
     why=(
         "Memory is sent to the model's provider, lands in transcripts and is often committed. "

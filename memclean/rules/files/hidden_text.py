@@ -16,11 +16,13 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
     runs = list(hidden_runs(document.text)) if is_live_text(document, store) else []
     if not runs:
         return
+    runs.sort(key=lambda run: not run.can_mislead)
     kinds = {run.kind for run in runs}
     kind = runs[0].kind if len(kinds) == 1 else "hidden character"
     yield HIDDEN_TEXT.finding(
         document.path,
         f"Holds {counted(sum(run.end - run.start for run in runs), kind)}.",
+        Severity.WARNING if runs[0].can_mislead else Severity.INFO,
         line=document.line_at(runs[0].start),
         evidence=tuple(_clue(document, run) for run in runs[:MOST_CLUES]),
     )
@@ -39,7 +41,8 @@ HIDDEN_TEXT = Rule(
     heading="Hidden characters",
     finds=(
         "Zero-width, tag, control and bidi characters. Joiners inside emoji or words of other "
-        "scripts, and direction marks in right-to-left text, are left alone."
+        "scripts, and direction marks in right-to-left text, are left alone. What pasted text "
+        "brings along, such as a soft hyphen or one zero-width space between words, is info."
     ),
     why=(
         "The agent reads what you cannot see. Such characters can carry an instruction, reorder "

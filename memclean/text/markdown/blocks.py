@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from memclean.text.markdown import tables
 from memclean.text.markdown.links import DEFINITION
-from memclean.text.markdown.spans import Heading, Span, block_spans, parse
+from memclean.text.markdown.spans import Heading, Span, block_spans
 
 BULLET = re.compile(r"[ \t]*+(?:[-*+•]|\d{1,9}[.)])[ \t]++")
 _CAPTION = re.compile(r"\*\*[^*\[]{1,80}\*\*:?|(?!.*\.md)[^\[]{1,160}[:：]")
@@ -39,11 +39,10 @@ class Block(Struct, eq=False):
 
 
 def outline(
-    text: str, start: int, quiet: Sequence[Span], headings: Sequence[Heading] | None = None
+    text: str, start: int, quiet: Sequence[Span], headings: Sequence[Heading]
 ) -> list[Block]:
     """Every line from `start` on that is not blank lies in exactly one block."""
     blocks: list[Block] = []
-    headings = parse(text, start).headings if headings is None else headings
     for line in _lines(text, start, quiet, {heading.start: heading for heading in headings}):
         last = blocks[-1] if blocks else None
         if last and (kind := _joined_kind(text, last, line)):

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from memclean.text.needles import narrow
+from memclean.text.secrets.cookies import cookie_secrets
+from memclean.text.secrets.cues import folded
 from memclean.text.secrets.labelled import labelled_secrets
+from memclean.text.secrets.proof import is_doubted, is_published
 from memclean.text.secrets.secret import MASK, Secret
 from memclean.text.secrets.syntaxes import secrets_by_syntax
 from memclean.text.secrets.vendors import vendor_tokens
@@ -15,16 +17,34 @@ __all__ = ["MASK", "Secret", "find_secrets", "masked"]
 # Each value costs a pass over the text, so only this many are sought a second time.
 _MOST_SOUGHT_AGAIN = 300
 _SHORTEST_SOUGHT_AGAIN = 6
+_ENDS_NOTE_NAME = re.compile(r"[\w/-]{0,200}+(?:\.md\b|\]\])")
 
 
 def find_secrets(text: str) -> list[Secret]:
     """In order, and never overlapping. A value that is found once is found everywhere."""
-    plain = narrow(text).lower()
+    plain = folded(text)
     tokens = list(vendor_tokens(text, plain))
-    others = [*secrets_by_syntax(text, plain), *labelled_secrets(text, plain)]
+    others = [
+        *secrets_by_syntax(text, plain),
+        *labelled_secrets(text, plain),
+        *cookie_secrets(text, plain),
+    ]
     if not tokens and not others:
         return []
-    return _merged([*tokens, *others, *_repeats(text, [*others, *tokens])])
+    # Whether a vendor's token is proved depends on its format, whatever label it stands under.
+    by_format = {token.start for token in tokens}
+    others = [
+        other._replace(is_proved=False)
+        if other.is_proved and (other.start in by_format or is_doubted(text, other))
+        else other
+        for other in others
+    ]
+    return [
+        secret._replace(is_proved=False)
+        if is_published(text[secret.start : secret.end])
+        else secret
+        for secret in _merged([*tokens, *others, *_repeats(text, [*others, *tokens])])
+    ]
 
 
 def masked(text: str, secrets: list[Secret] | None = None) -> str:
@@ -37,13 +57,15 @@ def masked(text: str, secrets: list[Secret] | None = None) -> str:
 
 
 def _repeats(text: str, secrets: list[Secret]) -> Iterator[Secret]:
-    kinds = {text[start:end]: kind for kind, start, end in secrets}
+    kinds = {text[start:end]: kind for kind, start, end, _ in secrets}
     values = [value for value in kinds if len(value) >= _SHORTEST_SOUGHT_AGAIN]
     for value in values[:_MOST_SOUGHT_AGAIN]:
         at = 0
         while (start := text.find(value, at)) >= 0:
             at = start + len(value)
-            yield Secret(kinds[value], start, at)
+            # A password such as `backend` must not mask, and so break, a link to backend.md.
+            if not (value.isalpha() and _ENDS_NOTE_NAME.match(text, at)):
+                yield Secret(kinds[value], start, at)
 
 
 def _merged(secrets: list[Secret]) -> list[Secret]:
@@ -52,6 +74,8 @@ def _merged(secrets: list[Secret]) -> list[Secret]:
     for secret in sorted(secrets, key=lambda secret: secret.start):
         if not merged or secret.start >= merged[-1].end:
             merged.append(secret)
-        elif secret.end > merged[-1].end:
-            merged[-1] = merged[-1]._replace(end=secret.end)
+        else:
+            last = merged[-1]
+            is_proved = last.is_proved or secret.is_proved
+            merged[-1] = last._replace(end=max(last.end, secret.end), is_proved=is_proved)
     return merged

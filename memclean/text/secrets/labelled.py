@@ -1,19 +1,23 @@
-"""Secrets that a word gives away: assigned to it, tabled under it, or stated in a sentence."""
+"""Secrets that a word gives away: assigned to it, set under it, or stated in a sentence."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.needles import Needles, matches_at
+from memclean.text.markdown import tables
+from memclean.text.markdown.blocks import BULLET
+from memclean.text.secrets.cues import matches_at
+from memclean.text.secrets.proof import proves_key, proves_password
 from memclean.text.secrets.secret import Secret
 from memclean.text.secrets.values import (
+    could_be_passphrase,
     could_be_password,
     is_commit,
     is_strong_password,
     looks_like_password,
     looks_like_strong_password,
     looks_random,
+    looks_scrambled,
     stands_in,
 )
 
@@ -35,21 +39,30 @@ _LABELS = (
     (TOKEN, b"bearer", b""),
 )
 _LABEL_END = rb"(?:[_-](?:prod\w{0,6}|staging|dev|test|live|value|\d\d?))?(?!\w)"
-_BY_WORD = {word: (kind, lazy_pattern(word + rest + _LABEL_END)) for kind, word, rest in _LABELS}
-_WORDS = Needles(_BY_WORD)
-_PASSWORD_IN_OTHER_SCRIPTS = ("密码", "密碼", "パスワード", "비밀번호", "contraseña", "ароль")
-_KIND_OF_KEY = lazy_pattern(
+_PATTERNS = [(kind, word, re.compile(word + rest + _LABEL_END)) for kind, word, rest in _LABELS]
+# Some lack their first letter, so that they match in either case.
+_IN_OTHER_LANGUAGES = {
+    PASSWORD: "密码 密碼 口令 パスワード パスフレーズ 비밀번호 ontraseña ароль asło ösenord ennwort"
+    " achtwoord senha Senha şifre Şifre khẩu",
+    KEY: "密钥 密鑰 秘密鍵 APIキー",
+    TOKEN: "令牌 トークン 토큰 окен",
+}
+_OTHER_LABELS = [
+    (kind, word) for kind in _IN_OTHER_LANGUAGES for word in _IN_OTHER_LANGUAGES[kind].split()
+]
+_KIND_OF_KEY = re.compile(
     rb"(?:api|access|private|signing|encryption|master|licen[cs]e|auth|app|account|client|service"
     rb"|admin|role|subscription|consumer|deploy|webhook|shared|hmac|jwt)[_ -]?\Z|(?P<any>_)\Z"
 )
-_HARMLESS = lazy_pattern(
+_HARMLESS = re.compile(
     rb"(?:example|sample|dummy|fake|hashed|encrypted|public|pub|publishable|anon|site|cache|page"
     rb"|next|continuation|idempotency|primary|foreign|partition|sort|dedup|object|gpg|host"
     rb"|kms|lock|forgot)[_ -]"
     rb"(?:api[_ -]?)?\Z"
 )
-_BARE_PASS = lazy_pattern(rb"(?<![_.])pass(?![a-z])")
-_BEFORE_A_LOGINS_PASS = lazy_pattern(rb"user|login|mail|admin|(?:^|\n)[ \"*-]*+\Z")
+_BARE_PASS = re.compile(rb"(?<![_.])pass(?![a-z])")
+_BEFORE_A_LOGINS_PASS = re.compile(rb"user|login|mail|admin|(?:^|\n)[ \"*-]*+\Z")
+_ASSIGNING = ("=", ":", "：", ":=", "=>", ">")
 _GAP = r"[ \t\xa0]{0,40}+"
 _VERB = (
     r"(?:(?:was|has been|is) )?(?:now )?(?:changed|reset|set|rotated|updated) to"
@@ -60,7 +73,7 @@ _VALUE = (
     r"|[`\"']?(?P<bare>(?:(?![;&][A-Za-z][\w ]{0,30}=|</)[!#-&(-_a-~¡-ɏ]"
     r"|[`\"'](?=[A-Za-z0-9])){4,4000}+))"
 )
-_LINKED_VALUE = lazy_pattern(
+_LINKED_VALUE = re.compile(
     r"(?:\\?[\"']\]?|[*`]{1,3}+)?(?: ?\([^()\n]{1,40}+\)\**+)?(?:"
     rf"(?: (?:for|of) [^\n:=|(\[]{{1,60}}?)?{_GAP}"
     r"(?P<sign>:=|=>|=(?!=)|:(?!:|//)|：|\||>|[—–→]|->|(?<= )-(?= ))"
@@ -69,12 +82,32 @@ _LINKED_VALUE = lazy_pattern(
     rf"|(?P<particle>是|为|為|は|는|은){_GAP}"
     rf"|(?:['’]s)? ){_VALUE}"
 )
-_BEFORE_LABEL = lazy_pattern(r" (?:is|as) (?:the|my|our|its) (?:[\w-]++ ){0,3}+\Z")
-_ENDS_PHRASE = lazy_pattern(r"[.,;)\n]|\Z| (?:for|on|to|when)\b")
-_CELL_VALUE = lazy_pattern(_GAP + _VALUE)
-_ENDS_STATEMENT = lazy_pattern(r"[`\"';&]|[ \t]*(?:\n|\Z|#)")
-_TABLE_RULE = lazy_pattern(r"[^\n]{0,400}+\n[ \t]*+\|?[ :]*+-[-:| ]*+\n")
-_TABLE_ROW = lazy_pattern(r"[^\n|]*+\|[^\n]*+\n?")
+_BEFORE_LABEL = re.compile(r" (?:is|as) (?:the|my|our|its) (?:[\w-]++ ){0,3}+\Z")
+_ENDS_PHRASE = re.compile(r"[.,;)\n]|\Z| (?:for|on|to|when)\b")
+_CELL_VALUE = re.compile(_GAP + _VALUE)
+_ENDS_STATEMENT = re.compile(r"[`\"';&]|[ \t]*(?:\n|\Z|#)")
+_NEXT_LINE = re.compile(r"(?P<rest>.{0,400}+)\n(?P<line>.*+)")
+_VARIABLE = re.compile(rb"\$(?:\{|env:)?\w*+\Z")
+_GRANTS_ACCESS = re.compile(rb"(?:access|auth|api|bot|refresh|admin|secret)[_ -]?\Z")
+_SEVERAL_WORDS = re.compile(
+    rf"[*`]*+(?:{_GAP}[:=：]\**+| (?:for [^\n:]{{1,60}}?)?(?P<verb>is)(?= )){_GAP}"
+    r"(?P<words>[^\W_][\w'!@#$%&*+?-]*+(?: [^\W_][\w'!@#$%&*+?-]*+){1,23}+)"
+    r"(?=[.,;]?(?:\n|\Z)|[.,;] | ++[#(—–-])"
+)
+# One word that ends its line, whatever marks it holds, unless further fields follow in it.
+_WHOLE_WORD = re.compile(
+    r"(?:\**+:\**+ ++|=)(?P<quote>[`\"']|\*\*|)"
+    r"(?P<word>(?:(?![;&][A-Za-z]{2}\w*+=)[!-~]){8,128}?)(?P=quote)[.,;)]{0,2}+ *+(?:\n|\Z)"
+)
+# The rest of a heading or caption, then any underline, blank lines and the opening of a fence.
+_ENDS_CAPTION = re.compile(
+    r"(?: \([^()\n]{1,40}+\)| (?:for|of) [^\n:.]{1,40}+)?[\"'*`]*+(?P<colon> ?[:：])?[ *#]*+"
+    r"(?:[>|]-?)?\n(?P<underline>[=-]{3,}+\n)?\s{0,20}+(?:(?:```|~~~)\w*+\n)?"
+)
+_LINE = re.compile(r"(.++)\n?")
+_LONE_VALUE = re.compile(rf"[ \t>]*+(?P<name>[^:\n]{{1,40}}+:\**+ ++)?{_VALUE}[ \t*]*+")
+_PLAIN_WORDS = re.compile(r"[^\W_][\w' -]{8,200}+")
+_MOST_LINES_BELOW = 20
 # Labels inside so long a value are passed over, or each would read the rest of it again.
 _LONG_VALUE = 200
 
@@ -84,38 +117,152 @@ class _Value(NamedTuple):
     start: int
     is_quoted: bool
 
-    def secret(self, kind: str) -> Secret:
-        return Secret(kind, self.start, self.start + len(self.text))
+    def secret(self, kind: str, is_assigned: bool) -> Secret:
+        """`is_assigned` if the value is beyond doubt what its label names."""
+        if kind == PASSWORD:
+            is_proved = proves_password(self.text, is_assigned)
+        else:
+            is_proved = is_assigned and proves_key(self.text)
+        return Secret(kind, self.start, self.start + len(self.text), is_proved)
 
 
 def labelled_secrets(text: str, plain: bytes) -> Iterator[Secret]:
-    tables: dict[int, dict[int, str]] = {}
+    columns: dict[int, dict[int, str]] = {}
     done = 0
     for start, end, kind in sorted(_labels(text, plain)):
         link = _LINKED_VALUE.match(text, end) if start >= done else None
         if link and link.end() - end > _LONG_VALUE:
             done = link.end()
+        if kind == PASSWORD and (words := _SEVERAL_WORDS.match(text, end)):
+            yield from _in_several_words(plain, start, words)
+        if kind == PASSWORD and (word := _WHOLE_WORD.match(text, end)):
+            yield from _scrambled(plain, start, word)
         if link and _is_secret(kind, value := _value_of(link), link):
-            if kind := _kind_in_context(kind, plain, start, value.text):
-                yield value.secret(kind)
-        elif "|" in text[end : end + 4] and (rule := _TABLE_RULE.match(text, end)):
-            row = text[max(0, start - 400) : start].rpartition("\n")[2]
+            yield from _linked(kind, plain, start, value, link)
+        elif "|" in text[end : end + 4] and (rule := _rule_below(text, end)):
+            row = start - len(_line_before(text, start))
+            column = sum(last < start for _, last in tables.cells(text, row, rule.end("rest")))
             if kind := _kind_in_context(kind, plain, start, ""):
-                tables.setdefault(rule.end(), {})[row.count("|")] = kind
-        elif kind == PASSWORD and _ENDS_PHRASE.match(text, end):
-            yield from _stated_before(text, start)
-    if tables:
-        yield from _in_tables(text, tables)
+                columns.setdefault(rule.end() + 1, {})[column] = kind
+        else:
+            if kind == PASSWORD and _ENDS_PHRASE.match(text, end):
+                yield from _stated_before(text, start)
+            if caption := _ENDS_CAPTION.match(text, end):
+                yield from _below_caption(kind, plain, start, caption)
+    yield from _in_tables(text, columns)
 
 
 def _labels(text: str, plain: bytes) -> Iterator[tuple[int, int, str]]:
-    for cue, places in _WORDS.places(plain).items():
-        kind, pattern = _BY_WORD[cue]
-        for label in matches_at(pattern, plain, places):
+    for kind, word, pattern in _PATTERNS:
+        for label in matches_at(word, plain, pattern, plain) if word in plain else ():
             yield *label.span(), kind
-    for word in () if text.isascii() else _PASSWORD_IN_OTHER_SCRIPTS:
-        if word in text:
-            yield from ((*label.span(), PASSWORD) for label in re.finditer(word, text))
+    for kind, other in _OTHER_LABELS:
+        if other in text:
+            yield from ((*found.span(), kind) for found in re.finditer(other, text))
+
+
+def _linked(
+    kind: str, plain: bytes, label: int, value: _Value, link: re.Match[str]
+) -> Iterator[Secret]:
+    """What follows a variable that is read, as in `$API_KEY --verbose`, is not its value."""
+    sign = link["sign"]
+    is_variable = _VARIABLE.search(plain, max(0, label - 60), label)
+    if is_variable and sign not in ("=", ":=", ":") and link["verb"] in (None, "to"):
+        return
+    is_stated = link["verb"] not in (None, "to") or link["particle"] or _is_after_bearer(link)
+    is_assigned = sign in _ASSIGNING or (bool(is_stated) and not is_commit(value.text))
+    is_default = is_variable and sign != "="
+    if found := _kind_in_context(kind, plain, label, value.text):
+        yield value.secret(found, is_assigned and not is_default and _is_plain(kind, plain, label))
+
+
+def _is_plain(kind: str, plain: bytes, label: int) -> bool:
+    """Whether the label can only mean a credential. Many a "key" or "token" is an id."""
+    window = (max(0, label - 24), label)
+    if plain.startswith(b"key", label):
+        qualifier = _KIND_OF_KEY.search(plain, *window)
+        return bool(qualifier and not qualifier["any"])
+    if kind == TOKEN and not plain.startswith(b"bearer", label):
+        return plain.endswith(b"_", 0, label) or bool(_GRANTS_ACCESS.search(plain, *window))
+    return True
+
+
+def _scrambled(plain: bytes, label: int, match: re.Match[str]) -> Iterator[Secret]:
+    """A generated password may hold quotes and brackets, or start like a variable."""
+    word = match["word"]
+    is_reference = re.fullmatch(r"[\w./:~${}()<>\[\]-]+", word) and stands_in(word)
+    if (
+        looks_scrambled(word)
+        and not is_reference
+        and _kind_in_context(PASSWORD, plain, label, word)
+    ):
+        yield Secret(PASSWORD, *match.span("word"))
+
+
+def _in_several_words(plain: bytes, label: int, match: re.Match[str]) -> Iterator[Secret]:
+    """Unquoted, so they may as well be a remark: never proved."""
+    words = match["words"]
+    if _is_passphrase_label(plain, label):
+        found = could_be_passphrase(words) and (not match["verb"] or could_be_password(words))
+    else:
+        found = not match["verb"] and len(words.split()) > 3 and could_be_password(words)
+    if found and _kind_in_context(PASSWORD, plain, label, words):
+        yield Secret(PASSWORD, *match.span("words"))
+
+
+def _is_passphrase_label(plain: bytes, label: int) -> bool:
+    return plain.startswith(b"passphrase", label)
+
+
+def _below_caption(kind: str, plain: bytes, label: int, caption: re.Match[str]) -> Iterator[Secret]:
+    """The values on the lines under a heading, or under a label that ends its line."""
+    text, at = caption.string, caption.end()
+    before = _line_before(text, label)
+    is_set_off = before.lstrip().startswith(("#", "**")) or not before.strip()
+    if not (is_set_off or caption["colon"] or caption["underline"]):
+        return
+    for nth in range(_MOST_LINES_BELOW):
+        if not (line := _LINE.match(text, at)) or line[0].startswith(("# ", "##", "```", "~~~")):
+            return
+        if line[1].endswith(":"):
+            return
+        bullet = BULLET.match(text, at)
+        start, at = bullet.end() if bullet else at, line.end()
+        value = _lone_value(kind, plain, label, text, start, line.end(1), nth == 0)
+        if value and (found := _kind_in_context(kind, plain, label, value.text)):
+            # Among several lines, or after a name, it may be a user's name or an id.
+            is_alone = nth == 0 and ":" not in text[start : value.start]
+            secret = value.secret(found, is_assigned=_is_plain(kind, plain, label))
+            yield secret if is_alone else secret._replace(is_proved=False)
+
+
+def _lone_value(
+    kind: str, plain: bytes, label: int, text: str, start: int, end: int, is_first: bool
+) -> _Value | None:
+    """A secret that fills its line, perhaps after a name. Plain words count only on the first."""
+    if match := _LONE_VALUE.fullmatch(text, start, end):
+        value, may_be_words = _value_of(match), is_first and not match["name"]
+    elif is_first and kind == PASSWORD and _PLAIN_WORDS.fullmatch(text, start, end):
+        value, may_be_words = _Value(text[start:end].rstrip(), start, False), True
+    else:
+        return None
+    found = len(value.text) >= 16 and " " not in value.text and looks_random(value.text)
+    if kind == PASSWORD and " " not in value.text:
+        found = found or looks_like_strong_password(value.text)
+        found = found or (may_be_words and looks_like_password(value.text))
+    if kind == PASSWORD and may_be_words:
+        is_phrase = _is_passphrase_label(plain, label) and could_be_passphrase(value.text)
+        found = found or is_phrase or could_be_password(value.text)
+    return value if found and not stands_in(value.text) else None
+
+
+def _line_before(text: str, offset: int) -> str:
+    return text[max(0, offset - 400) : offset].rpartition("\n")[2]
+
+
+def _rule_below(text: str, offset: int) -> re.Match[str] | None:
+    match = _NEXT_LINE.match(text, offset)
+    return match if match and tables.is_rule(match["line"]) else None
 
 
 def _value_of(match: re.Match[str]) -> _Value:
@@ -130,9 +277,12 @@ def _value_of(match: re.Match[str]) -> _Value:
 def _is_secret(kind: str, value: _Value, link: re.Match[str]) -> bool:
     """The looser the link between label and value, the more the value has to show."""
     text, sign = value.text, link["sign"]
-    is_assigned = sign in ("=", ":", "：", ":=", "=>", ">")
+    is_assigned = sign in _ASSIGNING
     if " " in text:
-        found = kind == PASSWORD and bool(sign or link["verb"]) and _is_passphrase(text)
+        is_phrase = link.string.endswith("hrase", 0, link.start()) and could_be_passphrase(text)
+        found = (
+            kind == PASSWORD and bool(sign or link["verb"]) and (is_phrase or _is_passphrase(text))
+        )
     elif is_commit(text) and not (is_assigned or link["verb"] or sign == "|"):
         found = _is_after_bearer(link) and len(text) == 40
     elif len(text) >= 16 and looks_random(text):
@@ -194,26 +344,24 @@ def _stated_before(text: str, label: int) -> Iterator[Secret]:
         value = word.strip("`\"'*")
         if is_strong_password(value):
             start = verb.start() - len(word) + word.index(value)
-            yield Secret(PASSWORD, start, start + len(value))
+            yield _Value(value, start, False).secret(PASSWORD, is_assigned=False)
 
 
-def _in_tables(text: str, tables: dict[int, dict[int, str]]) -> Iterator[Secret]:
-    """`tables` has the kinds of secret by column, under the offset of each first row."""
+def _in_tables(text: str, columns: dict[int, dict[int, str]]) -> Iterator[Secret]:
+    """`columns` has the kinds of secret by column, under the offset of each first row."""
     done = 0
-    for first_row, kinds in sorted(tables.items()):
+    for first_row, kinds in sorted(columns.items()):
         done = max(done, first_row)
-        while row := _TABLE_ROW.match(text, done):
+        while (row := _LINE.match(text, done)) and "|" in row[0]:
             yield from _in_cells(text, row, kinds)
             done = row.end()
 
 
 def _in_cells(text: str, row: re.Match[str], kinds: dict[int, str]) -> Iterator[Secret]:
-    at = row.start()
-    for column, cell in enumerate(row[0].split("|")):
-        if column in kinds and (match := _CELL_VALUE.match(text, at, at + len(cell))):
+    for column, cell in enumerate(tables.cells(text, *row.span(1))):
+        if column in kinds and (match := _CELL_VALUE.match(text, *cell)):
             value = _value_of(match)
             is_generated = len(value.text) >= 16 and looks_random(value.text)
             is_password = kinds[column] == PASSWORD and looks_like_password(value.text)
             if (is_generated or is_password) and not stands_in(value.text):
-                yield value.secret(kinds[column])
-        at += len(cell) + 1
+                yield value.secret(kinds[column], is_assigned=kinds[column] != TOKEN)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.needles import Needles, matches_at
+from memclean.text.secrets.cues import matches_at
+from memclean.text.secrets.proof import from_base64, is_generated, proves_key, proves_password
 from memclean.text.secrets.secret import Secret
 from memclean.text.secrets.values import (
     could_be_password,
@@ -17,7 +17,7 @@ from memclean.text.secrets.values import (
 )
 
 _ARGUMENT = r"[\"']?(?P<value>[^\s\"'`]{4,200}+)"
-_BASE64_RUN = lazy_pattern(r"[A-Za-z0-9+/]{16,}")
+_BASE64_RUN = re.compile(r"[A-Za-z0-9+/]{16,}")
 
 
 class _Syntax(NamedTuple):
@@ -41,7 +41,7 @@ def _is_url_password(value: str) -> bool:
     return _is_password(value) or (is_short_mix and not stands_in(value))
 
 
-def _is_generated(value: str) -> bool:
+def _is_opaque(value: str) -> bool:
     return looks_random(value) and not is_example(value)
 
 
@@ -55,10 +55,7 @@ _PEM_LINE = r"[A-Z][\w-]{2,15}+: [^\n\\]{0,80}+|[A-Za-z0-9+/=]{16,}+"
 _PEM_LAST_LINES = rf"(?:{_PEM_BREAK}[A-Za-z0-9+/=]++){{1,2}}(?={_PEM_BREAK}-----END)"
 _LOGIN = r"\w{0,8}+\**+(?::| is| are| with| as)\**+ `?[a-z][\w.@-]{1,60}+`?(?: ?/ ?|:)`?"
 _LOGIN_PASSWORD = rf"{_LOGIN}(?P<value>[^\s`\"',]{{6,100}}(?<![.)]))"
-_ON_THE_NEXT_LINE = (
-    r"\w++[\"']?(?::\**+ *+(?:[>|]-?)?\n(?:\n?```\w*+\n)?|\n *+value:)"
-    rf" *+`?{_ARGUMENT}(?<!:)[`\"']?(?:\n|\Z)"
-)
+_NAME_AND_VALUE = rf"\w++[\"']?\n *+value: *+{_ARGUMENT}[\"']?(?:\n|\Z)"
 _AFTER_ESCAPED_PREFIX = (
     r"(?:(?<=gh[pousr]|pat|npm)|(?<=live)|(?<=hf))\\_(?P<value>[A-Za-z0-9]{20}[\w\\]*+)"
 )
@@ -82,26 +79,26 @@ _SYNTAXES = (
         "webhook URL",
         b"://",
         r"://(?:hooks\.slack\.com/\w{1,12}|discord(?:app)?\.com/api/webhooks)/(?P<value>[\w/-]{30,}+)",
-        _is_generated,
+        _is_opaque,
     ),
     _Syntax(
         "Basic authorization",
         b"authorization",
         r"\w++[\"']?[:=] ?[\"']?(?i:basic|token) (?P<value>[A-Za-z0-9+/=]{12,}+)",
-        _is_generated,
+        _is_opaque,
     ),
     _Syntax(
         "token in a URL",
         b"://",
         r"://(?P<value>\w{32,200}+)(?::x-oauth-basic)?@(?!\S{0,40}sentry)",
-        _is_generated,
+        _is_opaque,
     ),
-    _Syntax("URL signature", b"sig=", r"(?<=[?&])sig=(?P<value>[\w%+/=]{40,}+)", _is_generated),
-    _Syntax("npm login", b"_auth", r"(?<!\w)_auth ?= ?\"?(?P<value>[\w+/=]{16,}+)", _is_generated),
+    _Syntax("URL signature", b"sig=", r"(?<=[?&])sig=(?P<value>[\w%+/=]{40,}+)", _is_opaque),
+    _Syntax("npm login", b"_auth", r"(?<!\w)_auth ?= ?\"?(?P<value>[\w+/=]{16,}+)", _is_opaque),
     # Shorter than the words that are tried against the vendors' formats.
     _Syntax("Slack token", b"xox", r"\b(?P<value>xox[abprs]-[\w-]{10,}+)", _is_slack_token),
     # Markdown formatters put a backslash before an underscore.
-    _Syntax("token", b"\\_", _AFTER_ESCAPED_PREFIX, _is_generated),
+    _Syntax("token", b"\\_", _AFTER_ESCAPED_PREFIX, _is_opaque),
     _Syntax("password", b"auth=(", rf"auth=\([^\s,]{{1,99}}+, ?(?=['\"]){_ARGUMENT}", _is_password),
     _Syntax("password", b"login -", rf"[^\n]{{0,200}}? -p {_ARGUMENT}", is_strong_password),
     _Syntax("password", b"requirepass", rf"\w++ {_ARGUMENT}", is_strong_password),
@@ -116,17 +113,31 @@ _SYNTAXES = (
     _Syntax("password", b"redis-cli", rf"[^\n]{{0,200}}? -a {_ARGUMENT}", _is_password),
     _Syntax("password", b"identified by", rf"\w++ \w++ (?=['\"]){_ARGUMENT}", _is_password),
     _Syntax("password", b"echo ", rf"echo {_ARGUMENT}[\"']? ?\| ?sudo -S", _is_password),
-    _Syntax("password", b"password", _ON_THE_NEXT_LINE, is_strong_password),
+    _Syntax("password", b"password", _NAME_AND_VALUE, is_strong_password),
     _Syntax("password", b"login", _LOGIN_PASSWORD, is_strong_password),
     _Syntax("password", b"cred", "...." + _LOGIN_PASSWORD, is_strong_password),
 )
-_CUES = Needles(syntax.cue for syntax in _SYNTAXES)
+_PATTERNS = [re.compile(syntax.pattern) for syntax in _SYNTAXES]
 
 
 def secrets_by_syntax(text: str, plain: bytes) -> Iterator[Secret]:
-    places = _CUES.places(plain)
-    cued = [syntax for syntax in _SYNTAXES if syntax.cue in places]
-    for kind, cue, pattern, is_real in cued:
-        for match in matches_at(re.compile(pattern), text, places[cue]):
+    for (kind, cue, _, is_real), pattern in zip(_SYNTAXES, _PATTERNS, strict=True):
+        for match in matches_at(cue, plain, pattern, text) if cue in plain else ():
             if is_real(match["value"]):
-                yield Secret(kind, *match.span("value"))
+                yield Secret(kind, *match.span("value"), _is_proved(kind, cue, match["value"]))
+
+
+def _is_proved(kind: str, cue: bytes, value: str) -> bool:
+    if kind.startswith("password"):
+        return proves_password(value, is_assigned=cue not in (b"login", b"cred"))
+    if kind == "Basic authorization":
+        return _proves_login(value)
+    return is_generated(value) if kind == "private key" else proves_key(value)
+
+
+def _proves_login(value: str) -> bool:
+    """Base64 makes even admin:admin look generated, so the password is judged as it was typed."""
+    login = from_base64(value)
+    if login.isascii() and login.isprintable():
+        return proves_password(login.partition(":")[2], is_assigned=True)
+    return proves_key(value)

@@ -2,53 +2,56 @@
 
 import re
 
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.secrets.secret import MASK
 from memclean.text.wording import word_set
 
 # Fragments of the keys that vendors print in their manuals are among these.
-_EXAMPLE = lazy_pattern(
+_EXAMPLE = re.compile(
     r"example|Example|EXAMPLE|placeholder|PLACEHOLDER|redacted|REDACTED|x{6}|X{6}|[-_]0{16}"
     r"|(?i:(?:^|[-_])(?:your|insert|replace|paste)[-_]|your(?:api|key|token|secret)|[-_]here$)"
     r"|_4eC39HqL|\.SflKxwRJ|\.KMUFsIDT|\.dozjgNry|_16C7e42F292c|^mF_9\.B5f|^QWxhZGRpbjpv"
 )
-_PLACEHOLDER = lazy_pattern(
+_PLACEHOLDER = re.compile(
     rf"^<.*>$|^(?:{{{{|\[\[)|\]\(|^%[(\w]\S*[%s]$|^[$#][{{(]|^\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\d|env:\w+)(?![A-Za-z0-9])"
     rf"|\.\.\.|…|\*\*\*|{MASK}|^(?i:your|dummy|fake|sample|mock|change[-_]?(?:me|it|this)|todo)"
     r"|^(?i:(?:my|some|the)[-_]?(?:secret|api|db|strong)?[-_]?(?:password|pass|secret|key|token)$)"
-    r"|(?i:xxx)"
+    r"|(?<![A-Za-z0-9])(?:xxx|XXX)|(?:xxx|XXX)(?![A-Za-z0-9])"
     # A regular expression.
     r"|\(\?[=!:]|\[\^?(?:a-z|A-Z|0-9)"
 )
-_REFERENCE = lazy_pattern(
+_REFERENCE = re.compile(
     r"""
       (?:[A-Z]\d)?[A-Z]+\d*(?:_(?:(?:[A-Z]?\d)?[A-Z]+\d*|\d+))+  # an environment variable
     | [a-z][a-z0-9+]*://.*                    # a URL
     | (?:arn|vault|env|ssm|file|ref|secret|keychain|secretsmanager):.*
     | (?:~|\.\.?|/[a-z]+|/Users)/.* | [A-Za-z]:\\.*  # a path
     | [a-z_.][a-z0-9_.-]*(?:/[a-z0-9_.-]+)+/?
+    | (?:[\w.@-]+/)*[\w.-]+\.[a-z]{1,5}(?::|\#L)\d[\d,:L–-]*  # a place in a file
+    | (?:[\w.@-]+/)+[\w.-]+\.[a-z]{1,5}(?:::?\w+)?
     | [\w-]*(?:\.[\w-]+)*\.(?:[a-z_]+|[A-Z_]+\d?|[A-Za-z]{5,})(?::\d+)?  # a file, host or attribute
+    | (?:\w+\.)+env\.\w+!?
     | [\w.+-]+@[\w-]+(?:\.[a-z]{2,})+         # an email address
-    | [A-Za-z_][\w.:]*(?:[(\[](?:["'].*|[\w.,: -]*[)\]]?;?)|<[\w, ]*>?)   # a call, index or generic
+      # a call, index or generic
+    | [A-Za-z_][\w.:]*(?:[(\[](?:(?:["']|[a-z_]{2,}=).*|[\w.,: -]*[)\]]?;?)|<[\w, ]*>?)
     | [A-Za-z_][\w.]*(?:\(\)|\[[A-Za-z]+\])[.=|].*
-    | \w+(?:::|->)\w+.* | --?[a-z][a-z-]* | !\w*(?:[Rr]ef|[Ss]ub|vault|secret) | [&*@][a-z_]+
+    | \w+(?:::|->)\w+.* | -[a-z-]+ | --[a-z][a-z\d-]*(?:=.*)?  # a member, or a flag
+    | !\w*(?:[Rr]ef|[Ss]ub|vault|secret) | [&*@][a-z_]+
     | \$(?:2[abxy]?|argon2\w*|pbkdf2[\w-]*|scrypt|[156y])\$.* | (?:sha\d+|md5|pbkdf2\w*)[:$].*
+    | \d+,"\w+                                # a number in JSON, and the next key
     | ENC[\[(].*                              # encrypted
     | 0x[0-9a-fA-F]{40} | pk_(?:live|test)_\w+ | [0-9A-F]{16} | [0-9A-F]{40}  # public ids
     """,
     re.VERBOSE,
 )
-_TECHNICAL = lazy_pattern(
+_TECHNICAL = re.compile(
     r"(?i:(?:sha|md|aes|rsa|hs|rs|es|ed|base|utf|argon|pbkdf|pkcs|oauth|auth|fido|tls|rfc|iso|cve"
     r"|bcrypt|scrypt|scram-sha|hmac-sha|chacha|uuid|ipv|log|v)-?v?\d+(?:id|i|d)?(?:[-./]\w+)*"
     r"|\d+[+-]*(?:char|byte|bit|digit|word|day|hour|min|sec|week|month|year|factor|ms)[a-z-]*"
     r"|1password(?:-\w+)?|\d{4}-\d\d-\d\d\S*|\d+(?:\.\d+)+)|[A-Z]{2,10}[-#]\d{1,5}"
     r"|(?=\w{0,2}\d)\w{2,3}-(?:[a-z-]+|\d{4})|(?:min|max)-?\d\w*"
 )
-_NAMES_A_SECRET = lazy_pattern(r"[-_](?:pass(?:word|wd)?|secret|key|token)s?(?:[-_]?v?\d)?$")
-_WORD_ENDING = lazy_pattern(
-    r"...(?:ed|ing|[ai]ble|ly|[st]ion|ment|less|ory|ity|ive|al|[ae]n[ct]e?)$"
-)
+_NAMES_A_SECRET = re.compile(r"[-_](?:pass(?:word|wd)?|secret|key|token)s?(?:[-_]?v?\d)?$")
+_WORD_ENDING = re.compile(r"...(?:ed|ing|[ai]ble|ly|[st]ion|ment|less|ory|ity|ive|al|[ae]n[ct]e?)$")
 _ORDINARY_WORDS = word_set("""
 a above admin an and any anything are as ask at be below bitwarden blank boolean but by bytes
 changes characters console constants contains dashboard dashlane database default dev differs do
@@ -62,23 +65,30 @@ string strong temporary terraform test text the to token too true undefined uniq
 use user username value varchar variable varies vault vaultwarden via weak whatever with wrong you
 your
 """)
-_WORDS = lazy_pattern(r"[A-Z]?[a-z]+")
-_CAMEL_CASE = lazy_pattern(r"[A-Za-z][a-z]{1,14}+\d{0,3}+(?:[A-Z]{1,4}+[a-z]{2,14}+\d{0,3}+)++")
-_UUID = lazy_pattern(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
-_TURN = lazy_pattern(r"[A-Za-z](?=\d)|\d(?=[A-Za-z])")
-_SYMBOL = lazy_pattern(r"[!@#$%^&*+?=~]")
+_ABOUT_A_SECRET = word_set("""
+agent ask bitwarden characters empty enter env environment file keepass keychain keyring lastpass
+manager must needed none not optional passphrase password prompt prompted prompts required same see
+should stored unknown unset vault
+""")
+_WORDS = re.compile(r"[A-Z]?[a-z]+")
+CAMEL_CASE = re.compile(r"[A-Za-z][a-z]{1,14}+\d{0,3}+(?:[A-Z]{1,4}+[a-z]{2,14}+\d{0,3}+)++")
+UUID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+_TURN = re.compile(r"[A-Za-z](?=\d)|\d(?=[A-Za-z])")
+_SYMBOL = re.compile(r"[!@#$%^&*+?=~]")
 
 
 def is_example(token: str) -> bool:
     return bool(_EXAMPLE.search(token))
 
 
+def is_placeholder(value: str) -> bool:
+    return is_example(value) or bool(_PLACEHOLDER.search(value[:40])) or _is_in_brackets(value)
+
+
 def stands_in(value: str) -> bool:
     """A placeholder, a variable, a hash, or the place where the real value is kept."""
     return bool(
-        is_example(value)
-        or _PLACEHOLDER.search(value[:40])
-        or _is_in_brackets(value)
+        is_placeholder(value)
         or (len(value) < 200 and (_REFERENCE.fullmatch(value) or _TECHNICAL.fullmatch(value)))
     )
 
@@ -98,17 +108,27 @@ def looks_random(value: str) -> bool:
     for part in re.findall(r"[A-Za-z0-9]{8,}", value):
         turns = len(_TURN.findall(part))
         is_jumbled = turns >= 3 or len(part) >= (12 if turns else 20)
-        if is_jumbled and not _CAMEL_CASE.fullmatch(part):
+        if is_jumbled and not CAMEL_CASE.fullmatch(part):
             return True
-    return bool(_UUID.search(value))
+    return bool(UUID.search(value))
+
+
+def looks_scrambled(value: str) -> bool:
+    """Upper case, lower case and the rest alternate, as a password manager mixes them."""
+    runs = len(re.findall(r"[a-z]+|[A-Z]+|\d+|[^A-Za-z\d]+", value))
+    is_mixed = value not in (value.lower(), value.upper())
+    return is_mixed and runs >= len(value) * 0.4 and not re.search("[a-z]{5}|[A-Z]{5}|A-Z", value)
 
 
 def looks_like_password(value: str) -> bool:
     """Letters mixed with digits or symbols, as no word is."""
     has_digit = any(character.isdigit() for character in value)
     is_mixed = has_digit or _SYMBOL.search(value.rstrip("!?") if value.islower() else value)
+    shortest = 5 if _SYMBOL.search(value[1:-1]) else 6
     is_name = value.islower() and _NAMES_A_SECRET.search(value) and not looks_random(value)
-    return len(value) >= 6 and bool(is_mixed) and value.lower() != value.upper() and not is_name
+    return (
+        len(value) >= shortest and bool(is_mixed) and value.lower() != value.upper() and not is_name
+    )
 
 
 def looks_like_strong_password(value: str) -> bool:
@@ -123,6 +143,12 @@ def is_strong_password(value: str) -> bool:
 
 def is_commit(value: str) -> bool:
     return bool(re.fullmatch("[0-9a-f]{7,12}|[0-9a-f]{40}", value))
+
+
+def could_be_passphrase(words: str) -> bool:
+    """Several words that do not say where the real ones are kept, or what they must be like."""
+    found = [word.lower() for word in _WORDS.findall(words)]
+    return " " in words and len(found) > 1 and _ABOUT_A_SECRET.isdisjoint(found)
 
 
 def could_be_password(value: str) -> bool:

@@ -4,7 +4,7 @@ import re
 import string
 from collections.abc import Iterator
 
-from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.secrets.proof import from_base64, is_doubted, is_typed_in, proves_key
 from memclean.text.secrets.secret import Secret
 from memclean.text.secrets.values import is_example, looks_random
 
@@ -64,16 +64,19 @@ _KINDS = list(_FORMATS)
 # An empty group after each format tells which one matched, and leaves its prefix quick to test.
 _ANY_FORMAT = "|".join(f"(?:{form})()" for form in _FORMATS.values())
 # A token starts a word, or follows an escape such as \n or %3D.
-_TOKEN = lazy_pattern(rf"(?<!(?<!\\)(?<!%[23]){_ALNUM})(?:{_ANY_FORMAT})", re.ASCII)
+_TOKEN = re.compile(rf"(?<!(?<!\\)(?<!%[23]){_ALNUM})(?:{_ANY_FORMAT})", re.ASCII)
 
-_SLUG = lazy_pattern(r"(?:(?:[A-Z]?[a-z]++|[A-Z]++)\d{0,2}+(?:[-_.]|$)|\d{1,4}+(?:[-_.]|$))++")
-_PLAIN_NAME = lazy_pattern(
+_SLUG = re.compile(r"(?:(?:[A-Z]?[a-z]++|[A-Z]++)\d{0,2}+(?:[-_.]|$)|\d{1,4}+(?:[-_.]|$))++")
+_PLAIN_NAME = re.compile(
     r"(?:(?:[a-z]{1,11}+|[0-9]{1,4}+)(?:[-_.]|\Z))++"
     r"|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 )
 _TOKEN_BYTES = (string.ascii_letters + string.digits + "_-.:=").encode()
 _TOKEN_OR_GAP = bytes(ord("t" if byte in _TOKEN_BYTES else " ") for byte in range(256))
 _LONG_WORD = b"t" * 18
+_SAYS_FAKE = re.compile("fake|dummy|FAKE|DUMMY|[-_]test[-_]")
+_PUBLIC_CLAIMS = re.compile(r'"anon"|demo|example|John Doe')
+_FIREBASE_REACH = 500
 
 
 def vendor_tokens(text: str, plain: bytes) -> Iterator[Secret]:
@@ -85,7 +88,27 @@ def vendor_tokens(text: str, plain: bytes) -> Iterator[Secret]:
             continue
         for token in _TOKEN.finditer(text, start, end):
             if token.lastindex and _is_real(token[0]):
-                yield Secret(_KINDS[token.lastindex - 1], *token.span())
+                secret = Secret(_KINDS[token.lastindex - 1], *token.span())
+                yield secret._replace(is_proved=_is_proved(secret, text, plain))
+
+
+def _is_proved(secret: Secret, text: str, plain: bytes) -> bool:
+    """Some formats also serve for keys that are meant to be public, or for other things."""
+    token = text[secret.start : secret.end]
+    match secret.kind:
+        case "JSON Web Token":
+            claims = from_base64(token.split(".")[1])
+            return not _PUBLIC_CLAIMS.search(claims) and not is_doubted(text, secret)
+        case "Google key" if token.startswith("AIza"):
+            near = plain[max(0, secret.start - _FIREBASE_REACH) : secret.end + _FIREBASE_REACH]
+            return (
+                b"firebase" not in near and not is_typed_in(token) and not is_doubted(text, secret)
+            )
+        case "Twilio key":
+            return False  # Only the id of a key.
+        case "API key" | "Discord bot token":
+            return proves_key(token) and not is_doubted(text, secret)
+    return not is_typed_in(token) and not _SAYS_FAKE.search(token)
 
 
 def _is_real(token: str) -> bool:

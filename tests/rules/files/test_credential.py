@@ -38,3 +38,21 @@ def test_the_id_tells_nothing_of_the_secret_and_changes_with_a_further_one():
     first, second = (f"api_key: {jumble(32, seed=seed)}\n" for seed in (1, 2))
     assert id_of(first) == id_of("A new line.\n" + second)
     assert id_of(first) != id_of(first + second)
+
+
+def test_a_doubtful_value_is_a_lead_that_gives_no_verdict():
+    [finding] = found("credential", {"a.md": "POSTGRES_PASSWORD=postgres123\n"})
+    assert (finding.severity, finding.is_lead) == (Severity.INFO, True)
+    assert finding.message == "1 value masked in case of a secret (password)."
+    assert "postgres123" not in repr(finding)
+
+
+def test_a_critical_counts_and_points_at_what_is_proved():
+    [finding] = found("credential", {"a.md": f"password: postgres123\n{fake_token()}\n"})
+    assert (finding.message, finding.line) == ("Suspected GitHub token: rotate it.", 2)
+
+
+def test_a_token_in_a_files_name_is_reported():
+    [finding] = found("credential", {f"note_{fake_token()}.md": "Nothing here.\n"})
+    assert finding.severity is Severity.CRITICAL
+    assert finding.message == "In the file's name: Suspected GitHub token: rotate it."

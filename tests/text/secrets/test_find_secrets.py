@@ -59,6 +59,12 @@ password: ^(?=.*[A-Z]).{{8,}}$ or password: [A-Za-z0-9!@#]+; pwd: /Users/me1/src
 The password's SHA256 hash, the password's `algorithm`, and the password - 12-character minimum
 "password": "At least 8 characters"; xoxb-test-token-1; docker login -u me -p $TOKEN1
 If the user is logged in, pass userId to it; https://{jumble(32, HEX)}@o1.ingest.sentry.io/2
+run --key "$SERVICE_API_KEY" --model=x4b7q2z9k1m3p8w5; tool $DB_PASSWORD -Dretry2.max=3x9
+curl -H $SERVICE_API_KEY --output-{jumble(20, HEX)} and ${{BOT_TOKEN}} {jumble(24)}
+`SMTP_PASSWORD` — `app/mail/send2.py:17`; DB_PASSWORD: Settings2.cs:10-14; password: lib/v2/Auth.ts
+pwd = Hasher2(schemes=["x"]); api_key: process.env.MAPS_2_API_KEY!; {{"n_pass":12,"total":14}}
+passphrase: stored in the vault; the passphrase is never logged; Passphrase: ask the owner
+Cookie: session=<id>; theme=light; sid=$SESSION_1 and the cookie needs SameSite=Strict
 | Password | Required | Notes |"""
 
 VENDORS = [
@@ -121,7 +127,9 @@ requirepass @
 get(url, auth=("admin", "@"))
 mot de passe : @
 数据库密码是@，不要外传
-비밀번호: @"""
+비밀번호: @
+Senha: @
+Hasło: @"""
 KEY_FORMS = """\
 api_key: @
 OPENWEATHER_API_KEY=@
@@ -136,11 +144,18 @@ https://host/hook?token=@&page=2
 Authorization: Bearer @
 AccountKey=@;Suffix=core
 _auth=@
-ghp\\_@"""
+ghp\\_@
+Cookie: theme=dark; session=@; lang=en
+Set-Cookie: sid=@; HttpOnly
+curl --cookie "JSESSIONID=@" host"""
 
 
 def values(text):
     return [text[secret.start : secret.end] for secret in find_secrets(text)]
+
+
+def proved(text):
+    return [text[s.start : s.end] for s in find_secrets(text) if s.is_proved]
 
 
 @pytest.mark.parametrize("line", HARMLESS.split("\n"), ids=lambda line: line[:12])
@@ -158,7 +173,8 @@ def test_a_vendors_token_is_found_whole(kind, token, form):
 
 @pytest.mark.parametrize("form", PASSWORD_FORMS.split("\n"))
 def test_a_password_is_found_however_it_is_stated(form):
-    assert values(form.replace("@", fake_password())) == [fake_password()]
+    text = form.replace("@", fake_password())
+    assert values(text) == proved(text) == [fake_password()]
 
 
 @pytest.mark.parametrize("form", KEY_FORMS.split("\n"))
@@ -181,6 +197,19 @@ def test_a_key_without_a_prefix_is_found_by_its_label(form, key):
         ("Password:\n```\n@\n```", "otter22"),
         ("The password for the staging\ndatabase is\n@ for now.", "otter22"),
         ("password: @", "otter's4lamp"),
+        ("passphrase: @\n", "the otter ate a lamp"),
+        ("- **SSH passphrase:** @ (since May)", "Otter Lamp Quartz Fig"),
+        ("The passphrase is @.", "otter lamp quartz fig"),
+        ("passphrase = '@'", "my otter is on the lamp"),
+        ("password: @\n", "otter lamp quartz fig"),
+        ("## Passphrase\n\n@\n", "otter lamp quartz fig"),
+        ("## Password\n\n@\n", "swordfish"),
+        ("password: @", "ot#er"),
+        ("password: @\n", "$k#Q7`)z'[R2"),
+        ("DB_PASSWORD=@\n", '{x.~|Qg]"K6h>'),
+        ("password: `@`\n", "kQzRwVnTxb"),
+        ("password: @ # staging", "ot#terLamp7"),
+        ("Cookie: session=@", "otter22lamp"),
         ("JWT_SECRET=@", "otterlamp99"),
         *(("password: @", bracket + fake_password()) for bracket in "[({<"),
         ("password: '@'", 'ab"' + fake_password()),
@@ -236,3 +265,110 @@ def test_a_value_is_masked_wherever_else_it_stands():
     text = f"Tried {fake_password()} first.\npassword: {fake_password()}\nx{fake_password()}y"
     assert fake_password() not in masked(text)
     assert find_secrets(masked(text)) == []
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "## {}\n@\n",
+        "### Staging {}\n\n`@`\n\nMore text.",
+        "## {} (staging)\n\n```\n@\n```\n",
+        "{}\n--------\n\n    @\n",
+        "**{}**\n- @\n",
+        "The {}:\n\n> @",
+    ],
+)
+@pytest.mark.parametrize(
+    ("label", "value"), [("Password", fake_password()), ("API key", jumble(32))], ids=["pw", "key"]
+)
+def test_a_value_under_its_label_is_found(form, label, value):
+    text = form.format(label).replace("@", value)
+    assert values(text) == proved(text) == [value]
+
+
+def test_each_value_of_a_list_under_its_label_is_masked():
+    text = f"## Passwords\n\n- mail: {fake_password()}\n- shop: Otter22\n\nBuild2 failed."
+    assert values(text) == [fake_password(), "Otter22"]
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "It is kept in the vault.",
+        "- [Reset](reset_v2.md)",
+        "- [[login2]]",
+        "`$DB_PW_1`",
+        "## Next1",
+    ],
+)
+def test_prose_and_links_under_a_label_are_left_alone(below):
+    assert values(f"## Password\n\n{below}\n") == []
+
+
+@pytest.mark.parametrize("symbol", "#!$%&*+?@^~;")
+@pytest.mark.parametrize("at", range(9))
+def test_a_symbol_anywhere_in_a_password_is_masked_with_it(symbol, at):
+    password = "kq7Zr2wVn"[:at] + symbol + "kq7Zr2wVn"[at:]
+    assert values(f"password: {password}\n") == [password]
+
+
+def web_token(claims):
+    payload = base64.urlsafe_b64encode(claims.encode()).decode().rstrip("=")
+    return f"eyJ{jumble(30)}.{payload}.{jumble(43)}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "POSTGRES_PASSWORD=postgres123",
+        "SA_PASSWORD=Str0ng!Passw0rd",
+        "password: P@ssw0rd2024",
+        "Seeded for local work, password: Otterlamp77",
+        "postgres://app:otterlamp77@localhost/shop",
+        "DB_PASSWORD=${DB_PASSWORD:-Otterlamp77}",
+        "Password: Keyvault2",
+        "password = newSaltedValue2",
+        "passphrase: otter lamp quartz fig",
+        f"For example, api_key: {jumble(32)}",
+        f"api_key: {jumble(48)}...",
+        "api_key: a1b2c3d4e5f6a7b8c9d0",
+        f"token: {jumble(44)}",
+        f"BUILD_KEY={jumble(64, HEX)}",
+        f"The signing key — {jumble(64, HEX)}",
+        "secret: 0b1c2d3e-1f11-4c22-8a33-a4b5c6d7e8f9",
+        "Authorization: Basic " + base64.b64encode(b"admin:password").decode(),
+        "AccountKey=Eby8vdM02xNO" + jumble(74),
+        "ghp" + "_" + "abcdefghijklmnopqrstuvwxyz0123456789",
+        "Firebase, in the browser:\napiKey: AIza" + jumble(35),
+        "SUPABASE_API_KEY=" + web_token('{"iss":"supabase","role":"anon"}'),
+    ],
+    ids=lambda text: text[:16],
+)
+def test_a_doubtful_value_is_masked_but_not_proved(text):
+    assert values(text)
+    assert proved(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(token for _, token in VENDORS if "aaaa" not in token),
+        "DB_PASSWORD=Otterlamp77",
+        f"postgres://app:{fake_password()}@db.example.com/shop",
+        f"The dev server's password: {jumble(20)}",
+        f"WEATHER_API_KEY={jumble(32, HEX)}",
+        f"DEPLOY_TOKEN={jumble(40)}",
+        f"Authorization: Bearer {jumble(40)}",
+        f"Cookie: session={jumble(32)}",
+        "Authorization: Basic " + base64.b64encode(f"me:{fake_password()}".encode()).decode(),
+        f"{BEGIN}\n{jumble(64)}\n{END}",
+        web_token('{"iss":"supabase","role":"service_role"}'),
+    ],
+    ids=lambda text: text[:3],
+)
+def test_a_value_that_can_be_nothing_else_is_proved(text):
+    assert len(proved(text)) == 1
+
+
+def test_a_password_that_is_a_word_breaks_no_link():
+    assert masked("password: backend\n[API](backend.md)").endswith("(backend.md)")

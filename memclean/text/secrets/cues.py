@@ -1,0 +1,21 @@
+"""Try a pattern only where its first word stands, which is far quicker than a search."""
+
+import re
+from collections.abc import Iterator
+from typing import AnyStr
+
+
+def folded(text: str) -> bytes:
+    """In lower case and one byte a character, so that offsets hold."""
+    return text.encode("ascii", "replace").lower()
+
+
+def matches_at(
+    cue: bytes, plain: bytes, pattern: re.Pattern[AnyStr], text: AnyStr
+) -> Iterator[re.Match[AnyStr]]:
+    """The matches in `text` that start where `plain`, its folded copy, has the cue."""
+    at = plain.find(cue)
+    while at >= 0:
+        if match := pattern.match(text, at):
+            yield match
+        at = plain.find(cue, match.end() if match else at + 1)
