@@ -16,6 +16,7 @@ from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.dates.written import parse_date
 from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.markdown.blocks import BULLET
 from memclean.text.secrets import MASK
 
 _LINK_TARGET = lazy_pattern(r"\]\([^()\n]{0,2000}+\)|(?<![\w./-])[\w./-]++(?<=\.md)")
@@ -81,7 +82,7 @@ def _dressed_up(revision: Revision) -> Iterator[str]:
 
 def _claims(page: Document) -> list[str]:
     """Paragraphs and bullets."""
-    return re.split(r"\n(?=\n|[-*+] )", page.body)
+    return re.split(rf"\n(?=\n|(?![ \t]){BULLET.pattern})", page.body)
 
 
 def _dropped_text(revision: Revision) -> Iterator[str]:
