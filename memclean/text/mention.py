@@ -3,7 +3,6 @@
 import re
 
 from memclean.model.cached import cached_property
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.wording import clipped
 
 MOST_MENTIONS = 500
@@ -11,16 +10,16 @@ MOST_MENTIONS = 500
 # Looking no further than this keeps the work linear in a line's length.
 _REACH = 240
 # Each opens with one set of characters, which lets the scan skip all others.
-_SENTENCE_END = lazy_pattern(
+_SENTENCE_END = re.compile(
     r"[.!?。！？|\n](?:(?<=[。！？|])"
     r"|(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)[*_\"”)]{0,3}(?=\s|$)"
     r"|(?<=\n)(?:[ \t]*+(?=\n|$)|(?=[ \t]*+(?:[-*+>#|]|\d+[.)] |[A-Z][\w ]{0,20}:))))"
 )
-_CLAUSE_END = lazy_pattern(
+_CLAUSE_END = re.compile(
     r"[;；—–,-](?:(?<=[;；—])|(?<=\s[–-])-?(?=\s)|(?<=,)(?=\s(?:but|and|so|which|then|because)\b))"
 )
-_OPEN_QUOTE = lazy_pattern(r"""(?:“[^”]*|「[^」]*|(?<![\w"])"(?=\S)[^"]*|(?<![\w'])'\w[^']*)\Z""")
-_HEADING = lazy_pattern(r"^(?:[ \t]*#.*|---)\n", re.MULTILINE)
+_OPEN_QUOTE = re.compile(r"""(?:“[^”]*|「[^」]*|(?<![\w"])"(?=\S)[^"]*|(?<![\w'])'\w[^']*)\Z""")
+_HEADING = re.compile(r"^(?:[ \t]*#.*|---)\n", re.MULTILINE)
 
 
 class Mention:

@@ -7,9 +7,8 @@ from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
-from memclean.text.lazy_pattern import lazy_pattern
 
-_SEVERITIES = {"feedback": Severity.WARNING, "project": Severity.INFO}
+_TYPES = ("feedback", "project")
 _WORDS = {
     "Why": r"why\b|reasons?\b|rationale\b|为什么|為什麼|原因|理由|なぜ|이유",
     "How to apply": (
@@ -24,18 +23,18 @@ def _label(words: str) -> re.Pattern[str]:
     words = f"(?i:{words})"
     heading = rf"#{{1,6}} [^\w\n]{{0,6}}+{words}"
     plain = rf"_{{0,2}}{words}[^\n:：]{{0,40}}+[:：]"
-    return lazy_pattern(rf"\n[ \t>*+\d.)-]{{0,12}}+(?:{heading}|{plain})|\*\*{words}|\. {words}:")
+    return re.compile(rf"\n[ \t>*+\d.)-]{{0,12}}+(?:{heading}|{plain})|\*\*{words}|\. {words}:")
 
 
 _LABELS = {name: _label(words) for name, words in _WORDS.items()}
 
 
 def check(note: Document, _store: Store) -> Iterator[Finding]:
-    if note.type not in _SEVERITIES:
+    if note.type not in _TYPES:
         return
     if missing := [f'"{name}"' for name in _LABELS if not _has_section(note, name)]:
         message = f"No {' or '.join(missing)} section."
-        yield SECTION_MISSING.finding(note.path, message, _SEVERITIES[note.type])
+        yield SECTION_MISSING.finding(note.path, message)
 
 
 def _has_section(note: Document, name: str) -> bool:
@@ -48,14 +47,15 @@ def _has_section(note: Document, name: str) -> bool:
 
 SECTION_MISSING = Rule(
     name="section-missing",
-    severity=Severity.WARNING,
+    severity=Severity.INFO,
     heading="No Why or How to apply",
     finds=(
-        'A feedback note (a warning) or project note (an info) with no "Why" or no "How to '
-        'apply". Headings, bold or plain labels and variants such as "When to apply" all count.'
+        'A feedback or project note with no "Why" or no "How to apply". '
+        'Headings, bold or plain labels and variants such as "When to apply" all count.'
     ),
     why="Given a bare rule, the agent cannot judge the cases that the rule did not foresee.",
     repair="Edit the note and add them in your own words; memclean does not make up a reason.",
     check=each(check, Role.NOTE),
+    is_one_row=True,
     is_quick=True,
 )

@@ -1,4 +1,4 @@
-"""A note that only records how one bug was fixed."""
+"""A note that may only record how one bug was fixed."""
 
 import re
 from collections.abc import Iterator
@@ -10,24 +10,24 @@ from memclean.rules.stale.clues import quotes
 from memclean.store.document import Document
 from memclean.store.statements import stated
 from memclean.store.store import MEMORY_ROLES, Store
-from memclean.text.lazy_pattern import lazy_pattern
+from memclean.text.assertion import is_asserted
 from memclean.text.mention import Mention, lowered
-from memclean.text.needles import Needles, matches_near, narrow
 
-_FIX = lazy_pattern(
-    r"\b(?:the (?:fix|solution) (?:is|was)|to fix(?: (?:it|this|that|the)\b|[,:])"
-    r"|(?:fixed|solved|resolved)(?: (?:it|this|(?:the|a) [\w -]{1,30}))?"
-    r" (?:by \w+ing|in commit))"
+_TOLD = re.compile(
+    r"\bthe (?:fix|solution) was\b(?= to\b|:| \w+ing\b| `)"
+    r"|\b(?:fixed|solved|resolved)(?: (?:it|this|(?:the|a) [\w -]{1,30}))?"
+    r" (?:by \w+ing|in commit)\b"
+)
+_PRESCRIBED = re.compile(
+    r"\bthe (?:fix|solution) is to\b|\bto fix (?:it|this)[,:]"
     r"|(?:^|(?<=[.*] )|(?<=^- )|(?<=\*\*))(?:fix|solution)\*{0,2}:"
     r"|^#+ (?:the )?(?:fix|solution)$",
     re.MULTILINE,
 )
-_NEEDLES = Needles([b"fix", b"solution", b"solved"])
-_TROUBLE = lazy_pattern(
-    r"bug|error|exception|crash|fail|broke|root cause|symptom|regression|panic"
-    r"|\bhangs?\b|leak|flaky"
+_TROUBLE = re.compile(
+    r"\b(?:bug|error|exception|crash|fail|broke|root cause|symptom|regression|panic|hangs?\b|leak"
+    r"|flaky)"
 )
-_DONE_ONCE = lazy_pattern("was|ed ")
 # In a longer note, a fix is one example among other things.
 _LONGEST_RECIPE = 1_500
 
@@ -36,7 +36,7 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
     if fix := document.derived(_recipe):
         yield FIX_RECIPE.finding(
             document.path,
-            "Records how one bug was fixed.",
+            "Describes a fix, which the code may already hold.",
             line=document.line_at(fix.start),
             evidence=quotes(document, [fix]),
         )
@@ -45,22 +45,18 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
 def _recipe(document: Document) -> Mention | None:
     if len(document.text) - document.body_start > _LONGEST_RECIPE:
         return None
-    if not (places := _NEEDLES.starts(narrow(document.text).lower())):
-        return None
     text = lowered(document.text)
-    matches = matches_near(_FIX, text, places, reach=64)
-    for fix in stated(document, (match.span() for match in matches)):
-        is_specific = _DONE_ONCE.search(fix.words) or "¤" in fix.sentence_after
-        if not fix.is_quoted and (is_specific or _TROUBLE.search(text)):
-            return fix
-    return None
+    forms = (_TOLD, _PRESCRIBED) if _TROUBLE.search(text) else (_TOLD,)
+    spans = sorted(match.span() for form in forms for match in form.finditer(text))
+    return next(filter(is_asserted, stated(document, spans)), None)
 
 
 FIX_RECIPE = Rule(
     name="fix-recipe",
     severity=Severity.INFO,
     heading="One-off fixes",
-    finds='A short note that records one fix: "the fix was", "fixed by adding", "Fix:".',
+    finds='A short note that describes a fix: "the fix was to", "fixed by adding", or "Fix:" '
+    "beside a failure. Conditions, quotes and standing rules are left alone.",
     why="The fix is in the code and its story is in git. In memory it only grows stale.",
     repair="Keep the lesson that applies next time, or archive the note.",
     check=each(check, *MEMORY_ROLES),

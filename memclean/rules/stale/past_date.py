@@ -1,4 +1,4 @@
-"""A deadline that has passed, or a past date told as if it were the present."""
+"""A deadline that has passed."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -7,11 +7,12 @@ from memclean.model.finding import Finding, Severity
 from memclean.repairs.removal import offer_archive, offer_delete
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import distinct_words, quotes
-from memclean.store.age import age_of
+from memclean.store.age import age_of, stamps_of
+from memclean.store.dated_parts import is_in_record
 from memclean.store.document import Document
 from memclean.store.statements import stated
 from memclean.store.store import MEMORY_ROLES, Store
-from memclean.text.dates.deadlines import is_open_deadline, is_unanchored
+from memclean.text.dates.deadlines import is_deadline, may_be_deadline
 from memclean.text.dates.partial import PartialDate, find_partial_dates
 from memclean.text.dates.written import WrittenDate, find_dates
 from memclean.text.mention import Mention
@@ -26,8 +27,9 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
     for written, mention, severity in document.derived(_open_dates):
         day = _latest_reading(written, document, store)
         if day and day < today and not _runs_on(mention, today):
-            passed[severity][mention] = day
-    is_deadline = bool(passed[Severity.WARNING])
+            is_history = _was_written_after(day, document, store)
+            passed[Severity.INFO if is_history else severity][mention] = day
+    is_warning = bool(passed[Severity.WARNING])
     days = passed[Severity.WARNING] or passed[Severity.INFO]
     if not days:
         return
@@ -36,9 +38,9 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
     yield PAST_DATE.finding(
         document.path,
         f"The deadline {latest.words} passed {ago} ago."
-        if is_deadline
-        else f"{latest.words} was {ago} ago, but is not told as history.",
-        None if is_deadline else Severity.INFO,
+        if is_warning
+        else f"Mentions {latest.words}, which was {ago} ago.",
+        None if is_warning else Severity.INFO,
         line=document.line_at(latest.start),
         key="\0".join(distinct_words(list(days))),
         evidence=quotes(document, list(days)),
@@ -54,10 +56,11 @@ def _open_dates(document: Document) -> list[_OpenDate]:
     found: list[_OpenDate] = []
     for mention in stated(document, sorted(dates)):
         written = dates[mention.start, mention.end]
-        may_be_info = document.type == "project" and isinstance(written, WrittenDate)
-        if is_open_deadline(mention):
-            found.append((written, mention, Severity.WARNING))
-        elif may_be_info and is_unanchored(mention):
+        # A dated section records how things stood then, and a feedback note tells of past cases.
+        is_record = document.is_feedback or is_in_record(document, mention.start)
+        if is_deadline(mention):
+            found.append((written, mention, Severity.INFO if is_record else Severity.WARNING))
+        elif document.type in ("project", "") and not is_record and may_be_deadline(mention):
             found.append((written, mention, Severity.INFO))
     return found
 
@@ -72,6 +75,12 @@ def _latest_reading(
     return written.latest(changed.when.date() if changed else None)
 
 
+def _was_written_after(day: date, document: Document, store: Store) -> bool:
+    """Whether the note was begun when the day had already passed, and so tells of it knowingly."""
+    created = stamps_of(store, document).created
+    return bool(created and created.when.date() > day)
+
+
 def _runs_on(mention: Mention, today: date) -> bool:
     """The start of a period that has not ended, or a deadline that was extended."""
     return any(later.readings[-1] >= today for later in find_dates(mention.sentence_after))
@@ -81,9 +90,9 @@ PAST_DATE = Rule(
     name="past-date",
     severity=Severity.WARNING,
     heading="Dates that have passed",
-    finds='A deadline, freeze or planned day that has passed: "frozen until March 3, 2026". As '
-    "info, another past date that a project note does not tell as history. "
-    '"Shipped on", "since" and dated headings are left alone.',
+    finds='A day that is named as a deadline or the end of a freeze, and has passed: "frozen until '
+    'March 3, 2026". As info, a past date in a project note that may have been looked forward to. '
+    "History, examples and deadlines marked as met are left alone.",
     why="The agent goes on honouring a freeze that ended, or planning for a launch that is over.",
     repair="Say what came of it, or archive or delete the note if that was all it held.",
     check=each(check, *MEMORY_ROLES),

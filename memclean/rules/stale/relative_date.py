@@ -1,72 +1,89 @@
 """A date that meant something only on the day it was written."""
 
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.repairs.absolute_date import day_of_writing, offer_absolute_dates
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import distinct_words, quotes
+from memclean.store.dated_parts import is_in_record
 from memclean.store.document import Document
 from memclean.store.statements import stated
 from memclean.store.store import MEMORY_ROLES, Store
-from memclean.text.dates.relative import Phrase, is_loose_date, relative_spans
+from memclean.text.dates.relative import Reading, reading_of, relative_spans
 from memclean.text.dates.rewording import absolute_wording
-from memclean.text.dates.written import parse_date
+from memclean.text.dates.written import find_dates
+from memclean.text.mention import Mention
 from memclean.text.wording import listed
 
 
 def check(document: Document, store: Store) -> Iterator[Finding]:
-    phrases = document.derived(_loose_phrases)
+    phrases = document.derived(_undated_phrases)
     if not phrases:
         return
-    written = day_of_writing(store, document)
-    if written:
-        day = written.when.date()
-        splices = [splice for p in phrases if (splice := absolute_wording(p, day))]
-        basis = Clue(f"Written on {day}, going by {written.source}.")
-    else:
-        splices = []
-        basis = Clue("Neither the note, its transcript nor git shows one day of writing.")
-    mentions = [phrase.mention for phrase in phrases]
-    words = distinct_words(mentions)
+    mentions = list(phrases)
+    sure = [mention for mention in mentions if phrases[mention] is Reading.SURE]
+    # In a feedback note the phrase only dates the story behind a rule, and a note that gives
+    # dates elsewhere has usually said when it is from.
+    is_warning = sure and not document.is_feedback and not document.derived(_date_starts)
+    splices = []
+    evidence = quotes(document, mentions)
+    if sure and (written := day_of_writing(store, document)):
+        day, source = written
+        splices = [splice for phrase in sure if (splice := absolute_wording(phrase, day))]
+        evidence += (Clue(f"Written on {day}, going by {source}."),)
+    words = listed([f"“{word}”" for word in distinct_words(sure if is_warning else mentions)])
     yield RELATIVE_DATE.finding(
         document.path,
-        f"Says {listed([f'“{word}”' for word in words])} without a date.",
-        Severity.INFO if all(phrase.kind == "vague" for phrase in phrases) else None,
-        line=document.line_at(mentions[0].start),
+        f"Says {words} without a date." if is_warning else f"Mentions {words}.",
+        None if is_warning else Severity.INFO,
+        line=document.line_at((sure if is_warning else mentions)[0].start),
         key="\0".join(mention.words for mention in mentions),
-        evidence=(*quotes(document, mentions), basis),
+        evidence=evidence,
         data=splices,
     )
 
 
-def _loose_phrases(document: Document) -> list[Phrase]:
-    """A heading that opens with a date gives the day for its section, as in a log."""
-    kinds = relative_spans(document.text)
-    candidates = (Phrase(kinds[m.start, m.end], m) for m in stated(document, kinds))
-    phrases = list(filter(is_loose_date, candidates))
-    if not phrases:
-        return []
-    starts, dated, dated_level = [0], [False], 0
-    for heading in document.headings:
-        if heading.level <= dated_level or not dated_level:
-            dated_level = heading.level if parse_date(heading.title.lstrip("[*")) else 0
-        starts.append(heading.start)
-        dated.append(dated_level > 0)
-    return [p for p in phrases if not dated[bisect_right(starts, p.mention.start) - 1]]
+def _undated_phrases(document: Document) -> dict[Mention, Reading]:
+    """The phrases for which no date stands in the file's name, a heading above, or the line."""
+    return {
+        phrase: reading
+        for phrase in stated(document, relative_spans(document.text))
+        if (reading := reading_of(phrase))
+        and not is_in_record(document, phrase.start)
+        and not _has_date_nearby(document, phrase)
+    }
+
+
+def _has_date_nearby(document: Document, phrase: Mention) -> bool:
+    """Whether a date stands on the phrase's line, or in its sentence where that wraps."""
+    line = document.line_at(phrase.start)
+    line_start = document.line_starts[line - 1]
+    start = min(line_start, phrase.start - len(phrase.sentence_before))
+    end = max(line_start + len(document.lines[line - 1]), phrase.end + len(phrase.sentence_after))
+    dates = document.derived(_date_starts)
+    return bisect_left(dates, start) < bisect_left(dates, end)
+
+
+def _date_starts(document: Document) -> list[int]:
+    """Where the body and the description give a date."""
+    field = document.header_field("description")
+    description = range(field.start, field.end) if field else range(0)
+    starts = (written.start for written in find_dates(document.text))
+    return [at for at in starts if at >= document.body_start or at in description]
 
 
 RELATIVE_DATE = Rule(
     name="relative-date",
     severity=Severity.WARNING,
     heading="Relative dates",
-    finds='"Yesterday", "next sprint", "by Friday" or "merged today", used as a date. Quotes, '
-    'code, names, routines, "today" meaning "at present", and a phrase with its date beside it '
-    'are left alone. "Recently" is only info.',
+    finds='A plain statement that is dated only by "yesterday", "next sprint" or the like: "we '
+    'merged it last week". Looser wording is info. Quotes, examples, routines, "today" meaning '
+    '"at present", and a phrase whose line, heading or file name has a date are left alone.',
     why="The agent reads the note weeks later, and takes the phrase to count from that day.",
-    repair="Write the date out. memclean offers it when the note, its transcript or git shows "
-    "the day of writing, and says which.",
+    repair="Write the date out. memclean offers it when the note was provably written and last "
+    "saved on one day, and says how it knows.",
     check=each(check, *MEMORY_ROLES),
     planners=(offer_absolute_dates,),
 )

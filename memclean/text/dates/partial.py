@@ -4,26 +4,23 @@ import re
 from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date
-from itertools import islice
 from typing import NamedTuple
 
 from memclean.text.dates.written import DAY, MONTH, MONTHS, month_number, real_days
-from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.mention import MOST_MENTIONS
-from memclean.text.needles import Needles, matches_at, narrow
 
 _NO_YEAR = r"\b(?![,.]? ?\d{4})"
+# The month must have its capital, which tells "May 3" from "may 3 workers share it".
+_MONTH = rf"(?=[A-Z])(?P<month>(?i:{MONTH}))"
 _SPELLINGS = [
-    lazy_pattern(pattern, re.IGNORECASE)
+    re.compile(pattern)
     for pattern in (
-        rf"\b(?P<month>{MONTH})\.? {DAY}{_NO_YEAR}",
-        rf"\b{DAY} (?:of )?(?P<month>{MONTH}){_NO_YEAR}",
-        rf"\b(?<!\d )(?:(?P<month>{MONTH})|q(?P<quarter>[1-4])),? (?P<year>20\d\d)\b",
+        rf"\b{_MONTH}\.? {DAY}{_NO_YEAR}",
+        rf"\b{DAY} (?:of )?{_MONTH}{_NO_YEAR}",
+        rf"\b(?<!\d )(?:{_MONTH}|Q(?P<quarter>[1-4])),? (?P<year>20\d\d)\b",
     )
 ]
-_NEEDLES = Needles([*(month[:3].encode() for month in MONTHS), b"Q1", b"Q2", b"Q3", b"Q4"])
-_HINT = lazy_pattern(r"Q.|...(?:[a-z]{0,6}+[.,]? \d|(?<=\d ...)|(?<=\d.. ...)|(?<= of ...))")
-_SHORT_YEAR = lazy_pattern(r"/(?<=\d/)(\d\d?)/([23]\d)(?![\w/])")
+_ANCHOR = re.compile("|".join([*(month[:3] for month in MONTHS), "Q[1-4]"]))
+_SHORT_YEAR = re.compile(r"/(?<=\d/)(\d\d?)/([23]\d)(?![\w/])")
 _YEARS_BETWEEN_LEAP_DAYS = 8
 
 
@@ -47,14 +44,13 @@ class PartialDate(NamedTuple):
 
 
 def find_partial_dates(text: str) -> Iterator[PartialDate]:
-    """The month must have its capital, which tells "May 3" from "may 3 workers share it"."""
-    hints = matches_at(_HINT, text, _NEEDLES.starts(narrow(text)))
-    for hint in islice(hints, MOST_MENTIONS):
-        at = hint.start()
+    """Every such date in the text. One may be the start or the end of a whole date."""
+    for anchor in _ANCHOR.finditer(text):
+        at = anchor.start()
         matches = (spelling.search(text, max(0, at - 8), at + 24) for spelling in _SPELLINGS)
         if match := next((m for m in matches if m and m.start() <= at < m.end()), None):
             yield _partial_date(match)
-    for tail in islice(_SHORT_YEAR.finditer(text), MOST_MENTIONS):
+    for tail in _SHORT_YEAR.finditer(text):
         if head := re.search(r"(?<![\w/])\d\d?\Z", text[max(0, tail.start() - 3) : tail.start()]):
             one, other, year = int(head[0]), int(tail[1]), 2000 + int(tail[2])
             for day in real_days([(year, one, other), (year, other, one)])[-1:]:

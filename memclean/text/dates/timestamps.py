@@ -5,11 +5,10 @@ from datetime import UTC, datetime, time, timedelta, timezone
 from typing import NamedTuple
 
 from memclean.text.dates.written import find_dates
-from memclean.text.lazy_pattern import lazy_pattern
 
-_EPOCH = lazy_pattern(r"\d{9,19}(?:\.\d+)?")
+_EPOCH = re.compile(r"\d{9,19}(?:\.\d+)?")
 _LATEST_EPOCH = 10**10
-_CLOCK = lazy_pattern(
+_CLOCK = re.compile(
     r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?\s?(?P<half>[ap]m)?"
     r"\s?(?:utc|gmt)?(?:(?P<sign>[+-])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?",
     re.IGNORECASE,

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from memclean.text.lazy_pattern import lazy_pattern
-
 # Not calendar.month_name, which follows the locale.
 MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
@@ -23,9 +21,9 @@ DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 
 # Every spelling holds a year, so the text is scanned for that alone.
 # One pattern a century is ten times quicker than one for all.
-_YEARS = [lazy_pattern(rf"{century}\d\d(?!\d)") for century in ("19", "20", "２０")]
+_YEARS = [re.compile(rf"{century}\d\d(?!\d)") for century in ("19", "20", "２０")]
 _AFTER_YEAR = [
-    lazy_pattern(pattern, re.IGNORECASE)
+    re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r"(?P<mark>[-/.‑–／])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?!\.?\d)",
         r" ?[年년] ?(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?) ?[日일号號]",
@@ -34,7 +32,7 @@ _AFTER_YEAR = [
     )
 ]
 _BEFORE_YEAR = [
-    lazy_pattern(rf"(?<![a-z\d])(?<!\d[./-]){pattern}\Z", re.IGNORECASE)
+    re.compile(rf"(?<![a-z\d])(?<!\d[./-]){pattern}\Z", re.IGNORECASE)
     for pattern in (
         rf"(?P<month>{MONTH})\.?\s(?:the\s)?{DAY}(?:,\s?|\s)",
         rf"{DAY}(?:\.?\s(?:of\s)?|[-/])(?P<month>{MONTH})(?:\.?,?\s|[-/])",

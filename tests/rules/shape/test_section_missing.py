@@ -38,7 +38,7 @@ def test_other_types_need_no_sections(kind):
         ("**How to apply:** b", 'No "Why" section.'),
     ],
 )
-def test_feedback_is_warned_of_and_a_project_note_is_only_told(body, message):
+def test_a_missing_section_is_info(body, message):
     [feedback], [project] = findings_for(body), findings_for(body, "project")
-    assert (feedback.message, feedback.severity) == (message, Severity.WARNING)
+    assert (feedback.message, feedback.severity) == (message, Severity.INFO)
     assert (project.message, project.severity) == (message, Severity.INFO)

@@ -14,6 +14,9 @@ def findings(body):
         "Start the subject of a bug's commit with `fix:`, as in `fix: typo`.",
         "The prefix: must be short, or there is an error.",
         'Never say "the fix is simple" about a bug.',
+        "After a bug, if the fix is incomplete, open a ticket.",
+        "Judge a bug by its harm, not by how small the fix was.",
+        "When a test was fixed by adding a sleep, look for a race.",
         "Long functions are hard to read. The fix is to split them.",
         "A lesson about design. " * 80 + "Once, the fix was to add a lock.",
     ],
@@ -28,7 +31,7 @@ def test_what_is_no_recipe(body):
         "Login looped. The fix was to clear the cookie.",
         "Fixed the crash by adding a null check.",
         "**Symptom:** 502 on deploy.\n**Fix:** raise the timeout.",
-        "To fix it, run `make clean`.",
+        "The build fails. To fix it, run `make clean`.",
         "## Error\nENOSPC.\n## Solution\nPrune the images.",
     ],
 )

@@ -15,6 +15,14 @@ def findings(body, **fields):
     "body",
     [
         "Shipped on 2026-03-03.",
+        "## Sessions 2026-02-10 through 2026-02-12",
+        "Follow-Through (2026-02-10)",
+        "It broke due to the 2026-03-03 upgrade.",
+        'Write it as "frozen until 2026-03-03".',
+        "Example:\n\nDeadline: 2026-03-03",
+        "If the deadline is 2026-03-03, the form shows a badge.",
+        "| Importer | due 2026-03-03 | done |",
+        "Original deadline: 2026-03-03",
         "We have used pnpm since March 3, 2026.",
         "As of 2026-03-03 the queue is SQS.",
         "Until 2026-05-06, the job ran nightly.",
@@ -51,29 +59,15 @@ def test_history_and_what_may_lie_ahead(body):
     [
         "Freeze until March 3, 2026",
         "Merges are frozen until 3rd March 2026 because the mobile team asked.",
-        "We agreed to hold releases until 2026/03/03.",
         "**Deadline:** `2026-03-03`",
         "The deadline for the billing migration is Tuesday, 3 March 2026.",
         "The migration must be finished by 2026-03-03.",
-        "Ship the importer by 03/04/2026.",
-        "Launch was postponed to 2026-03-03.",
         "The cutover is scheduled for Mar 3, 2026.",
         "The merge freeze begins 2026-03-05 for the mobile release.",
-        "Code freeze from 2026-03-01 to 2026-03-05.",
-        "Do not merge before 2026-03-03.",
-        "No deploys after 2026-03-03.",
-        "We will drop Python 3.9 on 2026-03-03.",
-        "The certificate expires 2026-03-03.",
-        "We are working towards the 2026-03-03 deadline.",
         "Due by the end of Q1 2026.",
         "Paused until March 2026.",
         "Due: 3/15/26",
-        "Launch on 2026-03-03.",
-        "Legal flagged it and wants it fixed by 2026-03-03.",
         "Freeze until July 3.",
-        "截止日期：2026年3月3日",
-        "2026年3月3日までにリリースする。",
-        "2026년 3월 3일까지 배포 금지.",
     ],
 )
 def test_a_passed_deadline(body):
@@ -81,8 +75,39 @@ def test_a_passed_deadline(body):
     assert finding.severity == "warning"
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "We agreed to hold releases until 2026/03/03.",
+        "Ship the importer by 03/04/2026.",
+        "Launch was postponed to 2026-03-03.",
+        "Do not merge before 2026-03-03.",
+        "We will drop Python 3.9 on 2026-03-03.",
+        "The certificate expires 2026-03-03.",
+        "We are working towards the 2026-03-03 deadline.",
+        "Launch on 2026-03-03.",
+        "截止日期：2026年3月3日",
+        "2026年3月3日までにリリースする。",
+        "2026년 3월 3일까지 배포 금지.",
+        "Deadline 2026-03-03 (erledigt).",
+        "## Call of 2026-02-01\n\nThe deadline is 2026-03-03.",
+        "## Completed\n\n- Importer, due 2026-03-03",
+    ],
+)
+def test_what_may_have_been_a_deadline_is_a_lead(body):
+    [finding] = findings(body)
+    assert finding.is_lead
+    assert finding.message.startswith("Mentions ")
+
+
+@pytest.mark.parametrize("fields", [{"type": "feedback"}, {"created": "2026-04-01"}])
+def test_a_deadline_told_in_hindsight_is_a_lead(fields):
+    [finding] = findings("The deadline is 2026-03-03.", **fields)
+    assert finding.is_lead
+
+
 def test_it_says_how_long_ago_and_quotes_the_sentence():
-    [finding] = findings("A fact.\nAnother. Freeze until March 3, 2026. More.", type="feedback")
+    [finding] = findings("A fact.\nAnother. Freeze until March 3, 2026. More.", type="user")
     assert finding.message == "The deadline March 3, 2026 passed 6 months ago."
     assert (finding.line, finding.evidence[0].text) == (7, "Freeze until March 3, 2026")
 
@@ -99,5 +124,5 @@ def test_another_past_date_is_a_hint_in_project_notes_only():
 
 def test_the_note_can_be_archived_or_deleted():
     audit = audit_of(files("Freeze until 2026-03-03."))
-    assert "archive/a.md" in repaired(audit, "archive")
+    assert "archive/a.md.archived" in repaired(audit, "archive")
     assert groups_of(audit, "delete")

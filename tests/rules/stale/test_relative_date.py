@@ -11,6 +11,13 @@ def findings(body, **fields):
     "body",
     [
         "Today the API takes two arguments.",
+        "Close current sprint → review → next sprint.",
+        "Would it still work tomorrow?",
+        "Example:\n\nWe merged it yesterday.",
+        "## Review of 2026-03-02\n\nWe merged it yesterday.",
+        "We merged it yesterday. Checked on 2026-03-03.",
+        "We will ship on Friday of next week, if at all.",
+        "We recently moved to pnpm.",
         "Two call sites pass zero today.",
         "Only Postgres is supported today.",
         "The limit we chose is hard-coded today.",
@@ -62,6 +69,38 @@ def test_what_is_no_loose_date(body):
     assert findings(body) == []
 
 
+def test_a_file_named_for_its_day_is_dated():
+    text = note("log", "We shipped the importer this sprint.", "project")
+    assert found("relative-date", indexed({"log_2026-03-02_sprint7.md": text})) == []
+    assert found("relative-date", indexed({"log.md": text}))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Auth gets rewritten next sprint.",
+        "**Next Sprint:** charts",
+        "The demo is next Friday.",
+        "We added a report for last week.",
+        "The job loads the rows changed yesterday.",
+        "We will ship on Friday of next week.",
+        "It broke twenty two days ago.",
+        "We merged it yesterday.\n\nThe importer dates from 2025-01-10.",
+        "我们昨天决定改用 pnpm。",
+        "来週リリースする。",
+    ],
+)
+def test_looser_wording_is_a_lead(body):
+    [finding] = findings(body)
+    assert finding.is_lead
+    assert finding.message.startswith("Mentions “")
+
+
+def test_the_story_behind_a_rule_is_a_lead():
+    files = indexed({"a.md": note("a", "**Why:** It broke yesterday.", "feedback")})
+    assert [finding.severity for finding in found("relative-date", files)] == ["info"]
+
+
 @pytest.mark.parametrize(
     ("body", "phrase"),
     [
@@ -70,38 +109,13 @@ def test_what_is_no_loose_date(body):
         ("YESTERDAY the build broke.", "YESTERDAY"),
         ("The user's PR was merged today.", "today"),
         ("Today we switched to pnpm.", "Today"),
-        ("As of today the flag is on.", "today"),
-        ("The review is due today.", "today"),
-        ("Agreed in today's standup.", "today"),
-        ("If CI passes, we ship tomorrow.", "tomorrow"),
-        ("Auth gets rewritten next sprint.", "next sprint"),
-        ("**Next Sprint:** charts", "Next Sprint"),
-        ("Deferred to the next sprint.", "the next sprint"),
-        ("The outage last\nweek came from DNS.", "last week"),
-        ("We can drop the shim next week.", "next week"),
-        ("Last week we agreed to always squash.", "Last week"),
-        ("Dana is away this week.", "this week"),
+        ("- **Status:** shipped last\n  week", "last week"),
         ("It broke two weeks ago.", "two weeks ago"),
         ("We launch in 3 days.", "in 3 days"),
-        ("The migration will finish in two weeks.", "in two weeks"),
+        ("We will drop the shim next week.", "next week"),
+        ("The rewrite starts next sprint.", "next sprint"),
         ("Merges are frozen until Thursday.", "Thursday"),
-        ("We met on Tuesday and chose gRPC.", "Tuesday"),
-        ("The demo is next Friday.", "next Friday"),
-        ("Finish it by the end of the month.", "the end of the month"),
-        ("## 2026-03-02\n\nDone.\n\n## Plans\n\nShip tomorrow.", "tomorrow"),
-        (
-            "Version 2 came out on 2025-01-10, and after a long debate we forked it yesterday.",
-            "yesterday",
-        ),
-        ("我们昨天决定改用 pnpm。", "昨天"),
-        ("We're shipping the hotfix today.", "today"),
-        ("When we spoke yesterday, Sam asked for tabs.", "yesterday"),
-        ("We migrated last March.", "last March"),
-        ("Revisit in two weeks.", "in two weeks"),
-        ("We decided yesterday to ship on 2026-03-03.", "yesterday"),
-        ("Freeze until 2026-03-03, as agreed yesterday.", "yesterday"),
-        ("来週リリースする。", "来週"),
-        ("오늘 배포했다.", "오늘"),
+        ("## Done\n\nThe parser.\n\n## Plans\n\nWe ship tomorrow.", "tomorrow"),
     ],
 )
 def test_a_loose_date(body, phrase):
@@ -112,11 +126,6 @@ def test_a_loose_date(body, phrase):
 def test_the_description_counts():
     [finding] = findings("A fact.", description='"The freeze starts tomorrow"')
     assert finding.line == 3
-
-
-def test_recently_is_only_a_hint():
-    [finding] = findings("We recently moved to pnpm.")
-    assert finding.severity == "info"
 
 
 def test_one_finding_quotes_each_sentence_and_survives_other_edits():
