@@ -20,6 +20,7 @@ STRAY_BYTES = re.compile("[\U0010fe80-\U0010feff]+")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _LINE_END = re.compile("(\r?\n)")
 _WIDE = ("utf-16", "utf-32")
+_FEWEST_WIDE = 8
 
 
 class Decoded(Struct, frozen=True, dict=True):
@@ -112,7 +113,7 @@ def decode(data: bytes) -> Decoded:
         return Decoded(data.decode(name)[1:], name, "\ufeff".encode(name))
     # Almost any bytes are valid UTF-16, so without a mark they must also read as lines or ASCII.
     wide = str(match) if name.startswith(_WIDE) and "\0" in raw else ""
-    if "\n" in wide or (wide and wide.isascii()):
+    if "\n" in wide or (len(wide) >= _FEWEST_WIDE and wide.isascii()):
         return Decoded(data.decode(name), name, guess=name)
     return Decoded(raw, "utf-8", bom, None if is_utf8 else name)
 

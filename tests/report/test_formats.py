@@ -40,8 +40,11 @@ def test_github_annotations(store):
     ]
 
 
-def test_a_sound_store_gets_no_annotation(tmp_path):
-    assert audit(write_tree(tmp_path / "memory", SOUND), "github") == (0, "", "")
+def test_a_sound_store_is_annotated_only_with_missing_evidence(tmp_path):
+    ran = audit(write_tree(tmp_path / "memory", SOUND), "github")
+    [line] = ran.out.splitlines()
+    assert (ran.status, ran.err) == (0, "")
+    assert line.startswith("::warning title=memclean::Unavailable (project)")
 
 
 def test_markdown(store):

@@ -63,7 +63,7 @@ def _plain(text: str) -> str:
 
 
 def _is_balanced(text: str) -> bool:
-    pairs = ("()", "“”", "（）", "「」")
+    pairs = zip("(“（「", ")”）」", strict=True)
     is_closed = all(text.count(left) <= text.count(right) for left, right in pairs)
     return is_closed and text.count("`") % 2 == text.count('"') % 2 == 0
 

@@ -22,7 +22,8 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
 def _problem(document: Document) -> str:
     decoded = document.decoded
     if decoded.is_binary:
-        return "Unreadable: it holds binary data, not text."
+        # A stray NUL in UTF-8 text is for hidden-text to report.
+        return "Unreadable: it holds binary data, not text." if decoded.is_uncertain else ""
     if decoded.is_uncertain:
         guess = f"It may be {decoded.guess}; that is a guess."
         return f"Not UTF-8. {guess if decoded.guess else 'Its encoding cannot be told.'}"

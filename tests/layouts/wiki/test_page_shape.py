@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from memclean.audit.groups import build_group, offered_groups
-from tests.layouts.wiki.pages import LESSON, NOTES, TODAY, audit, page, rules_found
+from tests.layouts.wiki.pages import LESSON, NOTES, TODAY, audit, page
 from tests.stores import NOW, groups_of, repaired
 
 

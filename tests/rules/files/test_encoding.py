@@ -45,6 +45,7 @@ def test_utf8_in_any_form_archives_and_attachments_are_left_alone():
         "archive/b.md": TEXT.encode("cp1252"),
         "c.png": b"\x89PNG\xff",
         "d.md": "→★☃§¶" * 20,
+        "e.md": note("e", "One stray NUL.\0"),
     }
     assert found("encoding", files) == []
 
