@@ -12,8 +12,8 @@ from memclean.review.request import Request
 from memclean.review.review import Review
 from memclean.review.since import SavedReport
 from memclean.tui.app import WATCH, Memclean
-from memclean.tui.backstage import FLOW
 from memclean.tui.dialogs.dialog import Dialog
+from memclean.tui.workers import ACTION
 
 _PATIENCE_SECONDS = 120
 _POLL_SECONDS = 0.003
@@ -26,7 +26,7 @@ class Person:
 
     @property
     def review(self) -> Review:
-        return self.app.desk.review
+        return self.app.state.review
 
     @property
     def screen(self) -> str:
@@ -75,7 +75,7 @@ class Person:
                 await self.pilot.pause(_POLL_SECONDS)
 
     def _is_working(self) -> bool:
-        waiting = {WATCH, *([FLOW] if isinstance(self.app.screen, Dialog) else [])}
+        waiting = {WATCH, *([ACTION] if isinstance(self.app.screen, Dialog) else [])}
         works = any(not w.is_finished and w.group not in waiting for w in self.app.workers)
         # Textual holds back painting for a moment after a change of tab.
         return works or bool(self.app._batch_count)
@@ -99,4 +99,4 @@ async def sitting(
             await person.wait()
             yield person
     finally:
-        app.desk.backstage.close()
+        app.state.thread.close()

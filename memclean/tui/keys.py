@@ -1,4 +1,4 @@
-"""The one key table. It feeds the bindings, the footer, the help and docs/keys.md."""
+"""The one key table. It feeds the bindings, the footer, the help, the palette and docs/keys.md."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -29,24 +29,31 @@ class Key(NamedTuple):
     help: str
     hint: str = ""
     """Its label in the footer. Hints that do not fit are dropped from the end."""
+    name: str = ""
+    """Its binding's id, where the action's own name will not do."""
+
+    @property
+    def id(self) -> str:
+        return self.name or self.action.removeprefix("app.")
 
     @property
     def names(self) -> list[str]:
         return [_NAMES.get(key, key.replace("ctrl+", "^")) for key in self.keys.split(",")]
 
 
-PAGES = {
+TABS = {
     "findings": "Findings",
-    "load": "Index",
-    "pairing": "Review",
+    "index": "Index",
+    "review": "Review",
     "notes": "Notes",
     "history": "History",
     "stores": "Stores",
 }
 
 HELP = Key("question_mark", "help", "Show the keys", "help")
+PALETTE = Key("ctrl+p", "app.command_palette", "Find a command by its name")
 LEAVE_APP = Key("q,ctrl+c,ctrl+q", "app.quit", "Quit, and print the summary", "quit")
-SCROLL = Key("ctrl+d", "read(1)", "Scroll the text beside the list down")
+SCROLL = Key("ctrl+d", "read(1)", "Scroll the text beside the list down", name="scroll_down")
 YES = Key("y", "confirm", "Apply the group", "apply")
 NO = Key("n,escape,enter", "decline", "Decline", "no")
 TICKS = (
@@ -54,9 +61,9 @@ TICKS = (
     Key("i", "invert", "Invert all ticks", "invert"),
 )
 
-_TABS = tuple(
-    Key(str(number), f"app.open_page('{name}')", f"The {title} tab")
-    for number, (name, title) in enumerate(PAGES.items(), 1)
+_TAB_KEYS = tuple(
+    Key(str(number), f"app.open_tab('{name}')", f"The {title} tab", name=f"{name}_tab")
+    for number, (name, title) in enumerate(TABS.items(), 1)
 )
 _VIEWS = (
     Key("z", "zoom", "Let the text fill the screen, or go back"),
@@ -75,31 +82,32 @@ _MERGE = Key("m", "merge", "Open the merge editor on the pair")
 
 KEYS: dict[str, tuple[Key, ...]] = {
     "Everywhere": (
-        Key("j,down", "move(1)", "Move down"),
-        Key("k,up", "move(-1)", "Move up"),
-        Key("g,home", "jump(0)", "Go to the top"),
-        Key("G,end", "jump(1)", "Go to the bottom"),
-        Key("pagedown", "turn(1)", "A page down"),
-        Key("pageup", "turn(-1)", "A page up"),
+        Key("j,down", "move(1)", "Move down", name="down"),
+        Key("k,up", "move(-1)", "Move up", name="up"),
+        Key("g,home", "jump(False)", "Go to the top", name="top"),
+        Key("G,end", "jump(True)", "Go to the bottom", name="bottom"),
+        Key("pagedown", "turn(1)", "A page down", name="page_down"),
+        Key("pageup", "turn(-1)", "A page up", name="page_up"),
         SCROLL,
-        Key("ctrl+u", "read(-1)", "Scroll it up"),
+        Key("ctrl+u", "read(-1)", "Scroll the text beside the list up", name="scroll_up"),
         Key("tab", "app.focus_next", "Go to the next pane"),
     ),
     "Every tab": (
-        *_TABS,
+        *_TAB_KEYS,
         *_VIEWS,
         Key("u", "undo", "Preview undoing the last group", "undo"),
         Key("r", "app.reread", "Read the store again now"),
         Key("x", "export", "Export the review as Markdown"),
         Key("W", "waive_sessions", "Go on without transcripts"),
         Key("ctrl+z", "app.suspend_process", "Go to the shell; fg comes back"),
+        PALETTE,
         HELP,
         LEAVE_APP,
     ),
     "Findings": (
         Key("a", "apply", "Preview the chosen repair, then confirm or decline", "apply"),
-        Key("l,right", "choose(1)", "The next alternative repair"),
-        Key("h,left", "choose(-1)", "The previous alternative"),
+        Key("l,right", "choose(1)", "The next alternative repair", name="next_repair"),
+        Key("h,left", "choose(-1)", "The previous alternative repair", name="previous_repair"),
         Key("enter,space", "fold", "Fold or unfold a rule's findings"),
         *_EDIT,
         Key("K", "keep", "Keep the finding, or all of a rule's; reopen a kept one", "keep"),
@@ -117,7 +125,7 @@ KEYS: dict[str, tuple[Key, ...]] = {
         *_EDIT,
     ),
     "Review": (
-        Key("space", "keep", "Keep the note: it is still true", "keep"),
+        Key("space", "keep_note", "Keep the note: it is still true", "keep"),
         Key("K", "keep_on_terms", "Keep it with a reason, or until a date"),
         *_EDIT,
         *_REMOVE,
@@ -153,17 +161,15 @@ KEYS: dict[str, tuple[Key, ...]] = {
 
 
 def bindings(keys: Iterable[Key]) -> list[BindingType]:
-    return [Binding(key.keys, key.action, key.help) for key in keys]
+    return [Binding(key.keys, key.action, key.help, id=key.id) for key in keys]
 
 
 def _pressed(*keys: Key) -> set[str]:
     return {name for key in keys for name in key.keys.split(",")}
 
 
-LOOKING = _pressed(*KEYS["Everywhere"], *_TABS, *_VIEWS, HELP)
+LOOKING = _pressed(*KEYS["Everywhere"], *_TAB_KEYS, *_VIEWS, HELP)
 """These change nothing, so they work while an audit runs."""
-BROWSING = _pressed(*(key for key in KEYS["Findings"] if key.action in ("fold", "search")))
-"""These work too, once the first findings are listed."""
 QUIT = _pressed(LEAVE_APP)
 INTERRUPTS = QUIT - {"q"}
 """These overtake the keys that wait for long work."""

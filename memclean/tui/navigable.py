@@ -6,7 +6,7 @@ from textual.binding import BindingType
 from textual.screen import Screen
 
 from memclean.tui.keys import KEYS, bindings
-from memclean.tui.widgets.lines import Pane
+from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 
 T = TypeVar("T")
@@ -16,12 +16,12 @@ class Navigable(Screen[T]):
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Everywhere"])
 
     def action_move(self, lines: int) -> None:
-        if isinstance(self.focused, Pane):
+        if isinstance(self.focused, Chooser | Pager):
             self.focused.move(lines)
 
-    def action_jump(self, share: float) -> None:
-        if isinstance(self.focused, Pane):
-            self.focused.jump(share)
+    def action_jump(self, to_end: bool) -> None:
+        if isinstance(self.focused, Chooser | Pager):
+            self.focused.jump(to_end)
 
     def action_turn(self, direction: int) -> None:
         if self.focused:

@@ -1,10 +1,7 @@
 """The dark and the light look, and the named styles that views draw with."""
 
-import io
 import os
-from functools import cache
 
-from rich.console import Console
 from rich.theme import Theme as Styles
 from textual.color import Color
 from textual.theme import Theme
@@ -46,10 +43,8 @@ def preferred_theme() -> Theme:
     return LIGHT if wanted.lower() == "light" else DARK
 
 
-@cache
-def ink(dark: bool) -> Console:
-    """Resolves style names, and wraps text. It never prints."""
-    theme = DARK if dark else LIGHT
+def styles_of(theme: Theme) -> Styles:
+    """Name the styles that views draw with, in the theme's colours."""
 
     def tint(colour: str | None, strength: float) -> str:
         return Color.parse(theme.background or "").blend(Color.parse(colour or ""), strength).hex6
@@ -66,8 +61,7 @@ def ink(dark: bool) -> Console:
         "key": f"bold {theme.primary}",
         "heading": f"bold {theme.primary}",
         "chosen": f"bold {theme.background} on {theme.primary}",
-        "cursor": f"on {tint(theme.primary, 0.25)}",
-        "cursor.idle": f"on {tint(theme.foreground, 0.1)}",
+        "shaded": f"on {tint(theme.foreground, 0.1)}",
         "marked": f"on {tint(theme.warning, 0.14)}",
         "differs": f"bold on {tint(theme.warning, 0.34)}",
         "removed": f"on {tint(theme.error, 0.14)}",
@@ -75,6 +69,4 @@ def ink(dark: bool) -> Console:
         "added": f"on {tint(theme.success, 0.13)}",
         "added.word": f"bold on {tint(theme.success, 0.34)}",
     }
-    return Console(
-        theme=Styles({name: str(style) for name, style in styles.items()}), file=io.StringIO()
-    )
+    return Styles({name: str(style) for name, style in styles.items()})

@@ -13,17 +13,16 @@ from functools import partial
 from typing import Any
 
 from textual.app import App
+from textual.command import CommandPalette
 from textual.events import Key, Paste
 from textual.widgets import Input
 
-from memclean.tui.backstage import FLOW, LISTING, is_running, latest
 from memclean.tui.dialogs.dialog import Dialog
-from memclean.tui.keys import BROWSING, INTERRUPTS, LOOKING, QUIT
+from memclean.tui.keys import INTERRUPTS, LOOKING, QUIT
+from memclean.tui.workers import ACTION, LISTING, is_running, run_exclusive
 
 Typed = Key | Paste
 
-BROWSABLE = "browsable"
-"""The class of a screen that lists findings while the audit goes on."""
 _LEAVE_INPUT = {"enter", "down", "tab"}
 _POLL_SECONDS = 0.004
 _QUIT_SECONDS = 1.5
@@ -33,10 +32,8 @@ _CLOSED_SECONDS = 2
 
 
 class Typeahead:
-    def __init__(
-        self, app: App[None], shows_progress: Callable[[], bool], on_painted: Callable[[], None]
-    ) -> None:
-        self._app, self._shows_progress, self._on_painted = app, shows_progress, on_painted
+    def __init__(self, app: App[None], shows_progress: Callable[[], bool]) -> None:
+        self._app, self._shows_progress = app, shows_progress
         self._waiting: deque[Typed] = deque()
         self._last_typed = 0.0
         self._painted: object = None
@@ -49,10 +46,10 @@ class Typeahead:
         self._last_typed = time.monotonic()
         if not self._is_playing:
             self._is_playing = True
-            latest(self._app, "typeahead", partial(self._play, deliver))
+            run_exclusive(self._app, "typeahead", partial(self._play, deliver))
 
     def forget(self) -> None:
-        """Something unforeseen happened, so the waiting keys were meant for another screen."""
+        """Drop the waiting keys: something unforeseen happened, so they were not meant for it."""
         self._waiting = deque(event for event in self._waiting if _name(event) in QUIT)
 
     async def _play(self, deliver: Callable[[Typed], Awaitable[None]]) -> None:
@@ -66,23 +63,21 @@ class Typeahead:
             else:
                 await deliver(self._waiting.popleft())
                 await self._bubble()
-                self._app.screen.call_after_refresh(self._on_painted)
         self._is_playing = False
 
     def _must_wait(self) -> bool:
-        """For work that decides where the next key lands. Looking around need not wait."""
+        """Whether work is under way that decides where the next key lands."""
         app, names = self._app, {_name(event) for event in self._waiting}
         if isinstance(app.screen, Dialog):
             return is_running(app, LISTING, app.screen)
         if isinstance(app.focused, Input) and _name(self._waiting[0]) not in _LEAVE_INPUT:
             return False
+        if isinstance(app.screen, CommandPalette):
+            return any(not w.is_finished and w.node is app.screen for w in app.workers)
         if self._shows_progress():
             waited = time.monotonic() - self._last_typed > _QUIT_SECONDS
-            return not names <= self._looking() | INTERRUPTS | (QUIT if waited else set())
-        return is_running(app, FLOW) or is_running(app, LISTING, app.screen)
-
-    def _looking(self) -> set[str]:
-        return LOOKING | BROWSING if self._app.screen.has_class(BROWSABLE) else LOOKING
+            return not names <= LOOKING | INTERRUPTS | (QUIT if waited else set())
+        return is_running(app, ACTION) or is_running(app, LISTING, app.screen)
 
     async def _bubble(self) -> None:
         """Follow the key up to the app, and then the messages that its action posted."""

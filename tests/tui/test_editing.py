@@ -63,7 +63,7 @@ async def test_the_own_editor_works_on_a_copy(store, home, monkeypatch, status):
     async with opening(root) as person:
         await person.press("E")
         if status:
-            assert "the edit was dropped" in person.app.desk.flash[0]
+            assert "the edit was dropped" in person.app.state.flash[0]
         else:
             assert person.sees("+ More.")
         assert read_tree(root)["rule.md"] == BARE.encode()

@@ -6,14 +6,14 @@ import pytest
 
 from memclean.model.outcome import Outcome
 from memclean.sources.slug import slug_of
-from memclean.tui.keys import KEYS, PAGES
+from memclean.tui.keys import KEYS, TABS
 from tests.stores import read_tree, write_tree
 from tests.tui.driver import ORPHANS, opening, story
 
 
 async def press_every_key(person):
     """Each on each tab, and then Esc. The keys that leave the app are left out."""
-    for number, title in enumerate(PAGES.values(), 1):
+    for number, title in enumerate(TABS.values(), 1):
         for key in (*KEYS[title], *(key for key in KEYS["Every tab"] if key.keys in "zuxW")):
             if key.keys != "E" and key.action != "open_store":
                 await person.press(str(number), key.keys.split(",")[0], "escape")
@@ -34,7 +34,7 @@ async def test_every_key_with_no_store(home, tmp_path, monkeypatch):
     monkeypatch.chdir(home)
     async with opening(None, size=(40, 10)) as person:
         await press_every_key(person)
-        assert person.app.desk.reviews == []
+        assert person.app.state.reviews == []
 
 
 @pytest.mark.parametrize("key", ["ctrl+q", "ctrl+c"])

@@ -42,8 +42,6 @@ def review_store(
 ) -> int:
     if not has_terminal():
         return _print_audit(request, form, saved, export)
-    # At Textual's own 60 frames a second, a key waits up to 17 ms for its paint.
-    os.environ.setdefault("TEXTUAL_FPS", "240")
     from memclean.tui.app import Memclean
 
     reviews = Memclean(request, saved, editor_environment).review_until_quit()

@@ -12,7 +12,6 @@ from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.report.phrases import place_of
 from memclean.review.preview import Preview
-from memclean.tui.backstage import LISTING, Backstage, latest
 from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.keys import KEYS, SCROLL, TICKS, bindings
 from memclean.tui.views.group import effect_rows, files_line, group_rows
@@ -20,6 +19,7 @@ from memclean.tui.views.rows import Rows, clickable, said, words
 from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
+from memclean.tui.workers import LISTING, StoreThread, in_thread, run_exclusive
 
 _EFFECT = "effect"
 
@@ -37,14 +37,14 @@ class Confirm(Dialog[Preview]):
 
     def __init__(
         self,
-        backstage: Backstage,
+        thread: StoreThread,
         preview: Preview,
         rows: Rows,
         warnings: Sequence[str],
         batch: Batch | None,
     ) -> None:
         super().__init__(preview.group.title, classes="tall wide")
-        self._backstage, self._batch = backstage, batch
+        self._thread, self._batch = thread, batch
         self._warnings: Rows = [said(warning, "warning", "▲ ") for warning in warnings]
         self._shown: Preview | None = preview
         self._unticked: set[str] = set()
@@ -61,13 +61,11 @@ class Confirm(Dialog[Preview]):
         buttons = Text.assemble(
             clickable(Text(" n  No ", "chosen"), "screen.decline"),
             "  ",
-            clickable(
-                Text.assemble((" y ", "key"), " Apply ", style="cursor.idle"), "screen.confirm"
-            ),
+            clickable(Text.assemble((" y ", "key"), " Apply ", style="shaded"), "screen.confirm"),
         )
         scroll = SCROLL._replace(hint="scroll diff")
         self.footer.show_keys([*(TICKS if self._batch else ()), scroll], buttons)
-        latest(self, _EFFECT, self._describe)
+        run_exclusive(self, _EFFECT, self._describe)
 
     def action_confirm(self) -> None:
         if self._shown:
@@ -93,25 +91,25 @@ class Confirm(Dialog[Preview]):
             self._shown = None
             self._items.redraw()
             self.workers.cancel_group(self, _EFFECT)
-            latest(self, LISTING, partial(self._plan_again, self._batch))
+            run_exclusive(self, LISTING, partial(self._plan_again, self._batch))
 
     async def _plan_again(self, batch: Batch) -> None:
         try:
-            preview = await self._backstage.review(partial(batch.without, set(self._unticked)))
+            preview = await self._thread.run(partial(batch.without, set(self._unticked)))
         except Refused as refusal:
             self._summary.show([said(f"Nothing to apply: {refusal}.", "warning", "▲ ")])
             self._diff.show([])
             return
-        self._diff.show(await self._backstage.view(partial(group_rows, preview.group)), True)
+        self._diff.show(await in_thread(partial(group_rows, preview.group)), True)
         self.box.border_title = words(preview.group.title)
         self._shown = preview
-        latest(self, _EFFECT, self._describe)
+        run_exclusive(self, _EFFECT, self._describe)
 
     async def _describe(self) -> None:
         if preview := self._shown:
             files = said(files_line(preview.group), "quiet", "  ")
             self._summary.show([*self._warnings, files, *effect_rows(None)])
-            effect = await self._backstage.review(lambda: preview.effect)
+            effect = await self._thread.run(lambda: preview.effect)
             self._summary.show([*self._warnings, files, *effect_rows(effect)])
 
     def _item_text(self, finding: Finding) -> Text:

@@ -24,7 +24,7 @@ class Dialog(Navigable[T | None], ModalScreen[T | None]):
     """Leaving it gives None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,ctrl+c", "leave")]
-    AUTO_FOCUS = "Input, SourceArea, Pane"
+    AUTO_FOCUS = "Input, SourceArea, .pane"
 
     def __init__(self, title: str, hints: Sequence[Key] = (CANCEL,), classes: str = "") -> None:
         super().__init__(classes=classes)

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from memclean.report import phrases
 from memclean.store.index_load import NEAR_LIMIT, Load
-from memclean.tui.keys import HELP, LEAVE_APP, PAGES, Key
+from memclean.tui.keys import HELP, LEAVE_APP, TABS, Key
 from memclean.tui.views.rows import clickable
 
 
@@ -15,7 +15,7 @@ def load_text(load: Load | None, is_narrow: bool) -> Text:
         return Text()
     brief = Text(f"{load.share:.0%} full · {len(load.cut):,} never load", "critical")
     meter = brief if is_narrow and load.cut else meter_text(load)
-    return clickable(Text.assemble(("index ", "quiet"), meter), "app.open_page('load')")
+    return clickable(Text.assemble(("index ", "quiet"), meter), "app.open_tab('index')")
 
 
 def meter_text(load: Load) -> Text:
@@ -28,11 +28,11 @@ def share_style(share: float) -> str:
 
 def tabs_text(current: str, has_index: bool) -> Text:
     text = Text()
-    for number, (name, title) in enumerate(PAGES.items(), 1):
+    for number, (name, title) in enumerate(TABS.items(), 1):
         label = Text.assemble((f" {number} ", "key"), (f"{title} ", "quiet"))
-        label = label if has_index or name != "load" else Text(label.plain, "faint")
+        label = label if has_index or name != "index" else Text(label.plain, "faint")
         tab = Text(label.plain, "chosen") if name == current else label
-        text.append_text(clickable(tab, f"app.open_page('{name}')"))
+        text.append_text(clickable(tab, f"app.open_tab('{name}')"))
     return text
 
 

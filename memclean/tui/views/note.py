@@ -68,7 +68,7 @@ def _with_hits(draw: Callable[[str], Row], line: str, sought: Sequence[str]) -> 
 
 
 def _code_row(line: str) -> Row:
-    return Row(quoted(line), Text("│ ", "faint"), "cursor.idle")
+    return Row(quoted(line), Text("│ ", "faint"), "shaded")
 
 
 def _prose_row(line: str) -> Row:

@@ -29,7 +29,7 @@ def pair_rows(
 def _caption(store: Store, document: Document) -> Row:
     changed = age_of(store, document).changed
     day = f"  {changed.when.date()}" if changed else ""
-    return Row(Text.assemble(words(document.path, "bold"), (day, "quiet")), fill="cursor.idle")
+    return Row(Text.assemble(words(document.path, "bold"), (day, "quiet")), fill="shaded")
 
 
 def _lines(document: Document) -> list[Line]:

@@ -1,26 +1,54 @@
-"""A list with a cursor, of any length."""
+"""A list of items with a cursor."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
 from rich.text import Text
 from textual import events
+from textual.css.styles import RulesMap
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 from memclean.tui.widgets.drawing import line_of
-from memclean.tui.widgets.lines import Pane
 
 T = TypeVar("T")
 
 _MARGIN = 2
+"""Lines that stay in view above and below the cursor."""
 
 
-class Chooser(Pane, Generic[T]):
+class _Line(Visual):
+    """One line of the list, drawn when it comes into view."""
+
+    def __init__(self, draw: Callable[[int], Strip]) -> None:
+        self._draw = draw
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        return [self._draw(width).apply_style(style.rich_style)]
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return 1
+
+
+class Chooser(OptionList, Generic[T], inherit_bindings=False):
+    """An option list of typed items. The key table moves its cursor."""
+
+    DEFAULT_CLASSES = "pane"
+
     class Moved(Message):
-        """The cursor is on another item."""
+        """The person put the cursor on another item."""
 
     @dataclass
     class Clicked(Message):
@@ -38,92 +66,79 @@ class Chooser(Pane, Generic[T]):
         super().__init__(id=id)
         self._draw, self._key, self._can_choose = draw, key, can_choose
         self.items: Sequence[T] = ()
-        self.cursor = 0
-        self._top = 0
-        self._lines: dict[tuple[int, str, int, bool], Strip] = {}
+        self._clicks = 1
+
+    @property
+    def cursor(self) -> int:
+        return self.highlighted or 0
 
     @property
     def current(self) -> T | None:
-        item = self.items[self.cursor] if self.items else None
-        return item if item is not None and self._can_choose(item) else None
+        return None if self.highlighted is None else self.items[self.highlighted]
 
     def show(self, items: Sequence[T]) -> None:
-        """The cursor stays on its item, or else goes to what took its place."""
+        """Replace the items. The cursor stays on its item, or goes to what took its place."""
         places = {self._key(item): at for at, item in enumerate(items)}
         above = (places.get(self._key(item)) for item in self.items[self.cursor :: -1])
         steps, place = next(((n, at) for n, at in enumerate(above) if at is not None), (0, 0))
-        self.items = items
-        self._lines.clear()
-        self._settle(place + bool(steps), 1)
+        top, self.items = self.scroll_y, items
+        self.set_options(
+            Option(_Line(partial(self._line, at)), disabled=not self._can_choose(item))
+            for at, item in enumerate(items)
+        )
+        self.scroll_to(y=top, animate=False)
+        self._put_cursor(place + bool(steps))
+        self.refresh()
 
     def redraw(self) -> None:
-        """For when items look different. Otherwise each is drawn only once."""
-        self._lines.clear()
-        self.refresh()
+        """Draw the items again, for when they look different."""
+        self.show(self.items)
 
     def go_to(self, key: Hashable) -> None:
-        self._settle(
-            next((at for at, i in enumerate(self.items) if self._key(i) == key), self.cursor), 1
-        )
+        places = (at for at, item in enumerate(self.items) if self._key(item) == key)
+        self._put_cursor(next(places, self.cursor))
 
     def to_top(self) -> None:
-        self._settle(0, 1)
+        self._put_cursor(0)
 
     def centre(self) -> None:
-        self._top = self.cursor - (self.size.height or self.screen.size.height // 2) // 2
+        self.scroll_to(y=self.cursor - self.size.height // 2, animate=False)
 
     def move(self, lines: int) -> None:
-        self._moved_to(self.cursor + lines, 1 if lines > 0 else -1)
+        self.highlighted = self._nearest(self.cursor + lines, 1 if lines > 0 else -1)
 
-    def jump(self, share: float) -> None:
-        self._moved_to(int(share * len(self.items)), 1)
+    def jump(self, to_end: bool) -> None:
+        self.highlighted = self._nearest(len(self.items) if to_end else 0, 1)
 
-    def line_at(self, y: int) -> Strip | None:
-        height, total = self.size.height, len(self.items)
-        self._top = top = self._top_for_cursor()
-        if top + y >= total:
-            return None
-        is_current = top + y == self.cursor and self.current is not None
-        fill = ("cursor" if self.has_focus else "cursor.idle") if is_current else ""
-        look = (top + y, fill, self.text_width, self.app.current_theme.dark)
-        if look not in self._lines:
-            text = Text.assemble(("▌" if fill else " ", "info"), self._draw(self.items[top + y]))
-            self._lines[look] = line_of(text, self.text_width, self.ink, fill)
-        return self.with_scrollbar(
-            self._lines[look], y, range(top, min(top + height, total)), total
-        )
+    def scroll_to_highlight(self, top: bool = False) -> None:
+        if self.size.height:
+            margin = min(_MARGIN, (self.size.height - 1) // 2)
+            around = Region(0, self.cursor - margin, 1, 2 * margin + 1)
+            self.scroll_to_region(around, animate=False, force=True, immediate=True)
 
-    async def on_click(self, event: events.Click) -> None:
-        at = event.get_content_offset(self)
-        if at and at.x < self.text_width and self._top + at.y < len(self.items):
-            self._moved_to(self._top + at.y, 1)
-            self.post_message(self.Clicked(event.chain == 2))
+    def on_click(self, event: events.Click) -> None:
+        self._clicks = event.chain
 
-    def _moved_to(self, wanted: int, direction: int) -> None:
-        before, self.cursor = self.cursor, self._nearest(wanted, direction)
-        if self.cursor == before:
-            return
-        if self._top_for_cursor() == self._top:
-            rows = (before - self._top, self.cursor - self._top)
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in rows))
-        else:
-            self.refresh()
+    def on_option_list_option_highlighted(self) -> None:
         self.post_message(self.Moved())
 
-    def _top_for_cursor(self) -> int:
-        height = self.size.height
-        margin = min(_MARGIN, (height - 1) // 2)
-        top = min(max(self._top, self.cursor + margin - height + 1), self.cursor - margin)
-        return max(0, min(top, len(self.items) - height))
+    def on_option_list_option_selected(self) -> None:
+        self.post_message(self.Clicked(self._clicks == 2))
 
-    def _settle(self, wanted: int, direction: int) -> None:
-        self.cursor = self._nearest(wanted, direction)
-        self.refresh()
+    def _line(self, at: int, width: int) -> Strip:
+        # The bar shows the cursor where there is no colour.
+        bar = "▌" if at == self.highlighted else " "
+        text = Text.assemble((bar, "info"), self._draw(self.items[at]))
+        return line_of(text, width, self.app.console)
 
-    def _nearest(self, wanted: int, direction: int) -> int:
-        """The nearest item that can be chosen, looking in this direction first."""
+    def _put_cursor(self, wanted: int) -> None:
+        with self.prevent(OptionList.OptionHighlighted):
+            self.highlighted = self._nearest(wanted, 1)
+
+    def _nearest(self, wanted: int, direction: int) -> int | None:
+        """Find the nearest item that can be chosen, looking in this direction first."""
         total = len(self.items)
         wanted = max(0, min(wanted, total - 1))
         ways = [range(wanted, total), range(wanted, -1, -1)][::direction]
         free = (at for way in ways for at in way if at < total and self._can_choose(self.items[at]))
-        return next(free, 0)
+        return next(free, None)

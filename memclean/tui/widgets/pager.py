@@ -1,90 +1,89 @@
 """Wrapped, scrolling text of any length."""
 
-from collections import deque
-from collections.abc import Iterator
-from itertools import islice
+from typing import NamedTuple
 
+from textual.geometry import Region, Size
+from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from memclean.tui.views.rows import Rows
-from memclean.tui.widgets.drawing import drawn
-from memclean.tui.widgets.lines import Pane
-
-Place = tuple[int, int]
-"""A row, and one of the lines that it wraps into."""
+from memclean.tui.widgets.drawing import RunsClicks, drawn
 
 
-class Pager(Pane):
-    """Its position is a row and not a line, so no row is wrapped before it comes into view."""
+class _Line(NamedTuple):
+    row: int
+    strip: Strip | None = None
+    """None stands for a whole row that is not wrapped yet."""
+
+
+class Pager(RunsClicks, ScrollView, can_focus=True, inherit_bindings=False):
+    """Wraps a row when it comes into view, and counts it as one line until then."""
+
+    DEFAULT_CLASSES = "pane"
+    ALLOW_SELECT = False
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self._rows: Rows = []
-        self._top: Place = (0, 0)
-        self._look: tuple[int, int, bool] | None = None
-        self._wrapped: dict[int, list[Strip]] = {}
-        self._view: list[Place] | None = None
+        self._lines: list[_Line] = []
+        self._look: tuple[int, str] | None = None
+        """The width and the theme that the lines were wrapped for."""
 
     def show(self, rows: Rows, keep_place: bool = False) -> None:
-        self._rows, self._wrapped = rows, {}
-        self._go((min(self._top[0], max(len(rows) - 1, 0)), 0) if keep_place else (0, 0))
-
-    def move(self, lines: int) -> None:
-        if self._rows and self.size.height:
-            self._notice_look()
-            places = self._from(self._top) if lines > 0 else self._back_from(self._top)
-            *_, target = islice(places, abs(lines) + 1)
-            self._go(min(target, self._last_top()))
-            self.call_after_refresh(self._wrap_ahead)
-
-    def jump(self, share: float) -> None:
-        if self._rows and self.size.height:
-            self._notice_look()
-            self._go(min((int(share * len(self._rows)), 0), self._last_top()))
-
-    def line_at(self, y: int) -> Strip | None:
-        self._notice_look()
-        if self._view is None:
-            self._view = list(islice(self._from(self._top), self.size.height + 1))
-        view = self._view[: self.size.height]
-        if not view:
-            return None
-        line = self._lines(view[y][0])[view[y][1]] if y < len(view) else None
-        # A row that is only partly in view does not count as shown.
-        end = self._view[-1][0] if len(view) < len(self._view) else len(self._rows)
-        start = min(view[0][0] + bool(view[0][1]), end)
-        return self.with_scrollbar(line, y, range(start, end), len(self._rows))
-
-    def _wrap_ahead(self) -> None:
-        """The next page is wrapped between two keys, and not while one waits for its paint."""
-        deque(islice(self._from(self._top), 2 * self.size.height + 1), 0)
-
-    def _go(self, top: Place) -> None:
-        self._top, self._view = top, None
+        top = min(self._top_row(), max(len(rows) - 1, 0)) if keep_place else 0
+        self._rows = rows
+        self._start_at(top)
         self.refresh()
 
-    def _notice_look(self) -> None:
-        look = (self.text_width, self.size.height, self.app.current_theme.dark)
-        if look != self._look:
-            self._look, self._wrapped, self._view, self._top = look, {}, None, (self._top[0], 0)
+    def move(self, lines: int) -> None:
+        self._go(self._above(self.scroll_offset.y, -lines) + max(lines, 0))
 
-    def _lines(self, at: int) -> list[Strip]:
-        if at not in self._wrapped:
-            row = self._rows[at]
-            self._wrapped[at] = drawn(row() if callable(row) else row, self.text_width, self.ink)
-        return self._wrapped[at]
+    def jump(self, to_end: bool) -> None:
+        self._go(self._above(len(self._lines), self.size.height) if to_end else 0)
 
-    def _from(self, start: Place) -> Iterator[Place]:
-        for at in range(start[0], len(self._rows)):
-            first = start[1] if at == start[0] else 0
-            yield from ((at, line) for line in range(first, len(self._lines(at))))
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if (look := (self.scrollable_content_region.width, self.app.theme)) != self._look:
+            self._look = look
+            self._start_at(self._top_row())
+        self._wrap_page(self.scroll_offset.y)
+        return super().render_lines(crop)
 
-    def _back_from(self, start: Place) -> Iterator[Place]:
-        for at in range(start[0], -1, -1):
-            last = start[1] if at == start[0] else len(self._lines(at)) - 1
-            yield from ((at, line) for line in range(last, -1, -1))
+    def render_line(self, y: int) -> Strip:
+        at = self.scroll_offset.y + y
+        line = self._lines[at].strip if at < len(self._lines) else None
+        return (line or Strip.blank(self.size.width)).apply_style(self.rich_style)
 
-    def _last_top(self) -> Place:
-        last = len(self._rows) - 1
-        *_, top = islice(self._back_from((last, len(self._lines(last)) - 1)), self.size.height)
-        return top
+    def _top_row(self) -> int:
+        return (
+            self._lines[min(self.scroll_offset.y, len(self._lines) - 1)].row if self._lines else 0
+        )
+
+    def _start_at(self, row: int) -> None:
+        self._lines = [_Line(at) for at in range(len(self._rows))]
+        self._go(row)
+
+    def _go(self, top: int) -> None:
+        self._wrap_page(top)
+        self.scroll_to(y=top, animate=False, force=True)
+
+    def _above(self, at: int, lines: int) -> int:
+        """Wrap upwards from a line, and return the place of the one that is so many higher."""
+        for _ in range(lines):
+            if at:
+                at += self._wrap(at - 1) - 1
+        return at
+
+    def _wrap_page(self, top: int) -> None:
+        for at in range(top, top + self.size.height + 1):
+            self._wrap(at)
+        self.virtual_size = Size(0, len(self._lines))
+
+    def _wrap(self, at: int) -> int:
+        """Replace a row by its lines, and return how many lines that added."""
+        if not self._look or at >= len(self._lines) or self._lines[at].strip is not None:
+            return 0
+        number = self._lines[at].row
+        row = self._rows[number]
+        strips = drawn(row() if callable(row) else row, self._look[0], self.app.console)
+        self._lines[at : at + 1] = [_Line(number, strip) for strip in strips]
+        return len(strips) - 1

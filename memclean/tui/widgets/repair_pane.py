@@ -1,5 +1,6 @@
 """The repairs for what is under the cursor, and the diff of the chosen one."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import partial
 
@@ -8,21 +9,20 @@ from memclean.model.errors import Refused
 from memclean.repairs.offer import Offer
 from memclean.review.preview import Preview
 from memclean.review.proposals import offered
-from memclean.tui.backstage import Backstage, latest
 from memclean.tui.views.group import choices_row, effect_rows, group_rows
 from memclean.tui.views.rows import Rows, said
 from memclean.tui.widgets.pager import Pager
+from memclean.tui.workers import StoreThread, in_thread, run_exclusive
 
-# A cursor that is only passing through should start no re-audit, and in a large store no plan.
+# A cursor that is only passing through should start no re-audit.
 _PAUSE_SECONDS = 0.2
-_QUICK_FILES = 1_000
 
 
 class RepairPane(Pager):
-    def __init__(self, backstage: Backstage) -> None:
+    def __init__(self, thread: StoreThread) -> None:
         super().__init__(id="repair")
         self.border_title = "Repair"
-        self._backstage = backstage
+        self._thread = thread
         self._audit: Audit | None = None
         self._offers: Sequence[Offer] = ()
         self._chosen: int | None = None
@@ -68,7 +68,7 @@ class RepairPane(Pager):
         if self._audit and at < len(self._offers):
             self._chosen = at
             self.remove_class("unchosen", "empty")
-            latest(self, "preview", partial(self._describe, self._audit, self._offers[at]))
+            run_exclusive(self, "preview", partial(self._describe, self._audit, self._offers[at]))
 
     async def _describe(self, audit: Audit, offer: Offer) -> None:
         head: Rows = [choices_row(self._offers, self._chosen)] if len(self._offers) > 1 else []
@@ -76,17 +76,14 @@ class RepairPane(Pager):
         if offer.question:
             self.show([*head, said(f"Asks you: {offer.question}", "quiet")])
             return
-        if len(audit.store.documents) > _QUICK_FILES:
-            self.show([*head, *effect_rows(None)])
-            await self._backstage.lull(_PAUSE_SECONDS)
         try:
-            preview, diff = await self._backstage.plan(partial(_planned, audit, offer))
+            preview, diff = await in_thread(partial(_planned, audit, offer))
         except Refused as refusal:
             self.show([*head, said(f"Cannot be made: {refusal}", "warning", "▲ ")])
             return
         self.show([*head, *effect_rows(None), *diff])
-        await self._backstage.lull(_PAUSE_SECONDS)
-        effect = await self._backstage.review(lambda: preview.effect)
+        await asyncio.sleep(_PAUSE_SECONDS)
+        effect = await self._thread.run(lambda: preview.effect)
         self.show([*head, *effect_rows(effect), *diff], keep_place=True)
 
 

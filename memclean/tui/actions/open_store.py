@@ -4,47 +4,41 @@ from functools import partial
 
 from memclean.model.errors import Refused
 from memclean.model.location import Location
-from memclean.model.pace import ask_for_way
 from memclean.report.phrases import since_line
 from memclean.review.request import Request
 from memclean.review.review import Review
 from memclean.review.since import Since, since
-from memclean.tui.backstage import PAINT_SECONDS
-from memclean.tui.desk import Desk
 from memclean.tui.dialogs.message import Message
+from memclean.tui.state import AppState
 from memclean.tui.views.diff import change_rows
 from memclean.tui.views.finding import finding_row
 from memclean.tui.views.rows import BLANK, Rows, said, section
+from memclean.tui.workers import in_thread
 
 
-async def open_store(desk: Desk, request: Request, at: Location | None = None) -> None:
-    """The findings show first; the snapshot follows, and any write waits in line behind it."""
+async def open_store(state: AppState, request: Request, at: Location | None = None) -> None:
+    """Audit a store, show its findings, and then take the snapshot that any write waits for."""
 
     def audit() -> None:
-        early = None if desk.reviews else desk.show_early
-        review = Review(request, may_write=True, progress=desk.progress, at=at, show_early=early)
+        review = Review(request, may_write=True, progress=state.progress, at=at)
         # A store that was only looked at has nothing to add to the summary.
-        desk.reviews = [*(r for r in desk.reviews if r.decisions or r.kept or r.failure), review]
+        state.reviews = [*(r for r in state.reviews if r.decisions or r.kept or r.failure), review]
 
-    try:
-        await desk.change("Reading the store", audit)
-    finally:
-        desk.early = None
-    ask_for_way(PAINT_SECONDS)
-    await desk.change("Taking a snapshot", desk.review.take_snapshot)
+    await state.change("Reading the store", audit)
+    await state.change("Taking a snapshot", state.review.take_snapshot)
 
 
-async def show_since(desk: Desk) -> None:
-    saved = desk.saved
+async def show_since(state: AppState) -> None:
+    saved = state.saved
     if saved is None:
         raise Refused("this review did not start from a saved report; see `memclean --report`")
-    review = desk.review
-    changes = await desk.backstage.review(partial(since, review, saved))
+    review = state.review
+    changes = await state.thread.run(partial(since, review, saved))
     if changes.gap or changes.changes or changes.resolved or changes.new:
-        rows = await desk.backstage.view(partial(_since_rows, changes))
-        await desk.ask(Message("Since the saved report", rows, "tall wide"))
+        rows = await in_thread(partial(_since_rows, changes))
+        await state.ask(Message("Since the saved report", rows, "tall wide"))
     else:
-        desk.say(f"Nothing has changed since the saved report (snapshot {changes.snapshot}).")
+        state.say(f"Nothing has changed since the saved report (snapshot {changes.snapshot}).")
 
 
 def _since_rows(changes: Since) -> Rows:

@@ -10,28 +10,28 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from memclean.review.review import Review
-from memclean.tui import flows
-from memclean.tui.backstage import LISTING, latest
-from memclean.tui.desk import Desk
+from memclean.tui.actions import apply, options
 from memclean.tui.dialogs.message import Message
-from memclean.tui.keys import KEYS, PAGES, bindings
+from memclean.tui.keys import KEYS, TABS, bindings
 from memclean.tui.navigable import Navigable
+from memclean.tui.state import AppState
 from memclean.tui.views import bars
 from memclean.tui.views.help import help_rows
 from memclean.tui.views.rows import Rows, said, words
 from memclean.tui.widgets.bars import Bar, Caption
 from memclean.tui.widgets.pager import Pager
+from memclean.tui.workers import LISTING, in_thread, run_exclusive
 
 
-class Page(Navigable[None]):
+class Tab(Navigable[None]):
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Every tab"])
-    AUTO_FOCUS = "Pane"
+    AUTO_FOCUS = ".pane"
     NAME: ClassVar[str]
     SHOWS_TALLY: ClassVar[bool] = True
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self.desk = desk
+        self.state = state
         self._heading, self._tabs, self._footer = Bar("heading"), Bar("tabs"), Bar("footer")
         self._notices, self._flash = Caption(id="notices"), Caption(id="flash")
         self._review: Review | None = None
@@ -48,21 +48,21 @@ class Page(Navigable[None]):
         raise NotImplementedError
 
     def show_no_review(self) -> None:
-        waiting = f"{self.desk.activity}…" if self.desk.activity else "No store is open."
+        waiting = f"{self.state.activity}…" if self.state.activity else "No store is open."
         self.query(Pager).first().show([said(waiting, "quiet")])
 
     def forget_store(self) -> None:
-        """Another store is open now."""
+        """Drop what belonged to the store that was open before."""
 
     def clear(self) -> None:
         """Drop the filter, and whatever else narrows the tab."""
 
     def refill(self) -> None:
-        if self.desk.reviews:
-            latest(self, LISTING, self.show_review)
+        if self.state.reviews:
+            run_exclusive(self, LISTING, self.show_review)
 
     def enter(self) -> None:
-        """The person has just turned to this tab."""
+        """Bring the tab up to date when the person turns to it."""
         self._update(True)
 
     def compose(self) -> ComposeResult:
@@ -71,7 +71,7 @@ class Page(Navigable[None]):
         yield from (self._flash, self._footer)
 
     def on_mount(self) -> None:
-        self.desk.changed.subscribe(self, self._update, immediate=True)
+        self.state.changed.subscribe(self, self._update, immediate=True)
         self._update(True)
 
     def on_resize(self) -> None:
@@ -81,12 +81,12 @@ class Page(Navigable[None]):
         """Work the rows out off the screen's thread. A later call overtakes an earlier one."""
 
         async def work() -> None:
-            pager.show(await self.desk.backstage.view(rows), keep_place)
+            pager.show(await in_thread(rows), keep_place)
 
-        latest(self, f"fill {id(pager)}", work)
+        run_exclusive(self, f"fill {id(pager)}", work)
 
-    def start(self, flow: Callable[[Desk], Awaitable[object]]) -> None:
-        self.desk.start(partial(flow, self.desk))
+    def start(self, action: Callable[[AppState], Awaitable[object]]) -> None:
+        self.state.start(partial(action, self.state))
 
     def action_zoom(self) -> None:
         if not self.unzoom():
@@ -94,9 +94,9 @@ class Page(Navigable[None]):
             self.add_class("zooming").set_focus(pager.add_class("zoomed"))
 
     def unzoom(self) -> bool:
-        """Whether there was a zoom to leave."""
+        """Leave the zoom, and return whether there was one."""
         if zoomed := self.query(".zoomed").remove_class("zoomed"):
-            self.remove_class("zooming").set_focus(self.query("Pane").first())
+            self.remove_class("zooming").set_focus(self.query(".pane").first())
         return bool(zoomed)
 
     def action_go_back(self) -> None:
@@ -104,40 +104,35 @@ class Page(Navigable[None]):
             self.clear()
 
     def action_help(self) -> None:
-        self.app.push_screen(Message("Keys", help_rows(PAGES[self.NAME])))
+        self.app.push_screen(Message("Keys", help_rows(TABS[self.NAME])))
 
     def action_undo(self) -> None:
-        self.start(flows.deciding.undo)
+        self.start(apply.undo)
 
     def action_export(self) -> None:
-        self.start(flows.settling.export)
+        self.start(options.export)
 
     def action_waive_sessions(self) -> None:
-        self.start(flows.settling.waive_sessions)
-
-    def _compositor_refresh(self) -> None:
-        """Textual renders after each layout, also what it will then throw away."""
-        if not self.desk.curtain.is_down:
-            super()._compositor_refresh()
+        self.start(options.waive_sessions)
 
     def _update(self, audit_changed: bool) -> None:
         if self.app.current_mode != self.NAME:
             return
         self._show_bars()
-        if not self.desk.reviews:
+        if not self.state.reviews:
             self.show_no_review()
         elif audit_changed:
-            if self._review not in (None, self.desk.review):
+            if self._review not in (None, self.state.review):
                 self.forget_store()
-            self._review = self.desk.review
+            self._review = self.state.review
             self.refill()
 
     def _show_bars(self) -> None:
-        desk, status = self.desk, self.desk.status
+        state, status = self.state, self.state.status
         self._heading.show(status.title, bars.load_text(status.load, self.has_class("narrow")))
         self._tabs.show(bars.tabs_text(self.NAME, status.load is not None), status.outcome)
         self._notices.show(status.notice_rows)
-        self._flash.show([said(*desk.flash)] if desk.flash else [])
+        self._flash.show([said(*state.flash)] if state.flash else [])
         tally = status.tally if self.SHOWS_TALLY else None
-        state = words(f"{desk.activity}…", "warning") if desk.activity else tally
-        self._footer.show_keys([*KEYS[PAGES[self.NAME]], *KEYS["Every tab"]], state)
+        right = words(f"{state.activity}…", "warning") if state.activity else tally
+        self._footer.show_keys([*KEYS[TABS[self.NAME]], *KEYS["Every tab"]], right)

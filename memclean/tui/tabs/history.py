@@ -15,27 +15,27 @@ from memclean.model.history import Entry, SnapshotRecord
 from memclean.report.history import entry_line, moment, snapshot_line
 from memclean.review.review import Review
 from memclean.review.secrets import conceal_past_secrets
-from memclean.tui.backstage import latest
-from memclean.tui.desk import Desk
-from memclean.tui.flows import deciding
+from memclean.tui.actions import apply
 from memclean.tui.keys import KEYS, bindings
-from memclean.tui.pages.page import Page
+from memclean.tui.state import AppState
+from memclean.tui.tabs.tab import Tab
 from memclean.tui.views.diff import change_rows
 from memclean.tui.views.rows import BLANK, Rows, said, sentence, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
+from memclean.tui.workers import in_thread, run_exclusive
 from memclean.writer.restore import plan_restore
 
 Past = Entry | SnapshotRecord | str
 """Text is a heading."""
 
 
-class HistoryPage(Page):
+class HistoryTab(Tab):
     NAME = "history"
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["History"])
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
         self._list = Chooser[Past](_past_text, lambda past: past, _is_record, id="list")
         self._list.border_title = "History"
         self._diff = Pager("detail")
@@ -46,7 +46,7 @@ class HistoryPage(Page):
 
     async def show_review(self) -> None:
         try:
-            items = await self.desk.backstage.view(partial(_past, self.desk.review.history))
+            items = await in_thread(partial(_past, self.state.review.history))
         except Blocked as error:
             self._diff.show([said(str(error), "critical")])
             return
@@ -58,23 +58,23 @@ class HistoryPage(Page):
     def on_chooser_moved(self) -> None:
         past = self._list.current
         self._diff.border_title = "What was written" if isinstance(past, Entry) else "Snapshot"
-        latest(self, "diff", partial(self._show_diff, past))
+        run_exclusive(self, "diff", partial(self._show_diff, past))
 
     def action_restore(self) -> None:
-        self.desk.start(self._restore)
+        self.state.start(self._restore)
 
     def action_prune(self) -> None:
-        self.start(deciding.prune)
+        self.start(apply.prune)
 
     async def _show_diff(self, past: Past | None) -> None:
         self._diff.show([said("Reading the history…", "quiet")])
-        self._diff.show(await self.desk.backstage.plan(partial(_past_rows, self.desk.review, past)))
+        self._diff.show(await in_thread(partial(_past_rows, self.state.review, past)))
 
     async def _restore(self) -> None:
         past = self._list.current
         if past is None or isinstance(past, str):
             raise Refused("there is no snapshot yet")
-        await deciding.restore(self.desk, past.snapshot if isinstance(past, Entry) else past.id)
+        await apply.restore(self.state, past.snapshot if isinstance(past, Entry) else past.id)
 
 
 def _past(history: History) -> list[Past]:
@@ -99,7 +99,7 @@ def _past_text(past: Past) -> Text:
 
 @cache
 def _conceal_once(history: History) -> None:
-    """Secrets that leave the store later are known from this review's own audits."""
+    """Learn the history's secrets. Those that leave the store later are known from the audits."""
     conceal_past_secrets(history)
 
 

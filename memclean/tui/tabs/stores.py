@@ -16,29 +16,29 @@ from memclean.report.phrases import SYMBOLS, homely, size_line
 from memclean.review.fleet import Fleet, Member, survey
 from memclean.review.request import Request
 from memclean.store.index_load import load_of
-from memclean.tui.backstage import is_running, latest
-from memclean.tui.desk import Desk
+from memclean.tui.actions import apply, open_store
 from memclean.tui.dialogs.questions import OneOf
-from memclean.tui.flows import deciding, opening
 from memclean.tui.keys import KEYS, bindings
-from memclean.tui.pages.page import Page
+from memclean.tui.state import AppState
+from memclean.tui.tabs.tab import Tab
 from memclean.tui.views.bars import meter_text
 from memclean.tui.views.finding import finding_row
 from memclean.tui.views.rows import Rows, said, section, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
+from memclean.tui.workers import is_running, run_exclusive
 
 _FIGURES_WIDTH = 45
 _LONGEST_LABEL = 64
 _SURVEY = "survey"
 
 
-class StoresPage(Page):
+class StoresTab(Tab):
     NAME = "stores"
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Stores"])
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
         self._list = Chooser[Member](self._member_text, lambda m: m.location.root, id="stores")
         self._list.border_title = "Stores on this machine"
         self._detail = Pager("store")
@@ -51,7 +51,7 @@ class StoresPage(Page):
         super().enter()
         self.on_chooser_moved()
         if not is_running(self.app, _SURVEY, self):
-            latest(self, _SURVEY, self._survey)
+            run_exclusive(self, _SURVEY, self._survey)
 
     async def show_review(self) -> None:
         """The list does not depend on which store is open."""
@@ -72,14 +72,14 @@ class StoresPage(Page):
             self.action_open_store()
 
     def action_open_store(self) -> None:
-        self.desk.start(lambda: self._open(self._member()))
+        self.state.start(lambda: self._open(self._member()))
 
     def action_adopt(self) -> None:
-        self.desk.start(self._adopt)
+        self.state.start(self._adopt)
 
     def _options(self) -> Request:
         """Those of the command line that are not about one store."""
-        given = self.desk.request
+        given = self.state.request
         return Request(no_sessions=given.no_sessions, now=given.now, fail_on=given.fail_on)
 
     def _member(self) -> Member:
@@ -88,25 +88,25 @@ class StoresPage(Page):
         return member
 
     async def _survey(self) -> None:
-        look = partial(survey, self._options(), self.desk.progress)
-        with self.desk.busy("Auditing every store"):
-            self._fleet = await self.desk.backstage.review(look)
+        look = partial(survey, self._options(), self.state.progress)
+        with self.state.busy("Auditing every store"):
+            self._fleet = await self.state.thread.run(look)
         self._list.show(self._fleet.members)
         self.on_chooser_moved()
 
     async def _open(self, member: Member, adopt_from: str | None = None) -> None:
-        desk, root = self.desk, member.location.root
-        earlier = [review for review in desk.reviews if review.location.root == root]
+        state, root = self.state, member.location.root
+        earlier = [review for review in state.reviews if review.location.root == root]
         if failure := next((review.failure for review in earlier if review.failure), None):
             raise Refused(failure)
         # The open store keeps its transcripts, its decisions and its summary.
-        if adopt_from or not earlier or earlier[-1] is not desk.review:
+        if adopt_from or not earlier or earlier[-1] is not state.review:
             request = replace(self._options(), path=str(root), adopt_from=adopt_from)
-            await opening.open_store(desk, request, member.location)
-            desk.saved = None
+            await open_store.open_store(state, request, member.location)
+            state.saved = None
         # The person may have turned to another tab meanwhile.
         if self.is_active:
-            await self.app.run_action("open_page('findings')")
+            await self.app.run_action("open_tab('findings')")
 
     async def _adopt(self) -> None:
         source = self._member()
@@ -115,19 +115,19 @@ class StoresPage(Page):
             raise Refused("adopting needs a stranded store under the cursor, and a live one")
         root = str(source.location.root)
         live.sort(key=lambda member: not _is_successor(member, root))
-        at = await self.desk.ask(OneOf("Adopt into which store?", [homely(m.label) for m in live]))
+        at = await self.state.ask(OneOf("Adopt into which store?", [homely(m.label) for m in live]))
         if at is None:
             return
         await self._open(live[at], adopt_from=root)
-        offer = next((o for o in self.desk.review.audit.offers if o.mechanism == "adopt"), None)
+        offer = next((o for o in self.state.review.audit.offers if o.mechanism == "adopt"), None)
         if offer is None:
             raise Refused("this store has all of those notes already")
-        await deciding.take_offer(self.desk, offer)
+        await apply.take_offer(self.state, offer)
 
     def _member_text(self, member: Member) -> Text:
-        room = min(max(self._list.text_width - _FIGURES_WIDTH, 20), _LONGEST_LABEL)
+        room = min(max(self._list.size.width - 1 - _FIGURES_WIDTH, 20), _LONGEST_LABEL)
         label = homely(member.label)
-        is_open = any(r.location.root == member.location.root for r in self.desk.reviews[-1:])
+        is_open = any(r.location.root == member.location.root for r in self.state.reviews[-1:])
         label = label if len(label) <= room else "…" + label[1 - room :]
         text = Text.assemble(words(label, "heading" if is_open else ""))
         text.truncate(room + 1, pad=True)

@@ -14,108 +14,110 @@ from memclean.store.document import Document
 from memclean.store.store import Role
 from memclean.system.editor import edit_copy
 from memclean.text.encoding import decode
-from memclean.tui.desk import Desk
+from memclean.tui.actions.apply import decide, prune
 from memclean.tui.dialogs.editor import Editor
 from memclean.tui.dialogs.merge_editor import MergeEditor
 from memclean.tui.dialogs.questions import OneOf, YesOrNo
-from memclean.tui.flows.deciding import decide, prune
+from memclean.tui.state import AppState
 
 _NOT_APPLIED = "Nothing was written. Your text is still here."
 _DISCARD = "Throw it away? n opens the editor again."
 _REPLACES = "The next preview shows what it would replace."
 
 
-async def edit(desk: Desk, document: Document, line: int = 1, outside: bool = False) -> bool:
+async def edit(state: AppState, document: Document, line: int = 1, outside: bool = False) -> bool:
     """The person's text is kept until it is applied or they throw it away."""
-    _check_editable(desk, document)
+    _check_editable(state, document)
     text: str | None = document.source
     remark = ""
     while text is not None:
         if outside:
-            text = _edit_outside(desk, text)
+            text = _edit_outside(state, text)
         else:
-            text = await desk.ask(
+            text = await state.ask(
                 Editor(f"Edit {document.path}", document.source, text, remark, line)
             )
         if text is None or text == document.source:
-            desk.say("Nothing changed.", "quiet")
+            state.say("Nothing changed.", "quiet")
             return False
-        if not (remark := await _problem_with(desk, edited(document, text))):
-            await _offer_prune(desk, document)
+        if not (remark := await _problem_with(state, edited(document, text))):
+            await _offer_prune(state, document)
             return True
-        if (current := _current(desk, document)) is not document and remark != _NOT_APPLIED:
+        if (current := _current(state, document)) is not document and remark != _NOT_APPLIED:
             document, remark = current, f"{remark} {_REPLACES}"
-        if outside and await desk.ask(YesOrNo("Not applied", f"{remark} {_DISCARD}")):
+        if outside and await state.ask(YesOrNo("Not applied", f"{remark} {_DISCARD}")):
             return False
     return False
 
 
 async def merge(
-    desk: Desk, left: Document, right: Document, findings: Sequence[Finding] = ()
+    state: AppState, left: Document, right: Document, findings: Sequence[Finding] = ()
 ) -> bool:
     for document in (left, right):
-        _check_editable(desk, document)
-    if "merge" in desk.review.layout.withheld:
-        raise Refused(f"merging is not offered in a {desk.review.layout.name} store")
+        _check_editable(state, document)
+    if "merge" in state.review.layout.withheld:
+        raise Refused(f"merging is not offered in a {state.review.layout.name} store")
     if any(finding.rule == "conflict" for finding in findings):
         raise Refused("these notes disagree: edit or archive one, rather than join them")
     editor = MergeEditor(left, right, left.source, "")
-    while (text := await desk.ask(editor)) is not None:
+    while (text := await state.ask(editor)) is not None:
         stays, goes = editor.survivor, editor.superseded
         offer = merge_offer(stays.path, goes.path, findings, text)
-        if not (remark := await _problem_with(desk, requested(offer, stays, goes))):
+        if not (remark := await _problem_with(state, requested(offer, stays, goes))):
             return True
-        editor = MergeEditor(_current(desk, stays), _current(desk, goes), text, remark)
+        editor = MergeEditor(_current(state, stays), _current(state, goes), text, remark)
     return False
 
 
-async def choose_side(desk: Desk, verb: str, left: Document, right: Document) -> int | None:
-    return await desk.ask(OneOf(f"{verb} which one?", [left.path, right.path]))
+async def choose_side(state: AppState, verb: str, left: Document, right: Document) -> int | None:
+    return await state.ask(OneOf(f"{verb} which one?", [left.path, right.path]))
 
 
-async def archive(desk: Desk, document: Document, findings: Sequence[Finding] = ()) -> bool:
-    if desk.review.store.role(document) is Role.ARCHIVED:
-        return await decide(desk, requested(unarchive_offer(document.path)))
-    _check_removable(desk, document)
-    return await decide(desk, requested(archive_offer(document.path, findings)))
+async def archive(state: AppState, document: Document, findings: Sequence[Finding] = ()) -> bool:
+    if state.review.store.role(document) is Role.ARCHIVED:
+        return await decide(state, requested(unarchive_offer(document.path)))
+    _check_removable(state, document)
+    return await decide(state, requested(archive_offer(document.path, findings)))
 
 
-async def delete(desk: Desk, document: Document, findings: Sequence[Finding] = ()) -> bool:
-    _check_removable(desk, document)
-    return await decide(desk, requested(delete_offer(document.path, findings)))
+async def delete(state: AppState, document: Document, findings: Sequence[Finding] = ()) -> bool:
+    _check_removable(state, document)
+    return await decide(state, requested(delete_offer(document.path, findings)))
 
 
-async def _problem_with(desk: Desk, proposal: Proposal) -> str:
+async def _problem_with(state: AppState, proposal: Proposal) -> str:
     """Empty once the group is applied."""
     try:
-        return "" if await decide(desk, proposal) else _NOT_APPLIED
+        return "" if await decide(state, proposal) else _NOT_APPLIED
     except (Refused, Blocked) as error:
-        desk.typeahead.forget()
+        state.typeahead.forget()
         return f"Refused: {str(error).rstrip('.')}. Your text is still here."
 
 
-async def _offer_prune(desk: Desk, before: Document) -> None:
-    after = desk.review.store.documents.get(before.path)
+async def _offer_prune(state: AppState, before: Document) -> None:
+    after = state.review.store.documents.get(before.path)
     if after and any(before.source[s.start : s.end] not in after.source for s in before.secrets):
-        await prune(desk, "The secret is out of the file, but snapshots still hold it. Rotate it. ")
+        await prune(
+            state, "The secret is out of the file, but snapshots still hold it. Rotate it. "
+        )
 
 
-def _current(desk: Desk, seen: Document) -> Document:
+def _current(state: AppState, seen: Document) -> Document:
     """The same object, unless the file has other bytes by now."""
-    now = desk.review.store.documents.get(seen.path, seen)
+    now = state.review.store.documents.get(seen.path, seen)
     return seen if now.file.data == seen.file.data else now
 
 
-def _edit_outside(desk: Desk, text: str) -> str:
+def _edit_outside(state: AppState, text: str) -> str:
     # Whatever was typed after `E` was meant for the editor.
-    desk.typeahead.forget()
-    history = desk.review.history
+    state.typeahead.forget()
+    history = state.review.history
     history.prepare()
     data = text.encode(errors="surrogatepass")
     try:
-        with desk.app.suspend():
+        with state.app.suspend():
             try:
-                return decode(edit_copy(history.folder, data, desk.editor_environment)).text
+                return decode(edit_copy(history.folder, data, state.editor_environment)).text
             except Refused as error:
                 # An exception that left this block would leave the app suspended.
                 problem = str(error)
@@ -124,12 +126,12 @@ def _edit_outside(desk: Desk, text: str) -> str:
     raise Refused(problem)
 
 
-def _check_editable(desk: Desk, document: Document) -> None:
-    desk.review.check_writable()
+def _check_editable(state: AppState, document: Document) -> None:
+    state.review.check_writable()
     if document.decoded.is_binary:
         raise Refused(f"{document.path} is not a text file")
 
 
-def _check_removable(desk: Desk, document: Document) -> None:
-    if desk.review.store.role(document) is Role.INDEX:
+def _check_removable(state: AppState, document: Document) -> None:
+    if state.review.store.role(document) is Role.INDEX:
         raise Refused(f"{document.path} is the index, and not a note")

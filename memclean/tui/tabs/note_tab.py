@@ -5,11 +5,11 @@ from functools import partial
 
 from memclean.model.finding import Finding
 from memclean.store.document import Document
-from memclean.tui import flows
-from memclean.tui.pages.page import Page
+from memclean.tui.actions import edit
+from memclean.tui.tabs.tab import Tab
 
 
-class NotePage(Page):
+class NoteTab(Tab):
     async def target(self, verb: str) -> tuple[Document, int] | None:
         """The file, and the line to start at. Raises `Refused` to say why there is none."""
         raise NotImplementedError
@@ -22,23 +22,23 @@ class NotePage(Page):
         """Called after an edit was applied."""
 
     def action_edit(self) -> None:
-        self.desk.start(partial(self._edit, outside=False))
+        self.state.start(partial(self._edit, outside=False))
 
     def action_edit_outside(self) -> None:
-        self.desk.start(partial(self._edit, outside=True))
+        self.state.start(partial(self._edit, outside=True))
 
     def action_archive(self) -> None:
-        self.desk.start(partial(self._remove, "Archive"))
+        self.state.start(partial(self._remove, "Archive"))
 
     def action_delete(self) -> None:
-        self.desk.start(partial(self._remove, "Delete"))
+        self.state.start(partial(self._remove, "Delete"))
 
     async def _edit(self, outside: bool) -> None:
         target = await self.target("Edit")
-        if target and await flows.editing.edit(self.desk, *target, outside):
+        if target and await edit.edit(self.state, *target, outside):
             await self.edited(target[0].path)
 
     async def _remove(self, verb: str) -> None:
         if target := await self.target(verb):
-            flow = flows.editing.archive if verb == "Archive" else flows.editing.delete
-            await flow(self.desk, target[0], self.reasons(target[0]))
+            remove = edit.archive if verb == "Archive" else edit.delete
+            await remove(self.state, target[0], self.reasons(target[0]))

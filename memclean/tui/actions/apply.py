@@ -9,69 +9,70 @@ from memclean.report.history import PRUNE_WARNING
 from memclean.review.preview import Preview, Proposal
 from memclean.review.proposals import offered, restored, undone
 from memclean.text.wording import counted, listed
-from memclean.tui.desk import Desk
 from memclean.tui.dialogs.confirm import Batch, Confirm
 from memclean.tui.dialogs.questions import Prompt, YesOrNo
+from memclean.tui.state import AppState
 from memclean.tui.views.group import group_rows
+from memclean.tui.workers import in_thread
 
 _CHANGED = "The store changed meanwhile, and nothing was written. This is the group as it is now."
 
 
-async def decide(desk: Desk, proposal: Proposal, batch: Batch | None = None) -> bool:
-    """Whether the group was applied."""
-    review = desk.review
-    desk.review.check_writable()
-    with desk.busy("Planning"):
-        preview: Preview | None = await desk.backstage.review(partial(review.preview, proposal))
+async def decide(state: AppState, proposal: Proposal, batch: Batch | None = None) -> bool:
+    """Show the preview, apply the group if it is confirmed, and return whether it was."""
+    review = state.review
+    state.review.check_writable()
+    with state.busy("Planning"):
+        preview: Preview | None = await state.thread.run(partial(review.preview, proposal))
     warnings = review.cautions()
     while preview:
-        rows = await desk.backstage.view(partial(group_rows, preview.group))
-        confirmed = await desk.ask(Confirm(desk.backstage, preview, rows, warnings, batch))
+        rows = await in_thread(partial(group_rows, preview.group))
+        confirmed = await state.ask(Confirm(state.thread, preview, rows, warnings, batch))
         if confirmed is None:
-            await desk.backstage.finish(partial(review.decline, preview))
+            await state.thread.run_to_end(partial(review.decline, preview))
             return False
-        preview = await desk.change("Applying", partial(review.confirm, confirmed))
+        preview = await state.change("Applying", partial(review.confirm, confirmed))
         warnings, batch = [_CHANGED, *review.cautions()], None
         if preview is None:
-            desk.say(
+            state.say(
                 f"✓ {confirmed.group.title}" + ("" if confirmed.group.undoes else " · u undoes it")
             )
     return True
 
 
-async def take_offer(desk: Desk, offer: Offer) -> None:
+async def take_offer(state: AppState, offer: Offer) -> None:
     answer = ""
     if offer.question:
         clues = [clue.text for finding in offer.findings for clue in finding.evidence]
         question = offer.question + (f" “{clues[0]}”" if clues else "")
         prompt = Prompt(offer.titled(offer.findings), question, str, offer.suggestion)
-        answer = await desk.ask(prompt) or ""
+        answer = await state.ask(prompt) or ""
         if not answer:
             return
-    review = desk.review
+    review = state.review
 
     def without(unticked: Collection[str]) -> Preview:
         return review.preview(offered(offer, unticked, answer))
 
     batch = Batch(offer.findings, without) if offer.is_batch and len(offer.findings) > 1 else None
-    await decide(desk, offered(offer, (), answer), batch)
+    await decide(state, offered(offer, (), answer), batch)
 
 
-async def undo(desk: Desk) -> None:
-    await desk.look_for_changes()
-    await decide(desk, undone(desk.review.history))
+async def undo(state: AppState) -> None:
+    await state.look_for_changes()
+    await decide(state, undone(state.review.history))
 
 
-async def restore(desk: Desk, snapshot_id: str) -> None:
-    await desk.look_for_changes()
-    await decide(desk, restored(desk.review.history, snapshot_id))
+async def restore(state: AppState, snapshot_id: str) -> None:
+    await state.look_for_changes()
+    await decide(state, restored(state.review.history, snapshot_id))
 
 
-async def prune(desk: Desk, why: str = "") -> None:
-    review = desk.review
+async def prune(state: AppState, why: str = "") -> None:
+    review = state.review
     if review.failure:
         raise Refused("a group failed, so the snapshots may be needed; prune in a later run")
-    if former := [str(one.root) for one in await desk.backstage.review(review.history.former)]:
+    if former := [str(one.root) for one in await state.thread.run(review.history.former)]:
         why += (
             f"This store was at {listed(former)}, and its snapshots from there go too; "
             "`memclean history --carry-over` would keep them. "
@@ -79,6 +80,6 @@ async def prune(desk: Desk, why: str = "") -> None:
     question = (
         f"{why}Drop all of this store's snapshots for good, and take a new one? {PRUNE_WARNING}"
     )
-    if await desk.ask(YesOrNo("Prune", question)):
-        dropped = await desk.change("Pruning", review.prune)
-        desk.say(f"Dropped {counted(dropped, 'snapshot')}.")
+    if await state.ask(YesOrNo("Prune", question)):
+        dropped = await state.change("Pruning", review.prune)
+        state.say(f"Dropped {counted(dropped, 'snapshot')}.")

@@ -1,4 +1,4 @@
-"""What the tabs and flows share: the open review, and ways to work on it and to speak."""
+"""What the tabs and actions share: the open store, the work under way and the last message."""
 
 import os
 import time
@@ -10,28 +10,24 @@ from typing import TypeVar
 from textual.app import App
 from textual.signal import Signal
 
-from memclean.audit.run import Audit
 from memclean.model.errors import Blocked, Refused
-from memclean.model.pace import ask_for_way, give_way
 from memclean.review.request import Request
 from memclean.review.review import Review
 from memclean.review.since import SavedReport
 from memclean.text.wording import listed
-from memclean.tui.backstage import FLOW, PAINT_SECONDS, Backstage, Closing, is_running, latest
-from memclean.tui.curtain import Curtain
 from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.dialogs.message import Message
 from memclean.tui.typeahead import Typeahead
 from memclean.tui.views.rows import sentence
 from memclean.tui.views.status import Status, status_of
+from memclean.tui.workers import ACTION, Closing, StoreThread, is_running, run_exclusive
 
 T = TypeVar("T")
 
 _PROGRESS_SECONDS = 0.1
-_MANY_FILES = 300
 
 
-class Desk:
+class AppState:
     def __init__(
         self,
         app: App[None],
@@ -43,21 +39,18 @@ class Desk:
         self.request = request
         self.saved = saved
         self.editor_environment = dict(editor_environment or os.environ)
-        self.backstage = Backstage()
+        self.thread = StoreThread()
         self.reviews: list[Review] = []
         """Every store opened so far; the current one is last."""
-        self.early: Audit | None = None
-        """The first findings of a store that is still being audited."""
-        self.curtain = Curtain(app)
         self.status = Status()
         self.flash: tuple[str, str] | None = None
         """The last thing said, and its style."""
-        self.typeahead = Typeahead(app, lambda: bool(self.activity), self.backstage.note_painted)
+        self.typeahead = Typeahead(app, lambda: bool(self.activity))
         self.changed: Signal[bool] = Signal(app, "changed")
         """True if the audit changed, and False if only the bars did."""
         self._activities: list[str] = []
         self._progress = ""
-        self._flow_changed_something = False
+        self._action_changed_something = False
         self._next_progress = 0.0
 
     @property
@@ -68,23 +61,23 @@ class Desk:
 
     @property
     def is_idle(self) -> bool:
-        return not is_running(self.app, FLOW)
+        return not is_running(self.app, ACTION)
 
     @property
     def activity(self) -> str:
         """What the person is waiting for."""
         return (self._progress or self._activities[0]) if self._activities else ""
 
-    def start(self, flow: Callable[[], Awaitable[object]]) -> None:
-        """Run one flow at a time. Keys wait their turn; a click meanwhile does nothing."""
+    def start(self, action: Callable[[], Awaitable[object]]) -> None:
+        """Run one action at a time. Keys wait their turn; a click meanwhile does nothing."""
         if self.is_idle:
-            self._flow_changed_something = False
-            latest(self.app, FLOW, partial(self._run, flow))
+            self._action_changed_something = False
+            run_exclusive(self.app, ACTION, partial(self._run, action))
 
     async def ask(self, dialog: Dialog[T]) -> T | None:
         # A question that follows a change could not be foreseen, so no early `y` answers it.
-        if self._flow_changed_something:
-            self._flow_changed_something = False
+        if self._action_changed_something:
+            self._action_changed_something = False
             self.typeahead.forget()
         return await self.app.push_screen_wait(dialog)
 
@@ -104,15 +97,14 @@ class Desk:
 
         def work_and_sum_up() -> T:
             try:
-                give_way()
                 return work()
             finally:
                 self.status = status_of(self.review) if self.reviews else Status()
 
-        self._flow_changed_something = True
+        self._action_changed_something = True
         with self.busy(activity):
             try:
-                return await self.backstage.finish(work_and_sum_up)
+                return await self.thread.run_to_end(work_and_sum_up)
             finally:
                 self.changed.publish(True)
 
@@ -123,7 +115,7 @@ class Desk:
             self.status = status_of(review)
             return paths, review.audit is not audit or self.status.notices != notices
 
-        paths, differs = await self.backstage.review(refresh)
+        paths, differs = await self.thread.run(refresh)
         if paths:
             self.say(f"Changed on disk: {listed(paths)}. Audited again.", "warning")
         if differs:
@@ -138,37 +130,28 @@ class Desk:
         self.typeahead.forget()
         self.say(sentence(str(refusal)), "warning")
 
-    def hush(self) -> None:
+    def clear_message(self) -> None:
         if self.flash:
             self.flash = None
             self.changed.publish(False)
 
     def progress(self, step: str, done: int, total: int) -> None:
-        """Called on the review's thread."""
-        if self.backstage.closing:
+        """Show how far the store's thread has come, and stop it if the app is closing."""
+        if self.thread.is_closing:
             raise Closing
-        if total > _MANY_FILES and not done:
-            self.app.call_later(self.curtain.lift)
         if time.monotonic() >= self._next_progress:
             self._next_progress = time.monotonic() + _PROGRESS_SECONDS
             share = f" {done / total:.0%}" if total else f" {done:,}" if done else ""
             self.app.call_later(self._show_progress, step + share)
-
-    def show_early(self, audit: Audit) -> None:
-        """Called on the review's thread, which then waits for the paint."""
-        self.early = audit
-        self.app.call_later(self.changed.publish, False)
-        ask_for_way(PAINT_SECONDS)
-        give_way()
 
     def _show_progress(self, progress: str) -> None:
         if self._activities:
             self._progress = progress
             self.changed.publish(False)
 
-    async def _run(self, flow: Callable[[], Awaitable[object]]) -> None:
+    async def _run(self, action: Callable[[], Awaitable[object]]) -> None:
         try:
-            await flow()
+            await action()
         except Refused as refusal:
             self.refuse(refusal)
         except Blocked as error:

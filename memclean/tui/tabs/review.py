@@ -16,27 +16,28 @@ from memclean.review.pairing import findings_about, keep_note, queue_of
 from memclean.review.review import Review
 from memclean.store.document import Document
 from memclean.text.wording import counted
-from memclean.tui.desk import Desk
-from memclean.tui.flows import editing, settling
+from memclean.tui.actions import edit, keep
 from memclean.tui.keys import KEYS, bindings
-from memclean.tui.pages.note_page import NotePage
-from memclean.tui.views.dossier import dossier_rows
+from memclean.tui.state import AppState
+from memclean.tui.tabs.note_tab import NoteTab
 from memclean.tui.views.finding import other_side
 from memclean.tui.views.note import note_rows
+from memclean.tui.views.note_details import details_rows
 from memclean.tui.views.rows import BLANK, Rows, said, words
 from memclean.tui.widgets.bars import Bar
 from memclean.tui.widgets.pager import Pager
+from memclean.tui.workers import in_thread
 
 
-class PairingPage(NotePage):
-    NAME = "pairing"
+class ReviewTab(NoteTab):
+    NAME = "review"
     SHOWS_TALLY = False
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Review"])
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._note, self._dossier = Pager("note"), Pager("dossier")
-        self._dossier.border_title = "Age and evidence"
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self._note, self._details = Pager("note"), Pager("details")
+        self._details.border_title = "Age and evidence"
         self._current: str | None = None
         self._trail: list[tuple[str, set[str]]] = []
         """Notes that were kept or skipped, each with the decisions that it took."""
@@ -46,45 +47,43 @@ class PairingPage(NotePage):
         yield self._count
 
     def panes(self) -> Iterable[Widget]:
-        yield from (self._note, self._dossier)
+        yield from (self._note, self._details)
 
     def forget_store(self) -> None:
         self._current, self._trail = None, []
 
-    def action_keep(self) -> None:
-        self.desk.start(partial(self._keep, Terms()))
+    def action_keep_note(self) -> None:
+        self.state.start(partial(self._keep, Terms()))
 
     def action_keep_on_terms(self) -> None:
-        self.desk.start(partial(self._keep, None))
+        self.state.start(partial(self._keep, None))
 
     def action_skip(self) -> None:
-        self.desk.start(self._skip)
+        self.state.start(self._skip)
 
     def action_back(self) -> None:
-        self.desk.start(self._back)
+        self.state.start(self._back)
 
     def action_merge(self) -> None:
-        self.desk.start(self._merge)
+        self.state.start(self._merge)
 
     async def target(self, verb: str) -> tuple[Document, int]:
-        documents = self.desk.review.store.documents
+        documents = self.state.review.store.documents
         if (document := documents.get(self._current or "")) is None:
             raise Refused("no note is waiting to be reviewed")
         return document, document.line_at(document.body_start)
 
     def reasons(self, document: Document) -> Sequence[Finding]:
-        return findings_about(self.desk.review.audit, document.path)
+        return findings_about(self.state.review.audit, document.path)
 
     async def edited(self, path: str) -> None:
-        remember = partial(keep_note, self.desk.review, path, Terms("edited"), with_findings=False)
-        await self.desk.change("Remembering", remember)
+        remember = partial(keep_note, self.state.review, path, Terms("edited"), with_findings=False)
+        await self.state.change("Remembering", remember)
 
     async def show_review(self) -> None:
         """The note on screen stays there for as long as it waits."""
-        review = self.desk.review
-        queue, removed = await self.desk.backstage.view(
-            lambda: (queue_of(review), _removed(review))
-        )
+        review = self.state.review
+        queue, removed = await in_thread(lambda: (queue_of(review), _removed(review)))
         note = next((n for n in queue.waiting if n.path == self._current), None)
         same, note = note is not None, note or next(iter(queue.waiting), None)
         self._current = note.path if note else None
@@ -92,41 +91,41 @@ class PairingPage(NotePage):
         progress = f"{meter(done / max(done + left, 1))} {done:,} of {done + left:,} reviewed"
         self._count.show(words(progress, "good"), words(f"{left:,} to go", "quiet"))
         self._note.border_title = words(self._current or "Review")
-        self._dossier.display = note is not None
+        self._details.display = note is not None
         if note:
             self.fill(self._note, partial(note_rows, note), same)
-            self.fill(self._dossier, partial(dossier_rows, review.audit, note), same)
+            self.fill(self._details, partial(details_rows, review.audit, note), same)
         else:
             self.fill(self._note, partial(_finished_rows, done))
 
     async def _keep(self, terms: Terms | None) -> None:
-        path, review = (await self.target("Keep"))[0].path, self.desk.review
-        if terms := terms or await settling.ask_terms(self.desk, path):
+        path, review = (await self.target("Keep"))[0].path, self.state.review
+        if terms := terms or await keep.ask_terms(self.state, path):
             before = len(review.kept)
-            await self.desk.change("Remembering", partial(keep_note, review, path, terms))
-            self._trail.append((path, {keep.id for keep in review.kept[before:]}))
-            self.desk.say(f"✓ Kept {path} · b takes it back")
+            await self.state.change("Remembering", partial(keep_note, review, path, terms))
+            self._trail.append((path, {kept.id for kept in review.kept[before:]}))
+            self.state.say(f"✓ Kept {path} · b takes it back")
 
     async def _skip(self) -> None:
         path = (await self.target("Skip"))[0].path
-        await self.desk.change("Remembering", partial(self.desk.review.remembered.skip, path))
+        await self.state.change("Remembering", partial(self.state.review.remembered.skip, path))
         self._trail.append((path, set()))
         self._current = None
         self.refill()
-        self.desk.say(f"Skipped {path} · b takes it back", "quiet")
+        self.state.say(f"Skipped {path} · b takes it back", "quiet")
 
     async def _back(self) -> None:
         if not self._trail:
             raise Refused("there is no keep or skip to take back; u undoes a change to a file")
         path, ids = self._trail.pop()
-        await self.desk.change("Reopening", partial(reopen, self.desk.review, ids))
+        await self.state.change("Reopening", partial(reopen, self.state.review, ids))
         self._current = path
         self.refill()
 
     async def _merge(self) -> None:
-        note, audit = (await self.target("Merge"))[0], self.desk.review.audit
+        note, audit = (await self.target("Merge"))[0], self.state.review.audit
         finding, other = _twin(audit, note)
-        await editing.merge(self.desk, note, other, [finding])
+        await edit.merge(self.state, note, other, [finding])
 
 
 def _finished_rows(done: int) -> Rows:

@@ -14,16 +14,17 @@ from memclean.model.errors import Refused
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.file_names import is_note_file
-from memclean.tui.desk import Desk
-from memclean.tui.flows import editing
+from memclean.tui.actions import edit
 from memclean.tui.keys import KEYS, bindings
-from memclean.tui.pages.note_page import NotePage
-from memclean.tui.views.dossier import dossier_rows
+from memclean.tui.state import AppState
+from memclean.tui.tabs.note_tab import NoteTab
 from memclean.tui.views.note import note_rows
+from memclean.tui.views.note_details import details_rows
 from memclean.tui.views.rows import Rows, said, section, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.widgets.search_box import SearchBox
+from memclean.tui.workers import in_thread
 
 _TAGS = {Role.INDEX: "index", Role.SUBINDEX: "index", Role.LOG: "log", Role.ARCHIVED: "archived"}
 
@@ -33,12 +34,12 @@ class Listed(NamedTuple):
     role: Role
 
 
-class NotesPage(NotePage):
+class NotesTab(NoteTab):
     NAME = "notes"
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Notes"])
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
         self._list = Chooser[Listed](self._note_text, lambda item: item.note.path, id="list")
         self._search = SearchBox("search names and text", self._list)
         self._note = Pager("detail")
@@ -50,8 +51,8 @@ class NotesPage(NotePage):
         yield Vertical(self._note, id="main")
 
     async def show_review(self) -> None:
-        search = partial(_matches, self.desk.review.store, self._search.value)
-        self._list.show(await self.desk.backstage.view(search))
+        search = partial(_matches, self.state.review.store, self._search.value)
+        self._list.show(await in_thread(search))
         self._list.border_title = f"Files · {len(self._list.items):,}{self._search.note}"
         self.on_chooser_moved()
 
@@ -67,7 +68,7 @@ class NotesPage(NotePage):
         self.refill()
 
     def on_chooser_moved(self) -> None:
-        listed, audit = self._list.current, self.desk.review.audit
+        listed, audit = self._list.current, self.state.review.audit
         path = listed.note.path if listed else None
         same, self._shown = path == self._shown, path
         self._note.border_title = words(path or "Note")
@@ -78,7 +79,7 @@ class NotesPage(NotePage):
         self._search.open()
 
     def action_merge(self) -> None:
-        self.desk.start(self._merge)
+        self.state.start(self._merge)
 
     async def target(self, verb: str) -> tuple[Document, int]:
         if (listed := self._list.current) is None:
@@ -86,16 +87,16 @@ class NotesPage(NotePage):
         return listed.note, 1
 
     async def _merge(self) -> None:
-        note, store = (await self.target("Merge"))[0], self.desk.review.store
+        note, store = (await self.target("Merge"))[0], self.state.review.store
         if note not in store.memories:
             raise Refused(f"{note.path} is not a live note")
         first = store.documents.get(self._marked or "")
         self._marked = None if first else note.path
         self._list.redraw()
         if first is None:
-            self.desk.say(f"Marked {note.path}. Press m on the note to merge into it.")
+            self.state.say(f"Marked {note.path}. Press m on the note to merge into it.")
         elif first.path != note.path:
-            await editing.merge(self.desk, first, note)
+            await edit.merge(self.state, first, note)
 
     def _note_text(self, listed: Listed) -> Text:
         note, role = listed
@@ -124,4 +125,4 @@ def _rows(audit: Audit, listed: Listed | None, query: str) -> Rows:
     text = note_rows(note, query.split())
     if listed.role is Role.ARCHIVED:
         return [said("Archived. A brings it back.", "warning"), *text]
-    return [*text, *section("Age and evidence"), *dossier_rows(audit, note)]
+    return [*text, *section("Age and evidence"), *details_rows(audit, note)]

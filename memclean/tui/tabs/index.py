@@ -18,15 +18,16 @@ from memclean.store.index_load import Load
 from memclean.store.links.graph import graph_of
 from memclean.store.store import Store
 from memclean.text.wording import counted
-from memclean.tui.desk import Desk
-from memclean.tui.flows.deciding import decide
+from memclean.tui.actions.apply import decide
 from memclean.tui.keys import KEYS, bindings
-from memclean.tui.pages.note_page import NotePage
+from memclean.tui.state import AppState
+from memclean.tui.tabs.note_tab import NoteTab
 from memclean.tui.views.bars import share_style
 from memclean.tui.views.rows import LONGEST_ROW, Row, Rows, pieces, quoted, said
 from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
+from memclean.tui.workers import in_thread
 
 _CUT = 0
 """The number of the row that draws the cut line."""
@@ -43,12 +44,12 @@ class IndexLine(NamedTuple):
     note: str | None = None
 
 
-class LoadPage(NotePage):
-    NAME = "load"
+class IndexTab(NoteTab):
+    NAME = "index"
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Index"])
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
         self._headroom = Caption(id="headroom")
         self._list = Chooser[IndexLine](self._line_text, lambda line: line.number, id="index")
         self._list.border_title = "What the agent loads"
@@ -64,7 +65,7 @@ class LoadPage(NotePage):
         self._list.show(())
 
     async def show_review(self) -> None:
-        store, load = self.desk.review.store, self.desk.status.load
+        store, load = self.state.review.store, self.state.status.load
         if load is None or store.index is None:
             self._headroom.show([said("This store has no index with a load limit.", "quiet")])
             self._list.show(())
@@ -72,10 +73,10 @@ class LoadPage(NotePage):
             is_first = not self._list.items
             self._headroom.show(_headroom_rows(load))
             lines = partial(_index_lines, store, store.index, load)
-            self._list.show(await self.desk.backstage.view(lines))
+            self._list.show(await in_thread(lines))
             if is_first:
                 self._list.go_to(_CUT)
-                self._list.centre()
+                self.call_after_refresh(self._list.centre)
         self.on_chooser_moved()
 
     def on_chooser_moved(self) -> None:
@@ -86,20 +87,20 @@ class LoadPage(NotePage):
         self._whole.show([said(_CUT_ADVICE, "quiet")] if is_cut else rows)
 
     def action_to_cut(self) -> None:
-        self.desk.start(self._to_cut)
+        self.state.start(self._to_cut)
 
     def action_fold_index(self) -> None:
-        self.desk.start(self._fold)
+        self.state.start(self._fold)
 
     def action_pin(self) -> None:
-        self.desk.start(self._pin)
+        self.state.start(self._pin)
 
     async def target(self, verb: str) -> tuple[Document, int] | None:
         line = self._list.current
         return self._index(), (line and line.number) or 1
 
     def _index(self) -> Document:
-        review = self.desk.review
+        review = self.state.review
         if review.store.index is None or not review.layout.has_load_limit:
             raise Refused("this store has no index with a load limit")
         return review.store.index
@@ -107,23 +108,23 @@ class LoadPage(NotePage):
     async def _to_cut(self) -> None:
         self._index()
         if self._list.items and self._list.items[-1].loads:
-            self.desk.say("The whole index loads.")
+            self.state.say("The whole index loads.")
         self._list.go_to(_CUT)
         self._list.centre()
         self.on_chooser_moved()
 
     async def _fold(self) -> None:
         self._index()
-        await decide(self.desk, lambda audit: requested(fold_offer(audit.store))(audit))
+        await decide(self.state, lambda audit: requested(fold_offer(audit.store))(audit))
 
     async def _pin(self) -> None:
-        line, review = self._list.current, self.desk.review
+        line, review = self._list.current, self.state.review
         if line is None or line.note is None:
             raise Refused("only a line that leads to a note can be pinned")
-        await self.desk.backstage.review(partial(review.remembered.toggle_pin, line.note))
-        await self.desk.change("Auditing", review.reconsider)
+        await self.state.thread.run(partial(review.remembered.toggle_pin, line.note))
+        await self.state.change("Auditing", review.reconsider)
         is_pinned = line.note in review.store.settings.pins
-        self.desk.say(
+        self.state.say(
             f"◆ Folding leaves {line.note} here." if is_pinned else f"Unpinned {line.note}."
         )
 
@@ -133,7 +134,7 @@ class LoadPage(NotePage):
                 f"───── {line.text} " + "─" * max(self.size.width - len(line.text) - 12, 0),
                 "critical",
             )
-        pin = "◆ " if line.note in self.desk.review.store.settings.pins else "  "
+        pin = "◆ " if line.note in self.state.review.store.settings.pins else "  "
         text = quoted(line.text[:LONGEST_ROW])
         text.stylize(("heading" if line.text.startswith("#") else "") if line.loads else "quiet")
         return Text.assemble(

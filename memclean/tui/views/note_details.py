@@ -16,7 +16,7 @@ from memclean.tui.views.rows import Row, Rows, said, words
 _CLUES = 6
 
 
-def dossier_rows(audit: Audit, note: Document) -> Rows:
+def details_rows(audit: Audit, note: Document) -> Rows:
     store = audit.store
     sources = sorted({edge.source.path for edge in graph_of(store).inbound(note.path)})
     rows = age_rows(store, note)

@@ -1,0 +1,1 @@
+"""What a key starts: dialogs and work, step by step."""
