@@ -29,15 +29,15 @@ def first_sentence(paragraph: str) -> str:
     return sentence.removesuffix(".") if is_whole else ""
 
 
-def summary_of(labels: Sequence[str], title: str) -> str:
+def summary_of(labels: Sequence[str], title: str, room: int = _LONGEST_SUMMARY) -> str:
     """A hook for many entries: their labels if all fit, else their commonest subjects."""
     labels = list(dict.fromkeys(filter(None, labels)))
-    if len(whole := "; ".join(labels)) <= _LONGEST_SUMMARY:
+    if len(whole := "; ".join(labels)) <= room:
         return whole
     known = keywords(title)
     counts = Counter(w for label in labels[:_SAMPLE] for w in keywords(label) if w not in known)
     subjects = [word for word, _ in counts.most_common(20)] or labels[:20]
-    while len(", ".join(subjects)) > _LONGEST_SUMMARY:
+    while len(", ".join(subjects)) > room:
         subjects.pop()
     return ", ".join(subjects)
 

@@ -8,9 +8,11 @@ from memclean.repairs.index.entry_style import Style, entry_line, plain_words
 from memclean.repairs.index.hooks import summary_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
+from memclean.store.index_load import LONG_LINE
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_SLUG = 32
+_LEAST_ROOM = 50
 
 
 def second_level_name(title: str) -> str:
@@ -23,9 +25,9 @@ def second_level_name(title: str) -> str:
 def pointer_line(style: Style, index: str, path: str, title: str, labels: Sequence[str]) -> str:
     """The hook is all that the agent sees of what lies behind it."""
     as_item = Style(style.bullet.lstrip() or "- ", separator=style.separator)
-    return entry_line(
-        as_item, index, path, title, summary_of(list(map(plain_words, labels)), title)
-    )
+    room = LONG_LINE - len(entry_line(as_item, index, path, title, "") + as_item.separator)
+    hook = summary_of(list(map(plain_words, labels)), title, max(room, _LEAST_ROOM))
+    return entry_line(as_item, index, path, title, hook)
 
 
 def write_second_level(draft: Draft, index: Document, path: str, title: str, text: str) -> None:
