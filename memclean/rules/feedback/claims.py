@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from memclean.model.cached import cached_property
 from memclean.rules.feedback.clauses import stances_in
 from memclean.rules.feedback.frames import Force
-from memclean.rules.feedback.rivals import CHOICES
 from memclean.rules.feedback.spelling import quick_terms, spelled_out, unquoted
 from memclean.rules.feedback.stance import ACTIONS, Stance
 from memclean.rules.feedback.synonyms import terms_of
 from memclean.store.document import Document
+from memclean.text.similarity.rivals import CHOICES
 from memclean.text.similarity.sentences import sentences_of
 from memclean.text.similarity.terms import Terms
 

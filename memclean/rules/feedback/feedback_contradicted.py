@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 CRITICAL_CONVERSATIONS = 5
 HABIT_CONVERSATIONS = 3
 """An order about the task at hand becomes a habit when it is given in this many."""
+_LONGEST_OWN_MESSAGE = 600
+"""A longer one may be a paste or a script's prompt."""
 _MOST_QUOTES = 20
 _QUOTE_WIDTH = 240
 
@@ -28,6 +30,10 @@ _QUOTE_WIDTH = 240
 class _Said(NamedTuple):
     message: Typed
     verdict: "Verdict"
+
+    @property
+    def is_proof(self) -> bool:
+        return self.verdict.is_proved and len(self.message.text) <= _LONGEST_OWN_MESSAGE
 
 
 def check(store: Store) -> Iterator[Finding]:
@@ -61,8 +67,8 @@ def _said_about_notes(store: Store, sessions: Sessions) -> dict[Document, list[_
 
 def _gist(verdicts: list["Verdict"]) -> "Verdict":
     """The last word on each claim holds, and one overturned claim is enough."""
-    last = {v.claim: v for v in sorted(verdicts, key=lambda verdict: verdict.force)}
-    return max(last.values(), key=lambda v: (v.force, v.overturns, v.claim.is_main))
+    last = {v.claim: v for v in sorted(verdicts, key=lambda v: (v.force, v.is_proved))}
+    return max(last.values(), key=lambda v: (v.force, v.overturns, v.is_proved, v.claim.is_main))
 
 
 def _worded(store: Store, note: Document) -> Dated | None:
@@ -86,14 +92,23 @@ def _still_against(said: list[_Said]) -> list[_Said]:
         verdict, conversation = entry.verdict, entry.message.conversation
         if verdict.overturns:
             earlier = against.get(conversation, entry)
-            against[conversation] = max(earlier, entry, key=lambda e: e.verdict.force)
+            against[conversation] = max(earlier, entry, key=lambda e: (e.is_proof, e.verdict.force))
         elif verdict.claim.is_main and verdict.force > Force.PASSING:
             against.clear()
     is_standing = any(entry.verdict.force > Force.PASSING for entry in against.values())
     return list(against.values()) if is_standing or len(against) >= HABIT_CONVERSATIONS else []
 
 
+def _proofs(against: list[_Said]) -> list[_Said]:
+    """The plain reversals, if one was meant to last or they have become a habit."""
+    proofs = [entry for entry in against if entry.is_proof]
+    is_standing = any(entry.verdict.force > Force.PLAIN for entry in proofs)
+    return proofs if is_standing or len(proofs) >= HABIT_CONVERSATIONS else []
+
+
 def _finding(note: Document, since: Dated, against: list[_Said]) -> Finding:
+    proofs = _proofs(against)
+    against = proofs or against
     clearest = max(against, key=lambda entry: (entry.verdict.force, entry.message.when)).verdict
     claim = clearest.claim
     rule = clipped(claim.sentence, _QUOTE_WIDTH)
@@ -106,11 +121,16 @@ def _finding(note: Document, since: Dated, against: list[_Said]) -> Finding:
         )
         for message, verdict in against[-_MOST_QUOTES:]
     )
+    if proofs:
+        opening = "You later said otherwise"
+        severity = Severity.CRITICAL if len(proofs) >= CRITICAL_CONVERSATIONS else Severity.WARNING
+    else:
+        opening, severity = "You later spoke of its subject", Severity.INFO
     return FEEDBACK_CONTRADICTED.finding(
         note.path,
-        f"You later said otherwise, in {counted(len(against), 'conversation')}: "
+        f"{opening}, in {counted(len(against), 'conversation')}: "
         f"“{clipped(clearest.sentence, 60)}”",
-        Severity.CRITICAL if len(against) >= CRITICAL_CONVERSATIONS else None,
+        severity,
         line=claim.line,
         evidence=(
             Clue(
@@ -129,9 +149,9 @@ FEEDBACK_CONTRADICTED = Rule(
     name="feedback-contradicted",
     severity=Severity.WARNING,
     heading="Rules you have overturned",
-    finds="A feedback note against which you gave a standing instruction after it was written, "
-    f"and which you have not upheld since. Critical from {CRITICAL_CONVERSATIONS} conversations. "
-    "Questions, quotes and one-off exceptions do not count.",
+    finds="A feedback note whose rule you plainly reversed after it was written, and have not "
+    f"upheld since. Critical from {CRITICAL_CONVERSATIONS} conversations. Other words that may go "
+    "against it are info. Questions, quotes and one-off exceptions do not count.",
     why="The agent starts each conversation from the note, so it keeps doing what you have "
     "told it to stop, and you keep correcting it.",
     repair="Edit the note to say what you want now, or archive or delete it.",

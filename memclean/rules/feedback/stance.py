@@ -5,10 +5,10 @@ import re
 from msgspec import Struct
 
 from memclean.model.cached import cached_property
-from memclean.rules.feedback.amounts import Amount, amounts_in
 from memclean.rules.feedback.frames import VERBS, Force
-from memclean.rules.feedback.rivals import CHOICES, SETTINGS
 from memclean.rules.feedback.synonyms import terms_of
+from memclean.text.similarity.amounts import Amount, amounts_in
+from memclean.text.similarity.rivals import CHOICES, SETTINGS
 from memclean.text.similarity.terms import Terms
 
 PREPOSITION = re.compile(

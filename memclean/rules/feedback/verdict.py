@@ -13,6 +13,7 @@ from memclean.rules.feedback.matching import (
     has_same_setting,
     replaces,
 )
+from memclean.rules.feedback.proof import reverses, withdraws
 from memclean.rules.feedback.speech import Remark
 from memclean.rules.feedback.stance import ACTIONS, Stance
 from memclean.text.similarity.sentences import dice
@@ -26,14 +27,18 @@ class Verdict(NamedTuple):
     force: Force
     claim: Claim
     sentence: str
+    is_proved: bool
+    """The words plainly reverse or withdraw the claim."""
 
 
 def verdicts_on(guidance: Guidance, remark: Remark) -> Iterator[Verdict]:
     if remark.retracted and (claim := _withdrawn(remark.retracted, guidance)):
-        yield Verdict(True, Force.CHANGE, claim, remark.sentence)
+        yield Verdict(True, Force.CHANGE, claim, remark.sentence, withdraws(remark, claim))
     for said in remark.stances:
         if found := _bearing(said, guidance):
-            yield Verdict(*found, remark.sentence)
+            overturns, force, claim = found
+            is_proved = overturns and reverses(remark, said, claim, guidance)
+            yield Verdict(overturns, force, claim, remark.sentence, is_proved)
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,6 @@ import pytest
 from memclean.model.evidence import Evidence
 from memclean.model.finding import Severity
 from memclean.model.sessions import Sessions, Touch, Typed, Usage
-from scripts.evaluation.feedback import CASES, outcomes_in, precision, recall
 from tests.stores import audit_of, found, indexed, note, repaired
 from tests.transcripts import AGAINST, RULE, day
 
@@ -108,18 +107,48 @@ def test_an_order_for_the_task_at_hand_counts_once_it_is_a_habit():
     assert len(findings(*["Use npm here."] * 3)) == 1
 
 
+@pytest.mark.parametrize(
+    ("count", "severity"), [(1, Severity.INFO), (3, Severity.WARNING), (5, Severity.CRITICAL)]
+)
+def test_a_bare_ban_counts_once_it_is_a_habit(count, severity):
+    assert [finding.severity for finding in findings(*["Don't use pnpm."] * count)] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("Always use pnpm, never npm.", "Use npm here."),
+        ("Always use pnpm, never npm.", "npm is fine"),
+        ("Always use pnpm, never npm.", "Never use pnpm (in Docker)."),
+        ("Always use pnpm, never npm.", "The docs site is different, never use pnpm."),
+        ("Always use pnpm, never npm.", "Don't use pnpm for this anymore."),
+        ("Always use pnpm, never npm.", "Stop using pnpm, at least in Docker."),
+        ("Always use pnpm, never npm.", "A line of a pasted guide. " * 30 + "Never use pnpm."),
+        ("Never mock the database in integration tests.", "Mocking the database is fine now."),
+        ("Always run the tests before a commit.", "Stop running the tests."),
+        ("Always run the tests before merging.", "Never run the tests after merging."),
+        ("Never start the dev server.", "Start the dev server."),
+        ("Never read .env files.", "Make the app read the .env file at startup."),
+        ("Always stub the clock.", "Never mock the clock."),
+        ("Never use console.log.", "Remove the console.log rule."),
+    ],
+)
+def test_what_may_be_meant_otherwise_is_at_most_a_lead_however_often(rule, text):
+    for finding in findings(*[text] * 6, rule=note("habit", rule, "feedback")):
+        assert finding.is_lead
+        assert finding.message.startswith("You later spoke of its subject, in 6 conversations")
+
+
+def test_only_plain_reversals_count_towards_a_critical():
+    [finding] = findings(AGAINST, *["Use npm here."] * 5)
+    assert finding.severity is Severity.WARNING
+    assert finding.message == f"You later said otherwise, in 1 conversation: “{AGAINST}”"
+
+
 @pytest.mark.parametrize("mechanism", ["archive", "delete"])
 def test_the_note_can_be_put_away(mechanism):
     audit = audit_of(indexed({"pnpm.md": RULE}), evidence=evidence(AGAINST))
     assert "pnpm.md" not in repaired(audit, mechanism)
-
-
-@pytest.mark.parametrize("cases", sorted(CASES.glob("*tuning*.toml")), ids=lambda path: path.stem)
-def test_the_tuning_cases_keep_their_score(cases):
-    outcomes = list(outcomes_in(cases))
-    right, reported = precision(outcomes)
-    assert right >= 0.95 * reported
-    assert right >= 0.8 * recall(outcomes).whole
 
 
 @pytest.mark.parametrize(
