@@ -41,6 +41,8 @@ def remember(review: Review, subjects: Sequence[tuple[str, str, str, str]], term
 
 
 def reopen(review: Review, ids: Collection[str]) -> None:
+    # A stored keep may cover several findings, under an id of its own.
+    ids = {*ids, *(keep.id for finding, keep in review.audit.kept if finding.id in ids)}
     review.remembered.forget(ids)
     review.kept = [keep for keep in review.kept if keep.id not in ids]
     review.reconsider()
