@@ -79,7 +79,7 @@ class GitObjects:
     def __init__(self, folder: Path, options: Sequence[str] = ()) -> None:
         program = [*_isolated(folder), *options]
 
-        class IsolatedGit(_gitpython().Git):  # type: ignore[misc,name-defined]
+        class IsolatedGit(_gitpython().Git):  # type: ignore[misc]
             def execute(self, command: list[str], **how: Any) -> Any:
                 return super().execute([*program, *command[1:]], **how, env=_ENVIRONMENT)
 
