@@ -5,6 +5,7 @@ import os
 import random
 import tempfile
 import time
+import tomllib
 import tracemalloc
 import uuid
 from collections.abc import Callable, Iterator
@@ -25,9 +26,14 @@ from memclean.sources.folder import read_folder
 from memclean.sources.transcripts import read_sessions
 from memclean.store.store import Store
 from scripts.benchmark.table import print_table
-from scripts.evaluation.feedback import CASES, cases_in
 
 MEGABYTE = 10**6
+_MESSAGES = Path(__file__).parents[2] / "tests/rules/feedback/messages.toml"
+_NOTE_COUNT = 21
+_NOTE = (
+    "---\nname: {name}\ndescription: {description}\ntype: feedback\n---\n"
+    "{rule}\n\n**Why:** {why}\n\n**How to apply:** {how}\n"
+)
 _START = datetime(2026, 4, 1, tzinfo=UTC)
 _SOURCE = "".join(p.read_text("utf-8") for p in sorted(Path(json.__file__).parent.glob("*.py")))
 _TASKS = (
@@ -101,13 +107,17 @@ def generate(folder: Path, megabytes: int) -> Path:
     """Writes a store of feedback notes with transcripts above it, and returns the store."""
     store, dice = folder / "memory", random.Random(0)
     store.mkdir(parents=True)
-    cases = list(cases_in(CASES / "tuning.toml"))
-    for path, note in {path: note for case in cases for path, note in case.files.items()}.items():
-        (store / path).write_bytes(note.data or b"")
-        os.utime(store / path, (_START.timestamp(),) * 2)
+    notes = tomllib.loads(_MESSAGES.read_text("utf-8"))["notes"][:_NOTE_COUNT]
+    remarks: list[str] = []
+    for note in notes:
+        path = store / f"{note['name']}.md"
+        path.write_text(_NOTE.format_map(note), "utf-8")
+        os.utime(path, (_START.timestamp(),) * 2)
+        for kind in ("reversed", "doubted", "harmless"):
+            remarks += note.get(kind, ())
     size = 0
     while size < megabytes * MEGABYTE:
-        conversation = Conversation(dice, store, [case.message for case in cases])
+        conversation = Conversation(dice, store, remarks)
         lines = (json.dumps(r, separators=(",", ":")) + "\n" for r in conversation.records())
         size += (folder / f"{conversation.id}.jsonl").write_bytes("".join(lines).encode())
     return store
