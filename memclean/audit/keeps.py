@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from memclean.model.finding import Finding, Severity
 from memclean.model.settings import Keep
 from memclean.model.snapshot import short_digest
+from memclean.rules.pairs.kept import kept_as_pair
 from memclean.store.store import Store
 from memclean.text.encoding import for_digest
 
@@ -30,7 +31,7 @@ def still_holds(keep: Keep, store: Store, basis: str) -> bool:
 def keep_for(store: Store, finding: Finding) -> Keep | None:
     keep = store.settings.keeps.get(finding.id)
     if keep is None or not still_holds(keep, store, basis_of(store, finding)):
-        keep = _keep_of_all_paths(store, finding)
+        keep = _keep_of_all_paths(store, finding) or kept_as_pair(store, finding)
     if keep is None:
         return None
     # A project's file may not keep a secret, and must not get round that by naming another rule.

@@ -3,7 +3,7 @@ import pytest
 from memclean.audit.groups import build_group
 from memclean.model.errors import Refused
 from memclean.repairs.merge import merge_offer
-from memclean.repairs.notes.merged_text import dropped_lines
+from memclean.repairs.notes.dropped_lines import dropped_lines
 from tests.stores import audit_of, groups_of, indexed, note, repaired
 
 PARTS = "queue cache proxy mailer ledger search billing login export upload alarms"
@@ -31,7 +31,7 @@ def test_offers_three_separate_groups_that_name_the_superseded_file():
 def test_archives_the_other_note_and_moves_its_links():
     before = files()
     after = repaired(audit_of(before), "merge", "keep left")
-    assert (after["a.md"], after["archive/b.md"]) == (
+    assert (after["a.md"], after["archive/b.md.archived"]) == (
         before["a.md"].encode(),
         before["b.md"].encode(),
     )
@@ -44,7 +44,7 @@ def test_every_line_and_key_survives_or_is_shown_as_dropped():
     before = files()
     for group in groups_of(audit_of(before), "merge"):
         written = {change.path: change.after for change in group.changes}
-        keep, drop = ("a.md", "b.md") if "archive/b.md" in written else ("b.md", "a.md")
+        keep, drop = ("a.md", "b.md") if "archive/b.md.archived" in written else ("b.md", "a.md")
         survivor = written.get(keep, before[keep].encode()).decode().splitlines()
         shown = [remark.partition(": ")[2] for remark in group.remarks]
         assert set(before[drop].splitlines()) <= {*survivor, *shown}
@@ -55,7 +55,7 @@ def test_combining_adds_only_what_is_new_in_the_survivors_line_ends():
     before = files()
     before["a.md"] = before["a.md"].replace("\n", "\r\n")
     after = repaired(audit_of(before), "merge", "combine")
-    assert after["a.md"].decode() == before["a.md"] + "\r\n- Ring the supplier.\r\n"
+    assert after["a.md"].decode() == before["a.md"] + "- Ring the supplier.\r\n"
 
 
 def test_combining_keeps_a_code_block_whole():
@@ -81,7 +81,7 @@ def test_a_secret_is_carried_along_but_never_shown():
 def test_identical_copies_go_in_one_group():
     audit = audit_of(indexed({f"{name}.md": note(name, SHARED) for name in "abc"}))
     after = repaired(audit, "merge", "keep right")
-    assert sorted(after) == ["MEMORY.md", "archive/a.md", "archive/c.md", "b.md"]
+    assert sorted(after) == ["MEMORY.md", "archive/a.md.archived", "archive/c.md.archived", "b.md"]
 
 
 def test_a_persons_text_lists_what_it_drops_from_either_note():
@@ -98,3 +98,38 @@ def test_a_persons_text_lists_what_it_drops_from_either_note():
 def test_refuses_a_merge_that_would_leave_nothing(offer):
     with pytest.raises(Refused):
         build_group(audit_of(files()), offer)
+
+
+def test_keeping_one_note_lists_the_hook_of_the_other():
+    before = files()
+    before["MEMORY.md"] = "- [a](a.md) — after a deploy\n- [b](b.md) — ask Sam first\n- [c](c.md)\n"
+    keep_left = groups_of(audit_of(before), "merge")[0]
+    assert "Dropped MEMORY.md:2: - [b](b.md) — ask Sam first" in keep_left.remarks
+
+
+@pytest.mark.parametrize(
+    ("days", "extras", "title"),
+    [
+        (("01", "01"), ("", ""), None),
+        (("09", "01"), ("", ""), "Keep a.md and archive b.md"),
+        (("01", "09"), ("", ""), "Keep b.md and archive a.md"),
+        (("01", "09"), ("\n- Thank the testers.", ""), "Combine a.md into b.md and archive it"),
+    ],
+)
+def test_preselects_only_a_merge_that_keeps_the_newer_note_and_all_the_text(days, extras, title):
+    notes = {
+        f"{name}.md": note(name, SHARED + extra, modified=f"2026-03-{day}")
+        for name, day, extra in zip("ab", days, extras, strict=True)
+    }
+    audit = audit_of(indexed(notes))
+    [finding] = [finding for finding in audit.findings if finding.rule == "near-duplicate"]
+    offer = audit.preselected([finding], audit.offers_for(finding))
+    assert (offer and offer.title) == title
+
+
+@pytest.mark.parametrize("path", ["pinned/b.md", "system/human.md"])
+def test_a_note_that_is_always_loaded_is_never_the_one_removed(path):
+    audit = audit_of(indexed({"a.md": note("a", f"{SHARED}\n- Rest."), path: note("b", SHARED)}))
+    groups = groups_of(audit, "merge")
+    assert groups
+    assert all(c.after for group in groups for c in group.changes if c.path == path)

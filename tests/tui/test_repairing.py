@@ -67,7 +67,7 @@ async def test_choose_between_merges(demo):
         await person.type("/near-dup\n")
         row = next(row for row in person.screen.split("\n") if "**Why:**" in row)
         assert row.count("**Why:** A mocked test") == 2
-        await person.press("right", "a", "y")
+        await person.press("left", "a", "y")
     files = read_tree(demo)
     assert "archive/feedback_real_db.md.archived" in files
     assert "feedback_tests.md" in files

@@ -1,7 +1,8 @@
-"""Memories that repeat or contradict one another, or the project's instructions.
+"""Notes that repeat or contradict one another, or the project's instructions.
 
-Each note gets a `profile`. The `survey` picks likely pairs, makes a `comparison` of each, and has
-`judge` name its kind. The rules only word what the survey, or `instructions`, found.
+Each note gets a `profile`. `find_pairs` compares likely pairs, asking `copies` and `opposites`
+what is proved of each. `instructions` does the same for a note and the instruction files. The
+four rules only word the results.
 """
 
 from memclean.rules.pairs.conflict import CONFLICT

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from memclean.rules.pairs.clusters import clustered, members
-from memclean.rules.pairs.survey import related_pairs
+from memclean.rules.pairs.find_pairs import find_pairs
 from memclean.store.store import Store
 
 
@@ -12,7 +12,7 @@ def repeated_across(stores: Mapping[str, Store]) -> list[tuple[tuple[str, str], 
     labels = {note: label for label in sorted(stores) for note in stores[label].memories}
     repeated = [
         tuple(sorted((labels[note], note.path) for note in members(cluster)))
-        for cluster in clustered(related_pairs(list(labels), {}))
+        for cluster in clustered(find_pairs(list(labels), {}))
     ]
     spans = {cluster: len({label for label, _ in cluster}) for cluster in repeated}
     return sorted((c for c in repeated if spans[c] > 1), key=lambda c: (-spans[c], c))

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from memclean.rules.pairs.judge import DUPLICATES, Pair
-from memclean.rules.pairs.survey import pairs_of
+from memclean.rules.pairs.find_pairs import Pair, pairs_of
 from memclean.store.document import Document
 from memclean.store.store import Store
 
 
 def clusters_of(store: Store) -> list[list[Pair]]:
+    """The store's sets of copies."""
     return store.derived(_clusters)
 
 
@@ -18,7 +18,7 @@ def _clusters(store: Store) -> list[list[Pair]]:
 
 def clustered(pairs: Iterable[Pair]) -> list[list[Pair]]:
     """The duplicates among the pairs, joined where they share a note. Their order is kept."""
-    duplicates = [pair for pair in pairs if pair.kind in DUPLICATES]
+    duplicates = [pair for pair in pairs if pair.is_copy]
     parents: dict[Document, Document] = {}
 
     def root(note: Document) -> Document:
@@ -37,4 +37,5 @@ def clustered(pairs: Iterable[Pair]) -> list[list[Pair]]:
 
 
 def members(cluster: Iterable[Pair]) -> list[Document]:
+    """The notes of a set of copies, each once."""
     return list(dict.fromkeys(note for pair in cluster for note in pair.notes))

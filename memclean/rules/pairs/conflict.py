@@ -1,50 +1,51 @@
-"""A note that disagrees with another, or with the project's instructions."""
+"""A note whose main point is the opposite of another's, or of an instruction."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.repairs.removal import offer_archive
-from memclean.rules.pairs.clues import clashing_quotes, quote
-from memclean.rules.pairs.instructions import echoes_of
-from memclean.rules.pairs.judge import Kind, Pair
-from memclean.rules.pairs.survey import pairs_of
+from memclean.repairs.merge import is_newer, offer_archive_either
+from memclean.rules.pairs.find_pairs import Pair, pairs_of
+from memclean.rules.pairs.instructions import matches_of
+from memclean.rules.pairs.opposites import Opposites
+from memclean.rules.pairs.passages import matching_lines
 from memclean.rules.rule import Rule
 from memclean.store.age import Dated, age_of
 from memclean.store.store import Store
 
 
 def check(store: Store) -> Iterator[Finding]:
+    """One finding for each pair of notes, and for each note that opposes an instruction."""
     for pair in pairs_of(store):
-        if pair.kind is Kind.CONFLICT:
-            yield _between_notes(store, pair)
-    for echo in echoes_of(store):
-        if echo.clash:
+        if pair.opposites:
+            yield _between_notes(store, pair, pair.opposites)
+    for match in matches_of(store):
+        if match.difference:
             yield CONFLICT.finding(
-                echo.note.path,
-                f"Disagrees with {echo.instruction.source}: {echo.clash}.",
-                line=echo.sentence.line,
-                key=echo.file,
-                evidence=(quote(echo.note, echo.sentence), echo.instruction),
+                match.note.document.path,
+                f"Disagrees with {match.source}: {match.difference}.",
+                line=match.point.line,
+                key=match.file.name,
+                evidence=match.evidence,
             )
 
 
-def _between_notes(store: Store, pair: Pair) -> Finding:
-    clash = pair.comparison.disagreement
-    assert clash
+def _between_notes(store: Store, pair: Pair, opposites: Opposites) -> Finding:
     changed = [age_of(store, note).changed for note in pair.notes]
+    quotes = pair.left.quote(opposites.left), pair.right.quote(opposites.right)
     clues = [
         replace(clue, when=dated.when.date().isoformat() if dated else None)
-        for clue, dated in zip(clashing_quotes(pair), changed, strict=True)
+        for clue, dated in zip(quotes, changed, strict=True)
     ]
     left, right = pair.notes
-    lines = (clash.left.line, clash.right.line)
-    others = (p for p in pair.comparison.passages if p[0] != lines[0] and p[1] != lines[1])
+    lines = (opposites.left.line, opposites.right.line)
+    matching = matching_lines(pair.left, pair.right)
+    others = ((a, b) for a, b in matching if a != lines[0] and b != lines[1])
     return CONFLICT.finding(
         left.path,
-        f"Disagrees with {right.path}: {clash.what} ({pair.similarity:.0%} similar).",
-        line=clash.left.line,
+        f"Disagrees with {right.path}: {opposites.difference} ({pair.similarity:.0%} similar).",
+        line=opposites.left.line,
         key=right.path,
         related=(right.path,),
         evidence=(*clues, _which_is_newer(pair, *changed)),
@@ -53,16 +54,13 @@ def _between_notes(store: Store, pair: Pair) -> Finding:
 
 
 def _which_is_newer(pair: Pair, left: Dated | None, right: Dated | None) -> Clue:
-    if left and right:
-        for note, new, old in ((pair.notes[0], left, right), (pair.notes[1], right, left)):
-            is_certain = new.certain and old.certain
-            # A checkout or a copy gives all files nearly the same time.
-            if (new.when - old.latest).total_seconds() > (0 if is_certain else 60):
-                return Clue(
-                    f"{note.path} {'is' if is_certain else 'seems'} newer: changed "
-                    f"{new.when:%Y-%m-%d}, the other {old.when:%Y-%m-%d}.",
-                    " and ".join(dict.fromkeys([new.source, old.source])),
-                )
+    for note, new, old in ((pair.notes[0], left, right), (pair.notes[1], right, left)):
+        if new and old and is_newer(new, old):
+            return Clue(
+                f"{note.path} {'is' if new.certain and old.certain else 'seems'} newer: changed "
+                f"{new.when:%Y-%m-%d}, the other {old.when:%Y-%m-%d}.",
+                " and ".join(dict.fromkeys([new.source, old.source])),
+            )
     return Clue("Their dates do not tell which note is newer.")
 
 
@@ -71,12 +69,12 @@ CONFLICT = Rule(
     severity=Severity.WARNING,
     heading="Notes that disagree",
     finds=(
-        "Two notes on one subject that disagree: always and never, another number, tool or "
-        "version, or a status that one of them overturns. Also a note that disagrees with the "
-        "CLAUDE.md, AGENTS.md or rules files that the agent loads."
+        "Two notes whose main points are the same sentence but for one negation or one value. "
+        "Also a note whose main point differs in that way from a line of the CLAUDE.md, AGENTS.md "
+        "or rules files that the agent loads."
     ),
     why="The agent follows whichever it happens to recall, so it acts differently from day to day.",
     repair="Decide which holds, then edit or archive the other. Opposites are never merged.",
     check=check,
-    planners=(offer_archive,),
+    planners=(offer_archive_either,),
 )

@@ -1,78 +1,79 @@
-"""Notes that share much, but are neither duplicates nor at odds."""
+"""Notes that are close, with nothing proved of them."""
 
 from collections import Counter
 from collections.abc import Iterator
+from math import log2
 
 from memclean.model.finding import Finding, Severity
-from memclean.repairs.removal import offer_archive
-from memclean.rules.pairs.clues import clashing_quotes
+from memclean.repairs.merge import offer_archive_either, offer_merge
 from memclean.rules.pairs.clusters import clusters_of, members
-from memclean.rules.pairs.judge import BRIEF_NOTE, CLOSE, Kind, Pair
-from memclean.rules.pairs.survey import pairs_of
+from memclean.rules.pairs.find_pairs import Pair, pairs_of
+from memclean.rules.pairs.passages import matching_lines
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
 
-_NOTES_PER_PAIR = 6
-_ALWAYS_ROOM_FOR = 3
+_NOTES_PER_PAIR = 10
+_ALWAYS_ROOM_FOR = 2
 _MOST_NEIGHBOURS = 2
+_LOWEST_RANK = 0.15
 _CLOSE_PAGES = 0.5
+_SHORT_NOTE = 40
+_CHANCE_PER_DOUBLING = 0.05
+_GUIDANCE_BONUS = 1.2
 
 
 def check(store: Store) -> Iterator[Finding]:
-    """The closest pairs, or a series of notes would list all of its own.
-
-    A close pair of two notes that are in no other is listed however many there are.
-    """
+    """The best-ranked pairs, one for every ten notes."""
     clusters = clusters_of(store)
     cluster_of = {note: at for at, cluster in enumerate(clusters) for note in members(cluster)}
-    room = len(store.memories) // _NOTES_PER_PAIR + _ALWAYS_ROOM_FOR
+    room = max(round(len(store.memories) / _NOTES_PER_PAIR), _ALWAYS_ROOM_FOR)
     listed: Counter[Document] = Counter()
-    for pair in pairs_of(store):
+    for pair in sorted(pairs_of(store), key=_rank, reverse=True):
         left, right = pair.notes
-        if pair.kind is not Kind.OVERLAP or cluster_of.get(left, -1) == cluster_of.get(right):
+        if pair.opposites or cluster_of.get(left, -1) == cluster_of.get(right):
             continue
-        if _are_broad_pages(store, pair):
+        if max(listed[left], listed[right]) >= _MOST_NEIGHBOURS:
             continue
-        fits = room > 0 and min(listed[left], listed[right]) < _MOST_NEIGHBOURS
-        if fits or (pair.rank >= CLOSE and not listed[left] and not listed[right]):
+        # Two notes that are mostly one text are listed however many others there are.
+        is_first_for_both = not listed[left] and not listed[right]
+        fits = room > 0 and _rank(pair) >= _LOWEST_RANK and not _are_broad_pages(store, pair)
+        if fits or (pair.likeness and is_first_for_both):
             listed.update(pair.notes)
             room -= 1
-            yield _finding(pair)
+            yield OVERLAP.finding(
+                left.path,
+                f"Shares many terms with {right.path} ({pair.similarity:.0%} similar).",
+                key=right.path,
+                related=(right.path,),
+                passages=matching_lines(pair.left, pair.right),
+            )
+
+
+def _rank(pair: Pair) -> float:
+    """Long notes share terms by chance, and it is mostly feedback that gets written twice."""
+    fewest = min(len(pair.left.counts), len(pair.right.counts))
+    rank = pair.similarity - _CHANCE_PER_DOUBLING * log2(max(fewest / _SHORT_NOTE, 1))
+    return rank * (_GUIDANCE_BONUS if pair.left.is_guidance and pair.right.is_guidance else 1)
 
 
 def _are_broad_pages(store: Store, pair: Pair) -> bool:
     """Long pages on one project share its vocabulary by design, unlike notes of one fact each."""
     are_pages = all(store.role(note) is Role.PAGE for note in pair.notes)
-    are_long = min(len(vector.terms) for vector in pair.comparison.vectors) > BRIEF_NOTE
-    clash = pair.comparison.disagreement
-    return are_pages and are_long and pair.similarity < _CLOSE_PAGES and not clash
-
-
-def _finding(pair: Pair) -> Finding:
-    left, right = pair.notes
-    clues = clashing_quotes(pair)
-    return OVERLAP.finding(
-        left.path,
-        f"Shares much with {right.path} ({pair.similarity:.0%} similar)"
-        + (", and may disagree with it." if clues else "."),
-        key=right.path,
-        related=(right.path,),
-        evidence=clues,
-        passages=pair.comparison.passages,
-    )
+    are_long = min(len(pair.left.counts), len(pair.right.counts)) > _SHORT_NOTE
+    return are_pages and are_long and pair.similarity < _CLOSE_PAGES
 
 
 OVERLAP = Rule(
     name="overlap",
     severity=Severity.INFO,
-    heading="Notes that share much",
+    heading="Notes on one subject",
     finds=(
-        "Two notes on one subject, the closest pairs first. A pair that may be a duplicate or a "
-        "conflict, but not surely, is listed here."
+        "Two notes that share many rare terms, about one pair for every ten notes. They may "
+        "repeat, contradict or complete each other: only a reader can tell."
     ),
     why="What is written in two places tends to be corrected in one.",
-    repair="Compare them. Edit one so that each fact has one home, or archive one.",
+    repair="Compare them. Merge them, edit one so that each fact has one home, or archive one.",
     check=check,
-    planners=(offer_archive,),
+    planners=(offer_merge, offer_archive_either),
 )

@@ -1,81 +1,98 @@
 """What is worked out once for each note."""
 
-import re
-from array import array
-from hashlib import blake2b
-from zlib import crc32
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
 
-from memclean.model.cached import cached_property
+from memclean.model.finding import Clue
+from memclean.rules.pairs.statements import stand_alone
 from memclean.store.document import Document
-from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.similarity.account import Account
-from memclean.text.similarity.sentences import Sentence, sentences_of
-from memclean.text.similarity.terms import Terms, Vector, terms_of, vector_of
+from memclean.store.shape import is_unreadable
+from memclean.text.file_names import is_daily_log
+from memclean.text.similarity.sentences import Sentence, quoted, sentences_of
+from memclean.text.similarity.terms import Terms, term_counts, terms_of
+from memclean.text.similarity.words import Words, words_of
 
-_FEWEST_TELLING_BYTES = 8
-_LEAD = lazy_pattern(r"^[ \t]*+[^#\s].{0,300}", re.MULTILINE)
+_OPENING_SENTENCES = 4
+_OPENING_CHARACTERS = 4_000
+_SHORTEST_TELLING_BODY = 16
 
 
 class Profile:
-    """Every note has `terms` and `line_ids`, so they are packed. The rest is for the few."""
+    """A note's terms, lines and sentences, each read when it is first asked for."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
+        self.name = f"{document.stem} {document.field('name')}"
         self.description = document.field("description")
-        self.headline = f"{document.field('name') or document.stem}\n{self.description}"
-        # From the source: two notes that differ only in a masked secret are not the same.
-        source = document.source[document.body_start :].encode("utf-8", "replace")
-        lines = list(filter(None, map(bytes.strip, source.split(b"\n"))))
-        self.line_ids = array("I", set(map(crc32, lines)))
-        said = b"\n".join(lines)
-        if len(said) < _FEWEST_TELLING_BYTES:
-            said += self.description.encode("utf-8", "replace")
-        self.fingerprint = blake2b(said, digest_size=16).digest() if said else None
-        """Equal for notes with the same body."""
-        self._own: tuple[frozenset[int], Vector] | None = None
+        # With its secrets: two notes that differ only in a masked value are not the same.
+        self.source = document.source[document.body_start :]
+        self._first_line = document.text.count("\n", 0, document.body_start) + 1
 
     @cached_property
-    def vector(self) -> Vector:
-        return vector_of(f"{self.headline}\n{self.document.body}")
-
-    @property
-    def terms(self) -> "array[int]":
-        return self.vector.terms
-
-    def own_text(self, boilerplate: frozenset[int]) -> str:
-        """The body without the lines that have these ids."""
-        document = self.document
-        source = document.source[document.body_start :].encode("utf-8", "replace")
-        ids = map(crc32, map(bytes.strip, source.split(b"\n")))
-        lines = zip(ids, document.body.split("\n"), strict=True)
-        return "\n".join([line for line_id, line in lines if line_id not in boilerplate])
-
-    def own_vector(self, boilerplate: frozenset[int]) -> Vector:
-        if not boilerplate:
-            return self.vector
-        if self._own is None or self._own[0] != boilerplate:
-            self._own = boilerplate, vector_of(f"{self.headline}\n{self.own_text(boilerplate)}")
-        return self._own[1]
+    def counts(self) -> Counter[str]:
+        """How often it uses each term."""
+        return term_counts(f"{self.name}\n{self.description}\n{self.document.body}")
 
     @cached_property
-    def gist(self) -> Terms:
-        """The terms of its name, description and first line."""
-        lead = _LEAD.search(self.document.body)
-        return terms_of(f"{self.headline}\n{lead[0] if lead else ''}")
+    def terms(self) -> Terms:
+        """The terms of its body."""
+        return terms_of(self.document.body)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for notes with the same body. A stub's description counts too."""
+        body = " ".join(self.source.split())
+        return body if len(body) >= _SHORTEST_TELLING_BODY else f"{body} {self.description}".strip()
+
+    @cached_property
+    def lines(self) -> frozenset[str]:
+        """The distinct lines of its body."""
+        return frozenset(filter(None, map(str.strip, self.source.split("\n"))))
+
+    @cached_property
+    def lines_by_words(self) -> dict[Words, str]:
+        """Its lines, without those that differ from another only in case or punctuation."""
+        return {words: line for line in sorted(self.lines) if (words := words_of(line))}
+
+    @cached_property
+    def sentence_words(self) -> frozenset[Words]:
+        """The words of each of its sentences."""
+        return frozenset(words_of(sentence.text) for sentence in self.sentences)
+
+    @cached_property
+    def words(self) -> Words:
+        """The words of its body, in order."""
+        return words_of(self.source)
 
     @cached_property
     def sentences(self) -> list[Sentence]:
-        document = self.document
-        return sentences_of(document.body, document.text.count("\n", 0, document.body_start) + 1)
+        """The sentences of its body, or of the start of a very long one."""
+        return sentences_of(self.document.body, self._first_line)
 
     @cached_property
-    def account(self) -> Account:
-        document, body = self.document, self.sentences
-        field = document.header_field("description")
-        described = sentences_of(field.value, document.line_at(field.start)) if field else []
-        lead = [s for s in body if not s.is_heading and not s.is_reason][:2]
-        return Account([*body, *described], [*lead, *described[:1]], terms_of(self.headline))
+    def main_points(self) -> list[Sentence]:
+        """The first sentence of its body and of its description, if they stand alone."""
+        document = self.document
+        opening = document.body[:_OPENING_CHARACTERS]
+        texts = [sentences_of(opening, self._first_line, _OPENING_SENTENCES)]
+        if field := document.header_field("description"):
+            texts.append(sentences_of(field.value, document.line_at(field.start), 1))
+        firsts = (next(stand_alone(sentences), None) for sentences in texts)
+        return [first[0] for first in firsts if first and first[1]]
+
+    @property
+    def is_guidance(self) -> bool:
+        """Whether it is a feedback or user note, which holds until someone withdraws it."""
+        return self.document.is_feedback or self.document.type == "user"
+
+    def quote(self, sentence: Sentence) -> Clue:
+        """One of its sentences, as evidence."""
+        path = self.document.path
+        return Clue(quoted(sentence), f"{path}:{sentence.line}", path, sentence.line)
 
 
-def profile_of(document: Document) -> Profile:
-    return document.derived(Profile)
+def comparable(notes: Iterable[Document]) -> list[Profile]:
+    """The profiles of the notes whose text is known. Each is kept while its file stays the same."""
+    readable = (note for note in notes if not (note.decoded.is_uncertain or is_unreadable(note)))
+    return [note.derived(Profile) for note in readable if not is_daily_log(note.name)]

@@ -1,6 +1,7 @@
 """The instruction files that Claude Code loads at the start of every conversation."""
 
 import os
+import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from itertools import islice
@@ -11,18 +12,22 @@ from memclean.sources.discovery.project_store import settings_files
 from memclean.sources.small_files import MOST_BYTES, json_object, small_text
 from memclean.system.folders import claude_folder
 from memclean.text.frontmatter.header import read_header
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.spans import blanked, quiet_spans
-from memclean.text.secrets import masked
+from memclean.text.quotable import quotable_text
 
 _CLAUDE_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
-_IMPORT = lazy_pattern(r"@(?<![^\s(]@)((?:\\ |[^\s)]){1,500}+)")
+_IMPORT = re.compile(r"@(?<![^\s(]@)((?:\\ |[^\s)]){1,500}+)")
 _MOST_HOPS = 4
 _MOST_FILES = 500
 
 
-def read_instructions(root: Path, store_root: Path) -> tuple[Instructions, ...]:
-    """In loading order. The store's own files are left out: a note is no copy of itself."""
+def read_instructions(
+    root: Path, store_root: Path, is_shared: bool = False
+) -> tuple[Instructions, ...]:
+    """The files in loading order, less the store's own: a note is no copy of itself.
+
+    For a store that all projects share, only the files that every project loads.
+    """
     excluded = _excluded_globs(root)
     loaded: dict[str, Instructions] = {}
 
@@ -39,14 +44,17 @@ def read_instructions(root: Path, store_root: Path) -> tuple[Instructions, ...]:
         for target in _imports(text) if hops < _MOST_HOPS else ():
             load(Path(os.path.normpath(path.parent / os.path.expanduser(target))), hops + 1)
 
-    for path in _entry_files(root):
+    for path in [*_user_files(), *(() if is_shared else _project_files(root))]:
         load(path, 0)
     return tuple(loaded.values())
 
 
-def _entry_files(root: Path) -> Iterator[Path]:
+def _user_files() -> Iterator[Path]:
     yield claude_folder() / "CLAUDE.md"
     yield from _rules_in(claude_folder() / "rules")
+
+
+def _project_files(root: Path) -> Iterator[Path]:
     folders = [*reversed(root.parents), root]
     # ~/.claude/CLAUDE.md is the user's, not that of a project below the home folder.
     users = Path.home() / ".claude/CLAUDE.md"
@@ -77,7 +85,7 @@ def _loaded_text(path: Path) -> str | None:
         return None
     if text is None or "\0" in text:
         return None
-    text = masked(text)
+    text = quotable_text(text)
     return blanked(text, [span for span in quiet_spans(text) if span.kind == "comment"])
 
 

@@ -1,1 +1,1 @@
-"""Compare texts by what they say: their terms, their sentences, and where these disagree."""
+"""Compare texts: their terms, their sentences and their exact wording."""

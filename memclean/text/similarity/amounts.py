@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.terms import stem
 from memclean.text.similarity.vocabulary import STOP_WORDS
 from memclean.text.wording import word_set
@@ -12,18 +11,18 @@ from memclean.text.wording import word_set
 _SERIAL = "#"
 
 _SPELLED = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_NUMBER = lazy_pattern(
+_NUMBER = re.compile(
     r"(?<![a-z0-9_#/.,§-])v?(?P<value>\d{1,3}(?:,\d{3})+|\d{1,9}(?:[.:]\d{1,9}){0,3}"
     rf"|(?:{'|'.join(_SPELLED)})\b)(?![\d/]|-\d)[ -]?(?P<unit>%|[a-z]+|[^\W\d])?"
 )
 # "One" and 一 are mostly articles, so they count only as a limit or before a counter.
-_ONE = lazy_pattern(r"\b(needs?|requires?|least|most|only|exactly) one\b(?! of)")
+_ONE = re.compile(r"\b(needs?|requires?|least|most|only|exactly) one\b(?! of)")
 _HAN_DIGITS = dict(zip("一二两兩三四五六七八九", (1, 2, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
-_HAN_NUMBER = lazy_pattern(
+_HAN_NUMBER = re.compile(
     "(?<![第这這每同唯统統])(?!一[个個次])(?:([二三四五六七八九])?(十))?([一二两兩三四五六七八九])?"
     "(?<=[一二两兩三四五六七八九十])(?=[个個次名人天日秒回行层層位倍]|分[钟鐘間]|小[时時]|時間)"
 )
-_WORD = lazy_pattern(r"[^\W\d]+")
+_WORD = re.compile(r"[^\W\d]+")
 _LOOK_BACK = 40
 _ORDINALS = word_set("""
     phase step stage part section chapter sprint iteration round wave milestone pr mr issue ticket

@@ -1,9 +1,9 @@
 """Things of which only one can hold for one subject."""
 
-from memclean.text.lazy_pattern import lazy_pattern
+import re
 
 # A row is a family. Spaces part its rivals, and slashes the names of one rival.
-TOOLS = """
+_TOOLS = """
     npm pnpm yarn bun
     pip poetry uv pipenv conda pdm
     jest vitest mocha jasmine
@@ -53,15 +53,6 @@ _CONVENTIONS = """
     absolute relative
     manually/manual automatically/automatic
 """
-_UNDER_WAY = (
-    "pending/planned/blocked/ongoing/underway/in-progress/in-effect/unresolved/unmerged/broken"
-    "/awaiting/waiting/postponed/on-hold/frozen/still-open/still-fails/still-failing"
-    "/not-yet/not-started/进行中/未完成/進行中/未完了"
-)
-_OVER = (
-    "done/complete/completed/finished/fixed/resolved/merged/shipped/landed/lifted/ended/unblocked"
-    "/cancelled/canceled/abandoned/已完成/已修复/完了/완료"
-)
 # Two sentences that name different ones of these are about different things.
 _SETTINGS = """
     production/prod/生产/本番/운영 staging development/dev/local/locally/开发/開発/개발 ci
@@ -74,7 +65,7 @@ _SETTINGS = """
     minimum/min maximum/max
 """
 
-_WORD = lazy_pattern(r"[a-z0-9_]+")
+_WORD = re.compile(r"[a-z0-9_]+")
 
 
 class Families:
@@ -109,6 +100,5 @@ class Families:
         return [name for name, (family, _) in self._words.items() if family in families]
 
 
-CHOICES = Families(TOOLS.rstrip() + _CONVENTIONS)
-STATES = Families(f"{_UNDER_WAY} {_OVER}")
+CHOICES = Families(_TOOLS.rstrip() + _CONVENTIONS)
 SETTINGS = Families(_SETTINGS)

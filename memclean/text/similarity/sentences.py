@@ -1,14 +1,11 @@
-"""Cut Markdown into sentences, and pair those of two texts."""
+"""Cut Markdown into sentences."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec import Struct
 
-from memclean.model.cached import cached_property
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.similarity.terms import Terms, terms_of
 from memclean.text.wording import clipped
 
@@ -17,12 +14,10 @@ _LONGEST_PARAGRAPH = 4_000
 _LONGEST_QUOTE = 400
 _FENCE = "```"
 _WRAPPED_LINE = 60
-_OPENS_BLOCK = lazy_pattern(r"(?:[-*+]|\d{1,3}[.)]|#{1,6})\s+|(?=\*\*|\|)|>\s*")
+_OPENS_BLOCK = re.compile(r"(?:[-*+]|\d{1,3}[.)]|#{1,6})\s+|(?=\*\*|\|)|>\s*")
 _FULL_STOP = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?][*_\"')]*+(?=\s)"
-_SENTENCE = lazy_pattern(
-    rf"\S(?:[^.!?。！？]++|(?!{_FULL_STOP})[.!?])*+(?:{_FULL_STOP}|[。！？]|$)"
-)
-_SECTION = lazy_pattern(
+_SENTENCE = re.compile(rf"\S(?:[^.!?。！？]++|(?!{_FULL_STOP})[.!?])*+(?:{_FULL_STOP}|[。！？]|$)")
+_SECTION = re.compile(
     r"[*#\s]*+(why|how to apply|reason|context|background)\b[^:*\n]{0,40}+[:*.\s]*", re.I
 )
 
@@ -34,14 +29,14 @@ class Sentence(Struct, frozen=True, eq=False, dict=True):
     """It tells why, or what once happened, and not what holds."""
     is_heading: bool = False
     is_code: bool = False
+    is_item: bool = False
+    """It stands in a list."""
+    is_quote: bool = False
+    """It stands in a block quote or a table."""
 
     @cached_property
     def terms(self) -> Terms:
         return terms_of(self.text)
-
-    @cached_property
-    def words(self) -> frozenset[str]:
-        return frozenset(self.text.split())
 
 
 def sentences_of(text: str, first_line: int = 1, most: int = _MOST_SENTENCES) -> list[Sentence]:
@@ -56,10 +51,13 @@ def sentences_of(text: str, first_line: int = 1, most: int = _MOST_SENTENCES) ->
             paragraph = paragraph[section.end() :]
         elif is_heading or paragraph.startswith("**"):
             is_reason = False
+        is_code = opening == _FENCE
+        is_quote = opening.startswith(">") or paragraph.startswith("|")
+        is_item = bool(opening) and not (is_heading or is_code or is_quote)
         for match in _SENTENCE.finditer(paragraph, 0, _LONGEST_PARAGRAPH):
             at = line + paragraph.count("\n", 0, match.start())
             said = match[0].replace("\n", " ")
-            sentences.append(Sentence(said, at, is_reason, is_heading, opening == _FENCE))
+            sentences.append(Sentence(said, at, is_reason, is_heading, is_code, is_item, is_quote))
         if len(sentences) >= most:
             break
     return sentences[:most]
@@ -94,33 +92,3 @@ def quoted(sentence: Sentence) -> str:
 def dice(left: Terms, right: Terms) -> float:
     """The share of their terms that two sets have in common."""
     return 2 * len(left & right) / (len(left) + len(right) or 1)
-
-
-def matches(
-    left: Sequence[Sentence], right: Sequence[Sentence], least: float
-) -> list[tuple[Sentence, Sentence]]:
-    """Every pair at least this alike, the closest first."""
-    holders: dict[int, list[int]] = defaultdict(list)
-    for at, sentence in enumerate(right):
-        for term in sentence.terms:
-            holders[term].append(at)
-    sizes = [len(sentence.terms) for sentence in right]
-    scored = []
-    for a in left:
-        size = len(a.terms)
-        found = [at for term in a.terms if term in holders for at in holders[term]]
-        # With n terms in common, two sentences are at most 2n / (size + n) alike.
-        if 2 * len(found) + 1 < least * (size + len(found)):
-            continue
-        counts = Counter(found).items()
-        close = [(at, score) for at, n in counts if (score := 2 * n / (size + sizes[at])) >= least]
-        scored += [(score, a, right[at]) for at, score in sorted(close)]
-    return [(a, b) for _, a, b in sorted(scored, key=lambda match: -match[0])]
-
-
-def coverage(part: Sequence[Sentence], whole: Sequence[Sentence]) -> float:
-    """The share of `part` that `whole` says, each sentence in one place and not scattered."""
-    places = [a.terms | b.terms for a, b in pairwise([*whole, *whole[-1:]])]
-    said = [sentence.terms for sentence in part if not sentence.is_heading]
-    found = sum(max(map(len, map(terms.intersection, places)), default=0) for terms in said)
-    return found / (sum(map(len, said)) or 1)

@@ -1,4 +1,4 @@
-"""Words that carry no subject, and words that agents use for one another."""
+"""Words that carry no subject."""
 
 from memclean.text.wording import word_set
 
@@ -26,47 +26,3 @@ _OTHER_LANGUAGES = """
     во все всегда для до за из или как на не нет никогда но от по при то что это
 """
 STOP_WORDS = word_set(_ENGLISH + _OTHER_LANGUAGES)
-
-# The first word of a row stands for the rest.
-_SYNONYMS = """
-    ask approval approve confirm confirmation permission consent
-    authentication auth
-    big large huge
-    break broke broken
-    bug defect
-    build built
-    change modify edit alter modification
-    check verify validate verification validation
-    database db
-    delete remove removal deletion
-    dependency dep
-    directory folder dir
-    documentation doc
-    environment env
-    error exception
-    fail failure
-    find found
-    flaky intermittent intermittently
-    hide hid hidden
-    implement implementation
-    javascript js
-    kubernetes k8s
-    maximum max
-    message msg
-    minimum min
-    mock stub fake
-    production prod
-    real actual
-    reply response answer respond
-    repository repo
-    run ran execute
-    short brief concise terse succinct
-    show shown display
-    start begin launch
-    store persist save storage
-    summary recap summarise summarize
-    ticket issue
-    typescript ts
-    write wrote written
-"""
-SYNONYM_ROWS = [row.split() for row in _SYNONYMS.strip().split("\n")]

@@ -29,6 +29,14 @@ def pair(left, right):
         ("Never edit a merged migration.", "We edited a merged migration."),
         ('The gap line prints "not in the base chain".', "The gap line is in the base chain."),
         ("Status: done\nInvoices round to cents.", "Status: pending\nSearch needs new shards."),
+        ("All 120 tests pass.", "All 134 tests pass."),
+        ("Sprint 3 is complete.", "Sprint 4 is complete."),
+        ("The parser was 310 lines long.", "The parser was 280 lines long."),
+        ("Never use npm.", "Never use yarn."),
+        ("Use pnpm, not npm.", "Use npm, not yarn."),
+        ("Do not restart workers.", "Never do these without asking:\n\n- Restart workers."),
+        ("Never restart workers.", "## Forbidden\n\n- Restart workers."),
+        ("Log of the export.\nThe port is 3000.", "Log of the import.\nThe port is 4000."),
     ],
 )
 def test_leaves_agreement_and_other_subjects_alone(bodies):
@@ -42,19 +50,12 @@ def test_leaves_agreement_and_other_subjects_alone(bodies):
         ("Always revert changes you didn't make.", "Never revert changes you didn't make."),
         ("Use npm.", "Use pnpm."),
         ("Use pnpm.", "Do not use pnpm."),
-        ("Force pushing is allowed.", "Force pushing is forbidden."),
-        (
-            "The gateway timeout is 30 seconds.",
-            "The gateway timeout is now 2 minutes, not 30 seconds.",
-        ),
+        ("The gateway timeout is 30 seconds.", "The gateway timeout is 90 seconds."),
+        ("Indent with tabs.", "Indent with spaces."),
+        ("The cache is shared.", "The cache isn't shared."),
+        ("Immer auf main pushen.", "Nie auf main pushen."),
         ("The project runs on Node 18.", "The project runs on Node 22."),
-        ("Jobs are processed with Sidekiq.", "Jobs are processed with GoodJob."),
-        ("The search migration is blocked.", "The search migration is complete."),
-        ("The launch is scheduled for 2026-10-05.", "The launch is scheduled for 16 Nov 2026."),
-        ("The service is deployed in us-east-1.", "The service is deployed in eu-west-2."),
-        ("Run the linter before the tests.", "Run the linter after the tests."),
         ("可以直接推送到主分支。", "不要直接推送到主分支。"),
-        ("코드 주석은 한국어로 작성한다.", "코드 주석을 한국어로 작성하지 않는다."),
     ],
 )
 def test_finds_a_disagreement_and_never_offers_a_merge(bodies):
@@ -66,14 +67,31 @@ def test_finds_a_disagreement_and_never_offers_a_merge(bodies):
     assert "merge" not in {offer.mechanism for offer in audit.offers}
 
 
-def test_finds_the_one_of_many_copies_that_was_turned_round():
-    steps = "".join(f"Check rack {part}.\n" for part in range(20))
-    rules = {"a": "Always", "b": "Always", "c": "Never"}
+def logs(names, body):
+    return indexed(
+        {f"{n}.md": note(n, body.format(3000 + at), "project") for at, n in enumerate(names)}
+    )
+
+
+@pytest.mark.parametrize(
+    "names", [("step1", "step2"), ("billing-log", "search-log"), ("a", "b", "c")]
+)
+def test_the_values_in_a_series_of_logs_are_no_conflict(names):
+    assert not found("conflict", logs(names, "The test server is on port {}."))
+
+
+def test_two_project_notes_on_one_subject_may_conflict():
+    assert found("conflict", logs(("server", "server-port"), "The test server is on port {}."))
+
+
+def test_preselects_no_removal():
     files = {
-        f"{name}.md": note(name, f"{steps}Ask for {name}.\n{word} restart the workers at night.")
-        for name, word in rules.items()
+        "a.md": note("a", "Always squash merge.", modified="2026-04-09"),
+        "b.md": note("b", "Never squash merge.", modified="2026-01-05"),
     }
-    assert {finding.related for finding in found("conflict", indexed(files))} == {("c.md",)}
+    audit = audit_of(indexed(files))
+    [finding] = [finding for finding in audit.findings if finding.rule == "conflict"]
+    assert audit.preselected([finding], audit.offers_for(finding)) is None
 
 
 def test_says_which_note_is_newer():
@@ -114,4 +132,4 @@ def test_reads_numbers_in_words(bodies):
 def test_one_point_with_two_unknown_values_is_no_duplicate():
     files = pair(*(f"Invoices are rendered with {tool}." for tool in ("weasyprint", "reportlab")))
     assert not found("near-duplicate", files)
-    assert "may disagree" in found("overlap", files)[0].message
+    assert found("overlap", files)

@@ -43,6 +43,19 @@ def many_notes(count):
             "The production database is backed up nightly.",
         ),
         ("", ""),
+        (
+            f"Enabled the plugins in the shared settings file.\n{STEPS}",
+            f"Commented out the plugins in the shared settings file.\n{STEPS}",
+        ),
+        (f"{STEPS}\nHost: alder", f"{STEPS}\nHost: birch"),
+        (f"{STEPS}\nThen restart the workers.", f"{STEPS}\nThen never restart the workers."),
+        (f"{STEPS}\nLint before the tests.", f"{STEPS}\nLint after the tests."),
+        ("Ask when the queue size is > 500 jobs.", "Ask when the queue size is < 500 jobs."),
+        ("Zawsze kasuj gałąź po scaleniu zmian.", "Nigdy kasuj gałąź po scaleniu zmian."),
+        (
+            "Należy kasować gałąź po scaleniu zmian.",
+            "Należy rzadko kasować gałąź po scaleniu zmian.",
+        ),
     ],
 )
 def test_leaves_other_facts_and_opposites_alone(bodies):
@@ -91,8 +104,9 @@ def test_finds_a_copy_edited_in_every_line():
         ),
     ],
 )
-def test_finds_the_same_thing_in_other_words(bodies):
-    assert duplicates(*bodies)
+def test_the_same_thing_in_other_words_is_only_a_lead(bodies):
+    assert not duplicates(*bodies)
+    assert found("overlap", indexed({"a.md": note("a", bodies[0]), "b.md": note("b", bodies[1])}))
 
 
 def test_puts_the_note_that_contains_the_other_first():
@@ -114,7 +128,8 @@ def test_many_copies_are_one_finding():
 
 def test_finds_a_pair_among_many_notes():
     files = many_notes(200)
-    files["copy.md"] = note("copy", " ".join(files["n42.md"].split()[-30:]))
+    files["n42.md"] += f"\n{CHECKLIST[0]}\n"
+    files["copy.md"] = note("copy", CHECKLIST[0])
     [finding] = found(RULE, indexed(files))
     assert {finding.path, *finding.related} == {"copy.md", "n42.md"}
 
@@ -127,7 +142,7 @@ def test_long_notes_do_not_crowd_out_a_brief_pair():
         )
     files["x.md"] = note("x", "Invoices are rounded to whole cents.")
     files["y.md"] = note("y", "Round each invoice to a whole cent.")
-    assert any({"x.md", "y.md"} <= {f.path, *f.related} for f in found(RULE, indexed(files)))
+    assert any({"x.md", "y.md"} <= {f.path, *f.related} for f in found("overlap", indexed(files)))
 
 
 def test_a_later_audit_equals_a_cold_one():
@@ -154,15 +169,10 @@ def test_a_note_repeated_across_stores_is_one_cluster():
     assert repeated_across(stores) == [(("one", "n0.md"), ("three", "n0.md"), ("two", "n0.md"))]
 
 
-def test_one_headline_makes_up_for_a_longer_telling():
-    brief = "Delete the local branch once its pull request is merged."
-    full = (
-        "Once a pull request is merged, delete its local branch. Fetch with prune, switch over "
-        "and pull, then tidy up. Stale names clutter completion menus, confuse worktree listings "
-        "and waste review attention."
-    )
-    files = {
-        f"{name}.md": note(name, body, description="Delete merged branches")
-        for name, body in (("delete-merged", brief), ("merged-branches", full))
-    }
-    assert found("near-duplicate", indexed(files))
+def test_notes_that_differ_only_in_a_secret_are_no_copies():
+    tokens = ("ghp_" + "a1B2c3D4e5F6" * 3, "ghp_" + "f6E5d4C3b2A9" * 3)
+    assert not duplicates(*(f"Sign in to the registry with {token}" for token in tokens))
+
+
+def test_finds_a_copy_that_was_wrapped_anew():
+    assert duplicates(STEPS, " ".join(CHECKLIST) + " Thank the reviewers.")

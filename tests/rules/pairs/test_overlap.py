@@ -1,4 +1,4 @@
-from tests.stores import found, indexed, note
+from tests.stores import audit_of, found, indexed, note
 
 
 def overlaps(*bodies):
@@ -13,13 +13,34 @@ def test_leaves_duplicates_to_their_own_rule():
     assert not overlaps("Invoices are rounded to cents.", "Invoices are rounded to cents.")
 
 
-def test_an_unsure_conflict_is_an_overlap_with_both_sentences():
-    bodies = ("The staging database listens on port 5433.", "The CI database listens on port 5432.")
-    [finding] = overlaps(*bodies)
-    assert "% similar" in finding.message
-    assert tuple(clue.text for clue in finding.evidence) == bodies
+def test_gives_no_verdict_and_offers_a_merge_without_preselecting_it():
+    bodies = (
+        "The staging database listens on port 5433.",
+        "Tunnel to reach staging's database port.",
+    )
+    audit = audit_of(indexed({"a.md": note("a", bodies[0]), "b.md": note("b", bodies[1])}))
+    [finding] = [finding for finding in audit.findings if finding.rule == "overlap"]
+    assert finding.message.startswith("Shares many terms with b.md (")
+    offers = audit.offers_for(finding)
+    assert [offer.choice for offer in offers][:3] == ["keep left", "keep right", "combine"]
+    assert audit.preselected([finding], offers) is None
 
 
-def test_a_series_does_not_list_all_its_pairs():
-    listed = overlaps(*(f"Sprint {n} retro: the team wants shorter meetings." for n in range(12)))
-    assert 0 < len(listed) <= 12
+def test_lists_one_pair_for_ten_notes():
+    bodies = [
+        text.format(n)
+        for n in range(30)
+        for text in ("Quay{0} has berth{0} for ship{0}.", "Moor ship{0} at berth{0} of quay{0}.")
+    ]
+    assert len(overlaps(*bodies)) == 6
+
+
+def test_feedback_comes_before_project_notes_that_are_as_close():
+    files = {
+        f"{kind}-{side}.md": note(
+            "n", f"{kind}x {kind}y {kind}z {side}{kind} own{side}{kind}", type
+        )
+        for kind, type in (("alder", "project"), ("birch", "feedback"))
+        for side in "ab"
+    }
+    assert [f.path for f in found("overlap", indexed(files))] == ["birch-a.md", "alder-a.md"]

@@ -2,7 +2,7 @@ import pytest
 
 from memclean.model.evidence import Evidence
 from memclean.model.project import Instructions, Project
-from tests.stores import found, indexed, note
+from tests.stores import audit_of, found, indexed, note
 
 RULES = """# Rules
 
@@ -10,6 +10,19 @@ RULES = """# Rules
 - Always run the linter before committing.
 - Never push directly to main.
 - Lines are at most 100 characters long.
+- Don't merge migrations without testing them.
+- Run the test suite with `make test`.
+- Windows: never use symbolic links.
+- Prefer rebasing, not merging.
+- Deploy on Fridays; unless the fares changed.
+
+Never do these without asking:
+
+- Restart quiet workers
+
+## Forbidden
+
+- Edit the lock file
 
 ```
 git push --force origin release
@@ -17,9 +30,12 @@ git push --force origin release
 """
 
 
+def loaded(text=RULES):
+    return Evidence(project=Project("/project", (Instructions("CLAUDE.md", text),)))
+
+
 def against_rules(rule, body):
-    evidence = Evidence(project=Project("/project", (Instructions("CLAUDE.md", RULES),)))
-    return found(rule, indexed({"a.md": note("a", body)}), evidence=evidence)
+    return found(rule, indexed({"a.md": note("a", body)}), evidence=loaded())
 
 
 @pytest.mark.parametrize(
@@ -29,6 +45,16 @@ def against_rules(rule, body):
         "The pnpm store is corrupted by the antivirus scanner on shared laptops.",
         "Push to your feature branch after every task.",
         "Never force push to the release branch.",
+        "Don't merge migrations and leave them untested.",
+        "Do not restart quiet workers.",
+        "Never edit the lock file.",
+        "Edit the lock file.",
+        "Never kill a running test suite.",
+        "Never use symbolic links.",
+        "Prefer merging, not rebasing.",
+        "Run the linter after committing.",
+        "Never push directly to staging branches.",
+        "Deploy on Fridays.",
     ],
 )
 def test_leaves_a_note_with_its_own_fact_alone(body):
@@ -39,9 +65,9 @@ def test_leaves_a_note_with_its_own_fact_alone(body):
     ("body", "line"),
     [
         ("Use pnpm", 3),
-        ("Use pnpm, not npm.\n\n**Why:** The lock file broke twice.", 3),
+        ("Always use pnpm.\n\n**Why:** The lock file broke twice.", 3),
         ("Before you commit, run the linter.", 4),
-        ("Do not push to main.", 5),
+        ("Do not push directly to main.", 5),
     ],
 )
 def test_shows_both_texts(body, line):
@@ -59,3 +85,20 @@ def test_a_note_that_says_otherwise_is_a_conflict(body, line):
     [finding] = against_rules("conflict", body)
     assert finding.evidence[1].source == f"CLAUDE.md:{line}"
     assert not against_rules("redundant", body)
+
+
+@pytest.mark.parametrize(
+    ("more", "rules", "is_preselected"),
+    [
+        ("", RULES, True),
+        ("\n\nThe release bot is exempt, and hotfixes go through the duty officer.", RULES, False),
+        ("", f"{RULES}\nThe story is in memory/a.md.", False),
+    ],
+)
+def test_archive_is_preselected_only_if_nothing_else_is_lost(more, rules, is_preselected):
+    files = indexed({"a.md": note("a", f"Never push directly to main.{more}")})
+    audit = audit_of(files, evidence=loaded(rules))
+    [finding] = [finding for finding in audit.findings if finding.rule == "redundant"]
+    assert finding.severity == "warning"
+    assert [offer.mechanism for offer in audit.offers_for(finding)] == ["archive"]
+    assert bool(audit.preselected([finding], audit.offers_for(finding))) is is_preselected

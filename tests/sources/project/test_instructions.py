@@ -57,3 +57,10 @@ def test_a_fifo_and_a_link_loop_are_passed_over(tmp_path):
     os.mkfifo(rules / "pipe")
     (rules / "loop").symlink_to(rules)
     assert list(loaded(tmp_path, {})) == [".claude/rules/a.md"]
+
+
+def test_a_store_that_all_projects_share_gets_only_the_users_instructions(tmp_path, monkeypatch):
+    write_tree(tmp_path, {"claude/CLAUDE.md": "Mine.", "ferry/CLAUDE.md": "This project's."})
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path / "claude"))
+    files = read_instructions(tmp_path / "ferry", tmp_path / "memory", is_shared=True)
+    assert [file.text for file in files] == ["Mine."]
