@@ -7,7 +7,8 @@ from memclean.text.mention import Mention
 _GENERAL = re.compile(
     r"\b(?:if|when|whenever|unless|whether|otherwise|suppose|imagine|would|could|might|you|your"
     r"|every|each|always|never|usually|daily|nightly|weekly|monthly|cron|someone|anyone"
-    r"|e\.g|examples?|such as|like|instead of|rather than|says?|words?|phrases?)\b|'d\b|[?→]|->",
+    r"|e\.g|examples?|samples?|fixtures?|defaults?|test data|such as"
+    r"|like|instead of|rather than|says?|words?|phrases?)\b|'d\b|[?→]|->",
     re.IGNORECASE,
 )
 _SAMPLE = re.compile(

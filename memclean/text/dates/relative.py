@@ -35,12 +35,17 @@ _NAMES_ANOTHER_DAY = re.compile(r"yesterday|tomorrow|last|next|ago")
 _PAST = re.compile(r"yesterday|today|last|ago|this (?:week|month|sprint)")
 _AHEAD = re.compile(r"tomorrow|next|^in |this (?:week|month|sprint)")
 
-_EVENT = (
-    "(?:added|agreed|announced|approved|asked|broke|chose|confirmed|crashed|decided|deleted"
-    "|deployed|discovered|discussed|failed|filed|finished|found|joined|landed|launched|merged|met"
-    "|migrated|moved|noticed|released|removed|renamed|reported|reverted|rotated|shipped|started"
+# After any other verb, the phrase could be its object: "we discussed last week".
+_WHOLE_EVENT = (
+    "(?:agreed|broke|crashed|decided|deployed|failed|landed|launched|merged|met|migrated|shipped"
     "|switched|upgraded)"
 )
+_EVENT = (
+    f"(?:{_WHOLE_EVENT}|added|announced|approved|asked|chose|confirmed|deleted|discovered|discussed"
+    "|filed|finished|joined|moved|noticed|released|removed|renamed|reported|reverted|rotated"
+    "|started)"
+)
+_PLAN = "(?:ship|launch|release|deploy|migrate|merge)"
 # A word that can be part of a thing's name. The others could tie the phrase to something else,
 # as in "we added a report for last week", or be part of it, as in "about two weeks ago".
 _NOUN = (
@@ -52,15 +57,17 @@ _NOUN = (
 _THING = rf"(?:(?:the|an?) )?(?:{_NOUN}){{1,3}}"
 _PERSON = r"(?:we|i|(?:the )?(?:user|team)) "
 _SUBJECT = rf"(?:(?:the|our|this) (?:{_NOUN}){{1,3}}|(?:{_NOUN}){{1,2}})"
-_LABEL = r"(?:[\w ]{1,20}: )?"
+_LABEL = r"(?:(?:status|update|note|why|context|decision|plan): )?"
 _HAPPENED = re.compile(
-    rf"{_LABEL}(?:(?:{_PERSON}|it ){_EVENT} (?:{_THING})?(?:to {_THING})?"
-    rf"|(?:{_SUBJECT}(?:was|were) )?{_EVENT} )"
+    rf"{_LABEL}(?:(?:{_PERSON}|it )?{_WHOLE_EVENT} "
+    rf"|{_PERSON}{_EVENT} (?:{_THING}|(?:{_THING})?to {_THING})"
+    rf"|{_SUBJECT}(?:was|were) {_EVENT} )"
 )
+_DONE_BY_PERSON = re.compile(rf",? {_PERSON}{_EVENT}\b")
 _HAPPENED_AFTER = re.compile(rf",? (?:{_PERSON}|{_SUBJECT}(?:was |were )?){_EVENT}\b")
 _PLANNED = re.compile(
-    rf"{_LABEL}(?:(?:we|i)(?: will|'ll) {_NOUN}(?:{_THING})?"
-    rf"|(?:we (?:ship|launch|release|deploy|migrate) (?:{_THING})?)"
+    rf"{_LABEL}(?:(?:we|i)(?: will|'ll) {_NOUN}{_THING}"
+    rf"|(?:we|(?:we|i)(?: will|'ll)) {_PLAN} (?:{_THING})?"
     rf"|(?:it |the (?:{_NOUN}){{1,3}})(?:ships|launches|starts|begins|goes live) "
     rf"|(?:it |the (?:{_NOUN}){{1,3}})is (?:due|scheduled for|planned for) )"
 )
@@ -112,7 +119,8 @@ def reading_of(phrase: Mention) -> Reading | None:
     words, before, after = phrase.words.lower(), clause_before(phrase), phrase.after.lower()
     if _is_name(phrase, before) or after.startswith(("'s", " of ")) or _IN_A_NOUN.search(before):
         return None
-    if _is_sure(words, before, after):
+    is_caption = phrase.line_before.lstrip().startswith(("#", "|"))
+    if not is_caption and _is_sure(words, before, after):
         return Reading.SURE
     return Reading.POSSIBLE if _NAMES_ANOTHER_DAY.search(words) else None
 
@@ -122,7 +130,9 @@ def _is_sure(words: str, before: str, after: str) -> bool:
     if _OTHER_TIME.search(f"{before} {after}"):
         return False
     if not before:
-        return bool(_PAST.search(words) and _HAPPENED_AFTER.match(after))
+        # "Today users reported as spam are hidden" tells of no event.
+        event = _DONE_BY_PERSON if words == "today" else _HAPPENED_AFTER
+        return bool(_PAST.search(words) and event.match(after))
     if not _ENDS.match(after):
         return False
     if _HELD.fullmatch(before):

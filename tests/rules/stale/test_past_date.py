@@ -22,6 +22,7 @@ def findings(body, **fields):
         "Example:\n\nDeadline: 2026-03-03",
         "If the deadline is 2026-03-03, the form shows a badge.",
         "| Importer | due 2026-03-03 | done |",
+        "Default due date: 2026-03-03",
         "Original deadline: 2026-03-03",
         "We have used pnpm since March 3, 2026.",
         "As of 2026-03-03 the queue is SQS.",
