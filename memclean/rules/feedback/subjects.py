@@ -57,8 +57,8 @@ class Subjects:
         return [note for note in notes if note.derived(guidance_of).is_touched_by(terms)]
 
     @cached_property
-    def _by_term(self) -> dict[int, list[int]]:
-        index: dict[int, list[int]] = defaultdict(list)
+    def _by_term(self) -> dict[str, list[int]]:
+        index: dict[str, list[int]] = defaultdict(list)
         for at, note in enumerate(self._notes):
             for term in topic_of(note):
                 index[term].append(at)
