@@ -91,8 +91,6 @@ def run(arguments: list[str] | None = None) -> int:
 def main() -> None:
     """The console script."""
     collect_seldom()
-    # numpy would start a busy thread for each core, and only sorts here.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -1,39 +1,28 @@
-"""Measure how far the findings can be believed. STORES is a folder of real stores."""
+"""Measure how far findings and repairs can be believed, on stores inside their checkouts."""
 
 import argparse
 from pathlib import Path
 
-from scripts.evaluation import dates, feedback, findings, pairs
-from scripts.evaluation.stores import read_stores
+from scripts.evaluation.cases import cases_in, report_on, sheet
+from scripts.evaluation.figures import read_labels, tables
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m scripts.evaluation", description=__doc__)
-    parser.add_argument("stores", type=Path, metavar="STORES")
+    parser.add_argument("stores", type=Path, nargs="+", metavar="STORE")
+    parser.add_argument("--now", default="2026-12-29", help="the day of the audit")
+    parser.add_argument("--labels", type=Path, default=Path(__file__).with_name("labels.tsv"))
     parser.add_argument(
-        "--labels",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="TSV",
-        help="more pair labels, in the columns store, file_a, file_b and label",
+        "--sheet", action="store_true", help="print the unlabelled cases, for a reader to label"
     )
-    parser.add_argument("--errors", metavar="SET", help="list the cases of this set that go wrong")
     arguments = parser.parse_args()
-    if not arguments.stores.is_dir():
-        parser.error(f"{arguments.stores} is not a folder")
-    if missing := [table for table in arguments.labels if not table.is_file()]:
-        parser.error(f"{missing[0]} is not a file")
-    stores = read_stores(arguments.stores)
-    if not any(store.memories for store in stores.values()):
-        parser.error(f"{arguments.stores} holds no store with notes")
-    print(
-        *findings.sections(stores),
-        pairs.section(stores, arguments.labels, arguments.errors),
-        feedback.section(arguments.errors),
-        dates.section(arguments.errors),
-        sep="\n\n",
-    )
+    labels = read_labels(arguments.labels)
+    reports = [report_on(store, arguments.now) for store in arguments.stores]
+    cases = cases_in(reports)
+    if arguments.sheet:
+        print(sheet([case for case in cases if case.key not in labels]))
+    else:
+        print(tables(reports, cases, labels))
 
 
 if __name__ == "__main__":

@@ -91,7 +91,7 @@ class ReviewTab(NoteTab):
         progress = f"{meter(done / max(done + left, 1))} {done:,} of {done + left:,} reviewed"
         self._count.show(words(progress, "good"), words(f"{left:,} to go", "quiet"))
         self._note.border_title = words(self._current or "Review")
-        self._details.display = note is not None
+        self._details.set_class(note is None, "unused")
         if note:
             self.fill(self._note, partial(note_rows, note), same)
             self.fill(self._details, partial(details_rows, review.audit, note), same)

@@ -53,7 +53,7 @@ class RepairPane(Pager):
             self.pick(offers.index(preselected))
         else:
             self.workers.cancel_node(self)
-            self.set_classes("unchosen" if offers else "empty")
+            self.set_class(bool(offers), "unchosen").set_class(not offers, "empty")
             self.show([choices_row(offers, None), *advice] if offers else advice)
 
     def step(self, by: int) -> None:
