@@ -23,10 +23,11 @@ from memclean.text.splice import Splice, spliced
 
 _ONE_SENTENCE = 0.5
 _FEWEST_WORDS = 3
-_MOST_COMPARISONS = 100_000
+_MOST_SECTIONS, _MOST_COMPARISONS = 200, 100_000
 _NUMBERED = re.compile(r"^(\d{1,9})[.)] ", re.MULTILINE)
 _WHY = re.compile(r"^[#*\s-]{0,8}why\b[^\n:]{0,40}(?::|\*\*|$)", re.MULTILINE | re.IGNORECASE)
 _BY_HAND = "keep one note, or merge them in the editor"
+_TOO_LONG = f"they are too long to combine: {_BY_HAND}"
 _REARRANGED = f"they arrange the same sentences differently: {_BY_HAND}"
 
 
@@ -35,6 +36,8 @@ def combined(keep: Document, drop: Document) -> str:
     body = keep.source[keep.body_start :]
     other = spliced(drop.source, _rebased(drop, keep.path))[drop.body_start :]
     ours, theirs = sections_in(body), sections_in(other)
+    if len(ours) + len(theirs) > _MOST_SECTIONS:
+        raise Refused(_TOO_LONG)
     # In shared sections, the reasons for one rule would read as those for the other.
     if len(ours) + len(theirs) > 2 and not _make_one_point(ours, theirs):
         raise Refused(f"they open with different points: {_BY_HAND}")
@@ -85,7 +88,7 @@ def _same_statements(ours: list[Section], theirs: list[Section]) -> dict[str, st
     left = [(plain_words(text), text) for text in own.values() if text not in shared]
     right = [(plain_words(s.text), s.text) for s in others if s.text not in said]
     if len(left) * len(right) > _MOST_COMPARISONS:
-        raise Refused(f"they are too long to combine: {_BY_HAND}")
+        raise Refused(_TOO_LONG)
     for words, text in right:
         alike = [(likeness(words, w), w, t) for w, t in left if _may_be_alike(words, w)]
         score, own_words, own_text = max(alike, default=(0, (), ""))

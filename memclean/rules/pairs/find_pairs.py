@@ -14,7 +14,9 @@ from memclean.text.similarity.shortlist import shortlist
 from memclean.text.similarity.tfidf import cosine, vectors_of
 from memclean.text.similarity.words import Words, plain_words
 
-_CLOSE, _FEWEST_SHARED = 0.2, 3
+_CLOSE = 0.2
+# So few terms in common make notes close only if they are most of what the notes say.
+_FEW_TERMS, _VERY_CLOSE = 2, 0.4
 # Of the terms of the note that has fewer. Its name and description need not be copied.
 _COPIED_TERMS, _HEADLINE_TERMS = 0.7, 12
 _TEMPLATE_FROM = 3
@@ -86,8 +88,8 @@ def _distinct_pairs(profiles: list[Profile], compared: Compared) -> Iterator[Pai
         if likeness and (a, b) not in opposed and _fill_one_template(left, right, line_holders):
             continue
         similarity = cosine(vectors[a], vectors[b])
-        is_close = similarity >= _CLOSE and len(vectors[a].keys() & vectors[b]) >= _FEWEST_SHARED
-        if likeness or is_close or (a, b) in opposed:
+        are_few = len(vectors[a].keys() & vectors[b].keys()) <= _FEW_TERMS
+        if likeness or (a, b) in opposed or similarity >= (_VERY_CLOSE if are_few else _CLOSE):
             yield Pair(left, right, similarity, likeness, opposed.get((a, b)))
 
 

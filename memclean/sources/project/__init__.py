@@ -36,7 +36,7 @@ def read_project(
         return Unavailable("project", reason)
     root = location.project.resolve()
     progress("Reading the project", 0, 0)
-    project = Project(str(root), read_instructions(root, location.root))
+    project = Project(str(root), read_instructions(root, location.root, location.is_shared))
     notes = NoteHistory()
     # Without its commits a note's age is only less certain, and is shown so.
     with suppress(GitError):
