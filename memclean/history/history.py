@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -158,17 +159,20 @@ class History:
             former.state.repository.rename(former.state.repository.with_suffix(".old"))
             shutil.rmtree(former.folder)
 
-    def prunable(self, keep: int) -> dict[Path, list[SnapshotRecord]]:
+    def prunable(
+        self, keep: int, former: Sequence["History"] = ()
+    ) -> dict[Path, list[SnapshotRecord]]:
         """What `prune` would erase, by the path that the store had."""
-        doomed = {one.root: beyond(one.state.load(), most) for one, most in self._shares(keep)}
+        shares = self._shares(keep, former)
+        doomed = {one.root: beyond(one.state.load(), most) for one, most in shares}
         return {root: records for root, records in doomed.items() if records}
 
-    def prune(self, keep: int) -> list[SnapshotRecord]:
+    def prune(self, keep: int, former: Sequence["History"] = ()) -> list[SnapshotRecord]:
         """Erase all but the newest `keep` snapshots, with their last copies and their groups.
 
-        Those that were taken before the store was moved count as its oldest.
+        The snapshots of the `former` histories count as the oldest.
         """
-        shares = self._shares(keep)
+        shares = self._shares(keep, former)
         for history, _ in shares[1:]:
             if history.state.journal.exists():
                 raise Blocked(
@@ -179,10 +183,10 @@ class History:
         self._finish_killed_prunes()
         return [record for records in reversed(dropped) for record in records]
 
-    def _shares(self, keep: int) -> list[tuple["History", int]]:
+    def _shares(self, keep: int, former: Sequence["History"]) -> list[tuple["History", int]]:
         """This history and its former ones, each with how many snapshots it may keep."""
         shares = []
-        for history in (self, *self.former()):
+        for history in (self, *former):
             shares.append((history, keep))
             keep = max(keep - len(history.snapshots()), 0)
         return shares

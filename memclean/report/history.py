@@ -41,6 +41,22 @@ def doomed_lines(root: Path, doomed: Mapping[Path, Sequence[SnapshotRecord]]) ->
         yield "To keep those, answer no and run `memclean history --carry-over`."
 
 
+def left_behind(former: History) -> str:
+    """Names a history that seems to be this store's, and says why it may not be."""
+    return (
+        f"This store seems to have been at {former.root}, whose history of "
+        f"{counted(len(former.snapshots()), 'snapshot')} still holds the old text. "
+        "A copy on a drive that is not mounted looks the same."
+    )
+
+
+def spared_lines(spared: Sequence[History]) -> Iterator[str]:
+    """The former histories that a prune left alone."""
+    yield from (shown(left_behind(former)) for former in spared)
+    if spared:
+        yield "It was not pruned. Run `memclean prune` on that path, or add --former-paths."
+
+
 def history_lines(history: History, with_diffs: bool) -> Iterator[str]:
     snapshots, entries = history.snapshots(), history.entries()
     if with_diffs:
@@ -59,7 +75,8 @@ def history_lines(history: History, with_diffs: bool) -> Iterator[str]:
             f"{counted(len(former.snapshots()), 'snapshot')} and "
             f"{counted(len(former.entries()), 'group')}."
         )
-        yield "`memclean history --carry-over` brings it here, and `memclean prune` erases it."
+        yield "`memclean history --carry-over` brings it here."
+        yield "`memclean prune --former-paths` erases it, with this store's own."
 
 
 def history_json(history: History) -> Json:

@@ -47,25 +47,35 @@ def is_secret_stored():
 
 
 @pytest.mark.parametrize("leaves_link", [False, True])
-def test_prune_names_and_erases_the_history_of_the_old_path(old, new, leaves_link):
+def test_prune_erases_the_history_of_the_old_path_when_told_to(old, new, leaves_link):
     cache = transcript_cache(old.root)
     write_tree(cache.parent, {cache.name: "{}"})
     if leaves_link:
         old.root.symlink_to(new.root)
     write_tree(new.root, CLEAN)
-    declined = memclean("prune", new.root, answers="n\n")
+    declined = memclean("prune", new.root, "--former-paths", answers="n\n")
     assert f"was at {old.root}:" in declined.out
     assert is_secret_stored()
-    done = memclean("prune", new.root, "--yes", "--format", "json").json
+    done = memclean("prune", new.root, "--former-paths", "--yes", "--format", "json").json
     assert (len(done["dropped"]), done["former_paths"]) == (1, [str(old.root)])
     assert not is_secret_stored()
     assert not cache.exists()
 
 
+def test_prune_only_names_the_history_of_a_path_that_may_be_an_unmounted_copy(old, new):
+    new.take()
+    done = memclean("prune", new.root, "--yes", "--format", "json")
+    assert (len(done.json["dropped"]), done.json["unpruned_paths"]) == (1, [str(old.root)])
+    assert "still holds the old text" in done.err
+    assert len(old.history.snapshots()) == len(old.history.entries()) == 1
+    assert memclean("prune", old.root, "--yes").status == 0
+    assert not is_secret_stored()
+
+
 def test_keep_counts_the_snapshots_of_both_paths(old, new):
     new.take()
-    assert new.history.prune(2) == []
-    [dropped] = new.history.prune(1)
+    assert new.history.prune(2, new.history.former()) == []
+    [dropped] = new.history.prune(1, new.history.former())
     assert dropped.reason == "before: Tidy up"
     assert (len(new.history.snapshots()), old.history.snapshots()) == (1, [])
 
@@ -77,7 +87,7 @@ def test_a_store_that_was_rewritten_since_the_move_is_still_known(old, new):
 
 def test_the_history_of_a_store_that_is_still_there_is_left_alone(old, tmp_path):
     copy = shutil.copytree(old.root, tmp_path / "copy")
-    assert "Dropped 0 snapshots" in memclean("prune", copy, "--yes").out
+    assert "Dropped 0 snapshots" in memclean("prune", copy, "--former-paths", "--yes").out
     assert memclean("history", copy, "--carry-over").status == 3
     assert len(old.history.snapshots()) == 1
 
@@ -87,8 +97,7 @@ def test_the_history_of_another_store_that_is_gone_is_left_alone(old, new, tmp_p
         "MEMORY.md": "- [Database](db.md) — which one\n",
         "db.md": note("db", "Postgres holds the orders.", description="The database"),
     }
-    assert History(write_tree(tmp_path / "other", files)).prune(0) == []
-    assert len(old.history.snapshots()) == 1
+    assert History(write_tree(tmp_path / "other", files)).former() == []
 
 
 def test_carrying_over_brings_back_undo_and_the_decisions(old, new):
@@ -114,7 +123,7 @@ def test_a_group_that_was_interrupted_before_the_move_is_recovered(old, tmp_path
         if (old.root / "bike.md").exists():
             break
     new = Workbench(old.root.rename(tmp_path / "new"))
-    assert "--carry-over" in memclean("prune", new.root, "--yes").err
+    assert "--carry-over" in memclean("prune", new.root, "--former-paths", "--yes").err
     assert "Recovered" in memclean("history", new.root, "--carry-over").out
     assert new.state() == before
 
@@ -132,7 +141,7 @@ def test_kill_9_at_any_step_of_carrying_over_loses_no_group(new, tmp_path):
         carry()
         assert [change.path for change in new.plan_undo().changes] == ["tea.md"]
         assert len(new.history.entries()) == 1
-        new.history.prune(0)
+        new.history.prune(0, new.history.former())
         assert not is_secret_stored()
     assert number > 10
 

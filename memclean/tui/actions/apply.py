@@ -5,10 +5,10 @@ from functools import partial
 
 from memclean.model.errors import Refused
 from memclean.repairs.offer import Offer
-from memclean.report.history import PRUNE_WARNING
+from memclean.report.history import PRUNE_WARNING, left_behind
 from memclean.review.preview import Preview, Proposal
 from memclean.review.proposals import offered, restored, undone
-from memclean.text.wording import counted, listed
+from memclean.text.wording import counted
 from memclean.tui.dialogs.confirm import Batch, Confirm
 from memclean.tui.dialogs.questions import Prompt, YesOrNo
 from memclean.tui.state import AppState
@@ -72,14 +72,14 @@ async def prune(state: AppState, why: str = "") -> None:
     review = state.review
     if review.failure:
         raise Refused("a group failed, so the snapshots may be needed; prune in a later run")
-    if former := [str(one.root) for one in await state.thread.run(review.history.former)]:
-        why += (
-            f"This store was at {listed(former)}, and its snapshots from there go too; "
-            "`memclean history --carry-over` would keep them. "
-        )
     question = (
         f"{why}Drop all of this store's snapshots for good, and take a new one? {PRUNE_WARNING}"
     )
-    if await state.ask(YesOrNo("Prune", question)):
-        dropped = await state.change("Pruning", review.prune)
-        state.say(f"Dropped {counted(dropped, 'snapshot')}.")
+    if not await state.ask(YesOrNo("Prune", question)):
+        return
+    # These come first, for the snapshots that tell them as this store's are about to go.
+    for former in await state.thread.run(review.history.former):
+        if await state.ask(YesOrNo("Another history", f"{left_behind(former)} Erase it too?")):
+            await state.change("Pruning", partial(former.prune, 0))
+    dropped = await state.change("Pruning", review.prune)
+    state.say(f"Dropped {counted(dropped, 'snapshot')}.")
