@@ -11,7 +11,7 @@ import pytest
 
 from memclean.system.folders import cache_folder, state_folder
 from memclean.text.secrets import MASK
-from memclean.tui.keys import PAGES
+from memclean.tui.keys import TABS
 from tests.command import memclean
 from tests.fakes import fake_password, fake_token, jumble
 from tests.stores import note, read_tree, write_tree
@@ -138,7 +138,7 @@ async def test_no_screen_shows_a_secret(store):
     screens = []
     async with opening(store, no_sessions=False) as person:
         keys = [*"j" * 24, "a", "y"]
-        keys += [key for page in range(2, len(PAGES) + 1) for key in (str(page), "j")]
+        keys += [key for page in range(2, len(TABS) + 1) for key in (str(page), "j")]
         for key in keys:
             await person.press(key)
             screens.append(person.screen)
