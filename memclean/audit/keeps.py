@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from memclean.audit.kept_dates import kept_for_note
 from memclean.model.finding import Finding, Severity
 from memclean.model.settings import Keep
 from memclean.model.snapshot import short_digest
@@ -31,7 +32,11 @@ def still_holds(keep: Keep, store: Store, basis: str) -> bool:
 def keep_for(store: Store, finding: Finding) -> Keep | None:
     keep = store.settings.keeps.get(finding.id)
     if keep is None or not still_holds(keep, store, basis_of(store, finding)):
-        keep = _keep_of_all_paths(store, finding) or kept_as_pair(store, finding)
+        keep = (
+            _keep_of_all_paths(store, finding)
+            or kept_as_pair(store, finding)
+            or kept_for_note(store, finding)
+        )
     if keep is None:
         return None
     # A project's file may not keep a secret, and must not get round that by naming another rule.
