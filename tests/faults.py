@@ -5,12 +5,10 @@ import os
 import shutil
 import signal
 import stat
-import subprocess
 from contextlib import contextmanager
 
 import pytest
 
-from memclean.history import repository
 from memclean.system.folders import state_folder
 
 _CHANGING = (
@@ -22,17 +20,16 @@ _CHANGING = (
     "rename",
     "replace",
     "unlink",
+    "remove",
     "mkdir",
     "rmdir",
 )
-_WRITING_GIT = {"init", "fast-import", "update-ref", "repack", "prune"}
 
 
 @pytest.fixture(autouse=True)
 def no_waiting_for_the_disk(monkeypatch):
     """Only a power cut could tell. A sync is still a step, and can fail or be killed."""
     monkeypatch.setattr(os, "fsync", lambda _descriptor: None)
-    monkeypatch.setattr(repository, "_CONFIG", (*repository._CONFIG, "core.fsync=none"))
 
 
 @contextmanager
@@ -58,7 +55,6 @@ def watching(on_step):
     with pytest.MonkeyPatch.context() as patch:
         for name in _CHANGING:
             watch(os, name, _creates if name == "open" else lambda *_: True)
-        watch(subprocess.Popen, "__init__", lambda _, command, *rest: _WRITING_GIT & set(command))
         yield
 
 

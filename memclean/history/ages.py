@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from memclean.history import stored
+from memclean.history import state_file
 from memclean.model.age import KeptAge
 from memclean.model.group import RepairGroup
 from memclean.model.snapshot import digest_of
@@ -16,9 +16,9 @@ _MOST_VERSIONS_OF_A_NOTE = 30
 
 
 def read_ages(path: Path) -> list[KeptAge]:
-    """Oldest first."""
+    """Read the ages, oldest first."""
     advice = "Move it away; commits of earlier repairs then count as changes to their notes."
-    ages = stored.load(
+    ages = state_file.load(
         path, lambda content: msgspec.convert(content["ages"], list[KeptAge]), advice
     )
     return ages or []
@@ -29,7 +29,7 @@ def write_ages(path: Path, ages: Iterable[KeptAge]) -> None:
     for age in ages:
         by_note[age.path].append(age)
     newest = [age for some in by_note.values() for age in some[-_MOST_VERSIONS_OF_A_NOTE:]]
-    stored.save(path, {"ages": newest})
+    state_file.save(path, {"ages": newest})
 
 
 def with_group(ages: Iterable[KeptAge], group: RepairGroup) -> list[KeptAge]:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from memclean.history.stored import frozen
+from memclean.history.state_file import frozen
 from memclean.model.history import Entry, SnapshotRecord
 
 
@@ -48,7 +48,7 @@ class Catalogue(Struct, frozen=True):
         )
 
     def with_earlier(self, earlier: "Catalogue") -> "Catalogue":
-        """With another history in front of this one. What both list is listed once."""
+        """Put another history in front of this one. What both list is listed once."""
         snapshots = {record.id: record for record in (*earlier.snapshots, *self.snapshots)}
         entries = {entry.id: entry for entry in (*earlier.entries, *self.entries)}
         return Catalogue(
@@ -62,7 +62,7 @@ class Catalogue(Struct, frozen=True):
         )
 
     def with_record(self, record: SnapshotRecord) -> "Catalogue":
-        """With the snapshot of that id replaced."""
+        """Replace the record that has the same id."""
         return replace(
             self, snapshots=tuple(record if r.id == record.id else r for r in self.snapshots)
         )

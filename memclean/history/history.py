@@ -1,7 +1,6 @@
 """A store's snapshots and the groups that were applied to it."""
 
 import os
-import shutil
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,11 +11,11 @@ from msgspec.structs import replace
 
 from memclean.history.ages import read_ages, with_group, write_ages
 from memclean.history.catalogue import Catalogue
-from memclean.history.departures import with_departures
-from memclean.history.folder import StateFolder
 from memclean.history.moved import last_notes, live_on, notes_in, read_notes, vacated_paths
 from memclean.history.retention import beyond, expired, pruned, retained
-from memclean.history.shelf import Shelf, manifest_of
+from memclean.history.snapshot_store import SnapshotStore, manifest_of
+from memclean.history.state_folder import StateFolder
+from memclean.history.vanished import with_vanished
 from memclean.model.age import KeptAge
 from memclean.model.elsewhere import Vanished
 from memclean.model.errors import Blocked
@@ -26,17 +25,16 @@ from memclean.model.snapshot import Snapshot, StoreFile, digest_of, short_digest
 from memclean.system.atomic import cause_of, remove_leftovers
 from memclean.system.editor import erase_abandoned_copies
 from memclean.system.folders import transcript_cache
-from memclean.system.git import has_git
 
 
 class History:
-    """Creates nothing and imports no git until it must. Every failure is `Blocked`."""
+    """The history of one store. Looking at it creates nothing, and every failure is `Blocked`."""
 
     def __init__(self, root: Path, *, is_former: bool = False) -> None:
-        """A former path is taken as it was recorded: a link there now leads to the new one."""
+        """Resolve `root`, unless it is a former path: a link there now leads to the new one."""
         self.root = root if is_former else Path(os.path.realpath(root))
         self.state = StateFolder(self.root)
-        self.shelf = Shelf(self.state.repository)
+        self.snapshot_store = SnapshotStore(self.state.repository)
         self._last_copies: dict[tuple[str, str], StoreFile] = {}
 
     @property
@@ -49,39 +47,43 @@ class History:
             pass
 
     def snapshots(self) -> list[SnapshotRecord]:
-        """Oldest first."""
+        """List the snapshots, oldest first."""
         return list(self.state.load().snapshots)
 
     def entries(self) -> list[Entry]:
-        """Oldest first."""
+        """List the applied groups, oldest first."""
         return list(self.state.load().entries)
 
     def take(
         self, snapshot: Snapshot, reason: str, now: datetime, before_group: bool = False
     ) -> SnapshotRecord:
-        """A store that has not changed since its newest snapshot gets that one again."""
+        """Take a snapshot, or return the newest one if the store has not changed since."""
         content = _fingerprint(snapshot)
         with self.state.held() as catalogue:
             newest = catalogue.newest
-            if newest and content == catalogue.fingerprint and self.shelf.is_whole(newest.id):
+            if (
+                newest
+                and content == catalogue.fingerprint
+                and self.snapshot_store.is_whole(newest.id)
+            ):
                 if newest.before_group and not before_group:
                     newest = replace(newest, before_group=False)
                     self.state.save(catalogue.with_record(newest))
                 return newest
             name = short_digest(catalogue.store, str(catalogue.serial), content)
             record = SnapshotRecord(name, now, reason, len(snapshot.files), before_group)
-            catalogue = with_departures(catalogue, self.shelf, snapshot)
-            self.shelf.put_snapshot(record.id, snapshot, now, like=newest.id if newest else None)
+            catalogue = with_vanished(catalogue, self.snapshot_store, snapshot)
+            self.snapshot_store.put_snapshot(record.id, snapshot, now)
             catalogue = catalogue.with_snapshot(record, content)
             self.state.save(catalogue)
             if expired(catalogue) and not self.state.journal.exists():
                 # The snapshot is safe. Space that cannot be freed now is freed next time.
                 with suppress(Blocked, OSError):
-                    self._shrink_to(retained(catalogue, self.shelf, now))
+                    self._shrink_to(retained(catalogue, self.snapshot_store, now))
             return record
 
     def find(self, snapshot_id: str) -> SnapshotRecord:
-        """By its id, or by a start that no other id shares."""
+        """Find a snapshot by its id, or by a start that no other id shares."""
         start = snapshot_id.strip().lower()
         matches = [record for record in self.snapshots() if start and record.id.startswith(start)]
         if len(matches) > 1:
@@ -94,15 +96,15 @@ class History:
         return matches[0]
 
     def read(self, snapshot_id: str) -> Snapshot:
-        return self.shelf.snapshot(self.find(snapshot_id).id)
+        return self.snapshot_store.snapshot(self.find(snapshot_id).id)
 
     def changes(self, entry: Entry) -> tuple[Change, ...]:
-        """What was really written."""
-        before, after = self.shelf.group(entry.id)
+        """Return what a group really wrote."""
+        before, after = self.snapshot_store.group(entry.id)
         return tuple(Change(path, before.data(path), after.data(path)) for path in entry.paths)
 
     def kept_ages(self, snapshot: Snapshot) -> dict[str, KeptAge]:
-        """For the notes that are still as a repair, an undo or a restore left them."""
+        """Return the ages of notes that are still as a repair, an undo or a restore left them."""
         files = snapshot.files
         ages = (age for age in read_ages(self.state.ages) if age.path in files)
         return {age.path: age for age in ages if files[age.path].digest == age.digest}
@@ -114,11 +116,11 @@ class History:
                 write_ages(self.state.ages, ages)
 
     def vanished(self, snapshot: Snapshot) -> tuple[Vanished, ...]:
-        """Notes that an earlier snapshot had, that were neither renamed nor removed by memclean."""
+        """Find the notes of earlier snapshots that were neither renamed nor removed by memclean."""
         catalogue = self.state.load()
-        if not catalogue.snapshots or not has_git():
+        if not catalogue.snapshots:
             return ()
-        catalogue = with_departures(catalogue, self.shelf, snapshot)
+        catalogue = with_vanished(catalogue, self.snapshot_store, snapshot)
         missing = defaultdict(list)
         for path, held in catalogue.vanished.items():
             # A file outside this layout's scope is on the disk, yet not in the snapshot.
@@ -135,9 +137,9 @@ class History:
         return tuple(sorted(found, key=lambda note: note.path))
 
     def former(self) -> list["History"]:
-        """The histories of this store's earlier paths, newest first. None is a live store's."""
+        """Find the histories of this store's earlier paths, newest first."""
         others = [History(path, is_former=True) for path in vacated_paths(self.root)]
-        found = [other for other in others if has_git() and self._continues(other)]
+        found = [other for other in others if self._continues(other)]
         return sorted(found, key=lambda other: other.snapshots()[-1].taken, reverse=True)
 
     def absorb(self, former: "History") -> None:
@@ -146,8 +148,8 @@ class History:
             if self.state.journal.exists():
                 raise Blocked("An interrupted group awaits recovery, so nothing was carried over.")
             if first := self._first_snapshot():
-                earlier = with_departures(earlier, former.shelf, first)
-            self.shelf.copy_from(former.shelf)
+                earlier = with_vanished(earlier, former.snapshot_store, first)
+            self.snapshot_store.copy_from(former.snapshot_store)
             ages = (*read_ages(former.state.ages), *read_ages(self.state.ages))
             write_ages(self.state.ages, ages)
             self.state.save(catalogue.with_earlier(earlier))
@@ -155,14 +157,13 @@ class History:
                 former.state.journal.rename(self.state.journal)
             former._erase_stray_copies()
             former._shrink_to(pruned(earlier, 0))
-            # Half a repository, or one without its catalogue, would block a later store there.
-            former.state.repository.rename(former.state.repository.with_suffix(".old"))
-            shutil.rmtree(former.folder)
+            former.state.empty()
+        former.state.remove()
 
     def prunable(
         self, keep: int, former: Sequence["History"] = ()
     ) -> dict[Path, list[SnapshotRecord]]:
-        """What `prune` would erase, by the path that the store had."""
+        """List what `prune` would erase, by the path that the store had."""
         shares = self._shares(keep, former)
         doomed = {one.root: beyond(one.state.load(), most) for one, most in shares}
         return {root: records for root, records in doomed.items() if records}
@@ -184,7 +185,7 @@ class History:
         return [record for records in reversed(dropped) for record in records]
 
     def _shares(self, keep: int, former: Sequence["History"]) -> list[tuple["History", int]]:
-        """This history and its former ones, each with how many snapshots it may keep."""
+        """Pair this history and its former ones with how many snapshots each may keep."""
         shares = []
         for history in (self, *former):
             shares.append((history, keep))
@@ -198,8 +199,6 @@ class History:
         with self.state.held() as catalogue:
             if self.state.journal.exists():
                 raise Blocked("An interrupted group awaits recovery, so nothing was pruned.")
-            if not has_git():
-                raise Blocked("Pruning needs git, and there is no git program on PATH.")
             self._shrink_to(kept := pruned(catalogue, keep))
             self._last_copies.clear()
             if not kept.snapshots:
@@ -207,7 +206,7 @@ class History:
             return beyond(catalogue, keep)
 
     def _finish_killed_prunes(self) -> None:
-        """A former history that lists nothing can no longer be told as ours, yet may hold bytes."""
+        """Erase the bytes that a killed prune left in a former history that lists nothing."""
         for path in vacated_paths(self.root):
             other = History(path, is_former=True)
             with suppress(Blocked):
@@ -217,10 +216,10 @@ class History:
     def _erase_unlisted(self) -> None:
         with self.state.held() as catalogue:
             if not self.state.journal.exists():
-                self.shelf.keep_only(catalogue)
+                self.snapshot_store.keep_only(catalogue)
 
     def _forget_past_ages(self) -> None:
-        """The digest of a note that held a password could confirm a guess at it."""
+        """Drop the ages of past versions, whose digests could confirm a guess at a password."""
         if ages := read_ages(self.state.ages):
             live = read_notes(self.root, {age.path for age in ages})
             write_ages(
@@ -228,9 +227,9 @@ class History:
             )
 
     def _continues(self, other: "History") -> bool:
-        """Whether the other's notes are this store's: today, or when this history began."""
+        """Tell whether the other's notes are this store's: today, or when this history began."""
         try:
-            notes = last_notes(other.state.load(), other.shelf)
+            notes = last_notes(other.state.load(), other.snapshot_store)
             if live_on(notes, read_notes(self.root, notes)):
                 return True
             first = self._first_snapshot()
@@ -241,10 +240,10 @@ class History:
 
     def _first_snapshot(self) -> Snapshot | None:
         first = next((record for record in self.snapshots() if not record.partial), None)
-        return self.shelf.snapshot(first.id) if first else None
+        return self.snapshot_store.snapshot(first.id) if first else None
 
     def _erase_stray_copies(self) -> None:
-        """The other places where text that has left the store may live on."""
+        """Erase the other places where text that has left the store may live on."""
         cache = transcript_cache(self.root)
         try:
             erase_abandoned_copies(self.folder)
@@ -256,11 +255,11 @@ class History:
 
     def _shrink_to(self, catalogue: Catalogue) -> None:
         self.state.save(catalogue)
-        self.shelf.keep_only(catalogue)
+        self.snapshot_store.keep_only(catalogue)
 
     def _copies(self, snapshot_id: str, paths: list[str]) -> dict[str, StoreFile]:
         if unread := [path for path in paths if (snapshot_id, path) not in self._last_copies]:
-            files = self.shelf.snapshot(snapshot_id, unread).files
+            files = self.snapshot_store.snapshot(snapshot_id, unread).files
             self._last_copies |= {(snapshot_id, path): file for path, file in files.items()}
         return {path: self._last_copies[snapshot_id, path] for path in paths}
 

@@ -6,29 +6,29 @@ from contextlib import suppress
 from pathlib import Path
 
 from memclean.history.catalogue import Catalogue
-from memclean.history.folder import recorded_stores
 from memclean.history.renames import lines_of
-from memclean.history.shelf import Shelf
+from memclean.history.snapshot_store import SnapshotStore
+from memclean.history.state_folder import recorded_stores
 from memclean.model.snapshot import Snapshot
-from memclean.system.posix import read_regular
+from memclean.system.reading import read_regular
 from memclean.text.file_names import is_note_file
 
 _MOST_BYTES = 8 * 1024 * 1024
 
 
 def vacated_paths(root: Path) -> Iterator[Path]:
-    """Paths that have a history, and that are now gone or only lead to `root`."""
+    """Yield the paths that have a history, and that are now gone or only lead to `root`."""
     for path in recorded_stores():
         if path != root and (_is_gone(path) or Path(os.path.realpath(path)) == root):
             yield path
 
 
-def last_notes(catalogue: Catalogue, shelf: Shelf) -> dict[str, bytes]:
-    """The notes of a history's newest snapshot."""
+def last_notes(catalogue: Catalogue, snapshot_store: SnapshotStore) -> dict[str, bytes]:
+    """Read the notes of a history's newest snapshot."""
     if catalogue.newest is None:
         return {}
-    paths = filter(is_note_file, shelf.blobs(catalogue.newest.id))
-    return notes_in(shelf.snapshot(catalogue.newest.id, paths))
+    paths = filter(is_note_file, snapshot_store.blobs(catalogue.newest.id))
+    return notes_in(snapshot_store.snapshot(catalogue.newest.id, paths))
 
 
 def notes_in(snapshot: Snapshot) -> dict[str, bytes]:
@@ -36,7 +36,7 @@ def notes_in(snapshot: Snapshot) -> dict[str, bytes]:
 
 
 def read_notes(root: Path, paths: Iterable[str]) -> dict[str, bytes]:
-    """Those of the files that can be read."""
+    """Read those of the files that can be read."""
     found = {}
     for path in paths:
         with suppress(OSError):
@@ -45,7 +45,7 @@ def read_notes(root: Path, paths: Iterable[str]) -> dict[str, bytes]:
 
 
 def live_on(old: Mapping[str, bytes], new: Mapping[str, bytes]) -> bool:
-    """Whether most of the old notes' words still stand, in the same lines of the same files."""
+    """Tell whether most of the old notes' words stand in the same lines of the same files."""
     kept = total = 0
     for path, data in old.items():
         lines = lines_of(data)
@@ -59,7 +59,7 @@ def _words(lines: set[str]) -> int:
 
 
 def _is_gone(path: Path) -> bool:
-    """A folder that cannot be looked at may well be in use."""
+    """Tell whether nothing is there. A folder that cannot be looked at may well be in use."""
     try:
         path.lstat()
     except OSError as error:

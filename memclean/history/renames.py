@@ -10,7 +10,7 @@ _SHARE_OF_TEXT = 0.6
 
 
 def renamed(gone: Mapping[str, bytes], arrived: Mapping[str, bytes]) -> set[str]:
-    """Those of `gone` whose text lives on, for the most part, in one file that has arrived."""
+    """Return those of `gone` whose text mostly lives on in one file that has arrived."""
     old = {path: lines_of(data) for path, data in gone.items()}
     new = {path: lines_of(data) for path, data in arrived.items()}
     # A line that several files share comes from a template, and says nothing.

@@ -1,157 +1,183 @@
-"""A private, bare git repository that holds trees of bytes, one parentless commit a ref."""
+"""A private, bare git repository that holds trees of bytes, one parentless commit a ref.
 
-import hashlib
+It is read and written with dulwich, so neither a git program nor any git config has a say.
+"""
+
 import os
-import re
 import shutil
+import stat
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
+from dulwich.objects import Blob, Commit, ObjectID, ShaFile, Tree
+from dulwich.refs import DiskRefsContainer, Ref
+
+from memclean.history.packs import Packs, write_pack
 from memclean.model.errors import Blocked
-from memclean.system.git import GitError, GitMissing, run_git
+from memclean.system.atomic import cause_of, make_private_folder, write_private
+from memclean.system.native import remove_file, sync_folder
 
-_CONFIG = (
-    "core.fsync=all",
-    "core.sharedRepository=0600",
-    "core.compression=1",
-    # Each of these would fold two names into one, or refuse one.
-    "core.ignoreCase=false",
-    "core.precomposeUnicode=false",
-    "core.protectHFS=false",
-    "core.protectNTFS=false",
-    # One synced pack for each commit, in place of a synced file for each object.
-    "fastimport.unpackLimit=0",
-)
-# What a killed git leaves. A `.keep` file would shield pruned bytes.
-_LEFTOVERS = ("*.lock", "refs/*/*.lock", "fast_import_crash_*", "objects/pack/*.keep")
-_HALF_PACKS = ("objects/pack/tmp_*", "objects/pack/.tmp-*")
-_NEEDS_QUOTING = re.compile(rb'[\x00-\x1f"\\\x7f]')
-
-
-def blob_id(data: bytes) -> str:
-    digest = hashlib.sha1(b"blob %d\0" % len(data), usedforsecurity=False)
-    digest.update(data)
-    return digest.hexdigest()
+_NEW_REPOSITORY = {
+    "HEAD": b"ref: refs/heads/master\n",
+    "config": b"[core]\n\trepositoryformatversion = 0\n\tbare = true\n",
+}
+# What a killed writer leaves, whether that was this release or git under an earlier one.
+_LEFTOVERS = ("*.lock", "refs/*/*.lock", "refs/*/.*.tmp", "fast_import_crash_*")
 
 
 class Repository:
-    """Whatever changes it must hold the history's lock."""
+    """Whatever changes it must hold the history's lock. Every failure is `Blocked`."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._pack_folder = folder / "objects/pack"
 
-    def commit(
-        self, ref: str, tree: Mapping[str, bytes], when: datetime, base: str | None = None
-    ) -> None:
-        """Only what differs from the ref `base` is sent to git."""
-        self._create()
-        self._remove(_LEFTOVERS)
-        stream = [
-            b"commit %s\n" % ref.encode(),
-            b"committer memclean <> %d +0000\ndata 0\n" % max(when.timestamp(), 0),
-        ]
-        known: dict[str, str] = {}
-        if base:
-            known = self.listing(base)
-            stream.append(b'M 040000 %s ""\n' % self._git("rev-parse", base + "^{tree}").strip())
-        stream += (b"D %s\n" % _quoted(path) for path in sorted(known.keys() - tree.keys()))
-        for path, data in tree.items():
-            if path not in known or known[path] != blob_id(data):
-                stream += (
-                    b"M 100644 inline %s\ndata %d\n" % (_quoted(path), len(data)),
-                    data,
-                    b"\n",
-                )
-        # With --done, a stream that is cut off makes no ref.
-        options = ("--quiet", "--done", "--force", "--depth=0")
-        self._git("fast-import", *options, stdin=b"".join([*stream, b"done\n"]))
+    def commit(self, ref: str, files: Mapping[str, bytes], when: datetime) -> None:
+        """Store the files under the ref, writing only the objects that are new."""
+        with self._opened() as packs:
+            self._create()
+            objects: list[ShaFile] = []
+            commit = _commit_of(_tree_of(files, objects), when)
+            new = {one.id: one for one in (*objects, commit) if one.id not in packs}
+            write_pack(self._pack_folder, new.values(), len(new))
+            write_private(self.folder / ref, commit.id + b"\n")
 
     def listing(self, ref: str) -> dict[str, str]:
-        """The id of each path's blob. A blob that git has lost has an empty id."""
-        listing = {}
-        for row in self._git("ls-tree", "-r", "-l", "-z", ref).split(b"\0")[:-1]:
-            facts, _, path = row.partition(b"\t")
-            _, _, blob, size = facts.split()
-            listing[os.fsdecode(path)] = blob.decode() if size.isdigit() else ""
-        return listing
+        """Return the id of each path's blob. A blob that is lost has an empty id."""
+        with self._opened() as packs:
+            blobs = _blobs_in(packs, _tree_id(packs, self._refs()[Ref(ref.encode())]))
+            return {path: blob.decode() if blob in packs else "" for path, blob in blobs}
 
     def read(self, listing: Mapping[str, str]) -> dict[str, bytes]:
-        """The bytes for part or all of a listing, each checked against its id."""
-        if not listing:
-            return {}
-        output = self._git("cat-file", "--batch", stdin="\n".join([*listing.values(), ""]).encode())
-        tree = dict(zip(listing, _batch_contents(output), strict=False))
-        for path, blob in listing.items():
-            if path not in tree or blob_id(tree[path]) != blob:
-                raise Blocked(f"{self.folder} is damaged: its copy of {path} cannot be read.")
-        return tree
+        """Return the bytes for part or all of a listing, each checked against its id."""
+        ids = {path: ObjectID(blob.encode()) for path, blob in listing.items()}
+        with self._opened() as packs:
+            data = {one: packs[one].as_raw_string() for one in packs.in_reading_order(ids.values())}
+        return {path: data[blob] for path, blob in ids.items()}
 
     def copy_from(self, other: "Repository") -> None:
-        """Every ref of the other repository, with what it holds."""
+        """Copy every ref of the other repository, with what it holds."""
         if not other.folder.exists():
             return
-        self._create()
-        self._remove(_LEFTOVERS)
-        if orders := other._git("for-each-ref", "--format=update %(refname) %(objectname)"):
-            pack = other._git("pack-objects", "--quiet", "--all", "--window=0", "--stdout")
-            self._git("index-pack", "--stdin", stdin=pack)
-            self._git("update-ref", "--stdin", stdin=orders)
+        with other._opened() as packs:
+            refs = other._refs().as_dict()
+            self._create()
+            self._pack_all(packs, refs.values())
+            for ref, commit in refs.items():
+                write_private(self.folder / ref.decode(), commit + b"\n")
 
-    def keep_only(self, refs: Collection[str]) -> None:
+    def keep_only(self, kept: Collection[str]) -> None:
         """Remove every other ref, and every byte that only those held."""
         if not self.folder.exists():
             return
-        self._remove(_LEFTOVERS + _HALF_PACKS)
-        present = self._git("for-each-ref", "--format=%(refname)").decode().split()
-        orders = "".join(f"delete {ref}\n" for ref in present if ref not in refs)
-        self._git("update-ref", "--stdin", stdin=orders.encode())
-        self._git("repack", "-a", "-d", "-q", "-n", "--window=0", "--no-write-bitmap-index")
-        self._git("prune", "--expire=now")
-        packs = (self.folder / "objects/pack").glob("*.pack")
-        # With nothing to keep, repack leaves the old packs; and it never sees one with no index.
-        for pack in [pack for pack in packs if not refs or not pack.with_suffix(".idx").exists()]:
-            self._remove([f"objects/pack/{pack.stem}.*"])
+        with self._opened() as packs:
+            for leftover in [path for pattern in _LEFTOVERS for path in self.folder.glob(pattern)]:
+                remove_file(leftover)
+            refs = self._refs()
+            for ref in refs.allkeys() - {b"HEAD", *(name.encode() for name in kept)}:
+                refs.remove_if_equals(ref, None)
+            for folder in self.folder.glob("refs/**/"):
+                sync_folder(folder)
+            new = self._pack_all(packs, refs.as_dict().values())
+            packs.close()
+            # By name, an index goes before its pack, which then no longer counts.
+            for path in sorted((self.folder / "objects").rglob("*")):
+                if path.is_file() and path not in new:
+                    remove_file(path)
+            sync_folder(self._pack_folder)
+
+    def _pack_all(self, packs: Packs, commits: Iterable[ObjectID]) -> list[Path]:
+        ids = packs.in_reading_order(_reachable(packs, commits))
+        return write_pack(self._pack_folder, (packs[one] for one in ids), len(ids))
 
     def _create(self) -> None:
         if self.folder.exists():
             return
         unfinished = self.folder.with_suffix(".new")
         shutil.rmtree(unfinished, ignore_errors=True)
-        unfinished.mkdir(0o700)
-        Repository(unfinished)._git("init", "--quiet", "--bare", "--template=")
+        for name in ("objects/pack", "refs"):
+            make_private_folder(unfinished / name)
+        for name, data in _NEW_REPOSITORY.items():
+            write_private(unfinished / name, data)
         unfinished.rename(self.folder)
+        sync_folder(self.folder.parent)
 
-    def _remove(self, patterns: Iterable[str]) -> None:
-        for path in [path for pattern in patterns for path in self.folder.glob(pattern)]:
-            path.unlink(missing_ok=True)
+    def _refs(self) -> DiskRefsContainer:
+        return DiskRefsContainer(self.folder)
 
-    def _git(self, *arguments: str, stdin: bytes = b"") -> bytes:
-        config = (part for setting in _CONFIG for part in ("-c", setting))
+    @contextmanager
+    def _opened(self) -> Iterator[Packs]:
         try:
-            return run_git(self.folder, "--git-dir=.", *config, *arguments, stdin=stdin)
-        except GitMissing as error:
+            with closing(Packs(self._pack_folder)) as packs:
+                yield packs
+        except OSError as error:
             raise Blocked(
-                f"Snapshots need git, and {error}. Install git; `memclean audit` works without it."
+                f"The snapshots in {self.folder} cannot be used: {cause_of(error)}."
             ) from None
-        except GitError as error:
+        except Exception:
+            # dulwich has no common error: damage comes as zlib's, struct's, an assertion and more.
             raise Blocked(
-                f"git cannot use the snapshots in {self.folder}: {error}. Check for free space "
-                f"and permissions. If they are damaged, move {self.folder.parent} away to start "
-                "a new history."
+                f"{self.folder} is damaged: something that it should hold cannot be read. "
+                f"Move {self.folder.parent} away to start a new history."
             ) from None
 
 
-def _quoted(path: str) -> bytes:
-    return b'"%s"' % _NEEDS_QUOTING.sub(lambda match: b"\\%03o" % match[0][0], os.fsencode(path))
+def _commit_of(tree: ObjectID, when: datetime) -> Commit:
+    commit = Commit()
+    commit.tree, commit.message = tree, b""
+    commit.author = commit.committer = b"memclean <>"
+    commit.author_time = commit.commit_time = max(int(when.timestamp()), 0)
+    commit.author_timezone = commit.commit_timezone = 0
+    return commit
 
 
-def _batch_contents(output: bytes) -> Iterator[bytes]:
-    """Ends early at an object that is missing."""
-    at = 0
-    while (end := output.find(b"\n", at)) > 0:
-        size = output[at:end].rpartition(b" ")[2]
-        if not size.isdigit():
-            return
-        at = end + 1 + int(size) + 1
-        yield output[end + 1 : at - 1]
+def _tree_of(files: Mapping[str, bytes], objects: list[ShaFile]) -> ObjectID:
+    """Build the tree of these files, adding it and all that it holds to `objects`."""
+    tree = Tree()
+    folders: dict[str, dict[str, bytes]] = defaultdict(dict)
+    for path, data in files.items():
+        name, _, rest = path.partition("/")
+        if rest:
+            folders[name][rest] = data
+        else:
+            objects.append(blob := Blob.from_string(data))
+            tree.add(os.fsencode(name), stat.S_IFREG | 0o644, blob.id)
+    for name, inside in folders.items():
+        tree.add(os.fsencode(name), stat.S_IFDIR, _tree_of(inside, objects))
+    objects.append(tree)
+    return tree.id
+
+
+def _tree_id(packs: Packs, commit_id: ObjectID) -> ObjectID:
+    commit = packs[commit_id]
+    assert isinstance(commit, Commit)
+    return commit.tree
+
+
+def _entries(packs: Packs, tree_id: ObjectID) -> list[tuple[str, bool, ObjectID]]:
+    """List each entry's name, whether it is a folder, and its id."""
+    tree = packs[tree_id]
+    assert isinstance(tree, Tree)
+    return [(os.fsdecode(name), stat.S_ISDIR(mode), one) for name, mode, one in tree.items()]
+
+
+def _blobs_in(packs: Packs, tree_id: ObjectID, prefix: str = "") -> Iterator[tuple[str, ObjectID]]:
+    for name, is_folder, object_id in _entries(packs, tree_id):
+        if is_folder:
+            yield from _blobs_in(packs, object_id, f"{prefix}{name}/")
+        else:
+            yield prefix + name, object_id
+
+
+def _reachable(packs: Packs, commits: Iterable[ObjectID]) -> set[ObjectID]:
+    found = set(commits)
+    trees = {_tree_id(packs, commit) for commit in found}
+    while trees:
+        found.add(tree := trees.pop())
+        for _, is_folder, object_id in _entries(packs, tree):
+            if object_id not in found:
+                (trees if is_folder else found).add(object_id)
+    return found

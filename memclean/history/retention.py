@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from memclean.history.catalogue import Catalogue
-from memclean.history.shelf import Shelf
+from memclean.history.snapshot_store import SnapshotStore
 from memclean.model.history import SnapshotRecord
 from memclean.model.snapshot import Snapshot, short_digest
 from memclean.text.wording import listed
@@ -19,7 +19,7 @@ _LEAST_TO_DROP = 10
 
 
 def expired(catalogue: Catalogue) -> list[SnapshotRecord]:
-    """The snapshots that retention should drop now."""
+    """List the snapshots that retention should drop now."""
     records = []
     for kind in (False, True):
         whole = [r for r in catalogue.snapshots if not r.partial and r.before_group is kind]
@@ -27,9 +27,9 @@ def expired(catalogue: Catalogue) -> list[SnapshotRecord]:
     return records if len(records) >= _LEAST_TO_DROP else []
 
 
-def retained(catalogue: Catalogue, shelf: Shelf, now: datetime) -> Catalogue:
-    """Without the expired snapshots. Their last copies move to small snapshots of their own."""
-    successors = {record.id: _last_copies(record, shelf) for record in expired(catalogue)}
+def retained(catalogue: Catalogue, snapshot_store: SnapshotStore, now: datetime) -> Catalogue:
+    """Drop the expired snapshots, moving their last copies to small snapshots of their own."""
+    successors = {record.id: _last_copies(record, snapshot_store) for record in expired(catalogue)}
     new_ids = {old: record.id for old, record in successors.items() if record}
     records = (successors.get(record.id, record) for record in catalogue.snapshots)
     oldest = (now - KEPT_GROUPS_AGE).timestamp()
@@ -44,12 +44,12 @@ def retained(catalogue: Catalogue, shelf: Shelf, now: datetime) -> Catalogue:
 
 
 def beyond(catalogue: Catalogue, keep: int) -> list[SnapshotRecord]:
-    """All but the newest `keep` snapshots."""
+    """List all but the newest `keep` snapshots."""
     return list(catalogue.snapshots[: max(len(catalogue.snapshots) - keep, 0)])
 
 
 def pruned(catalogue: Catalogue, keep: int) -> Catalogue:
-    """Groups go with the snapshots before them, for they hold the same bytes."""
+    """Drop all but `keep` snapshots, and their groups, which hold the same bytes."""
     dropped = len(beyond(catalogue, keep))
     if keep and not dropped:
         return catalogue
@@ -64,7 +64,7 @@ def pruned(catalogue: Catalogue, keep: int) -> Catalogue:
     )
 
 
-def _last_copies(record: SnapshotRecord, shelf: Shelf) -> SnapshotRecord | None:
+def _last_copies(record: SnapshotRecord, snapshot_store: SnapshotStore) -> SnapshotRecord | None:
     if not record.last_copies:
         return None
     # Under a new id, so that a saved report is never opened against a part of its snapshot.
@@ -75,6 +75,6 @@ def _last_copies(record: SnapshotRecord, shelf: Shelf) -> SnapshotRecord | None:
         files=len(record.last_copies),
         partial=True,
     )
-    files = shelf.snapshot(record.id, record.last_copies).files
-    shelf.put_snapshot(partial.id, Snapshot(files), record.taken)
+    files = snapshot_store.snapshot(record.id, record.last_copies).files
+    snapshot_store.put_snapshot(partial.id, Snapshot(files), record.taken)
     return partial

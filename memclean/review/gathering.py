@@ -107,7 +107,7 @@ class Gatherer(Struct, frozen=True):
         copies = [
             (path, file)
             for entry in adoptions
-            for path, file in self.history.shelf.group(entry.id)[1].files.items()
+            for path, file in self.history.snapshot_store.group(entry.id)[1].files.items()
             if path.lower() != "memory.md"
         ]
         adopted = {file.data for _, file in copies}

@@ -10,7 +10,7 @@ from memclean.model.evidence import Progress, no_progress
 from memclean.model.pace import give_way
 from memclean.model.snapshot import Scope, Skipped, Snapshot, StoreFile
 from memclean.sources.listing import NOT_A_STORE, Listing, list_folder, unreadable
-from memclean.system.posix import read_regular
+from memclean.system.reading import read_regular
 from memclean.text.file_names import is_note_file
 
 _MB = 1024 * 1024

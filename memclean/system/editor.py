@@ -1,7 +1,6 @@
 """Run the person's own editor on a copy."""
 
 import os
-import shlex
 import shutil
 import subprocess
 from collections.abc import Mapping
@@ -10,21 +9,22 @@ from pathlib import Path
 
 from memclean.model.errors import Refused
 from memclean.system.atomic import cause_of, make_private_folder, write_private
-from memclean.system.posix import locked
+from memclean.system.locks import locked
+from memclean.system.native import DEFAULT_EDITOR, command_words
 
 _FOLDER = "editing"
 _WAIT_SECONDS = 1
 
 
 def edit_copy(state: Path, data: bytes, environment: Mapping[str, str]) -> bytes:
-    """The copy may hold a secret, so it lies in the private state folder. No shell is used."""
+    """Return the bytes as edited. They may hold a secret, so the copy is in the state folder."""
     folder = state / _FOLDER / str(os.getpid())
-    editor = environment.get("VISUAL") or environment.get("EDITOR") or "vi"
+    editor = environment.get("VISUAL") or environment.get("EDITOR") or DEFAULT_EDITOR
     try:
         make_private_folder(folder)
         with locked(folder, _WAIT_SECONDS):
             write_private(copy := folder / "note.md", data)
-            status = subprocess.run([*shlex.split(editor), str(copy)], env=environment).returncode
+            status = subprocess.run([*command_words(editor), str(copy)], env=environment).returncode
             if status:
                 raise Refused(f"{editor} ended with status {status}, so the edit was dropped")
             return copy.read_bytes()
@@ -37,7 +37,7 @@ def edit_copy(state: Path, data: bytes, environment: Mapping[str, str]) -> bytes
 
 
 def erase_abandoned_copies(state: Path) -> None:
-    """What a killed memclean left, with the editor's swap files. A copy in use is locked."""
+    """Erase the copies and swap files that a killed memclean left. A copy in use is locked."""
     for folder in state.glob(f"{_FOLDER}/*/"):
         with suppress(TimeoutError, FileNotFoundError), locked(folder, 0):
             shutil.rmtree(folder)

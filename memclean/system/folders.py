@@ -17,7 +17,7 @@ def cache_folder() -> Path:
 
 
 def transcript_cache(store: Path) -> Path:
-    """`store` has its symlinks resolved."""
+    """Return the file that caches a store's transcripts. `store` has its links resolved."""
     return cache_folder() / "transcripts" / f"{short_digest(str(store))}.json"
 
 

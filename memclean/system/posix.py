@@ -1,57 +1,56 @@
-"""Every call that only POSIX systems have. A port replaces this file."""
+"""Linux and macOS: the calls that `native` offers. `windows` has the same names."""
 
 import errno
 import fcntl
 import os
 import re
+import shlex
+import shutil
 import signal
 import stat
 import sys
-import threading
-import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from memclean.system.signals import signals_deferred as signals_deferred
+
+assert sys.platform != "win32"
+
+DEFAULT_EDITOR = "vi"
+MODE_BITS = 0o7777
+"""The bits of a mode that a file can keep."""
+
 _NO_LOCKS = (errno.EBADF, errno.ENOLCK, errno.ENOTSUP, errno.EINVAL)
 _NO_HARD_LINKS = (errno.EPERM, errno.ENOTSUP, errno.ENOSYS, errno.EMLINK)
-_LOCK_RETRY_SECONDS = 0.02
 
 
-def read_regular(path: str | Path, most_bytes: int) -> tuple[bytes, os.stat_result]:
-    """Never follows a link or waits on a FIFO. The status is from before the read."""
-    descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
-    try:
-        status = os.fstat(descriptor)
-        if not stat.S_ISREG(status.st_mode):
-            raise OSError(errno.EINVAL, "Not a regular file")
-        data = b""
-        while max(status.st_size, len(data)) <= most_bytes:
-            if not (more := os.read(descriptor, max(status.st_size, len(data), 4096))):
-                return data, status
-            data += more
-        raise OSError(errno.EFBIG, "File too large")
-    finally:
-        os.close(descriptor)
+def is_link(status: os.stat_result) -> bool:
+    return stat.S_ISLNK(status.st_mode)
+
+
+def is_usable_path(path: str) -> bool:
+    """Tell whether a relative path means what it spells. Here every one does."""
+    return True
+
+
+def open_unfollowed(path: str | Path) -> int:
+    """Open for reading, without following a link or waiting on a FIFO."""
+    return os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
 
 
 @contextmanager
-def locked(path: Path, wait_seconds: float, create: bool = False) -> Iterator[None]:
-    """Hold `flock` on a file or folder; it goes with the process. `TimeoutError` if busy."""
+def try_lock(path: Path, create: bool) -> Iterator[bool]:
+    """Hold `flock` on a file or folder, or yield False if another process does."""
     flags = os.O_RDWR | os.O_CREAT if create else os.O_RDONLY
     descriptor = os.open(path, flags | os.O_NONBLOCK, 0o600)
     try:
-        deadline = time.monotonic() + wait_seconds
-        while not _try_lock(descriptor):
-            if time.monotonic() >= deadline:
-                raise TimeoutError(errno.ETIMEDOUT, "Locked by another program", str(path))
-            time.sleep(_LOCK_RETRY_SECONDS)
-        yield
+        yield _flock(descriptor)
     finally:
         os.close(descriptor)
 
 
-def _try_lock(descriptor: int) -> bool:
+def _flock(descriptor: int) -> bool:
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
@@ -64,11 +63,11 @@ def _try_lock(descriptor: int) -> bool:
 
 
 def is_open_for_writing(path: Path) -> bool:
-    """By any process. False where that cannot be known: it takes Linux and a file of one's own."""
+    """Tell whether any process could write to the file. It takes Linux and a file of one's own."""
     if sys.platform != "linux":
         return False
     with suppress(OSError):
-        descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
+        descriptor = open_unfollowed(path)
         try:
             # A writer who arrives during the lease signals its holder, by default fatally.
             fcntl.fcntl(descriptor, fcntl.F_SETSIG, signal.SIGURG)
@@ -86,6 +85,16 @@ def _is_on_a_share(device: int) -> bool:
     return re.search(mount, Path("/proc/self/mountinfo").read_bytes()) is not None
 
 
+def is_held_open(path: Path, wait: bool) -> bool:
+    """Tell whether an open handle keeps the file from being renamed. Here none does."""
+    return False
+
+
+def why_irreplaceable(path: Path, new_mode: int | None) -> str | None:
+    """Say why a file cannot be safely replaced, or removed if there is no new mode. All can."""
+    return None
+
+
 def sync_folder(folder: Path) -> None:
     """Make the names in a folder outlast a power cut."""
     descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
@@ -99,7 +108,7 @@ def sync_folder(folder: Path) -> None:
 
 
 def hard_link(source: Path, name: Path) -> bool:
-    """False where the file system has none. Never replaces a file."""
+    """Give a file a second, free name. Return False where the file system has no hard links."""
     try:
         os.link(source, name, follow_symlinks=False)
     except OSError as error:
@@ -109,8 +118,33 @@ def hard_link(source: Path, name: Path) -> bool:
     return True
 
 
-def copy_owner(source: Path, target: Path) -> None:
-    """As far as this user may: so that a run under sudo takes no file from its owner."""
+def move_to_free_name(source: Path, target: Path) -> None:
+    """Rename a file. Raises `FileExistsError` where that would overwrite."""
+    if hard_link(source, target):
+        source.unlink()
+    elif os.path.lexists(target):
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+    else:
+        source.rename(target)
+
+
+def replace_file(source: Path, target: Path) -> None:
+    os.replace(source, target)
+
+
+def remove_file(path: Path) -> None:
+    os.unlink(path)
+
+
+def make_subfolder(path: Path) -> None:
+    """Make a folder with the owner and mode of the one that holds it."""
+    path.mkdir(0o700)
+    copy_access(path.parent, path)
+    os.chmod(path, stat.S_IMODE(path.parent.stat().st_mode))
+
+
+def copy_access(source: Path, target: Path) -> None:
+    """Copy owner and group as far as this user may, so that sudo takes no file from its owner."""
     wanted, present = source.lstat(), target.lstat()
     if (wanted.st_uid, wanted.st_gid) != (present.st_uid, present.st_gid):
         for user, group in ((-1, wanted.st_gid), (wanted.st_uid, -1)):
@@ -118,43 +152,17 @@ def copy_owner(source: Path, target: Path) -> None:
                 os.chown(target, user, group, follow_symlinks=False)
 
 
-def is_running(pid: int) -> bool:
-    try:
-        os.kill(pid, 0)
-    except PermissionError:
-        return True
-    except (OSError, OverflowError):
-        return False
-    return pid > 0
+def find_program(name: str) -> str | None:
+    return shutil.which(name)
 
 
-@contextmanager
-def signals_deferred() -> Iterator[None]:
-    """Ctrl-C, a closed terminal and `kill` wait until the block ends, on the main thread."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    received: list[int] = []
-    handlers = {
-        number: signal.signal(number, lambda arrived, _frame: received.append(arrived))
-        for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM)
-    }
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-        for arrived in received:
-            signal.raise_signal(arrived)
-
-
-def without_variables(names: Iterable[str]) -> list[str]:
-    """The start of a command line that runs the rest without these environment variables."""
-    return ["/usr/bin/env", *(part for name in names for part in ("-u", name))]
+def command_words(command: str) -> list[str]:
+    """Split a command such as $EDITOR into a program and its arguments."""
+    return shlex.split(command)
 
 
 def on_signals_to_end(leave: Callable[[], object], finish: Callable[[], object]) -> None:
-    """In the running event loop: `leave` on `kill`; `finish`, then die, if the terminal closes."""
+    """Have the running event loop `leave` on `kill`, and `finish` if the terminal closes."""
     import asyncio
 
     def hung_up() -> None:

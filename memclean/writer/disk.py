@@ -8,8 +8,9 @@ from pathlib import Path
 
 from memclean.model.snapshot import StoreFile, folders_above
 from memclean.sources.folder import MOST_FILE_BYTES
-from memclean.system.atomic import write_new
-from memclean.system.posix import copy_owner, hard_link, read_regular
+from memclean.system.atomic import new_file
+from memclean.system.native import copy_access, is_link, is_usable_path, remove_file
+from memclean.system.reading import read_regular
 
 
 class Changed(Exception):
@@ -20,14 +21,23 @@ class Changed(Exception):
 
 
 def inside(root: Path, path: str) -> Path:
-    """`root / path`, unless a link on the way would lead somewhere else."""
-    if any((root / folder).is_symlink() for folder in folders_above(path)):
+    """Return `root / path`, unless its spelling or a link on the way would lead elsewhere."""
+    if not is_usable_path(path):
+        raise OSError(errno.EINVAL, "This system does not allow the name")
+    if any(_is_link(root / folder) for folder in folders_above(path)):
         raise OSError(errno.ELOOP, "A folder on the way is a symbolic link")
     return root / path
 
 
+def _is_link(path: Path) -> bool:
+    try:
+        return is_link(path.lstat())
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+
+
 def read(path: Path) -> StoreFile | None:
-    """None only for a name that is free. Whatever cannot be read is an `OSError`."""
+    """Read a file, or return None if the name is free. Anything else is an `OSError`."""
     try:
         data, status = read_regular(path, MOST_FILE_BYTES)
     except (FileNotFoundError, NotADirectoryError):
@@ -42,41 +52,25 @@ def data_of(path: Path) -> bytes | None:
 
 def write(path: Path, file: StoreFile, like: Path) -> None:
     """Make a new file, with the owner of `like`, and with its ACL and attributes if a file."""
-    write_new(path, file.data)
+    with new_file(path) as opened:
+        if like.exists():
+            copy_access(like, path)
+        opened.write(file.data)
     written = path.stat().st_mtime
-    if like.exists():
-        copy_owner(like, path)
     if like.is_file():
         shutil.copystat(like, path)
-    os.chmod(path, file.mode)
     os.utime(path, (written, written if file.mtime is None else file.mtime))
+    os.chmod(path, file.mode)
     if data_of(path) != file.data:
         raise OSError(errno.EIO, "It reads back differently than it was written")
 
 
-def make_folder(path: Path) -> None:
-    """As open as the folder that holds it, and no more."""
-    path.mkdir(0o700)
-    copy_owner(path.parent, path)
-    os.chmod(path, stat.S_IMODE(path.parent.stat().st_mode))
-
-
-def move_to_free_name(source: Path, target: Path) -> None:
-    """Raises `FileExistsError` where a rename would overwrite."""
-    if hard_link(source, target):
-        source.unlink()
-    elif os.path.lexists(target):
-        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
-    else:
-        source.rename(target)
-
-
 def remove(path: Path) -> None:
-    """Looks first, because a read-only disk refuses even to remove what is not there."""
+    """Remove a file if it is there: a read-only disk refuses even to remove what is not."""
     if os.path.lexists(path):
-        path.unlink()
+        remove_file(path)
 
 
 def remove_if_empty(folder: Path) -> None:
-    if folder.is_dir() and not folder.is_symlink() and not any(folder.iterdir()):
+    if folder.is_dir() and not _is_link(folder) and not any(folder.iterdir()):
         folder.rmdir()

@@ -2,6 +2,8 @@
 
 import os
 from collections import Counter
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,7 +13,13 @@ from memclean.model.group import RepairGroup
 from memclean.model.reserved import is_store_path
 from memclean.model.snapshot import Snapshot, StoreFile, digest_of, folders_above
 from memclean.sources.folder import MOST_FILE_BYTES, has_too_many_lines
-from memclean.system.posix import is_open_for_writing
+from memclean.system.atomic import cause_of
+from memclean.system.native import (
+    is_held_open,
+    is_open_for_writing,
+    is_usable_path,
+    why_irreplaceable,
+)
 from memclean.writer import disk
 from memclean.writer.disk import Changed
 
@@ -22,21 +30,51 @@ def check_paths(group: RepairGroup) -> None:
     for change in group.changes:
         if not is_store_path(change.path):
             raise Blocked(f"{change.path} is no part of the store. Nothing was written.")
+        if not is_usable_path(change.path):
+            raise Refused(f"this system does not allow the name {change.path}")
         after = change.after or b""
         if len(after) > MOST_FILE_BYTES or has_too_many_lines(change.path, after):
             raise Blocked(f"{change.path} would be too large to read again. Nothing was written.")
 
 
+def check_spelling(root: Path, group: RepairGroup) -> None:
+    """Refuse a name that the disk takes for another, as it may one that differs only in case."""
+    names_in = cache(os.listdir)
+    for path in sorted({name for one in group.paths for name in (*folders_above(one), one)}):
+        # What cannot be listed is for the write to report.
+        with suppress(OSError):
+            found = root / path
+            if os.path.lexists(found) and found.name not in names_in(found.parent):
+                raise Refused(
+                    f"this disk takes {path} for a name that is spelt differently, as in other "
+                    "letter case; rename that file or folder first"
+                )
+
+
 def files_before(root: Path, group: RepairGroup) -> Snapshot:
-    """The group's files as they lie on the disk. Raises `Changed` if any is not as previewed."""
+    """Read the group's files from the disk. Raises `Changed` if any is not as previewed."""
     return Snapshot(_expect(root, {c.path: digest_of(c.before) for c in group.changes}))
 
 
 def check_closed(root: Path, before: Snapshot) -> None:
-    """A program that keeps a file open would go on writing to the one that was replaced."""
+    """Refuse an open file, whose program would go on writing to the one that was replaced."""
     for path in before.files:
         if is_open_for_writing(root / path):
             raise Refused(f"another program has {path} open for writing; try again when it is done")
+        if is_held_open(root / path, wait=True):
+            raise Refused(f"another program has {path} open; try again when it is closed")
+
+
+def check_replaceable(root: Path, before: Snapshot, after: Snapshot) -> None:
+    """Refuse a file for which this system could not keep the promises of a write."""
+    for path in before.files:
+        new = after.files.get(path)
+        try:
+            reason = why_irreplaceable(root / path, new.mode if new else None)
+        except OSError as error:
+            reason = cause_of(error)
+        if reason:
+            raise Refused(f"{path} is left alone: {reason}")
 
 
 def check_relied_on(root: Path, group: RepairGroup) -> None:
@@ -55,19 +93,19 @@ def files_after(root: Path, group: RepairGroup, before: Snapshot, store: Snapsho
 
 
 def with_kept_times(after: Snapshot, group: RepairGroup) -> Snapshot:
-    """For the disk. The history's copy has a time only where it tells undo of a moved file."""
+    """Give the files their times on the disk. The history keeps one only for a moved file."""
     written = (change for change in group.changes if change.after is not None)
     return Snapshot({c.path: replace(after.files[c.path], mtime=c.time) for c in written})
 
 
 def missing_folders(root: Path, after: Snapshot) -> tuple[str, ...]:
-    """Outermost first."""
+    """List the folders to make, outermost first."""
     needed = {folder for path in after.files for folder in folders_above(path)}
     return tuple(sorted(folder for folder in needed if not os.path.lexists(root / folder)))
 
 
 def _usual_mode(root: Path, store: Snapshot) -> int:
-    """As open as most of the store's files: never executable, and writable by its owner."""
+    """Return the commonest mode in the store, but never executable, and writable by its owner."""
     modes = Counter(file.mode for file in store.files.values()).most_common(1)
     usual = modes[0][0] if modes else root.stat().st_mode & 0o644
     return usual & 0o666 | 0o600

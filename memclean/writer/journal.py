@@ -5,8 +5,9 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from memclean.history import stored
-from memclean.system.posix import sync_folder
+from memclean.history import state_file
+from memclean.system.native import sync_folder
+from memclean.writer import disk
 
 
 class Journal(Struct, frozen=True):
@@ -25,7 +26,7 @@ class Journal(Struct, frozen=True):
 
 
 def write_journal(path: Path, journal: Journal) -> None:
-    stored.save(path, asdict(journal))
+    state_file.save(path, asdict(journal))
 
 
 def read_journal(path: Path) -> Journal | None:
@@ -33,9 +34,9 @@ def read_journal(path: Path) -> Journal | None:
         "A group may be half written. Move that file away, then compare the store with its "
         "newest snapshot (`memclean history`, `memclean restore`)."
     )
-    return stored.load(path, lambda content: Journal(**stored.frozen(content)), advice)
+    return state_file.load(path, lambda content: Journal(**state_file.frozen(content)), advice)
 
 
 def remove_journal(path: Path) -> None:
-    path.unlink(missing_ok=True)
+    disk.remove(path)
     sync_folder(path.parent)

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from memclean.model.errors import Blocked
 from memclean.system.atomic import cause_of
-from memclean.system.posix import locked
+from memclean.system.locks import locked
 
 WAIT_SECONDS = 2.0
 
 
 @contextmanager
 def store_locked(root: Path, others: Iterable[Path] = ()) -> Iterator[None]:
-    """The lock is on the folder itself: it leaves no file, and holds for any state folder."""
+    """Lock the folder itself, which leaves no file and holds for any state folder."""
     with ExitStack() as stack:
         path = root
         try:

@@ -11,13 +11,14 @@ from memclean.model.reserved import is_store_path
 from memclean.model.snapshot import Snapshot, folders_above
 from memclean.store.preview_remarks import file_remarks
 from memclean.system.atomic import cause_of, make_private_folder
+from memclean.system.native import is_usable_path, make_subfolder
 from memclean.text.diff.group_id import group_id
 from memclean.text.wording import listed
 from memclean.writer import disk
 
 
 def plan_restore(history: History, snapshot_id: str, snapshot: Snapshot) -> RepairGroup:
-    """A file that either side could not read is left alone. `Refused` if nothing would change."""
+    """Plan the group, leaving out what either side could not read. `Refused` if it is empty."""
     record = history.find(snapshot_id)
     wanted = history.read(record.id)
     changes, left, remarks = [], [], []
@@ -47,15 +48,17 @@ def plan_restore(history: History, snapshot_id: str, snapshot: Snapshot) -> Repa
 
 
 def _is_obstructed(path: str, snapshot: Snapshot) -> bool:
-    """Unread, or a folder stands where the file was, or a file where its folder was."""
+    """Tell whether the path is unread, is now a folder, or lies under what is now a file."""
     under_file = any(folder in snapshot.files for folder in folders_above(path))
     return snapshot.is_unread(path) or path in snapshot.folders or under_file
 
 
 def copy_out(snapshot: Snapshot, folder: Path) -> None:
-    """Into a new or empty folder, with modes and times. A copy that fails is removed again."""
+    """Copy a snapshot into a new or empty folder, with modes and times, or leave nothing."""
     if not all(map(is_store_path, [*snapshot.files, *snapshot.folders])):
         raise Blocked("The snapshot is damaged: it names a path outside the store.")
+    if unusable := [p for p in (*snapshot.files, *snapshot.folders) if not is_usable_path(p)]:
+        raise Blocked(f"This system does not allow the name {unusable[0]}. Nothing was written.")
     try:
         existed = os.path.lexists(folder)
         if existed and any(folder.iterdir()):
@@ -73,7 +76,7 @@ def copy_out(snapshot: Snapshot, folder: Path) -> None:
 def _copy(snapshot: Snapshot, folder: Path) -> None:
     above = {name for path in snapshot.files for name in folders_above(path)}
     for name in sorted(above | snapshot.folders.keys()):
-        disk.make_folder(folder / name)
+        make_subfolder(folder / name)
     for path, file in snapshot.files.items():
         disk.write(folder / path, file, like=folder)
 

@@ -15,7 +15,14 @@ from memclean.model.group import time_after_edit
 from memclean.model.reserved import WORK_FILE_PREFIX
 from memclean.model.snapshot import StoreFile
 from memclean.system.atomic import write_new
-from memclean.system.posix import hard_link, is_open_for_writing
+from memclean.system.native import (
+    MODE_BITS,
+    hard_link,
+    is_held_open,
+    is_open_for_writing,
+    move_to_free_name,
+    remove_file,
+)
 from memclean.writer import disk
 from memclean.writer.disk import Changed
 from memclean.writer.revert import reverted
@@ -37,15 +44,15 @@ class Slot(Struct, frozen=True):
             write_new(self._work("new"), b"")
 
     def switch(self) -> None:
-        """Raises `Changed` rather than overwrite what the preview did not show."""
+        """Put the new file in place, or raise `Changed` if the old one is not as previewed."""
         target, new, old = self._target, self._work("new"), self._work("old")
         try:
             if not self.before:
-                disk.move_to_free_name(new, target)
+                move_to_free_name(new, target)
             elif not self.after:
                 self._expect(self.before, target)
                 os.rename(target, old)
-                new.unlink()
+                remove_file(new)
             else:
                 is_linked = hard_link(target, old)
                 if not is_linked:
@@ -56,16 +63,21 @@ class Slot(Struct, frozen=True):
                 os.replace(new, target)
         except (FileExistsError, FileNotFoundError):
             raise Changed(self.path) from None
+        except PermissionError:
+            # Trying again here could overwrite what the program that has it open has saved since.
+            if is_held_open(target, wait=False):
+                raise Changed(self.path) from None
+            raise
 
     def verify(self) -> None:
-        """A program that had the old file open may have written to it since, or may yet."""
+        """Raise `Changed` if a program has written to the displaced file since, or may yet."""
         if self.before:
             if is_open_for_writing(self._work("old")):
                 raise Changed(self.path)
             self._expect(self.before, self._work("old"))
 
     def roll_back(self) -> bool:
-        """Whether there was anything to take back. `Refused`: newer work is in the way."""
+        """Undo the switch, and return whether it was made. `Refused`: newer work is in the way."""
         if self.before and self.after:
             return not self._has("new") and self._undo_edit(self.before, self.after)
         if self.before:
@@ -102,7 +114,7 @@ class Slot(Struct, frozen=True):
                 return False
             self._write_old(before)
         if not is_there:
-            disk.move_to_free_name(self._work("old"), self._target)
+            move_to_free_name(self._work("old"), self._target)
         elif disk.data_of(self._target) != disk.data_of(self._work("old")):
             raise Refused("another file has taken its name")
         return True
@@ -113,11 +125,11 @@ class Slot(Struct, frozen=True):
             return False
         if disk.data_of(target) != after.data:
             raise Refused("it has been written to since")
-        target.unlink()
+        remove_file(target)
         return True
 
     def _write_old(self, file: StoreFile) -> None:
-        """In one step, so that a crash never leaves half an `.old`."""
+        """Write `.old` in one step, so that a crash never leaves half of it."""
         back, target = self._work("back"), self._target
         disk.remove(back)
         disk.write(back, file, like=target if self.after else target.parent)
@@ -140,4 +152,4 @@ class Slot(Struct, frozen=True):
 
 
 def _is_same(one: StoreFile, other: StoreFile) -> bool:
-    return (one.data, one.mode) == (other.data, other.mode)
+    return (one.data, one.mode & MODE_BITS) == (other.data, other.mode & MODE_BITS)

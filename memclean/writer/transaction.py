@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from memclean.model.errors import Refused
 from memclean.model.snapshot import Snapshot
 from memclean.system.atomic import cause_of
-from memclean.system.posix import sync_folder
+from memclean.system.native import make_subfolder, sync_folder
 from memclean.writer import disk
 from memclean.writer.journal import Journal
 from memclean.writer.slot import Slot
@@ -24,7 +24,7 @@ class Rollback(Struct):
 
 
 class Transaction:
-    """Rolling back and tidying may be repeated, also after a crash in either."""
+    """Stages, switches and tidies one group. Rolling back and tidying may be repeated."""
 
     def __init__(self, root: Path, journal: Journal, before: Snapshot, after: Snapshot) -> None:
         self._root = root
@@ -41,7 +41,7 @@ class Transaction:
     def stage(self) -> None:
         for folder in self.journal.new_folders:
             self.working_on = folder
-            disk.make_folder(disk.inside(self._root, folder))
+            make_subfolder(disk.inside(self._root, folder))
         self._for_each(Slot.stage)
         self._sync()
         self.journal = replace(self.journal, is_staged=True)

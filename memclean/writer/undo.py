@@ -10,11 +10,11 @@ from memclean.writer.revert import reverted
 
 
 def plan_undo(history: History, snapshot: Snapshot) -> RepairGroup:
-    """For the last group not yet undone. Lines written since are kept, or it is `Refused`."""
+    """Plan to revert the last group not yet undone, keeping newer lines, or raise `Refused`."""
     entry = next((e for e in reversed(history.entries()) if not e.undoes and not e.undone), None)
     if entry is None:
         raise Refused("there is nothing to undo" + _left_behind(history))
-    before, after = history.shelf.group(entry.id)
+    before, after = history.snapshot_store.group(entry.id)
     changes, remarks = [], []
     for path in entry.paths:
         try:

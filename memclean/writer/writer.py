@@ -14,7 +14,7 @@ from memclean.model.group import RepairGroup
 from memclean.model.history import Entry
 from memclean.model.snapshot import Snapshot, folders_above, short_digest
 from memclean.system.atomic import cause_of
-from memclean.system.posix import signals_deferred
+from memclean.system.signals import signals_deferred
 from memclean.text.wording import listed
 from memclean.writer import guard
 from memclean.writer.disk import Changed
@@ -31,7 +31,7 @@ class Writer:
         self._state = history.state
 
     def unfinished(self) -> str | None:
-        """A message if an interrupted group awaits recovery. Writes nothing."""
+        """Return a message if an interrupted group awaits recovery. Writes nothing."""
         journal = read_journal(self._state.journal)
         if journal is None or is_being_written(self._root):
             return None
@@ -51,7 +51,7 @@ class Writer:
     def apply(
         self, group: RepairGroup, snapshot: Snapshot, now: datetime, locks: Iterable[Path] = ()
     ) -> Result:
-        """`snapshot` is the store as previewed. `Blocked`, `Refused`: nothing was written."""
+        """Write a group to the store previewed as `snapshot`. If it raises, nothing was written."""
         guard.check_paths(group)
         with store_locked(self._root, locks), self._state.held() as catalogue:
             if journal := read_journal(self._state.journal):
@@ -60,6 +60,7 @@ class Writer:
                 )
             if group.undoes and all(e.undone or e.id != group.undoes for e in catalogue.entries):
                 return Stale(tuple(group.paths))
+            guard.check_spelling(self._root, group)
             try:
                 before = guard.files_before(self._root, group)
                 guard.check_relied_on(self._root, group)
@@ -67,6 +68,7 @@ class Writer:
                 return Stale(changed.paths)
             guard.check_closed(self._root, before)
             after = guard.files_after(self._root, group, before, snapshot)
+            guard.check_replaceable(self._root, before, after)
             entry = self._save_bytes(group, snapshot, before, after, now)
             with signals_deferred():
                 return self._write(group, entry, before, guard.with_kept_times(after, group))
@@ -74,11 +76,11 @@ class Writer:
     def _save_bytes(
         self, group: RepairGroup, store: Snapshot, before: Snapshot, after: Snapshot, now: datetime
     ) -> Entry:
-        """Snapshot the store and shelve the group. The entry is not in the history yet."""
+        """Snapshot the store and save the group. The entry is not in the history yet."""
         store = replace(store, files={**store.files, **before.files})
         record = self._history.take(store, f"before: {group.title}", now, before_group=True)
         name = short_digest(record.id, group.id, str(self._state.load().serial))
-        self._history.shelf.put_group(name, before, after, now)
+        self._history.snapshot_store.put_group(name, before, after, now)
         # Before the commit, and harmless without it: an age holds only for the bytes that it names.
         self._history.remember_ages(group)
         return Entry(
@@ -140,7 +142,9 @@ class Writer:
         return Failed(reason, entry.paths, tuple(rollback.restored), uncertain)
 
     def _recover(self, journal: Journal) -> list[str]:
-        transaction = Transaction(self._root, journal, *self._history.shelf.group(journal.entry))
+        transaction = Transaction(
+            self._root, journal, *self._history.snapshot_store.group(journal.entry)
+        )
         is_committed = self._is_committed(journal)
         rollback = Rollback() if is_committed else transaction.roll_back()
         remarks = _not_restored(rollback, journal.snapshot)

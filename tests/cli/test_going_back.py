@@ -1,6 +1,6 @@
 import shutil
 
-from tests.command import apply, group_of, memclean, report, store_for
+from tests.command import apply, memclean, report, store_for
 from tests.stores import read_tree
 
 
@@ -85,22 +85,10 @@ def test_prune_asks_and_then_drops(store):
     assert history(store)["snapshots"] == newest
 
 
-def test_without_git_an_audit_works_and_nothing_is_written(store, monkeypatch):
+def test_a_repair_and_its_undo_need_no_git_program(store, monkeypatch):
     monkeypatch.setenv("PATH", "")
     before = read_tree(store)
-    assert memclean("audit", store).status == 1
-    for ran in (
-        memclean("apply", store, "--confirm", group_of("remove-link", store)),
-        memclean("fix", store, answers="y\n"),
-        memclean("audit", store, "--save", "report.json"),
-    ):
-        assert ran.status == 3
-        assert "no git program" in ran.out + ran.err
-    assert read_tree(store) == before
-
-
-def test_without_git_the_history_is_listed_without_diffs(store, monkeypatch):
     apply("archive", store)
-    monkeypatch.setenv("PATH", "")
-    assert "--brief" in memclean("history", store).err
-    assert "Archive bike.md" in memclean("history", store, "--brief").out
+    assert "Cycles to the office" in memclean("history", store).out
+    assert memclean("undo", store, "--yes").status == 0
+    assert read_tree(store) == before

@@ -7,6 +7,8 @@ import pytest
 from memclean.history.history import History
 from memclean.model.errors import Blocked
 from memclean.model.snapshot import Skipped, Snapshot, StoreFile
+from tests.platforms import needs_git
+from tests.projects import git
 from tests.stores import NOW, read_tree
 from tests.workbench import Workbench
 
@@ -32,13 +34,13 @@ def bench(tmp_path):
     return Workbench(tmp_path / "store", {"a.md": "A", "b.md": "B"})
 
 
-def test_looking_creates_nothing_and_imports_no_git(tmp_path, home):
+def test_looking_creates_nothing_and_imports_no_dulwich(tmp_path, home):
     program = (
         "import sys, pathlib, memclean.writer.writer as w\n"
         "h = w.History(root := pathlib.Path(sys.argv[1]))\n"
         "assert not (h.snapshots() or h.entries() or h.vanished(w.Snapshot()) or h.prune(0))\n"
         "assert not (w.Writer(root, h).unfinished() or w.Writer(root, h).recover())\n"
-        "assert 'git' not in sys.modules"
+        "assert 'dulwich' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program, tmp_path], check=True)
     assert not list(home.iterdir())
@@ -103,19 +105,6 @@ def test_a_snapshot_that_is_gone_is_explained(bench):
             bench.history.read(name)
 
 
-def test_without_git_nothing_is_written_and_the_message_says_why(bench, monkeypatch, tmp_path):
-    bench.take()
-    (bench.root / "b.md").unlink()
-    before = bench.state()
-    monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(Blocked, match="Install git"):
-        bench.attempt(bench.group({"a.md": None}))
-    with pytest.raises(Blocked, match="no git program"):
-        bench.history.prune(0)
-    assert bench.history.vanished(bench.read()) == ()
-    assert (bench.state(), len(bench.history.snapshots())) == (before, 1)
-
-
 def test_a_state_folder_that_cannot_be_made_blocks_the_write(bench, monkeypatch, tmp_path):
     (tmp_path / "file").touch()
     monkeypatch.setenv("MEMCLEAN_STATE_DIR", str(tmp_path / "file/state"))
@@ -143,3 +132,27 @@ def test_a_lost_pack_does_not_spoil_the_next_snapshot(bench):
     for path in first_pack:
         path.unlink()
     assert bench.history.read(bench.take().id) == bench.read()
+
+
+def test_a_pack_that_was_cut_short_is_not_relied_on(bench):
+    bench.take()
+    (pack,) = bench.history.folder.rglob("*.pack")
+    pack.write_bytes(pack.read_bytes()[:-30])
+    with pytest.raises(Blocked, match="damaged"):
+        bench.apply({"a.md": None})
+    assert bench.read().data("a.md") == b"A"
+    bench.history.prune(0)
+    assert bench.history.read(bench.take().id) == bench.read()
+
+
+@needs_git
+def test_git_reads_a_history_and_may_repack_it(bench):
+    first = bench.apply({"a.md": None, "sub/c.md": "C"}).snapshot
+    repository = (bench.history.state.repository, "--git-dir=.")
+    git(*repository, "fsck", "--strict")
+    assert git(*repository, "show", f"refs/snapshots/{first}:files/a.md") == "A"
+    git(*repository, "gc", "--aggressive")
+    bench.undo()
+    bench.history.prune(1)
+    assert first not in git(*repository, "for-each-ref")
+    git(*repository, "fsck", "--strict")

@@ -28,9 +28,9 @@ def test_the_users_config_is_not_read(tmp_path, home):
     assert run_git(tmp_path, "config", "user.name", accept=(1,)) == b""
 
 
-def test_neither_variables_nor_a_broken_config_stop_gitpythons_import(tmp_path, home):
+def test_neither_variables_nor_a_broken_config_reach_git(tmp_path, home):
     (home / ".gitconfig").write_text("[unclosed")
     program = "from memclean.system.git import *; run_git(Path.cwd(), 'version')"
-    steering = {"GIT_PYTHON_GIT_EXECUTABLE": "/no/git", "GIT_TRACE": str(tmp_path / "trace")}
+    steering = {"GIT_EXEC_PATH": "/no/git", "GIT_TRACE": str(tmp_path / "trace")}
     subprocess.run([sys.executable, "-c", program], env=os.environ | steering, check=True)
     assert not list(tmp_path.iterdir())

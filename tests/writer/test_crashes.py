@@ -227,7 +227,7 @@ def test_recovery_leaves_newer_work_that_collides_and_says_so(group_trial):
 def test_a_move_made_by_hand_after_an_early_crash_is_left_alone(group_trial):
     group_trial.rewind()
     steps, root = group_trial.steps, group_trial.bench.root
-    assert was_killed(steps.index("mkdir") + 2, group_trial.run)
+    assert was_killed(steps.index("mkdir", steps.index("mkdir") + 1) + 2, group_trial.run)
     (root / "a.md").rename(root / "archive/a.md")
     assert group_trial.bench.writer.recover()
     assert (root / "archive/a.md").read_text() == "A"

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from memclean.model.errors import Blocked, Refused
 from memclean.model.group import Change
 from memclean.model.snapshot import digest_of
-from memclean.system.posix import locked
+from memclean.system.locks import locked
 from memclean.writer import locks
 from memclean.writer.results import Applied, Failed, Stale
 from tests.faults import at_step, checkpoint, watching

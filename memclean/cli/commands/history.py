@@ -11,7 +11,6 @@ from memclean.report.history import history_json, history_lines
 from memclean.report.json_text import dumped
 from memclean.review.carry_over import carry_over
 from memclean.review.request import Request
-from memclean.system.git import has_git
 from memclean.text.shown import shown
 from memclean.writer.writer import Writer
 
@@ -28,8 +27,6 @@ def command(request: Request, brief: bool, carries: bool, form: str) -> int:
     if carries:
         with talking(form):
             _carry_over(history)
-    if history.entries() and not has_git() and (form == "json" or not brief):
-        raise Blocked("Diffs need git, and there is no git program on PATH. Try --brief, as text.")
     say(dumped(history_json(history)) if form == "json" else history_lines(history, not brief))
     return 0
 

@@ -1,18 +1,22 @@
-"""How snapshots and groups lie in the repository.
+"""Store and read the bytes of snapshots and groups, in a git repository.
 
 `refs/snapshots/ID` holds `files/…` and `manifest.json`, which has what git does not keep: modes,
 times, folders and skipped files. `refs/groups/ID` holds the same under `before/` and `after/`.
 """
 
+import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from memclean.history.catalogue import Catalogue
-from memclean.history.repository import Repository
 from memclean.model.snapshot import Skipped, Snapshot, StoreFile
+
+if TYPE_CHECKING:
+    from memclean.history.repository import Repository
 
 _SNAPSHOTS, _GROUPS = "refs/snapshots/", "refs/groups/"
 _FILES, _MANIFEST = "files/", "manifest.json"
@@ -21,23 +25,19 @@ _BEFORE, _AFTER = "before/", "after/"
 T = TypeVar("T")
 
 
-class Shelf:
+class SnapshotStore:
     def __init__(self, folder: Path) -> None:
-        self._repository = Repository(folder)
+        self._folder = folder
         self._listed: tuple[str, dict[str, str]] = ("", {})
 
-    def put_snapshot(
-        self, snapshot_id: str, snapshot: Snapshot, when: datetime, like: str | None = None
-    ) -> None:
-        """`like` names a snapshot with much the same files, which makes this one cheap."""
-        base = like and _SNAPSHOTS + like
-        self._repository.commit(_SNAPSHOTS + snapshot_id, _packed(snapshot), when, base)
+    def put_snapshot(self, snapshot_id: str, snapshot: Snapshot, when: datetime) -> None:
+        self._repository.commit(_SNAPSHOTS + snapshot_id, _packed(snapshot), when)
 
     def is_whole(self, snapshot_id: str) -> bool:
         return all(self._repository.listing(_SNAPSHOTS + snapshot_id).values())
 
     def blobs(self, snapshot_id: str) -> dict[str, str]:
-        """The blob id of each of a snapshot's files."""
+        """Return the blob id of each of a snapshot's files."""
         return _under(_FILES, self._listing(snapshot_id))
 
     def snapshot(self, snapshot_id: str, only: Iterable[str] | None = None) -> Snapshot:
@@ -55,19 +55,32 @@ class Shelf:
         tree = self._repository.read(self._repository.listing(_GROUPS + entry_id))
         return _unpacked(_under(_BEFORE, tree)), _unpacked(_under(_AFTER, tree))
 
-    def copy_from(self, other: "Shelf") -> None:
+    def copy_from(self, other: "SnapshotStore") -> None:
         self._repository.copy_from(other._repository)
 
     def keep_only(self, catalogue: Catalogue) -> None:
         refs = {_SNAPSHOTS + record.id for record in catalogue.snapshots}
         self._repository.keep_only(refs | {_GROUPS + entry.id for entry in catalogue.entries})
 
+    @cached_property
+    def _repository(self) -> "Repository":
+        # dulwich takes a while to import, and an audit of a store with no history needs none of it.
+        from memclean.history.repository import Repository
+
+        return Repository(self._folder)
+
     def _listing(self, snapshot_id: str) -> dict[str, str]:
-        """The last one is remembered: every re-audit asks for the newest snapshot's."""
+        """List a snapshot, and remember it: every re-audit asks for the newest one."""
         listed = self._listed
         if listed[0] != snapshot_id:
             self._listed = listed = snapshot_id, self._repository.listing(_SNAPSHOTS + snapshot_id)
         return listed[1]
+
+
+def blob_id(data: bytes) -> str:
+    digest = hashlib.sha1(b"blob %d\0" % len(data), usedforsecurity=False)
+    digest.update(data)
+    return digest.hexdigest()
 
 
 def manifest_of(snapshot: Snapshot) -> bytes:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -9,24 +10,24 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from memclean.history import stored
+from memclean.history import state_file
 from memclean.history.catalogue import Catalogue
 from memclean.model.errors import Blocked
 from memclean.model.snapshot import short_digest
 from memclean.system.atomic import cause_of, make_private_folder, remove_leftovers
 from memclean.system.folders import state_folder
-from memclean.system.posix import locked
+from memclean.system.locks import locked
 
 _WAIT_SECONDS = 30
 _CATALOGUE = "history.json"
 
 
 def recorded_stores() -> Iterator[Path]:
-    """The path of every store that has a readable history."""
+    """Yield the path of every store that has a readable history."""
     for file in sorted(state_folder().glob(f"stores/*/{_CATALOGUE}")):
         # Another store's damaged history is for that store's commands to report.
         with suppress(Blocked):
-            if store := stored.load(file, lambda content: Path(content["store"]), ""):
+            if store := state_file.load(file, lambda content: Path(content["store"]), ""):
                 yield from [store] if StateFolder(store).path == file.parent else []
 
 
@@ -39,6 +40,7 @@ class StateFolder:
         self.journal = self.path / "journal.json"
         self.ages = self.path / "ages.json"
         self._catalogue = self.path / _CATALOGUE
+        self._lock = self.path / "lock"
         self._turn = threading.RLock()
         self._is_held = False
 
@@ -47,17 +49,17 @@ class StateFolder:
             f"Move {self.path} away to start a new history; git can still read the snapshots in it."
         )
         had_snapshots = os.path.exists(self.repository)
-        catalogue = stored.load(self._catalogue, Catalogue.from_json, advice)
+        catalogue = state_file.load(self._catalogue, Catalogue.from_json, advice)
         if catalogue is None and had_snapshots:
             raise Blocked(f"{self._catalogue} is missing. {advice}")
         return catalogue or Catalogue(self._store)
 
     def save(self, catalogue: Catalogue) -> None:
-        stored.save(self._catalogue, asdict(catalogue))
+        state_file.save(self._catalogue, asdict(catalogue))
 
     @contextmanager
     def held(self) -> Iterator[Catalogue]:
-        """The folder, created and locked, with its catalogue as it is now. May be nested."""
+        """Create and lock the folder, and yield its catalogue as it is now. May be nested."""
         with self._turn, ExitStack() as stack:
             try:
                 if not self._is_held:
@@ -68,9 +70,23 @@ class StateFolder:
                     f"The history in {self.path} cannot be written: {cause_of(error)}."
                 ) from None
 
+    def empty(self) -> None:
+        """Remove all but the lock, which the caller holds."""
+        # Half a repository, or one without its catalogue, would block a later store at this path.
+        self.repository.rename(self.repository.with_suffix(".old"))
+        for path in sorted(set(self.path.iterdir()) - {self._lock}, key=Path.is_file):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+    def remove(self) -> None:
+        """Remove an emptied folder once its lock is released: Windows removes no open file."""
+        with suppress(OSError):
+            if list(self.path.iterdir()) == [self._lock]:
+                self._lock.unlink()
+                self.path.rmdir()
+
     def _acquire(self, stack: ExitStack) -> None:
         make_private_folder(self.path)
-        stack.enter_context(locked(self.path / "lock", _WAIT_SECONDS, create=True))
+        stack.enter_context(locked(self._lock, _WAIT_SECONDS, create=True))
         self._is_held = True
         stack.callback(setattr, self, "_is_held", False)
         if not self._catalogue.exists():

@@ -1,4 +1,4 @@
-"""The envelope of the state folder's JSON files: a format version and a checksum."""
+"""Save and load the state folder's JSON files, each with a format version and a checksum."""
 
 import json
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from memclean.model.errors import Blocked
 from memclean.model.snapshot import digest_of
 from memclean.system.atomic import cause_of, write_private
-from memclean.system.posix import read_regular
+from memclean.system.reading import read_regular
 
 FORMAT = 1
 _MOST_BYTES = 128 * 1024 * 1024
@@ -26,7 +26,7 @@ def save(path: Path, content: dict[str, Any]) -> None:
 
 
 def load(path: Path, build: Callable[[Any], T], advice: str) -> T | None:
-    """None if there is no such file. `advice` tells the person what to do about a damaged one."""
+    """Load the file, if there is one. `advice` tells the person what to do about a damaged one."""
     try:
         envelope = json.loads(read_regular(path, _MOST_BYTES)[0])
         if envelope["format"] > FORMAT:
@@ -46,7 +46,7 @@ def load(path: Path, build: Callable[[Any], T], advice: str) -> T | None:
 
 
 def frozen(fields: dict[str, Any], *times: str) -> dict[str, Any]:
-    """A JSON object as a frozen struct's fields: tuples for lists, and `times` parsed."""
+    """Turn a JSON object into a frozen struct's fields: tuples for lists, and `times` parsed."""
     values = {name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()}
     return values | {name: datetime.fromisoformat(fields[name]) for name in times}
 

@@ -4,21 +4,22 @@ from msgspec.structs import replace
 
 from memclean.history.catalogue import Catalogue
 from memclean.history.renames import renamed
-from memclean.history.repository import blob_id
-from memclean.history.shelf import Shelf
+from memclean.history.snapshot_store import SnapshotStore, blob_id
 from memclean.model.snapshot import Snapshot
 from memclean.text.file_names import is_note_file
 
 
-def with_departures(catalogue: Catalogue, shelf: Shelf, snapshot: Snapshot) -> Catalogue:
-    """The catalogue, knowing which last copies its newest snapshot holds and what has vanished.
+def with_vanished(
+    catalogue: Catalogue, snapshot_store: SnapshotStore, snapshot: Snapshot
+) -> Catalogue:
+    """Note in the catalogue what has vanished, and which last copies its newest snapshot holds.
 
     A note that could not be read counts as vanished here, so that its last copy is kept.
     """
     newest = catalogue.newest
     if newest is None:
         return catalogue
-    blobs = shelf.blobs(newest.id)
+    blobs = snapshot_store.blobs(newest.id)
     gone = blobs.keys() - snapshot.files.keys()
     if not gone:
         return catalogue
@@ -33,7 +34,7 @@ def with_departures(catalogue: Catalogue, shelf: Shelf, snapshot: Snapshot) -> C
     }
     unexplained = lost - removed
     if unexplained and (notes := {path: arrived[path] for path in arrived if _is_note(path)}):
-        old = shelf.snapshot(newest.id, unexplained).files
+        old = snapshot_store.snapshot(newest.id, unexplained).files
         unexplained -= renamed({path: file.data for path, file in old.items()}, notes)
     explained = gone - undone
     vanished = {path: held for path, held in catalogue.vanished.items() if path not in explained}
@@ -42,5 +43,5 @@ def with_departures(catalogue: Catalogue, shelf: Shelf, snapshot: Snapshot) -> C
 
 
 def _is_note(path: str) -> bool:
-    """Temp files and hidden working folders come and go."""
+    """Tell a note from temp files and hidden working folders, which come and go."""
     return is_note_file(path) and "/." not in f"/{path}"
