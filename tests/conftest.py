@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from memclean.system.folders import home_variables
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -17,7 +19,8 @@ def home(tmp_path_factory, monkeypatch):
     for name in list(os.environ):
         if name.startswith(_STEERING) or name in _ALSO_STEERING:
             monkeypatch.delenv(name)
-    monkeypatch.setenv("HOME", str(home))
+    for name, value in home_variables(home).items():
+        monkeypatch.setenv(name, value)
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(home / ".claude"))
     for kind in ("STATE", "CACHE", "CONFIG", "DATA"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / f".{kind.lower()}"))

@@ -5,11 +5,12 @@ import os
 import shutil
 import signal
 import stat
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 
 from memclean.system.folders import state_folder
+from tests.platforms import IS_WINDOWS
 
 _CHANGING = (
     "open",
@@ -90,8 +91,28 @@ def _tear(name, arguments):
         os.ftruncate(arguments[0], status.st_size // 2)
 
 
-def was_killed(number, work, by=signal.SIGKILL):
+class _Killed(BaseException):
+    pass
+
+
+def _was_cut_off(number, work):
+    """Without `fork`: from that step on, no call of `work` reaches the disk."""
+
+    def die(name, arguments):
+        if len(steps) == number:
+            _tear(name, arguments)
+        raise _Killed
+
+    with at_step(number, die, lasting=True) as steps, suppress(_Killed):
+        work()
+    return len(steps) >= number
+
+
+def was_killed(number, work, by=None):
     """Runs `work` in a process of its own. False if it ends before it gets to that step."""
+    if IS_WINDOWS:
+        return _was_cut_off(number, work)
+    by = by or signal.SIGKILL
 
     def die(name, arguments):
         if by == signal.SIGKILL:

@@ -1,5 +1,6 @@
 """Print to a terminal or a pipe."""
 
+import errno
 import os
 import sys
 import time
@@ -35,7 +36,8 @@ def _write(text: str) -> None:
         # Python flushes again at exit, and would complain aloud.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         # `memclean audit | head` is no error, and must not change the exit status.
-        if not isinstance(error, BrokenPipeError):
+        # Windows calls a closed pipe an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
             raise Blocked(f"The output cannot be written: {error.strerror}.") from None
 
 

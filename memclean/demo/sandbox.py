@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from memclean.system.folders import home_variables
+
 STEERING = (
     *("MEMCLEAN_", "MEMORY_DIR", "SESSION_HISTORY_GLOB", "XDG_"),
     *("CLAUDE_", "CODEX_", "HERMES_", "JANITOR_", "OPENCLAW_"),
@@ -19,9 +21,7 @@ def living_in(folder: Path) -> Iterator[Path]:
     for name in before:
         if name.startswith(STEERING) and name != "MEMCLEAN_THEME":
             del os.environ[name]
-    os.environ.update(
-        HOME=str(home), USERPROFILE=str(home), MEMCLEAN_STATE_DIR=str(home / ".state")
-    )
+    os.environ.update(home_variables(home), MEMCLEAN_STATE_DIR=str(home / ".state"))
     try:
         yield home
     finally:

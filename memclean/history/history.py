@@ -155,6 +155,8 @@ class History:
             self.state.save(catalogue.with_earlier(earlier))
             if former.state.journal.exists():
                 former.state.journal.rename(self.state.journal)
+            if former.state.opinions.exists() and not self.state.opinions.exists():
+                former.state.opinions.rename(self.state.opinions)
             former._erase_stray_copies()
             former._shrink_to(pruned(earlier, 0))
             former.state.empty()
@@ -247,9 +249,10 @@ class History:
         cache = transcript_cache(self.root)
         try:
             erase_abandoned_copies(self.folder)
-            remove_leftovers(cache)
-            if os.path.lexists(cache):
-                cache.unlink()
+            for file in (cache, self.state.opinions):
+                remove_leftovers(file)
+                if os.path.lexists(file):
+                    file.unlink()
         except OSError as error:
             raise Blocked(f"{error.filename} cannot be erased: {cause_of(error)}.") from None
 

@@ -39,6 +39,7 @@ class StateFolder:
         self.repository = self.path / "snapshots.git"
         self.journal = self.path / "journal.json"
         self.ages = self.path / "ages.json"
+        self.opinions = self.path / "opinions.json"
         self._catalogue = self.path / _CATALOGUE
         self._lock = self.path / "lock"
         self._turn = threading.RLock()

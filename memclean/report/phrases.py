@@ -1,5 +1,6 @@
 """Wording that the reports and the TUI share. Nothing here is escaped yet."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -88,4 +89,5 @@ def since_line(since: Since) -> str:
 
 def homely(path: str | Path) -> str:
     home = str(Path.home())
-    return "~" + str(path).removeprefix(home) if f"{path}/".startswith(home + "/") else str(path)
+    is_at_home = f"{path}{os.sep}".startswith(home + os.sep)
+    return "~" + str(path).removeprefix(home) if is_at_home else str(path)

@@ -89,8 +89,10 @@ def _read(root: Path, path: str, listing: Listing) -> StoreFile | None:
 
 def _has_settled(status: os.stat_result, now_ns: int) -> bool:
     """A second write within one tick of the file system's clock would leave the same stamp."""
-    tick = _SECOND_NS // 20 if status.st_ctime_ns % _SECOND_NS else 2 * _SECOND_NS
-    return now_ns - status.st_ctime_ns > tick
+    # On Windows the ctime is when the file was made.
+    changed = max(status.st_ctime_ns, status.st_mtime_ns)
+    tick = _SECOND_NS // 20 if changed % _SECOND_NS else 2 * _SECOND_NS
+    return now_ns - changed > tick
 
 
 def _refuse_home(root: Path, scope: Scope) -> None:

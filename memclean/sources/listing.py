@@ -12,6 +12,7 @@ from memclean.model.reserved import is_reserved
 from memclean.model.snapshot import Scope, Skipped
 from memclean.system.atomic import cause_of
 from memclean.system.folders import cache_folder, state_folder
+from memclean.system.native import is_link
 
 MOST_ENTRIES = 100_000
 MOST_DEPTH = 32
@@ -60,13 +61,17 @@ def unreadable(error: OSError, mtime: float | None) -> Skipped:
 def _add(listing: Listing, path: str, entry: os.DirEntry[str], scope: Scope) -> bool:
     """Whether it is a folder to enter."""
     try:
-        status = entry.stat(follow_symlinks=False)
+        # On Windows `entry.stat` has no inode, and may have an old size and time.
+        status = os.lstat(entry.path)
     except OSError as error:
         if not isinstance(error, FileNotFoundError) and (scope.reads(path) or scope.enters(path)):
             listing.skipped[path] = unreadable(error, None)
         return False
     reason = None
-    if stat.S_ISREG(status.st_mode):
+    if is_link(status):
+        if scope.reads(path) or (scope.enters(path) and not os.path.isfile(entry.path)):
+            reason = _link_reason(entry.path)
+    elif stat.S_ISREG(status.st_mode):
         if scope.reads(path):
             listing.files[path] = status
     elif stat.S_ISDIR(status.st_mode):
@@ -75,9 +80,6 @@ def _add(listing: Listing, path: str, entry: os.DirEntry[str], scope: Scope) -> 
             if path.count("/") < MOST_DEPTH:
                 return True
             reason = f"it lies deeper than the limit of {MOST_DEPTH} folders"
-    elif stat.S_ISLNK(status.st_mode):
-        if scope.reads(path) or (scope.enters(path) and not os.path.isfile(entry.path)):
-            reason = _link_reason(entry.path)
     elif scope.reads(path):
         reason = "it is a FIFO, socket or device, not a regular file"
     if reason:

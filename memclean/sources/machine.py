@@ -1,7 +1,6 @@
 """The real disk and environment, as layouts see them."""
 
 import os
-import shutil
 import stat
 from collections.abc import Callable
 from pathlib import Path
@@ -12,6 +11,7 @@ from msgspec import Struct
 from memclean.model.machine import Stat
 from memclean.sources.checkout import checkout_of
 from memclean.sources.small_files import names_in, small_text
+from memclean.system.native import find_program
 from memclean.text.secrets import masked
 
 T = TypeVar("T")
@@ -48,14 +48,16 @@ class LocalMachine(Struct, frozen=True):
         return question(small_text(os.path.join(self.root, path), _TEXT_BYTES) or "")
 
     def has_command(self, name: str) -> bool:
-        return shutil.which(name) is not None
+        return find_program(name) is not None
 
     def command_version(self, name: str) -> str | None:
         import subprocess
 
+        if not (program := find_program(name)):
+            return None
         try:
             done = subprocess.run(
-                [name, "--version"],
+                [program, "--version"],
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
                 timeout=_VERSION_SECONDS,

@@ -1,5 +1,6 @@
 """How Claude Code names a project's folder after its path."""
 
+import os
 import unicodedata
 from pathlib import Path
 
@@ -13,6 +14,11 @@ _FOLDED = lazy_pattern("[^A-Za-z0-9]")
 
 def slug_of(path: str | Path) -> str:
     return _FOLDED.sub("-", unicodedata.normalize("NFC", str(path)))
+
+
+def comparable_slug(path: str | Path) -> str:
+    """Return the slug in one letter case on Windows, where `c:` and `C:` are one drive."""
+    return os.path.normcase(slug_of(path))
 
 
 def is_slug_of(name: str, path: Path) -> bool:
@@ -33,10 +39,11 @@ def project_folders(path: Path) -> list[Path]:
 def _slugs(path: Path) -> set[str]:
     # JavaScript counts an emoji as two characters, and the Python SDK as one.
     doubled = "".join("--" if ord(character) > 0xFFFF else character for character in str(path))
-    return {slug_of(path), slug_of(doubled)}
+    return {comparable_slug(path), comparable_slug(doubled)}
 
 
 def _matches(name: str, slugs: set[str]) -> bool:
+    name = os.path.normcase(name)
     # A long slug ends in a hash that differs between releases, so only its start is certain.
     starts = tuple(slug[:LONGEST] + "-" for slug in slugs if len(slug) > LONGEST)
     return name in slugs or name.startswith(starts)

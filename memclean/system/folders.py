@@ -7,13 +7,15 @@ import platformdirs
 
 from memclean.model.snapshot import short_digest
 
+_FOLDERS = platformdirs.PlatformDirs("memclean", appauthor=False)
+
 
 def state_folder() -> Path:
-    return _from_environment("MEMCLEAN_STATE_DIR") or platformdirs.user_state_path("memclean")
+    return _from_environment("MEMCLEAN_STATE_DIR") or _FOLDERS.user_state_path
 
 
 def cache_folder() -> Path:
-    return platformdirs.user_cache_path("memclean")
+    return _FOLDERS.user_cache_path
 
 
 def transcript_cache(store: Path) -> Path:
@@ -22,11 +24,25 @@ def transcript_cache(store: Path) -> Path:
 
 
 def config_folder() -> Path:
-    return platformdirs.user_config_path("memclean")
+    return _FOLDERS.user_config_path
 
 
 def claude_folder() -> Path:
     return _from_environment("CLAUDE_CONFIG_DIR") or Path.home() / ".claude"
+
+
+def home_variables(home: Path) -> dict[str, str]:
+    """Return the variables that move the home folder, and on Windows the folders within it."""
+    roaming, local = str(home / "AppData/Roaming"), str(home / "AppData/Local")
+    return {
+        "HOME": str(home),
+        "USERPROFILE": str(home),
+        "APPDATA": roaming,
+        "LOCALAPPDATA": local,
+        # platformdirs asks Windows itself, unless told otherwise by these.
+        "WIN_PD_OVERRIDE_APPDATA": roaming,
+        "WIN_PD_OVERRIDE_LOCAL_APPDATA": local,
+    }
 
 
 def _from_environment(name: str) -> Path | None:

@@ -1,7 +1,6 @@
 """What only a real process can show."""
 
 import os
-import pty
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +9,7 @@ import pytest
 
 import memclean
 from tests import command
+from tests.platforms import posix_only
 
 COMMAND = [sys.executable, "-m", "memclean"]
 
@@ -21,21 +21,22 @@ def importable(monkeypatch):
 
 
 def on_a_terminal(*arguments):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     subprocess.run([*COMMAND, *arguments], stdout=theirs)
     os.close(theirs)
     with open(ours, "rb", buffering=0) as terminal:
         return terminal.read(4096)
 
 
-def test_an_audit_imports_neither_textual_nor_git(store):
+def test_an_audit_imports_neither_textual_nor_dulwich(store):
     python = [sys.executable, "-X", "importtime", "-m", "memclean"]
     ran = subprocess.run([*python, "audit", store], capture_output=True, text=True)
     imported = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert (ran.returncode, "click" in imported) == (1, True)
-    assert not imported & {"textual", "git", "rich"}
+    assert not imported & {"textual", "dulwich", "psutil", "rich"}
 
 
+@posix_only
 def test_colour_is_for_terminals_without_no_color(store, monkeypatch):
     assert "\x1b" not in command.memclean("audit", store).out
     assert b"\x1b[" in on_a_terminal("audit", store)

@@ -12,6 +12,7 @@ from msgspec import Struct
 from memclean.model.errors import Blocked
 from memclean.writer.results import Applied, Failed
 from tests.faults import at_step, checkpoint, failing, was_killed, watching
+from tests.platforms import posix_only
 from tests.workbench import Workbench
 
 FILES = {"MEMORY.md": "- a\r\n- b\r\n", "a.md": "A", "b.md": "B"}
@@ -165,10 +166,11 @@ def test_kill_9_at_any_step_of_the_first_snapshot(tmp_path):
     assert number > 10
 
 
-@pytest.mark.parametrize("by", [signal.SIGINT, signal.SIGHUP, signal.SIGTERM])
+@posix_only
+@pytest.mark.parametrize("by", ["SIGINT", "SIGHUP", "SIGTERM"])
 def test_ctrl_c_and_a_closed_terminal_wait_for_the_group(group_trial, by):
     group_trial.rewind()
-    assert was_killed(group_trial.steps.index("rename") + 1, group_trial.run, by)
+    assert was_killed(group_trial.steps.index("rename") + 1, group_trial.run, signal.Signals[by])
     assert group_trial.bench.state() == group_trial.after
     assert group_trial.bench.writer.unfinished() is None
 

@@ -1,6 +1,5 @@
 import errno
 import os
-import resource
 import sys
 import threading
 from contextlib import ExitStack
@@ -15,12 +14,13 @@ from memclean.system.locks import locked
 from memclean.writer import locks
 from memclean.writer.results import Applied, Failed, Stale
 from tests.faults import at_step, checkpoint, watching
+from tests.platforms import IS_WINDOWS, posix_only
 from tests.stores import NOW, WRITTEN, read_tree
 from tests.workbench import Workbench
 
 FILES = {"MEMORY.md": "- a\n- b\n", "a.md": "A\n", "b.md": "B\n"}
 ARCHIVE = {"MEMORY.md": "- b\n", "a.md": None, "archive/a.md": "A\n"}
-needs_leases = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has file leases")
+sees_open_files = pytest.mark.skipif(sys.platform == "darwin", reason="macOS has no file leases")
 
 
 @pytest.fixture
@@ -50,8 +50,8 @@ def test_a_group_that_fails_after_its_first_file_comes_back_and_earlier_ones_sta
     bench.apply({"b.md": "Better\n"})
     before = bench.state()
 
-    def refuse_the_removal(name, _):
-        if name == "rename":
+    def refuse_the_removal(name, arguments):
+        if name == "rename" and arguments[0].name == "a.md":
             raise PermissionError(errno.EACCES, "Permission denied")
 
     with watching(refuse_the_removal):
@@ -73,7 +73,10 @@ def test_a_file_that_could_not_be_read_again_is_not_written(bench, text):
         bench.attempt(bench.group({"a.md": text}))
 
 
+@posix_only
 def test_a_write_that_the_kernel_cuts_short_changes_nothing(bench):
+    import resource
+
     before, group = bench.state(), bench.group({"a.md": "A\n" * 100_000, "b.md": None})
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, limits[1]))
@@ -128,8 +131,8 @@ class TestALiveAgent:
 
     def test_a_file_replaced_by_rename_during_the_write_survives(self, bench):
         def save_as_editors_do(name, arguments):
-            if name == "link" and arguments[0].name.endswith(".new"):
-                (bench.root / "temp").write_text("Rewritten\n")
+            if name in ("link", "rename") and arguments[0].name.endswith(".new"):
+                (bench.root / "temp").write_bytes(b"Rewritten\n")
                 (bench.root / "temp").replace(bench.root / "MEMORY.md")
 
         with watching(save_as_editors_do):
@@ -140,27 +143,30 @@ class TestALiveAgent:
             "b.md": b"B\n",
         }
 
-    @needs_leases
+    @sees_open_files
     @pytest.mark.parametrize("path", ["MEMORY.md", "a.md"])
     def test_a_file_that_is_held_open_for_writing_is_not_replaced(self, bench, path):
         with (bench.root / path).open("a"), pytest.raises(Refused, match=f"has {path} open"):
             bench.attempt(bench.group(ARCHIVE))
-        with (bench.root / path).open():
-            bench.apply(ARCHIVE)
 
-    @needs_leases
+    @posix_only
+    def test_a_reader_is_no_obstacle(self, bench):
+        with (bench.root / "MEMORY.md").open():
+            assert isinstance(bench.attempt(bench.group(ARCHIVE)), Applied)
+
+    @sees_open_files
     @pytest.mark.parametrize("path", ["MEMORY.md", "a.md"])
     def test_a_file_opened_during_the_group_gets_the_lines_written_after_it(self, bench, path):
         before, held = read_tree(bench.root), []
 
         def open_once(name, _):
             if name == "link" and not held:
-                held.append(stack.enter_context((bench.root / path).open("a")))
+                held.append(stack.enter_context((bench.root / path).open("ab")))
 
         with ExitStack() as stack:
             with watching(open_once):
                 assert bench.attempt(bench.group(ARCHIVE)) == Stale((path,))
-            held[0].write("newer\n")
+            held[0].write(b"newer\n")
         assert read_tree(bench.root) == before | {path: before[path] + b"newer\n"}
 
     def test_the_agents_lock_is_never_written(self, bench):
@@ -239,6 +245,7 @@ class TestWhereAWriteLands:
         bench.undo()
         assert bench.state() == before
 
+    @posix_only
     def test_a_private_store_stays_private(self, bench):
         bench.root.chmod(0o700)
         for path in FILES:
@@ -248,6 +255,7 @@ class TestWhereAWriteLands:
             bench.apply(ARCHIVE)
         assert modes == {0o600, 0o700}
 
+    @posix_only
     def test_an_edit_keeps_the_mode_and_a_move_keeps_the_age(self, bench):
         (bench.root / "b.md").chmod(0o440)
         moved = Change("c.md", None, b"A\n", 0o640, 1_000_000.5)
@@ -258,7 +266,7 @@ class TestWhereAWriteLands:
         assert files["b.md"].mtime != WRITTEN.timestamp()
         assert (files["c.md"].mode, files["c.md"].mtime) == (0o640, 1_000_000.5)
 
-    @pytest.mark.skipif(os.geteuid() != 0, reason="only root can write to another user's store")
+    @pytest.mark.skipif(IS_WINDOWS or os.geteuid() != 0, reason="only root can give files away")
     def test_root_takes_no_file_from_its_owner(self, bench):
         for path in (bench.root, *bench.root.iterdir()):
             os.chown(path, 4321, 4321)

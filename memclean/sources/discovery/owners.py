@@ -1,12 +1,13 @@
 """From a store back to its project."""
 
 import os
+import sys
 from pathlib import Path
 
 from memclean.model.location import Location
 from memclean.sources.checkout import checkout_of
 from memclean.sources.discovery.recorded import recorded_project
-from memclean.sources.slug import LONGEST, slug_of
+from memclean.sources.slug import LONGEST, comparable_slug, slug_of
 from memclean.sources.small_files import names_in
 from memclean.system.folders import claude_folder
 
@@ -24,14 +25,23 @@ def location_of_store(root: Path) -> Location:
 def location_in(folder: Path) -> Location:
     """The store in one of the folders under `projects/`."""
     root = Path(os.path.realpath(folder / "memory"))
-    project = recorded_project(folder) or _existing_project(slug_of(folder.name))
+    project = recorded_project(folder)
+    if project is None and (top := _top_of(slug := comparable_slug(folder.name))):
+        project = _existing_project(slug, top)
     return Location(root, project, stranded=_why_stranded(folder, project))
 
 
-def _existing_project(slug: str, under: Path = Path("/")) -> Path | None:
+def _top_of(slug: str) -> Path | None:
+    """Return the root or the drive that a slug starts with."""
+    if sys.platform == "win32":
+        return Path(f"{slug[0].upper()}:/") if slug[:1].isalpha() and slug[1:3] == "--" else None
+    return Path("/") if slug.startswith("-") else None
+
+
+def _existing_project(slug: str, under: Path) -> Path | None:
     """Walk down the folders whose slug starts this one."""
     for name in names_in(under):
-        start = slug_of(os.path.join(under, name))
+        start = comparable_slug(os.path.join(under, name))
         if f"{slug}-".startswith(f"{start}-") and os.path.isdir(under / name):
             found = under / name if start == slug else _existing_project(slug, under / name)
             if found:
@@ -42,7 +52,7 @@ def _existing_project(slug: str, under: Path = Path("/")) -> Path | None:
 def _why_stranded(folder: Path, project: Path | None) -> str | None:
     slug = slug_of(folder.name)
     # A name set by CLAUDE_CODE_PROJECT_DIR_NAME, or one that ends in a hash, proves nothing.
-    if project is None and (not slug.startswith("-") or len(slug) > LONGEST):
+    if project is None and (not _top_of(slug) or len(slug) > LONGEST):
         return None
     is_there = project is not None and os.path.isdir(project)
     if slug != folder.name and (is_there or os.path.isdir(folder.with_name(slug))):

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from memclean.model.errors import Blocked
 from memclean.model.location import Location
 from memclean.sources.checkout import checkout_of
 from memclean.sources.discovery.given_path import checked
@@ -12,6 +13,7 @@ from memclean.sources.discovery.recorded import recorded_project
 from memclean.sources.slug import project_folders, slug_of
 from memclean.sources.small_files import json_object, small_text
 from memclean.system.folders import claude_folder
+from memclean.system.shares import is_on_another_share
 
 
 def store_of_project(folder: Path) -> Location:
@@ -79,4 +81,6 @@ def _memory_directory(settings: Path) -> Path | None:
     if not isinstance(value, str):
         return None
     path = os.path.expanduser(checked(value, f"autoMemoryDirectory in {settings}:"))
+    if settings.parent != claude_folder() and is_on_another_share(path, settings):
+        raise Blocked(f"{settings} puts the store on a share, {path}. Name it as PATH to open it.")
     return Path(os.path.realpath(path)) if os.path.isabs(path) else None

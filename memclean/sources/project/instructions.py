@@ -11,6 +11,7 @@ from memclean.model.project import Instructions
 from memclean.sources.discovery.project_store import settings_files
 from memclean.sources.small_files import MOST_BYTES, json_object, small_text
 from memclean.system.folders import claude_folder
+from memclean.system.shares import is_on_another_share
 from memclean.text.frontmatter.header import read_header
 from memclean.text.markdown.spans import blanked, quiet_spans
 from memclean.text.quotable import quotable_text
@@ -42,7 +43,9 @@ def read_instructions(
             return
         loaded[real] = Instructions(_shown(path, root), text)
         for target in _imports(text) if hops < _MOST_HOPS else ():
-            load(Path(os.path.normpath(path.parent / os.path.expanduser(target))), hops + 1)
+            imported = Path(os.path.normpath(path.parent / os.path.expanduser(target)))
+            if not is_on_another_share(imported, path):
+                load(imported, hops + 1)
 
     for path in [*_user_files(), *(() if is_shared else _project_files(root))]:
         load(path, 0)

@@ -10,6 +10,7 @@ from memclean.model.project import Instructions
 from memclean.store.links.graph import graph_of
 from memclean.store.links.resolver import joined, leaves_store
 from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
+from memclean.system.shares import is_on_another_share
 
 _PATH = re.compile(r"[\w./~%-]++")
 
@@ -32,7 +33,8 @@ def notes_linked(
         words = {unquote(word).rstrip(".") for word in _PATH.findall(file.text)}
         names = [word for word in words if word.endswith(".md") and word.isprintable()]
         places |= {base / os.path.expanduser(name) for name in names for base in (folder, root)}
-    real = (Path(os.path.realpath(place)) for place in places)
+    local = (place for place in places if not is_on_another_share(place, root))
+    real = (Path(os.path.realpath(place)) for place in local)
     return frozenset(
         p.relative_to(store_root).as_posix() for p in real if p.is_relative_to(store_root)
     )

@@ -17,6 +17,7 @@ from memclean.sources.project.path_history import PathHistory
 from memclean.sources.project.versions import with_versions
 from memclean.store.citations import citations_of
 from memclean.store.store import Store
+from memclean.system.shares import is_on_another_share
 
 
 class _Reading(NamedTuple):
@@ -40,6 +41,8 @@ class _Reader(Struct, frozen=True):
     def reading(self, cited: str, note_folder: str) -> _Reading | None:
         path = cited.replace("\\", "/").rstrip("/")
         if not self.history.removed.has_name(path.rpartition("/")[2]):
+            return None
+        if is_on_another_share(path, self.root):
             return None
         # Without a slash, a word is taken for a path only if it looks like a file's name.
         if "/" not in cited.replace("\\", "/") and "." not in path[1:]:

@@ -6,6 +6,7 @@ from pathlib import Path, PureWindowsPath
 from memclean.model.location import Location
 from memclean.store.reference_targets import targets_of
 from memclean.store.store import Store
+from memclean.system.shares import is_on_another_share
 
 
 def check_targets(location: Location, store: Store) -> dict[str, bool]:
@@ -16,12 +17,13 @@ def check_targets(location: Location, store: Store) -> dict[str, bool]:
 
 
 def _is_there(target: str, location: Location) -> bool | None:
-    if "\0" in target:
+    if "\0" in target or is_on_another_share(target, location.root):
         return None
     path = Path(os.path.expanduser(target.replace("\\", "/")))
-    if path.is_absolute():
+    if path.root:
         # Notes also write /docs/api.md for a path from the project's root.
-        return _exists(path, *([location.project / str(path)[1:]] if location.project else []))
+        from_root = location.project and not path.drive and location.project / str(path)[1:]
+        return _exists(path, from_root) if from_root else _exists(path)
     if PureWindowsPath(target).drive:
         return False
     if _exists(location.root / path):

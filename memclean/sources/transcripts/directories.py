@@ -6,8 +6,9 @@ from pathlib import Path
 
 from memclean.model.location import Location
 from memclean.sources.checkout import checkout_of
-from memclean.sources.slug import all_project_folders, project_folders, slug_of
+from memclean.sources.slug import all_project_folders, comparable_slug, project_folders
 from memclean.system.folders import claude_folder
+from memclean.system.native import is_link
 
 
 class WorkingDirectories:
@@ -26,9 +27,11 @@ class WorkingDirectories:
         owners = [folder for folder in self._all_folders if _links_to(folder / "memory", store)]
         above = [store.parent] if store.name == "memory" else []
         self._named = [*above, *owners, *(f for root in self.roots for f in project_folders(root))]
-        self._slugs = {slug_of(root) for root in self.roots}
+        self._slugs = {comparable_slug(root) for root in self.roots}
         # The slug cannot be reversed, so it stands in for the project only when that is unknown.
-        self._stand_ins = set() if project else {slug_of(folder.name) for folder in self._named}
+        self._stand_ins = (
+            set() if project else {comparable_slug(folder.name) for folder in self._named}
+        )
         self._known: dict[str, bool] = {}
 
     @property
@@ -40,14 +43,20 @@ class WorkingDirectories:
         """Folders whose every transcript counts. Older releases kept underscores in a slug."""
         if self._is_everywhere:
             return self._all_folders
-        twins = (folder for folder in self._all_folders if slug_of(folder.name) in self._slugs)
+        twins = (
+            folder for folder in self._all_folders if comparable_slug(folder.name) in self._slugs
+        )
         return list(dict.fromkeys([*self._named, *twins]))
 
     def possible_folders(self) -> list[Path]:
         """Folders named like a sub-folder's, which `app-v2` beside `app` is too."""
         starts = tuple(f"{slug}-" for slug in self._slugs) if self._checkout else ()
         own = set(self.own_folders())
-        return [f for f in self._all_folders if f not in own and slug_of(f.name).startswith(starts)]
+        return [
+            f
+            for f in self._all_folders
+            if f not in own and comparable_slug(f.name).startswith(starts)
+        ]
 
     def holds(self, directory: str) -> bool:
         if directory not in self._known:
@@ -55,7 +64,7 @@ class WorkingDirectories:
         return self._known[directory]
 
     def _holds(self, directory: str) -> bool:
-        if self._is_everywhere or slug_of(directory) in self._stand_ins:
+        if self._is_everywhere or comparable_slug(directory) in self._stand_ins:
             return True
         if not os.path.isabs(directory) or not directory.isprintable():
             return False
@@ -70,8 +79,11 @@ class WorkingDirectories:
 
 
 def _links_to(path: Path, store: Path) -> bool:
-    return os.path.islink(path) and os.path.realpath(path) == str(store)
+    try:
+        return is_link(path.lstat()) and Path(os.path.realpath(path)) == store
+    except OSError:
+        return False
 
 
 def _composed(path: Path) -> str:
-    return unicodedata.normalize("NFC", str(path))
+    return unicodedata.normalize("NFC", os.path.normcase(path))
