@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from memclean.repairs.index.hooks import first_sentence, summary_of, whole_statement
@@ -107,6 +108,8 @@ def label_of(entry: Entry) -> str:
     return as_title(link.label) if link.label == link.target else link.label
 
 
+# A fold tries many arrangements, and words the same labels for each.
+@lru_cache(maxsize=20_000)
 def plain_words(text: str) -> str:
     """On one line, with nothing that links, hides what follows or comes from a secret.
 

@@ -95,15 +95,16 @@ def _distinct_pairs(profiles: list[Profile], compared: Compared) -> Iterator[Pai
 
 def _opposed(profiles: list[Profile]) -> dict[tuple[int, int], Opposites]:
     """The notes whose main points are opposites, by their positions."""
-    frames: dict[Words, dict[int, Words]] = defaultdict(dict)
+    frames: dict[Words, dict[int, str]] = defaultdict(dict)
     for at, profile in enumerate(profiles):
         for point in profile.main_points:
-            frames[frame_of(point)][at] = plain_words(point.text)
+            frames[frame_of(point)][at] = point.text
     return {
         (a, b): found
         for wordings in frames.values()
+        if 1 < len(wordings) <= _MOST_IN_ONE_FRAME
         # One sentence with three or more values is a series, such as a log of each step.
-        if len(wordings) <= _MOST_IN_ONE_FRAME and len(set(wordings.values())) < _TEMPLATE_FROM
+        and len(set(map(plain_words, wordings.values()))) < _TEMPLATE_FROM
         for a, b in combinations(wordings, 2)
         if (found := opposed_points(profiles[a], profiles[b]))
     }

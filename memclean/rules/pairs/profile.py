@@ -10,7 +10,7 @@ from memclean.store.document import Document
 from memclean.store.shape import is_unreadable
 from memclean.text.file_names import is_daily_log
 from memclean.text.similarity.sentences import Sentence, quoted, sentences_of
-from memclean.text.similarity.terms import Terms, term_counts, terms_of
+from memclean.text.similarity.terms import Terms, term_counts
 from memclean.text.similarity.words import Words, words_of
 
 _OPENING_SENTENCES = 4
@@ -37,7 +37,8 @@ class Profile:
     @cached_property
     def terms(self) -> Terms:
         """The terms of its body."""
-        return terms_of(self.document.body)
+        headline = term_counts(f"{self.name}\n{self.description}")
+        return frozenset(self.counts) - {t for t, n in headline.items() if n == self.counts[t]}
 
     @cached_property
     def fingerprint(self) -> str:

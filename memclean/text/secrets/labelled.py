@@ -154,7 +154,7 @@ def labelled_secrets(text: str, plain: bytes) -> Iterator[Secret]:
 
 def _labels(text: str, plain: bytes) -> Iterator[tuple[int, int, str]]:
     for kind, word, pattern in _PATTERNS:
-        for label in matches_at(word, plain, pattern, plain) if word in plain else ():
+        for label in matches_at(word, plain, pattern, plain):
             yield *label.span(), kind
     for kind, other in _OTHER_LABELS:
         if other in text:

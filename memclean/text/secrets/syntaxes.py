@@ -122,7 +122,7 @@ _PATTERNS = [re.compile(syntax.pattern) for syntax in _SYNTAXES]
 
 def secrets_by_syntax(text: str, plain: bytes) -> Iterator[Secret]:
     for (kind, cue, _, is_real), pattern in zip(_SYNTAXES, _PATTERNS, strict=True):
-        for match in matches_at(cue, plain, pattern, text) if cue in plain else ():
+        for match in matches_at(cue, plain, pattern, text):
             if is_real(match["value"]):
                 yield Secret(kind, *match.span("value"), _is_proved(kind, cue, match["value"]))
 

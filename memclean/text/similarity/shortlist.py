@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import TypeVar
 
 from memclean.text.similarity.tfidf import Vector
@@ -26,21 +26,18 @@ def shortlist(vectors: Sequence[Vector]) -> list[tuple[int, int]]:
     if len(vectors) <= _EVERY_PAIR_UP_TO:
         return list(combinations(range(len(vectors)), 2))
     holders: dict[str, list[int]] = defaultdict(list)
-    weights_of: dict[str, list[float]] = defaultdict(list)
     for at, vector in enumerate(vectors):
-        for term, weight in vector.items():
+        for term in vector:
             holders[term].append(at)
-            weights_of[term].append(weight)
     pairs = set()
     for at, vector in enumerate(vectors):
-        alike: dict[int, float] = defaultdict(float)
-        within: Counter[int] = Counter()
-        for term in _highest(vector, _KEYS):
-            weight, others, weights = vector[term], holders[term], weights_of[term]
-            near = _nearest(at, others)
-            within.update(others[near])
-            for other, other_weight in zip(others[near], weights[near], strict=True):
-                alike[other] += weight * other_weight
+        near = {term: _nearest(at, holders[term]) for term in _highest(vector, _KEYS)}
+        within = Counter(chain.from_iterable(near.values()))
+        alike = dict.fromkeys(within, 0.0)
+        for term, others in near.items():
+            weight = vector[term]
+            for other in others:
+                alike[other] += weight * vectors[other][term]
         alike.pop(at, None)
         within.pop(at, None)
         for other in (*_highest(alike, _PARTNERS), *_highest(within, 1)):
@@ -48,9 +45,11 @@ def shortlist(vectors: Sequence[Vector]) -> list[tuple[int, int]]:
     return sorted(pairs)
 
 
-def _nearest(at: int, holders: list[int]) -> slice:
+def _nearest(at: int, holders: list[int]) -> list[int]:
+    if len(holders) <= _WINDOW:
+        return holders
     first = max(min(bisect_left(holders, at) - _WINDOW // 2, len(holders) - _WINDOW), 0)
-    return slice(first, first + _WINDOW)
+    return holders[first : first + _WINDOW]
 
 
 def _highest(scores: Mapping[Key, float], most: int) -> list[Key]:

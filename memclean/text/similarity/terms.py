@@ -56,13 +56,13 @@ def stem(word: str) -> str:
     return root
 
 
-def _tokens(text: str) -> list[bytes]:
-    return text.encode("utf-8", "replace").translate(_ASCII_WORDS).split()
+def _tokens(text: str) -> list[str]:
+    return text.encode("utf-8", "replace").translate(_ASCII_WORDS).decode().split()
 
 
 @lru_cache(maxsize=200_000)
-def _token_terms(token: bytes) -> tuple[str, ...]:
-    text = token.decode().lower()
+def _token_terms(token: str) -> tuple[str, ...]:
+    text = token.lower()
     return _word(text) if text.isascii() else tuple(_pieces(text))
 
 
