@@ -4,6 +4,9 @@ import pytest
 from hypothesis import settings
 
 from memclean.system.folders import home_variables
+from tests.platforms import fixtures_on_windows
+
+__all__ = ["fixtures_on_windows"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -1,12 +1,32 @@
-"""Marks for tests that need what only some systems have."""
+"""Marks for tests that need what only some systems have, and the set-up for Windows."""
 
-import shutil
+import os
 import sys
+from contextlib import suppress
+from functools import partialmethod
+from pathlib import Path
 
 import pytest
 
 IS_WINDOWS = sys.platform == "win32"
 
-needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs a git program")
 posix_only = pytest.mark.skipif(IS_WINDOWS, reason="needs POSIX modes, signals or special files")
 windows_only = pytest.mark.skipif(not IS_WINDOWS, reason="tests what only Windows does")
+
+
+@pytest.fixture(autouse=IS_WINDOWS)
+def fixtures_on_windows(monkeypatch):
+    """Tests write the same bytes as elsewhere, and one that cannot be set up is skipped."""
+    symlink, write_text = os.symlink, Path.write_text
+
+    def link_or_skip(target, link, *arguments, **options):
+        # It takes a privilege, and Wine only pretends to make one.
+        with suppress(OSError):
+            symlink(target, link, *arguments, **options)
+        # pytest tries a link of its own to each temporary folder.
+        if not os.path.islink(link) and not str(link).endswith("current"):
+            pytest.skip("needs symbolic links")
+
+    monkeypatch.setattr(os, "symlink", link_or_skip)
+    monkeypatch.setattr(os, "mkfifo", lambda *_: pytest.skip("needs FIFOs"), raising=False)
+    monkeypatch.setattr(Path, "write_text", partialmethod(write_text, encoding="utf-8", newline=""))

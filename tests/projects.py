@@ -1,6 +1,9 @@
 """Build a project with a git history, and audit notes against it."""
 
+import shutil
 import subprocess
+
+import pytest
 
 from memclean.model.evidence import Evidence
 from memclean.model.location import Location
@@ -13,6 +16,8 @@ LATER = "2026-07-01T10:00:00Z"
 
 
 def git(root, *arguments):
+    if not shutil.which("git"):
+        pytest.skip("needs a git program")
     identity = ("-c", "user.name=Test", "-c", "user.email=test@example.com")
     done = subprocess.run(
         ["git", "-C", root, *identity, *arguments], check=True, capture_output=True

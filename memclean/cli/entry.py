@@ -73,7 +73,10 @@ def memclean() -> None:
 
 def run(arguments: list[str] | None = None) -> int:
     try:
-        return int(memclean.main(arguments, "memclean", standalone_mode=False) or 0)
+        return int(
+            memclean.main(arguments, "memclean", standalone_mode=False, windows_expand_args=False)
+            or 0
+        )
     except click.ClickException as error:
         complain(error.format_message())
         click.echo("Try `memclean --help`, or `memclean COMMAND --help`.", err=True)
@@ -91,7 +94,9 @@ def run(arguments: list[str] | None = None) -> int:
 def main() -> None:
     """The console script."""
     collect_seldom()
+    # On Windows a pipe would get a legacy code page, in which most text cannot be written.
+    is_legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="backslashreplace")
     sys.exit(run())

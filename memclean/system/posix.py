@@ -13,8 +13,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from memclean.system.signals import signals_deferred as signals_deferred
-
 assert sys.platform != "win32"
 
 DEFAULT_EDITOR = "vi"

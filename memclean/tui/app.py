@@ -17,7 +17,8 @@ from memclean.review.request import Request
 from memclean.review.review import Review
 from memclean.review.since import SavedReport
 from memclean.sources.discovery.inventory import all_stores
-from memclean.system.posix import on_signals_to_end, signals_deferred
+from memclean.system.native import on_signals_to_end
+from memclean.system.signals import signals_deferred
 from memclean.text.crash import crash_message
 from memclean.tui.actions import open_store
 from memclean.tui.dialogs.dialog import Dialog

@@ -1,9 +1,11 @@
 """A store that is moved leaves a history at its old path."""
 
 import shutil
+from contextlib import closing
 from itertools import count
 
 import pytest
+from dulwich.object_store import DiskObjectStore
 
 from memclean.config.decisions_file import Decisions, read_decisions, write_decisions
 from memclean.history.history import History
@@ -12,7 +14,6 @@ from memclean.review.carry_over import carry_over
 from memclean.system.folders import state_folder, transcript_cache
 from tests.command import findings, memclean
 from tests.faults import checkpoint, no_waiting_for_the_disk, was_killed
-from tests.projects import git
 from tests.stores import WRITTEN, indexed, note, read_tree, write_tree
 from tests.workbench import Workbench
 
@@ -36,14 +37,11 @@ def new(old, tmp_path):
 
 
 def is_secret_stored():
-    repositories = state_folder().glob("stores/*/snapshots.git")
-    read = ("--git-dir=.", "cat-file", "--batch-all-objects", "--batch-check")
-    return any(
-        SECRET in git(repository, "--git-dir=.", "cat-file", "blob", line.split()[0])
-        for repository in repositories
-        for line in git(repository, *read).splitlines()
-        if " blob " in line
-    )
+    for objects in state_folder().glob("stores/*/snapshots.git/objects"):
+        with closing(DiskObjectStore(objects)) as store:
+            if any(SECRET.encode() in store.get_raw(one)[1] for one in store):
+                return True
+    return False
 
 
 @pytest.mark.parametrize("leaves_link", [False, True])

@@ -12,6 +12,7 @@ import pytest
 from memclean.history.ages import read_ages
 from memclean.history.history import History
 from memclean.model.errors import Blocked
+from tests.platforms import posix_only
 from tests.stores import read_tree
 from tests.workbench import Workbench
 
@@ -27,6 +28,7 @@ def bench(tmp_path):
     return bench
 
 
+@posix_only
 def test_a_store_keeps_the_name_of_its_state_folder():
     assert History(Path("/projects/ferry/memory")).folder.name == "ferry-memory-3905dc72fcc2"
 

@@ -7,7 +7,7 @@ import pytest
 from memclean.history.history import History
 from memclean.model.errors import Blocked
 from memclean.model.snapshot import Skipped, Snapshot, StoreFile
-from tests.platforms import needs_git
+from tests.platforms import posix_only
 from tests.projects import git
 from tests.stores import NOW, read_tree
 from tests.workbench import Workbench
@@ -91,6 +91,7 @@ def test_an_unchanged_store_gets_the_same_snapshot(bench):
     assert [bench.take()] == [bench.take()] == bench.history.snapshots()
 
 
+@posix_only
 def test_the_history_is_private(bench):
     bench.apply({"a.md": None})
     folder = bench.history.folder
@@ -108,7 +109,7 @@ def test_a_snapshot_that_is_gone_is_explained(bench):
 def test_a_state_folder_that_cannot_be_made_blocks_the_write(bench, monkeypatch, tmp_path):
     (tmp_path / "file").touch()
     monkeypatch.setenv("MEMCLEAN_STATE_DIR", str(tmp_path / "file/state"))
-    with pytest.raises(Blocked, match=r"file/state.* cannot be written"):
+    with pytest.raises(Blocked, match=r"file.state.* cannot be written"):
         bench.attempt(bench.group({"a.md": None}))
     assert bench.read().data("a.md") == b"A"
 
@@ -145,7 +146,6 @@ def test_a_pack_that_was_cut_short_is_not_relied_on(bench):
     assert bench.history.read(bench.take().id) == bench.read()
 
 
-@needs_git
 def test_git_reads_a_history_and_may_repack_it(bench):
     first = bench.apply({"a.md": None, "sub/c.md": "C"}).snapshot
     repository = (bench.history.state.repository, "--git-dir=.")

@@ -1,5 +1,5 @@
 import os
-import subprocess
+import shutil
 import sys
 from datetime import timedelta
 from itertools import count
@@ -13,6 +13,8 @@ from memclean.system.editor import edit_copy
 from memclean.system.folders import cache_folder
 from memclean.writer.restore import plan_restore
 from tests.faults import checkpoint, was_killed
+from tests.platforms import posix_only
+from tests.projects import git
 from tests.stores import NOW, read_tree
 from tests.workbench import Workbench
 
@@ -91,7 +93,8 @@ def test_prune_removes_the_bytes(bench, keep):
     assert not holds(bench, secret)
     assert (len(bench.history.snapshots()), bench.history.entries()) == (keep, [])
     assert bench.history.read(bench.take().id) == bench.read()
-    subprocess.run(["git", "--git-dir", bench.history.state.repository, "fsck"], check=True)
+    if shutil.which("git"):
+        git(bench.history.state.repository, "--git-dir=.", "fsck")
 
 
 def test_prune_also_removes_what_a_killed_git_left(bench):
@@ -109,6 +112,7 @@ def test_prune_also_removes_what_a_killed_git_left(bench):
     assert bench.history.vanished(bench.read()) == ()
 
 
+@posix_only
 def test_prune_erases_what_a_killed_edit_left_and_the_transcript_cache(bench):
     secret, history = os.urandom(100), bench.history
     history.prepare()
@@ -122,6 +126,7 @@ def test_prune_erases_what_a_killed_edit_left_and_the_transcript_cache(bench):
     assert not read_tree(cache_folder())
 
 
+@posix_only
 def test_prune_leaves_an_edit_that_is_under_way(bench):
     editor = f"sh -c '{sys.executable} -m memclean prune --yes {bench.root}; echo new >> $0'"
     assert (

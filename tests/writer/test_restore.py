@@ -7,6 +7,7 @@ from memclean.model.errors import Blocked, Refused
 from memclean.model.snapshot import Snapshot, StoreFile
 from memclean.writer.restore import copy_out, plan_restore
 from tests.faults import at_step, failing
+from tests.platforms import posix_only
 from tests.workbench import Workbench
 
 
@@ -26,6 +27,7 @@ def test_a_store_that_is_as_in_the_snapshot_is_left_alone(bench):
         restore(bench, bench.take())
 
 
+@posix_only
 def test_in_place_it_brings_back_bytes_modes_and_times_and_can_be_undone(bench):
     (bench.root / "b.md").chmod(0o600)
     first, files, record = bench.state(), bench.read().files, bench.take()
@@ -73,6 +75,7 @@ def test_a_folder_in_a_files_place_is_not_removed(bench):
         restore(bench, record)
 
 
+@posix_only
 def test_a_copy_is_exact_and_private(bench, tmp_path):
     (bench.root / "empty").mkdir()
     (bench.root / "a.md").chmod(0o400)
@@ -86,7 +89,7 @@ def test_a_copy_is_exact_and_private(bench, tmp_path):
 def test_a_copy_overwrites_nothing(bench):
     with pytest.raises(Blocked, match="not empty"):
         copy_out(bench.read(), bench.root / "sub")
-    with pytest.raises(Blocked, match="Not a directory"):
+    with pytest.raises(Blocked, match=r"a\.md cannot be written"):
         copy_out(bench.read(), bench.root / "a.md")
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from memclean.model.errors import Refused
 from memclean.model.group import Change
 from memclean.writer.results import Stale
+from tests.platforms import posix_only
 from tests.workbench import Workbench
 
 FILES = {"MEMORY.md": "- a\n- b\n", "a.md": "A\n", "b.md": "B\n"}
@@ -77,6 +78,7 @@ def test_a_file_that_we_made_keeps_lines_written_since(bench):
     assert bench.read().data("log.md") == b"theirs\n"
 
 
+@posix_only
 def test_a_mode_that_was_narrowed_since_stays(bench):
     bench.apply({"a.md": "Changed\n"})
     (bench.root / "a.md").chmod(0o600)
