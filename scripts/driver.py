@@ -8,12 +8,12 @@ from textual.events import Key
 from textual.keys import _character_to_key, key_to_character
 from textual.pilot import Pilot
 
-from memclean.review.request import Request
-from memclean.review.review import Review
-from memclean.review.since import SavedReport
 from memclean.tui.app import WATCH, Memclean
 from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.workers import ACTION
+from memclean.workflow.request import Request
+from memclean.workflow.since import SavedReport
+from memclean.workflow.workflow import Workflow
 
 _PATIENCE_SECONDS = 120
 _POLL_SECONDS = 0.003
@@ -25,8 +25,8 @@ class Person:
         self.keystrokes = 0
 
     @property
-    def review(self) -> Review:
-        return self.app.state.review
+    def workflow(self) -> Workflow:
+        return self.app.state.workflow
 
     @property
     def screen(self) -> str:
@@ -89,7 +89,7 @@ def _event(key: str) -> Key:
 
 
 @asynccontextmanager
-async def sitting(
+async def running_app(
     request: Request, size: tuple[int, int] = (140, 44), saved: SavedReport | None = None
 ) -> AsyncIterator[Person]:
     app = Memclean(request, saved)

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 
 from memclean.demo.bundle import unpack
 from memclean.demo.sandbox import living_in
-from memclean.review.request import Request
-from scripts.driver import sitting
+from memclean.workflow.request import Request
+from scripts.driver import running_app
 from scripts.picture import save_png
 from scripts.scenes import NOW, SCENES, Scene, play
 
@@ -17,7 +17,7 @@ FOLDER = Path(__file__).parent.parent / "screenshots"
 async def picture_of(scene: Scene) -> str:
     with TemporaryDirectory() as folder, living_in(Path(folder)) as home:
         request = Request(str(unpack("notes", home, NOW)), now=NOW)
-        async with sitting(request, scene.size) as person:
+        async with running_app(request, scene.size) as person:
             await play(scene, person)
             return person.app.export_screenshot()
 

@@ -1,7 +1,7 @@
 """Put a person's edit, or a typed answer, to a layout's verifier."""
 
 from memclean.audit.groups import build_group
-from memclean.repairs.offer import Offer
+from memclean.edits.offer import Offer
 
 
 def edited(audit, path, old, new, mechanism="edit"):

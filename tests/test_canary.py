@@ -101,7 +101,7 @@ def test_no_diff_log_or_file_of_memcleans_own_holds_a_secret(store, tmp_path):
 
 CRASHING = """
 from memclean.cli.entry import main
-from memclean.review import review
+from memclean.workflow import workflow as review
 
 def crash(store, *_):
     text = store.snapshot.data("pnpm.md")
@@ -142,5 +142,5 @@ async def test_no_screen_shows_a_secret(store):
         for key in keys:
             await person.press(key)
             screens.append(person.screen)
-        assert person.review.applied_paths
+        assert person.workflow.applied_paths
     assert_masked("".join(screens))

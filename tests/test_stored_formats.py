@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from memclean.history.history import History
-from memclean.review.request import Request
-from memclean.review.review import Review
+from memclean.workflow.request import Request
+from memclean.workflow.workflow import Workflow
 from tests.command import ROTTEN, memclean
 from tests.stores import NOW, write_tree
 
@@ -19,8 +19,8 @@ def store(tmp_path):
     return write_tree(tmp_path / "memory", ROTTEN)
 
 
-def reasons(review):
-    return [(finding.rule, keep.reason) for finding, keep in review.audit.kept]
+def reasons(workflow):
+    return [(finding.rule, keep.reason) for finding, keep in workflow.audit.kept]
 
 
 def test_a_saved_report_opens_and_its_findings_keep_their_ids(store):
@@ -32,13 +32,16 @@ def test_a_saved_report_opens_and_its_findings_keep_their_ids(store):
 def test_decisions_still_hold(store):
     History(store).prepare()
     shutil.copy(SAMPLES / "decisions.json", History(store).folder)
-    review = Review(Request(str(store), now=NOW), may_write=False)
-    assert reasons(review) == [("orphan", "A draft.")]
-    assert (review.store.settings.pins, review.remembered.skipped()) == ({"bike.md"}, ["tea.md"])
+    workflow = Workflow(Request(str(store), now=NOW), may_write=False)
+    assert reasons(workflow) == [("orphan", "A draft.")]
+    assert (workflow.store.settings.pins, workflow.remembered.skipped()) == (
+        {"bike.md"},
+        ["tea.md"],
+    )
 
 
 def test_a_config_file_still_holds(store):
     request = Request(str(store), now=NOW, config=str(SAMPLES / ".memclean.toml"))
-    review = Review(request, may_write=False)
-    assert reasons(review) == [("dangling-link", "It is generated.")]
-    assert (review.store.settings.index_lines, review.verdict.outcome) == (150, "non-converged")
+    workflow = Workflow(request, may_write=False)
+    assert reasons(workflow) == [("dangling-link", "It is generated.")]
+    assert (workflow.store.settings.index_lines, workflow.verdict.outcome) == (150, "non-converged")

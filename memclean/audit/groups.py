@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from memclean.audit.ages import ages_after, ages_before, with_kept_times
 from memclean.audit.run import Audit
+from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.model.group import RepairGroup
-from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
 from memclean.store.preview_remarks import file_remarks
 from memclean.text.diff.group_id import group_id

@@ -6,7 +6,7 @@ from memclean.audit.kept_dates import kept_for_note
 from memclean.model.finding import Finding, Severity
 from memclean.model.settings import Keep
 from memclean.model.snapshot import short_digest
-from memclean.rules.pairs.kept import kept_as_pair
+from memclean.rules.duplicates.kept import kept_as_pair
 from memclean.store.store import Store
 from memclean.text.encoding import for_digest
 

@@ -3,18 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
+from functools import cached_property
 from itertools import combinations
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from memclean.audit.keeps import keep_for
+from memclean.edits.offer import Offer, Planner
 from memclean.layouts.layout import Layout
-from memclean.model.cached import cached_property
 from memclean.model.evidence import Progress, no_progress
-from memclean.model.finding import Finding, Severity
+from memclean.model.finding import Finding
 from memclean.model.settings import Keep, Settings
-from memclean.repairs.offer import Offer, Planner
 from memclean.rules.rule import Rule
 from memclean.store.store import Store
 
@@ -83,17 +83,6 @@ def run_audit(store: Store, layout: Layout, progress: Progress = no_progress) ->
         failure = f"The audit is incomplete: {step} failed with {type(error).__name__}."
     findings = sorted((f for some in found.values() for f in some), key=lambda f: f.severity.rank)
     return Audit(store, layout, tuple(findings), tuple(kept), offers, failure)
-
-
-def first_look(store: Store, layout: Layout) -> Audit | None:
-    """The quick rules' critical findings, or else their warnings, with no offers. No verdict."""
-    for severity in (Severity.CRITICAL, Severity.WARNING):
-        quick = (rule for rule in layout.rules if rule.is_quick and rule.severity is severity)
-        rules = tuple(replace(rule, planners=()) for rule in quick)
-        audit = run_audit(store, replace(layout, rules=rules, planners=()))
-        if found := tuple(f for f in audit.findings if f.severity is not Severity.INFO):
-            return Audit(store, audit.layout, found)
-    return None
 
 
 def _configured(rule: Rule, store: Store) -> Iterable[Finding]:

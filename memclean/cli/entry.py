@@ -1,5 +1,6 @@
 """The `memclean` command: its sub-commands, and the last word on any error."""
 
+import gc
 import io
 import os
 import sys
@@ -13,7 +14,6 @@ from memclean import __version__
 from memclean.cli.output import complain
 from memclean.model.errors import Blocked, Refused
 from memclean.model.outcome import Outcome
-from memclean.system.collector import collect_seldom
 from memclean.text.crash import crash_message
 
 _DEFAULT = "open"
@@ -93,9 +93,10 @@ def run(arguments: list[str] | None = None) -> int:
 
 def main() -> None:
     """The console script."""
-    collect_seldom()
     # On Windows a pipe would get a legacy code page, in which most text cannot be written.
     is_legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+    # Nearly all that an audit builds stays in use to the end, so collecting often finds nothing.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="backslashreplace")

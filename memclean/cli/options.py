@@ -9,10 +9,10 @@ from typing import Any
 import click
 from msgspec.structs import fields
 
+from memclean.language.dates.duration import parse_duration
 from memclean.layouts.catalogue import LAYOUTS
 from memclean.model.finding import Severity
-from memclean.review.request import Request
-from memclean.text.dates.duration import parse_duration
+from memclean.workflow.request import Request
 
 Command = Callable[..., int]
 

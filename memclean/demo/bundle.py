@@ -11,10 +11,8 @@ from datetime import datetime, timedelta
 from importlib.resources import files
 from pathlib import Path
 
-from memclean.text.lazy_pattern import lazy_pattern
-
-_FILE_START = lazy_pattern(r"^=== (\S+)(?: (-?\d+[dhm]))?\n", re.MULTILINE)
-_CLOCK = lazy_pattern(r"\{\{(date|time) ([-+]\d+[dhm])\}\}")
+_FILE_START = re.compile(r"^=== (\S+)(?: (-?\d+[dhm]))?\n", re.MULTILINE)
+_CLOCK = re.compile(r"\{\{(date|time) ([-+]\d+[dhm])\}\}")
 _FORMATS = {"date": "%Y-%m-%d", "time": "%Y-%m-%dT%H:%M:%SZ"}
 _UNITS = {"d": "days", "h": "hours", "m": "minutes"}
 

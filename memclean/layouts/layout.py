@@ -6,12 +6,12 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
+from memclean.edits.offer import Planner
 from memclean.model.evidence import LayoutFacts
 from memclean.model.group import Change
 from memclean.model.machine import Machine
 from memclean.model.settings import Settings
 from memclean.model.snapshot import Scope
-from memclean.repairs.offer import Planner
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.draft import Draft

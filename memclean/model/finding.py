@@ -1,12 +1,12 @@
 """What a rule reports."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from memclean.model.cached import cached_property
 from memclean.model.snapshot import short_digest
 
 

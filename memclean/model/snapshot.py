@@ -2,11 +2,10 @@
 
 import hashlib
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from itertools import accumulate
 
 from msgspec import Struct, field
-
-from memclean.model.cached import cached_property
 
 USUAL_MODE = 0o644
 

@@ -13,26 +13,26 @@ from memclean.model.outcome import Outcome
 from memclean.model.snapshot import digest_of
 from memclean.report.diffs import diff_of
 from memclean.report.json_text import Json, Packed
-from memclean.review.review import Review
-from memclean.review.since import Since
 from memclean.store.store import Role
 from memclean.text.shown import concealed
+from memclean.workflow.since import Since
+from memclean.workflow.workflow import Workflow
 
 SCHEMA = 1
 
 
-def audit_json(review: Review) -> Json:
-    audit, request, verdict = review.audit, review.request, review.verdict
-    project = review.location.project
+def audit_json(workflow: Workflow) -> Json:
+    audit, request, verdict = workflow.audit, workflow.request, workflow.verdict
+    project = workflow.location.project
     return {
         "schema": SCHEMA,
         "store": {
-            "path": concealed(str(review.location.root)),
-            "layout": review.layout.name,
+            "path": concealed(str(workflow.location.root)),
+            "layout": workflow.layout.name,
             "project": project and concealed(str(project)),
-            **health_json(review),
+            **health_json(workflow),
         },
-        "snapshot": review.snapshot_id,
+        "snapshot": workflow.snapshot_id,
         "options": _concealed({"sessions": request.sessions, "no_sessions": request.no_sessions}),
         "config": [concealed(str(file)) for file in audit.store.settings.config_files],
         "findings": [finding_json(finding) for finding in audit.findings],
@@ -41,21 +41,21 @@ def audit_json(review: Review) -> Json:
         ],
         "groups": _groups(audit),
         "unavailable": [_concealed(asdict(gap)) for gap in audit.store.evidence.unavailable],
-        "notices": [concealed(notice) for notice in review.notices()],
+        "notices": [concealed(notice) for notice in workflow.notices()],
         "diagnostic": verdict.diagnostic and concealed(verdict.diagnostic),
         "outcome": verdict.outcome,
     }
 
 
-def review_json(review: Review) -> Json:
+def review_json(workflow: Workflow) -> Json:
     """The last audit, with what was decided and written on the way."""
-    rollback, report = review.rollback, audit_json(review)
-    is_unchanged = review.first_audit is review.audit
-    at_first = report["groups"] if is_unchanged else _groups(review.first_audit)
+    rollback, report = workflow.rollback, audit_json(workflow)
+    is_unchanged = workflow.first_audit is workflow.audit
+    at_first = report["groups"] if is_unchanged else _groups(workflow.first_audit)
     return {
         **report,
-        "decisions": list(_decisions(review, at_first)),
-        "applied": [concealed(path) for path in review.applied_paths],
+        "decisions": list(_decisions(workflow, at_first)),
+        "applied": [concealed(path) for path in workflow.applied_paths],
         **{
             name: [concealed(path) for path in getattr(rollback, name, ())]
             for name in ("attempted", "restored", "uncertain")
@@ -76,9 +76,9 @@ def blocked_json(path: str | None, diagnostic: str) -> Json:
     }
 
 
-def health_json(review: Review) -> Json:
-    store = review.store
-    load = review.load
+def health_json(workflow: Workflow) -> Json:
+    store = workflow.store
+    load = workflow.load
     figures = ("lines", "line_limit", "size", "size_limit")
     return {
         "notes": len(store.memories),
@@ -134,13 +134,13 @@ def _group(group: RepairGroup) -> Json:
     }
 
 
-def _decisions(review: Review, at_first: list[Json]) -> Iterator[Json]:
+def _decisions(workflow: Workflow, at_first: list[Json]) -> Iterator[Json]:
     """A group that was on offer at the start and never decided is unconfirmed."""
-    confirmed = {decision.group.id for decision in review.decisions if decision.confirmed}
-    for decision in review.decisions:
+    confirmed = {decision.group.id for decision in workflow.decisions if decision.confirmed}
+    for decision in workflow.decisions:
         if decision.confirmed or decision.group.id not in confirmed:
             yield _decision(_group(decision.group), decision.confirmed)
-    decided = {decision.group.id for decision in review.decisions}
+    decided = {decision.group.id for decision in workflow.decisions}
     yield from (_decision(group, False) for group in at_first if group["id"] not in decided)
 
 

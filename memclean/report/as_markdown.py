@@ -7,38 +7,37 @@ from itertools import groupby
 from memclean.model.group import Change
 from memclean.report import phrases
 from memclean.report.diffs import diff_of
-from memclean.review.pairing import REVIEWED
-from memclean.review.review import Decision, Review
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.shown import shown
+from memclean.workflow.note_queue import REVIEWED
+from memclean.workflow.workflow import Decision, Workflow
 
 # Also what a renderer would turn into a link, a mention or a formula by itself.
-_ACTIVE = lazy_pattern(r"[\\`*_\[\]<>#|~&@$!]|:(?=//)|(?<=www)\.")
+_ACTIVE = re.compile(r"[\\`*_\[\]<>#|~&@$!]|:(?=//)|(?<=www)\.")
 
 
 def literal(text: str) -> str:
     return _ACTIVE.sub(r"\\\g<0>", shown(text))
 
 
-def markdown_lines(review: Review) -> Iterator[str]:
-    outcome, diagnostic = review.verdict
-    store = review.store
-    yield from (f"# Memory review: {literal(phrases.homely(review.location.root))}", "")
-    yield f"- Outcome: **{outcome}** ({phrases.tally(review.audit.findings)})"
-    yield f"- Store: layout {review.layout.name}, {phrases.size_line(store)}"
+def markdown_lines(workflow: Workflow) -> Iterator[str]:
+    outcome, diagnostic = workflow.verdict
+    store = workflow.store
+    yield from (f"# Memory review: {literal(phrases.homely(workflow.location.root))}", "")
+    yield f"- Outcome: **{outcome}** ({phrases.tally(workflow.audit.findings)})"
+    yield f"- Store: layout {workflow.layout.name}, {phrases.size_line(store)}"
     yield f"- Date: {store.now.date()}"
     for file in store.settings.config_files:
         yield f"- Config: {literal(phrases.homely(file))}"
-    if review.snapshot_id:
-        yield f"- Snapshot: `{review.snapshot_id}`"
+    if workflow.snapshot_id:
+        yield f"- Snapshot: `{workflow.snapshot_id}`"
     gaps = [f"Unavailable ({gap.evidence}): {gap.reason}" for gap in store.evidence.unavailable]
-    yield from (f"- {literal(line)}" for line in [diagnostic, *review.notices(), *gaps] if line)
-    if review.decisions:
+    yield from (f"- {literal(line)}" for line in [diagnostic, *workflow.notices(), *gaps] if line)
+    if workflow.decisions:
         yield from ("", "## Decisions")
-    for decision in review.decisions:
+    for decision in workflow.decisions:
         yield from _decision_lines(decision)
-    yield from _kept_lines(review)
-    yield from _finding_lines(review)
+    yield from _kept_lines(workflow)
+    yield from _finding_lines(workflow)
 
 
 def diff_block(changes: Iterable[Change]) -> Iterator[str]:
@@ -59,20 +58,20 @@ def _decision_lines(decision: Decision) -> Iterator[str]:
         yield from diff_block(group.changes)
 
 
-def _kept_lines(review: Review) -> Iterator[str]:
+def _kept_lines(workflow: Workflow) -> Iterator[str]:
     rows = [
-        (f"{phrases.place_of(f)} ({f.rule}): {f.message}", keep) for f, keep in review.audit.kept
+        (f"{phrases.place_of(f)} ({f.rule}): {f.message}", keep) for f, keep in workflow.audit.kept
     ]
-    notes = [keep for keep in review.store.settings.keeps.values() if keep.rule == REVIEWED]
-    rows += [(f"{k.path}: reviewed.", k) for k in notes if k.path in review.store.documents]
+    notes = [keep for keep in workflow.store.settings.keeps.values() if keep.rule == REVIEWED]
+    rows += [(f"{k.path}: reviewed.", k) for k in notes if k.path in workflow.store.documents]
     if rows:
         yield from ("", f"## Kept ({len(rows):,})", "")
     for subject, keep in rows:
         yield f"- {literal(subject)} **{literal(phrases.keep_line(keep))}**"
 
 
-def _finding_lines(review: Review) -> Iterator[str]:
-    audit = review.audit
+def _finding_lines(workflow: Workflow) -> Iterator[str]:
+    audit = workflow.audit
     for severity, findings in groupby(audit.findings, lambda finding: finding.severity):
         some = list(findings)
         yield from ("", f"## {severity.title()} ({len(some):,})")

@@ -8,17 +8,17 @@ from click import style
 
 from memclean.audit.groups import build_group
 from memclean.audit.run import Audit
+from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding, Severity
 from memclean.model.group import Change, RepairGroup
 from memclean.model.outcome import Outcome
-from memclean.repairs.offer import Offer
 from memclean.report import phrases
 from memclean.report.diffs import diff_of
-from memclean.review.review import Review
-from memclean.review.since import Since
 from memclean.text.shown import shown
 from memclean.text.wording import counted
+from memclean.workflow.since import Since
+from memclean.workflow.workflow import Workflow
 
 COLOURS = {Severity.CRITICAL: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
 _OUTCOME_COLOURS = {
@@ -32,10 +32,10 @@ _CLUES = 5
 _DIM = style("[{}]", dim=True)
 
 
-def audit_lines(review: Review, everything: bool = False) -> Iterator[str]:
+def audit_lines(workflow: Workflow, everything: bool = False) -> Iterator[str]:
     """`everything` lists every clue and every group, with its diff."""
-    audit = review.audit
-    yield from heading_lines(review)
+    audit = workflow.audit
+    yield from heading_lines(workflow)
     for severity, findings in groupby(audit.findings, lambda finding: finding.severity):
         some = list(findings)
         title = f"{phrases.SYMBOLS[severity]} {severity.title()} ({len(some):,})"
@@ -57,18 +57,18 @@ def audit_lines(review: Review, everything: bool = False) -> Iterator[str]:
         yield shown(f"        {phrases.keep_line(keep)}")
     yield from _offer_lines(audit, everything)
     yield ""
-    yield from outcome_lines(review)
+    yield from outcome_lines(workflow)
 
 
-def heading_lines(review: Review) -> Iterator[str]:
-    store = review.store
-    parts = [review.layout.name, phrases.size_line(store)]
-    if load := review.load:
+def heading_lines(workflow: Workflow) -> Iterator[str]:
+    store = workflow.store
+    parts = [workflow.layout.name, phrases.size_line(store)]
+    if load := workflow.load:
         parts.append(f"index {phrases.load_line(load)}")
-    yield style(shown(str(review.location.root)), bold=True)
+    yield style(shown(str(workflow.location.root)), bold=True)
     yield " · ".join(parts)
     yield from (shown(f"Config: {file}") for file in store.settings.config_files)
-    yield from (style(shown(notice), fg="yellow") for notice in review.notices())
+    yield from (style(shown(notice), fg="yellow") for notice in workflow.notices())
 
 
 def finding_lines(finding: Finding, most_clues: int | None = _CLUES) -> Iterator[str]:
@@ -101,34 +101,34 @@ def since_lines(since: Since) -> Iterator[str]:
     yield ""
 
 
-def summary_lines(review: Review) -> Iterator[str]:
+def summary_lines(workflow: Workflow) -> Iterator[str]:
     """What a sitting did, and what it leaves."""
-    yield from heading_lines(review)
-    yield f"Snapshot: {review.snapshot_id or 'none'}"
-    yield "Decisions:" + ("" if review.decisions or review.kept else " none")
-    for decision in review.decisions:
+    yield from heading_lines(workflow)
+    yield f"Snapshot: {workflow.snapshot_id or 'none'}"
+    yield "Decisions:" + ("" if workflow.decisions or workflow.kept else " none")
+    for decision in workflow.decisions:
         word = "applied" if decision.applied else "failed" if decision.confirmed else "declined"
         yield shown(f"  {word:9}{decision.group.title}")
-    for keep in review.kept:
+    for keep in workflow.kept:
         yield shown(f"  {'kept':9}{keep.path} ({keep.rule}). {phrases.keep_line(keep)}")
-    yield shown(f"Files changed: {', '.join(review.applied_paths) or 'none'}")
-    if failed := review.rollback:
+    yield shown(f"Files changed: {', '.join(workflow.applied_paths) or 'none'}")
+    if failed := workflow.rollback:
         yield shown(f"Attempted: {', '.join(failed.attempted)}")
         yield shown(f"Restored: {', '.join(failed.restored) or 'none needed it'}")
-    yield f"Remaining: {phrases.tally(review.audit.findings)}"
+    yield f"Remaining: {phrases.tally(workflow.audit.findings)}"
     for (severity, rule), count in Counter(
-        (f.severity, f.rule) for f in review.audit.findings
+        (f.severity, f.rule) for f in workflow.audit.findings
     ).items():
         yield style(f"  {phrases.SYMBOLS[severity]} ", fg=COLOURS[severity]) + f"{count:,} {rule}"
-    yield from outcome_lines(review, with_tally=False)
+    yield from outcome_lines(workflow, with_tally=False)
 
 
-def outcome_lines(review: Review, with_tally: bool = True) -> Iterator[str]:
-    for gap in review.store.evidence.unavailable:
+def outcome_lines(workflow: Workflow, with_tally: bool = True) -> Iterator[str]:
+    for gap in workflow.store.evidence.unavailable:
         yield shown(f"Unavailable ({gap.evidence}): {gap.reason}")
-    outcome, diagnostic = review.verdict
+    outcome, diagnostic = workflow.verdict
     line = "Outcome: " + style(outcome, fg=_OUTCOME_COLOURS[outcome], bold=True)
-    yield line + (f" ({phrases.tally(review.audit.findings)})" if with_tally else "")
+    yield line + (f" ({phrases.tally(workflow.audit.findings)})" if with_tally else "")
     if diagnostic:
         yield shown(diagnostic)
 

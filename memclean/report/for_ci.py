@@ -7,28 +7,28 @@ from urllib.parse import quote
 from memclean import __version__
 from memclean.model.finding import Finding, Severity
 from memclean.report.json_text import Json
-from memclean.review.review import Review
 from memclean.rules.rule import Rule
 from memclean.sources.checkout import checkout_of
 from memclean.text.shown import concealed, shown
+from memclean.workflow.workflow import Workflow
 
 _SARIF_LEVELS = {Severity.CRITICAL: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
 _GITHUB_LEVELS = {**_SARIF_LEVELS, Severity.INFO: "notice"}
 
 
-def sarif(reviews: Sequence[Review], problems: Sequence[str]) -> Json:
+def sarif(workflows: Sequence[Workflow], problems: Sequence[str]) -> Json:
     """`problems` are the diagnostics of whatever was blocked."""
-    rules = {rule.name: rule for review in reviews for rule in review.layout.rules}
+    rules = {rule.name: rule for workflow in workflows for rule in workflow.layout.rules}
     driver = {"name": "memclean", "version": __version__, "rules": list(map(_rule, rules.values()))}
     invocation = {
         "executionSuccessful": not problems,
         "toolExecutionNotifications": [
             *({"level": "error", "message": _message(problem)} for problem in problems),
-            *({"level": "warning", "message": _message(gap)} for gap in _gaps(reviews)),
-            *({"level": "note", "message": _message(config)} for config in _configs(reviews)),
+            *({"level": "warning", "message": _message(gap)} for gap in _gaps(workflows)),
+            *({"level": "note", "message": _message(config)} for config in _configs(workflows)),
         ],
     }
-    results = [result for review in reviews for result in _results(review)]
+    results = [result for workflow in workflows for result in _results(workflow)]
     return {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -36,40 +36,40 @@ def sarif(reviews: Sequence[Review], problems: Sequence[str]) -> Json:
     }
 
 
-def github_lines(reviews: Sequence[Review], problems: Sequence[str]) -> Iterator[str]:
-    for review in reviews:
-        base = _base(review)
-        for finding in review.audit.findings:
+def github_lines(workflows: Sequence[Workflow], problems: Sequence[str]) -> Iterator[str]:
+    for workflow in workflows:
+        base = _base(workflow)
+        for finding in workflow.audit.findings:
             place = {"file": (base / finding.path).as_posix(), "line": finding.line}
             named = {**place, "title": f"memclean {finding.rule}"}
             properties = ",".join(f"{k}={_property(str(v))}" for k, v in named.items() if v)
             yield f"::{_GITHUB_LEVELS[finding.severity]} {properties}::{_data(finding.message)}"
-    yield from (f"::warning title=memclean::{_data(gap)}" for gap in _gaps(reviews))
-    yield from (f"::debug::{_data(config)}" for config in _configs(reviews))
+    yield from (f"::warning title=memclean::{_data(gap)}" for gap in _gaps(workflows))
+    yield from (f"::debug::{_data(config)}" for config in _configs(workflows))
     yield from (f"::error title=memclean blocked::{_data(problem)}" for problem in problems)
 
 
-def _gaps(reviews: Sequence[Review]) -> list[str]:
+def _gaps(workflows: Sequence[Workflow]) -> list[str]:
     """Missing evidence and unheeded settings."""
-    unheeded = [review.store.settings.unheeded for review in reviews]
+    unheeded = [workflow.store.settings.unheeded for workflow in workflows]
     # Transcripts are left out on request, or else their lack blocks the run.
     unavailable = [
-        f"Unavailable ({gap.evidence}) for {_base(review).as_posix()}: {gap.reason}"
-        for review in reviews
-        for gap in review.store.evidence.unavailable
+        f"Unavailable ({gap.evidence}) for {_base(workflow).as_posix()}: {gap.reason}"
+        for workflow in workflows
+        for gap in workflow.store.evidence.unavailable
         if gap.evidence != "sessions"
     ]
     return [*unavailable, *filter(None, unheeded)]
 
 
-def _configs(reviews: Sequence[Review]) -> list[str]:
-    files = (file for review in reviews for file in review.store.settings.config_files)
+def _configs(workflows: Sequence[Workflow]) -> list[str]:
+    files = (file for workflow in workflows for file in workflow.store.settings.config_files)
     return [f"Config: {file}" for file in dict.fromkeys(files)]
 
 
-def _base(review: Review) -> Path:
+def _base(workflow: Workflow) -> Path:
     """CI systems want paths from the repository's root."""
-    root = review.location.root
+    root = workflow.location.root
     checkout = checkout_of(root)
     start = checkout.root if checkout else Path.cwd()
     return root.relative_to(start) if root.is_relative_to(start) else root
@@ -85,10 +85,10 @@ def _rule(rule: Rule) -> Json:
     }
 
 
-def _results(review: Review) -> Iterator[Json]:
-    base = _base(review)
-    yield from (_result(finding, base) for finding in review.audit.findings)
-    for finding, keep in review.audit.kept:
+def _results(workflow: Workflow) -> Iterator[Json]:
+    base = _base(workflow)
+    yield from (_result(finding, base) for finding in workflow.audit.findings)
+    for finding, keep in workflow.audit.kept:
         suppression = {"kind": "external", "justification": shown(keep.reason) or "Kept"}
         yield {**_result(finding, base), "suppressions": [suppression]}
 

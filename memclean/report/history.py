@@ -11,9 +11,9 @@ from memclean.model.history import Entry, SnapshotRecord
 from memclean.report.as_json import SCHEMA, change_json
 from memclean.report.as_text import diff_lines
 from memclean.report.json_text import Json
-from memclean.review.secrets import conceal_past_secrets
 from memclean.text.shown import concealed, shown
 from memclean.text.wording import counted
+from memclean.workflow.secrets import conceal_past_secrets
 
 PRUNE_WARNING = "Their groups can no longer be undone, and a deleted note may be in no other."
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.model.group import Change
 from memclean.model.settings import Keep
-from memclean.review.preview import Effect
-from memclean.review.since import Since
 from memclean.store.index_load import Load
 from memclean.store.store import Role, Store
 from memclean.text.wording import counted
+from memclean.workflow.preview import Effect
+from memclean.workflow.since import Since
 
 SYMBOLS = {Severity.CRITICAL: "●", Severity.WARNING: "▲", Severity.INFO: "○"}
 _METER_CELLS = 10

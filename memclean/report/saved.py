@@ -8,18 +8,18 @@ from memclean.config.reading import read_versioned
 from memclean.model.errors import Blocked
 from memclean.report.as_json import SCHEMA
 from memclean.report.as_markdown import markdown_lines
-from memclean.review.review import Review
-from memclean.review.since import SavedFinding, SavedReport
 from memclean.sources.discovery.given_path import checked, given_path
 from memclean.system.atomic import write_private
+from memclean.workflow.since import SavedFinding, SavedReport
+from memclean.workflow.workflow import Workflow
 
 MOST_MEGABYTES = 100
 
 
-def destination(review: Review, name: str) -> Path:
+def destination(workflow: Workflow, name: str) -> Path:
     """Where a report may go: never into the store, and never over a device or a folder."""
     file = Path(os.path.realpath(os.path.expanduser(checked(name, "The file"))))
-    root, scope = review.location.root, review.layout.scope
+    root, scope = workflow.location.root, workflow.layout.scope
     if file.is_relative_to(root) and scope.reads(file.relative_to(root).as_posix()):
         raise Blocked(f"{file} is inside the store. Save the report somewhere else.")
     if not os.path.isdir(file.parent):
@@ -29,8 +29,8 @@ def destination(review: Review, name: str) -> Path:
     return file
 
 
-def save(review: Review, name: str, pieces: Iterable[str]) -> Path:
-    file = destination(review, name)
+def save(workflow: Workflow, name: str, pieces: Iterable[str]) -> Path:
+    file = destination(workflow, name)
     try:
         write_private(file, map(str.encode, pieces))
     except OSError as error:
@@ -38,8 +38,8 @@ def save(review: Review, name: str, pieces: Iterable[str]) -> Path:
     return file
 
 
-def export_markdown(review: Review, name: str) -> Path:
-    return save(review, name, [f"{line}\n" for line in markdown_lines(review)])
+def export_markdown(workflow: Workflow, name: str) -> Path:
+    return save(workflow, name, [f"{line}\n" for line in markdown_lines(workflow)])
 
 
 def read_saved(name: str) -> SavedReport:

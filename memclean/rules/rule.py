@@ -5,9 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from memclean.edits.offer import Planner
 from memclean.model.finding import Finding, Severity
-from memclean.model.pace import give_way
-from memclean.repairs.offer import Planner
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
 
@@ -32,13 +31,10 @@ class Rule(Struct, frozen=True):
     """A finding speaks against the whole note, so archiving it may be preselected."""
     is_one_row: bool = False
     """Its info findings are so many and so alike that the text report only counts them."""
-    is_quick: bool = False
-    """It needs no evidence and little time, so the app lists its findings while the rest run."""
 
     def finding(
         self, path: str, message: str, severity: Severity | None = None, **details: Any
     ) -> Finding:
-        give_way()
         severity = severity or self.severity
         is_lead = severity is Severity.INFO
         return Finding(self.name, severity, path, message, is_lead=is_lead, **details)
@@ -51,7 +47,6 @@ def each(check: Callable[[Document, Store], Iterable[Finding]], *roles: Role) ->
     """
 
     def check_anew(document: Document, store: Store) -> tuple[Finding, ...]:
-        give_way()
         return tuple(check(document, store))
 
     def check_store(store: Store) -> Iterable[Finding]:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from memclean.model.errors import Blocked
 from memclean.model.evidence import Progress, no_progress
-from memclean.model.pace import give_way
 from memclean.model.snapshot import Scope, Skipped, Snapshot, StoreFile
 from memclean.sources.listing import NOT_A_STORE, Listing, list_folder, unreadable
 from memclean.system.reading import read_regular
@@ -48,7 +47,6 @@ def read_folder(
     stamps = known.stamps if isinstance(known, _StampedFiles) else {}
     files = _StampedFiles()
     for done, path in enumerate(sorted(listing.files)):
-        give_way()
         status = listing.files[path]
         if not done % _PROGRESS_STEP:
             progress("Reading", done, len(listing.files))

@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from memclean.model.errors import Blocked
-from memclean.model.pace import give_way
 from memclean.model.reserved import is_reserved
 from memclean.model.snapshot import Scope, Skipped
 from memclean.system.atomic import cause_of
@@ -35,7 +34,6 @@ def list_folder(root: Path, scope: Scope) -> Listing:
         try:
             with os.scandir(root / folder) as entries:
                 for entry in entries:
-                    give_way()
                     if (room := room - 1) < 0:
                         raise Blocked(
                             f"{root} holds more than {MOST_ENTRIES:,} files and folders, which is "

@@ -7,13 +7,13 @@ from datetime import UTC, datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
+from memclean.language.dates.timestamps import read_timestamp
 from memclean.model.age import Dated as Dated
 from memclean.model.age import KeptAge, Stamps
 from memclean.model.project import Commit, Project
 from memclean.model.sessions import Sessions, Touch, Usage
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.dates.timestamps import read_timestamp
 from memclean.text.frontmatter.header import as_word
 
 _WRITTEN_KEY = re.compile(r"(?:date)?(?:created|creation|written|added)(?:at|on|date)?|ocd|date")

@@ -28,7 +28,7 @@ def _found(document: Document) -> Iterator[CitedPath]:
     for field in document.header.fields if document.header else ():
         yield from find_cited_paths(text, field.value_start, field.end)
     at = document.body_start
-    for kind, start, end in map(astuple, document.quiet_spans):
+    for kind, start, end in map(astuple, document.code_spans):
         if kind == "code":
             yield from _whole_span(text, start, end)
         elif kind == "comment" or not _COMMANDS.match(text, start):

@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_right
 
+from memclean.language.dates.written import find_dates
 from memclean.store.document import Document
-from memclean.text.dates.written import find_dates
 
 _HISTORY = re.compile(r"\W*(?:done|completed?|shipped|resolved|history|changelog)\b", re.IGNORECASE)
 

@@ -2,10 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
+from functools import cached_property
 from itertools import accumulate
 from typing import Any, TypeVar
 
-from memclean.model.cached import cached_property
 from memclean.model.snapshot import StoreFile
 from memclean.text.encoding import Decoded, decode
 from memclean.text.file_names import is_markdown
@@ -71,19 +71,19 @@ class Document:
         return parse(self.text, self.body_start)
 
     @property
-    def quiet_spans(self) -> list[Span]:
+    def code_spans(self) -> list[Span]:
         """Blocks of code, inline code and comments, in order."""
-        return self._parsed.quiet_spans
+        return self._parsed.code_spans
 
     @cached_property
     def prose(self) -> str:
         """`text` with frontmatter, code and comments blanked."""
-        return blanked(self.text, [Span("header", 0, self.body_start), *self.quiet_spans])
+        return blanked(self.text, [Span("header", 0, self.body_start), *self.code_spans])
 
     @property
     def without_blocks(self) -> str:
         """`text` with blocks of code and comments blanked. Inline code stays."""
-        return blanked(self.text, block_spans(self.quiet_spans))
+        return blanked(self.text, block_spans(self.code_spans))
 
     @cached_property
     def links(self) -> list[Link]:

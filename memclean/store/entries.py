@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_right
+from functools import cached_property
 
 from msgspec import Struct, field
 
-from memclean.model.cached import cached_property
 from memclean.store.document import Document
 from memclean.text.markdown.bare_names import find_names
 from memclean.text.markdown.blocks import BULLET, Block, outline
@@ -30,7 +30,7 @@ def _pointers(document: Document) -> list[Link]:
     linked = sum(text.count(".md", link.start, link.end) for link in document.links)
     if text.count(".md", document.body_start) == linked and ".MD" not in text:
         return links
-    quiet = [Span("header", 0, document.body_start), *document.quiet_spans]
+    quiet = [Span("header", 0, document.body_start), *document.code_spans]
     return sorted([*links, *find_names(text, quiet, document.links)], key=lambda link: link.start)
 
 
@@ -111,7 +111,7 @@ def entry_at(document: Document, offset: int) -> Entry:
 
 
 def _entries(document: Document) -> list[Entry]:
-    blocks = outline(document.text, document.body_start, document.quiet_spans, document.headings)
+    blocks = outline(document.text, document.body_start, document.code_spans, document.headings)
     entries = [Entry(document, block) for block in blocks]
     starts = [block.start for block in blocks]
     for pointer in pointers_of(document):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from memclean.language.dates.written import parse_date
 from memclean.store.document import Document
 from memclean.store.shape import faults_of, is_unreadable
-from memclean.text.dates.written import parse_date
 from memclean.text.frontmatter.header import FREE_TEXT_KEYS, as_word
 from memclean.text.wording import clipped
 

@@ -5,8 +5,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from memclean.language.mention import MOST_MENTIONS, Mention
 from memclean.store.document import Document
-from memclean.text.mention import MOST_MENTIONS, Mention
 
 _VALUE = (
     r"""(?:`(?P<code>[^`\n]{1,300}+)`|"(?P<double>[^"\n]{1,300}+)"|'(?P<single>[^'\n]{1,300}+)'"""

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from memclean.language.mention import MOST_MENTIONS, Mention
 from memclean.store.document import Document
-from memclean.text.markdown.spans import Span, blank, quiet_spans
-from memclean.text.mention import MOST_MENTIONS, Mention
+from memclean.text.markdown.spans import Span, blank, code_spans
 
 _DATE_AS_CODE = re.compile(r"`\d{4}-\d\d-\d\d`")
 
@@ -31,10 +31,10 @@ def _statements(document: Document) -> str:
     text = document.text
     start, end = _description(document)
     header = [Span("header", 0, start), Span("header", end, document.body_start)]
-    in_description = quiet_spans(text[:end], start) if "`" in text[start:end] else []
+    in_description = code_spans(text[:end], start) if "`" in text[start:end] else []
     parts: list[str] = []
     at = 0
-    for span in (header[0], *in_description, header[1], *document.quiet_spans):
+    for span in (header[0], *in_description, header[1], *document.code_spans):
         written = text[span.start : span.end]
         parts += (
             text[at : span.start],

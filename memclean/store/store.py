@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from datetime import datetime
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from memclean.model.cached import cached_property
 from memclean.model.evidence import Evidence
 from memclean.model.settings import Settings
 from memclean.model.snapshot import Snapshot

@@ -13,9 +13,6 @@ from textual.theme import Theme
 from textual.worker import WorkerFailed
 
 from memclean.model.errors import Blocked, NoStore
-from memclean.review.request import Request
-from memclean.review.review import Review
-from memclean.review.since import SavedReport
 from memclean.sources.discovery.inventory import all_stores
 from memclean.system.native import on_signals_to_end
 from memclean.system.signals import signals_deferred
@@ -33,6 +30,9 @@ from memclean.tui.tabs.stores import StoresTab
 from memclean.tui.tabs.tab import Tab
 from memclean.tui.themes import DARK, LIGHT, preferred_theme, styles_of
 from memclean.tui.workers import run_exclusive
+from memclean.workflow.request import Request
+from memclean.workflow.since import SavedReport
+from memclean.workflow.workflow import Workflow
 
 WATCH = "watch"
 """The name of the work that looks for outside changes. It never ends."""
@@ -60,26 +60,26 @@ class Memclean(App[None]):
             self.register_theme(theme)
         self._use(preferred_theme())
 
-    def review_until_quit(self) -> list[Review]:
+    def run_until_quit(self) -> list[Workflow]:
         try:
             self.run()
         finally:
             with signals_deferred():
                 self.state.thread.close()
-        return self.final_reviews()
+        return self.final_workflows()
 
-    def final_reviews(self) -> list[Review]:
+    def final_workflows(self) -> list[Workflow]:
         """Return the reviews to sum up. Raises `Blocked` if no store could be opened."""
-        if self.state.reviews and not self._stopped_by:
+        if self.state.workflows and not self._stopped_by:
             try:
-                self.state.review.refresh()
+                self.state.workflow.refresh()
             except Blocked as error:
                 self._stopped_by = error
-        if self._stopped_by and not self.state.reviews:
+        if self._stopped_by and not self.state.workflows:
             raise self._stopped_by
         if self._stopped_by:
-            self.state.review.stop(self._stopped_by)
-        return self.state.reviews
+            self.state.workflow.stop(self._stopped_by)
+        return self.state.workflows
 
     def on_load(self) -> None:
         # From Python 3.12, Textual starts tasks eagerly: work would begin before its screen is up.
@@ -102,7 +102,7 @@ class Memclean(App[None]):
         if isinstance(self.screen, Dialog):
             self.screen.action_leave()
             return
-        if self.state.activity and not self.state.reviews and self.current_mode != "stores":
+        if self.state.activity and not self.state.workflows and self.current_mode != "stores":
             self._stopped_by = Blocked("You quit before the audit was done. Nothing was changed.")
         self.exit()
 
@@ -152,7 +152,7 @@ class Memclean(App[None]):
                 self.state.say("This folder has no store of its own. Pick one.", "warning")
                 return
             self._stopped_by = error
-        if self._stopped_by or self.state.review.failure:
+        if self._stopped_by or self.state.workflow.failure:
             self.exit()
         elif self.state.saved:
             await open_store.show_since(self.state)
@@ -160,7 +160,7 @@ class Memclean(App[None]):
     async def _watch(self) -> None:
         while True:
             await asyncio.sleep(_WATCH_SECONDS)
-            if self.state.reviews and self.state.is_idle:
+            if self.state.workflows and self.state.is_idle:
                 try:
                     await self.state.look_for_changes()
                 except Blocked as error:

@@ -11,9 +11,6 @@ from textual.app import App
 from textual.signal import Signal
 
 from memclean.model.errors import Blocked, Refused
-from memclean.review.request import Request
-from memclean.review.review import Review
-from memclean.review.since import SavedReport
 from memclean.text.wording import listed
 from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.dialogs.message import Message
@@ -21,6 +18,9 @@ from memclean.tui.typeahead import Typeahead
 from memclean.tui.views.rows import sentence
 from memclean.tui.views.status import Status, status_of
 from memclean.tui.workers import ACTION, Closing, StoreThread, is_running, run_exclusive
+from memclean.workflow.request import Request
+from memclean.workflow.since import SavedReport
+from memclean.workflow.workflow import Workflow
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ class AppState:
         self.saved = saved
         self.editor_environment = dict(editor_environment or os.environ)
         self.thread = StoreThread()
-        self.reviews: list[Review] = []
+        self.workflows: list[Workflow] = []
         """Every store opened so far; the current one is last."""
         self.status = Status()
         self.flash: tuple[str, str] | None = None
@@ -54,10 +54,10 @@ class AppState:
         self._next_progress = 0.0
 
     @property
-    def review(self) -> Review:
-        if not self.reviews:
+    def workflow(self) -> Workflow:
+        if not self.workflows:
             raise Refused("no store is open yet")
-        return self.reviews[-1]
+        return self.workflows[-1]
 
     @property
     def is_idle(self) -> bool:
@@ -99,7 +99,7 @@ class AppState:
             try:
                 return work()
             finally:
-                self.status = status_of(self.review) if self.reviews else Status()
+                self.status = status_of(self.workflow) if self.workflows else Status()
 
         self._action_changed_something = True
         with self.busy(activity):
@@ -110,10 +110,10 @@ class AppState:
 
     async def look_for_changes(self) -> bool:
         def refresh() -> tuple[list[str], bool]:
-            review, audit, notices = self.review, self.review.audit, self.status.notices
-            paths = review.refresh()
-            self.status = status_of(review)
-            return paths, review.audit is not audit or self.status.notices != notices
+            workflow, audit, notices = self.workflow, self.workflow.audit, self.status.notices
+            paths = workflow.refresh()
+            self.status = status_of(workflow)
+            return paths, workflow.audit is not audit or self.status.notices != notices
 
         paths, differs = await self.thread.run(refresh)
         if paths:

@@ -7,14 +7,14 @@ import pytest
 
 from memclean.audit.groups import offered_groups
 from memclean.demo.bundle import unpack
+from memclean.edits.offer import Offer
+from memclean.edits.removal import archive_offer
 from memclean.model.finding import Severity
-from memclean.repairs.merge import merge_offer
-from memclean.repairs.offer import Offer
-from memclean.repairs.removal import archive_offer
-from memclean.review.proposals import edited, offered, requested, restored, undone
-from memclean.review.request import Request
-from memclean.review.review import Review
+from memclean.rules.duplicates.fixes.merge import merge_offer
 from memclean.store.age import age_of
+from memclean.workflow.proposals import edited, offered, requested, restored, undone
+from memclean.workflow.request import Request
+from memclean.workflow.workflow import Workflow
 from tests.command import apply, findings, report
 from tests.projects import commit, git
 from tests.stores import NOW, WRITTEN, indexed, note, write_tree
@@ -25,11 +25,11 @@ NOTES = indexed({"a.md": note("a", "Tea, as in [b](b.md)."), "b.md": note("b", "
 
 def opened(root, project=None):
     request = Request(str(root), project and str(project), no_sessions=True, now=NOW)
-    return Review(request, may_write=True)
+    return Workflow(request, may_write=True)
 
 
-def confirm(review, proposal):
-    assert review.confirm(review.preview(proposal)) is None
+def confirm(workflow, proposal):
+    assert workflow.confirm(workflow.preview(proposal)) is None
 
 
 def rewording(old, new):
@@ -39,9 +39,9 @@ def rewording(old, new):
     return requested(Offer("update-path", "Reword", (), plan))
 
 
-def age(review, path="a.md"):
-    review = opened(review.location.root, review.location.project)
-    return age_of(review.store, review.store.documents[path])
+def age(workflow, path="a.md"):
+    workflow = opened(workflow.location.root, workflow.location.project)
+    return age_of(workflow.store, workflow.store.documents[path])
 
 
 def time_of(path):
@@ -54,7 +54,7 @@ def commit_all(project, when="2026-09-16T10:00:00Z"):
 
 
 @pytest.fixture
-def review(tmp_path):
+def workflow(tmp_path):
     return opened(write_tree(tmp_path / "memory", NOTES))
 
 
@@ -79,11 +79,11 @@ def test_mending_a_header_does_not_clear_an_overturned_rule(tmp_path):
 
 @pytest.mark.parametrize("layout", ["notes", "schema", "wiki", "state"])
 def test_no_offered_repair_advances_the_time_of_a_note(home, layout):
-    review = opened(unpack(layout, home, NOW))
-    files = review.store.snapshot.files
+    workflow = opened(unpack(layout, home, NOW))
+    files = workflow.store.snapshot.files
     edits = [
         change
-        for _, group in offered_groups(review.audit)
+        for _, group in offered_groups(workflow.audit)
         for change in group.changes
         if change.before and change.after and not change.path.endswith("log.md")
     ]
@@ -91,26 +91,26 @@ def test_no_offered_repair_advances_the_time_of_a_note(home, layout):
     assert all(0 <= change.time - files[change.path].mtime <= 1 for change in edits)
 
 
-def test_a_rewritten_link_and_its_undo_keep_the_time(review):
-    root = review.location.root
-    confirm(review, requested(archive_offer("b.md")))
+def test_a_rewritten_link_and_its_undo_keep_the_time(workflow):
+    root = workflow.location.root
+    confirm(workflow, requested(archive_offer("b.md")))
     assert "(b.md)" not in (root / "a.md").read_text()
     assert {time_of(path) for path in root.rglob("*.md*")} == {WRITTEN.timestamp()}
     with (root / "MEMORY.md").open("a") as index:
         index.write("\nA later line.\n")
     os.utime(root / "MEMORY.md", (NOW.timestamp(),) * 2)
-    confirm(review, undone(review.history))
+    confirm(workflow, undone(workflow.history))
     assert time_of(root / "a.md") == time_of(root / "b.md") == WRITTEN.timestamp()
     assert time_of(root / "MEMORY.md") == NOW.timestamp()
 
 
-def test_text_that_moves_to_a_new_file_takes_its_time_along(review):
+def test_text_that_moves_to_a_new_file_takes_its_time_along(workflow):
     def plan(draft, _findings):
         draft.write("MEMORY.md", "- [More](more.md)\n")
         draft.create("more.md", NOTES["MEMORY.md"].encode())
 
-    confirm(review, requested(Offer("fold-index", "Fold", (), plan)))
-    assert time_of(review.location.root / "more.md") == WRITTEN.timestamp()
+    confirm(workflow, requested(Offer("fold-index", "Fold", (), plan)))
+    assert time_of(workflow.location.root / "more.md") == WRITTEN.timestamp()
 
 
 def test_a_repair_of_the_same_size_is_seen_by_tools_that_go_by_size_and_time(in_git):
@@ -176,16 +176,16 @@ def test_the_persons_own_edit_makes_a_note_new(in_git):
 
 def test_the_day_that_a_repair_writes_into_a_wiki_page_does_not_date_it(tmp_path):
     page = "---\nname: a\ndescription: Why tea?\nocd: 2026-03-01\nlmd: 2026-03-02\n---\nTea.\n"
-    review = opened(write_tree(tmp_path / "memory", {"wikimem/a.md": page}))
-    confirm(review, offered(review.audit.offers[0]))
-    assert "lmd: 2026-09-15" in review.store.documents["wikimem/a.md"].text
-    assert age(review, "wikimem/a.md").changed.when.date().isoformat() == "2026-03-02"
+    workflow = opened(write_tree(tmp_path / "memory", {"wikimem/a.md": page}))
+    confirm(workflow, offered(workflow.audit.offers[0]))
+    assert "lmd: 2026-09-15" in workflow.store.documents["wikimem/a.md"].text
+    assert age(workflow, "wikimem/a.md").changed.when.date().isoformat() == "2026-03-02"
 
 
-def test_damaged_ages_do_not_stop_an_audit(review):
-    confirm(review, rewording("Tea", "Herb tea"))
-    review.history.state.ages.write_text("{")
-    gaps = opened(review.location.root).store.evidence.unavailable
+def test_damaged_ages_do_not_stop_an_audit(workflow):
+    confirm(workflow, rewording("Tea", "Herb tea"))
+    workflow.history.state.ages.write_text("{")
+    gaps = opened(workflow.location.root).store.evidence.unavailable
     assert any("ages.json is damaged" in gap.reason for gap in gaps)
 
 
@@ -196,16 +196,16 @@ def test_damaged_ages_do_not_stop_an_audit(review):
         (lambda path: path.chmod(0o444), "a.md is read-only, and is replaced"),
     ],
 )
-def test_every_preview_says_what_the_diff_cannot_show(review, prepare, remark):
-    review.take_snapshot()
-    confirm(review, rewording("Tea", "Herb tea"))
-    prepare(review.location.root / "a.md")
-    later = opened(review.location.root)
+def test_every_preview_says_what_the_diff_cannot_show(workflow, prepare, remark):
+    workflow.take_snapshot()
+    confirm(workflow, rewording("Tea", "Herb tea"))
+    prepare(workflow.location.root / "a.md")
+    later = opened(workflow.location.root)
     proposals = (
         rewording("Herb", "Mint"),
         edited(later.store.documents["a.md"], "Coffee.\n"),
         undone(later.history),
-        restored(later.history, review.snapshot_id),
+        restored(later.history, workflow.snapshot_id),
     )
     for proposal in proposals:
         assert any(remark in line for line in later.preview(proposal).group.remarks)

@@ -63,10 +63,10 @@ def test_the_last_copy_of_a_deleted_archived_or_vanished_note_stays(bench):
 
 
 def test_undo_and_the_reviews_snapshot_outlast_a_long_run_of_groups(bench):
-    before, review = bench.state(), bench.take()
+    before, workflow = bench.state(), bench.take()
     for number in range(7):
         bench.apply({"a.md": f"Version {number}"})
-    assert review in bench.history.snapshots()
+    assert workflow in bench.history.snapshots()
     assert len(bench.history.snapshots()) <= 4
     for _ in range(7):
         bench.undo()

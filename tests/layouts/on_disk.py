@@ -1,9 +1,9 @@
 """Audit a folder as a run does: with the layout fitted to it, and its facts gathered."""
 
 from memclean.audit.groups import build_group
+from memclean.edits.offer import Offer
 from memclean.model.evidence import Evidence
 from memclean.model.settings import Settings
-from memclean.repairs.offer import Offer
 from memclean.sources.folder import read_folder
 from memclean.sources.machine import LocalMachine
 from tests.stores import NOW, audit_of

@@ -1,6 +1,6 @@
 import pytest
 
-from memclean.review import review
+from memclean.workflow import workflow as workflow
 from tests.command import ROTTEN, SOUND, memclean
 from tests.stores import note, write_tree
 
@@ -63,7 +63,7 @@ def test_a_run_that_cannot_start_says_why_in_every_format(tmp_path, form):
 
 
 def test_a_crash_is_a_blocked_report_too(store, monkeypatch):
-    monkeypatch.setattr(review, "run_audit", None)
+    monkeypatch.setattr(workflow, "run_audit", None)
     assert "TypeError at review.py" in audit(store, "json").json["diagnostic"]
 
 

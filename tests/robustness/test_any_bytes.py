@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from memclean.audit.groups import offered_groups
 from memclean.audit.run import run_audit
+from memclean.language.dates.written import find_dates
 from memclean.model.group import Change
 from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
-from memclean.text.dates.written import find_dates
 from memclean.text.diff.lines import unified
 from memclean.text.frontmatter.faults import header_faults, mended
 from memclean.text.hidden import hidden_runs
@@ -55,7 +55,7 @@ def demo(request, tmp_path_factory):
 def parse(data):
     document = Document("a.md", StoreFile(data))
     source, text = document.source, document.text
-    spans = [*document.secrets, *document.links, *document.quiet_spans, *hidden_runs(text)]
+    spans = [*document.secrets, *document.links, *document.code_spans, *hidden_runs(text)]
     spans += find_dates(text)
     spans += [entry.block for entry in entries_of(document)]
     assert len(source) == len(text) == len(document.prose)

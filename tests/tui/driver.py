@@ -1,8 +1,8 @@
 import asyncio
 from functools import wraps
 
-from memclean.review.request import Request
-from scripts.driver import sitting
+from memclean.workflow.request import Request
+from scripts.driver import running_app
 from tests.stores import NOW, indexed, note
 
 ORPHANS = {
@@ -28,4 +28,4 @@ def request_for(store, **options):
 
 def opening(store, size=(120, 34), saved=None, **options):
     """`async with opening(store) as person`."""
-    return sitting(request_for(store, **options), size, saved)
+    return running_app(request_for(store, **options), size, saved)

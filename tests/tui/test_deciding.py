@@ -5,9 +5,9 @@ from memclean.model.outcome import Outcome
 from memclean.report.as_json import audit_json
 from memclean.report.json_text import dumped
 from memclean.report.saved import read_saved
-from memclean.review.request import Request
-from memclean.review.review import Review
 from memclean.sources.slug import slug_of
+from memclean.workflow.request import Request
+from memclean.workflow.workflow import Workflow
 from tests.stores import NOW, indexed, note, read_tree, write_tree
 from tests.tui.driver import opening, story
 
@@ -55,13 +55,13 @@ async def test_a_critical_is_only_marked_as_wrong_with_a_reason(store):
         await person.press("K", "enter")
         assert person.sees("Say why this finding is wrong")
         await person.type("on a branch\n")
-        assert person.review.verdict.outcome is Outcome.COMPLETE
+        assert person.workflow.verdict.outcome is Outcome.COMPLETE
     async with opening(root) as person:
         assert person.sees("All clean")
         await person.press("v")
         assert person.sees("Marked as wrong on 2026-09-15: on a branch")
         await person.press("K")
-        assert person.review.verdict.outcome is Outcome.NON_CONVERGED
+        assert person.workflow.verdict.outcome is Outcome.NON_CONVERGED
 
 
 @story
@@ -84,7 +84,7 @@ async def test_the_index_tab_draws_the_cut_and_folds_around_a_pin(demo):
         assert person.sees("The agent stops reading here, and misses 6 entries")
         assert person.sees("8 over")
         await person.press("j", "p")
-        assert person.review.store.settings.pins == {"reference_deploy.md"}
+        assert person.workflow.store.settings.pins == {"reference_deploy.md"}
         await person.press("f")
         assert person.sees("Resolves 1 finding, creates none")
         await person.press("y")
@@ -106,9 +106,9 @@ async def test_restore_from_the_history_tab(store):
 @story
 async def test_a_saved_report_shows_what_changed_and_repairs_the_live_store(store, tmp_path):
     root = store({**THREE, "stray.md": note("Stray", "Nobody lists this.")})
-    review = Review(Request(str(root), no_sessions=True), may_write=False)
-    review.take_snapshot()
-    (tmp_path / "saved.json").write_text(dumped(audit_json(review)))
+    workflow = Workflow(Request(str(root), no_sessions=True), may_write=False)
+    workflow.take_snapshot()
+    (tmp_path / "saved.json").write_text(dumped(audit_json(workflow)))
     saved = read_saved(str(tmp_path / "saved.json"))
     (root / "MEMORY.md").write_text(THREE["MEMORY.md"] + "- A newer fact.\n")
     async with opening(root, saved=saved) as person:
@@ -184,11 +184,11 @@ async def test_the_person_can_give_the_age_threshold(home):
     async with opening(root) as person:
         await person.press("T")
         await person.type("0\n")
-        assert person.review.store.settings.older_than is None
+        assert person.workflow.store.settings.older_than is None
         await person.press("backspace")
         await person.type("2h\n")
-        assert person.review.store.settings.older_than == 7200
-        assert person.review.audit.offers
+        assert person.workflow.store.settings.older_than == 7200
+        assert person.workflow.audit.offers
 
 
 @story

@@ -75,7 +75,7 @@ async def test_the_own_editor_works_on_a_copy(store, home, monkeypatch, status):
 @story
 async def test_editing_a_secret_out_offers_to_prune(demo):
     async with opening(demo) as person:
-        first = person.review.snapshot_id
+        first = person.workflow.snapshot_id
         assert not person.sees("ghp_")
         await person.press("e")
         assert person.sees("ghp_")
@@ -84,9 +84,9 @@ async def test_editing_a_secret_out_offers_to_prune(demo):
         await person.press("y")
         assert person.sees("snapshots still hold it")
         await person.press("y")
-        (only,) = person.review.history.snapshots()
+        (only,) = person.workflow.history.snapshots()
         assert only.id != first
-        assert b"ghp_" not in person.review.history.read(only.id).data("reference_deploy.md")
+        assert b"ghp_" not in person.workflow.history.read(only.id).data("reference_deploy.md")
 
 
 @story

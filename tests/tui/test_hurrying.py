@@ -3,8 +3,8 @@
 import pytest
 
 from memclean.model.errors import Blocked
-from memclean.review.review import Review
 from memclean.tui.app import Memclean
+from memclean.workflow.workflow import Workflow
 from scripts.driver import Person
 from tests.stores import indexed, note, read_tree
 from tests.tui.driver import ORPHANS, opening, request_for, story
@@ -25,7 +25,7 @@ async def test_keys_typed_ahead_act_in_order(store):
     root = store(ORPHANS)
     async with opening(root) as person:
         await person.hurry(*"a", "space", *"yAyuy")
-        assert [decision.applied for decision in person.review.decisions] == [True] * 3
+        assert [decision.applied for decision in person.workflow.decisions] == [True] * 3
     files = read_tree(root)
     assert b"(pets.md)" in files["MEMORY.md"]
     assert b"fares.md" not in files["MEMORY.md"]
@@ -79,7 +79,7 @@ async def test_quitting_right_after_y_still_applies_the_group(store):
 @pytest.fixture
 def slow_start(hold):
     """No store is read until this is set."""
-    return hold(Review, "__init__")
+    return hold(Workflow, "__init__")
 
 
 @story
@@ -102,4 +102,4 @@ async def test_quitting_before_the_audit_is_done_ends_blocked(store, slow_start)
         await Person(app, pilot).until_sees("Reading the store")
         await Person(app, pilot).hurry("a", "ctrl+c")
     with pytest.raises(Blocked, match="quit before the audit was done"):
-        app.final_reviews()
+        app.final_workflows()

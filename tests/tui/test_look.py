@@ -5,8 +5,8 @@ import time
 import pytest
 
 from memclean.history import history
-from memclean.review.request import Request
 from memclean.tui.app import Memclean
+from memclean.workflow.request import Request
 from scripts.driver import Person
 from scripts.scenes import NOW, SCENES, play
 

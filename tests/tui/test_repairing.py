@@ -28,7 +28,7 @@ async def test_only_y_confirms(store, key):
         await person.press("a")
         assert person.sees("+ - [Fares](fares.md)")
         await person.press(key, "y")
-        assert [decision.confirmed for decision in person.review.decisions] == [False]
+        assert [decision.confirmed for decision in person.workflow.decisions] == [False]
     assert read_tree(root) == before
 
 
@@ -169,8 +169,8 @@ async def test_a_group_that_fails_is_rolled_back_and_ends_all_writing(demo, monk
         assert person.sees("the snapshots may be needed")
         await person.press("6", "enter", "1", "a")
         assert not person.sees("n  No")
-        assert person.review.verdict.outcome is Outcome.BLOCKED
-        assert "Attempted: " in "\n".join(summary_lines(person.review))
+        assert person.workflow.verdict.outcome is Outcome.BLOCKED
+        assert "Attempted: " in "\n".join(summary_lines(person.workflow))
     assert read_tree(demo) == before
 
 
@@ -195,7 +195,7 @@ async def test_the_worst_store_is_complete_within_25_keystrokes(store):
     async with opening(root, size=(80, 24), no_sessions=False) as person:
         assert person.sees("non-converged")
         await person.type("ayayayW")
-        assert person.review.verdict.outcome is Outcome.COMPLETE
+        assert person.workflow.verdict.outcome is Outcome.COMPLETE
         assert person.sees("All clean")
         assert person.keystrokes < 25
     assert set(files) <= set(read_tree(root))

@@ -34,7 +34,7 @@ async def test_every_key_with_no_store(home, tmp_path, monkeypatch):
     monkeypatch.chdir(home)
     async with opening(None, size=(40, 10)) as person:
         await press_every_key(person)
-        assert person.app.state.reviews == []
+        assert person.app.state.workflows == []
 
 
 @pytest.mark.parametrize("key", ["ctrl+q", "ctrl+c"])
@@ -85,5 +85,5 @@ async def test_a_store_that_is_removed_ends_blocked(store):
         await person.press("y")
         assert person.sees("Blocked")
         await person.press("escape", "q")
-    assert person.app.final_reviews()[0].verdict.outcome is Outcome.BLOCKED
+    assert person.app.final_workflows()[0].verdict.outcome is Outcome.BLOCKED
     assert not root.exists()

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 
 import click
 
+from memclean.cli.common import opened, reports_when_blocked
 from memclean.cli.options import ANY_PATH, format_option, with_request
 from memclean.cli.output import progress_line, say, say_json
-from memclean.cli.sitting import opened, reports_when_blocked
+from memclean.report.all_stores import NO_STORES, repeated_json, repeated_lines, repeated_message
 from memclean.report.as_json import SCHEMA, audit_json, blocked_json
 from memclean.report.as_markdown import literal, markdown_lines
 from memclean.report.as_text import audit_lines
-from memclean.report.fleet import NO_STORES, repeated_json, repeated_lines, repeated_message
 from memclean.report.for_ci import github_lines, sarif
 from memclean.report.json_text import dumped, json_chunks
 from memclean.report.saved import destination, save
-from memclean.review.fleet import survey
-from memclean.review.request import Request
-from memclean.review.review import Review
 from memclean.text.shown import shown
+from memclean.workflow.all_stores import survey
+from memclean.workflow.request import Request
+from memclean.workflow.workflow import Workflow
 
 
 @click.command("audit", short_help="Print the findings. Changes nothing.")
@@ -35,18 +35,18 @@ def command(request: Request, form: str, diffs: bool, file: str | None, every_st
                 "--all takes no PATH, --project, --layout, --adopt-from or --save."
             )
         return _audit_all(request, form, diffs)
-    review = opened(request, may_write=False)
+    workflow = opened(request, may_write=False)
     if file:
-        destination(review, file)
-        review.take_snapshot()
-    report = audit_json(review) if file or form == "json" else {}
+        destination(workflow, file)
+        workflow.take_snapshot()
+    report = audit_json(workflow) if file or form == "json" else {}
     if file:
-        save(review, file, json_chunks(report))
+        save(workflow, file, json_chunks(report))
     if form == "json":
         say_json(report)
     else:
-        say(_lines([review], [], form, diffs))
-    return review.verdict.outcome.exit_status
+        say(_lines([workflow], [], form, diffs))
+    return workflow.verdict.outcome.exit_status
 
 
 def _audit_all(request: Request, form: str, diffs: bool) -> int:
@@ -54,8 +54,8 @@ def _audit_all(request: Request, form: str, diffs: bool) -> int:
         fleet = survey(request, progress)
     if form == "json":
         reports = [
-            audit_json(m.review)
-            if m.review
+            audit_json(m.workflow)
+            if m.workflow
             else blocked_json(str(m.location.root), m.problem or "")
             for m in fleet.members
         ]
@@ -63,9 +63,9 @@ def _audit_all(request: Request, form: str, diffs: bool) -> int:
         whole = {"schema": SCHEMA, "reports": reports, "repeated": repeated}
         say_json({**whole, "outcome": fleet.outcome})
         return fleet.outcome.exit_status
-    reviews = [member.review for member in fleet.members if member.review]
+    workflows = [member.workflow for member in fleet.members if member.workflow]
     problems = [f"{m.location.root}: {m.problem}" for m in fleet.members if m.problem]
-    say(_lines(reviews, problems, form, diffs))
+    say(_lines(workflows, problems, form, diffs))
     if form == "text":
         say(repeated_lines(fleet) if fleet.members else NO_STORES)
     elif form == "markdown":
@@ -74,14 +74,19 @@ def _audit_all(request: Request, form: str, diffs: bool) -> int:
 
 
 def _lines(
-    reviews: Sequence[Review], problems: Sequence[str], form: str, diffs: bool
+    workflows: Sequence[Workflow], problems: Sequence[str], form: str, diffs: bool
 ) -> Iterable[str]:
     if form in ("sarif", "github"):
-        blocked = [*problems, *filter(None, (review.verdict.diagnostic for review in reviews))]
+        blocked = [
+            *problems,
+            *filter(None, (workflow.verdict.diagnostic for workflow in workflows)),
+        ]
         return (
-            [dumped(sarif(reviews, blocked))] if form == "sarif" else github_lines(reviews, blocked)
+            [dumped(sarif(workflows, blocked))]
+            if form == "sarif"
+            else github_lines(workflows, blocked)
         )
     as_markdown = form == "markdown"
-    pages = [markdown_lines(r) if as_markdown else audit_lines(r, diffs) for r in reviews]
+    pages = [markdown_lines(r) if as_markdown else audit_lines(r, diffs) for r in workflows]
     blocked = [(literal if as_markdown else shown)(f"Blocked: {problem}") for problem in problems]
     return ["\n\n".join([*blocked, *map("\n".join, pages)])]

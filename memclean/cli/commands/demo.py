@@ -8,14 +8,14 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from memclean.cli.commands.open import review_store
+from memclean.cli.commands.open import open_app
 from memclean.cli.options import ANY_PATH, format_option
 from memclean.cli.output import say
 from memclean.demo.bundle import unpack
 from memclean.demo.sandbox import living_in
 from memclean.layouts.catalogue import LAYOUTS
 from memclean.model.errors import Blocked
-from memclean.review.request import Request
+from memclean.workflow.request import Request
 
 
 @click.command("demo", short_help="Try memclean on a throwaway store.")
@@ -38,6 +38,6 @@ def command(layout: str, to: str | None, form: str) -> int:
         request = Request(str(unpack(layout, home, now)))
         # The picker also lists the stores of the current folder's project.
         with chdir(home):
-            review_store(request, form, editor_environment=own_environment)
+            open_app(request, form, editor_environment=own_environment)
     # The demo is rotten on purpose, so its outcome is no failure of the command.
     return 0

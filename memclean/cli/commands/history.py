@@ -2,16 +2,16 @@
 
 import click
 
+from memclean.cli.common import reports_when_blocked
 from memclean.cli.options import format_option, with_request
 from memclean.cli.output import say, talking
-from memclean.cli.sitting import reports_when_blocked
 from memclean.history.history import History
 from memclean.model.errors import Blocked
 from memclean.report.history import history_json, history_lines
 from memclean.report.json_text import dumped
-from memclean.review.carry_over import carry_over
-from memclean.review.request import Request
 from memclean.text.shown import shown
+from memclean.workflow.carry_over import carry_over
+from memclean.workflow.request import Request
 from memclean.writer.writer import Writer
 
 

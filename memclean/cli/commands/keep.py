@@ -5,15 +5,15 @@ from datetime import datetime
 
 import click
 
+from memclean.cli.common import opened
 from memclean.cli.options import with_request
 from memclean.cli.output import say
-from memclean.cli.sitting import opened
 from memclean.model.errors import Blocked
 from memclean.model.finding import Finding
 from memclean.model.settings import Keep
-from memclean.review.keeping import Terms, keep_findings, reopen
-from memclean.review.request import Request
 from memclean.text.wording import counted
+from memclean.workflow.keeping import Terms, keep_findings, reopen
+from memclean.workflow.request import Request
 
 
 @click.command("keep", short_help="Silence a finding until its text changes.")
@@ -40,18 +40,20 @@ def command(
     """Leave findings as they are, and stop asking until the text behind them changes."""
     if not ids and not rule:
         raise click.UsageError("Give --finding ID or --rule NAME.")
-    review = opened(request, may_write=False)
-    findings = {f.id: f for f in (*review.audit.findings, *(kept for kept, _ in review.audit.kept))}
-    known: Mapping[str, Keep | Finding] = review.store.settings.keeps if forget else findings
+    workflow = opened(request, may_write=False)
+    findings = {
+        f.id: f for f in (*workflow.audit.findings, *(kept for kept, _ in workflow.audit.kept))
+    }
+    known: Mapping[str, Keep | Finding] = workflow.store.settings.keeps if forget else findings
     if unknown := [id for id in ids if id not in known]:
         raise Blocked(f"No {'kept ' if forget else ''}finding has the id {', '.join(unknown)}.")
     ids += tuple(id for id, subject in known.items() if subject.rule == rule and id not in ids)
     if not ids:
         raise Blocked(f"No {'kept ' if forget else ''}finding is of the rule {rule}.")
     if forget:
-        reopen(review, ids)
+        reopen(workflow, ids)
     else:
         terms = Terms(reason.strip(), until.date() if until else None, wrong, share)
-        keep_findings(review, [findings[id] for id in ids], terms)
+        keep_findings(workflow, [findings[id] for id in ids], terms)
     say(f"{'Reopened' if forget else 'Kept'} {counted(len(set(ids)), 'finding')}.")
     return 0

@@ -6,16 +6,16 @@ from collections.abc import Mapping
 import click
 from msgspec.structs import replace
 
+from memclean.cli.common import closed, opened, reports_when_blocked
 from memclean.cli.options import ANY_PATH, export_option, format_option, with_request
 from memclean.cli.output import has_terminal, say, say_json
-from memclean.cli.sitting import closed, opened, reports_when_blocked
 from memclean.layouts.catalogue import LAYOUTS
 from memclean.model.errors import Blocked
 from memclean.report.as_json import audit_json, since_json
 from memclean.report.as_text import audit_lines, since_lines
 from memclean.report.saved import export_markdown, read_saved
-from memclean.review.request import Request
-from memclean.review.since import SavedReport, since
+from memclean.workflow.request import Request
+from memclean.workflow.since import SavedReport, since
 
 
 @click.command("open", short_help="Review a store in the terminal app. The default.")
@@ -30,10 +30,10 @@ def command(request: Request, report: str | None, export: str | None, form: str)
     Without a terminal, print the audit.
     """
     saved = read_saved(report) if report else None
-    return review_store(_resumed(request, saved) if saved else request, form, saved, export)
+    return open_app(_resumed(request, saved) if saved else request, form, saved, export)
 
 
-def review_store(
+def open_app(
     request: Request,
     form: str = "text",
     saved: SavedReport | None = None,
@@ -44,23 +44,24 @@ def review_store(
         return _print_audit(request, form, saved, export)
     from memclean.tui.app import Memclean
 
-    reviews = Memclean(request, saved, editor_environment).review_until_quit()
+    workflows = Memclean(request, saved, editor_environment).run_until_quit()
     statuses = [
-        closed(review, form, export if review is reviews[-1] else None) for review in reviews
+        closed(workflow, form, export if workflow is workflows[-1] else None)
+        for workflow in workflows
     ]
     return max(statuses, default=0)
 
 
 def _print_audit(request: Request, form: str, saved: SavedReport | None, export: str | None) -> int:
-    review = opened(request, may_write=False)
-    changes = since(review, saved) if saved else None
+    workflow = opened(request, may_write=False)
+    changes = since(workflow, saved) if saved else None
     if export:
-        export_markdown(review, export)
+        export_markdown(workflow, export)
     if form == "json":
-        say_json({**audit_json(review), **({"since": since_json(changes)} if changes else {})})
+        say_json({**audit_json(workflow), **({"since": since_json(changes)} if changes else {})})
     else:
-        say([*(since_lines(changes) if changes else ()), *audit_lines(review)])
-    return review.verdict.outcome.exit_status
+        say([*(since_lines(changes) if changes else ()), *audit_lines(workflow)])
+    return workflow.verdict.outcome.exit_status
 
 
 def _resumed(request: Request, saved: SavedReport) -> Request:

@@ -2,16 +2,16 @@
 
 import click
 
+from memclean.cli.common import reports_when_blocked
 from memclean.cli.options import format_option, with_request, yes_option
 from memclean.cli.output import confirmed, say, say_json, talking
-from memclean.cli.sitting import reports_when_blocked
 from memclean.history.history import History
 from memclean.model.errors import Blocked
 from memclean.report.as_json import SCHEMA
 from memclean.report.history import PRUNE_WARNING, doomed_lines, snapshot_json, spared_lines
-from memclean.review.request import Request
 from memclean.text.shown import shown
 from memclean.text.wording import counted
+from memclean.workflow.request import Request
 from memclean.writer.writer import Writer
 
 

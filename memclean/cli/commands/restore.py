@@ -4,18 +4,18 @@ from pathlib import Path
 
 import click
 
+from memclean.cli.common import reports_when_blocked
 from memclean.cli.going_back import go_back
 from memclean.cli.options import ANY_PATH, format_option, with_request, yes_option
 from memclean.cli.output import say
-from memclean.cli.sitting import reports_when_blocked
 from memclean.history.history import History
 from memclean.report.as_json import SCHEMA
 from memclean.report.json_text import dumped
-from memclean.review.proposals import restored
-from memclean.review.request import Request
 from memclean.sources.discovery.given_path import checked
 from memclean.text.shown import shown
 from memclean.text.wording import counted
+from memclean.workflow.proposals import restored
+from memclean.workflow.request import Request
 from memclean.writer.restore import copy_out
 
 

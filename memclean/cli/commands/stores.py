@@ -2,13 +2,13 @@
 
 import click
 
+from memclean.cli.common import reports_when_blocked
 from memclean.cli.options import format_option, with_any_store
 from memclean.cli.output import progress_line, say, say_json
-from memclean.cli.sitting import reports_when_blocked
+from memclean.report.all_stores import fleet_lines, member_json, repeated_json
 from memclean.report.as_json import SCHEMA
-from memclean.report.fleet import fleet_lines, member_json, repeated_json
-from memclean.review.fleet import survey
-from memclean.review.request import Request
+from memclean.workflow.all_stores import survey
+from memclean.workflow.request import Request
 
 
 @click.command("stores", short_help="List every store on this machine, worst first.")

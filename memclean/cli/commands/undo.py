@@ -2,11 +2,11 @@
 
 import click
 
+from memclean.cli.common import reports_when_blocked
 from memclean.cli.going_back import go_back
 from memclean.cli.options import format_option, with_request, yes_option
-from memclean.cli.sitting import reports_when_blocked
-from memclean.review.proposals import undone
-from memclean.review.request import Request
+from memclean.workflow.proposals import undone
+from memclean.workflow.request import Request
 
 
 @click.command("undo", short_help="Revert the last group. Repeat to go further back.")

@@ -7,13 +7,13 @@ from memclean.layouts.notes.recognise import recognises
 from memclean.layouts.notes.roles import classify
 from memclean.model.machine import Machine
 from memclean.model.settings import Settings
-from memclean.rules.elsewhere import ELSEWHERE_RULES
+from memclean.rules.duplicates import PAIR_RULES
 from memclean.rules.feedback import FEEDBACK_RULES
 from memclean.rules.files import FILE_RULES
+from memclean.rules.frontmatter import SHAPE_RULES
 from memclean.rules.index import INDEX_RULES
 from memclean.rules.index.index_missing import IndexFacts, minds_case
-from memclean.rules.pairs import PAIR_RULES
-from memclean.rules.shape import SHAPE_RULES
+from memclean.rules.missing_notes import ELSEWHERE_RULES
 from memclean.rules.stale import STALE_RULES
 from memclean.rules.strays import STRAY_FILE
 

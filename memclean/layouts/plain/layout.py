@@ -11,10 +11,10 @@ from memclean.layouts.plain.hosts import usual_places
 from memclean.layouts.plain.recognise import host_for, recognises
 from memclean.layouts.plain.verify import verify
 from memclean.model.machine import Machine
-from memclean.rules.elsewhere.files_vanished import FILES_VANISHED
+from memclean.rules.duplicates import PAIR_RULES
 from memclean.rules.files import FILE_RULES
 from memclean.rules.index.archive_exposed import ARCHIVE_EXPOSED
-from memclean.rules.pairs import PAIR_RULES
+from memclean.rules.missing_notes.files_vanished import FILES_VANISHED
 from memclean.rules.stale import STALE_RULES
 from memclean.rules.strays import STRAY_FILE
 

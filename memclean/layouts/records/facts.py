@@ -5,13 +5,13 @@ from datetime import datetime
 from msgspec import field
 from msgspec.structs import replace
 
+from memclean.language.dates.duration import parse_duration
 from memclean.layouts.config_file import setting
 from memclean.layouts.records.places import POLICY, STATE, Places, places_of
 from memclean.model.evidence import LayoutFacts
 from memclean.model.machine import Machine
 from memclean.model.settings import Settings
 from memclean.store.store import Store
-from memclean.text.dates.duration import parse_duration
 
 _MOST_FOLDERS = 200
 

@@ -5,12 +5,12 @@ import re
 from collections.abc import Sequence
 from datetime import UTC
 
+from memclean.edits.offer import Offer
 from memclean.layouts.records.facts import facts_of
 from memclean.layouts.records.places import LEDGER
 from memclean.layouts.records.record import REQUIRED_KEYS, session_id
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
-from memclean.repairs.offer import Offer
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.store import Store

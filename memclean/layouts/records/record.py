@@ -4,10 +4,9 @@ import re
 
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.lazy_pattern import lazy_pattern
 
 REQUIRED_KEYS = ("schema", "kind", "session_id", "started_at", "closed_at", "outcome")
-_SESSION_ID = lazy_pattern(r"^session_id:[ \t](.*)", re.MULTILINE)
+_SESSION_ID = re.compile(r"^session_id:[ \t](.*)", re.MULTILINE)
 
 
 def session_id(document: Document) -> str:

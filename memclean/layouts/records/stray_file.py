@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from memclean.edits.offer import Offer
 from memclean.layouts.records.facts import facts_of, threshold_of
 from memclean.layouts.records.places import POLICY
 from memclean.layouts.records.publish_stray import publish_offer
 from memclean.layouts.records.record import session_id
 from memclean.layouts.records.verdict import Action, Judgement, Verdict, judgements
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.repairs.offer import Offer
-from memclean.repairs.remove_stray import remove_stray_offer
 from memclean.rules.rule import Rule
 from memclean.rules.strays.compare import surplus_clues
+from memclean.rules.strays.fixes.remove_stray import remove_stray_offer
 from memclean.store.store import Store
 from memclean.text.wording import clipped, span_of
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from msgspec import Struct, field
 
+from memclean.layouts.schema.environment import SchemaFacts
 from memclean.layouts.schema.page_types import DECAY_DAYS, PAGE_TYPES, kind_of, type_of
-from memclean.layouts.schema.surroundings import SchemaFacts
 from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.sections import sections_of
@@ -82,7 +82,7 @@ def _key_differences(kind: str, keys: list[str]) -> Iterator[str]:
 def _keys_in_templates(document: Document) -> Iterator[tuple[str, list[str]]]:
     """A page type is a heading with a frontmatter template beneath it."""
     sections = sections_of(document)
-    fences = [span for span in document.quiet_spans if span.kind == "fence"]
+    fences = [span for span in document.code_spans if span.kind == "fence"]
     ends = [*(section.start for section in sections[1:]), len(document.text)]
     for section, end in zip(sections, ends, strict=False):
         folder = re.search(r"`(\w+)/", section.title)

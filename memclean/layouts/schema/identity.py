@@ -1,11 +1,12 @@
 """Whom a people page is about."""
 
+import re
+
 from memclean.store.document import Document
 from memclean.store.fields import word_of
-from memclean.text.lazy_pattern import lazy_pattern
 
-_COMMENT = lazy_pattern(r"(?:^|\s)#.*")
-_SOURCE = lazy_pattern(r"[a-z0-9_]+:")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+_SOURCE = re.compile(r"[a-z0-9_]+:")
 
 
 def identities_of(page: Document) -> list[str]:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
+from memclean.language.dates.written import find_dates, parse_date
 from memclean.layouts.schema.page_types import ATTENTION_DECAY, kind_of, type_of
 from memclean.store.document import Document
 from memclean.store.fields import word_of
 from memclean.store.sections import section_named
-from memclean.text.dates.written import find_dates, parse_date
 from memclean.text.markdown.blocks import BULLET
 from memclean.text.secrets import MASK
 

@@ -1,6 +1,7 @@
 """What the `schema` layout reads, finds and offers."""
 
 from memclean.layouts.layout import Layout
+from memclean.layouts.schema.environment import gather, usual_places
 from memclean.layouts.schema.log import finish, offer_review_entry
 from memclean.layouts.schema.recognise import recognises
 from memclean.layouts.schema.roles import classify
@@ -17,11 +18,10 @@ from memclean.layouts.schema.rules.over_ceiling import OVER_CEILING
 from memclean.layouts.schema.rules.schema_differs import SCHEMA_DIFFERS
 from memclean.layouts.schema.rules.stale_page import STALE_PAGE
 from memclean.layouts.schema.rules.unsourced_claim import UNSOURCED_CLAIM
-from memclean.layouts.schema.surroundings import gather, usual_places
 from memclean.layouts.schema.verify import verify
-from memclean.rules.elsewhere.files_vanished import FILES_VANISHED
 from memclean.rules.files import FILE_RULES
 from memclean.rules.index.dangling_link import DANGLING_LINK
+from memclean.rules.missing_notes.files_vanished import FILES_VANISHED
 from memclean.rules.strays import STRAY_FILE
 
 SCHEMA = Layout(

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC
 
+from memclean.edits.offer import Offer
 from memclean.model.finding import Finding
-from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
 from memclean.store.sections import inserted_block
 from memclean.store.store import Role, Store

@@ -2,7 +2,5 @@
 
 import re
 
-from memclean.text.lazy_pattern import lazy_pattern
-
-FOOTNOTE = lazy_pattern(r"\^\[[^\[\]]{1,400}+\]|^\[\^[^\[\]\s]{1,80}+\]:.*", re.MULTILINE)
-INFERRED = lazy_pattern(r"\(inferred\b[^()]{0,200}+\)", re.IGNORECASE)
+FOOTNOTE = re.compile(r"\^\[[^\[\]]{1,400}+\]|^\[\^[^\[\]\s]{1,80}+\]:.*", re.MULTILINE)
+INFERRED = re.compile(r"\(inferred\b[^()]{0,200}+\)", re.IGNORECASE)

@@ -1,7 +1,7 @@
 """Tell a schema store from a website or a vault that has folders of the same names."""
 
+from memclean.layouts.schema.environment import schema_file
 from memclean.layouts.schema.page_types import FOLDERS, PAGE_TYPES
-from memclean.layouts.schema.surroundings import schema_file
 from memclean.model.machine import Machine
 from memclean.text.file_names import is_markdown
 from memclean.text.frontmatter.header import read_header

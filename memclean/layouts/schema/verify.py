@@ -5,22 +5,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from memclean.language.dates.written import parse_date
+from memclean.layouts.lost_lines import Revision, lost_lines, revisions
 from memclean.layouts.schema.commitments import commitment_lines
 from memclean.layouts.schema.identity import identities_of, is_same
 from memclean.layouts.schema.inference import days_in
 from memclean.layouts.schema.page_types import DATE_KEYS
 from memclean.layouts.schema.provenance import FOOTNOTE, INFERRED
-from memclean.layouts.survival import Revision, lost_lines, revisions
 from memclean.model.group import Change
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
-from memclean.text.dates.written import parse_date
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.blocks import BULLET
 from memclean.text.secrets import MASK
 
-_LINK_TARGET = lazy_pattern(r"\]\([^()\n]{0,2000}+\)|(?<![\w./-])[\w./-]++(?<=\.md)")
-_WORD = lazy_pattern(r"\w+")
+_LINK_TARGET = re.compile(r"\]\([^()\n]{0,2000}+\)|(?<![\w./-])[\w./-]++(?<=\.md)")
+_WORD = re.compile(r"\w+")
 _TYPED_BY_A_PERSON = ("edit", "set-identity")
 _KEPT_SHARE = 0.7
 """Of a line's words, for it to count as reworded and not dropped."""

@@ -1,9 +1,8 @@
 """The format of Hefesto's MEMORY.md."""
 
+import re
 from datetime import UTC, datetime
 from typing import NamedTuple
-
-from memclean.text.lazy_pattern import lazy_pattern
 
 STATE_FILE = "MEMORY.md"
 TITLE = "Hefesto Project State"
@@ -13,8 +12,8 @@ FORMAT_VERSION = "1.0.0"
 NO_VERSION = "null"
 METHODS = ("PATH", "config_directory", "manual")
 STATUSES = ("active", "warning_no_path", "error_permission", "manual")
-VERSION = lazy_pattern(r"(?<![0-9])[0-9]++\.[0-9]++\.[0-9]++")
-_SKILL_NAME = lazy_pattern(r"[a-z0-9]++(?:-[a-z0-9]++)*+")
+VERSION = re.compile(r"(?<![0-9])[0-9]++\.[0-9]++\.[0-9]++")
+_SKILL_NAME = re.compile(r"[a-z0-9]++(?:-[a-z0-9]++)*+")
 _LONGEST_SKILL_NAME = 64
 
 

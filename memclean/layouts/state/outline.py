@@ -9,18 +9,17 @@ from msgspec import Struct
 
 from memclean.layouts.state.file_format import KEYS, SECTIONS, TITLE
 from memclean.text.frontmatter.strict_yaml import BadYaml, load
-from memclean.text.lazy_pattern import lazy_pattern
-from memclean.text.markdown.spans import blanked, block_spans, headings, quiet_spans
+from memclean.text.markdown.spans import blanked, block_spans, code_spans, headings
 
 _OWN_TITLES = {title.lower() for title in (TITLE, *SECTIONS)}
-_KEY_LINE = lazy_pattern(rf"^[ \t]*+({'|'.join(KEYS)})[ \t]*+:(.*+)", re.MULTILINE)
-_HEAD_LINE = lazy_pattern(rf"^(?:---.*+|[ \t]*+(?:{'|'.join(KEYS)})\b.*+)\n?", re.MULTILINE)
-_TABLE_LINE = lazy_pattern(r"^(?:[ \t]*+\||[^|\n]*+\|[^|\n]*+\|).*+\n?", re.MULTILINE)
-_CELL_BORDER = lazy_pattern(r"(?<!\\)\|")
-_RULE_CELL = lazy_pattern(r":?-+:?")
-_VALUE = lazy_pattern(r"""\s*+["']?([^\s"']*+)["']?\s*+(?:#.*)?""")
-_CONTROL = lazy_pattern(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
-_HEAD_ALONE = lazy_pattern(r"---\n((?:\w++:.*+\n){1,5})---")
+_KEY_LINE = re.compile(rf"^[ \t]*+({'|'.join(KEYS)})[ \t]*+:(.*+)", re.MULTILINE)
+_HEAD_LINE = re.compile(rf"^(?:---.*+|[ \t]*+(?:{'|'.join(KEYS)})\b.*+)\n?", re.MULTILINE)
+_TABLE_LINE = re.compile(r"^(?:[ \t]*+\||[^|\n]*+\|[^|\n]*+\|).*+\n?", re.MULTILINE)
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+_RULE_CELL = re.compile(r":?-+:?")
+_VALUE = re.compile(r"""\s*+["']?([^\s"']*+)["']?\s*+(?:#.*)?""")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
+_HEAD_ALONE = re.compile(r"---\n((?:\w++:.*+\n){1,5})---")
 _NOISE_SHARE = 0.05
 _FIRST_BYTES = "---\nhefesto_version"
 
@@ -95,7 +94,7 @@ def _is_broken_head(text: str) -> bool:
 
 def _without_examples(text: str) -> str:
     """Unlike `Document.prose`, this lets no unclosed `---` or code fence hide the tables."""
-    spans = block_spans(quiet_spans(text))
+    spans = block_spans(code_spans(text))
     if spans and spans[-1].kind == "fence":
         last_lines = text[spans[-1].start : spans[-1].end].rstrip().split("\n")
         if len(last_lines) < 2 or last_lines[-1].strip(" \t>`~"):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
+from memclean.language.dates.timestamps import read_timestamp
 from memclean.layouts.state.file_format import (
     CLIS,
     NO_VERSION,
@@ -16,7 +17,6 @@ from memclean.model.evidence import LayoutFacts
 from memclean.model.machine import Machine
 from memclean.model.settings import Settings
 from memclean.store.store import Store
-from memclean.text.dates.timestamps import read_timestamp
 from memclean.text.frontmatter.header import read_header
 
 NOTHING_FOUND = "No CLI's skills folder was found. Was Hefesto set up in this project?"

@@ -1,10 +1,10 @@
 """Keep a page's two dates true, whatever repair touches it."""
 
+from memclean.language.dates.written import parse_date
 from memclean.layouts.wiki.pages import pages_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.fields import word_of
-from memclean.text.dates.written import parse_date
 from memclean.text.frontmatter.edits import with_fields
 
 

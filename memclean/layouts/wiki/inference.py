@@ -2,8 +2,8 @@
 
 import re
 
-from memclean.layouts.wiki.anatomy import APPLIES_TO, has_section
-from memclean.repairs.notes.inferred_fields import inferred, plain_value
+from memclean.layouts.wiki.page_format import APPLIES_TO, has_section
+from memclean.rules.frontmatter.fixes.inferred_fields import inferred, plain_value
 from memclean.store.document import Document
 from memclean.store.fields import word_of
 from memclean.store.store import Store

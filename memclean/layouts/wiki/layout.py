@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from memclean.layouts.layout import Layout
 from memclean.layouts.wiki.dates import finish
+from memclean.layouts.wiki.environment import PRIVATE, gather, usual_places
 from memclean.layouts.wiki.pages import classify, classify_as_page
 from memclean.layouts.wiki.plain_notes import with_notes_rules
 from memclean.layouts.wiki.recognise import SCOPE, holds_only_pages, recognises
@@ -18,7 +19,6 @@ from memclean.layouts.wiki.rules.inverted_tier import INVERTED_TIER
 from memclean.layouts.wiki.rules.one_sided_link import ONE_SIDED_LINK
 from memclean.layouts.wiki.rules.section_missing import SECTION_MISSING
 from memclean.layouts.wiki.rules.wrong_scope import WRONG_SCOPE
-from memclean.layouts.wiki.surroundings import PRIVATE, gather, usual_places
 from memclean.layouts.wiki.verify import verify
 from memclean.model.errors import Blocked
 from memclean.model.machine import Machine

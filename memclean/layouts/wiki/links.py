@@ -1,13 +1,14 @@
 """The wikilinks between pages."""
 
+import re
+
 from memclean.store.document import Document
 from memclean.store.links.graph import Edge
 from memclean.store.links.resolver import loose_name, resolver_of
 from memclean.store.store import Store
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.links import Link
 
-_IN_BACKTICKS = lazy_pattern(r"`\[\[([^\[\]\n|#]{1,300}+)")
+_IN_BACKTICKS = re.compile(r"`\[\[([^\[\]\n|#]{1,300}+)")
 
 
 def wikilinks(store: Store, page: Document) -> list[Edge]:

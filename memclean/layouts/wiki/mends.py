@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from memclean.layouts.wiki import anatomy
-from memclean.layouts.wiki.anatomy import APPLIES_TO, GOVERNED_BY, NOTES, SECTIONS, SEE_ALSO
+from memclean.layouts.wiki import page_format as anatomy
 from memclean.layouts.wiki.dates import set_dates
 from memclean.layouts.wiki.inference import inferred_description, inferred_tier
 from memclean.layouts.wiki.links import wikilinks
+from memclean.layouts.wiki.page_format import APPLIES_TO, GOVERNED_BY, NOTES, SECTIONS, SEE_ALSO
 from memclean.layouts.wiki.pages import pages_of
 from memclean.layouts.wiki.rules.field_misplaced import nested_dates
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
-from memclean.repairs.notes.inferred_fields import inferred
+from memclean.rules.frontmatter.fixes.inferred_fields import inferred
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.fields import absent_keys, word_of
@@ -20,7 +20,7 @@ from memclean.store.sections import add_to_section, inserted_block, section_at
 from memclean.text.frontmatter.edits import with_fields, without_field
 from memclean.text.frontmatter.faults import mended
 from memclean.text.markdown.links import find_links
-from memclean.text.markdown.spans import quiet_spans
+from memclean.text.markdown.spans import code_spans
 
 
 def mend_yaml(draft: Draft, path: str) -> None:
@@ -126,5 +126,5 @@ def _link_name(draft: Draft, page: Document, target: Document) -> str:
 def _refuse_if_in_open_fence(page: Document) -> None:
     """What is added below such a fence would be read as code."""
     probe = page.text + "\n."
-    if any(span.end == len(probe) for span in quiet_spans(probe, page.body_start)):
+    if any(span.end == len(probe) for span in code_spans(probe, page.body_start)):
         raise Refused(f"{page.path} ends inside a code fence; close it first")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from memclean.layouts.notes.roles import classify as classify_note
-from memclean.layouts.wiki.anatomy import TIERS
+from memclean.layouts.wiki.page_format import TIERS
 from memclean.model.finding import Finding
 from memclean.rules.rule import Check, each
 from memclean.rules.strays import is_stray

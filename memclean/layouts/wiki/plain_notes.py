@@ -5,14 +5,14 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from memclean.edits.offer import Offer, Planner
 from memclean.layouts.notes.layout import NOTES
 from memclean.layouts.wiki.pages import pages_of
 from memclean.model.finding import Finding
-from memclean.repairs.offer import Offer, Planner
+from memclean.rules.duplicates import PAIR_RULES
 from memclean.rules.files import FILE_RULES
 from memclean.rules.index.broken_link import BROKEN_LINK
 from memclean.rules.index.index_missing import INDEX_MISSING
-from memclean.rules.pairs import PAIR_RULES
 from memclean.rules.rule import Rule
 from memclean.rules.stale import STALE_RULES
 from memclean.rules.strays import STRAY_FILE

@@ -1,7 +1,7 @@
 """Tell a wiki from a folder of plain notes, without reading all of it."""
 
+from memclean.layouts.wiki.environment import PRIVATE, STAGING, is_wiki_only
 from memclean.layouts.wiki.pages import has_wiki_marks, is_reserved
-from memclean.layouts.wiki.surroundings import PRIVATE, STAGING, is_wiki_only
 from memclean.model.machine import Machine
 from memclean.model.snapshot import Scope
 from memclean.text.file_names import is_markdown

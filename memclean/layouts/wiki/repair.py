@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from memclean.edits.offer import Offer
 from memclean.layouts.wiki import mends
-from memclean.layouts.wiki.anatomy import APPLIES_TO, REQUIRED
 from memclean.layouts.wiki.inference import inferred_tier
+from memclean.layouts.wiki.page_format import APPLIES_TO, REQUIRED
 from memclean.layouts.wiki.pages import pages_of
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
-from memclean.repairs.notes.inferred_fields import inferred
-from memclean.repairs.offer import Offer
+from memclean.rules.frontmatter.fixes.inferred_fields import inferred
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.fields import word_of

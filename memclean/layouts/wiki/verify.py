@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from memclean.layouts.survival import Revision, lost_lines, revisions
-from memclean.layouts.wiki.anatomy import LESSON, NOTES, REQUIRED, SECTIONS, TIERS, has_section
+from memclean.language.dates.written import parse_date
+from memclean.layouts.lost_lines import Revision, lost_lines, revisions
 from memclean.layouts.wiki.links import broken_links
+from memclean.layouts.wiki.page_format import LESSON, NOTES, REQUIRED, SECTIONS, TIERS, has_section
 from memclean.layouts.wiki.pages import pages_of
 from memclean.model.group import Change
 from memclean.store.document import Document
 from memclean.store.fields import absent_keys, word_of
 from memclean.store.sections import sections_of
 from memclean.store.store import Store
-from memclean.text.dates.written import parse_date
 from memclean.text.wording import listed
 
 

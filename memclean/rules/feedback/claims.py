@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from memclean.model.cached import cached_property
-from memclean.rules.feedback.clauses import stances_in
-from memclean.rules.feedback.frames import Force
-from memclean.rules.feedback.spelling import quick_terms, spelled_out, unquoted
-from memclean.rules.feedback.stance import ACTIONS, Stance
-from memclean.rules.feedback.synonyms import terms_of
+from memclean.language.requests.clauses import stances_in
+from memclean.language.requests.intent_patterns import Force
+from memclean.language.requests.spelling import quick_terms, spelled_out, unquoted
+from memclean.language.requests.stance import ACTIONS, Stance
+from memclean.language.requests.synonyms import terms_of
+from memclean.language.sentences import sentences_of
+from memclean.language.similarity.exclusive_terms import CHOICES
+from memclean.language.terms import Terms
 from memclean.store.document import Document
-from memclean.text.similarity.rivals import CHOICES
-from memclean.text.similarity.sentences import sentences_of
-from memclean.text.similarity.terms import Terms
 
 _MAIN_SENTENCES = 2
 _MOST_SENTENCES = 16

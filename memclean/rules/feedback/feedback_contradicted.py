@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
+from memclean.edits.removal import offer_archive, offer_delete
+from memclean.language.requests.intent_patterns import Force
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.model.sessions import Sessions, Typed
-from memclean.repairs.removal import offer_archive, offer_delete
-from memclean.rules.feedback.frames import Force
 from memclean.rules.rule import Rule
 from memclean.store.age import Dated, age_of, origin_of
 from memclean.store.document import Document

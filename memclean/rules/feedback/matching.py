@@ -1,12 +1,12 @@
 """Whether the person's stance and a note's are about the same thing."""
 
-from memclean.rules.feedback import unspaced
+from memclean.language.requests import cjk as unspaced
+from memclean.language.requests.intent_patterns import Force
+from memclean.language.requests.stance import ACTIONS, Stance
+from memclean.language.requests.synonyms import terms_of
+from memclean.language.sentences import dice
+from memclean.language.terms import Terms
 from memclean.rules.feedback.claims import Claim, Guidance
-from memclean.rules.feedback.frames import Force
-from memclean.rules.feedback.stance import ACTIONS, Stance
-from memclean.rules.feedback.synonyms import terms_of
-from memclean.text.similarity.sentences import dice
-from memclean.text.similarity.terms import Terms
 
 _UNSPACED_LIKENESS = 0.55
 # These narrow nothing.

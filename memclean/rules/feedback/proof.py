@@ -2,17 +2,17 @@
 
 import re
 
+from memclean.language.requests.cjk import is_unspaced
+from memclean.language.requests.clauses import LASTING
+from memclean.language.requests.intent_patterns import Force
+from memclean.language.requests.spelling import spelled_out
+from memclean.language.requests.stance import PREPOSITION, Stance
+from memclean.language.requests.synonyms import terms_of
+from memclean.language.requests.user_requests import Remark
+from memclean.language.similarity.exclusive_terms import CHOICES
+from memclean.language.terms import terms_of as literal_terms_of
 from memclean.rules.feedback.claims import Claim, Guidance
-from memclean.rules.feedback.clauses import LASTING
-from memclean.rules.feedback.frames import Force
 from memclean.rules.feedback.matching import chooses
-from memclean.rules.feedback.speech import Remark
-from memclean.rules.feedback.spelling import spelled_out
-from memclean.rules.feedback.stance import PREPOSITION, Stance
-from memclean.rules.feedback.synonyms import terms_of
-from memclean.rules.feedback.unspaced import is_unspaced
-from memclean.text.similarity.rivals import CHOICES
-from memclean.text.similarity.terms import terms_of as literal_terms_of
 
 _LASTS = re.compile(rf"{LASTING.pattern}|\b(?:always|never|no longer|no more)\b")
 _WITHDRAWS = re.compile(r"(?:please )?forget (?:the .+ rule|what i said about .+)")

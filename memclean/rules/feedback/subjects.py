@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from memclean.model.cached import cached_property
+from memclean.language.requests.spelling import quick_terms
+from memclean.language.requests.user_requests import remarks_in
 from memclean.model.snapshot import short_digest
 from memclean.rules.feedback.claims import guidance_of, topic_of
-from memclean.rules.feedback.speech import remarks_in
-from memclean.rules.feedback.spelling import quick_terms
 from memclean.rules.feedback.verdict import Verdict, verdicts_on
 from memclean.store.document import Document
 from memclean.store.store import Store

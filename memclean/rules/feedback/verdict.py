@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from memclean.language.requests.intent_patterns import Force
+from memclean.language.requests.stance import ACTIONS, Stance
+from memclean.language.requests.user_requests import Remark
+from memclean.language.sentences import dice
+from memclean.language.terms import Terms
 from memclean.rules.feedback.claims import Claim, Guidance
-from memclean.rules.feedback.frames import Force
 from memclean.rules.feedback.matching import (
     chooses,
     has_same_matter,
@@ -14,10 +18,6 @@ from memclean.rules.feedback.matching import (
     replaces,
 )
 from memclean.rules.feedback.proof import reverses, withdraws
-from memclean.rules.feedback.speech import Remark
-from memclean.rules.feedback.stance import ACTIONS, Stance
-from memclean.text.similarity.sentences import dice
-from memclean.text.similarity.terms import Terms
 
 _POINTS_AT = re.compile(r"\b(?:the|an?|my|your|our|some|it|them)\b")
 

@@ -65,5 +65,4 @@ CREDENTIAL = Rule(
         "`memclean prune`, since snapshots still hold it."
     ),
     check=each(check),
-    is_quick=True,
 )

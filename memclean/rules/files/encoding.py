@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memclean.model.finding import Finding, Severity
-from memclean.repairs.re_encode import offer_re_encode
+from memclean.rules.files.fixes.re_encode import offer_re_encode
 from memclean.rules.files.text_files import is_live_text
 from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
@@ -48,5 +48,4 @@ ENCODING = Rule(
     ),
     check=each(check),
     planners=(offer_re_encode,),
-    is_quick=True,
 )

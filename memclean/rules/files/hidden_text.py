@@ -50,5 +50,4 @@ HIDDEN_TEXT = Rule(
     ),
     repair="Edit them out. The evidence shows where each one stands and what tags spell.",
     check=each(check),
-    is_quick=True,
 )

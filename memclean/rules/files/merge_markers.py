@@ -9,11 +9,10 @@ from memclean.rules.files.text_files import MOST_CLUES, clue_at, is_live_text
 from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.markdown.merge_conflicts import Conflict, conflicts
 from memclean.text.wording import counted
 
-_ABOUT_CONFLICTS = lazy_pattern(r"conflict|marker|\bmerge|rebase|\bdiff\b|example|SEARCH", re.I)
+_ABOUT_CONFLICTS = re.compile(r"conflict|marker|\bmerge|rebase|\bdiff\b|example|SEARCH", re.I)
 _INTRODUCTION = 400
 
 
@@ -34,7 +33,7 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
 
 def _is_illustration(document: Document, conflict: Conflict) -> bool:
     """A merge can strike inside a code block too, so the block must be, or be about, markers."""
-    spans = document.quiet_spans
+    spans = document.code_spans
     position = bisect_right(spans, conflict.start, key=lambda span: span.start) - 1
     if position < 0 or (block := spans[position]).kind != "fence" or block.end < conflict.end:
         return False
@@ -53,5 +52,4 @@ MERGE_MARKERS = Rule(
     why="The agent reads both sides of the conflict as fact, and cannot tell which one holds.",
     repair="Edit the file: keep the side that is true, and remove the markers.",
     check=each(check),
-    is_quick=True,
 )

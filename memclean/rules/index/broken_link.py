@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memclean.model.finding import Finding, Severity
-from memclean.repairs.retarget_link import offer_retarget
+from memclean.rules.index.fixes.retarget_link import offer_retarget
 from memclean.rules.index.lost_link import lost_link
 from memclean.rules.rule import Rule
 from memclean.store.links.missing import missing_mentions

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from memclean.model.finding import Finding, Severity
-from memclean.repairs.remove_link import offer_remove_link
-from memclean.repairs.retarget_link import offer_retarget
+from memclean.rules.index.fixes.remove_link import offer_remove_link
+from memclean.rules.index.fixes.retarget_link import offer_retarget
 from memclean.rules.index.lost_link import lost_link
 from memclean.rules.rule import Rule
 from memclean.store.links.missing import may_be_projects, missing_entries
@@ -32,5 +32,4 @@ DANGLING_LINK = Rule(
     "A line that holds other links, or more than a hook, loses only the link.",
     check=check,
     planners=(offer_retarget, offer_remove_link),
-    is_quick=True,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.repairs.remove_link import offer_remove_link
+from memclean.rules.index.fixes.remove_link import offer_remove_link
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.entries import Entry, listings_of

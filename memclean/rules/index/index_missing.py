@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from memclean.edits.offer import Offer
 from memclean.model.evidence import LayoutFacts
 from memclean.model.finding import Finding, Severity
 from memclean.model.machine import Machine
-from memclean.repairs.add_to_index import INDEX_NAME, not_listed_by_each_other, write_index
-from memclean.repairs.offer import Offer
+from memclean.rules.index.fixes.add_to_index import (
+    INDEX_NAME,
+    not_listed_by_each_other,
+    write_index,
+)
 from memclean.rules.rule import Rule
 from memclean.store.links.reach import named_by_instructions, unreached
 from memclean.store.store import Role, Store

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.repairs.fold_index import offer_fold
+from memclean.rules.index.fixes.fold_index import offer_fold
 from memclean.rules.rule import Rule
 from memclean.store.index_load import NEAR_LIMIT, Load, load_of
 from memclean.store.store import Store
@@ -35,5 +35,4 @@ INDEX_NEAR_LIMIT = Rule(
     repair="Fold the index under 80% of both limits.",
     check=check,
     planners=(offer_fold,),
-    is_quick=True,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.repairs.fold_index import offer_fold
+from memclean.rules.index.fixes.fold_index import offer_fold
 from memclean.rules.rule import Rule
 from memclean.store.index_load import CutEntry, load_of
 from memclean.store.store import Store
@@ -48,5 +48,4 @@ INDEX_OVERFLOW = Rule(
     "both limits. Pinned, feedback and recent entries stay.",
     check=check,
     planners=(offer_fold,),
-    is_quick=True,
 )

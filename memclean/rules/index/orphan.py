@@ -3,10 +3,10 @@
 import posixpath
 from collections.abc import Iterator
 
+from memclean.edits.removal import offer_archive
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.repairs.add_to_index import offer_add_to_index
-from memclean.repairs.removal import offer_archive
-from memclean.repairs.retarget_link import offer_retarget
+from memclean.rules.index.fixes.add_to_index import offer_add_to_index
+from memclean.rules.index.fixes.retarget_link import offer_retarget
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.links.reach import is_nested_index, unreached
@@ -45,5 +45,4 @@ ORPHAN = Rule(
     "When the index is full, the entry goes to a second-level index.",
     check=check,
     planners=(offer_retarget, offer_add_to_index, offer_archive),
-    is_quick=True,
 )

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from memclean.language.mention import MOST_MENTIONS, Mention
 from memclean.model.finding import Clue
 from memclean.model.project import Commit, StalePath
 from memclean.rules.stale import records
@@ -11,7 +12,6 @@ from memclean.store.citations import citations_of
 from memclean.store.document import Document
 from memclean.store.reference_targets import targets_of
 from memclean.store.store import Store
-from memclean.text.mention import MOST_MENTIONS, Mention
 
 
 class Written(Enum):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from memclean.language.mention import Mention
 from memclean.model.finding import Clue
 from memclean.store.document import Document
-from memclean.text.mention import Mention
 
 MOST_CLUES = 20
 

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from memclean.edits.removal import offer_archive
+from memclean.language.assertion import is_asserted
+from memclean.language.mention import Mention, lowered
 from memclean.model.finding import Finding, Severity
-from memclean.repairs.removal import offer_archive
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import quotes
 from memclean.store.document import Document
 from memclean.store.statements import stated
 from memclean.store.store import MEMORY_ROLES, Store
-from memclean.text.assertion import is_asserted
-from memclean.text.mention import Mention, lowered
 
 _TOLD = re.compile(
     r"\bthe (?:fix|solution) was\b(?= to\b|:| \w+ing\b| `)"

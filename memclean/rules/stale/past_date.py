@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 from datetime import date
 
+from memclean.edits.removal import offer_archive, offer_delete
+from memclean.language.dates.deadlines import is_deadline, may_be_deadline
+from memclean.language.dates.partial import PartialDate, find_partial_dates
+from memclean.language.dates.written import WrittenDate, find_dates
+from memclean.language.mention import Mention
 from memclean.model.finding import Finding, Severity
-from memclean.repairs.removal import offer_archive, offer_delete
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.store.age import age_of, stamps_of
@@ -12,10 +16,6 @@ from memclean.store.dated_parts import is_in_record
 from memclean.store.document import Document
 from memclean.store.statements import stated
 from memclean.store.store import MEMORY_ROLES, Store
-from memclean.text.dates.deadlines import is_deadline, may_be_deadline
-from memclean.text.dates.partial import PartialDate, find_partial_dates
-from memclean.text.dates.written import WrittenDate, find_dates
-from memclean.text.mention import Mention
 from memclean.text.wording import span_of
 
 _OpenDate = tuple[WrittenDate | PartialDate, Mention, Severity]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from memclean.language.mention import Mention
 from memclean.model.finding import Finding, Severity
 from memclean.model.project import StalePath
 from memclean.rules.rule import Rule, each
@@ -15,7 +16,6 @@ from memclean.store.document import Document
 from memclean.store.reference_targets import targets_of
 from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.markdown.cited_paths import is_source
-from memclean.text.mention import Mention
 
 
 def check(document: Document, store: Store) -> Iterator[Finding]:

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from memclean.language.mention import Mention
 from memclean.model.finding import Finding, Severity
 from memclean.model.project import StalePath
-from memclean.repairs.update_path import offer_update_paths, path_splice
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.cited import StaleMention, Written, commit_clue, stale_citations
 from memclean.rules.stale.clues import quotes
+from memclean.rules.stale.fixes.update_path import offer_update_paths, path_splice
 from memclean.rules.stale.records import paragraph_of, without_paths
 from memclean.store.document import Document
 from memclean.store.store import MEMORY_ROLES, Store
-from memclean.text.mention import Mention
 
 _WORD = re.compile(r"\w{3,}", re.ASCII)
 _SYMBOL = re.compile(r"`[^`\n]+`|(?<=[:#])\w+|\b\w+(?:_|[a-z][A-Z])\w+|\b\w+(?=\()", re.ASCII)

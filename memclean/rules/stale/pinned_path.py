@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from memclean.edits.removal import offer_archive
+from memclean.language.mention import MOST_MENTIONS, Mention
 from memclean.model.finding import Finding, Severity
-from memclean.repairs.removal import offer_archive
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.rules.stale.records import is_record
 from memclean.store.document import Document
 from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.markdown.cited_paths import SOURCE_EXTENSION
-from memclean.text.mention import MOST_MENTIONS, Mention
 from memclean.text.wording import counted
 
 # A list of extensions, since db.prod:5432 has the same shape as main.go:54.

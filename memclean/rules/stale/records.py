@@ -5,10 +5,10 @@ Each test can only silence a finding or make it a lead. None can raise one.
 
 import re
 
+from memclean.language.dates.written import find_dates
+from memclean.language.mention import Mention
 from memclean.model.project import StalePath
 from memclean.store.document import Document
-from memclean.text.dates.written import find_dates
-from memclean.text.mention import Mention
 
 _REACH = 1_500
 _NEAR = 60

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from memclean.edits.removal import offer_archive, offer_delete
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.repairs.removal import offer_archive, offer_delete
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.cited import stale_citations
 from memclean.store.document import Document

@@ -3,18 +3,18 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from memclean.language.dates.relative import Reading, reading_of, relative_spans
+from memclean.language.dates.rewording import absolute_wording
+from memclean.language.dates.written import find_dates
+from memclean.language.mention import Mention
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.repairs.absolute_date import day_of_writing, offer_absolute_dates
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import distinct_words, quotes
+from memclean.rules.stale.fixes.absolute_date import day_of_writing, offer_absolute_dates
 from memclean.store.dated_parts import is_in_record
 from memclean.store.document import Document
 from memclean.store.statements import stated
 from memclean.store.store import MEMORY_ROLES, Store
-from memclean.text.dates.relative import Reading, reading_of, relative_spans
-from memclean.text.dates.rewording import absolute_wording
-from memclean.text.dates.written import find_dates
-from memclean.text.mention import Mention
 from memclean.text.wording import listed
 
 

@@ -4,8 +4,6 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from memclean.text.lazy_pattern import lazy_pattern
-
 
 class Kind(StrEnum):
     TEMP = "temp file"
@@ -31,7 +29,7 @@ _CONFLICT_WORDS = (
     "conflicted|case conflict|sfconflict|conflict copy|konflikt|en conflit|en conflicto|競合|冲突"
 )
 _PATTERNS = [
-    (kind, lazy_pattern(pattern, re.IGNORECASE))
+    (kind, re.compile(pattern, re.IGNORECASE))
     for kind, pattern in (
         (Kind.TEMP, rf"[.~]syncthing[.~]{_STEM}\.tmp"),
         (Kind.TEMP, rf"\.?{_FILE}(?:\.[\w-]+)*?\.(?:tmp|temp|part|partial|crswap){_SERIAL}"),
@@ -55,7 +53,7 @@ _PATTERNS = [
     )
 ]
 # Nearly every note has such a name, and none of the patterns needs trying on it.
-_ORDINARY = lazy_pattern(r"(?!.*(?:conflict-\d|TOP-|[A-Z]_\d))[\w-]+\.md")
+_ORDINARY = re.compile(r"(?!.*(?:conflict-\d|TOP-|[A-Z]_\d))[\w-]+\.md")
 
 
 def leftover(path: str) -> Leftover | None:

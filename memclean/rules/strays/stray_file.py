@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from urllib.parse import unquote
 
+from memclean.edits.offer import Offer
+from memclean.edits.removal import archive_offer
 from memclean.model.finding import Finding, Severity
-from memclean.repairs.offer import Offer
-from memclean.repairs.removal import archive_offer
-from memclean.repairs.remove_stray import remove_stray_offer
 from memclean.rules.rule import Rule
 from memclean.rules.strays.compare import compare, surplus_clues
+from memclean.rules.strays.fixes.remove_stray import remove_stray_offer
 from memclean.rules.strays.names import Kind, Leftover, is_stray, leftover
 from memclean.store.document import Document
 from memclean.store.store import INDEX_ROLES, Role, Store

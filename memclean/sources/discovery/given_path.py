@@ -1,12 +1,12 @@
 """Check a path that a person or the environment gave."""
 
 import os
+import re
 from pathlib import Path
 
 from memclean.model.errors import Blocked
-from memclean.text.lazy_pattern import lazy_pattern
 
-_FORBIDDEN = lazy_pattern(r"[\x00-\x1f\x7f-\x9f`]|\$\(")
+_FORBIDDEN = re.compile(r"[\x00-\x1f\x7f-\x9f`]|\$\(")
 
 
 def checked(text: str, origin: str) -> str:

@@ -13,7 +13,7 @@ from memclean.sources.small_files import MOST_BYTES, json_object, small_text
 from memclean.system.folders import claude_folder
 from memclean.system.shares import is_on_another_share
 from memclean.text.frontmatter.header import read_header
-from memclean.text.markdown.spans import blanked, quiet_spans
+from memclean.text.markdown.spans import blanked, code_spans
 from memclean.text.quotable import quotable_text
 
 _CLAUDE_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
@@ -89,11 +89,11 @@ def _loaded_text(path: Path) -> str | None:
     if text is None or "\0" in text:
         return None
     text = quotable_text(text)
-    return blanked(text, [span for span in quiet_spans(text) if span.kind == "comment"])
+    return blanked(text, [span for span in code_spans(text) if span.kind == "comment"])
 
 
 def _imports(text: str) -> list[str]:
-    targets = _IMPORT.findall(blanked(text, quiet_spans(text)))
+    targets = _IMPORT.findall(blanked(text, code_spans(text)))
     return [target.replace("\\ ", " ").rstrip(".,;:") for target in targets[:_MOST_FILES]]
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import datetime
@@ -11,10 +12,9 @@ from memclean.model.sessions import Touch, Usage
 from memclean.sources.transcripts.digest import Call, Digest
 from memclean.sources.transcripts.lines import Record
 from memclean.sources.transcripts.records import blocks_of, object_at, text_at, time_of
-from memclean.text.lazy_pattern import lazy_pattern
 
 _ACTIONS = {"Read": "read", "Write": "create", "Edit": "edit", "MultiEdit": "edit"}
-_MARKDOWN_PATH = lazy_pattern(rb'"file_path"\s*:\s*("[^"]{1,4096}+(?<=\.[mM][dD])")')
+_MARKDOWN_PATH = re.compile(rb'"file_path"\s*:\s*("[^"]{1,4096}+(?<=\.[mM][dD])")')
 
 
 class NotePaths:

@@ -1,9 +1,9 @@
 """Which file points to which."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
-from memclean.model.cached import cached_property
 from memclean.store.document import Document
 from memclean.store.entries import pointers_of
 from memclean.store.links.resolver import resolver_of

@@ -104,7 +104,7 @@ def _ticked_stems(note: Document) -> list[str]:
 
 def _index_words(index: Document) -> list[str]:
     """In an index a stem needs no backticks, and a folder stands for its notes."""
-    hidden = block_spans(index.quiet_spans)
+    hidden = block_spans(index.code_spans)
     hidden += [Span("link", link.start, link.end) for link in index.links]
     text = blanked(index.text, sorted(hidden, key=lambda span: span.start))
     compounds = " ".join([word for word in text.split() if "_" in word or "-" in word[1:]])

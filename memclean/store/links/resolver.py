@@ -3,9 +3,9 @@
 import posixpath
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import NamedTuple
 
-from memclean.model.cached import cached_property
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.file_names import (

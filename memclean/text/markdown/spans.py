@@ -33,7 +33,7 @@ class Heading(NamedTuple):
 
 
 class Parsed(NamedTuple):
-    quiet_spans: list[Span]
+    code_spans: list[Span]
     """Blocks of code, inline code and HTML comments, in order."""
     headings: list[Heading]
 
@@ -43,9 +43,9 @@ def parse(text: str, start: int = 0) -> Parsed:
     return _parse(text, _simplified(text[start:]), start)
 
 
-def quiet_spans(text: str, start: int = 0) -> list[Span]:
+def code_spans(text: str, start: int = 0) -> list[Span]:
     """Blocks of code, inline code and HTML comments, in order."""
-    return parse(text, start).quiet_spans
+    return parse(text, start).code_spans
 
 
 def headings(text: str, prose: str) -> list[Heading]:
@@ -110,13 +110,13 @@ def _parse(text: str, simplified: str, offset: int) -> Parsed:
         start, end = offset + place["start"], offset + place["end"]
         match event:
             case {"Code": _}:
-                parsed.quiet_spans.append(Span("code", start, end))
+                parsed.code_spans.append(Span("code", start, end))
             case {"InlineHtml": _}:
-                parsed.quiet_spans.append(Span("comment", start, end))
+                parsed.code_spans.append(Span("comment", start, end))
             case {"Start": "HtmlBlock"}:
-                parsed.quiet_spans.extend(_in_comment_block(text, start, end))
+                parsed.code_spans.extend(_in_comment_block(text, start, end))
             case {"Start": {"CodeBlock": kind}}:
-                parsed.quiet_spans.append(_code_block(text, start, end, kind != "Indented"))
+                parsed.code_spans.append(_code_block(text, start, end, kind != "Indented"))
             case {"Start": {"Heading": {"level": str(level)}}}:
                 line_start = max(offset, text.rfind("\n", 0, start) + 1)
                 # A heading inside a quote or after a bullet starts no section of the file.
@@ -138,7 +138,7 @@ def _in_comment_block(text: str, start: int, end: int) -> Iterator[Span]:
     if (closer := text.find("-->", start, end)) >= 0:
         yield Span("comment", text.index("<", start), closer + 3)
         if (rest := text[closer + 3 : end]).strip():
-            yield from _parse(text, _simplified("x" + rest), closer + 2).quiet_spans
+            yield from _parse(text, _simplified("x" + rest), closer + 2).code_spans
 
 
 def _heading(text: str, level: int, start: int, end: int) -> Iterator[Heading]:

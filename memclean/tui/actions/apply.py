@@ -3,36 +3,36 @@
 from collections.abc import Collection
 from functools import partial
 
+from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
-from memclean.repairs.offer import Offer
 from memclean.report.history import PRUNE_WARNING, left_behind
-from memclean.review.preview import Preview, Proposal
-from memclean.review.proposals import offered, restored, undone
 from memclean.text.wording import counted
 from memclean.tui.dialogs.confirm import Batch, Confirm
 from memclean.tui.dialogs.questions import Prompt, YesOrNo
 from memclean.tui.state import AppState
 from memclean.tui.views.group import group_rows
 from memclean.tui.workers import in_thread
+from memclean.workflow.preview import Preview, Proposal
+from memclean.workflow.proposals import offered, restored, undone
 
 _CHANGED = "The store changed meanwhile, and nothing was written. This is the group as it is now."
 
 
 async def decide(state: AppState, proposal: Proposal, batch: Batch | None = None) -> bool:
     """Show the preview, apply the group if it is confirmed, and return whether it was."""
-    review = state.review
-    state.review.check_writable()
+    workflow = state.workflow
+    state.workflow.check_writable()
     with state.busy("Planning"):
-        preview: Preview | None = await state.thread.run(partial(review.preview, proposal))
-    warnings = review.cautions()
+        preview: Preview | None = await state.thread.run(partial(workflow.preview, proposal))
+    warnings = workflow.cautions()
     while preview:
         rows = await in_thread(partial(group_rows, preview.group))
         confirmed = await state.ask(Confirm(state.thread, preview, rows, warnings, batch))
         if confirmed is None:
-            await state.thread.run_to_end(partial(review.decline, preview))
+            await state.thread.run_to_end(partial(workflow.decline, preview))
             return False
-        preview = await state.change("Applying", partial(review.confirm, confirmed))
-        warnings, batch = [_CHANGED, *review.cautions()], None
+        preview = await state.change("Applying", partial(workflow.confirm, confirmed))
+        warnings, batch = [_CHANGED, *workflow.cautions()], None
         if preview is None:
             state.say(
                 f"✓ {confirmed.group.title}" + ("" if confirmed.group.undoes else " · u undoes it")
@@ -49,10 +49,10 @@ async def take_offer(state: AppState, offer: Offer) -> None:
         answer = await state.ask(prompt) or ""
         if not answer:
             return
-    review = state.review
+    workflow = state.workflow
 
     def without(unticked: Collection[str]) -> Preview:
-        return review.preview(offered(offer, unticked, answer))
+        return workflow.preview(offered(offer, unticked, answer))
 
     batch = Batch(offer.findings, without) if offer.is_batch and len(offer.findings) > 1 else None
     await decide(state, offered(offer, (), answer), batch)
@@ -60,17 +60,17 @@ async def take_offer(state: AppState, offer: Offer) -> None:
 
 async def undo(state: AppState) -> None:
     await state.look_for_changes()
-    await decide(state, undone(state.review.history))
+    await decide(state, undone(state.workflow.history))
 
 
 async def restore(state: AppState, snapshot_id: str) -> None:
     await state.look_for_changes()
-    await decide(state, restored(state.review.history, snapshot_id))
+    await decide(state, restored(state.workflow.history, snapshot_id))
 
 
 async def prune(state: AppState, why: str = "") -> None:
-    review = state.review
-    if review.failure:
+    workflow = state.workflow
+    if workflow.failure:
         raise Refused("a group failed, so the snapshots may be needed; prune in a later run")
     question = (
         f"{why}Drop all of this store's snapshots for good, and take a new one? {PRUNE_WARNING}"
@@ -78,8 +78,8 @@ async def prune(state: AppState, why: str = "") -> None:
     if not await state.ask(YesOrNo("Prune", question)):
         return
     # These come first, for the snapshots that tell them as this store's are about to go.
-    for former in await state.thread.run(review.history.former):
+    for former in await state.thread.run(workflow.history.former):
         if await state.ask(YesOrNo("Another history", f"{left_behind(former)} Erase it too?")):
             await state.change("Pruning", partial(former.prune, 0))
-    dropped = await state.change("Pruning", review.prune)
+    dropped = await state.change("Pruning", workflow.prune)
     state.say(f"Dropped {counted(dropped, 'snapshot')}.")

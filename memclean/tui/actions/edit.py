@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from textual.app import SuspendNotSupported
 
+from memclean.edits.removal import archive_offer, delete_offer
 from memclean.model.errors import Blocked, Refused
 from memclean.model.finding import Finding
-from memclean.repairs.merge import merge_offer
-from memclean.repairs.removal import archive_offer, delete_offer, unarchive_offer
-from memclean.review.preview import Proposal
-from memclean.review.proposals import edited, requested
+from memclean.rules.duplicates.fixes.merge import merge_offer
+from memclean.rules.index.fixes.unarchive import unarchive_offer
 from memclean.store.document import Document
 from memclean.store.store import Role
 from memclean.system.editor import edit_copy
@@ -19,6 +18,8 @@ from memclean.tui.dialogs.editor import Editor
 from memclean.tui.dialogs.merge_editor import MergeEditor
 from memclean.tui.dialogs.questions import OneOf, YesOrNo
 from memclean.tui.state import AppState
+from memclean.workflow.preview import Proposal
+from memclean.workflow.proposals import edited, requested
 
 _NOT_APPLIED = "Nothing was written. Your text is still here."
 _DISCARD = "Throw it away? n opens the editor again."
@@ -55,8 +56,8 @@ async def merge(
 ) -> bool:
     for document in (left, right):
         _check_editable(state, document)
-    if "merge" in state.review.layout.withheld:
-        raise Refused(f"merging is not offered in a {state.review.layout.name} store")
+    if "merge" in state.workflow.layout.withheld:
+        raise Refused(f"merging is not offered in a {state.workflow.layout.name} store")
     if any(finding.rule == "conflict" for finding in findings):
         raise Refused("these notes disagree: edit or archive one, rather than join them")
     editor = MergeEditor(left, right, left.source, "")
@@ -74,7 +75,7 @@ async def choose_side(state: AppState, verb: str, left: Document, right: Documen
 
 
 async def archive(state: AppState, document: Document, findings: Sequence[Finding] = ()) -> bool:
-    if state.review.store.role(document) is Role.ARCHIVED:
+    if state.workflow.store.role(document) is Role.ARCHIVED:
         return await decide(state, requested(unarchive_offer(document.path)))
     _check_removable(state, document)
     return await decide(state, requested(archive_offer(document.path, findings)))
@@ -95,7 +96,7 @@ async def _problem_with(state: AppState, proposal: Proposal) -> str:
 
 
 async def _offer_prune(state: AppState, before: Document) -> None:
-    after = state.review.store.documents.get(before.path)
+    after = state.workflow.store.documents.get(before.path)
     if after and any(before.source[s.start : s.end] not in after.source for s in before.secrets):
         await prune(
             state, "The secret is out of the file, but snapshots still hold it. Rotate it. "
@@ -104,14 +105,14 @@ async def _offer_prune(state: AppState, before: Document) -> None:
 
 def _current(state: AppState, seen: Document) -> Document:
     """The same object, unless the file has other bytes by now."""
-    now = state.review.store.documents.get(seen.path, seen)
+    now = state.workflow.store.documents.get(seen.path, seen)
     return seen if now.file.data == seen.file.data else now
 
 
 def _edit_outside(state: AppState, text: str) -> str:
     # Whatever was typed after `E` was meant for the editor.
     state.typeahead.forget()
-    history = state.review.history
+    history = state.workflow.history
     history.prepare()
     data = text.encode(errors="surrogatepass")
     try:
@@ -127,11 +128,11 @@ def _edit_outside(state: AppState, text: str) -> str:
 
 
 def _check_editable(state: AppState, document: Document) -> None:
-    state.review.check_writable()
+    state.workflow.check_writable()
     if document.decoded.is_binary:
         raise Refused(f"{document.path} is not a text file")
 
 
 def _check_removable(state: AppState, document: Document) -> None:
-    if state.review.store.role(document) is Role.INDEX:
+    if state.workflow.store.role(document) is Role.INDEX:
         raise Refused(f"{document.path} is the index, and not a note")

@@ -5,35 +5,38 @@ from functools import partial
 from memclean.model.errors import Refused
 from memclean.model.location import Location
 from memclean.report.phrases import since_line
-from memclean.review.request import Request
-from memclean.review.review import Review
-from memclean.review.since import Since, since
 from memclean.tui.dialogs.message import Message
 from memclean.tui.state import AppState
 from memclean.tui.views.diff import change_rows
 from memclean.tui.views.finding import finding_row
 from memclean.tui.views.rows import BLANK, Rows, said, section
 from memclean.tui.workers import in_thread
+from memclean.workflow.request import Request
+from memclean.workflow.since import Since, since
+from memclean.workflow.workflow import Workflow
 
 
 async def open_store(state: AppState, request: Request, at: Location | None = None) -> None:
     """Audit a store, show its findings, and then take the snapshot that any write waits for."""
 
     def audit() -> None:
-        review = Review(request, may_write=True, progress=state.progress, at=at)
+        workflow = Workflow(request, may_write=True, progress=state.progress, at=at)
         # A store that was only looked at has nothing to add to the summary.
-        state.reviews = [*(r for r in state.reviews if r.decisions or r.kept or r.failure), review]
+        state.workflows = [
+            *(r for r in state.workflows if r.decisions or r.kept or r.failure),
+            workflow,
+        ]
 
     await state.change("Reading the store", audit)
-    await state.change("Taking a snapshot", state.review.take_snapshot)
+    await state.change("Taking a snapshot", state.workflow.take_snapshot)
 
 
 async def show_since(state: AppState) -> None:
     saved = state.saved
     if saved is None:
         raise Refused("this review did not start from a saved report; see `memclean --report`")
-    review = state.review
-    changes = await state.thread.run(partial(since, review, saved))
+    workflow = state.workflow
+    changes = await state.thread.run(partial(since, workflow, saved))
     if changes.gap or changes.changes or changes.resolved or changes.new:
         rows = await in_thread(partial(_since_rows, changes))
         await state.ask(Message("Since the saved report", rows, "tall wide"))

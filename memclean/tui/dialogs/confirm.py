@@ -11,7 +11,6 @@ from textual.widget import Widget
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.report.phrases import place_of
-from memclean.review.preview import Preview
 from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.keys import KEYS, SCROLL, TICKS, bindings
 from memclean.tui.views.group import effect_rows, files_line, group_rows
@@ -20,6 +19,7 @@ from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import LISTING, StoreThread, in_thread, run_exclusive
+from memclean.workflow.preview import Preview
 
 _EFFECT = "effect"
 

@@ -9,13 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 from textual.widgets import Input
 
-from memclean.review.keeping import Terms
 from memclean.tui.dialogs.dialog import CANCEL, Dialog
 from memclean.tui.dialogs.questions import ACCEPT
 from memclean.tui.keys import Key
 from memclean.tui.views.rows import said
 from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.tick_box import TickBox
+from memclean.workflow.keeping import Terms
 
 _DAYS = {"d": 1, "w": 7, "m": 30, "y": 365}
 

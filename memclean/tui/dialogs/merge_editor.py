@@ -10,7 +10,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from memclean.repairs.notes.dropped_lines import dropped_lines
+from memclean.rules.duplicates.fixes.dropped_lines import dropped_lines
 from memclean.store.document import Document
 from memclean.text.wording import counted
 from memclean.tui.dialogs.editor import Editor

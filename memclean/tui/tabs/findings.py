@@ -50,8 +50,8 @@ class FindingsTab(NoteTab):
         yield Vertical(self._list, self._search, id="side")
         yield Vertical(self._detail, self._repair, id="main")
 
-    async def show_review(self) -> None:
-        audit = self.state.review.audit
+    async def show_store(self) -> None:
+        audit = self.state.workflow.audit
         items = await in_thread(partial(self._outline.items, audit))
         before = self._list.current
         self._list.show(items)
@@ -127,7 +127,7 @@ class FindingsTab(NoteTab):
         self.start(options.set_threshold)
 
     async def target(self, verb: str) -> tuple[Document, int] | None:
-        audit, finding = self.state.review.audit, self._finding()
+        audit, finding = self.state.workflow.audit, self._finding()
         document = audit.store.documents.get(finding.path)
         if document is None:
             raise Refused(f"{finding.path} is not a file that could be read")
@@ -141,7 +141,7 @@ class FindingsTab(NoteTab):
         return [self._finding()]
 
     def _describe(self) -> None:
-        audit, item, query = self.state.review.audit, self._list.current, self._outline.query
+        audit, item, query = self.state.workflow.audit, self._list.current, self._outline.query
         key = item.key if item else None
         same, self._described = key == self._described, key
         self._detail.border_title = words(item_title(audit, item))
@@ -163,7 +163,7 @@ class FindingsTab(NoteTab):
         return findings[0]
 
     async def _apply(self) -> None:
-        self.state.review.check_writable()
+        self.state.workflow.check_writable()
         item = self._item()
         if self._repair.offer:
             await apply.take_offer(self.state, self._repair.offer)
@@ -171,7 +171,7 @@ class FindingsTab(NoteTab):
             raise Refused("no repair is preselected here: choose one with ← or →")
         elif item.keep:
             raise Refused("this is kept; K reopens it")
-        elif waits_for_threshold(self.state.review.audit, item):
+        elif waits_for_threshold(self.state.workflow.audit, item):
             await options.set_threshold(self.state)
         elif len(item.findings) > 1:
             raise Refused("these are decided one by one: move to a finding; Enter unfolds a rule")
@@ -185,13 +185,13 @@ class FindingsTab(NoteTab):
         await (keep.unkeep if item.keep else keep.keep)(self.state, item.findings)
 
     async def _merge(self) -> None:
-        audit, finding = self.state.review.audit, self._finding()
+        audit, finding = self.state.workflow.audit, self._finding()
         if (other := other_side(audit, finding)) is None:
             raise Refused("this finding is not about a pair; the Notes tab merges any two")
         await edit.merge(self.state, audit.store.documents[finding.path], other, [finding])
 
     async def _toggle_kept(self) -> None:
-        kept = self.state.review.audit.kept
+        kept = self.state.workflow.audit.kept
         if not kept and not self._outline.show_kept:
             raise Refused("no finding is kept")
         self._outline.show_kept ^= True

@@ -13,8 +13,6 @@ from memclean.history.history import History
 from memclean.model.errors import Blocked, Refused
 from memclean.model.history import Entry, SnapshotRecord
 from memclean.report.history import entry_line, moment, snapshot_line
-from memclean.review.review import Review
-from memclean.review.secrets import conceal_past_secrets
 from memclean.tui.actions import apply
 from memclean.tui.keys import KEYS, bindings
 from memclean.tui.state import AppState
@@ -24,6 +22,8 @@ from memclean.tui.views.rows import BLANK, Rows, said, sentence, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import in_thread, run_exclusive
+from memclean.workflow.secrets import conceal_past_secrets
+from memclean.workflow.workflow import Workflow
 from memclean.writer.restore import plan_restore
 
 Past = Entry | SnapshotRecord | str
@@ -44,9 +44,9 @@ class HistoryTab(Tab):
         yield Vertical(self._list, id="side")
         yield Vertical(self._diff, id="main")
 
-    async def show_review(self) -> None:
+    async def show_store(self) -> None:
         try:
-            items = await in_thread(partial(_past, self.state.review.history))
+            items = await in_thread(partial(_past, self.state.workflow.history))
         except Blocked as error:
             self._diff.show([said(str(error), "critical")])
             return
@@ -68,7 +68,7 @@ class HistoryTab(Tab):
 
     async def _show_diff(self, past: Past | None) -> None:
         self._diff.show([said("Reading the history…", "quiet")])
-        self._diff.show(await in_thread(partial(_past_rows, self.state.review, past)))
+        self._diff.show(await in_thread(partial(_past_rows, self.state.workflow, past)))
 
     async def _restore(self) -> None:
         past = self._list.current
@@ -103,11 +103,11 @@ def _conceal_once(history: History) -> None:
     conceal_past_secrets(history)
 
 
-def _past_rows(review: Review, past: Past | None) -> Rows:
+def _past_rows(workflow: Workflow, past: Past | None) -> Rows:
     if past is None or isinstance(past, str):
         return [said("Nothing yet.", "quiet")]
     try:
-        _conceal_once(review.history)
+        _conceal_once(workflow.history)
         if isinstance(past, Entry):
             back = said(
                 "u undoes the newest group. R restores the store to just before this one.", "quiet"
@@ -116,9 +116,9 @@ def _past_rows(review: Review, past: Past | None) -> Rows:
                 said(entry_line(past), "bold"),
                 back,
                 BLANK,
-                *change_rows(review.history.changes(past)),
+                *change_rows(workflow.history.changes(past)),
             ]
-        changes = plan_restore(review.history, past.id, review.store.snapshot).changes
+        changes = plan_restore(workflow.history, past.id, workflow.store.snapshot).changes
         intro = said("Restoring it, with R, would make these changes:", "quiet")
         return [said(snapshot_line(past), "bold"), intro, BLANK, *change_rows(changes)]
     except (Blocked, Refused) as error:

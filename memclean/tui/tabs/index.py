@@ -9,9 +9,8 @@ from textual.binding import BindingType
 from textual.widget import Widget
 
 from memclean.model.errors import Refused
-from memclean.repairs.fold_index import fold_offer
 from memclean.report.phrases import meter
-from memclean.review.proposals import requested
+from memclean.rules.index.fixes.fold_index import fold_offer
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.index_load import Load
@@ -28,6 +27,7 @@ from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import in_thread
+from memclean.workflow.proposals import requested
 
 _CUT = 0
 """The number of the row that draws the cut line."""
@@ -64,8 +64,8 @@ class IndexTab(NoteTab):
     def forget_store(self) -> None:
         self._list.show(())
 
-    async def show_review(self) -> None:
-        store, load = self.state.review.store, self.state.status.load
+    async def show_store(self) -> None:
+        store, load = self.state.workflow.store, self.state.status.load
         if load is None or store.index is None:
             self._headroom.show([said("This store has no index with a load limit.", "quiet")])
             self._list.show(())
@@ -100,10 +100,10 @@ class IndexTab(NoteTab):
         return self._index(), (line and line.number) or 1
 
     def _index(self) -> Document:
-        review = self.state.review
-        if review.store.index is None or not review.layout.has_load_limit:
+        workflow = self.state.workflow
+        if workflow.store.index is None or not workflow.layout.has_load_limit:
             raise Refused("this store has no index with a load limit")
-        return review.store.index
+        return workflow.store.index
 
     async def _to_cut(self) -> None:
         self._index()
@@ -118,12 +118,12 @@ class IndexTab(NoteTab):
         await decide(self.state, lambda audit: requested(fold_offer(audit.store))(audit))
 
     async def _pin(self) -> None:
-        line, review = self._list.current, self.state.review
+        line, workflow = self._list.current, self.state.workflow
         if line is None or line.note is None:
             raise Refused("only a line that leads to a note can be pinned")
-        await self.state.thread.run(partial(review.remembered.toggle_pin, line.note))
-        await self.state.change("Auditing", review.reconsider)
-        is_pinned = line.note in review.store.settings.pins
+        await self.state.thread.run(partial(workflow.remembered.toggle_pin, line.note))
+        await self.state.change("Auditing", workflow.reconsider)
+        is_pinned = line.note in workflow.store.settings.pins
         self.state.say(
             f"◆ Folding leaves {line.note} here." if is_pinned else f"Unpinned {line.note}."
         )
@@ -134,7 +134,7 @@ class IndexTab(NoteTab):
                 f"───── {line.text} " + "─" * max(self.size.width - len(line.text) - 12, 0),
                 "critical",
             )
-        pin = "◆ " if line.note in self.state.review.store.settings.pins else "  "
+        pin = "◆ " if line.note in self.state.workflow.store.settings.pins else "  "
         text = quoted(line.text[:LONGEST_ROW])
         text.stylize(("heading" if line.text.startswith("#") else "") if line.loads else "quiet")
         return Text.assemble(

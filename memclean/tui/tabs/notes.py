@@ -50,8 +50,8 @@ class NotesTab(NoteTab):
         yield Vertical(self._list, self._search, id="side")
         yield Vertical(self._note, id="main")
 
-    async def show_review(self) -> None:
-        search = partial(_matches, self.state.review.store, self._search.value)
+    async def show_store(self) -> None:
+        search = partial(_matches, self.state.workflow.store, self._search.value)
         self._list.show(await in_thread(search))
         self._list.border_title = f"Files · {len(self._list.items):,}{self._search.note}"
         self.on_chooser_moved()
@@ -68,7 +68,7 @@ class NotesTab(NoteTab):
         self.refill()
 
     def on_chooser_moved(self) -> None:
-        listed, audit = self._list.current, self.state.review.audit
+        listed, audit = self._list.current, self.state.workflow.audit
         path = listed.note.path if listed else None
         same, self._shown = path == self._shown, path
         self._note.border_title = words(path or "Note")
@@ -87,7 +87,7 @@ class NotesTab(NoteTab):
         return listed.note, 1
 
     async def _merge(self) -> None:
-        note, store = (await self.target("Merge"))[0], self.state.review.store
+        note, store = (await self.target("Merge"))[0], self.state.workflow.store
         if note not in store.memories:
             raise Refused(f"{note.path} is not a live note")
         first = store.documents.get(self._marked or "")

@@ -11,9 +11,6 @@ from memclean.audit.run import Audit
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.report.phrases import meter
-from memclean.review.keeping import Terms, reopen
-from memclean.review.pairing import findings_about, keep_note, queue_of
-from memclean.review.review import Review
 from memclean.store.document import Document
 from memclean.text.wording import counted
 from memclean.tui.actions import edit, keep
@@ -27,6 +24,9 @@ from memclean.tui.views.rows import BLANK, Rows, said, words
 from memclean.tui.widgets.bars import Bar
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import in_thread
+from memclean.workflow.keeping import Terms, reopen
+from memclean.workflow.note_queue import findings_about, keep_note, queue_of
+from memclean.workflow.workflow import Workflow
 
 
 class ReviewTab(NoteTab):
@@ -68,22 +68,24 @@ class ReviewTab(NoteTab):
         self.state.start(self._merge)
 
     async def target(self, verb: str) -> tuple[Document, int]:
-        documents = self.state.review.store.documents
+        documents = self.state.workflow.store.documents
         if (document := documents.get(self._current or "")) is None:
             raise Refused("no note is waiting to be reviewed")
         return document, document.line_at(document.body_start)
 
     def reasons(self, document: Document) -> Sequence[Finding]:
-        return findings_about(self.state.review.audit, document.path)
+        return findings_about(self.state.workflow.audit, document.path)
 
     async def edited(self, path: str) -> None:
-        remember = partial(keep_note, self.state.review, path, Terms("edited"), with_findings=False)
+        remember = partial(
+            keep_note, self.state.workflow, path, Terms("edited"), with_findings=False
+        )
         await self.state.change("Remembering", remember)
 
-    async def show_review(self) -> None:
+    async def show_store(self) -> None:
         """The note on screen stays there for as long as it waits."""
-        review = self.state.review
-        queue, removed = await in_thread(lambda: (queue_of(review), _removed(review)))
+        workflow = self.state.workflow
+        queue, removed = await in_thread(lambda: (queue_of(workflow), _removed(workflow)))
         note = next((n for n in queue.waiting if n.path == self._current), None)
         same, note = note is not None, note or next(iter(queue.waiting), None)
         self._current = note.path if note else None
@@ -94,21 +96,21 @@ class ReviewTab(NoteTab):
         self._details.set_class(note is None, "unused")
         if note:
             self.fill(self._note, partial(note_rows, note), same)
-            self.fill(self._details, partial(details_rows, review.audit, note), same)
+            self.fill(self._details, partial(details_rows, workflow.audit, note), same)
         else:
             self.fill(self._note, partial(_finished_rows, done))
 
     async def _keep(self, terms: Terms | None) -> None:
-        path, review = (await self.target("Keep"))[0].path, self.state.review
+        path, workflow = (await self.target("Keep"))[0].path, self.state.workflow
         if terms := terms or await keep.ask_terms(self.state, path):
-            before = len(review.kept)
-            await self.state.change("Remembering", partial(keep_note, review, path, terms))
-            self._trail.append((path, {kept.id for kept in review.kept[before:]}))
+            before = len(workflow.kept)
+            await self.state.change("Remembering", partial(keep_note, workflow, path, terms))
+            self._trail.append((path, {kept.id for kept in workflow.kept[before:]}))
             self.state.say(f"✓ Kept {path} · b takes it back")
 
     async def _skip(self) -> None:
         path = (await self.target("Skip"))[0].path
-        await self.state.change("Remembering", partial(self.state.review.remembered.skip, path))
+        await self.state.change("Remembering", partial(self.state.workflow.remembered.skip, path))
         self._trail.append((path, set()))
         self._current = None
         self.refill()
@@ -118,12 +120,12 @@ class ReviewTab(NoteTab):
         if not self._trail:
             raise Refused("there is no keep or skip to take back; u undoes a change to a file")
         path, ids = self._trail.pop()
-        await self.state.change("Reopening", partial(reopen, self.state.review, ids))
+        await self.state.change("Reopening", partial(reopen, self.state.workflow, ids))
         self._current = path
         self.refill()
 
     async def _merge(self) -> None:
-        note, audit = (await self.target("Merge"))[0], self.state.review.audit
+        note, audit = (await self.target("Merge"))[0], self.state.workflow.audit
         finding, other = _twin(audit, note)
         await edit.merge(self.state, note, other, [finding])
 
@@ -135,10 +137,10 @@ def _finished_rows(done: int) -> Rows:
     return [BLANK, said(f"All reviewed: {counted(done, 'note')}.", "good", "✓ "), again]
 
 
-def _removed(review: Review) -> int:
+def _removed(workflow: Workflow) -> int:
     """Notes that this sitting archived or deleted were reviewed too."""
-    live = review.store.documents
-    return sum(note.path not in live for note in review.first_audit.store.memories)
+    live = workflow.store.documents
+    return sum(note.path not in live for note in workflow.first_audit.store.memories)
 
 
 def _twin(audit: Audit, note: Document) -> tuple[Finding, Document]:

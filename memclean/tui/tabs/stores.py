@@ -11,10 +11,8 @@ from textual.widget import Widget
 
 from memclean.model.errors import Refused
 from memclean.model.finding import Severity
-from memclean.report.fleet import NO_STORES, repeated_message
+from memclean.report.all_stores import NO_STORES, repeated_message
 from memclean.report.phrases import SYMBOLS, homely, size_line
-from memclean.review.fleet import Fleet, Member, survey
-from memclean.review.request import Request
 from memclean.store.index_load import load_of
 from memclean.tui.actions import apply, open_store
 from memclean.tui.dialogs.questions import OneOf
@@ -27,6 +25,8 @@ from memclean.tui.views.rows import Rows, said, section, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import is_running, run_exclusive
+from memclean.workflow.all_stores import Fleet, Member, survey
+from memclean.workflow.request import Request
 
 _FIGURES_WIDTH = 45
 _LONGEST_LABEL = 64
@@ -53,10 +53,10 @@ class StoresTab(Tab):
         if not is_running(self.app, _SURVEY, self):
             run_exclusive(self, _SURVEY, self._survey)
 
-    async def show_review(self) -> None:
+    async def show_store(self) -> None:
         """The list does not depend on which store is open."""
 
-    def show_no_review(self) -> None:
+    def show_no_store(self) -> None:
         """Nor on whether one is."""
 
     def on_chooser_moved(self) -> None:
@@ -96,11 +96,11 @@ class StoresTab(Tab):
 
     async def _open(self, member: Member, adopt_from: str | None = None) -> None:
         state, root = self.state, member.location.root
-        earlier = [review for review in state.reviews if review.location.root == root]
-        if failure := next((review.failure for review in earlier if review.failure), None):
+        earlier = [workflow for workflow in state.workflows if workflow.location.root == root]
+        if failure := next((workflow.failure for workflow in earlier if workflow.failure), None):
             raise Refused(failure)
         # The open store keeps its transcripts, its decisions and its summary.
-        if adopt_from or not earlier or earlier[-1] is not state.review:
+        if adopt_from or not earlier or earlier[-1] is not state.workflow:
             request = replace(self._options(), path=str(root), adopt_from=adopt_from)
             await open_store.open_store(state, request, member.location)
             state.saved = None
@@ -119,7 +119,7 @@ class StoresTab(Tab):
         if at is None:
             return
         await self._open(live[at], adopt_from=root)
-        offer = next((o for o in self.state.review.audit.offers if o.mechanism == "adopt"), None)
+        offer = next((o for o in self.state.workflow.audit.offers if o.mechanism == "adopt"), None)
         if offer is None:
             raise Refused("this store has all of those notes already")
         await apply.take_offer(self.state, offer)
@@ -127,29 +127,29 @@ class StoresTab(Tab):
     def _member_text(self, member: Member) -> Text:
         room = min(max(self._list.size.width - 1 - _FIGURES_WIDTH, 20), _LONGEST_LABEL)
         label = homely(member.label)
-        is_open = any(r.location.root == member.location.root for r in self.state.reviews[-1:])
+        is_open = any(r.location.root == member.location.root for r in self.state.workflows[-1:])
         label = label if len(label) <= room else "…" + label[1 - room :]
         text = Text.assemble(words(label, "heading" if is_open else ""))
         text.truncate(room + 1, pad=True)
         for severity in (Severity.CRITICAL, Severity.WARNING):
             count = member.counts[severity]
             text.append(f"{SYMBOLS[severity]} {count:<4}", severity if count else "faint")
-        if member.review is None or member.location.stranded:
-            return text.append("stranded" if member.review else "blocked", "warning")
-        load = load_of(member.review.store)
+        if member.workflow is None or member.location.stranded:
+            return text.append("stranded" if member.workflow else "blocked", "warning")
+        load = load_of(member.workflow.store)
         return text.append_text(meter_text(replace(load, cut=()))) if load else text
 
 
 def _is_successor(member: Member, stranded_root: str) -> bool:
-    strays = member.review.store.evidence.stranded if member.review else ()
+    strays = member.workflow.store.evidence.stranded if member.workflow else ()
     return any(stray.path == stranded_root for stray in strays)
 
 
 def _member_rows(fleet: Fleet, member: Member) -> Rows:
     rows: Rows = [said(homely(member.location.root), "path")]
-    if member.review is None:
+    if member.workflow is None:
         return [*rows, said(member.problem or "", "critical")]
-    rows.append(said(size_line(member.review.store), "quiet"))
+    rows.append(said(size_line(member.workflow.store), "quiet"))
     if member.location.stranded:
         rows.append(said("Stranded. Press a to adopt its notes into a live store.", "warning"))
     repeats = [r for r in fleet.repeated if any(holder is member for holder, _ in r.copies)]
@@ -158,6 +158,6 @@ def _member_rows(fleet: Fleet, member: Member) -> Rows:
             *section("Repeated across projects"),
             *(said(repeated_message(r)) for r in repeats),
         ]
-    if findings := member.review.audit.findings:
+    if findings := member.workflow.audit.findings:
         rows += [*section("Findings"), *(partial(finding_row, finding) for finding in findings)]
     return rows

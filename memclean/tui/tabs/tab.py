@@ -9,7 +9,6 @@ from textual.binding import BindingType
 from textual.containers import Container
 from textual.widget import Widget
 
-from memclean.review.review import Review
 from memclean.tui.actions import apply, options
 from memclean.tui.dialogs.message import Message
 from memclean.tui.keys import KEYS, TABS, bindings
@@ -21,6 +20,7 @@ from memclean.tui.views.rows import Rows, said, words
 from memclean.tui.widgets.bars import Bar, Caption
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import LISTING, in_thread, run_exclusive
+from memclean.workflow.workflow import Workflow
 
 
 class Tab(Navigable[None]):
@@ -34,7 +34,7 @@ class Tab(Navigable[None]):
         self.state = state
         self._heading, self._tabs, self._footer = Bar("heading"), Bar("tabs"), Bar("footer")
         self._notices, self._flash = Caption(id="notices"), Caption(id="flash")
-        self._review: Review | None = None
+        self._workflow: Workflow | None = None
 
     def panes(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -43,11 +43,11 @@ class Tab(Navigable[None]):
         """What spans the whole width, above the panes."""
         return ()
 
-    async def show_review(self) -> None:
+    async def show_store(self) -> None:
         """Show the review as it is now, without losing the person's place."""
         raise NotImplementedError
 
-    def show_no_review(self) -> None:
+    def show_no_store(self) -> None:
         waiting = f"{self.state.activity}…" if self.state.activity else "No store is open."
         self.query(Pager).first().show([said(waiting, "quiet")])
 
@@ -58,8 +58,8 @@ class Tab(Navigable[None]):
         """Drop the filter, and whatever else narrows the tab."""
 
     def refill(self) -> None:
-        if self.state.reviews:
-            run_exclusive(self, LISTING, self.show_review)
+        if self.state.workflows:
+            run_exclusive(self, LISTING, self.show_store)
 
     def enter(self) -> None:
         """Bring the tab up to date when the person turns to it."""
@@ -119,12 +119,12 @@ class Tab(Navigable[None]):
         if self.app.current_mode != self.NAME:
             return
         self._show_bars()
-        if not self.state.reviews:
-            self.show_no_review()
+        if not self.state.workflows:
+            self.show_no_store()
         elif audit_changed:
-            if self._review not in (None, self.state.review):
+            if self._workflow not in (None, self.state.workflow):
                 self.forget_store()
-            self._review = self.state.review
+            self._workflow = self.state.workflow
             self.refill()
 
     def _show_bars(self) -> None:

@@ -6,15 +6,15 @@ from itertools import groupby
 
 from rich.text import Text
 
+from memclean.edits.offer import Offer
 from memclean.model.finding import Finding, Severity
 from memclean.model.group import RepairGroup
-from memclean.repairs.offer import Offer
 from memclean.report.phrases import change_verb, effect_line
-from memclean.review.preview import Effect
 from memclean.text.wording import listed
 from memclean.tui.views.diff import change_rows
 from memclean.tui.views.finding import finding_row
 from memclean.tui.views.rows import BLANK, Row, Rows, clickable, said, words
+from memclean.workflow.preview import Effect
 
 _CREATED_SHOWN = 3
 

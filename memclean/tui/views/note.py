@@ -1,5 +1,6 @@
 """A note as a person reads it, and what is known of its age."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -8,14 +9,13 @@ from rich.text import Text
 from memclean.store.age import Dated, age_of
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.lazy_pattern import lazy_pattern
 from memclean.text.shown import without_echoes
 from memclean.text.wording import span_of
 from memclean.tui.views.rows import BLANK, Row, Rows, pieces, quoted, said
 
-_HEADING = lazy_pattern(r" {0,3}#{1,6} +")
-_BULLET = lazy_pattern(r"( {0,12})(?:[-*+]|(\d{1,3}[.)])) +")
-_INLINE = lazy_pattern(
+_HEADING = re.compile(r" {0,3}#{1,6} +")
+_BULLET = re.compile(r"( {0,12})(?:[-*+]|(\d{1,3}[.)])) +")
+_INLINE = re.compile(
     r"\*\*(?P<bold>[^*]{1,300})\*\*|`(?P<code>[^`]{1,300})`"
     r"|(?P<path>\[\[[^\[\]]{1,200}\]\]|\[[^\[\]]{1,200}\]\([^()]{1,300}\))"
 )

@@ -5,13 +5,13 @@ from functools import partial
 from rich.text import Text
 
 from memclean.audit.run import Audit
-from memclean.review.pairing import findings_about
 from memclean.store.document import Document
 from memclean.store.links.graph import graph_of
 from memclean.text.wording import listed
 from memclean.tui.views.finding import clue_row, finding_row
 from memclean.tui.views.note import age_rows
 from memclean.tui.views.rows import Row, Rows, said, words
+from memclean.workflow.note_queue import findings_about
 
 _CLUES = 6
 

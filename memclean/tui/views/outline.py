@@ -8,9 +8,9 @@ from msgspec import Struct, field
 from rich.text import Text
 
 from memclean.audit.run import Audit
+from memclean.edits.offer import Offer
 from memclean.model.finding import Finding, Severity
 from memclean.model.settings import Keep
-from memclean.repairs.offer import Offer
 from memclean.report.phrases import SYMBOLS, place_of
 from memclean.tui.views.rows import words
 

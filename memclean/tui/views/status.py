@@ -8,10 +8,10 @@ from rich.text import Text
 from memclean.model.finding import Severity
 from memclean.model.outcome import Outcome
 from memclean.report import phrases
-from memclean.review.review import Review
-from memclean.review.verdict import unchecked_feedback
 from memclean.store.index_load import Load
 from memclean.tui.views.rows import Rows, said, words
+from memclean.workflow.verdict import unchecked_feedback
+from memclean.workflow.workflow import Workflow
 
 _OUTCOME_STYLES = {
     Outcome.COMPLETE: "good",
@@ -32,36 +32,36 @@ class Status(NamedTuple):
         return [said(text, level, f"{phrases.SYMBOLS[level]} ") for text, level in self.notices]
 
 
-def status_of(review: Review) -> Status:
+def status_of(workflow: Workflow) -> Status:
     """Goes through the store and looks at the disk, so it is not for the screen's thread."""
-    load = review.load
-    outcome = review.verdict.outcome
+    load = workflow.load
+    outcome = workflow.verdict.outcome
     verdict = Text(outcome, _OUTCOME_STYLES[outcome])
-    return Status(_title(review), load, verdict, _tally(review), _notices(review))
+    return Status(_title(workflow), load, verdict, _tally(workflow), _notices(workflow))
 
 
-def _title(review: Review) -> Text:
-    at = review.location
+def _title(workflow: Workflow) -> Text:
+    at = workflow.location
     name = (at.project or at.root).name + (f"/{at.agent}" if at.agent else "")
-    facts = [phrases.size_line(review.store)]
-    facts += [] if review.layout.name == "notes" else [f"layout {review.layout.name}"]
-    facts += [f"snapshot {review.snapshot_id[:6]}"] if review.snapshot_id else []
+    facts = [phrases.size_line(workflow.store)]
+    facts += [] if workflow.layout.name == "notes" else [f"layout {workflow.layout.name}"]
+    facts += [f"snapshot {workflow.snapshot_id[:6]}"] if workflow.snapshot_id else []
     return Text.assemble(words(name, "heading"), (" · " + " · ".join(facts), "quiet"))
 
 
-def _tally(review: Review) -> Text:
-    applied = sum(decision.applied for decision in review.decisions)
-    counts = {"applied": applied, "kept": len(review.audit.kept)}
+def _tally(workflow: Workflow) -> Text:
+    applied = sum(decision.applied for decision in workflow.decisions)
+    counts = {"applied": applied, "kept": len(workflow.audit.kept)}
     parts = [f"{count:,} {label}" for label, count in counts.items() if count]
-    return Text(" · ".join([*parts, f"{len(review.audit.findings):,} open"]), "quiet")
+    return Text(" · ".join([*parts, f"{len(workflow.audit.findings):,} open"]), "quiet")
 
 
-def _notices(review: Review) -> list[tuple[str, Severity]]:
-    lines = review.notices()
-    if not review.request.no_sessions and unchecked_feedback(review.audit):
+def _notices(workflow: Workflow) -> list[tuple[str, Severity]]:
+    lines = workflow.notices()
+    if not workflow.request.no_sessions and unchecked_feedback(workflow.audit):
         lines.append("No transcripts to check feedback against. W goes on without them.")
-    if review.store.evidence.layout.needs_threshold:
+    if workflow.store.evidence.layout.needs_threshold:
         lines.append("Press T to say from which age a temp file counts as abandoned.")
-    failure = review.failure or review.audit.failure
+    failure = workflow.failure or workflow.audit.failure
     warnings = [(line, Severity.WARNING) for line in lines]
     return [(failure, Severity.CRITICAL), *warnings] if failure else warnings

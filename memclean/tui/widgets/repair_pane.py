@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from memclean.audit.run import Audit
+from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
-from memclean.repairs.offer import Offer
-from memclean.review.preview import Preview
-from memclean.review.proposals import offered
 from memclean.tui.views.group import choices_row, effect_rows, group_rows
 from memclean.tui.views.rows import Rows, said
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import StoreThread, in_thread, run_exclusive
+from memclean.workflow.preview import Preview
+from memclean.workflow.proposals import offered
 
 # A cursor that is only passing through should start no re-audit.
 _PAUSE_SECONDS = 0.2

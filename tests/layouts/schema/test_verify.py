@@ -1,8 +1,8 @@
 import pytest
 
 from memclean.audit.groups import build_group
+from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
-from memclean.repairs.offer import Offer
 from tests.edits import edited
 from tests.fakes import fake_token
 from tests.layouts.on_disk import by_hand

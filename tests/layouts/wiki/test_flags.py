@@ -1,7 +1,7 @@
 import pytest
 
+from memclean.layouts.wiki.environment import WikiFacts, WikiScope
 from memclean.layouts.wiki.rules.answer_shaped import is_answer_shaped
-from memclean.layouts.wiki.surroundings import WikiFacts, WikiScope
 from memclean.model.errors import Refused
 from memclean.model.evidence import Evidence
 from tests.edits import answered

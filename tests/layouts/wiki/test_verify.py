@@ -1,9 +1,9 @@
 import pytest
 
 from memclean.audit.groups import build_group
+from memclean.edits.offer import Offer
+from memclean.edits.removal import archive_offer, delete_offer
 from memclean.model.errors import Refused
-from memclean.repairs.offer import Offer
-from memclean.repairs.removal import archive_offer, delete_offer
 from tests.edits import edited
 from tests.fakes import fake_token
 from tests.layouts.wiki.pages import NOTES, TODAY, audit, page

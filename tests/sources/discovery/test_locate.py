@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from memclean.review.request import Request
 from memclean.sources.slug import slug_of
 from memclean.system.folders import claude_folder
+from memclean.workflow.request import Request
 from tests.command import ROTTEN, SOUND, group_of, memclean, report, store_for
 from tests.projects import commit, git
 from tests.stores import read_tree, write_tree

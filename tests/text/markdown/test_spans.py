@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 from memclean.store.entries import entries_of
 from memclean.text.markdown import tables
 from memclean.text.markdown.blocks import heading_title
-from memclean.text.markdown.spans import quiet_spans
+from memclean.text.markdown.spans import code_spans
 from tests.stores import document_of, found, note
 
 
 def spans(text):
-    return [(span.kind, text[span.start : span.end]) for span in quiet_spans(text)]
+    return [(span.kind, text[span.start : span.end]) for span in code_spans(text)]
 
 
 def targets(text):
@@ -110,5 +110,5 @@ def test_plain_links_are_those_of_commonmark(text):
     )
 )
 def test_spans_are_in_order_and_never_overlap(text):
-    edges = [edge for span in quiet_spans(text) for edge in (span.start, span.end)]
+    edges = [edge for span in code_spans(text) for edge in (span.start, span.end)]
     assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from memclean.layouts.schema.repairs.mend_links import (
+from memclean.layouts.schema.fixes.mend_links import (
     BrokenLink,
     missing_links,
     offer_retarget,

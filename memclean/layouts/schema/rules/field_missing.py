@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from memclean.layouts.schema.contract import contract_of
+from memclean.layouts.schema.fixes.fix_frontmatter import offer_fix_frontmatter
 from memclean.layouts.schema.inference import inferred_values
-from memclean.layouts.schema.repairs.fix_frontmatter import offer_fix_frontmatter
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule
 from memclean.store.document import Document

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from memclean.layouts.schema.repairs.fix_frontmatter import offer_fix_frontmatter
+from memclean.layouts.schema.fixes.fix_frontmatter import offer_fix_frontmatter
+from memclean.rules.frontmatter import frontmatter_invalid
 from memclean.rules.rule import each
-from memclean.rules.shape import frontmatter_invalid
 from memclean.store.store import Role
 
 FRONTMATTER_INVALID = replace(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from memclean.layouts.schema.repairs.add_to_index import INDEX_NAME, offer_new_index
+from memclean.layouts.schema.fixes.add_to_index import INDEX_NAME, offer_new_index
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule
 from memclean.store.store import Role, Store

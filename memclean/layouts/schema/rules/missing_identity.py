@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from memclean.layouts.schema.fixes.set_identity import offer_set_identity
 from memclean.layouts.schema.identity import identities_of
 from memclean.layouts.schema.page_types import kind_of
-from memclean.layouts.schema.repairs.set_identity import offer_set_identity
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule, each
 from memclean.store.document import Document

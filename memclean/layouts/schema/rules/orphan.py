@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from memclean.layouts.schema.repairs.add_to_index import offer_add_to_index
+from memclean.layouts.schema.fixes.add_to_index import offer_add_to_index
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule
 from memclean.store.links.graph import graph_of

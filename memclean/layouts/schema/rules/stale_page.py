@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from memclean.language.dates.written import parse_date
 from memclean.layouts.schema.contract import contract_of
 from memclean.layouts.schema.page_types import DECAY_DAYS
 from memclean.model.finding import Clue, Finding, Severity
@@ -9,7 +10,6 @@ from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.fields import line_of, word_of
 from memclean.store.store import Role, Store
-from memclean.text.dates.written import parse_date
 from memclean.text.wording import counted
 
 

@@ -9,9 +9,8 @@ from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
-from memclean.text.lazy_pattern import lazy_pattern
 
-_CLAIM = lazy_pattern(r"^(?! {0,3}#)[^\w\n]*+\w", re.MULTILINE)
+_CLAIM = re.compile(r"^(?! {0,3}#)[^\w\n]*+\w", re.MULTILINE)
 
 
 def check(page: Document, _store: Store) -> Iterator[Finding]:

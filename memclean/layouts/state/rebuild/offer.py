@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from memclean.edits.offer import Offer
 from memclean.layouts.state.backups import newest_sound_backup, write_backup
 from memclean.layouts.state.file_format import NO_VERSION, STATE_FILE, stamp
 from memclean.layouts.state.outline import outline_of
@@ -13,7 +14,6 @@ from memclean.layouts.state.scan import NOTHING_FOUND, StateFacts, facts_of
 from memclean.layouts.state.validate import validate, validation_of
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
-from memclean.repairs.offer import Offer
 from memclean.store.draft import Draft
 from memclean.store.store import Store
 from memclean.text.splice import Splice, spliced

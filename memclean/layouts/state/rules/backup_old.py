@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
+from memclean.edits.offer import Offer
 from memclean.layouts.state.backups import backups_of, newest_sound_backup
 from memclean.layouts.state.file_format import STATE_FILE
 from memclean.layouts.state.validate import validation_of
 from memclean.model.finding import Finding, Severity
-from memclean.repairs.offer import Offer
 from memclean.rules.rule import Rule
 from memclean.rules.strays.compare import Comparison, surplus_clues
 from memclean.store.document import Document

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from memclean.layouts.wiki.pages import each_page
-from memclean.rules.shape import frontmatter_invalid
+from memclean.rules.frontmatter import frontmatter_invalid
 
 FRONTMATTER_INVALID = replace(
     frontmatter_invalid.FRONTMATTER_INVALID,

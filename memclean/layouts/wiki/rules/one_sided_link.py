@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from memclean.layouts.wiki.anatomy import APPLIES_TO, GOVERNED_BY, SEE_ALSO
 from memclean.layouts.wiki.links import names_in_backticks, wikilinks
+from memclean.layouts.wiki.page_format import APPLIES_TO, GOVERNED_BY, SEE_ALSO
 from memclean.layouts.wiki.pages import pages_of
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.rules.rule import Rule

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from memclean.layouts.wiki.anatomy import NOTES, has_section
+from memclean.layouts.wiki.page_format import NOTES, has_section
 from memclean.layouts.wiki.pages import each_page
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule

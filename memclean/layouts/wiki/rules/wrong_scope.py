@@ -1,18 +1,18 @@
 """A page that belongs in another of the wiki's scopes."""
 
+import re
 from collections.abc import Iterator
 
+from memclean.layouts.wiki.environment import WikiFacts, WikiScope
 from memclean.layouts.wiki.inference import inferred_tier
 from memclean.layouts.wiki.pages import each_page
-from memclean.layouts.wiki.surroundings import WikiFacts, WikiScope
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.fields import word_of
 from memclean.store.store import Store
-from memclean.text.lazy_pattern import lazy_pattern
 
-_SOMEBODYS_HOME = lazy_pattern(
+_SOMEBODYS_HOME = re.compile(
     r"(?<![\w/])(?:/Users/|/home/|C:\\Users\\)"
     r"(?!(?:you|me|user|username|name|example|runner|Shared|linuxbrew)\b)[A-Za-z][\w.-]{0,40}+[/\\]"
 )

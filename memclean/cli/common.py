@@ -1,0 +1,73 @@
+"""How the commands that hold a review begin and end."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from memclean.cli.options import Command
+from memclean.cli.output import confirmed, progress_line, say, say_json
+from memclean.model.errors import Blocked, Refused
+from memclean.report.as_json import review_json
+from memclean.report.as_text import group_lines, summary_lines
+from memclean.report.blocked import blocked_report
+from memclean.report.phrases import effect_line
+from memclean.report.saved import destination, export_markdown
+from memclean.text.crash import crash_message
+from memclean.text.shown import shown
+from memclean.workflow.preview import Preview
+from memclean.workflow.request import Request
+from memclean.workflow.workflow import Workflow
+
+
+def reports_when_blocked(command: Command) -> Command:
+    """A run that cannot start still prints a report, in the format that was asked for."""
+
+    @wraps(command)
+    def reporting(request: Request, **values: Any) -> int:
+        try:
+            return command(request, **values)
+        except (click.ClickException, click.Abort):
+            raise
+        except Exception as error:
+            cause = str(error) if isinstance(error, Blocked | Refused) else crash_message(error)
+            say(blocked_report(values["form"], request.path, cause))
+            raise Blocked(cause) from None
+
+    return reporting
+
+
+def opened(request: Request, *, may_write: bool, export: str | None = None) -> Workflow:
+    with progress_line() as progress:
+        workflow = Workflow(request, may_write=may_write, progress=progress)
+    if export:
+        destination(workflow, export)
+    return workflow
+
+
+def closed(workflow: Workflow, form: str, export: str | None) -> int:
+    if export:
+        try:
+            export_markdown(workflow, export)
+        except Blocked as error:
+            workflow.stop(error)
+    if form == "json":
+        say_json(review_json(workflow))
+    else:
+        say(summary_lines(workflow))
+    return workflow.verdict.outcome.exit_status
+
+
+def decide(workflow: Workflow, preview: Preview, ask: Callable[[str], bool] = confirmed) -> bool:
+    """Show a group and apply it if confirmed. A group that changes meanwhile is shown again."""
+    current: Preview | None = preview
+    while current:
+        say(["", *group_lines(current.group), effect_line(current.effect)])
+        say(shown(f"  new {f.severity}: {f.path}: {f.message}") for f in current.effect.creates)
+        if not ask(f"{current.group.title}?"):
+            workflow.decline(current)
+            return False
+        if current := workflow.confirm(current):
+            say("The store changed meanwhile. This is the group as it is now:")
+    return True

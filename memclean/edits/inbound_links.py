@@ -1,0 +1,120 @@
+"""Rewrite the links to a note that has left its place."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+
+from memclean.edits.links import (
+    by_entry,
+    disjoint,
+    is_only_for,
+    retargeted,
+    says_nothing_else,
+    spent_definitions,
+    taken_out,
+    whole_lines,
+)
+from memclean.store.document import Document
+from memclean.store.draft import Draft
+from memclean.store.entries import Entry, entry_at, listings_of
+from memclean.store.links.graph import graph_of
+from memclean.store.store import INDEX_ROLES, Role, Store
+from memclean.text.file_names import is_distinctive
+from memclean.text.markdown.links import Link
+from memclean.text.splice import Splice
+
+_LONGEST_POINTER = 200
+"""A "See a.md" line that is longer than this says something of its own."""
+
+
+def redirect_inbound(draft: Draft, paths: Sequence[str], new: str | None) -> bool:
+    """Links follow to `new`, or become plain words without it; index entries go.
+
+    If `new` has no entry, it takes the note's over. Returns whether that happened.
+    """
+    store = draft.store
+    heir = new if new and not _is_listed(draft, new) else None
+    inherited = False
+    for source, targets in _inbound(draft, paths).items():
+        splices: set[Splice] = set()
+        mentions = links = set(targets)
+        if store.role(source) in INDEX_ROLES:
+            if heir and any(link in listings_of(source) for link in links):
+                inherited = True
+            else:
+                splices, mentions = _unlisted(store, source, links)
+        if source.path == new or not new:
+            splices.update(_without(source, {link for link in mentions if link.kind != "name"}))
+            splices.update(spent_definitions(source, links))
+        else:
+            splices.update(s for k in mentions for s in _following(source, k, targets[k], new))
+            splices.update(spent_definitions(source, links - mentions))
+        draft.splice(source.path, disjoint(splices))
+    return inherited
+
+
+def _inbound(draft: Draft, paths: Sequence[str]) -> dict[Document, dict[Link, str]]:
+    """Only files that the draft has changed are read again. Logs record the past, and stay."""
+    store, graph = draft.store, graph_of(draft.store)
+    changed = {change.path for change in draft.changes}
+    edges = [e for path in paths for e in graph.inbound(path) if e.source.path not in changed]
+    for source in map(draft.document, filter(draft.exists, sorted(changed))):
+        if source.is_markdown and store.role(source) is not Role.ARCHIVED:
+            edges += [edge for edge in graph.outbound(source) if edge.path in paths]
+    sources: dict[Document, dict[Link, str]] = {}
+    for source, link, path, _ in edges:
+        if path and store.role(source) is not Role.LOG and _surely_means_note(draft, source, link):
+            sources.setdefault(source, {})[link] = path
+    return sources
+
+
+def _surely_means_note(draft: Draft, source: Document, link: Link) -> bool:
+    """A plain name such as conventions.md may be the project's file of that name."""
+    if link.kind != "name" or is_distinctive(posixpath.basename(link.target)):
+        return True
+    if draft.store.role(source) not in INDEX_ROLES:
+        return False
+    return link in listings_of(source) or link == entry_at(source, link.start).pointers[0]
+
+
+def _is_listed(draft: Draft, path: str) -> bool:
+    store = draft.store
+    return any(
+        store.role(source) in INDEX_ROLES and link in listings_of(source)
+        for source, link, _, _ in graph_of(store).inbound(path)
+    )
+
+
+def _unlisted(store: Store, index: Document, links: set[Link]) -> tuple[set[Splice], set[Link]]:
+    """The splices that remove the note's entries, and the mentions in passing that remain."""
+    splices: set[Splice] = set()
+    remaining: set[Link] = set()
+    for entry, some in by_entry(index, links).items():
+        if is_only_for(store, entry, some) and _only_describes(entry):
+            splices.add(whole_lines(index, entry))
+        elif some & {*entry.listed} or all(link.kind == "name" for link in some):
+            splices.update(taken_out(entry, some))
+        else:
+            remaining |= some
+    return splices, remaining
+
+
+def _without(source: Document, links: set[Link]) -> Iterator[Splice]:
+    """A line that only pointed to the note goes; any other keeps its words."""
+    for entry, some in by_entry(source, links).items():
+        if says_nothing_else(entry, some):
+            yield whole_lines(source, entry)
+        else:
+            yield from taken_out(entry, some)
+
+
+def _only_describes(entry: Entry) -> bool:
+    if entry.block.kind == "text" and "\n" in entry.text:
+        return False
+    return entry.is_plain or (entry.only_points and len(entry.text) <= _LONGEST_POINTER)
+
+
+def _following(source: Document, link: Link, old: str, new: str) -> Iterator[Splice]:
+    """A wikilink finds a note that only changed folders by itself."""
+    same_name = posixpath.basename(old) == posixpath.basename(new)
+    if link.kind != "wiki" or not same_name or "/" in link.target:
+        yield from retargeted(source, link, new)

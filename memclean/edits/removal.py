@@ -1,0 +1,99 @@
+"""Archive a note or delete it, and keep the links to it in step."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+
+from memclean.edits.inbound_links import redirect_inbound
+from memclean.edits.offer import Offer
+from memclean.model.errors import Refused
+from memclean.model.finding import Finding
+from memclean.store.draft import Draft, numbered_names
+from memclean.store.store import MEMORY_ROLES, Role, Store
+from memclean.text.file_names import ARCHIVE, ARCHIVED_SUFFIX, is_archived
+from memclean.text.wording import named_or_counted
+
+
+def archive_offer(path: str, findings: Sequence[Finding] = ()) -> Offer:
+    return Offer(
+        "archive",
+        f"Archive {path}",
+        tuple(findings),
+        lambda draft, _: move_to_archive(draft, path),
+        choice=f"archive {path}" if _has_two_sides(findings) else "",
+    )
+
+
+def delete_offer(path: str, findings: Sequence[Finding] = ()) -> Offer:
+    return Offer(
+        "delete",
+        f"Delete {path}",
+        tuple(findings),
+        lambda draft, _: _delete(draft, path),
+        choice=f"delete {path}" if _has_two_sides(findings) else "",
+    )
+
+
+def offer_archive(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    return (archive_offer(path, some) for path, some in _by_note(store, findings).items())
+
+
+def offer_delete(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    return (delete_offer(path, some) for path, some in _by_note(store, findings).items())
+
+
+def offer_rename_archived(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    """One batch for the notes in the archive whose names still end in ".md"."""
+
+    def title(ticked: Sequence[Finding]) -> str:
+        what = named_or_counted([finding.path for finding in ticked], "archived note")
+        return f"Rename {what} to end in {ARCHIVED_SUFFIX}"
+
+    def plan(draft: Draft, ticked: Sequence[Finding]) -> None:
+        paths = [finding.path for finding in ticked]
+        for path in paths:
+            _shelve(draft, path)
+        redirect_inbound(draft, paths, None)
+
+    if findings:
+        yield Offer("archive", title, tuple(findings), plan, is_batch=True)
+
+
+def move_to_archive(draft: Draft, path: str) -> None:
+    """Links to the note become plain words, so that nothing leads the agent back to it."""
+    _shelve(draft, path)
+    redirect_inbound(draft, [path], None)
+
+
+def supersede(draft: Draft, paths: Sequence[str], successor: str) -> None:
+    """Archive the notes. Links to them follow to their successor."""
+    for path in paths:
+        _shelve(draft, path)
+    redirect_inbound(draft, paths, successor)
+
+
+def _shelve(draft: Draft, path: str) -> None:
+    wanted = path if is_archived(path) else ARCHIVE + path
+    if draft.store.snapshot.is_unread(folder := posixpath.dirname(wanted)):
+        raise Refused(f"{folder} was not read, so nothing can be put there")
+    names = (name + ARCHIVED_SUFFIX for name in numbered_names(wanted))
+    draft.move(path, next(filter(draft.is_free, names)))
+
+
+def _delete(draft: Draft, path: str) -> None:
+    draft.delete(path)
+    redirect_inbound(draft, [path], None)
+
+
+def _has_two_sides(findings: Sequence[Finding]) -> bool:
+    return any(finding.passages is not None for finding in findings)
+
+
+def _by_note(store: Store, findings: Sequence[Finding]) -> dict[str, list[Finding]]:
+    """A finding on an index, or on a file outside the store, is no reason to remove a file."""
+    notes: dict[str, list[Finding]] = {}
+    for finding in findings:
+        for path in finding.sides:
+            document = store.documents.get(path)
+            if document and store.role(document) in (*MEMORY_ROLES, Role.LOG):
+                notes.setdefault(path, []).append(finding)
+    return notes

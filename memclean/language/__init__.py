@@ -1,0 +1,1 @@
+"""Read prose: sentences, terms, dates, likeness and requests. Mostly English."""

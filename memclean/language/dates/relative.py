@@ -1,0 +1,153 @@
+"""Find phrases such as "yesterday" and "next sprint", and the few forms in which they are dates."""
+
+import re
+from enum import Enum, auto
+
+from memclean.language.assertion import clause_before, is_asserted
+from memclean.language.dates.written import MONTH, WEEKDAY
+from memclean.language.mention import Mention, lowered
+
+NUMBERS = (
+    *("one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
+_PERIODS = ("week", "month", "year", "sprint", "quarter")
+_SPAN = rf"(?:\d{{1,3}}|an?|{'|'.join(NUMBERS)}|a few) (?:day|week|month|year)s?"
+_PHRASE = re.compile(
+    (
+        r"\b(?:(?:yesterday|tomorrow)(?: (?:morning|afternoon|evening))?|today"
+        rf"|(?:last|next|this) (?:{'|'.join(_PERIODS)}|{WEEKDAY})"
+        rf"|{_SPAN} ago|in {_SPAN}|{WEEKDAY})\b"
+    ).replace(" ", r"\s+")
+)
+# Each phrase holds one of these. Finding them first is six times quicker than the pattern alone.
+_HEADS = [re.compile(word) for word in ("day", "tomorrow", *_PERIODS)]
+_LONGEST_PHRASE = 32
+# The lookarounds keep a phrase from being read across two words, as in 说明天气 or 以下周期.
+_CJK_PHRASE = re.compile(
+    r"昨天|昨日|昨晚|(?<![说說説证證表声聲])明[天日](?![本志誌])"
+    r"|(?<![以线線基版如])[上下][周週](?![期边邊])|[上下][个個]月|[先来][週月]"
+    r"|어제|내일|(?:지난|다음) ?(?:주|달)(?=[\s에는까부의말중,.]|$)"
+)
+_CJK_LETTER = re.compile("[\u3400-\u9fff가-힣]")
+_CJK_GENERAL = re.compile("[每毎若？]|如果|例如|比如|もし|매[일주월]|만약")
+_NAMES_ANOTHER_DAY = re.compile(r"yesterday|tomorrow|last|next|ago")
+_PAST = re.compile(r"yesterday|today|last|ago|this (?:week|month|sprint)")
+_AHEAD = re.compile(r"tomorrow|next|^in |this (?:week|month|sprint)")
+
+# After any other verb, the phrase could be its object: "we discussed last week".
+_WHOLE_EVENT = (
+    "(?:agreed|broke|crashed|decided|deployed|failed|landed|launched|merged|met|migrated|shipped"
+    "|switched|upgraded)"
+)
+_EVENT = (
+    f"(?:{_WHOLE_EVENT}|added|announced|approved|asked|chose|confirmed|deleted|discovered|discussed"
+    "|filed|finished|joined|moved|noticed|released|removed|renamed|reported|reverted|rotated"
+    "|started)"
+)
+_PLAN = "(?:ship|launch|release|deploy|migrate|merge)"
+# A word that can be part of a thing's name. The others could tie the phrase to something else,
+# as in "we added a report for last week", or be part of it, as in "about two weeks ago".
+_NOUN = (
+    r"(?!(?:the|an?|of|for|from|to|in|on|at|by|as|since|until|till|before|after|than|that|which"
+    r"|what|who|how|and|or|not|no|is|are|about|around|over|under|almost|nearly|roughly|just|only"
+    r"|some|early|late|earlier|later|mid|half|\w+(?:ed|ly|teen|ty)|hundred|made|sent|done|due"
+    rf"|{'|'.join(NUMBERS)}) )(?:[a-z][\w'-]*|¤) "
+)
+_THING = rf"(?:(?:the|an?) )?(?:{_NOUN}){{1,3}}"
+_PERSON = r"(?:we|i|(?:the )?(?:user|team)) "
+_SUBJECT = rf"(?:(?:the|our|this) (?:{_NOUN}){{1,3}}|(?:{_NOUN}){{1,2}})"
+_LABEL = r"(?:(?:status|update|note|why|context|decision|plan): )?"
+_HAPPENED = re.compile(
+    rf"{_LABEL}(?:(?:{_PERSON}|it )?{_WHOLE_EVENT} "
+    rf"|{_PERSON}{_EVENT} (?:{_THING}|(?:{_THING})?to {_THING})"
+    rf"|{_SUBJECT}(?:was|were) {_EVENT} )"
+)
+_DONE_BY_PERSON = re.compile(rf",? {_PERSON}{_EVENT}\b")
+_HAPPENED_AFTER = re.compile(rf",? (?:{_PERSON}|{_SUBJECT}(?:was |were )?){_EVENT}\b")
+_PLANNED = re.compile(
+    rf"{_LABEL}(?:(?:we|i)(?: will|'ll) {_NOUN}{_THING}"
+    rf"|(?:we|(?:we|i)(?: will|'ll)) {_PLAN} (?:{_THING})?"
+    rf"|(?:it |the (?:{_NOUN}){{1,3}})(?:ships|launches|starts|begins|goes live) "
+    rf"|(?:it |the (?:{_NOUN}){{1,3}})is (?:due|scheduled for|planned for) )"
+)
+_HELD = re.compile(
+    rf"{_LABEL}(?:{_SUBJECT}(?:is|are) )?(?:(?:frozen|freeze|paused|on hold) until"
+    r"|(?:postponed|deferred) (?:to|until)) "
+)
+_ENDS = re.compile(r"\W*\Z|,? (?:because|after|with|and we|to [a-z]+ |that )")
+_OTHER_TIME = re.compile(
+    rf"\b(?:{WEEKDAY}|(?:day|week|month|year|hour)s?|today|yesterday|tomorrow|ago)\b"
+)
+_GLOSS = re.compile(
+    rf"\b(?:{MONTH}\.? \d|\d\d?(?:st|nd|rd|th)? {MONTH}\b|\d\d?/\d\d?\b|the \d\d?(?:st|nd|rd|th))"
+    r"|\d[月월]|\bsprint \d",
+    re.IGNORECASE,
+)
+_IN_A_NOUN = re.compile(r"\b(?:the|an?|its|their|than|within) \Z")
+
+
+class Reading(Enum):
+    """How far the wording shows that a phrase stands for one date."""
+
+    POSSIBLE = auto()
+    SURE = auto()
+
+
+def relative_spans(text: str) -> list[tuple[int, int]]:
+    """Every phrase that could be a relative date, in order."""
+    lower = lowered(text)
+    spans = {
+        match.span()
+        for at in (found.start() for head in _HEADS for found in head.finditer(lower))
+        for match in _PHRASE.finditer(lower, max(0, at - _LONGEST_PHRASE), at + _LONGEST_PHRASE)
+        if match.start() <= at < match.end()
+    }
+    if not text.isascii() and _CJK_LETTER.search(text):
+        spans |= {match.span() for match in _CJK_PHRASE.finditer(text)}
+    return sorted(spans)
+
+
+def reading_of(phrase: Mention) -> Reading | None:
+    """None if it is no date, or the sentence says which date it is."""
+    if not is_asserted(phrase) or _GLOSS.search(phrase.sentence):
+        return None
+    if not phrase.words.isascii():
+        # With no spaces, only counting tells an opening quote from a closing one.
+        is_general = phrase.line_before.count('"') % 2 or _CJK_GENERAL.search(phrase.sentence)
+        return None if is_general else Reading.POSSIBLE
+    words, before, after = phrase.words.lower(), clause_before(phrase), phrase.after.lower()
+    if _is_name(phrase, before) or after.startswith(("'s", " of ")) or _IN_A_NOUN.search(before):
+        return None
+    is_caption = phrase.line_before.lstrip().startswith(("#", "|"))
+    if not is_caption and _is_sure(words, before, after):
+        return Reading.SURE
+    return Reading.POSSIBLE if _NAMES_ANOTHER_DAY.search(words) else None
+
+
+def _is_sure(words: str, before: str, after: str) -> bool:
+    """The whole clause has one of four shapes, and the phrase is all that it says about time."""
+    if _OTHER_TIME.search(f"{before} {after}"):
+        return False
+    if not before:
+        # "Today users reported as spam are hidden" tells of no event.
+        event = _DONE_BY_PERSON if words == "today" else _HAPPENED_AFTER
+        return bool(_PAST.search(words) and event.match(after))
+    if not _ENDS.match(after):
+        return False
+    if _HELD.fullmatch(before):
+        return bool(_AHEAD.search(words) or re.fullmatch(WEEKDAY, words))
+    if _PLANNED.fullmatch(before):
+        # "The job starts in 3 days" may count from any day.
+        is_ours = bool(re.match(rf"{_LABEL}(?:we|i)\b", before))
+        return bool(_AHEAD.search(words)) and (is_ours or not words.startswith("in "))
+    return bool(_PAST.search(words) and _HAPPENED.fullmatch(before))
+
+
+def _is_name(phrase: Mention, before: str) -> bool:
+    """As in "USA Today" and "This Week in Rust". Capitals in a label say nothing."""
+    if phrase.after.startswith(":"):
+        return False
+    words = [word for word in phrase.words.split() if not re.fullmatch(WEEKDAY, word.lower())]
+    opens = not before or before.endswith(": ")
+    return any(word.istitle() for word in words[opens:])

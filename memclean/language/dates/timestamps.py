@@ -1,0 +1,67 @@
+"""Read a moment in time from a field, in the usual spellings."""
+
+import re
+from datetime import UTC, datetime, time, timedelta, timezone
+from typing import NamedTuple
+
+from memclean.language.dates.written import find_dates
+
+_EPOCH = re.compile(r"\d{9,19}(?:\.\d+)?")
+_LATEST_EPOCH = 10**10
+_CLOCK = re.compile(
+    r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?\s?(?P<half>[ap]m)?"
+    r"\s?(?:utc|gmt)?(?:(?P<sign>[+-])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?",
+    re.IGNORECASE,
+)
+_LONGEST = 80
+_YEARS = range(1970, 2200)
+
+
+class Timestamp(NamedTuple):
+    when: datetime
+    """In the zone that it was written in; UTC if it names none."""
+    whole_day: bool = False
+    """Only the day was given, and `when` is its start."""
+
+
+def read_timestamp(value: object) -> Timestamp | None:
+    """ISO 8601, Unix time in any usual unit, or a written date with or without a time of day."""
+    if not isinstance(value, str | int | float):
+        return None
+    try:
+        stamp = _read(str(value).strip()[:_LONGEST])
+    except (ValueError, OverflowError):
+        return None
+    return stamp if stamp and stamp.when.year in _YEARS else None
+
+
+def _read(text: str) -> Timestamp | None:
+    if _EPOCH.fullmatch(text):
+        seconds = float(text)
+        while seconds >= _LATEST_EPOCH:
+            seconds /= 1000
+        return Timestamp(datetime.fromtimestamp(seconds, UTC))
+    try:
+        when = datetime.fromisoformat(text)
+    except ValueError:
+        return _written_out(text)
+    return Timestamp(when if when.tzinfo else when.replace(tzinfo=UTC), len(text) <= 10)
+
+
+def _written_out(text: str) -> Timestamp | None:
+    date = next(iter(find_dates(text)), None)
+    if date is None or date.day is None:
+        return None
+    clock = _CLOCK.search(text, date.end)
+    return Timestamp(datetime.combine(date.day, _time_of(clock)), whole_day=clock is None)
+
+
+def _time_of(clock: re.Match[str] | None) -> time:
+    if clock is None:
+        return time(tzinfo=UTC)
+    hour = int(clock["hour"])
+    if clock["half"]:
+        hour = hour % 12 + (12 if clock["half"].lower() == "pm" else 0)
+    offset = timedelta(hours=int(clock["hours"] or 0), minutes=int(clock["minutes"] or 0))
+    zone = timezone(-offset if clock["sign"] == "-" else offset)
+    return time(hour, int(clock["minute"]), int(clock["second"] or 0), tzinfo=zone)

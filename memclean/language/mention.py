@@ -1,0 +1,100 @@
+"""The words around a date or a path, which tell what it is doing there."""
+
+import re
+from functools import cached_property
+
+from memclean.text.wording import clipped
+
+MOST_MENTIONS = 500
+"""Of one kind in one note: any more are not weighed."""
+# Looking no further than this keeps the work linear in a line's length.
+_REACH = 240
+# Each opens with one set of characters, which lets the scan skip all others.
+_SENTENCE_END = re.compile(
+    r"[.!?。！？|\n](?:(?<=[。！？|])"
+    r"|(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)[*_\"”)]{0,3}(?=\s|$)"
+    r"|(?<=\n)(?:[ \t]*+(?=\n|$)|(?=[ \t]*+(?:[-*+>#|]|\d+[.)] |[A-Z][\w ]{0,20}:))))"
+)
+_CLAUSE_END = re.compile(
+    r"[;；—–,-](?:(?<=[;；—])|(?<=\s[–-])-?(?=\s)|(?<=,)(?=\s(?:but|and|so|which|then|because)\b))"
+)
+_OPEN_QUOTE = re.compile(r"""(?:“[^”]*|「[^」]*|(?<![\w"])"(?=\S)[^"]*|(?<![\w'])'\w[^']*)\Z""")
+_HEADING = re.compile(r"^(?:[ \t]*#.*|---)\n", re.MULTILINE)
+
+
+class Mention:
+    """A span of `text`, read within its sentence."""
+
+    def __init__(self, text: str, start: int, end: int) -> None:
+        self.text, self.start, self.end = text, start, end
+
+    @property
+    def words(self) -> str:
+        return " ".join(self.text[self.start : self.end].split())
+
+    @cached_property
+    def sentence_before(self) -> str:
+        window = self._window
+        if "#" in window or "---" in window:
+            window = _HEADING.split(window)[-1]
+        # The added character keeps a line break just before the span from looking like a gap.
+        return _SENTENCE_END.split(window + "_")[-1][:-1]
+
+    @cached_property
+    def sentence_after(self) -> str:
+        after = _SENTENCE_END.split(self.text[self.end : self.end + _REACH], maxsplit=1)[0]
+        return after.partition("\n")[0] if self.line_before.lstrip().startswith("#") else after
+
+    @cached_property
+    def before(self) -> str:
+        """The clause up to the span, without emphasis marks, and with single spaces."""
+        return _plain(_CLAUSE_END.split(self.sentence_before)[-1])
+
+    @cached_property
+    def after(self) -> str:
+        return _plain(_CLAUSE_END.split(self.sentence_after, maxsplit=1)[0])
+
+    @property
+    def line_before(self) -> str:
+        return self._window.rpartition("\n")[2]
+
+    @property
+    def sentence(self) -> str:
+        return self.sentence_before + self.text[self.start : self.end] + self.sentence_after
+
+    @property
+    def is_quoted(self) -> bool:
+        paragraph = self._window.rpartition("\n\n")[2] + self.text[self.start]
+        return self.line_before.lstrip().startswith(">") or bool(_OPEN_QUOTE.search(paragraph))
+
+    @property
+    def is_struck_out(self) -> bool:
+        """Crossed out, or in a ticked task."""
+        return self.line_before.count("~~") % 2 == 1 or "[x]" in self.line_before[:12].lower()
+
+    @property
+    def is_in_name(self) -> bool:
+        """Part of a file name, an identifier or a URL."""
+        left = self._window[-60:].rpartition(" ")[2].rpartition("\n")[2]
+        right = self.text[self.end : self.end + 2]
+        joined = re.search(r"\w[-_/.=]\Z|[/$@#{<\\]\Z|://|\[\[", left)
+        return bool(joined or re.match(r"[-_/.(][^\W\d]", right))
+
+    def excerpt(self, text: str) -> str:
+        """Its sentence as `text` has it: a text with the same offsets, and nothing blanked."""
+        lead = min(len(self.sentence_before), 120)
+        words = clipped(text[self.start - lead : self.end + len(self.sentence_after)], 240)
+        return words if lead == len(self.sentence_before) else f"…{words}"
+
+    @cached_property
+    def _window(self) -> str:
+        return self.text[max(0, self.start - _REACH) : self.start]
+
+
+def lowered(text: str) -> str:
+    """With its ASCII letters in lower case, so with the same offsets."""
+    return text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
+
+
+def _plain(words: str) -> str:
+    return " ".join(f"<{words}>".replace("*", "").replace("’", "'").split())[1:-1]

@@ -1,0 +1,1 @@
+"""What a message or a rule asks for, and what it forbids."""

@@ -1,0 +1,35 @@
+"""Standing instructions in Chinese, Japanese and Korean, read by their marker words alone."""
+
+import re
+from collections.abc import Iterator
+
+from memclean.language.requests.intent_patterns import Force, Framed
+
+_SCRIPT = re.compile("[\u3040-\u9fff가-힣]")
+_BREAK = re.compile("[，；：、,;:。！]")
+_DENIAL = re.compile(
+    "不再需要|不需要|不用再?|不要再?|不必|不再|不能|不得|不准|不可以?|不允[许許]|[无無]需|禁止|避免"
+    "|(?<![特分区區类類级級识識])[别別]再?|忘[了记記]|跳[过過]"
+    "|ないで|なくて(?:も)?(?:いい|よい)|しない|わない|やめて|不要"
+    "|지 ?마|지 않|필요 ?없|금지"
+)
+_LASTING = re.compile(
+    "[从從][现現]在[开開]始|[从從][现現]在起|以[后後]|今[后後]は?|これからは?|앞으로는?|이제부터"
+)
+_DUTY = re.compile("必[须須]|一律|[总總]是|始[终終]|[应應][该該]|必ず|常に|항상|반드시")
+ASIDE = re.compile(
+    "[这這本]一?次|[暂暫临臨][时時]|今回|今日は|이번|[为為]什[么麼]|[吗嗎？]|如果|[说說]"
+)
+"""Marks a one-off, a question, a condition or a report."""
+
+
+def is_unspaced(text: str) -> bool:
+    return not text.isascii() and len(_SCRIPT.findall(text)) * 6 > len(text)
+
+
+def framed_clauses(text: str) -> Iterator[Framed]:
+    is_lasting = bool(_LASTING.search(text))
+    for clause in _BREAK.split(_LASTING.sub(" ", text)):
+        matter, denials = _DENIAL.subn(" ", clause)
+        force = Force.PASSING if denials or _DUTY.search(clause) else Force.STATEMENT
+        yield Framed(matter, denials % 2 == 0, Force.CHANGE if is_lasting else force)

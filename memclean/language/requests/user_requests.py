@@ -1,0 +1,157 @@
+"""Pick out of a message what the person asks for in their own voice, and means to last."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from memclean.language.requests import cjk as unspaced
+from memclean.language.requests.clauses import LASTING, stances_in
+from memclean.language.requests.intent_patterns import Force
+from memclean.language.requests.retraction import retracted_in
+from memclean.language.requests.spelling import spelled_out, unquoted
+from memclean.language.requests.stance import Stance
+from memclean.language.terms import Terms
+
+_REPORTS = (
+    r"(?:says?|said|saying|writes|wrote|reads|thinks|suggest(?:s|ed)|recommend(?:s|ed)|claims"
+    r"|told (?:me|us)|tells|(?<!be )(?<!being )asked|printed|prints|argues"
+    r"|according to|quote|used to)"
+)
+_INTRODUCES = (
+    rf"\b(?:{_REPORTS}|error|warning|output|log|comment|text|sentence|line|readme|docs?|example"
+    r"|translate|proofread|following|message|string|title|from \w+|here is|here's"
+    r"|(?<!remember )this)\b"
+)
+_PASTED = re.compile(
+    r"^[ \t]*+(?:```|~~~).*?(?:^[ \t]*+(?:```|~~~)|\Z)|^[ \t]*+(?:>|//|# |\$ )[^\n]*+",
+    re.DOTALL | re.MULTILINE,
+)
+_PASTE_MARKS = ("```", "~~~", ">", "//", "# ", "$ ")
+_INTRODUCTION = re.compile(rf"{_INTRODUCES}[^:.\n]{{0,40}}:(?:\s++)(?:[^\n]++\n?)*+", re.IGNORECASE)
+_SENTENCE = re.compile(r"(?:[^.!?\n。！？]++|[.!?]++(?=[^\s.!?]))++[.!?。！？]*+")
+_BULLET = re.compile(r"^(?:[-*•]|\d+\))\s+")
+
+_QUESTION = re.compile(
+    r"(?:^|, )(?:(?:so|and|but|ok|wait) )?(?:why|what|how|who|which|(?:should|shall|do|did|does|are"
+    r"|is|have|were|would|will|can) (?:not )?(?:i|we|it|that|this|there)|(?:did|do|are|have) you)\b"
+)
+_REQUEST = re.compile(r"\b(?:can|could|would|will) (?:you|we please)\b")
+_UNREAL = re.compile(
+    r"\b(?:maybe|perhaps|might|someday|one day|eventually|wonder(?:ing)?|suppose|imagine|pretend"
+    r"|hypothetically|consider(?:ing)?|tempted|not sure|thinking (?:of|about)"
+    r"|(?<!fine )(?<!ok )(?<!mind )if"
+    r"(?! (?:you|it|that|they) (?:want|like|need|prefer|helps?|makes?|is|are)\b| needed))\b"
+)
+_REPORTED = re.compile(rf"\b{_REPORTS}\b.*?(?:\bbut\b|$)")
+_ONE_OFF = re.compile(
+    r"(?<!not )(?<!not just )\b(?:(?:just |only )?this (?:once|time|one)|just once|one.(?:off|time)"
+    r"|for (?:now|today|the moment|the time being|once|the next)|temporar(?:y|ily)|throwaway"
+    r"|(?:is|as|make|making) (?:an|one) exception|exceptionally|special case"
+    r"|(?:just|only) (?:for|in|on|here)|(?:this|that) \w+ only|(?:today|tonight) only"
+    r"|this (?:case|instance|particular|specific|session)|still (?:stands|applies))\b"
+)
+# These limit an order, but only date a piece of news: "we moved to npm today".
+_FOR_A_WHILE = re.compile(r"\b(?:today|tonight|right now|yet|this week|normally|usually)\b")
+_CHANGE_OF_MIND = re.compile(
+    r"(?<!not )(?<!never )\b(?:changed? (?:of |my |our )(?:mind|plans?|heart|policy)|i was wrong"
+    r"|new (?:rule|policy|convention)|(?:policy|rule) (?:change|update)|on second thoughts?"
+    r"|(?:scratch|forget|ignore|disregard) (?:that|what i)|i take (?:it|that) back|i know i said)\b"
+)
+_HABIT = re.compile(
+    r"\b(?:every\w*|each|whenever|whatever|wherever|as much as|back in|them back)\b"
+)
+_BARE_CHOICE = re.compile(r"(?:it is |only )?\S+(?: only| everywhere| it is)?")
+_LIMIT = re.compile(r"\b(?:limit|max\w*|min\w*|length|width|timeout|threshold|default) is \d")
+_PRONOUN = re.compile(
+    r"(?:(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|includ(?:e|ing)|bring) )?(?:it|them|those|that)"
+    r"(?: (?:back|everywhere|wherever|whenever|freely|as much|for (?:all|every))\b.*| ?$)"
+)
+_UNCLEAR_ANTECEDENT = re.compile(r"\b(?:you|than|instead)\b")
+_REFERS_BACK = re.compile(r"\b(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|bring) (?:it|them|those)\b")
+
+
+class Remark(Struct, frozen=True):
+    sentence: str
+    """As it was typed."""
+    stances: tuple[Stance, ...]
+    retracted: Terms
+
+
+def remarks_in(message: str, is_of_interest: Callable[[str], object]) -> Iterator[Remark]:
+    """Quotes, pastes, questions, hypotheses and one-off exceptions are left out."""
+    has_paste = any(map(message.__contains__, _PASTE_MARKS))
+    own = unquoted(_PASTED.sub("", message) if has_paste else message)
+    if ":" in own:
+        own = _INTRODUCTION.sub("\n", own)
+    sentences = [sentence.strip() for sentence in _SENTENCE.findall(own)]
+    for at, sentence in enumerate(sentences):
+        if not is_of_interest(sentence):
+            continue
+        following = sentences[at + 1] if at + 1 < len(sentences) else ""
+        if sentence.endswith(".") and _REFERS_BACK.search(following.lower()):
+            sentence = f"{sentence} {following}"
+        if not (asked := _asked_in(sentence)):
+            continue
+        text, stances, retracted = asked
+        around = spelled_out(" ".join(sentences[max(at - 1, 0) : at + 2]))
+        weighed = tuple(s for stance in stances if (s := _weighed(stance, text, around)).force)
+        is_lasting = LASTING.search(text)
+        if (weighed or retracted) and not _ONE_OFF.search(text if is_lasting else around):
+            yield Remark(sentence, weighed, retracted)
+
+
+@lru_cache(maxsize=1024)
+def _asked_in(sentence: str) -> tuple[str, list[Stance], Terms] | None:
+    """It spelled out, its stances and what it retracts. None if it asks for nothing."""
+    text = spelled_out(_BULLET.sub("", sentence))
+    if _is_idle(text, sentence):
+        return None
+    stances = _with_antecedents(list(stances_in(_REPORTED.sub(" ; ", text))))
+    retracted = retracted_in(text)
+    if retracted or any(s.force or _sets_value(s, text) for s in stances):
+        return text, stances, retracted
+    return None
+
+
+def _is_idle(text: str, sentence: str) -> bool:
+    if unspaced.is_unspaced(text):
+        return bool(unspaced.ASIDE.search(sentence))
+    is_asked = "?" in sentence[-3:] or bool(_QUESTION.search(text))
+    return (is_asked and not _REQUEST.search(text)) or bool(_UNREAL.search(text))
+
+
+def _with_antecedents(stances: list[Stance]) -> list[Stance]:
+    """In "pnpm is a pain, stop using it", the pronoun stands for the clause before."""
+    for at, stance in enumerate(stances[1:], 1):
+        before = stances[at - 1]
+        is_open = not before.force and not _UNCLEAR_ANTECEDENT.search(before.matter)
+        if is_open and _PRONOUN.fullmatch(stance.matter):
+            subject = re.split(r" (?:is|are|keeps?) (?=\w)", before.matter)[0]
+            stances[at] = replace(stance, matter=subject, is_inferred=True)
+    return stances
+
+
+def _weighed(stance: Stance, text: str, around: str) -> Stance:
+    if unspaced.is_unspaced(text) or stance.force == Force.CHANGE:
+        return stance
+    if not stance.force:
+        return replace(stance, force=Force.GENERAL) if _sets_value(stance, text) else stance
+    if LASTING.search(text) or _CHANGE_OF_MIND.search(around):
+        return replace(stance, force=Force.CHANGE)
+    if _FOR_A_WHILE.search(text):
+        return replace(stance, force=Force.STATEMENT)
+    is_habit = stance.force == Force.PLAIN and (
+        LASTING.search(around) or _HABIT.search(text if stance.is_inferred else stance.matter)
+    )
+    return replace(stance, force=Force.GENERAL) if is_habit else stance
+
+
+def _sets_value(stance: Stance, text: str) -> bool:
+    """As "the limit is 120 now" and "tabs from now on" do, without asking for anything."""
+    if not (stance.wanted and (" now" in text or LASTING.search(text))):
+        return False
+    is_choice = _BARE_CHOICE.fullmatch(stance.matter) and stance.choices
+    return bool(is_choice or _LIMIT.search(stance.matter))

@@ -1,0 +1,98 @@
+"""Reduce a text in any script to terms: the stems of its content words."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
+
+import Stemmer
+
+from memclean.language.stop_words import STOP_WORDS
+
+Terms = frozenset[str]
+
+_LONGEST_WORD = 40
+_FOREIGN_STEM = 6
+_ASCII_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
+# The usual ones in English, which is then spared the patterns below.
+_MARKS_TO_SPACES = dict.fromkeys(map(ord, "—–→←’‘“”·•×≥≤≈§✓✅"), " ")
+_RUN = re.compile(
+    r"(?P<han>[\u3400-\u9fff]+)|(?P<hangul>[가-힣]+)|(?P<katakana>[ァ-ヺー]{2,})"
+    r"|(?P<unspaced>[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]+)"
+    r"|(?:[^\W\u0e00-\u0eff\u3040-\u9fff가-힣]|[\u0900-\u0963\u0966-\u0dff])+"
+)
+_HAN_FILLER = re.compile(
+    "必须|必須|一定|总是|總是|始终|不要|禁止|可以|需要|使用|应该|所有|之前|之后|因为|用户"
+    "|[的了是在和与把被请都要也就这那个不为及或必使]"
+)
+_HANGUL_ENDING = re.compile(
+    "(?<=.)(?:에서는|에서|에는|으로|부터|까지|한다|하고|하기|하지|하는|해야|된다|이다|합니다"
+    "|[은는이가을를에의로와과도만할한])$"
+)
+_HANGUL_FILLER = frozenset(["항상", "반드시", "절대", "않는다", "금지", "사용", "한다", "이다"])
+
+
+def terms_of(text: str) -> Terms:
+    """The distinct terms of a text."""
+    return frozenset(chain.from_iterable(map(_token_terms, _tokens(text))))
+
+
+def term_counts(text: str) -> Counter[str]:
+    """How often a text uses each of its terms."""
+    return Counter(chain.from_iterable(map(_token_terms, _tokens(text))))
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    """The part that the forms of a lower-case word share."""
+    if not word.isalpha():
+        return word
+    if not word.isascii():
+        return word[: max(4, min(len(word) - 2, _FOREIGN_STEM))]
+    # A stemmer must not be shared between threads, and a new one is cheap.
+    root: str = Stemmer.Stemmer("english", 0).stemWord(word)
+    return root
+
+
+def _tokens(text: str) -> list[str]:
+    return text.encode("utf-8", "replace").translate(_ASCII_WORDS).decode().split()
+
+
+@lru_cache(maxsize=200_000)
+def _token_terms(token: str) -> tuple[str, ...]:
+    text = token.lower()
+    return _word(text) if text.isascii() else tuple(_pieces(text))
+
+
+def _pieces(token: str) -> Iterator[str]:
+    """Scripts without spaces have no words to find, so they give overlapping characters."""
+    token = unicodedata.normalize("NFKC", token).translate(_MARKS_TO_SPACES)
+    if token.isascii() and token.replace(" ", "a").isalnum():
+        yield from chain.from_iterable(map(_word, token.split()))
+        return
+    for run in _RUN.finditer(token):
+        word = run[0]
+        if run["han"]:
+            for part in _HAN_FILLER.split(word):
+                yield from chain(part, _grams(part, 2))
+        elif run["hangul"]:
+            if (word := _HANGUL_ENDING.sub("", word)) not in _HANGUL_FILLER:
+                yield from _grams(word[:4], 2)
+        elif run["katakana"]:
+            yield word.rstrip("ー")
+        elif run["unspaced"]:
+            yield from _grams(word, 3)
+        else:
+            yield from _word(word)
+
+
+def _word(word: str) -> tuple[str, ...]:
+    if word in STOP_WORDS or len(word) > _LONGEST_WORD or (len(word) < 2 and word.isalpha()):
+        return ()
+    return (stem(word),)
+
+
+def _grams(run: str, size: int) -> Iterator[str]:
+    return (run[at : at + size] for at in range(max(len(run) - size + 1, bool(run))))

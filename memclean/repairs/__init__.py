@@ -1,1 +1,0 @@
-"""One file a repair mechanism. The sub-packages hold their steps."""

@@ -1,1 +1,0 @@
-"""Rewrite links, for the repairs that move or remove what they point to."""

@@ -1,1 +1,0 @@
-"""Work out a note's new text, for merge and fix-frontmatter."""

@@ -1,0 +1,80 @@
+"""A note whose main point is the opposite of another's, or of an instruction."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from memclean.model.finding import Clue, Finding, Severity
+from memclean.rules.duplicates.find_pairs import Pair, pairs_of
+from memclean.rules.duplicates.fixes.merge import is_newer, offer_archive_either
+from memclean.rules.duplicates.instructions import matches_of
+from memclean.rules.duplicates.opposites import Opposites
+from memclean.rules.duplicates.passages import matching_lines
+from memclean.rules.rule import Rule
+from memclean.store.age import Dated, age_of
+from memclean.store.store import Store
+
+
+def check(store: Store) -> Iterator[Finding]:
+    """One finding for each pair of notes, and for each note that opposes an instruction."""
+    for pair in pairs_of(store):
+        if pair.opposites:
+            yield _between_notes(store, pair, pair.opposites)
+    for match in matches_of(store):
+        if match.difference:
+            yield CONFLICT.finding(
+                match.note.document.path,
+                f"Disagrees with {match.source}: {match.difference}.",
+                line=match.point.line,
+                key=match.file.name,
+                evidence=match.evidence,
+            )
+
+
+def _between_notes(store: Store, pair: Pair, opposites: Opposites) -> Finding:
+    changed = [age_of(store, note).changed for note in pair.notes]
+    quotes = pair.left.quote(opposites.left), pair.right.quote(opposites.right)
+    clues = [
+        replace(clue, when=dated.when.date().isoformat() if dated else None)
+        for clue, dated in zip(quotes, changed, strict=True)
+    ]
+    left, right = pair.notes
+    lines = (opposites.left.line, opposites.right.line)
+    matching = matching_lines(pair.left, pair.right)
+    others = ((a, b) for a, b in matching if a != lines[0] and b != lines[1])
+    return CONFLICT.finding(
+        left.path,
+        f"Disagrees with {right.path}: {opposites.difference} ({pair.similarity:.0%} similar).",
+        line=opposites.left.line,
+        key=right.path,
+        related=(right.path,),
+        evidence=(*clues, _which_is_newer(pair, *changed)),
+        passages=tuple(sorted([lines, *others])),
+    )
+
+
+def _which_is_newer(pair: Pair, left: Dated | None, right: Dated | None) -> Clue:
+    for note, new, old in ((pair.notes[0], left, right), (pair.notes[1], right, left)):
+        if new and old and is_newer(new, old):
+            return Clue(
+                f"{note.path} {'is' if new.certain and old.certain else 'seems'} newer: changed "
+                f"{new.when:%Y-%m-%d}, the other {old.when:%Y-%m-%d}.",
+                " and ".join(dict.fromkeys([new.source, old.source])),
+            )
+    return Clue("Their dates do not tell which note is newer.")
+
+
+CONFLICT = Rule(
+    name="conflict",
+    severity=Severity.WARNING,
+    heading="Notes that disagree",
+    finds=(
+        "Two notes whose main points are the same sentence but for one negation or one value. "
+        "Also a note whose main point differs in that way from a line of the CLAUDE.md, AGENTS.md "
+        "or rules files that the agent loads."
+    ),
+    why="The agent follows whichever it happens to recall, so it acts differently from day to day.",
+    repair="Decide which holds, then edit or archive the other. Opposites are never merged.",
+    check=check,
+    planners=(offer_archive_either,),
+)

@@ -1,0 +1,1 @@
+"""The repairs for notes that repeat each other."""

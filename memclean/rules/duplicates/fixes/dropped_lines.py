@@ -1,0 +1,45 @@
+"""List what a merge leaves out."""
+
+import re
+
+from memclean.rules.duplicates.fixes.sections import statements_in
+from memclean.store.document import Document
+
+Dropped = tuple[str, int, str]
+"""A file, a line's number and its masked text."""
+
+_TARGET = re.compile(r"\]\([^)]*\)|\[\[[^\]|]*|[\w./-]{1,200}\.md")
+
+
+def dropped_lines(result: str, *documents: Document) -> list[Dropped]:
+    """Each line, frontmatter included, that has a sentence which `result` lacks."""
+    lines = result.split("\n")
+    kept = {*map(_spaced, lines), "", "---"}
+    kept.update(_spaced(part.text) for line in lines for part in statements_in(line))
+    return [
+        (document.path, number, shown.strip())
+        for document in documents
+        for number, line, shown in _lines(document)
+        if _spaced(line) not in kept
+        and not kept.issuperset(_spaced(part.text) for part in statements_in(line))
+    ]
+
+
+def dropped_entries(result: str, index: Document) -> list[Dropped]:
+    """Each line of an index that `result` lacks, unless it only points elsewhere now."""
+    before, after = set(index.source.split("\n")), set(result.split("\n"))
+    retargeted = {_TARGET.sub("", line) for line in after - before}
+    return [
+        (index.path, number, shown.strip())
+        for number, line, shown in _lines(index)
+        if line.strip() and line not in after and _TARGET.sub("", line) not in retargeted
+    ]
+
+
+def _lines(document: Document) -> list[tuple[int, str, str]]:
+    pairs = zip(document.source.split("\n"), document.text.split("\n"), strict=True)
+    return [(number, line, shown) for number, (line, shown) in enumerate(pairs, 1)]
+
+
+def _spaced(line: str) -> str:
+    return " ".join(line.split())

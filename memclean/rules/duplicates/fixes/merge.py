@@ -1,0 +1,143 @@
+"""Make one note of two, and account for every line of the one that goes."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import filterfalse
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from memclean.edits.offer import Offer
+from memclean.edits.removal import archive_offer, supersede
+from memclean.model.errors import Refused
+from memclean.model.finding import Finding
+from memclean.rules.duplicates.fixes.dropped_lines import dropped_entries, dropped_lines
+from memclean.rules.duplicates.fixes.merged_text import combined
+from memclean.store.age import Dated, age_of
+from memclean.store.document import Document
+from memclean.store.draft import Draft
+from memclean.store.store import INDEX_ROLES, Store
+from memclean.text.wording import listed
+
+# More than this in one preview could not be read.
+_MOST_AT_ONCE = 20
+# What Qwen Code, Letta, Hermes, OpenClaw or Gemini loads in every conversation.
+_ALWAYS_LOADED = ("pinned/", "system/", "MEMORY.md", "USER.md", "GEMINI.md")
+
+
+class Twins(NamedTuple):
+    """A finding's data: the notes whose body is exactly that of the finding's own note."""
+
+    paths: tuple[str, ...]
+
+
+def offer_merge(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    """Keep left, keep right and combine, for each pair.
+
+    One may be preselected only if it archives the older note and loses none of its text.
+    """
+    for finding in findings:
+        left, right = finding.path, finding.related[0]
+        twins = finding.data.paths if isinstance(finding.data, Twins) else ()
+        others = [path for path in twins[1:_MOST_AT_ONCE] if not _is_protected(path)]
+        for keep, drop, choice in ((left, right, "keep left"), (right, left, "keep right")):
+            if not _is_protected(drop):
+                offer = _offer(keep, (drop, *others), [finding], choice)
+                is_safe = not finding.is_lead and _supersedes(store, keep, [drop, *others])
+                is_default = (
+                    is_safe and _combination(store, keep, drop) == store.documents[keep].source
+                )
+                yield replace(offer, is_default=is_default)
+        if _is_protected(right) or (not _is_protected(left) and _supersedes(store, right, [left])):
+            left, right = right, left
+        if not twins and not _is_protected(right) and _combination(store, left, right):
+            offer = _combine_offer(left, right, finding)
+            yield replace(offer, is_default=_supersedes(store, left, [right]))
+
+
+def offer_archive_either(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    """Archive one side of a finding. None of these is preselected."""
+    sides: dict[str, list[Finding]] = {}
+    for finding in findings:
+        for path in filterfalse(_is_protected, finding.sides):
+            sides.setdefault(path, []).append(finding)
+    return (replace(archive_offer(path, some), is_default=False) for path, some in sides.items())
+
+
+def is_newer(new: Dated | None, old: Dated | None) -> bool:
+    """Whether both dates are known, and the first is clearly the later."""
+    if not new or not old:
+        return False
+    # A checkout or a copy gives all files nearly the same time.
+    return (new.when - old.latest).total_seconds() > (0 if new.certain and old.certain else 60)
+
+
+def _supersedes(store: Store, keep: str, drops: Sequence[str]) -> bool:
+    new, *olds = (age_of(store, store.documents[path]).changed for path in (keep, *drops))
+    # An uncertain date may stand for any earlier one, so it cannot outrank a certain one.
+    return all(new and old and is_newer(new, old) and new.certain >= old.certain for old in olds)
+
+
+def _is_protected(path: str) -> bool:
+    return path.startswith(_ALWAYS_LOADED)
+
+
+def _combination(store: Store, keep: str, drop: str) -> str | None:
+    return _combined_or_none(store.documents[keep], store.documents[drop])
+
+
+@lru_cache(maxsize=256)
+def _combined_or_none(keep: Document, drop: Document) -> str | None:
+    try:
+        return combined(keep, drop)
+    except Refused:
+        return None
+
+
+def merge_offer(
+    keep: str, drop: str, findings: Sequence[Finding] = (), text: str | None = None
+) -> Offer:
+    """`text` is the survivor's whole new source; without it, the survivor stays as it is."""
+    return _offer(keep, (drop,), findings, "", text)
+
+
+def _offer(
+    keep: str,
+    drops: Sequence[str],
+    findings: Sequence[Finding],
+    choice: str,
+    text: str | None = None,
+) -> Offer:
+    title = f"Keep {keep} and archive {listed(drops)}"
+    if text is not None:
+        title = f"Merge {listed(drops)} into {keep}"
+    return Offer(
+        "merge", title, tuple(findings), lambda draft, _: _merge(draft, keep, drops, text), choice
+    )
+
+
+def _combine_offer(keep: str, drop: str, finding: Finding) -> Offer:
+    def plan(draft: Draft, _: Sequence[Finding]) -> None:
+        _merge(draft, keep, [drop], combined(draft.document(keep), draft.document(drop)))
+
+    return Offer("merge", f"Combine {drop} into {keep} and archive it", (finding,), plan, "combine")
+
+
+def _merge(draft: Draft, keep: str, drops: Sequence[str], text: str | None) -> None:
+    if keep in drops:
+        raise Refused("a note cannot be merged into itself")
+    before = [draft.document(path) for path in (keep, *drops)]
+    if text is not None:
+        if not text.strip():
+            raise Refused("the merged note is empty")
+        draft.write(keep, text)
+    dropped = dropped_lines(draft.document(keep).source, *before)
+    draft.rely_on(keep)
+    draft.remarks.append(f"{keep} supersedes {listed(drops, _MOST_AT_ONCE)}.")
+    supersede(draft, drops, keep)
+    for index in draft.store.having(*INDEX_ROLES):
+        if draft.exists(index.path) and draft.document(index.path) is not index:
+            dropped += dropped_entries(draft.document(index.path).source, index)
+    draft.remarks += [f"Dropped {path}:{line}: {shown}" for path, line, shown in dropped]
+    if not dropped:
+        draft.remarks.append("No line is dropped.")

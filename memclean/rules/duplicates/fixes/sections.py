@@ -1,0 +1,130 @@
+"""Cut a note's body into sections, passages and statements, losing no character between them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from memclean.language.similarity.words import Words, words_of
+
+_ITEM = r"(?:[-*+]|\d{1,9}[.)])[ \t]"
+_FENCE = r"^[ \t]*+(?P<fence>```+|~~~+)[^\n]*+(?s:.*?)(?:\n[ \t]*+(?P=fence)[^\n]*+|\Z)"
+_WHOLE = re.compile(rf"{_FENCE}|<!--(?s:.*?)(?:-->|\Z)|`[^`\n]++`", re.MULTILINE)
+_LABEL = re.compile(
+    r"^(?:\*\*(?P<bold>why|how to apply)(?::\*\*|\.\*\*|\*\*:|\*\*$)|(?P<bare>why|how to apply):"
+    r"|(?P<level>#{1,6})[ \t]++(?P<title>[^\n]++))",
+    re.MULTILINE | re.IGNORECASE,
+)
+_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n)++")
+_STATEMENT_END = re.compile(
+    rf"\n\s*+(?={_ITEM}|[|>]|\*\*|\0)|\n[ \t]*+\n\s*+"
+    r"|(?<=[.!?])(?<!\d\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)\s++(?![a-z])|(?<=[。！？\0])\n\s*+"
+)
+_OPENS_ITEM = re.compile(_ITEM)
+_SHORT_LINE = 60
+
+
+class Statement(NamedTuple):
+    """A sentence, a table row or a block of code, with the white space before it."""
+
+    gap: str
+    text: str
+
+    @property
+    def words(self) -> Words:
+        """What it says, without a list's marker. Code counts character by character."""
+        if self.text.startswith(("```", "~~~")):
+            return (self.text,)
+        marker = _OPENS_ITEM.match(self.text)
+        return words_of(self.text[marker.end() if marker else 0 :]) or (self.text,)
+
+    @property
+    def depth(self) -> float:
+        """Its indentation. One that continues a line lies deeper than any."""
+        return len(self.gap.rpartition("\n")[2]) if "\n" in self.gap else float("inf")
+
+
+class Section(NamedTuple):
+    """What stands under a heading or a **Why** or **How to apply** label, or before them all."""
+
+    name: str
+    """In lower case; empty for the opening, with or without a title."""
+    label: str
+    """The heading or label as written, with the white space after it."""
+    passages: list[str]
+    """Paragraphs, whole lists with their lead-ins, tables and blocks of code."""
+
+    @property
+    def is_headed(self) -> bool:
+        return bool(self.name) and self.label.startswith("#")
+
+    @property
+    def text(self) -> str:
+        return (self.label + "\n\n".join(self.passages)).rstrip()
+
+
+def sections_in(body: str) -> list[Section]:
+    """The opening, then each section in order."""
+    body = body.strip("\n").rstrip()
+    labels = list(_LABEL.finditer(_without_code(body)))
+    starts = [0, *(label.start() for label in labels)]
+    sections = [Section("", "", _passages(body[: starts[1]] if labels else body))]
+    for label, end in zip(labels, [*starts[2:], len(body)], strict=False):
+        content = body[label.end() : end]
+        opening = len(content) - len(content.lstrip())
+        if "\n" in content[:opening]:
+            opening = content.rindex("\n", 0, opening) + 1
+        written = body[label.start() : label.end() + opening]
+        name = " ".join(words_of(label["bold"] or label["bare"] or written)) or written
+        section = Section(name, written, _passages(content[opening:]))
+        if label["level"] == "#" and label.start() == 0:
+            sections[0] = section._replace(name="")
+        else:
+            sections.append(section)
+    return sections
+
+
+def statements_in(passage: str) -> list[Statement]:
+    """The statements of a passage. A **Why** or **How to apply** label before them is left out."""
+    label = _LABEL.match(passage)
+    if label and not label["level"] and passage[label.end() :].strip():
+        passage = passage[label.end() :]
+    statements, gap, at = [], "\n", len(passage) - len(passage.lstrip())
+    for start, end in [*_gaps(passage), (len(passage), len(passage))]:
+        if start > at:
+            statements.append(Statement(gap, passage[at:start]))
+        gap, at = passage[start:end], max(at, end)
+    return statements
+
+
+def _gaps(passage: str) -> Iterator[tuple[int, int]]:
+    plain = _without_code(passage)
+    gaps = {found.start(): found.end() for found in _STATEMENT_END.finditer(plain)}
+    # A short line before a capital was not wrapped: it is an item of a list without markers.
+    for found in re.finditer(rf"^[^\n]{{1,{_SHORT_LINE}}}(\n)(?=[^\sa-z])", plain, re.MULTILINE):
+        gaps.setdefault(found.start(1), found.end(1))
+    return iter(sorted(gaps.items()))
+
+
+def _passages(content: str) -> list[str]:
+    content = content.rstrip()
+    plain = _without_code(content)
+    passages, start = [], 0
+    for blank in _BLANK_LINES.finditer(plain):
+        before, after = plain[start : blank.start()], blank.end()
+        is_led_in = before.rstrip("* ").endswith((":", "："))
+        is_one_list = _OPENS_ITEM.match(plain, after) and re.search(f"(?m)^{_ITEM}", before)
+        if not (is_led_in or is_one_list or content[after] in " \t"):
+            passages.append(content[start : blank.start()])
+            start = after
+    return [passage for passage in (*passages, content[start:]) if passage.strip()]
+
+
+def _without_code(text: str) -> str:
+    """The same length, with blocks of code and comments as NUL, and inline code as letters."""
+
+    def hidden(found: re.Match[str]) -> str:
+        code = found[0].lstrip()
+        is_inline = code.startswith("`") and not found["fence"]
+        return found[0][: -len(code)] + ("X" if is_inline else "\0") * len(code)
+
+    return _WHOLE.sub(hidden, text)

@@ -1,0 +1,188 @@
+"""Compare each note's main point with the instructions that the agent loads."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from memclean.language.sentences import Sentence, quoted, sentences_of
+from memclean.language.similarity.words import QUALIFIERS, Words, carries_fact, plain_words, stems
+from memclean.language.terms import Terms, terms_of
+from memclean.model.finding import Clue
+from memclean.model.project import Instructions
+from memclean.rules.duplicates.opposites import frame_of, opposites
+from memclean.rules.duplicates.profile import Profile, comparable
+from memclean.rules.duplicates.statements import stand_alone
+from memclean.store.store import Store
+
+_MOST_SENTENCES = 3_000
+_NEAREST = 8
+# For so many terms in common, one more may stand in only one of the two sentences.
+_TERMS_PER_DIFFERENCE = 3
+_CLAUSE_END = re.compile(r"[,;:()，；：]\s|[—–，；]| --? ")
+_AFTERTHOUGHT = re.compile(r";\s|\s(?:[—–]|--?)\s")
+_PART_END = re.compile(rf"{_AFTERTHOUGHT.pattern}|:[*_]*\s")
+_MOST_PARTS = 4
+_EXCEPTIONS = frozenset(["unless", "except", "until", "but", "if"])
+_SHORTEST_ABBREVIATION = 6
+_FEW_NEW_TERMS, _SMALL_NEW_SHARE = 2, 0.2
+
+
+class Match(NamedTuple):
+    """A note's main point, and the instruction that repeats or contradicts it."""
+
+    note: Profile
+    point: Sentence
+    file: Instructions
+    instruction: Sentence
+    difference: str | None = None
+    """Set if the two are opposites."""
+    holds_more: bool = False
+    """The note says much that does not stand with the instruction."""
+
+    @property
+    def source(self) -> str:
+        return f"{self.file.name}:{self.instruction.line}"
+
+    @property
+    def evidence(self) -> tuple[Clue, Clue]:
+        return self.note.quote(self.point), Clue(quoted(self.instruction), self.source)
+
+
+def matches_of(store: Store) -> list[Match]:
+    """At most one for each note."""
+    return store.derived(_matches)
+
+
+def _matches(store: Store) -> list[Match]:
+    files = store.evidence.project.instructions if store.evidence.project else ()
+    if not files:
+        return []
+    lookup, known = store.carried.get(_matches, (None, {}))
+    if lookup is None or lookup.files != files:
+        lookup, known = _Lookup(files), {}
+    notes = comparable(store.memories)
+    found = {note: known[note] if note in known else lookup.match(note) for note in notes}
+    store.carried[_matches] = (lookup, found)
+    return [match for match in found.values() if match]
+
+
+class _Lookup:
+    """The sentences of the instruction files, by their terms."""
+
+    def __init__(self, files: Sequence[Instructions]) -> None:
+        self.files = files
+        self._rules = [
+            (file, sentence)
+            for file in files
+            for sentence, is_alone in stand_alone(sentences_of(file.text, most=_MOST_SENTENCES))
+            if is_alone
+        ]
+        self._holders: dict[str, list[int]] = defaultdict(list)
+        self._frames: dict[Words, list[int]] = defaultdict(list)
+        for at, (_, sentence) in enumerate(self._rules):
+            self._frames[frame_of(sentence)].append(at)
+            for term in sentence.terms:
+                self._holders[term].append(at)
+
+    def match(self, note: Profile) -> Match | None:
+        # Where the instructions give both wordings, each has a context of its own.
+        for point in note.main_points:
+            for file, rule in self._of_others(note, self._nearest(point)):
+                if _repeats(point.text, rule.text, note):
+                    return Match(note, point, file, rule, None, _holds_more(note, file, rule))
+        for point in note.main_points:
+            for file, rule in self._of_others(note, self._frames.get(frame_of(point), [])):
+                # A project note and an instruction may give the ports of two services.
+                found = opposites(point, rule, note.is_guidance)
+                if found and (note.is_guidance or terms_of(note.name) <= point.terms | rule.terms):
+                    return Match(note, point, file, rule, found.difference)
+        return None
+
+    def _nearest(self, point: Sentence) -> list[int]:
+        shared = Counter(at for term in point.terms for at in self._holders.get(term, ()))
+        near = [at for at, count in shared.items() if 3 * count >= len(point.terms)]
+        return sorted(near, key=lambda at: (-shared[at], len(self._rules[at][1].terms), at))[
+            :_NEAREST
+        ]
+
+    def _of_others(self, note: Profile, some: list[int]) -> Iterator[tuple[Instructions, Sentence]]:
+        """Leaves out the note itself, which may be loaded too, and lines that send there."""
+        document = note.document
+        for file, rule in map(self._rules.__getitem__, some):
+            if file.text != document.text and not _names(rule.text, document.name):
+                yield file, rule
+
+
+def _names(text: str, name: str) -> bool:
+    return name in text and bool(re.search(rf"(?<![\w-]){re.escape(name)}", text))
+
+
+def _repeats(point: str, rule: str, note: Profile) -> bool:
+    """Whether one part of the instruction, or all of it, is the note's point.
+
+    "Tests: run them before you push; CI is slow" has three parts.
+    """
+    parts = _PART_END.split(rule)
+    points = {point, _AFTERTHOUGHT.split(point)[0]}
+    if _EXCEPTIONS.intersection(plain_words(rule)) != _EXCEPTIONS.intersection(plain_words(point)):
+        return False
+    for first, last in combinations(range(min(len(parts), _MOST_PARTS) + 1), 2):
+        # A label that the note does not mention may narrow the rule: "Windows: never use links".
+        if note.counts.keys() >= terms_of(" ".join(parts[:first])):
+            core = "; ".join(parts[first:last])
+            if any(_say_the_same(ours, core, terms_of(rule)) for ours in points):
+                return True
+    return False
+
+
+def _say_the_same(point: str, core: str, whole_rule: Terms) -> bool:
+    ours, theirs = terms_of(point), terms_of(core)
+    shared = ours & theirs
+    if len(shared) < 2:
+        words = stems(plain_words(point))
+        return bool(shared) and len(words) > 1 and words == stems(plain_words(core))
+    missing, added = _unmatched(ours, whole_rule), _unmatched(theirs, ours)
+    # A word in the place of another is another rule; a word more is mostly the same one.
+    if (missing and added) or 2 * len(shared) < len(ours):
+        return False
+    if len(missing | added) > len(ours & whole_rule) // _TERMS_PER_DIFFERENCE:
+        return False
+    turned = {term for _, term in _qualified(point) ^ _qualified(core)}
+    return _facts(point) == _facts(core) and shared.isdisjoint(turned)
+
+
+def _unmatched(terms: Terms, others: Terms) -> set[str]:
+    """The terms that `others` lacks, even in a shorter or longer form such as "config"."""
+    long = [other for other in others if len(other) >= _SHORTEST_ABBREVIATION and other.isalpha()]
+    return {
+        term
+        for term in terms - others
+        if len(term) < _SHORTEST_ABBREVIATION
+        or not any(term.startswith(other) or other.startswith(term) for other in long)
+    }
+
+
+def _facts(text: str) -> set[str]:
+    return set(filter(carries_fact, plain_words(text))) - {"in", "all"}
+
+
+def _qualified(text: str) -> set[tuple[str, str]]:
+    """Each term that follows a word such as "not" or "before" in its clause, with that word."""
+    found = set()
+    for clause in _CLAUSE_END.split(text):
+        qualifier = ""
+        for word in plain_words(clause):
+            qualifier = word if word in QUALIFIERS else qualifier
+            found |= {(qualifier, term) for term in terms_of(word) if qualifier}
+    return found
+
+
+def _holds_more(note: Profile, file: Instructions, rule: Sentence) -> bool:
+    """Against the lines round the instruction: a long file has most words somewhere."""
+    lines = file.text.split("\n")
+    reach = len(note.lines)
+    nearby = terms_of("\n".join(lines[max(rule.line - 1 - reach, 0) : rule.line + 2 * reach]))
+    said = note.terms | terms_of(note.description)
+    return len(said - nearby) > max(_FEW_NEW_TERMS, _SMALL_NEW_SHARE * len(said))

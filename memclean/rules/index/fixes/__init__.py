@@ -1,0 +1,1 @@
+"""The repairs for the index and its links."""

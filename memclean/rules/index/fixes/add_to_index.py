@@ -1,0 +1,165 @@
+"""List notes in the index, without ever pushing it past what the agent loads."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from types import MappingProxyType
+
+from memclean.edits.index.entry_style import Style, note_line, style_of
+from memclean.edits.index.placement import OTHER, IndexSection, fitting_section, index_sections
+from memclean.edits.offer import Offer
+from memclean.model.errors import Refused
+from memclean.model.finding import Finding
+from memclean.rules.index.fixes.fold_index import fold
+from memclean.rules.index.fixes.spill import spill
+from memclean.store.document import Document
+from memclean.store.draft import Draft
+from memclean.store.entries import entries_of
+from memclean.store.index_load import Size, comfortable_size, limit_of, size_if, size_of, units
+from memclean.store.links.graph import graph_of
+from memclean.store.shape import is_unreadable
+from memclean.store.store import Role, Store
+from memclean.text.file_names import NOTE_TYPES
+from memclean.text.splice import Splice, spliced
+from memclean.text.wording import named_or_counted
+
+INDEX_NAME = "MEMORY.md"
+_NUMBER = re.compile(r"(\s*)(\d{1,9})(?=[.)] )")
+_SPARE = Size(12, 400)
+"""Room for new headings and for a pointer."""
+
+
+def offer_add_to_index(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    def title(ticked: Sequence[Finding]) -> str:
+        what = named_or_counted([finding.path for finding in ticked], "note")
+        return f"Add {what} to the index"
+
+    def plan(draft: Draft, ticked: Sequence[Finding]) -> None:
+        add_entries(draft, not_listed_by_each_other(store, [finding.path for finding in ticked]))
+
+    if some := tuple(f for f in findings if can_be_listed(store.documents[f.path])):
+        yield Offer("add-to-index", title, some, plan, is_batch=True)
+
+
+def can_be_listed(note: Document) -> bool:
+    """Not if the agent could not read it, or if its name would put a secret in the index."""
+    return not is_unreadable(note) and note.masked_stem == note.stem
+
+
+def not_listed_by_each_other(store: Store, paths: Sequence[str]) -> list[str]:
+    """One entry for a second-level index serves all of its notes."""
+    documents = [store.documents[path] for path in paths]
+    indexes = [document for document in documents if store.role(document) is Role.SUBINDEX]
+    served = {edge.path for index in indexes for edge in graph_of(store).outbound(index)}
+    served -= {index.path for index in indexes}
+    return [path for path in paths if path not in served]
+
+
+def add_entries(
+    draft: Draft, paths: Sequence[str], lines: Mapping[str, str] = MappingProxyType({})
+) -> None:
+    """`lines` has ready-made entries, by path. A missing index is made."""
+    index = open_index(draft)
+    notes = list(filter(can_be_listed, map(draft.document, paths)))
+    limit = limit_of(draft.store.settings)
+    if size_of(index).lines + len(notes) <= limit.lines:
+        longer = _with_entries(draft.store, index, notes, lines)
+        if size_if(index, longer).fits(limit):
+            draft.write(index.path, longer)
+            return
+    style = style_of(entries_of(index))
+
+    def worded(note: Document) -> str:
+        return lines.get(note.path) or note_line(style, index.path, note)
+
+    first = _those_that_fit(draft.store, index, notes, worded)
+    draft.write(index.path, _with_entries(draft.store, index, first, lines))
+    spill(draft, index.path, [note for note in notes if note not in first], lines)
+
+
+def write_index(draft: Draft, paths: Sequence[str]) -> None:
+    """A first index, with a section for each type of note."""
+    index = open_index(draft)
+    sections: dict[str, list[str]] = {kind: [] for kind in (*NOTE_TYPES, OTHER)}
+    for note in filter(can_be_listed, map(draft.document, paths)):
+        sections.get(note.type, sections[OTHER]).append(note_line(Style(), index.path, note) + "\n")
+    parts = [
+        f"\n## {kind.capitalize()}\n\n" + "".join(some) for kind, some in sections.items() if some
+    ]
+    draft.write(index.path, index.source + "".join(parts))
+    if not size_of(draft.document(index.path)).fits(comfortable_size(draft.store.settings)):
+        fold(draft, index.path)
+
+
+def open_index(draft: Draft) -> Document:
+    index = draft.store.index
+    path = index.path if index else INDEX_NAME
+    if not draft.exists(path):
+        if not draft.is_free(path):
+            raise Refused(f"{path} is there, but could not be read")
+        draft.create(path, b"# Memory index\n")
+    return draft.document(path)
+
+
+def _those_that_fit(
+    store: Store, index: Document, notes: list[Document], worded: Callable[[Document], str]
+) -> list[Document]:
+    """As many as leave the index comfortable, feedback first."""
+    room, used = comfortable_size(store.settings), size_of(index)
+    lines, size = used.lines + _SPARE.lines, used.units + _SPARE.units
+    fitting = []
+    for note in sorted(notes, key=lambda note: (*NOTE_TYPES, note.type).index(note.type)):
+        lines, size = lines + 1, size + units(worded(note)) + 2
+        if not Size(lines, size).fits(room):
+            break
+        fitting.append(note)
+    return fitting
+
+
+def _with_entries(
+    store: Store, index: Document, notes: list[Document], lines: Mapping[str, str]
+) -> str:
+    sections = index_sections(store, index)
+    lists = [s for s in sections if s.is_list or (s.types_named and not s.entries and s.heading)]
+    places: dict[IndexSection | str, list[Document]] = {}
+    for note in notes:
+        places.setdefault(fitting_section(lists, note), []).append(note)
+    usual = style_of(entries_of(index))
+    usual = usual._replace(bullet=usual.bullet.lstrip() if not usual.columns else "- ", columns=0)
+    splices = []
+    for place, some in sorted(places.items(), key=lambda pair: isinstance(pair[0], str)):
+        style = (
+            style_of(place.listing) if isinstance(place, IndexSection) and place.listing else usual
+        )
+        new = [lines.get(note.path) or note_line(style, index.path, note) for note in some]
+        if isinstance(place, IndexSection):
+            splices.append(_into(place, new))
+        else:
+            splices.append(_at_end(index, sections, place, new))
+    text = spliced(index.source, splices)
+    return text if text.endswith("\n") else text + "\n"
+
+
+def _into(section: IndexSection, lines: list[str]) -> Splice:
+    if not section.listing:
+        end = section.heading.end if section.heading else 0
+        return Splice(end, end, "".join(f"\n{line}" for line in lines))
+    last = section.listing[-1]
+    end = max(e.block.end for e in section.entries if last.block in (e.block, *e.block.ancestors()))
+    if number := _NUMBER.match(last.text):
+        numbered = enumerate(lines, int(number[2]) + 1)
+        lines = [_NUMBER.sub(rf"\g<1>{n}", line, count=1) for n, line in numbered]
+    return Splice(end, end, "".join(f"\n{line}" for line in lines))
+
+
+def _at_end(index: Document, sections: list[IndexSection], title: str, lines: list[str]) -> Splice:
+    """Under a heading of its own, if the entries would otherwise fall under an unrelated one."""
+    levels = [s.heading.level for s in sections if s.heading and 1 < s.heading.level <= 6]
+    if levels or len(sections) > 2:
+        lines = [f"{'#' * min(levels, default=2)} {title}", "", *lines]
+    # A fence that is never closed would swallow whatever came after it.
+    blocks = [entry.block for entry in entries_of(index)]
+    if blocks and any(s.kind == "fence" and s.end >= len(index.text) for s in index.code_spans):
+        return Splice(blocks[-1].start, blocks[-1].start, "\n".join([*lines, "", ""]))
+    if not blocks:
+        return Splice(len(index.text), len(index.text), "\n".join([*lines, ""]))
+    return Splice(blocks[-1].end, blocks[-1].end, "\n".join(["", "", *lines]))

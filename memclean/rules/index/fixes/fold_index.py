@@ -1,0 +1,171 @@
+"""Bring the index under its limits by moving lines, unchanged, to second-level indexes."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec import Struct
+
+from memclean.edits.index.entry_style import style_of
+from memclean.edits.index.excerpt import excerpt
+from memclean.edits.index.second_level import pointer_line, second_level_name, write_second_level
+from memclean.edits.offer import Offer
+from memclean.model.errors import Refused
+from memclean.model.finding import Finding
+from memclean.rules.index.fixes.fold.ranking import Claim, claims_of, ranked
+from memclean.rules.index.fixes.fold.topics import Topic, topics_of
+from memclean.rules.index.fixes.fold.units import Unit, title_blocks, units_of
+from memclean.store.document import Document
+from memclean.store.draft import Draft, numbered_names
+from memclean.store.entries import entries_of
+from memclean.store.index_load import Size, comfortable_size, limit_of, size_if, size_of, usage
+from memclean.store.store import Role, Store
+from memclean.text.file_names import folded_name
+from memclean.text.markdown.blocks import Block, heading_title
+from memclean.text.wording import counted, listed
+
+_POINTERS_TITLE = "More, by topic"
+_POINTER = Size(1, 150)
+
+
+def fold_offer(store: Store, findings: Sequence[Finding] = ()) -> Offer:
+    def plan(draft: Draft, _: Sequence[Finding]) -> None:
+        if not store.index:
+            raise Refused("there is no index to fold")
+        fold(draft, store.index.path)
+
+    return Offer("fold-index", "Fold the index into second-level indexes", tuple(findings), plan)
+
+
+def offer_fold(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    yield fold_offer(store, findings)
+
+
+def fold(draft: Draft, path: str) -> None:
+    folding = _Folding(draft, draft.document(path))
+    result = folding.best()
+    for target, topic in result.files.items():
+        write_second_level(draft, folding.index, target, topic.title, folding.text_of(topic))
+    draft.write(path, result.text)
+    draft.remarks += _remarks(draft.store, result, folding.claims)
+
+
+class _Result(Struct):
+    files: dict[str, Topic]
+    text: str
+    size: Size
+
+
+class _Folding:
+    def __init__(self, draft: Draft, index: Document) -> None:
+        self._draft = draft
+        self.index = index
+        self._goal = comfortable_size(draft.store.settings)
+        self._coarseness = 1
+        """Doubled until the second-level indexes are few enough."""
+        self._units = units_of(draft.store, index)
+        self.claims = claims_of(draft.store, self._units)
+        in_units = {block for unit in self._units for block in unit.blocks}
+        blocks = [entry.block for entry in entries_of(index)]
+        self._title = title_blocks(index)
+        self._fixed = self._title | {block for block in blocks if block not in in_units}
+        self._style = style_of(entries_of(index))
+
+    def best(self) -> _Result:
+        """Keeps as many units as fit, in the order of their claims."""
+        if size_of(self.index).fits(self._goal) and Claim.PROSE not in self.claims.values():
+            raise Refused("the index is already under 80% of both limits")
+        pinned = [unit for unit, claim in self.claims.items() if claim is Claim.PINNED]
+        hopeful = list(self._hopeful())
+        best = self._attempt(pinned)
+        while not best.size.fits(self._goal) or not self._are_few(len(best.files)):
+            if self._coarseness > len(self.index.lines):
+                break
+            self._coarseness *= 2
+            best = self._attempt(pinned)
+        if not best.size.fits(self._goal):
+            reason = "the pinned entries leave no room" if pinned else "the limits are too low"
+            raise Refused(f"{reason} to get under 80% of both limits")
+        fitting, too_many = 0, len(hopeful) + 1
+        while too_many - fitting > 1:
+            middle = (fitting + too_many) // 2
+            attempt = self._attempt(pinned + hopeful[:middle])
+            if attempt.size.fits(self._goal):
+                best, fitting = attempt, middle
+            else:
+                too_many = middle
+        return best
+
+    def text_of(self, topic: Topic) -> str:
+        return excerpt(self.index, {b for unit in topic.units for b in unit.blocks} - self._title)
+
+    def _hopeful(self) -> Iterator[Unit]:
+        """Pasted prose always moves, and so does a unit that would crowd out many others."""
+        free = {u: c for u, c in self.claims.items() if c not in (Claim.PINNED, Claim.PROSE)}
+        units = ranked(self._draft.store, free)
+        slim = (u for u in units if Size(*(4 * cost for cost in u.size)).fits(self._goal))
+        return islice(slim, self._goal.lines)
+
+    def _attempt(self, staying: list[Unit]) -> _Result:
+        files = self._files(staying)
+        text = self._index_text(staying, files)
+        return _Result(files, text, size_if(self.index, text))
+
+    def _are_few(self, pointers: int) -> bool:
+        """Pointers may take a third of the index."""
+        return pointers <= 1 or Size(*(3 * pointers * cost for cost in _POINTER)).fits(self._goal)
+
+    def _files(self, staying: list[Unit]) -> dict[str, Topic]:
+        """A topic joins the second-level index of its name, if the index still points to that."""
+        store, stays = self._draft.store, set(staying)
+        pointed = {t.path: t for u in staying for t in u.targets if store.role(t) is Role.SUBINDEX}
+        files: dict[str, Topic] = {}
+        taken: set[str] = set()
+        untried: dict[str, Iterator[str]] = {}
+        moving = [unit for unit in self._units if unit not in stays]
+        for topic in topics_of(moving, self._coarseness):
+            name = second_level_name(topic.title)
+            # Many topics may have one title, and each goes on counting where the last stopped.
+            for path in untried.setdefault(name, numbered_names(name)):
+                has_room = path in pointed and size_of(pointed[path]).fits(self._goal)
+                if folded_name(path) not in taken and (has_room or self._draft.is_free(path)):
+                    files[path] = topic
+                    taken.add(folded_name(path))
+                    break
+        return files
+
+    def _index_text(self, staying: list[Unit], files: dict[str, Topic]) -> str:
+        index = self.index
+        blocks = self._fixed.union(*(unit.blocks for unit in staying))
+        pointers = [
+            pointer_line(self._style, index.path, path, topic.title, topic.labels)
+            for path, topic in files.items()
+            if not self._draft.exists(path)
+        ]
+        parts = [excerpt(index, blocks)]
+        if pointers:
+            parts += [self._lead_in(blocks), *(f"{pointer}\n" for pointer in pointers)]
+        return index.source[: index.body_start] + "".join(parts)
+
+    def _lead_in(self, blocks: set[Block]) -> str:
+        """What goes between the last line that stays and the new pointers."""
+        last = max(blocks, key=lambda block: block.start, default=None)
+        if last is None:
+            return ""
+        heading = last if last.kind == "heading" else last.heading
+        is_own = heading and heading_title(self.index.text, heading) == _POINTERS_TITLE
+        if heading and heading not in self._title and not is_own:
+            return f"\n## {_POINTERS_TITLE}\n\n"
+        return "" if last.kind == "item" else "\n"
+
+
+def _remarks(store: Store, result: _Result, claims: dict[Unit, Claim]) -> list[str]:
+    moved = [unit for topic in result.files.values() for unit in topic.units]
+    lines = counted(sum(unit.size.lines for unit in moved), "line moves", "lines move")
+    remarks = [
+        f"Afterwards the whole index loads: {usage(result.size, limit_of(store.settings))}.",
+        f"{lines} unchanged to {listed(list(result.files))}, which the agent reads on demand.",
+    ]
+    if feedback := sum(claims[unit] is Claim.FEEDBACK for unit in moved):
+        what = counted(feedback, "feedback entry", "feedback entries")
+        remarks.append(f"There is no room for {what}: pin those that must stay.")
+    return remarks

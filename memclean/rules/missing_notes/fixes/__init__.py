@@ -1,0 +1,1 @@
+"""The repairs for notes that lie elsewhere."""

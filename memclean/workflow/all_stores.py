@@ -1,0 +1,95 @@
+"""Every store on the machine, audited side by side."""
+
+from collections import Counter
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from memclean.model.errors import Blocked
+from memclean.model.evidence import Progress, no_progress
+from memclean.model.finding import Severity
+from memclean.model.location import Location
+from memclean.model.outcome import Outcome
+from memclean.rules.duplicates.across import repeated_across
+from memclean.sources.discovery.inventory import all_stores
+from memclean.workflow.request import Request
+from memclean.workflow.workflow import Workflow
+
+
+class Member(Struct, frozen=True, dict=True):
+    location: Location
+    workflow: Workflow | None
+    problem: str | None = None
+    """Why there is no review."""
+
+    @property
+    def label(self) -> str:
+        at = self.location
+        if at.agent:
+            return f"{at.project or 'every project'} · subagent {at.agent}"
+        return str(at.project or at.root)
+
+    @cached_property
+    def counts(self) -> Counter[Severity]:
+        return (
+            Counter(f.severity for f in self.workflow.audit.findings)
+            if self.workflow
+            else Counter()
+        )
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.workflow.verdict.outcome if self.workflow else Outcome.BLOCKED
+
+
+class Repeated(Struct, frozen=True):
+    """One note that several projects' stores each hold."""
+
+    title: str
+    copies: tuple[tuple[Member, str], ...]
+
+
+class Fleet(Struct, frozen=True):
+    members: list[Member]
+    """Worst first."""
+    repeated: list[Repeated]
+
+    @property
+    def outcome(self) -> Outcome:
+        """By the same order as for one store: a failure, then findings, then missing evidence."""
+        if any(m.workflow is None or m.workflow.audit.failure for m in self.members):
+            return Outcome.BLOCKED
+        outcomes = {member.outcome for member in self.members}
+        worst = (o for o in (Outcome.NON_CONVERGED, Outcome.BLOCKED) if o in outcomes)
+        return next(worst, Outcome.COMPLETE)
+
+
+def survey(request: Request, progress: Progress = no_progress) -> Fleet:
+    locations = all_stores()
+    members = []
+    for done, location in enumerate(locations):
+        progress("Auditing every store", done, len(locations))
+        members.append(_member(replace(request, path=str(location.root)), location))
+    members.sort(key=lambda m: (m.workflow is not None, *(-m.counts[s] for s in Severity), m.label))
+    return Fleet(members, _repeated(members))
+
+
+def _member(request: Request, location: Location) -> Member:
+    try:
+        return Member(location, Workflow(request, may_write=False, at=location))
+    except Blocked as error:
+        return Member(location, None, str(error))
+
+
+def _repeated(members: list[Member]) -> list[Repeated]:
+    # A stranded store repeats its successor by nature, and is reported as stranded.
+    live = {str(m.location.root): m for m in members if not m.location.stranded}
+    stores = {root: member.workflow.store for root, member in live.items() if member.workflow}
+    return [
+        Repeated(
+            stores[cluster[0][0]].documents[cluster[0][1]].title,
+            tuple((live[root], path) for root, path in cluster),
+        )
+        for cluster in repeated_across(stores)
+    ]

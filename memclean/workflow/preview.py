@@ -1,0 +1,45 @@
+"""A group as it is shown, before a person decides."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from msgspec import Struct
+
+from memclean.audit.run import Audit, run_audit
+from memclean.model.finding import Finding
+from memclean.model.group import RepairGroup, with_changes
+
+Proposal = Callable[[Audit], RepairGroup]
+"""Plans a group from any audit, so that it can be planned again when the store changes."""
+
+
+class Effect(Struct, frozen=True):
+    resolves: tuple[Finding, ...]
+    creates: tuple[Finding, ...]
+
+
+def effect_between(before: Audit, after: Audit) -> Effect:
+    old, new = ({finding.id for finding in audit.findings} for audit in (before, after))
+    gone = [finding for finding in before.findings if finding.id not in new]
+    come = [finding for finding in after.findings if finding.id not in old]
+    # A finding that moves to another file with its line is neither resolved nor created.
+    moved = {_subject(f) for f in gone if f.key} & {_subject(f) for f in come}
+    return Effect(*(tuple(f for f in some if _subject(f) not in moved) for some in (gone, come)))
+
+
+def _subject(finding: Finding) -> tuple[str, str, str]:
+    return finding.rule, finding.key, finding.message
+
+
+class Preview(Struct, frozen=True, eq=False, dict=True):
+    group: RepairGroup
+    audit: Audit
+    proposal: Proposal
+
+    @cached_property
+    def effect(self) -> Effect:
+        """Found by auditing the very bytes that would be written."""
+        store = self.audit.store
+        snapshot = with_changes(store.snapshot, self.group.changes, store.now.timestamp())
+        after = run_audit(store.revised(snapshot=snapshot), self.audit.layout)
+        return effect_between(self.audit, after)

@@ -1,0 +1,236 @@
+"""The work on one store: its current audit, and what was decided so far."""
+
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from memclean.audit.run import run_audit
+from memclean.config.config_file import team_file
+from memclean.history.history import History
+from memclean.model.errors import Blocked, Refused
+from memclean.model.evidence import Progress, no_progress
+from memclean.model.finding import Finding
+from memclean.model.group import RepairGroup
+from memclean.model.location import Location
+from memclean.model.settings import Keep, Settings
+from memclean.model.snapshot import Snapshot
+from memclean.sources.agent_lock import consolidating
+from memclean.sources.discovery.given_path import given_path
+from memclean.sources.discovery.locate import layout_of
+from memclean.sources.folder import read_folder
+from memclean.store.index_load import Load, load_of
+from memclean.store.store import Store
+from memclean.text.wording import listed
+from memclean.workflow.gathering import Gatherer
+from memclean.workflow.preview import Preview, Proposal
+from memclean.workflow.remembered import Remembered
+from memclean.workflow.request import Request
+from memclean.workflow.secrets import conceal_secrets_of
+from memclean.workflow.verdict import Verdict, verdict_of
+from memclean.writer.results import Failed, Stale
+from memclean.writer.writer import Writer
+
+_REPLANS = 3
+
+
+class Decision(Struct, frozen=True):
+    group: RepairGroup
+    confirmed: bool
+    applied: bool = False
+    findings: tuple[Finding, ...] = ()
+    """What led to it."""
+
+
+class Workflow:
+    """Not thread-safe, but `audit` is immutable and may be read from anywhere."""
+
+    def __init__(
+        self,
+        request: Request,
+        *,
+        may_write: bool,
+        progress: Progress = no_progress,
+        at: Location | None = None,
+    ) -> None:
+        """Read and audit the store. Raises `Blocked` if that cannot even start."""
+        self.request = request
+        self.location, self.layout = (at, layout_of(at)) if at else request.locate()
+        self.history = History(self.location.root)
+        self.snapshot_id: str | None = None
+        self.decisions: list[Decision] = []
+        self.kept: list[Keep] = []
+        self.failure: str | None = None
+        """Once set, nothing more is written."""
+        self.rollback: Failed | None = None
+        self._writer = Writer(self.location.root, self.history)
+        self._recovery = self._writer.recover() if may_write else self._unfinished()
+        self.remembered = self._remembered()
+        snapshot = read_folder(self.location.root, self.layout.scope, progress=progress)
+        store = Store(snapshot, request.clock(), self.layout.classify, settings=self._settings())
+        conceal_secrets_of(store.documents.values())
+        store = store.revised(evidence=self._gatherer.everything(store, progress))
+        self.first_audit = self.audit = run_audit(store, self.layout, progress)
+
+    @property
+    def store(self) -> Store:
+        return self.audit.store
+
+    @property
+    def verdict(self) -> Verdict:
+        return verdict_of(self.audit, self.failure, self.request.no_sessions)
+
+    @property
+    def load(self) -> Load | None:
+        """None where the layout has no load limit, or the store no index."""
+        return load_of(self.store) if self.layout.has_load_limit else None
+
+    @property
+    def applied_paths(self) -> list[str]:
+        applied = (decision.group for decision in self.decisions if decision.applied)
+        return sorted({path for group in applied for path in group.paths})
+
+    def notices(self) -> list[str]:
+        """What a person should know that is no finding."""
+        facts = self.store.evidence.layout
+        notices = [*self._recovery, *self.cautions(), facts.read_only, *facts.notices]
+        notices.append(self.store.settings.unheeded)
+        sessions = self.store.evidence.sessions
+        notices += [f"Transcripts: {gap}." for gap in (sessions.gaps if sessions else ())]
+        return list(dict.fromkeys(filter(None, notices)))
+
+    def cautions(self) -> list[str]:
+        """What a person should know before each confirmation."""
+        busy = consolidating(self.location.root, self.request.clock())
+        return list(filter(None, [busy, self.location.caution]))
+
+    def take_snapshot(self) -> None:
+        """If this fails, the review is blocked and writes nothing."""
+        try:
+            record = self.history.take(self.store.snapshot, "review", self.request.clock())
+            self.snapshot_id = record.id
+        except Blocked as error:
+            self.failure = str(error)
+
+    def stop(self, cause: Exception) -> None:
+        """Block the review. The first cause is the one that is reported."""
+        self.failure = self.failure or str(cause)
+
+    def prune(self) -> int:
+        """Start the history afresh from the store as it is. Returns how many snapshots went."""
+        dropped = self.history.prune(0)
+        self.take_snapshot()
+        self._audit(self.store.revised(evidence=replace(self.store.evidence, vanished=())))
+        return len(dropped)
+
+    def refresh(self) -> list[str]:
+        """Audit again if the store changed behind our back. Returns the paths that did."""
+        snapshot = self._read()
+        changed = _changed_paths(self.store.snapshot, snapshot)
+        if changed:
+            store = self.store.revised(snapshot=snapshot, now=self.request.clock())
+            self._audit(store.revised(evidence=self._gatherer.everything(store, no_progress)))
+        elif (facts := self._gatherer.layout_facts(self.store)) != self.store.evidence.layout:
+            self._audit(self.store.revised(evidence=replace(self.store.evidence, layout=facts)))
+        return changed
+
+    def reconsider(self, request: Request | None = None) -> None:
+        """Audit again, with the decisions as they now stand and perhaps other options."""
+        self.request = request or self.request
+        store = self.store.revised(settings=self._settings())
+        self._audit(self._with_fresh_evidence(store) if request else store)
+
+    def check_writable(self) -> None:
+        if reason := self.failure or self.audit.why_no_repairs:
+            raise Refused(reason)
+
+    def preview(self, proposal: Proposal) -> Preview:
+        """Raises `Refused` with the reason why there is nothing to show."""
+        return Preview(proposal(self.audit), self.audit, proposal)
+
+    def decline(self, preview: Preview) -> None:
+        self._record(preview.group, confirmed=False, applied=False)
+
+    def confirm(self, preview: Preview) -> Preview | None:
+        """Apply the group, or return what it has become if the store changed under it.
+
+        Raises `Refused` if it cannot be applied now, and `Blocked` if the review must stop.
+        """
+        for _ in range(_REPLANS):
+            self.refresh()
+            self.check_writable()
+            current = preview if preview.audit is self.audit else self.preview(preview.proposal)
+            if current.group.id != preview.group.id:
+                return current
+            if self._apply(current.group):
+                return None
+        raise Refused(f"{listed(preview.group.paths)} keeps changing; try again when it is quiet")
+
+    def _apply(self, group: RepairGroup) -> bool:
+        store = self.store
+        locks = store.evidence.layout.locks
+        result = self._writer.apply(group, store.snapshot, self.request.clock(), locks)
+        if isinstance(result, Stale):
+            return False
+        failed = result if isinstance(result, Failed) else None
+        self._record(group, confirmed=True, applied=not failed)
+        if failed:
+            self.rollback, self.failure = failed, _failure_message(group, failed)
+        self._audit(self._with_fresh_evidence(store.revised(snapshot=self._read())))
+        if self.failure:
+            raise Blocked(self.failure)
+        return True
+
+    def _unfinished(self) -> list[str]:
+        try:
+            return [self._writer.unfinished() or ""]
+        except Blocked as error:
+            return [str(error)]
+
+    def _record(self, group: RepairGroup, confirmed: bool, applied: bool) -> None:
+        ids = set(group.findings)
+        findings = tuple(finding for finding in self.audit.findings if finding.id in ids)
+        self.decisions.append(Decision(group, confirmed, applied, findings))
+
+    def _audit(self, store: Store) -> None:
+        conceal_secrets_of(store.documents.values())
+        self.audit = run_audit(store, self.layout)
+
+    def _read(self) -> Snapshot:
+        return read_folder(self.location.root, self.layout.scope, self.store.snapshot)
+
+    def _with_fresh_evidence(self, store: Store) -> Store:
+        evidence = self._gatherer.about_notes(store, store.evidence, no_progress)
+        # Rules reuse their results for as long as the evidence is the same object.
+        return store if evidence == store.evidence else store.revised(evidence=evidence)
+
+    @property
+    def _gatherer(self) -> Gatherer:
+        return Gatherer(self.request, self.location, self.layout, self.history)
+
+    def _settings(self) -> Settings:
+        return self.request.overriding(self.remembered.settings())
+
+    def _remembered(self) -> Remembered:
+        named = self.request.config
+        file: Path | None = given_path(named, "--config") if named else team_file(self.location)
+        root = self.location.root
+        inside = file is not None and file.parent == root and self.layout.scope.reads(file.name)
+        return Remembered(
+            self.history,
+            file,
+            can_share=file is not None and not inside,
+            may_silence_secrets=bool(named) or file is None or root.is_relative_to(file.parent),
+        )
+
+
+def _changed_paths(old: Snapshot, new: Snapshot) -> list[str]:
+    paths = {path for path in {*old.files, *new.files} if old.data(path) != new.data(path)}
+    return sorted(paths | (old.skipped.keys() ^ new.skipped.keys()))
+
+
+def _failure_message(group: RepairGroup, failed: Failed) -> str:
+    start = f"“{group.title}” failed. {failed.reason}"
+    if failed.uncertain:
+        return f"{start} These files may have changed: {', '.join(failed.uncertain)}."
+    return f"{start} Its files are as they were, and nothing more will be written."

@@ -1,0 +1,118 @@
+import pytest
+
+from memclean.edits.offer import Offer
+from memclean.edits.removal import archive_offer, delete_offer, supersede
+from memclean.model.errors import Refused
+from memclean.rules.index.fixes.unarchive import unarchive_offer
+from tests.indexes import applied, audit, index_of, store_with
+from tests.stores import indexed, note
+
+A = "- [A](a.md) — a hook\n"
+B = "- [B](b.md) — b's hook\n"
+
+
+def linked(index=A + B):
+    return store_with(index, "b", "c", a=note("a", "See [B](b.md#why) and [[b]], not b.md."))
+
+
+def superseded_by(successor):
+    return Offer("merge", "", (), lambda draft, _: supersede(draft, ["b.md"], successor))
+
+
+def test_archive_moves_unlists_and_leaves_no_link_to_the_note():
+    after = applied(linked(), archive_offer("b.md"))
+    assert after["archive/b.md.archived"] == note("b").encode()
+    assert "b.md" not in after
+    assert index_of(after) == A
+    assert b"See B and b, not b.md." in after["a.md"]
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("- [A](a.md) / [B](b.md)\n", "- [A](a.md)\n"),
+        ("- [B](b.md) — replaces [A](a.md)\n", "- B — replaces [A](a.md)\n"),
+        ("- [A](a.md) — unlike [B](b.md)\n", "- [A](a.md) — unlike B\n"),
+        ("- See `b.md` for more\n- a fact\n", "- a fact\n"),
+        ("[B](b.md) is old.\nNever force-push.\n", "B is old.\nNever force-push.\n"),
+        ("- [B][b]\n- a fact\n\n[b]: b.md\n", "- a fact\n\n"),
+    ],
+)
+def test_archive_takes_nothing_else_out_of_the_index(line, left):
+    assert index_of(applied(linked(line), archive_offer("b.md"))) == left
+
+
+def test_a_taken_archive_name_is_not_overwritten():
+    after = applied(linked() | {"archive/B.md.archived": "older"}, archive_offer("b.md"))
+    assert after["archive/B.md.archived"] == b"older"
+    assert after["archive/b-2.md.archived"] == note("b").encode()
+
+
+def test_an_unlisted_successor_takes_the_entry_and_the_links():
+    after = applied(linked(), superseded_by("c.md"))
+    assert index_of(after) == A + B.replace("b.md", "c.md")
+    assert b"[B](c.md#why) and [[c]]" in after["a.md"]
+
+
+def test_a_listed_successor_keeps_its_one_entry_and_does_not_link_to_itself():
+    after = applied(linked(), superseded_by("a.md"))
+    assert index_of(after) == A
+    assert b"See B and b," in after["a.md"]
+
+
+def test_delete_leaves_words_and_no_broken_links():
+    after = applied(linked(A + B + "- [C](c.md)\n"), delete_offer("b.md"))
+    assert sorted(after) == ["MEMORY.md", "a.md", "c.md"]
+    assert audit(after).findings == ()
+
+
+def test_unarchive_lists_the_note_again():
+    archived = applied(linked(), archive_offer("b.md"))
+    after = applied(archived, unarchive_offer("archive/b.md.archived"))
+    assert index_of(after) == A + "- [B](b.md) — About b\n"
+    assert after["b.md"] == note("b").encode()
+
+
+def test_a_mention_in_another_entry_is_no_entry_of_its_own():
+    files = store_with("- [A](a.md) — unlike [B](archive/b.md)\n", "a", "archive/b")
+    assert index_of(applied(files, unarchive_offer("archive/b.md"))).endswith("(b.md) — About b\n")
+
+
+def test_unarchive_does_not_overwrite_a_newer_note():
+    after = applied(
+        store_with(A, "a") | {"archive/a.md": note("old")}, unarchive_offer("archive/a.md")
+    )
+    assert (after["a.md"], after["a-2.md"]) == (note("a").encode(), note("old").encode())
+
+
+def test_only_an_archived_note_can_be_brought_back():
+    with pytest.raises(Refused, match="not in the archive"):
+        applied(linked(), unarchive_offer("a.md"))
+
+
+def test_nothing_is_archived_where_a_file_has_the_folders_name():
+    files = {**indexed({"a.md": note("a")}), "archive": "Not a folder.\n"}
+    with pytest.raises(Refused, match="archive is a file"):
+        applied(files, archive_offer("a.md"))
+
+
+@pytest.mark.parametrize(
+    ("body", "left"),
+    [
+        ("A fact.\n- [[b]]\n- [[c]]", "A fact.\n- [[c]]"),
+        ("A fact.\n\nRelated: [[c]], [[b]]", "A fact.\n\nRelated: [[c]]"),
+        ("Tag first (see [[b]]).", "Tag first."),
+        ("Tag first (see\n[[b]]).", "Tag first."),
+        ("Tag first. See [[c]], [[b]].", "Tag first. See [[c]]."),
+        ("关联：[[b]]、[[c]]", "关联：[[c]]"),
+        ("A fact.\n\nSee [[b]].", "A fact.\n"),
+        ("Tags are named as in\n[the guide](b.md).", "Tags are named as in\nthe guide."),
+        ("Tags are in [`b.md`](b.md) now.", "Tags are in B now."),
+        ("Choose between [B](b.md) and [C](c.md).", "Choose between B and [C](c.md)."),
+        ("[B](b.md) and [C](c.md) must agree.", "B and [C](c.md) must agree."),
+        ("See [the steps](b.md) before a release.", "See the steps before a release."),
+    ],
+)
+def test_a_note_that_linked_to_the_archived_one_stays_readable(body, left):
+    after = applied(store_with(A + B, "b", "c", a=note("a", body)), archive_offer("b.md"))
+    assert after["a.md"].decode() == note("a", left)

@@ -1,0 +1,51 @@
+import os
+
+import pytest
+
+from memclean.workflow.keeping import Terms
+from memclean.workflow.note_queue import keep_note, queue_of
+from memclean.workflow.request import Request
+from memclean.workflow.workflow import Workflow
+from tests.stores import NOW, WRITTEN, indexed, note, write_tree
+
+
+@pytest.fixture
+def store(tmp_path):
+    notes = {
+        "a.md": note("a", "Drinks green tea."),
+        "b.md": note("b", "The deadline is 2026-07-01.", "project"),
+        "c.md": note("c", "Cycles to the office."),
+    }
+    store = write_tree(tmp_path / "memory", indexed(notes))
+    os.utime(store / "c.md", (WRITTEN.timestamp() - 90 * 86_400,) * 2)
+    return store
+
+
+def running_app(store):
+    return Workflow(Request(str(store), no_sessions=True, now=NOW), may_write=True)
+
+
+def waiting(store):
+    return [note.path for note in queue_of(running_app(store)).waiting]
+
+
+def test_every_note_comes_up_stalest_first_and_doubt_breaks_a_tie(store):
+    assert waiting(store) == ["c.md", "b.md", "a.md"]
+
+
+def test_a_review_is_resumed_with_skipped_notes_last(store):
+    workflow = running_app(store)
+    workflow.remembered.skip("c.md")
+    keep_note(workflow, "b.md", Terms())
+    assert (waiting(store), queue_of(running_app(store)).done) == (["a.md", "c.md"], 1)
+
+
+def test_keeping_a_note_answers_the_doubt_about_it(store):
+    keep_note(running_app(store), "b.md", Terms())
+    assert [finding.rule for finding, _ in running_app(store).audit.kept] == ["past-date"]
+
+
+def test_a_kept_note_comes_up_again_when_it_changes(store):
+    keep_note(running_app(store), "a.md", Terms())
+    write_tree(store, {"a.md": note("a", "Drinks black tea.")})
+    assert "a.md" in waiting(store)
