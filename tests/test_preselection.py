@@ -1,6 +1,6 @@
 """Which repair the app puts forward."""
 
-from msgspec.structs import replace
+from dataclasses import replace
 
 from memclean.model.finding import Severity
 from tests.stores import audit_of, indexed, note

@@ -1,6 +1,6 @@
 """Whether a person's earlier "keep" still holds."""
 
-from msgspec.structs import replace
+from dataclasses import replace
 
 from memclean.audit.kept_dates import kept_for_note
 from memclean.model.finding import Finding, Severity

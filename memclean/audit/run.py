@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import combinations
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Struct, structs
 
 from memclean.audit.keeps import keep_for
 from memclean.edits.offer import Offer, Planner
@@ -131,7 +131,7 @@ def _leads_apart(offer: Offer) -> list[Offer]:
     proved = tuple(finding for finding in offer.findings if not finding.is_lead)
     if not (offer.is_batch and leads and proved):
         return [offer]
-    return [replace(offer, findings=proved), replace(offer, findings=leads)]
+    return [structs.replace(offer, findings=some) for some in (proved, leads)]
 
 
 def _by_preference(planners: list[Planner], layout: Layout) -> list[Planner]:

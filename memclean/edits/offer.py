@@ -1,21 +1,25 @@
 """A repair that can be had. Its bytes are worked out only when somebody looks at it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Generic
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from memclean.model.finding import Finding
 from memclean.store.draft import Draft
 from memclean.store.store import Store
 
+Data = TypeVar("Data", default=Any)
 
-class Offer(Struct, frozen=True, eq=False):
+
+class Offer(Struct, Generic[Data], frozen=True, eq=False):
     mechanism: str
-    title: str | Callable[[Sequence[Finding]], str]
+    title: str | Callable[[Sequence[Finding[Data]]], str]
     """An order, such as "Archive a.md". A batch words it from the findings that are ticked."""
-    findings: tuple[Finding, ...]
+    findings: tuple[Finding[Data], ...]
     """What it resolves."""
-    plan: Callable[[Draft, Sequence[Finding]], None]
+    plan: Callable[[Draft, Sequence[Finding[Data]]], None]
     """Makes the edits for the ticked findings."""
     choice: str = ""
     """Tells it from its alternatives, such as "keep left". The mechanism's name if empty."""
@@ -28,9 +32,9 @@ class Offer(Struct, frozen=True, eq=False):
     suggestion: str = ""
     """The answer that the question starts with."""
 
-    def titled(self, ticked: Sequence[Finding]) -> str:
+    def titled(self, ticked: Sequence[Finding[Data]]) -> str:
         return self.title if isinstance(self.title, str) else self.title(ticked)
 
 
-Planner = Callable[[Store, Sequence[Finding]], Iterable[Offer]]
+Planner = Callable[[Store, Sequence[Finding[Data]]], Iterable[Offer]]
 """Gets the open findings of every rule that names it, all at once. Must be cheap."""

@@ -1,13 +1,17 @@
 """What a rule reports."""
 
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Generic, cast
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from typing_extensions import TypeVar
 
 from memclean.model.snapshot import short_digest
+
+Data = TypeVar("Data", covariant=True, default=object)
+Other = TypeVar("Other")
 
 
 class Severity(StrEnum):
@@ -46,7 +50,12 @@ class Clue(Struct, frozen=True):
         )
 
 
-class Finding(Struct, frozen=True, dict=True):
+@dataclass(frozen=True)
+class Finding(Generic[Data]):
+    """One thing that is wrong with a file, or may be."""
+
+    data: Data = field(compare=False, repr=False)
+    """What the check hands to its repairs. It is never shown, saved or compared."""
     rule: str
     severity: Severity
     path: str
@@ -61,20 +70,10 @@ class Finding(Struct, frozen=True, dict=True):
     """Set when `path` and `related[0]` belong side by side: pairs of line numbers that match."""
     is_lead: bool = False
     """Its rule gave it as info. It stays a lead whatever severity the config gives it."""
-    data: Any = None
-    """What the check hands to its planners. Never shown, saved or compared."""
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Finding) and astuple(self)[:-1] == astuple(other)[:-1]
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:
-        return hash((self.rule, self.path, self.key))
-
-    def __repr__(self) -> str:
-        return f"Finding{astuple(self)[:-1]!r}"
+    def carrying(self, data: Other) -> "Finding[Other]":
+        """Return this finding with the data that its repairs need."""
+        return cast("Finding[Other]", replace(cast("Finding[object]", self), data=data))
 
     @cached_property
     def id(self) -> str:

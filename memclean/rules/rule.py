@@ -1,20 +1,35 @@
 """What every rule declares."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, Generic, TypedDict, Unpack
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from memclean.edits.offer import Planner
-from memclean.model.finding import Finding, Severity
+from memclean.model.finding import Clue, Finding, Severity
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
 
-Check = Callable[[Store], Iterable[Finding]]
+Data = TypeVar("Data", default=Any)
+Check = Callable[[Store], Iterable[Finding[Data]]]
 
 
-class Rule(Struct, frozen=True):
-    """The texts feed the detail pane, `memclean explain` and the rules page."""
+class Details(TypedDict, total=False):
+    """The optional fields of a `Finding`."""
+
+    line: int | None
+    key: str
+    related: tuple[str, ...]
+    evidence: tuple[Clue, ...]
+    passages: tuple[tuple[int, int], ...] | None
+
+
+class Rule(Struct, Generic[Data], frozen=True):
+    """A check, with the planners that take its findings and their `Data`.
+
+    The texts feed the detail pane, `memclean explain` and the rules page.
+    """
 
     name: str
     severity: Severity
@@ -24,8 +39,8 @@ class Rule(Struct, frozen=True):
     finds: str
     why: str
     repair: str
-    check: Check
-    planners: tuple[Planner, ...] = ()
+    check: Check[Data]
+    planners: tuple[Planner[Data], ...] = ()
     """In the order of preference."""
     suggests_removal: bool = False
     """A finding speaks against the whole note, so archiving it may be preselected."""
@@ -33,28 +48,30 @@ class Rule(Struct, frozen=True):
     """Its info findings are so many and so alike that the text report only counts them."""
 
     def finding(
-        self, path: str, message: str, severity: Severity | None = None, **details: Any
-    ) -> Finding:
+        self,
+        path: str,
+        message: str,
+        severity: Severity | None = None,
+        **details: Unpack[Details],
+    ) -> Finding[None]:
+        """Make a finding of this rule. `Finding.carrying` adds what its repairs need."""
         severity = severity or self.severity
         is_lead = severity is Severity.INFO
-        return Finding(self.name, severity, path, message, is_lead=is_lead, **details)
+        return Finding(None, self.name, severity, path, message, is_lead=is_lead, **details)
 
 
-def each(check: Callable[[Document, Store], Iterable[Finding]], *roles: Role) -> Check:
+def each(check: Callable[[Document, Store], Iterable[Finding[Data]]], *roles: Role) -> Check[Data]:
     """Run `check` on every file in these roles (none: on all), and again only when it changes.
 
     It may look at the store's clock, settings and evidence, but not at other files.
     """
 
-    def check_anew(document: Document, store: Store) -> tuple[Finding, ...]:
-        return tuple(check(document, store))
-
-    def check_store(store: Store) -> Iterable[Finding]:
+    def check_store(store: Store) -> Iterable[Finding[Data]]:
         evidence, settings, known = store.carried.get(check, (None, None, {}))
         if evidence is not store.evidence or settings != store.settings:
             known = {}
         documents = store.having(*roles) if roles else store.documents.values()
-        found = {d: known[d] if d in known else check_anew(d, store) for d in documents}
+        found = {d: known[d] if d in known else tuple(check(d, store)) for d in documents}
         store.carried[check] = (store.evidence, store.settings, found)
         return [finding for findings in found.values() for finding in findings]
 

@@ -9,7 +9,7 @@ SECRET = b"hunter2-Xq"
 
 
 def finding(data):
-    return Finding("rule", Severity.INFO, "a.md", "A message.", data=data)
+    return Finding(data, "rule", Severity.INFO, "a.md", "A message.")
 
 
 @pytest.mark.parametrize(
@@ -28,4 +28,4 @@ def test_a_value_that_holds_a_files_bytes_does_not_print_them(value):
 
 def test_findings_are_equal_whatever_they_hand_to_their_planners():
     assert len({finding([1]), finding([2])}) == 1
-    assert finding(None) != Finding("rule", Severity.INFO, "a.md", "Another message.")
+    assert finding(None) != Finding(None, "rule", Severity.INFO, "a.md", "Another message.")

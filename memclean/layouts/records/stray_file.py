@@ -16,7 +16,7 @@ from memclean.store.store import Store
 from memclean.text.wording import clipped, span_of
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def _check(store: Store) -> Iterator[Finding[Action | None]]:
     strays = store.derived(judgements).items()
     only_copies_first = sorted(strays, key=lambda stray: stray[1].action is not Action.PUBLISH)
     for path, judged in only_copies_first:
@@ -28,8 +28,7 @@ def _check(store: Store) -> Iterator[Finding]:
             related=(judged.counterpart,) if judged.counterpart else (),
             passages=judged.comparison.passages if judged.comparison else None,
             evidence=tuple(_clues(store, path, judged)),
-            data=judged.action,
-        )
+        ).carrying(judged.action)
 
 
 def _clues(store: Store, path: str, judged: Judgement) -> Iterator[Clue]:
@@ -48,7 +47,7 @@ def _clues(store: Store, path: str, judged: Judgement) -> Iterator[Clue]:
         yield from surplus_clues(temp, judged.comparison)
 
 
-def _plan(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def _plan(store: Store, findings: Sequence[Finding[Action | None]]) -> Iterator[Offer]:
     yield from (publish_offer(store, f) for f in findings if f.data is Action.PUBLISH)
     if removable := [finding for finding in findings if finding.data is Action.REMOVE]:
         yield remove_stray_offer(removable)

@@ -19,12 +19,12 @@ _MESSAGES = {
 }
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[Twins]]:
     """One finding for each set of copies."""
     return map(_finding, clusters_of(store))
 
 
-def _finding(cluster: list[Pair]) -> Finding:
+def _finding(cluster: list[Pair]) -> Finding[Twins]:
     left, right, _, likeness, _ = cluster[0]
     assert likeness
     paths = [note.path for note in members(cluster)]
@@ -42,8 +42,7 @@ def _finding(cluster: list[Pair]) -> Finding:
         key="\0".join(sorted(others)),
         related=tuple(others),
         passages=matching_lines(left, right),
-        data=Twins(tuple(twin.document.path for twin in same)),
-    )
+    ).carrying(Twins(tuple(twin.document.path for twin in same)))
 
 
 NEAR_DUPLICATE = Rule(

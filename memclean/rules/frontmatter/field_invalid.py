@@ -31,7 +31,7 @@ class _Problem(NamedTuple):
     """What the field should hold, if that can be told."""
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[Need | None]]:
     problems = {note: found for note in store.notes if (found := note.derived(_problems))}
     for kind, notes in _other_types(store).items():
         if _is_convention(store, kind, notes):
@@ -46,12 +46,8 @@ def check(store: Store) -> Iterator[Finding]:
         values = {problem.field.key.lower(): problem.value for problem in found if problem.value}
         message = " ".join(problem.message for problem in found)
         yield FIELD_INVALID.finding(
-            note.path,
-            message,
-            line=note.line_at(found[0].field.start),
-            key=message,
-            data=Need(values=values),
-        )
+            note.path, message, line=note.line_at(found[0].field.start), key=message
+        ).carrying(Need(values=values))
 
 
 def _other_types(store: Store) -> dict[str, list[Document]]:

@@ -11,7 +11,7 @@ from memclean.store.store import Role, Store
 from memclean.text.wording import listed
 
 
-def check(note: Document, _store: Store) -> Iterator[Finding]:
+def check(note: Document, _store: Store) -> Iterator[Finding[Need | None]]:
     keys = missing_keys(note)
     if keys and readable_header(note):
         yield FIELD_MISSING.finding(
@@ -20,8 +20,7 @@ def check(note: Document, _store: Store) -> Iterator[Finding]:
             line=1,
             # What is left for a person after the repair is another finding.
             key=" ".join(keys),
-            data=Need(infer=tuple(keys)),
-        )
+        ).carrying(Need(infer=tuple(keys)))
 
 
 FIELD_MISSING = Rule(

@@ -12,7 +12,7 @@ from memclean.store.store import Role, Store
 from memclean.text.frontmatter.strict_yaml import MOST_ALIASES, MOST_CHARACTERS, MOST_DEPTH
 
 
-def check(document: Document, _store: Store) -> Iterator[Finding]:
+def check(document: Document, _store: Store) -> Iterator[Finding[Need | None]]:
     faults = faults_of(document)
     if not faults:
         return
@@ -27,8 +27,7 @@ def check(document: Document, _store: Store) -> Iterator[Finding]:
             Clue(fault.message, "YAML", document.path, document.line_at(fault.offset))
             for fault in faults[:MOST_CLUES]
         ),
-        data=Need(mend=True) if can_mend else None,
-    )
+    ).carrying(Need(mend=True) if can_mend else None)
 
 
 FRONTMATTER_INVALID = Rule(

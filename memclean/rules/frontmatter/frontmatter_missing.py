@@ -11,13 +11,13 @@ from memclean.store.shape import REQUIRED_KEYS
 from memclean.store.store import Role, Store
 
 
-def check(note: Document, _store: Store) -> Iterator[Finding]:
+def check(note: Document, _store: Store) -> Iterator[Finding[Need | None]]:
     # A conflict on line 1 may hold the frontmatter of both sides.
     if not has_no_frontmatter(note) or note.text.startswith("<<<<<<<"):
         return
     if note.text.strip():
-        yield FRONTMATTER_MISSING.finding(
-            note.path, "No frontmatter.", data=Need(infer=REQUIRED_KEYS)
+        yield FRONTMATTER_MISSING.finding(note.path, "No frontmatter.").carrying(
+            Need(infer=REQUIRED_KEYS)
         )
     else:
         yield FRONTMATTER_MISSING.finding(note.path, "The note is empty.")

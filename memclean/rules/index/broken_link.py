@@ -6,11 +6,12 @@ from memclean.model.finding import Finding, Severity
 from memclean.rules.index.fixes.retarget_link import offer_retarget
 from memclean.rules.index.lost_link import lost_link
 from memclean.rules.rule import Rule
+from memclean.store.links.graph import Edge
 from memclean.store.links.missing import missing_mentions
 from memclean.store.store import Store
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[Edge]]:
     return (lost_link(BROKEN_LINK, store, edge) for edge in missing_mentions(store))
 
 

@@ -7,11 +7,12 @@ from memclean.rules.index.fixes.remove_link import offer_remove_link
 from memclean.rules.index.fixes.retarget_link import offer_retarget
 from memclean.rules.index.lost_link import lost_link
 from memclean.rules.rule import Rule
+from memclean.store.links.graph import Edge
 from memclean.store.links.missing import may_be_projects, missing_entries
 from memclean.store.store import Store
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[Edge]]:
     for edge in missing_entries(store):
         severity = None
         if may_be_projects(store, edge):

@@ -12,24 +12,24 @@ from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.wording import clipped
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[Edge]]:
     for index in store.having(*INDEX_ROLES):
         first: dict[tuple[str, str], Entry] = {}
         for edge, entry in _listings(store, index):
-            original = first.setdefault((edge.path or "", _anchor(edge)), entry)
+            path = edge.path or ""
+            original = first.setdefault((path, _anchor(edge)), entry)
             if original is not entry:
                 yield INDEX_DUPLICATE.finding(
                     index.path,
                     f"{edge.path} is already listed on line {original.line}.",
                     line=entry.line,
                     key=f"{edge.path}\0{entry.text[:300]}",
-                    related=(edge.path,),
+                    related=(path,),
                     evidence=tuple(
                         Clue(clipped(e.text[:400], 200), path=index.path, line=e.line)
                         for e in (original, entry)
                     ),
-                    data=edge,
-                )
+                ).carrying(edge)
 
 
 def _listings(store: Store, index: Document) -> Iterator[tuple[Edge, Entry]]:

@@ -9,7 +9,9 @@ from memclean.store.store import Role, Store
 from memclean.text.wording import clipped
 
 
-def lost_link(rule: Rule, store: Store, edge: Edge, severity: Severity | None = None) -> Finding:
+def lost_link(
+    rule: Rule, store: Store, edge: Edge, severity: Severity | None = None
+) -> Finding[Edge]:
     source, link = edge.source, edge.link
     name = clipped(link.target, 120)
     name = f"[[{name}]]" if link.kind == "wiki" else name
@@ -31,5 +33,4 @@ def lost_link(rule: Rule, store: Store, edge: Edge, severity: Severity | None = 
         line=source.line_at(link.start),
         key=joined(source.folder, link.target),
         evidence=tuple(clues),
-        data=edge,
-    )
+    ).carrying(edge)

@@ -15,7 +15,7 @@ from memclean.text.file_names import is_index_name
 from memclean.text.wording import clipped
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[None]]:
     # An index that could not be read may list any note.
     skipped = map(posixpath.basename, store.snapshot.skipped)
     if store.index and not any(map(is_index_name, skipped)):

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from memclean.edits.offer import Offer
 from memclean.model.finding import Clue, Finding, Severity
+from memclean.model.snapshot import StoreFile
 from memclean.rules.rule import Rule
 from memclean.store.draft import Draft
 from memclean.store.store import Store
 from memclean.text.wording import counted
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[StoreFile]]:
     for gone in store.evidence.vanished:
         if gone.path not in store.documents:
             yield FILES_VANISHED.finding(
@@ -18,12 +19,11 @@ def check(store: Store) -> Iterator[Finding]:
                 "Gone since an earlier snapshot, and memclean did not remove it.",
                 key=gone.file.digest,
                 evidence=(Clue(f"Last seen in snapshot {gone.snapshot}", when=gone.last_seen),),
-                data=gone.file,
-            )
+            ).carrying(gone.file)
 
 
-def offer_restore(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
-    def restore(draft: Draft, ticked: Sequence[Finding]) -> None:
+def offer_restore(store: Store, findings: Sequence[Finding[StoreFile]]) -> Iterator[Offer]:
+    def restore(draft: Draft, ticked: Sequence[Finding[StoreFile]]) -> None:
         for finding in ticked:
             draft.copy(finding.data, finding.path)
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.rules.index.fixes.add_to_index import INDEX_NAME
-from memclean.rules.missing_notes.fixes.adopt import adoption_from, offer_adopt
+from memclean.rules.missing_notes.fixes.adopt import Adoption, adoption_from, offer_adopt
 from memclean.rules.rule import Rule
 from memclean.store.store import Store
 from memclean.text.wording import clipped
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[Adoption | None]]:
     index = store.index.path if store.index else INDEX_NAME
     if store.evidence.never_loaded and store.documents:
         yield STRANDED_STORE.finding(
@@ -32,8 +32,7 @@ def check(store: Store) -> Iterator[Finding]:
                     Clue(stranded.reason, stranded.path),
                     *(Clue(clipped(t, 120)) for t in lacking),
                 ),
-                data=adoption,
-            )
+            ).carrying(adoption)
 
 
 STRANDED_STORE = Rule(

@@ -13,6 +13,7 @@ from memclean.rules.stale.fixes.update_path import offer_update_paths, path_spli
 from memclean.rules.stale.records import paragraph_of, without_paths
 from memclean.store.document import Document
 from memclean.store.store import MEMORY_ROLES, Store
+from memclean.text.splice import Splice
 
 _WORD = re.compile(r"\w{3,}", re.ASCII)
 _SYMBOL = re.compile(r"`[^`\n]+`|(?<=[:#])\w+|\b\w+(?:_|[a-z][A-Z])\w+|\b\w+(?=\()", re.ASCII)
@@ -22,7 +23,7 @@ _SHELVED = re.compile(
 )
 
 
-def check(document: Document, store: Store) -> Iterator[Finding]:
+def check(document: Document, store: Store) -> Iterator[Finding[list[Splice]]]:
     for path, fate, mentions in stale_citations(document, store):
         if not fate.new_path:
             continue
@@ -46,8 +47,7 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
             line=document.line_at(shown[0].start),
             key=path,
             evidence=(commit_clue(fact, fate.commits[-1]), *quotes(document, shown)),
-            data=splices if safe and all(splices) else [],
-        )
+        ).carrying(list(filter(None, splices)) if safe and all(splices) else [])
 
 
 def _stays_true(stale: StaleMention, fate: StalePath) -> bool:

@@ -15,10 +15,11 @@ from memclean.store.dated_parts import is_in_record
 from memclean.store.document import Document
 from memclean.store.statements import stated
 from memclean.store.store import MEMORY_ROLES, Store
+from memclean.text.splice import Splice
 from memclean.text.wording import listed
 
 
-def check(document: Document, store: Store) -> Iterator[Finding]:
+def check(document: Document, store: Store) -> Iterator[Finding[list[Splice]]]:
     phrases = document.derived(_undated_phrases)
     if not phrases:
         return
@@ -41,8 +42,7 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
         line=document.line_at((sure if is_warning else mentions)[0].start),
         key="\0".join(mention.words for mention in mentions),
         evidence=evidence,
-        data=splices,
-    )
+    ).carrying(splices)
 
 
 def _undated_phrases(document: Document) -> dict[Mention, Reading]:

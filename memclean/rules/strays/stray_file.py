@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from typing import Unpack
 from urllib.parse import unquote
 
 from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_offer
 from memclean.model.finding import Finding, Severity
-from memclean.rules.rule import Rule
+from memclean.rules.rule import Details, Rule
 from memclean.rules.strays.compare import compare, surplus_clues
 from memclean.rules.strays.fixes.remove_stray import remove_stray_offer
 from memclean.rules.strays.names import Kind, Leftover, is_stray, leftover
@@ -25,7 +26,7 @@ class _Fate(Enum):
     LEAVE = auto()
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[_Fate]]:
     for document in store.documents.values():
         named = document.derived(_named)
         if not named or store.role(document) is Role.ARCHIVED:
@@ -38,18 +39,18 @@ def _named(document: Document) -> Leftover | None:
     return None if is_archived(document.path) else leftover(document.path)
 
 
-def _judge(store: Store, copy: Document, named: Leftover) -> Finding | None:
+def _judge(store: Store, copy: Document, named: Leftover) -> Finding[_Fate] | None:
     original = store.documents.get(named.original or "")
     if named.kind is Kind.LOOKALIKE and not (original and _is_lookalike(store, copy, original)):
         return None
     what = named.kind.capitalize()
 
-    def finding(message: str, fate: _Fate, **details: object) -> Finding:
+    def finding(message: str, fate: _Fate, **details: Unpack[Details]) -> Finding[_Fate]:
         harmless = fate is _Fate.LEAVE or named.kind is Kind.BACKUP
         if copy.is_markdown and copy.name in store.derived(_index_text):
             message, fate = f"{message}; the index lists it", _Fate.LEAVE
         severity = Severity.INFO if harmless else Severity.WARNING
-        return STRAY_FILE.finding(copy.path, f"{message}.", severity, data=fate, **details)
+        return STRAY_FILE.finding(copy.path, f"{message}.", severity, **details).carrying(fate)
 
     if named.kind in (Kind.TEMP, Kind.SWAP) and _is_fresh(store, copy):
         return finding(f"{what} that may still be in use", _Fate.LEAVE)
@@ -98,7 +99,7 @@ def _is_leftover(document: Document) -> bool:
     return leftover(document.path) is not None
 
 
-def _plan(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def _plan(store: Store, findings: Sequence[Finding[_Fate]]) -> Iterator[Offer]:
     if removable := [finding for finding in findings if finding.data is _Fate.REMOVE]:
         yield remove_stray_offer(removable)
     yield from (archive_offer(f.path, [f]) for f in findings if f.data is _Fate.ARCHIVE)

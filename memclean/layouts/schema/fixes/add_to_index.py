@@ -18,7 +18,7 @@ INDEX_NAME = "index.md"
 _SECTIONS = [folder.capitalize() for folder in FOLDERS]
 
 
-def offer_add_to_index(_store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def offer_add_to_index(_store: Store, findings: Sequence[Finding[str]]) -> Iterator[Offer]:
     yield Offer("add-to-index", _title, tuple(findings), _add_orphans, is_batch=True)
 
 
@@ -49,7 +49,7 @@ def _title(ticked: Sequence[Finding]) -> str:
     return f"Add {named_or_counted([f.path for f in ticked], 'page')} to the index"
 
 
-def _add_orphans(draft: Draft, ticked: Sequence[Finding]) -> None:
+def _add_orphans(draft: Draft, ticked: Sequence[Finding[str]]) -> None:
     paths = [finding.path for finding in ticked]
     add_entries(draft, ticked[0].data, paths)
     write_entry(draft, [f"added an index entry for {path}" for path in paths])

@@ -13,7 +13,9 @@ from memclean.text.frontmatter.faults import mended
 from memclean.text.wording import listed, named_or_counted
 
 
-def offer_fix_frontmatter(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def offer_fix_frontmatter(
+    store: Store, findings: Sequence[Finding[dict[str, str]]]
+) -> Iterator[Offer]:
     """Only a finding that can be fixed has `data`: for one about fields, their values."""
     if fixable := tuple(f for f in findings if f.data and can_be_mended(store.documents[f.path])):
         yield Offer("fix-frontmatter", _title, fixable, _fix, is_batch=True)
@@ -24,7 +26,7 @@ def _title(ticked: Sequence[Finding]) -> str:
     return f"Fix the frontmatter of {named_or_counted(sorted(paths), 'page')}"
 
 
-def _fix(draft: Draft, ticked: Sequence[Finding]) -> None:
+def _fix(draft: Draft, ticked: Sequence[Finding[dict[str, str]]]) -> None:
     done = []
     for finding in ticked:
         source = draft.document(finding.path).source

@@ -56,23 +56,25 @@ def missing_links(store: Store, page: Document) -> dict[str, list[Link]]:
     return missing
 
 
-def offer_retarget(_store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def offer_retarget(_store: Store, findings: Sequence[Finding[BrokenLink]]) -> Iterator[Offer]:
     if some := tuple(f for f in findings if len(f.data.namesakes) == 1 and not f.data.stub):
         yield Offer("retarget-link", partial(_title, "Retarget"), some, _retarget, is_batch=True)
 
 
-def offer_unlink(_store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def offer_unlink(_store: Store, findings: Sequence[Finding[BrokenLink]]) -> Iterator[Offer]:
     if some := tuple(f for f in findings if not _PERSON.search(f.data.target)):
         yield Offer("remove-link", partial(_title, "Unlink"), some, _unlink, is_batch=True)
 
 
-def offer_stubs(_store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
-    by_stub: dict[str, list[Finding]] = {}
+def offer_stubs(_store: Store, findings: Sequence[Finding[BrokenLink]]) -> Iterator[Offer]:
+    by_stub: dict[str, list[Finding[BrokenLink]]] = {}
     for finding in findings:
         if finding.data.stub:
             by_stub.setdefault(finding.data.stub, []).append(finding)
     for stub, some in by_stub.items():
-        yield Offer("create-stub", f"Create the stub {stub}", tuple(some), _create_stub)
+        yield Offer(
+            "create-stub", f"Create the stub {stub}", tuple(some), partial(_create_stub, stub)
+        )
 
 
 def _may_be_folder(store: Store, path: str) -> bool:
@@ -86,7 +88,7 @@ def _title(verb: str, ticked: Sequence[Finding]) -> str:
     return f"{verb} {counted(len(ticked), 'broken link')}"
 
 
-def _retarget(draft: Draft, ticked: Sequence[Finding]) -> None:
+def _retarget(draft: Draft, ticked: Sequence[Finding[BrokenLink]]) -> None:
     for finding in ticked:
         _point_to(draft, finding, finding.data.namesakes[0])
     moves = [
@@ -95,7 +97,7 @@ def _retarget(draft: Draft, ticked: Sequence[Finding]) -> None:
     write_entry(draft, moves)
 
 
-def _unlink(draft: Draft, ticked: Sequence[Finding]) -> None:
+def _unlink(draft: Draft, ticked: Sequence[Finding[BrokenLink]]) -> None:
     for finding in ticked:
         page = draft.document(finding.path)
         links = missing_links(draft.store, page)[finding.data.target]
@@ -107,8 +109,7 @@ def _unlink(draft: Draft, ticked: Sequence[Finding]) -> None:
     write_entry(draft, lines)
 
 
-def _create_stub(draft: Draft, ticked: Sequence[Finding]) -> None:
-    stub = ticked[0].data.stub
+def _create_stub(stub: str, draft: Draft, ticked: Sequence[Finding[BrokenLink]]) -> None:
     stem = posixpath.basename(stub)[:-3]
     labels = (plain_words(finding.data.label) for finding in ticked)
     names = (label for label in labels if " " in label and _letters(label) == _letters(stem))
@@ -124,7 +125,7 @@ def _create_stub(draft: Draft, ticked: Sequence[Finding]) -> None:
     write_entry(draft, [f"created stub {stub} for a link on {finding.path}" for finding in ticked])
 
 
-def _point_to(draft: Draft, finding: Finding, path: str) -> None:
+def _point_to(draft: Draft, finding: Finding[BrokenLink], path: str) -> None:
     page = draft.document(finding.path)
     links = missing_links(draft.store, page)[finding.data.target]
     draft.splice(page.path, {splice for link in links for splice in retargeted(page, link, path)})

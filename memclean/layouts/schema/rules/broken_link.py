@@ -16,7 +16,7 @@ from memclean.store.store import Role, Store
 from memclean.text.wording import clipped
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[BrokenLink]]:
     for page in store.having(Role.PAGE):
         for target, links in missing_links(store, page).items():
             renamed = renamed_to(store, target)
@@ -27,8 +27,7 @@ def check(store: Store) -> Iterator[Finding]:
                 f"Links to {clipped(target, 80)}, which is not there.",
                 line=page.line_at(links[0].start),
                 key=target,
-                data=BrokenLink(target, links[0].label, found),
-            )
+            ).carrying(BrokenLink(target, links[0].label, found))
 
 
 BROKEN_LINK = Rule(

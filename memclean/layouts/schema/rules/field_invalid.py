@@ -12,12 +12,12 @@ from memclean.store.fields import bad_values, line_of
 from memclean.store.store import Role, Store
 
 
-def check(page: Document, store: Store) -> Iterator[Finding]:
+def check(page: Document, store: Store) -> Iterator[Finding[dict[str, str]]]:
     for key, message in bad_values(page, type_of(page).values, DATE_KEYS):
         values = inferred_values(page, [key] if key == "type" else [], store.now.date())
         yield FIELD_INVALID.finding(
-            page.path, f"{message}.", line=line_of(page, key), key=key, data=values
-        )
+            page.path, f"{message}.", line=line_of(page, key), key=key
+        ).carrying(values)
 
 
 FIELD_INVALID = Rule(

@@ -14,22 +14,22 @@ from memclean.store.store import Role, Store
 from memclean.text.wording import listed
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[dict[str, str]]]:
     for page in store.having(Role.PAGE, Role.INDEX):
         yield from _check_page(page, store)
 
 
-def _check_page(page: Document, store: Store) -> Iterator[Finding]:
+def _check_page(page: Document, store: Store) -> Iterator[Finding[dict[str, str]]]:
     """What can be filled in is a finding of its own, so that its repair resolves all of it."""
     required = store.derived(contract_of).required(page)
     missing = absent_keys(page, required) if readable_header(page) else []
     values = inferred_values(page, missing, store.now.date())
     if values:
         message = f"Lacks {listed(list(values), 6)}."
-        yield FIELD_MISSING.finding(page.path, message, key=" ".join(values), data=values)
+        yield FIELD_MISSING.finding(page.path, message, key=" ".join(values)).carrying(values)
     if unknown := [key for key in missing if key not in values]:
         message = f"Lacks {listed(unknown, 6)}, which the page does not tell."
-        yield FIELD_MISSING.finding(page.path, message, key=" ".join(unknown))
+        yield FIELD_MISSING.finding(page.path, message, key=" ".join(unknown)).carrying({})
 
 
 FIELD_MISSING = Rule(

@@ -12,15 +12,15 @@ from memclean.store.fields import has_no_frontmatter
 from memclean.store.store import Role, Store
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[dict[str, str]]]:
     for page in store.having(Role.PAGE, Role.INDEX):
         yield from _check_page(page, store)
 
 
-def _check_page(page: Document, store: Store) -> Iterator[Finding]:
+def _check_page(page: Document, store: Store) -> Iterator[Finding[dict[str, str]]]:
     if (required := store.derived(contract_of).required(page)) and has_no_frontmatter(page):
         values = inferred_values(page, required, store.now.date())
-        yield FRONTMATTER_MISSING.finding(page.path, "No frontmatter.", data=values)
+        yield FRONTMATTER_MISSING.finding(page.path, "No frontmatter.").carrying(values)
 
 
 FRONTMATTER_MISSING = Rule(

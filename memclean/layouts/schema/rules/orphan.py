@@ -9,12 +9,12 @@ from memclean.store.links.graph import graph_of
 from memclean.store.store import Role, Store
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[str]]:
     if index := store.index:
         listed = {edge.path for edge in graph_of(store).outbound(index)}
         for page in store.having(Role.PAGE):
             if page.path not in listed:
-                yield ORPHAN.finding(page.path, "Not in the index.", data=index.path)
+                yield ORPHAN.finding(page.path, "Not in the index.").carrying(index.path)
 
 
 ORPHAN = Rule(

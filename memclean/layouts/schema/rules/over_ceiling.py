@@ -25,13 +25,13 @@ _LABEL = re.compile(r"#|\*\*|__|\w[\w ]{0,40}+:\s*+$")
 _LIST_NAME = re.compile(r"\b(workstream|blocker|decision|action|milestone)s?\b")
 
 
-def check(page: Document, _store: Store) -> Iterator[Finding]:
+def check(page: Document, _store: Store) -> Iterator[Finding[str]]:
     for what, count, start in _counts(page):
         if count > _CEILINGS[what]:
             facts = f"{count:,} {what}, ceiling {_CEILINGS[what]:,}"
             yield OVER_CEILING.finding(
-                page.path, f"Has {facts}.", line=page.line_at(start), key=what, data=facts
-            )
+                page.path, f"Has {facts}.", line=page.line_at(start), key=what
+            ).carrying(facts)
 
 
 def _counts(page: Document) -> Iterator[tuple[str, int, int]]:

@@ -13,12 +13,12 @@ from memclean.store.store import Role, Store
 from memclean.text.wording import counted
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[str]]:
     for page in store.having(Role.PAGE):
         yield from _check_page(page, store)
 
 
-def _check_page(page: Document, store: Store) -> Iterator[Finding]:
+def _check_page(page: Document, store: Store) -> Iterator[Finding[str]]:
     decay, updated = word_of(page, "decay"), parse_date(page.field("updated"))
     if decay not in DECAY_DAYS or updated is None:
         return
@@ -30,8 +30,7 @@ def _check_page(page: Document, store: Store) -> Iterator[Finding]:
             f"Updated {counted(age, 'day')} ago, past its {decay} window.",
             line=line_of(page, "updated"),
             evidence=(Clue(facts, "frontmatter"),),
-            data=facts,
-        )
+        ).carrying(facts)
 
 
 STALE_PAGE = Rule(

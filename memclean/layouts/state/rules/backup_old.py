@@ -21,7 +21,7 @@ _KEPT_FOR = timedelta(days=30)
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?")
 
 
-def _check(store: Store) -> Iterator[Finding]:
+def _check(store: Store) -> Iterator[Finding[list[str] | None]]:
     old = dict(_old_backups(store))
     holders = [path for path in _copies(store) if path not in old]
     held = {line for path in holders for line in _lines(store.documents[path])}
@@ -35,7 +35,7 @@ def _check(store: Store) -> Iterator[Finding]:
                 evidence=surplus_clues(backup, Comparison(own, ())),
             )
         else:
-            yield BACKUP_OLD.finding(path, why, data=holders)
+            yield BACKUP_OLD.finding(path, why).carrying(holders)
 
 
 def _copies(store: Store) -> list[str]:
@@ -62,7 +62,7 @@ def _old_backups(store: Store) -> Iterator[tuple[str, str]]:
             yield path, f"There are {newer} newer backups."
 
 
-def _plan(_store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def _plan(_store: Store, findings: Sequence[Finding[list[str] | None]]) -> Iterator[Offer]:
     """Only a backup that can go has `data`: the files that hold its lines."""
     if removable := tuple(finding for finding in findings if finding.data is not None):
         yield Offer("remove-backups", _title, removable, _remove, is_batch=True)
@@ -72,9 +72,9 @@ def _title(ticked: Sequence[Finding]) -> str:
     return f"Remove {counted(len(ticked), 'old backup')}"
 
 
-def _remove(draft: Draft, ticked: Sequence[Finding]) -> None:
+def _remove(draft: Draft, ticked: Sequence[Finding[list[str] | None]]) -> None:
     for finding in ticked:
-        draft.rely_on(STATE_FILE, *finding.data)
+        draft.rely_on(STATE_FILE, *(finding.data or ()))
         draft.delete(finding.path)
 
 

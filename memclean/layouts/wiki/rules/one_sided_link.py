@@ -16,7 +16,7 @@ from memclean.text.wording import clipped
 _COUNTERPART = {APPLIES_TO: GOVERNED_BY, GOVERNED_BY: APPLIES_TO}
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[str]]:
     pages = pages_of(store)
     links: dict[tuple[str, str], list[Edge]] = {}
     for page in pages.values():
@@ -29,7 +29,7 @@ def check(store: Store) -> Iterator[Finding]:
             yield _finding(target, edges)
 
 
-def _finding(target: str, edges: list[Edge]) -> Finding:
+def _finding(target: str, edges: list[Edge]) -> Finding[str]:
     """Its `data` is the section in which the link back belongs."""
     source = edges[0].source
     typed = (section_at(source, edge.link.start, *_COUNTERPART) for edge in edges)
@@ -40,8 +40,7 @@ def _finding(target: str, edges: list[Edge]) -> Finding:
         key=source.path,
         related=(source.path,),
         evidence=(Clue(clipped(source.lines[line - 1], 200), source.path, source.path, line),),
-        data=next((_COUNTERPART[title] for title in typed if title), SEE_ALSO),
-    )
+    ).carrying(next((_COUNTERPART[title] for title in typed if title), SEE_ALSO))
 
 
 ONE_SIDED_LINK = Rule(

@@ -26,13 +26,15 @@ class Need(Struct, frozen=True):
     values: Mapping[str, str] = field(default_factory=dict)
 
 
-def offer_fix_frontmatter(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def offer_fix_frontmatter(
+    store: Store, findings: Sequence[Finding[Need | None]]
+) -> Iterator[Offer]:
     if fixable := tuple(finding for finding in findings if _can_fix(store, finding)):
         yield Offer("fix-frontmatter", _title, fixable, _plan, is_batch=True)
 
 
-def _can_fix(store: Store, finding: Finding) -> bool:
-    need: Need | None = finding.data
+def _can_fix(store: Store, finding: Finding[Need | None]) -> bool:
+    need = finding.data
     note = store.documents[finding.path]
     if need is None or not can_be_mended(note):
         return False
@@ -44,10 +46,10 @@ def _title(findings: Sequence[Finding]) -> str:
     return f"Fix the frontmatter of {named_or_counted(paths, 'note')}"
 
 
-def _plan(draft: Draft, findings: Sequence[Finding]) -> None:
+def _plan(draft: Draft, findings: Sequence[Finding[Need | None]]) -> None:
     needs: dict[str, list[Need]] = defaultdict(list)
     for finding in findings:
-        needs[finding.path].append(finding.data)
+        needs[finding.path].append(finding.data or Need())
     unknown: dict[str, list[str]] = defaultdict(list)
     has_inferred = False
     for path, ticked in needs.items():

@@ -27,22 +27,22 @@ _LONGEST_HOOK = 160
 """Past this, the words after a link are no hook but a fact, perhaps the last copy of it."""
 
 
-def offer_remove_link(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def offer_remove_link(store: Store, findings: Sequence[Finding[Edge]]) -> Iterator[Offer]:
     """Each finding carries the `Edge` to remove."""
     if findings:
         yield Offer("remove-link", _title, tuple(findings), _remove, is_batch=True)
 
 
-def _title(ticked: Sequence[Finding]) -> str:
+def _title(ticked: Sequence[Finding[Edge]]) -> str:
     if len(ticked) == 1:
         return f"Remove the link to {ticked[0].data.link.target}"
     return f"Remove {counted(len(ticked), 'link')} from the index"
 
 
-def _remove(draft: Draft, ticked: Sequence[Finding]) -> None:
+def _remove(draft: Draft, ticked: Sequence[Finding[Edge]]) -> None:
     indexes: dict[Document, set[Link]] = {}
     for finding in ticked:
-        edge: Edge = finding.data
+        edge = finding.data
         indexes.setdefault(edge.source, set()).add(edge.link)
         draft.rely_on(*_decisive_paths(draft, edge))
     dropped = kept = 0

@@ -13,20 +13,21 @@ from memclean.store.store import Store
 from memclean.text.splice import Splice
 
 
-def offer_retarget(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def offer_retarget(store: Store, findings: Sequence[Finding[Edge | None]]) -> Iterator[Offer]:
     """One offer a note. A link's finding carries its `Edge`; an orphan may be cured too."""
-    links: dict[str, list[Finding]] = {}
+    links: dict[str, list[Finding[Edge | None]]] = {}
     for finding in findings:
-        if isinstance(finding.data, Edge) and (meant := meant_by(store, finding.data)):
+        if finding.data and (meant := meant_by(store, finding.data)):
             links.setdefault(meant.path, []).append(finding)
     orphans = {finding.path: finding for finding in findings if finding.rule == "orphan"}
     for path, some in links.items():
-        is_cured = path in orphans and store.index in (finding.data.source for finding in some)
+        edges = [finding.data for finding in some if finding.data]
+        is_cured = path in orphans and store.index in (edge.source for edge in edges)
         yield Offer(
             "retarget-link",
             f"Point {'the link' if len(some) == 1 else f'{len(some)} links'} to {path}",
             (*some, orphans[path]) if is_cured else tuple(some),
-            partial(_retarget, path, [finding.data for finding in some]),
+            partial(_retarget, path, edges),
         )
 
 

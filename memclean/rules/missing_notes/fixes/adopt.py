@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from memclean.edits.links import disjoint, retargeted
@@ -45,16 +46,15 @@ def adoption_from(store: Store, stranded: Stranded) -> Adoption:
     return Adoption(stranded.path, source, notes, facts)
 
 
-def offer_adopt(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def offer_adopt(store: Store, findings: Sequence[Finding[Adoption | None]]) -> Iterator[Offer]:
     for finding in findings:
         if adoption := finding.data:
             # A later review tells by this ending which store was adopted.
             title = f"Adopt {adoption.extent} from {adoption.origin}"
-            yield Offer("adopt", title, (finding,), _adopt)
+            yield Offer("adopt", title, (finding,), partial(_adopt, adoption))
 
 
-def _adopt(draft: Draft, findings: Sequence[Finding]) -> None:
-    adoption: Adoption = findings[0].data
+def _adopt(adoption: Adoption, draft: Draft, _: Sequence[Finding]) -> None:
     # Notes whose names are free go first, so that a numbered copy cannot take one of those.
     notes = sorted(adoption.notes, key=lambda note: not draft.is_free(note.path))
     copies = {}

@@ -48,15 +48,17 @@ def _day_of(dated: Dated, store: Store) -> date:
     return (dated.when if is_local else dated.when.astimezone(store.now.tzinfo)).date()
 
 
-def offer_absolute_dates(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def offer_absolute_dates(
+    store: Store, findings: Sequence[Finding[list[Splice]]]
+) -> Iterator[Offer]:
     for finding in findings:
         if finding.data:
             title = f"Write out the dates in {finding.path}"
             yield Offer("absolute-date", title, (finding,), _write_dates)
 
 
-def _write_dates(draft: Draft, findings: Sequence[Finding]) -> None:
+def _write_dates(draft: Draft, findings: Sequence[Finding[list[Splice]]]) -> None:
     for finding in findings:
-        splices: list[Splice] = finding.data
+        splices = finding.data
         draft.splice(finding.path, splices)
         draft.remarks.append(finding.evidence[-1].text)

@@ -16,7 +16,7 @@ _PLAIN = re.compile(r"[\w./\\@+~-]+")
 _MARKUP = re.compile(r"""[`|"'#:<>]""")
 
 
-def offer_update_paths(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def offer_update_paths(store: Store, findings: Sequence[Finding[list[Splice]]]) -> Iterator[Offer]:
     """One batch of the findings that bring splices. Each is one path in one note."""
     if ready := tuple(finding for finding in findings if finding.data):
         yield Offer("update-path", _title, ready, _update_paths, is_batch=True)
@@ -39,7 +39,7 @@ def _title(ticked: Sequence[Finding]) -> str:
     return f"Update the moved paths in {where}"
 
 
-def _update_paths(draft: Draft, findings: Sequence[Finding]) -> None:
+def _update_paths(draft: Draft, findings: Sequence[Finding[list[Splice]]]) -> None:
     by_note: dict[str, list[Splice]] = defaultdict(list)
     for finding in findings:
         by_note[finding.path] += finding.data
