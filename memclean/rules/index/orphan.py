@@ -22,7 +22,7 @@ def check(store: Store) -> Iterator[Finding[None]]:
         yield from (_finding(store, document) for document in unreached(store))
 
 
-def _finding(store: Store, document: Document) -> Finding:
+def _finding(store: Store, document: Document) -> Finding[None]:
     if is_nested_index(document):
         message = "A store of its own, which the index does not lead to."
         return ORPHAN.finding(document.path, message, Severity.INFO)

@@ -22,7 +22,7 @@ def offer_retarget(store: Store, findings: Sequence[Finding[Edge | None]]) -> It
     orphans = {finding.path: finding for finding in findings if finding.rule == "orphan"}
     for path, some in links.items():
         edges = [finding.data for finding in some if finding.data]
-        is_cured = path in orphans and store.index in (edge.source for edge in edges)
+        is_cured = path in orphans and any(edge.source is store.index for edge in edges)
         yield Offer(
             "retarget-link",
             f"Point {'the link' if len(some) == 1 else f'{len(some)} links'} to {path}",
