@@ -6,7 +6,7 @@ from functools import cached_property
 
 from memclean.language.sentences import Sentence, quoted, sentences_of
 from memclean.language.similarity.words import Words, words_of
-from memclean.language.terms import Terms, term_counts, terms_of
+from memclean.language.terms import Terms, term_counts
 from memclean.model.finding import Clue
 from memclean.rules.duplicates.statements import stand_alone
 from memclean.store.document import Document
