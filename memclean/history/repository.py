@@ -154,7 +154,7 @@ def _tree_of(files: Mapping[str, bytes], objects: list[ShaFile]) -> ObjectID:
 def _tree_id(packs: Packs, commit_id: ObjectID) -> ObjectID:
     commit = packs[commit_id]
     assert isinstance(commit, Commit)
-    return commit.tree
+    return ObjectID(commit.tree)
 
 
 def _entries(packs: Packs, tree_id: ObjectID) -> list[tuple[str, bool, ObjectID]]:

@@ -1,7 +1,6 @@
 import pytest
 
 from memclean.model.errors import Refused
-from tests.edits import answered
 from tests.layouts.schema.pages import (
     ENTRY,
     HABITS,
@@ -17,6 +16,7 @@ from tests.layouts.schema.pages import (
     rules_found,
     store,
 )
+from tests.verifier import answered
 
 
 def bullets(count):

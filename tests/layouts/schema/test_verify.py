@@ -3,7 +3,6 @@ import pytest
 from memclean.audit.groups import build_group
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
-from tests.edits import edited
 from tests.fakes import fake_token
 from tests.layouts.on_disk import by_hand
 from tests.layouts.schema.pages import (
@@ -19,6 +18,7 @@ from tests.layouts.schema.pages import (
     project,
     store,
 )
+from tests.verifier import edited
 
 TOKEN = fake_token()
 SOURCE = "^[source: email, 2026-08-01, trust: low]"

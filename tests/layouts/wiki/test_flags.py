@@ -4,8 +4,8 @@ from memclean.layouts.wiki.environment import WikiFacts, WikiScope
 from memclean.layouts.wiki.rules.answer_shaped import is_answer_shaped
 from memclean.model.errors import Refused
 from memclean.model.evidence import Evidence
-from tests.edits import answered
 from tests.layouts.wiki.pages import TODAY, audit, page, rules_found
+from tests.verifier import answered
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ from memclean.audit.groups import build_group
 from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_offer, delete_offer
 from memclean.model.errors import Refused
-from tests.edits import edited
 from tests.fakes import fake_token
 from tests.layouts.wiki.pages import NOTES, TODAY, audit, page
 from tests.stores import repaired
+from tests.verifier import edited
 
 TOKEN = fake_token()
 CONFLICT = "<<<<<<< ours\nTwo tries.\n=======\nThree tries.\n>>>>>>> theirs\n"
