@@ -57,5 +57,9 @@ class Project(Struct, frozen=True):
     """Files of the store that the instructions link to, import or name by path."""
     stale_paths: Mapping[str, Mapping[str, StalePath]] = field(default_factory=dict)
     """By note, then by the path as the note spells it."""
+    commits: tuple[Commit, ...] = ()
+    """Oldest first, without merges and without those that only changed the store."""
+    touches: Mapping[str, tuple[Commit, ...]] = field(default_factory=dict)
+    """The commits that changed each cited file, by its path as notes spell it."""
     no_history: str | None = None
     """Why git's history could not be read, or not in full. Unchecked paths are not sound."""

@@ -1,36 +1,111 @@
 """The one-at-a-time review: which note comes next, and what was decided about it."""
 
+from collections import defaultdict
+from enum import StrEnum
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from memclean.audit.keeps import basis_of, basis_of_files, still_holds
 from memclean.audit.run import Audit
 from memclean.model.finding import Finding, Severity
 from memclean.model.snapshot import short_digest
+from memclean.store.activity import activity_of
 from memclean.store.age import age_of
 from memclean.store.document import Document
+from memclean.store.status import is_finished
 from memclean.store.store import Store
+from memclean.text.wording import counted
 from memclean.workflow.keeping import Terms, remember
 from memclean.workflow.workflow import Workflow
 
 REVIEWED = "reviewed"
 """Stands where a rule's name would, in the decision to keep a whole note."""
 
+# What a rule's finding counts against a note. Faults of form say nothing about its content.
+_WEIGHTS = {
+    **dict.fromkeys(("retired", "redundant", "feedback-contradicted"), 4),
+    **dict.fromkeys(("near-duplicate", "conflict", "outdated", "status-overtaken"), 3),
+    **dict.fromkeys(("orphan", "status-old", "symbol-gone", "path-gone", "past-date"), 2),
+    **dict.fromkeys(("overlap", "path-moved", "reference-missing", "fix-recipe", "debris"), 1),
+}
+
+
+class Order(StrEnum):
+    EVIDENCE = "evidence"
+    """Most known against it first."""
+    AGE = "age"
+    """Longest unchanged and unread first."""
+
+
+class Reason(NamedTuple):
+    """One thing that is known against a note."""
+
+    weight: float
+    text: str
+    """A whole sentence."""
+    finding: Finding | None = None
+
 
 class Queue(Struct, frozen=True):
     waiting: list[Document]
-    """Stalest first, and those put off last."""
+    """In the chosen order, and those put off last."""
     done: int
+    reasons: dict[str, list[Reason]]
+    """By path, weightiest first. Empty for a note against which nothing is known."""
+
+    def why_next(self, path: str) -> str:
+        """Return one sentence on why the note comes up."""
+        reasons = self.reasons.get(path)
+        return reasons[0].text if reasons else "Nothing is known against it."
 
 
-def queue_of(workflow: Workflow) -> Queue:
+def queue_of(workflow: Workflow, order: Order = Order.EVIDENCE) -> Queue:
+    """Return the notes that wait for a review."""
     store = workflow.store
     put_off = {path: place for place, path in enumerate(workflow.remembered.skipped(), 1)}
-    doubted = {f.path for f in workflow.audit.findings if _casts_doubt(workflow.audit, f)}
+    reasons = reasons_against(workflow.audit)
     waiting = [note for note in store.memories if not _is_reviewed(store, note)]
-    waiting.sort(
-        key=lambda n: (put_off.get(n.path, 0), _last_used(store, n), n.path not in doubted)
-    )
-    return Queue(waiting, len(store.memories) - len(waiting))
+    waiting.sort(key=lambda note: -weight_of(reasons[note.path]))
+    if order is Order.AGE:
+        waiting.sort(key=lambda note: _last_used(store, note))
+    waiting.sort(key=lambda note: put_off.get(note.path, 0))
+    return Queue(waiting, len(store.memories) - len(waiting), reasons)
+
+
+def reasons_against(audit: Audit) -> dict[str, list[Reason]]:
+    """Return what is known against each note, weightiest first, with one reason for a rule."""
+    found: dict[str, dict[str, Reason]] = defaultdict(dict)
+    for finding in audit.findings:
+        if weight := _WEIGHTS.get(finding.rule):
+            weight *= 1 if finding.is_lead else 2
+            for path in finding.sides:
+                text = finding.message if path == finding.path else _as_other_side(finding)
+                found[path].setdefault(finding.rule, Reason(weight, text, finding))
+    return {
+        note.path: sorted(
+            [*found[note.path].values(), *_signs(audit.store, note)], key=lambda r: -r.weight
+        )
+        for note in audit.store.memories
+    }
+
+
+def weight_of(reasons: list[Reason]) -> float:
+    """Return the number by which the evidence order sorts."""
+    return sum(reason.weight for reason in reasons)
+
+
+def _as_other_side(finding: Finding) -> str:
+    return f"Belongs beside {finding.path} ({finding.rule})."
+
+
+def _signs(store: Store, note: Document) -> list[Reason]:
+    """What is worth a look, but no finding."""
+    signs = [Reason(1, "Records finished work.")] if is_finished(note) else []
+    if (activity := activity_of(store, note)) and (count := len(activity.touching)):
+        text = f"{counted(count, 'commit')} changed what it cites since it was written."
+        signs.append(Reason(count / (count + 10), text))
+    return signs
 
 
 def findings_about(audit: Audit, path: str) -> list[Finding]:

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from memclean.workflow.keeping import Terms
-from memclean.workflow.note_queue import keep_note, queue_of
+from memclean.workflow.note_queue import Order, keep_note, queue_of
 from memclean.workflow.request import Request
 from memclean.workflow.workflow import Workflow
 from tests.stores import NOW, WRITTEN, indexed, note, write_tree
@@ -29,8 +29,16 @@ def waiting(store):
     return [note.path for note in queue_of(running_app(store)).waiting]
 
 
-def test_every_note_comes_up_stalest_first_and_doubt_breaks_a_tie(store):
-    assert waiting(store) == ["c.md", "b.md", "a.md"]
+def test_the_note_with_most_against_it_comes_first_and_says_why(store):
+    queue = queue_of(running_app(store))
+    assert [note.path for note in queue.waiting] == ["b.md", "a.md", "c.md"]
+    assert queue.why_next("b.md").startswith("The deadline 2026-07-01 passed")
+    assert queue.why_next("c.md") == "Nothing is known against it."
+
+
+def test_by_age_the_stalest_comes_first_and_evidence_breaks_a_tie(store):
+    queue = queue_of(running_app(store), Order.AGE)
+    assert [note.path for note in queue.waiting] == ["c.md", "b.md", "a.md"]
 
 
 def test_a_review_is_resumed_with_skipped_notes_last(store):
