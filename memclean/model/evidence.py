@@ -35,6 +35,8 @@ class LayoutFacts(Struct, frozen=True):
     notices: tuple[str, ...] = ()
     needs_threshold: bool = False
     """Repairs wait for `Settings.older_than`, which the person can be asked for."""
+    entry_files: frozenset[str] = frozenset({"memory.md", "user.md", "gemini.md"})
+    """Lower-case paths of the pages that hold many facts, one to a bullet or `§` entry."""
 
 
 class Evidence(Struct, frozen=True):

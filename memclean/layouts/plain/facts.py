@@ -18,7 +18,8 @@ class PlainFacts(LayoutFacts, frozen=True):
 
 def gather(machine: Machine, settings: Settings, now: datetime) -> PlainFacts:
     host = host_for(machine)
-    return PlainFacts(read_only=host.read_only, locks=host.locks, host=host)
+    entry_files = LayoutFacts().entry_files | host.essential
+    return PlainFacts(host.read_only, host.locks, entry_files=entry_files, host=host)
 
 
 def host_in(store: Store) -> Host:

@@ -9,7 +9,7 @@ from memclean.rules.duplicates.find_pairs import Pair, pairs_of
 from memclean.rules.duplicates.fixes.merge import is_newer, offer_archive_either
 from memclean.rules.duplicates.instructions import matches_of
 from memclean.rules.duplicates.opposites import Opposites
-from memclean.rules.duplicates.passages import matching_lines
+from memclean.rules.duplicates.side_by_side import matching_lines
 from memclean.rules.rule import Rule
 from memclean.store.age import Dated, age_of
 from memclean.store.store import Store

@@ -7,7 +7,7 @@ from memclean.rules.duplicates.clusters import clusters_of, members
 from memclean.rules.duplicates.copies import Kind
 from memclean.rules.duplicates.find_pairs import Pair
 from memclean.rules.duplicates.fixes.merge import Twins, offer_merge
-from memclean.rules.duplicates.passages import matching_lines
+from memclean.rules.duplicates.side_by_side import matching_lines
 from memclean.rules.rule import Rule
 from memclean.store.store import Store
 from memclean.text.wording import counted

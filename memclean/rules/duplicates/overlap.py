@@ -1,67 +1,31 @@
-"""Notes that are close, with nothing proved of them."""
+"""Notes and entries on one subject, with nothing proved of them."""
 
-from collections import Counter
 from collections.abc import Iterator
-from math import log2
 
 from memclean.model.finding import Finding, Severity
-from memclean.rules.duplicates.clusters import clusters_of, members
-from memclean.rules.duplicates.find_pairs import Pair, pairs_of
+from memclean.model.passage import Topic
 from memclean.rules.duplicates.fixes.merge import offer_archive_either, offer_merge
-from memclean.rules.duplicates.passages import matching_lines
+from memclean.rules.duplicates.profile import Profile
+from memclean.rules.duplicates.side_by_side import matching_lines
+from memclean.rules.duplicates.topics import topics_of
 from memclean.rules.rule import Rule
-from memclean.store.document import Document
-from memclean.store.store import Role, Store
-
-_NOTES_PER_PAIR = 10
-_ALWAYS_ROOM_FOR = 2
-_MOST_NEIGHBOURS = 2
-_LOWEST_RANK = 0.15
-_CLOSE_PAGES = 0.5
-_SHORT_NOTE = 40
-_CHANCE_PER_DOUBLING = 0.05
-_GUIDANCE_BONUS = 1.2
+from memclean.store.store import Store
+from memclean.text.wording import listed
 
 
-def check(store: Store) -> Iterator[Finding]:
-    """The best-ranked pairs, one for every ten notes."""
-    clusters = clusters_of(store)
-    cluster_of = {note: at for at, cluster in enumerate(clusters) for note in members(cluster)}
-    room = max(round(len(store.memories) / _NOTES_PER_PAIR), _ALWAYS_ROOM_FOR)
-    listed: Counter[Document] = Counter()
-    for pair in sorted(pairs_of(store), key=_rank, reverse=True):
-        left, right = pair.notes
-        if pair.opposites or cluster_of.get(left, -1) == cluster_of.get(right):
-            continue
-        if max(listed[left], listed[right]) >= _MOST_NEIGHBOURS:
-            continue
-        # Two notes that are mostly one text are listed however many others there are.
-        is_first_for_both = not listed[left] and not listed[right]
-        fits = room > 0 and _rank(pair) >= _LOWEST_RANK and not _are_broad_pages(store, pair)
-        if fits or (pair.likeness and is_first_for_both):
-            listed.update(pair.notes)
-            room -= 1
+def check(store: Store) -> Iterator[Finding[Topic]]:
+    """One finding for each topic."""
+    for topic in topics_of(store):
+        first, *others = dict.fromkeys(member.path for member in topic.members)
+        if others:
+            left, right = (store.documents[path].derived(Profile) for path in (first, others[0]))
             yield OVERLAP.finding(
-                left.path,
-                f"Shares many terms with {right.path} ({pair.similarity:.0%} similar).",
-                key=right.path,
-                related=(right.path,),
-                passages=matching_lines(pair.left, pair.right),
-            )
-
-
-def _rank(pair: Pair) -> float:
-    """Long notes share terms by chance, and it is mostly feedback that gets written twice."""
-    fewest = min(len(pair.left.counts), len(pair.right.counts))
-    rank = pair.similarity - _CHANCE_PER_DOUBLING * log2(max(fewest / _SHORT_NOTE, 1))
-    return rank * (_GUIDANCE_BONUS if pair.left.is_guidance and pair.right.is_guidance else 1)
-
-
-def _are_broad_pages(store: Store, pair: Pair) -> bool:
-    """Long pages on one project share its vocabulary by design, unlike notes of one fact each."""
-    are_pages = all(store.role(note) is Role.PAGE for note in pair.notes)
-    are_long = min(len(pair.left.counts), len(pair.right.counts)) > _SHORT_NOTE
-    return are_pages and are_long and pair.similarity < _CLOSE_PAGES
+                first,
+                f"Shares many terms with {listed(others)}.",
+                key="\0".join(sorted(others)),
+                related=tuple(others),
+                passages=matching_lines(left, right),
+            ).carrying(topic)
 
 
 OVERLAP = Rule(
