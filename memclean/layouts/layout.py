@@ -41,3 +41,5 @@ class Layout(Struct, frozen=True):
     """Where such a store lies for the project at `Machine.root`, when no store is named."""
     has_load_limit: bool = False
     """The agent loads only the start of the index."""
+    loads: Callable[[Store], Iterable[str]] = lambda store: ()
+    """The texts of the store that the agent is given in every conversation."""

@@ -69,6 +69,15 @@ def load_of(store: Store) -> Load | None:
     return store.derived(_load)
 
 
+def loaded_lines(store: Store) -> list[str]:
+    """The lines of the index that reach the agent."""
+    if not (index := store.index):
+        return []
+    cut = first_cut_line(index, limit_of(store.settings))
+    numbers, _ = index.derived(_counted_lines)
+    return [index.lines[number - 1] for number in numbers if cut is None or number < cut]
+
+
 def limit_of(settings: Settings) -> Size:
     return Size(settings.index_lines, settings.index_size)
 

@@ -2,7 +2,7 @@
 
 import math
 
-_BYTES_PER_TOKEN = 3.4
+_BYTES_PER_TOKEN = 3.3
 
 
 def estimate_tokens(text: str) -> int:

@@ -16,6 +16,7 @@ from memclean.rules.index.index_missing import IndexFacts, minds_case
 from memclean.rules.missing_notes import ELSEWHERE_RULES
 from memclean.rules.stale import STALE_RULES
 from memclean.rules.strays import STRAY_FILE
+from memclean.store.index_load import loaded_lines
 
 
 def _gather(machine: Machine, _settings: Settings, _now: datetime) -> IndexFacts:
@@ -38,4 +39,5 @@ NOTES = Layout(
     ),
     gather=_gather,
     has_load_limit=True,
+    loads=loaded_lines,
 )

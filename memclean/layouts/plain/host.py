@@ -1,7 +1,7 @@
 """What the agent that owns a folder expects of it. `Host` itself stands for an unknown one."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar
 
@@ -29,6 +29,8 @@ class Host(Struct, frozen=True):
     read_only: ClassVar[str | None] = None
     cuts_middle: ClassVar[bool] = False
     """Of a file over its limit, the agent loads only the start and the end."""
+    start_files: ClassVar[Collection[str]] = ("memory.md",)
+    """The lower-case paths that it loads in every conversation."""
 
     limits: Mapping[str, int] = field(default_factory=dict)
     """In characters, by lower-case path."""
@@ -59,6 +61,10 @@ class Host(Struct, frozen=True):
 
     def size(self, document: Document) -> int:
         return len(document.source.strip())
+
+    def loads(self, store: Store) -> list[str]:
+        """The texts that the agent is given in every conversation."""
+        return [d.text for d in store.documents.values() if d.path.lower() in self.start_files]
 
     def objections(self, store: Store, mechanism: str, changes: Sequence[Change]) -> Iterator[str]:
         """Why the agent would not put up with these changes."""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from memclean.layouts.layout import Layout
 from memclean.layouts.plain.content_near_limit import CONTENT_NEAR_LIMIT
 from memclean.layouts.plain.content_overflow import CONTENT_OVERFLOW
-from memclean.layouts.plain.facts import gather
+from memclean.layouts.plain.facts import gather, host_in
 from memclean.layouts.plain.host import Host
 from memclean.layouts.plain.hosts import usual_places
 from memclean.layouts.plain.recognise import host_for, recognises
@@ -43,4 +43,5 @@ PLAIN = Layout(
     gather=gather,
     verify=verify,
     usual_places=usual_places,
+    loads=lambda store: host_in(store).loads(store),
 )

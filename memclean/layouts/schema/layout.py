@@ -23,6 +23,7 @@ from memclean.rules.files import FILE_RULES
 from memclean.rules.index.dangling_link import DANGLING_LINK
 from memclean.rules.missing_notes.files_vanished import FILES_VANISHED
 from memclean.rules.strays import STRAY_FILE
+from memclean.store.store import Role
 
 SCHEMA = Layout(
     name="schema",
@@ -53,4 +54,5 @@ SCHEMA = Layout(
     verify=verify,
     withheld=frozenset({"archive", "delete", "merge"}),
     usual_places=usual_places,
+    loads=lambda store: [index.text for index in store.having(Role.INDEX)],
 )

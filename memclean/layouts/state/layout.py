@@ -50,4 +50,5 @@ STATE = Layout(
     verify=verify,
     withheld=frozenset({"archive", "delete", "merge"}),
     usual_places=lambda machine: [machine.root] if recognises(machine) else [],
+    loads=lambda store: [page.text for page in store.having(Role.PAGE)],
 )

@@ -22,6 +22,7 @@ from memclean.layouts.wiki.rules.wrong_scope import WRONG_SCOPE
 from memclean.layouts.wiki.verify import verify
 from memclean.model.errors import Blocked
 from memclean.model.machine import Machine
+from memclean.store.index_load import loaded_lines
 
 _PAGE_RULES = (
     FRONTMATTER_MISSING,
@@ -56,4 +57,5 @@ WIKI = Layout(
     verify=verify,
     usual_places=usual_places,
     has_load_limit=True,
+    loads=loaded_lines,
 )

@@ -2,6 +2,7 @@
 
 from memclean.layouts.plain.host import Host
 from memclean.model.machine import Machine
+from memclean.store.store import Store
 
 FOLDER = "memory-bank"
 _CORE_FILES = frozenset(
@@ -19,6 +20,10 @@ _CORE_FILES = frozenset(
 class Cline(Host, frozen=True):
     name = "Cline"
     essential = _CORE_FILES
+
+    def loads(self, store: Store) -> list[str]:
+        """Its rules have it read every file of the bank."""
+        return [document.text for document in store.documents.values() if document.is_markdown]
 
 
 def detect(machine: Machine) -> Host | None:

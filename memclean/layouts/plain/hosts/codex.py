@@ -6,9 +6,11 @@ from memclean.layouts.config_file import folder_from
 from memclean.layouts.plain.host import Host
 from memclean.model.machine import Machine
 from memclean.store.document import Document
-from memclean.store.store import Role
+from memclean.store.store import Role, Store
 
 _SIGNS = frozenset({"memory_summary.md", "raw_memories.md", "rollout_summaries"})
+_SUMMARY_BYTES = 10_000
+"""Codex cuts the summary at 2,500 tokens, which it takes to be four bytes each."""
 
 
 class Codex(Host, frozen=True):
@@ -17,6 +19,12 @@ class Codex(Host, frozen=True):
         "Codex generates this store and would overwrite any repair, so it is read-only. "
         "Ask Codex to change what it remembers."
     )
+
+    start_files = ("memory_summary.md",)
+
+    def loads(self, store: Store) -> list[str]:
+        cut = (text.encode(errors="replace")[:_SUMMARY_BYTES] for text in super().loads(store))
+        return [data.decode(errors="ignore") for data in cut]
 
     def classify(self, document: Document) -> Role:
         # Every other file is a source or a digest of this one, and repeats it by design.

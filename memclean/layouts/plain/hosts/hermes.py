@@ -18,6 +18,7 @@ _LIMITS = {"MEMORY.md": ("memory_char_limit", 2_200), "USER.md": ("user_char_lim
 class Hermes(Host, frozen=True):
     name = "Hermes"
     essential = frozenset(map(str.lower, _LIMITS))
+    start_files = essential
 
     def size(self, document: Document) -> int:
         return len(_DELIMITER.join(dict.fromkeys(_entries(document.source))))

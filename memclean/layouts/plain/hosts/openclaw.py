@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 from pathlib import Path
 
 from memclean.layouts.config_file import folder_from
@@ -21,6 +22,8 @@ _INSTRUCTIONS = frozenset(
 _FILE_LIMIT = 20_000
 _USER_LIMIT = 4_000
 _TOTAL_LIMIT = 60_000
+_DAILY_LIMIT = 1_200
+_DAILY_TOTAL_LIMIT = 2_800
 _NUMBER = r"(\d{1,9})"
 _STRING = r"""["']([^"'\n]+)"""
 _MACHINE_MARK = re.compile(r"<!-- *(?:trigger|importance|openclaw)[^>\n]*+>|Source: \S++")
@@ -47,6 +50,14 @@ class OpenClaw(Host, frozen=True):
     def size(self, document: Document) -> int:
         """In UTF-16 code units, as JavaScript counts."""
         return len(document.decoded.raw.rstrip().encode("utf-16-le", "replace")) // 2
+
+    def loads(self, store: Store) -> list[str]:
+        """Its start-up files, and today's and yesterday's notes, each cut to its limit."""
+        days = tuple(f"memory/{store.now.date() - timedelta(days)}" for days in (0, 1))
+        files = [(d.path.lower(), d.text) for d in store.documents.values()]
+        own = "".join(text[: self.limits[path]] for path, text in files if path in self.limits)
+        daily = "".join(text[:_DAILY_LIMIT] for path, text in files if path.startswith(days))
+        return [own[: self.total_limit], daily[:_DAILY_TOTAL_LIMIT]]
 
     def objections(self, store: Store, mechanism: str, changes: Sequence[Change]) -> Iterator[str]:
         if mechanism in ("remove-stray", "re-encode"):

@@ -32,6 +32,11 @@ class Serena(Host, frozen=True):
         is_aside = document.path in self.essential or self.hides(document.path)
         return Role.OTHER if is_aside and role is not Role.ARCHIVED else role
 
+    def loads(self, store: Store) -> list[str]:
+        """Only the names of the memories."""
+        paths = (document.path for document in store.documents.values() if document.is_markdown)
+        return [self._name_of(path) for path in paths if not self.hides(path)]
+
     def objections(self, store: Store, mechanism: str, changes: Sequence[Change]) -> Iterator[str]:
         for change in changes:
             if change.before is None or not change.path.endswith(".md"):
