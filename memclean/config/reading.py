@@ -1,6 +1,7 @@
 """Read one of memclean's own input files, however it was saved."""
 
 import json
+import tomllib
 from pathlib import Path
 
 from memclean.config.table import Table
@@ -8,6 +9,8 @@ from memclean.model.errors import Blocked
 from memclean.text.encoding import Decoded, decode
 
 _MOST_MEGABYTES = 16
+# What copying from a web page brings along, and the parser's message does not name.
+_PASTED = {"\xa0": "a no-break space", "“": "curly quotes", "```": "a Markdown fence"}
 
 
 def read_input(file: Path, most_megabytes: int = _MOST_MEGABYTES) -> Decoded:
@@ -17,6 +20,15 @@ def read_input(file: Path, most_megabytes: int = _MOST_MEGABYTES) -> Decoded:
         return decode(file.read_bytes())
     except OSError as error:
         raise Blocked(f"{file} cannot be read: {error.strerror}.") from None
+
+
+def read_toml(file: Path) -> Table:
+    text = read_input(file).text
+    try:
+        return Table(file, tomllib.loads(text))
+    except (ValueError, RecursionError) as error:
+        hints = (f" It holds {name}." for mark, name in _PASTED.items() if mark in text)
+        raise Blocked(f"{file} is not valid TOML: {error}.{next(hints, '')}") from None
 
 
 def read_versioned(

@@ -19,7 +19,8 @@ from memclean.system.signals import signals_deferred
 from memclean.text.crash import crash_message
 from memclean.tui.actions import open_store
 from memclean.tui.dialogs.dialog import Dialog
-from memclean.tui.keys import KEYS, PALETTE, TABS
+from memclean.tui.keymap import read_keymap
+from memclean.tui.keys import KEYS, PALETTE, REMAPPED, TABS
 from memclean.tui.state import AppState
 from memclean.tui.tabs.findings import FindingsTab
 from memclean.tui.tabs.history import HistoryTab
@@ -52,6 +53,8 @@ class Memclean(App[None]):
         editor_environment: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__()
+        REMAPPED.clear()
+        REMAPPED.update(read_keymap())
         self.state = AppState(self, request, saved, editor_environment)
         self._stopped_by: Blocked | None = None
         for tab in (FindingsTab, IndexTab, ReviewTab, NotesTab, HistoryTab, StoresTab):
@@ -86,6 +89,7 @@ class Memclean(App[None]):
         asyncio.get_running_loop().set_task_factory(None)
 
     def on_mount(self) -> None:
+        self.set_keymap(REMAPPED)
         if not self.is_headless:
             on_signals_to_end(self.exit, self.state.thread.close)
         self.state.start(self._begin)

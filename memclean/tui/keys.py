@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
+from textual.keys import key_to_character
 
 _NAMES = {
     "up": "↑",
     "down": "↓",
     "left": "←",
     "right": "→",
-    "slash": "/",
-    "question_mark": "?",
     "escape": "Esc",
     "enter": "Enter",
     "space": "Space",
@@ -21,6 +20,10 @@ _NAMES = {
     "pageup": "PgUp",
     "pagedown": "PgDn",
 }
+
+
+REMAPPED: dict[str, str] = {}
+"""The person's own keys, by id. The app fills this when it starts."""
 
 
 class Key(NamedTuple):
@@ -37,8 +40,17 @@ class Key(NamedTuple):
         return self.name or self.action.removeprefix("app.")
 
     @property
+    def pressed(self) -> list[str]:
+        """Textual's names for the keys that run it now."""
+        return REMAPPED.get(self.id, self.keys).split(",")
+
+    @property
     def names(self) -> list[str]:
-        return [_NAMES.get(key, key.replace("ctrl+", "^")) for key in self.keys.split(",")]
+        """Those keys as the screen shows them."""
+        return [
+            _NAMES.get(key) or key_to_character(key) or key.replace("ctrl+", "^")
+            for key in self.pressed
+        ]
 
 
 TABS = {
@@ -164,12 +176,10 @@ def bindings(keys: Iterable[Key]) -> list[BindingType]:
     return [Binding(key.keys, key.action, key.help, id=key.id) for key in keys]
 
 
-def _pressed(*keys: Key) -> set[str]:
-    return {name for key in keys for name in key.keys.split(",")}
+def key_for(id: str) -> str:
+    """Return the key that runs an action, for a message that names it."""
+    return next(key.names[0] for keys in KEYS.values() for key in keys if key.id == id)
 
 
-LOOKING = _pressed(*KEYS["Everywhere"], *_TAB_KEYS, *_VIEWS, HELP)
+LOOKING = (*KEYS["Everywhere"], *_TAB_KEYS, *_VIEWS, HELP)
 """These change nothing, so they work while an audit runs."""
-QUIT = _pressed(LEAVE_APP)
-INTERRUPTS = QUIT - {"q"}
-"""These overtake the keys that wait for long work."""

@@ -18,7 +18,7 @@ from textual.events import Key, Paste
 from textual.widgets import Input
 
 from memclean.tui.dialogs.dialog import Dialog
-from memclean.tui.keys import INTERRUPTS, LOOKING, QUIT
+from memclean.tui.keys import LEAVE_APP, LOOKING
 from memclean.tui.workers import ACTION, LISTING, is_running, run_exclusive
 
 Typed = Key | Paste
@@ -40,7 +40,7 @@ class Typeahead:
         self._is_playing = False
 
     def add(self, event: Typed, deliver: Callable[[Typed], Awaitable[None]]) -> None:
-        if _name(event) in INTERRUPTS and self._shows_progress():
+        if _name(event) in _interrupts() and self._shows_progress():
             self._waiting.clear()
         self._waiting.append(event)
         self._last_typed = time.monotonic()
@@ -50,7 +50,7 @@ class Typeahead:
 
     def forget(self) -> None:
         """Drop the waiting keys: something unforeseen happened, so they were not meant for it."""
-        self._waiting = deque(event for event in self._waiting if _name(event) in QUIT)
+        self._waiting = deque(e for e in self._waiting if _name(e) in LEAVE_APP.pressed)
 
     async def _play(self, deliver: Callable[[Typed], Awaitable[None]]) -> None:
         while self._waiting:
@@ -76,7 +76,8 @@ class Typeahead:
             return any(not w.is_finished and w.node is app.screen for w in app.workers)
         if self._shows_progress():
             waited = time.monotonic() - self._last_typed > _QUIT_SECONDS
-            return not names <= LOOKING | INTERRUPTS | (QUIT if waited else set())
+            looking = {name for key in LOOKING for name in key.pressed}
+            return not names <= {*looking, *(LEAVE_APP.pressed if waited else _interrupts())}
         return is_running(app, ACTION) or is_running(app, LISTING, app.screen)
 
     async def _bubble(self) -> None:
@@ -92,6 +93,11 @@ class Typeahead:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_CLOSED_SECONDS):
                     await reached.wait()
+
+
+def _interrupts() -> list[str]:
+    """List the keys that quit without waiting behind long work."""
+    return [name for name in LEAVE_APP.pressed if name.startswith("ctrl+")]
 
 
 def _name(event: Typed) -> str:

@@ -109,7 +109,7 @@ def test_the_demo_sees_no_store_of_the_current_folder(tmp_path, monkeypatch):
     own = write_tree(tmp_path / ".claude" / "agent-memory" / "mine", {"MEMORY.md": "# Mine\n"})
     monkeypatch.chdir(tmp_path)
     seen = []
-    monkeypatch.setattr(demo, "review_store", lambda *_, **__: seen.extend(all_stores()))
+    monkeypatch.setattr(demo, "open_app", lambda *_, **__: seen.extend(all_stores()))
     memclean("demo")
     assert seen
     assert own not in [store.root for store in seen]
@@ -118,7 +118,7 @@ def test_the_demo_sees_no_store_of_the_current_folder(tmp_path, monkeypatch):
 def test_the_demo_keeps_the_chosen_theme(monkeypatch):
     monkeypatch.setenv("MEMCLEAN_THEME", "light")
     seen = []
-    monkeypatch.setattr(demo, "review_store", lambda *_, **__: seen.append(preferred_theme()))
+    monkeypatch.setattr(demo, "open_app", lambda *_, **__: seen.append(preferred_theme()))
     memclean("demo")
     assert seen == [LIGHT]
 

@@ -64,7 +64,7 @@ def test_a_run_that_cannot_start_says_why_in_every_format(tmp_path, form):
 
 def test_a_crash_is_a_blocked_report_too(store, monkeypatch):
     monkeypatch.setattr(workflow, "run_audit", None)
-    assert "TypeError at review.py" in audit(store, "json").json["diagnostic"]
+    assert "TypeError at workflow.py" in audit(store, "json").json["diagnostic"]
 
 
 @pytest.fixture

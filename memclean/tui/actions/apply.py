@@ -9,6 +9,7 @@ from memclean.report.history import PRUNE_WARNING, left_behind
 from memclean.text.wording import counted
 from memclean.tui.dialogs.confirm import Batch, Confirm
 from memclean.tui.dialogs.questions import Prompt, YesOrNo
+from memclean.tui.keys import key_for
 from memclean.tui.state import AppState
 from memclean.tui.views.group import group_rows
 from memclean.tui.workers import in_thread
@@ -34,9 +35,8 @@ async def decide(state: AppState, proposal: Proposal, batch: Batch | None = None
         preview = await state.change("Applying", partial(workflow.confirm, confirmed))
         warnings, batch = [_CHANGED, *workflow.cautions()], None
         if preview is None:
-            state.say(
-                f"✓ {confirmed.group.title}" + ("" if confirmed.group.undoes else " · u undoes it")
-            )
+            way_back = "" if confirmed.group.undoes else f" · {key_for('undo')} undoes it"
+            state.say(f"✓ {confirmed.group.title}{way_back}")
     return True
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from memclean.model.finding import Finding, Severity
 from memclean.text.wording import counted
 from memclean.tui.dialogs.keep import KeepTerms
+from memclean.tui.keys import key_for
 from memclean.tui.state import AppState
 from memclean.workflow.keeping import Terms, keep_findings, reopen
 
@@ -22,7 +23,7 @@ async def keep(state: AppState, findings: Sequence[Finding]) -> None:
     is_critical = any(finding.severity is Severity.CRITICAL for finding in findings)
     if terms := await ask_terms(state, subject, is_critical):
         await state.change("Remembering", partial(keep_findings, state.workflow, findings, terms))
-        state.say(f"✓ Kept {subject} · v shows what is kept")
+        state.say(f"✓ Kept {subject} · {key_for('toggle_kept')} shows what is kept")
 
 
 async def unkeep(state: AppState, findings: Sequence[Finding]) -> None:

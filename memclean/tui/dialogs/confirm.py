@@ -12,7 +12,7 @@ from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.report.phrases import place_of
 from memclean.tui.dialogs.dialog import Dialog
-from memclean.tui.keys import KEYS, SCROLL, TICKS, bindings
+from memclean.tui.keys import KEYS, NO, SCROLL, TICKS, YES, bindings
 from memclean.tui.views.group import effect_rows, files_line, group_rows
 from memclean.tui.views.rows import Rows, clickable, said, words
 from memclean.tui.widgets.bars import Caption
@@ -59,9 +59,12 @@ class Confirm(Dialog[Preview]):
 
     def on_mount(self) -> None:
         buttons = Text.assemble(
-            clickable(Text(" n  No ", "chosen"), "screen.decline"),
+            clickable(Text(f" {NO.names[0]}  No ", "chosen"), "screen.decline"),
             "  ",
-            clickable(Text.assemble((" y ", "key"), " Apply ", style="shaded"), "screen.confirm"),
+            clickable(
+                Text.assemble((f" {YES.names[0]} ", "key"), " Apply ", style="shaded"),
+                "screen.confirm",
+            ),
         )
         scroll = SCROLL._replace(hint="scroll diff")
         self.footer.show_keys([*(TICKS if self._batch else ()), scroll], buttons)

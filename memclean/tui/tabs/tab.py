@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from memclean.tui.actions import apply, options
 from memclean.tui.dialogs.message import Message
-from memclean.tui.keys import KEYS, TABS, bindings
+from memclean.tui.keys import KEYS, TABS, Key, bindings
 from memclean.tui.navigable import Navigable
 from memclean.tui.state import AppState
 from memclean.tui.views import bars
@@ -56,6 +56,17 @@ class Tab(Navigable[None]):
 
     def clear(self) -> None:
         """Drop the filter, and whatever else narrows the tab."""
+
+    def works_here(self, key: Key) -> bool:
+        """Whether a key does something for what is under the cursor, and so is in the footer."""
+        return key.id != "undo" or bool(self.state.workflows and self.state.workflow.applied_paths)
+
+    def show_footer(self) -> None:
+        state = self.state
+        tally = state.status.tally if self.SHOWS_TALLY else None
+        right = words(f"{state.activity}…", "warning") if state.activity else tally
+        keys = [*KEYS[TABS[self.NAME]], *KEYS["Every tab"]]
+        self._footer.show_keys(list(filter(self.works_here, keys)), right)
 
     def refill(self) -> None:
         if self.state.workflows:
@@ -133,6 +144,4 @@ class Tab(Navigable[None]):
         self._tabs.show(bars.tabs_text(self.NAME, status.load is not None), status.outcome)
         self._notices.show(status.notice_rows)
         self._flash.show([said(*state.flash)] if state.flash else [])
-        tally = status.tally if self.SHOWS_TALLY else None
-        right = words(f"{state.activity}…", "warning") if state.activity else tally
-        self._footer.show_keys([*KEYS[TABS[self.NAME]], *KEYS["Every tab"]], right)
+        self.show_footer()

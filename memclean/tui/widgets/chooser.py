@@ -19,6 +19,8 @@ from textual.widgets.option_list import Option
 from memclean.tui.widgets.drawing import line_of
 
 T = TypeVar("T")
+Ends = tuple[Text, Text]
+"""A line with text at both ends. The right keeps a third of the room if both are long."""
 
 _MARGIN = 2
 """Lines that stay in view above and below the cursor."""
@@ -58,7 +60,7 @@ class Chooser(OptionList, Generic[T], inherit_bindings=False):
 
     def __init__(
         self,
-        draw: Callable[[T], Text],
+        draw: Callable[[T], Text | Ends],
         key: Callable[[T], Hashable],
         can_choose: Callable[[T], bool] = lambda item: True,
         id: str | None = None,
@@ -128,8 +130,14 @@ class Chooser(OptionList, Generic[T], inherit_bindings=False):
     def _line(self, at: int, width: int) -> Strip:
         # The bar shows the cursor where there is no colour.
         bar = "▌" if at == self.highlighted else " "
-        text = Text.assemble((bar, "info"), self._draw(self.items[at]))
-        return line_of(text, width, self.app.console)
+        drawn = self._draw(self.items[at])
+        left, right = (drawn, Text()) if isinstance(drawn, Text) else drawn
+        left, console = Text.assemble((bar, "info"), left), self.app.console
+        room = min(right.cell_len, max(width - left.cell_len - 2, width // 3))
+        if not room:
+            return line_of(left, width, console)
+        ends = line_of(left, width - room - 2, console), line_of(right, room, console)
+        return Strip.join([ends[0], Strip.blank(2), ends[1]])
 
     def _put_cursor(self, wanted: int) -> None:
         with self.prevent(OptionList.OptionHighlighted):
