@@ -10,6 +10,8 @@ from memclean.store.age import age_to_keep, stamps_of
 from memclean.store.draft import Draft
 from memclean.text.file_names import is_note_file
 
+_MERGING = ("merge", "advised")
+
 
 def with_kept_times(draft: Draft) -> tuple[Change, ...]:
     """The draft's changes. An edited note keeps its time, and a new one gets that of its source."""
@@ -54,7 +56,7 @@ def ages_after(draft: Draft, mechanism: str) -> Iterator[KeptAge]:
                 path=change.path,
                 digest=draft.document(change.path).file.digest,
                 stamps=stamps_of(store, old) if draft.stamps else age.stamps,
-                is_merged=age.is_merged or (mechanism == "merge" and _gains_lines(draft, change)),
+                is_merged=age.is_merged or (mechanism in _MERGING and _gains_lines(draft, change)),
             )
 
 

@@ -13,6 +13,9 @@ from memclean.text.encoding import for_digest
 
 def basis_of(store: Store, finding: Finding) -> str:
     """A digest of the text behind a finding: its line if it has one, or else its files."""
+    if finding.advisor:
+        # It is a digest of the quoted passages already.
+        return finding.key
     document = store.documents.get(finding.path)
     if document and finding.line and not finding.related and finding.line <= len(document.lines):
         return short_digest(for_digest(document.source).split("\n")[finding.line - 1])
@@ -32,6 +35,8 @@ def still_holds(keep: Keep, store: Store, basis: str) -> bool:
 def keep_for(store: Store, finding: Finding) -> Keep | None:
     keep = store.settings.keeps.get(finding.id)
     if keep is None or not still_holds(keep, store, basis_of(store, finding)):
+        if finding.advisor:
+            return None
         keep = (
             _keep_of_all_paths(store, finding)
             or kept_as_pair(store, finding)

@@ -9,11 +9,12 @@ from itertools import combinations
 
 from msgspec import Struct, structs
 
+from memclean.advisor.findings import OPINION_RULES
 from memclean.audit.keeps import keep_for
 from memclean.edits.offer import Offer, Planner
 from memclean.layouts.layout import Layout
 from memclean.model.evidence import Progress, no_progress
-from memclean.model.finding import Finding
+from memclean.model.finding import Finding, Severity
 from memclean.model.settings import Keep, Settings
 from memclean.rules.rule import Rule
 from memclean.store.store import Store
@@ -42,14 +43,19 @@ class Audit(Struct, frozen=True, eq=False, dict=True):
         """The one of these offers that the app puts forward for the findings, if any."""
         if findings and all(finding.is_lead for finding in findings):
             return None
-        may_remove = all(self.rule(finding.rule).suggests_removal for finding in findings)
+        may_remove = all(self.rule_of(finding).suggests_removal for finding in findings)
         # Where the preferred kind of repair needs a choice, a lesser kind does not step in.
         preferred = (offer for offer in offers if offer.mechanism == offers[0].mechanism)
         safe = (offer for offer in preferred if may_remove or offer.mechanism not in _REMOVALS)
         return next((offer for offer in safe if offer.is_default), None)
 
     def rule(self, name: str) -> Rule:
-        return next(rule for rule in self.layout.rules if rule.name == name)
+        return next(rule for rule in (*self.layout.rules, *OPINION_RULES) if rule.name == name)
+
+    def rule_of(self, finding: Finding) -> Rule:
+        """An opinion has a rule of its own, though it may share the name of another."""
+        rules = OPINION_RULES if finding.advisor else self.layout.rules
+        return next(rule for rule in rules if rule.name == finding.rule)
 
     @cached_property
     def _offers_by_finding(self) -> dict[str, list[Offer]]:
@@ -67,8 +73,9 @@ def run_audit(store: Store, layout: Layout, progress: Progress = no_progress) ->
     failure = None
     step = ""
     try:
-        for done, rule in enumerate(layout.rules):
-            progress("Auditing", done, len(layout.rules))
+        rules = (*layout.rules, *OPINION_RULES)
+        for done, rule in enumerate(rules):
+            progress("Auditing", done, len(rules))
             step = f"the rule {rule.name}"
             found[rule] = []
             for finding in _configured(rule, store):
@@ -92,7 +99,8 @@ def _configured(rule: Rule, store: Store) -> Iterable[Finding]:
     findings = _with_unique_ids(rule.check(store))
     if settings.ignore and rule.name != "credential":
         findings = (finding for finding in findings if not _is_ignored(finding, settings))
-    if severity := settings.severities.get(rule.name):
+    severity = settings.severities.get(rule.name)
+    if severity and not (severity is Severity.CRITICAL and rule in OPINION_RULES):
         findings = (replace(finding, severity=severity) for finding in findings)
     return findings
 
@@ -113,7 +121,7 @@ def _is_ignored(finding: Finding, settings: Settings) -> bool:
 def _offers(store: Store, layout: Layout, found: dict[Rule, list[Finding]]) -> Iterator[Offer]:
     if store.evidence.layout.read_only:
         return
-    everything = [finding for findings in found.values() for finding in findings]
+    everything = [f for findings in found.values() for f in findings if not f.advisor]
     work: dict[Planner, list[Finding]] = defaultdict(list)
     for rule, findings in found.items():
         for planner in rule.planners if findings else ():

@@ -19,7 +19,7 @@ from memclean.text.crash import crash_message
 _DEFAULT = "open"
 _COMMANDS = (
     *(_DEFAULT, "demo", "audit", "fix", "apply", "keep", "undo"),
-    *("history", "restore", "prune", "stores", "explain"),
+    *("history", "restore", "prune", "stores", "explain", "advise", "brief", "remind"),
 )
 _INTERRUPTED = 130
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from memclean.advisor.findings import OPINION_RULES
 from memclean.config.keeps import keep_from
 from memclean.config.reading import read_input
 from memclean.config.table import Table
@@ -37,7 +38,12 @@ def configured(team: Path | None, may_silence_secrets: bool = True) -> Settings:
     if team is None:
         return own
     both = _with_file(own, team)
-    return both if may_silence_secrets else _with_own_say_on_secrets(both, own, team)
+    both = both if may_silence_secrets else _with_own_say_on_secrets(both, own, team)
+    if both.advisor == own.advisor:
+        return both
+    # The file may have come with a clone, and an advisor is a command that gets run.
+    refusal = f"`advisor` in {team} is not used: only your own config.toml can name one."
+    return replace(both, advisor=own.advisor, unheeded=f"{both.unheeded or ''} {refusal}".strip())
 
 
 def _with_file(settings: Settings, file: Path) -> Settings:
@@ -74,7 +80,7 @@ def _table(file: Path) -> Table:
 
 def _overridden(settings: Settings, table: Table) -> Settings:
     table.check_version("version", VERSION)
-    table.allow("version", "fail-on", "ignore", "pins", "limits", "severity", "keep")
+    table.allow("version", "fail-on", "ignore", "pins", "limits", "severity", "keep", "advisor")
     limits = table.table("limits")
     limits.allow("index-lines", "index-size")
     return replace(
@@ -86,6 +92,7 @@ def _overridden(settings: Settings, table: Table) -> Settings:
         pins=settings.pins.union(_paths(table, "pins")),
         severities={**settings.severities, **_severities(table.table("severity"))},
         keeps={**settings.keeps, **{k.id: k for k in map(keep_from, table.tables("keep"))}},
+        advisor=table.get("advisor", str) or settings.advisor,
         config_files=(*settings.config_files, table.file),
     )
 
@@ -101,6 +108,7 @@ def _paths(table: Table, key: str) -> list[str]:
 def _severities(table: Table) -> dict[str, Severity | None]:
     if not table.values:
         return {}
-    table.allow(*sorted({rule.name for layout in LAYOUTS.values() for rule in layout.rules}))
+    rules = [*OPINION_RULES, *(rule for layout in LAYOUTS.values() for rule in layout.rules)]
+    table.allow(*sorted({rule.name for rule in rules}))
     chosen = {rule: table.choice(rule, *Severity, "off") or "off" for rule in table.values}
     return {rule: None if word == "off" else Severity(word) for rule, word in chosen.items()}

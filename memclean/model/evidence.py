@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from memclean.model.age import KeptAge
 from memclean.model.elsewhere import Stranded, Vanished
+from memclean.model.opinion import Opinions
 from memclean.model.project import Project
 from memclean.model.sessions import Sessions
 
@@ -51,4 +52,5 @@ class Evidence(Struct, frozen=True):
     stranded: tuple[Stranded, ...] = ()
     never_loaded: str | None = None
     """Why the agent no longer finds this very store."""
+    opinions: Opinions = Opinions()
     unavailable: tuple[Unavailable, ...] = ()

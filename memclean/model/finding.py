@@ -70,6 +70,8 @@ class Finding(Generic[Data]):
     """Set when `path` and `related[0]` belong side by side: pairs of line numbers that match."""
     is_lead: bool = False
     """Its rule gave it as info. It stays a lead whatever severity the config gives it."""
+    advisor: str = ""
+    """Set for an opinion: who gave it."""
 
     def carrying(self, data: Other) -> "Finding[Other]":
         """Return this finding with the data that its repairs need."""

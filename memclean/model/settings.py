@@ -42,7 +42,9 @@ class Settings(Struct, frozen=True):
     force: bool = False
     cli_versions: bool = False
     edit_project_scope: bool = False
+    advisor: str | None = None
+    """A preset's name or a command line, from the person's own config alone."""
     config_files: tuple[Path, ...] = ()
     """Those that were read, in order: a later one wins."""
     unheeded: str | None = None
-    """A sentence, if a project's file tried to silence secrets in a store outside it."""
+    """A sentence, if a project's file named an advisor, or tried to silence secrets."""

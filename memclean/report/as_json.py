@@ -107,6 +107,7 @@ def finding_json(finding: Finding) -> Json:
         "message": concealed(finding.message),
         "related": [concealed(path) for path in finding.related],
         "evidence": [_concealed(asdict(clue)) for clue in finding.evidence],
+        **({"source": "advisor"} if finding.advisor else {}),
     }
 
 

@@ -75,8 +75,8 @@ def _finding_lines(workflow: Workflow) -> Iterator[str]:
     for severity, findings in groupby(audit.findings, lambda finding: finding.severity):
         some = list(findings)
         yield from ("", f"## {severity.title()} ({len(some):,})")
-        for name, of_rule in groupby(some, lambda finding: finding.rule):
-            yield from ("", f"### {audit.rule(name).heading} (`{name}`)", "")
+        for rule, of_rule in groupby(some, audit.rule_of):
+            yield from ("", f"### {rule.heading} (`{rule.name}`)", "")
             for finding in of_rule:
                 yield f"- **{literal(phrases.place_of(finding))}**: {literal(finding.message)}"
                 yield from (f"  - “{literal(phrases.clue_line(c))}”" for c in finding.evidence)

@@ -40,9 +40,8 @@ def audit_lines(workflow: Workflow, everything: bool = False) -> Iterator[str]:
         some = list(findings)
         title = f"{phrases.SYMBOLS[severity]} {severity.title()} ({len(some):,})"
         yield from ("", style(title, fg=COLOURS[severity], bold=True))
-        for name, of_rule in groupby(some, lambda finding: finding.rule):
-            rule = audit.rule(name)
-            heading = style(f"  {rule.heading}", bold=True) + f" · {name}"
+        for rule, of_rule in groupby(some, audit.rule_of):
+            heading = style(f"  {rule.heading}", bold=True) + f" · {rule.name}"
             if rule.is_one_row and severity is Severity.INFO and not everything:
                 notes = counted(len({finding.path for finding in of_rule}), "note")
                 yield f"{heading} · {notes}, listed with --diffs"

@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from memclean import __version__
+from memclean.advisor.findings import OPINION_RULES
 from memclean.model.finding import Finding, Severity
 from memclean.report.json_text import Json
 from memclean.rules.rule import Rule
@@ -19,6 +20,7 @@ _GITHUB_LEVELS = {**_SARIF_LEVELS, Severity.INFO: "notice"}
 def sarif(workflows: Sequence[Workflow], problems: Sequence[str]) -> Json:
     """`problems` are the diagnostics of whatever was blocked."""
     rules = {rule.name: rule for workflow in workflows for rule in workflow.layout.rules}
+    rules = {rule.name: rule for rule in OPINION_RULES} | rules
     driver = {"name": "memclean", "version": __version__, "rules": list(map(_rule, rules.values()))}
     invocation = {
         "executionSuccessful": not problems,
@@ -43,7 +45,7 @@ def github_lines(workflows: Sequence[Workflow], problems: Sequence[str]) -> Iter
             place = {"file": (base / finding.path).as_posix(), "line": finding.line}
             named = {**place, "title": f"memclean {finding.rule}"}
             properties = ",".join(f"{k}={_property(str(v))}" for k, v in named.items() if v)
-            yield f"::{_GITHUB_LEVELS[finding.severity]} {properties}::{_data(finding.message)}"
+            yield f"::{_GITHUB_LEVELS[finding.severity]} {properties}::{_data(_said(finding))}"
     yield from (f"::warning title=memclean::{_data(gap)}" for gap in _gaps(workflows))
     yield from (f"::debug::{_data(config)}" for config in _configs(workflows))
     yield from (f"::error title=memclean blocked::{_data(problem)}" for problem in problems)
@@ -100,10 +102,14 @@ def _result(finding: Finding, base: Path) -> Json:
     return {
         "ruleId": finding.rule,
         "level": _SARIF_LEVELS[finding.severity],
-        "message": _message(finding.message),
+        "message": _message(_said(finding)),
         "locations": [{"physicalLocation": place}],
         "partialFingerprints": {"memcleanFinding/v1": finding.id},
     }
+
+
+def _said(finding: Finding) -> str:
+    return f"Opinion: {finding.message}" if finding.advisor else finding.message
 
 
 def _message(text: str) -> Json:

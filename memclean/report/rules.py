@@ -5,6 +5,7 @@ from textwrap import fill
 
 from click import style
 
+from memclean.advisor.findings import OPINION_RULES
 from memclean.layouts.catalogue import LAYOUTS
 from memclean.report.json_text import Json
 from memclean.rules.rule import Rule
@@ -14,7 +15,7 @@ def all_rules() -> dict[Rule, list[str]]:
     """Each rule with its layouts, in name order. Layouts may each have their own of one name."""
     layouts: dict[Rule, list[str]] = {}
     for layout in sorted(LAYOUTS.values(), key=lambda layout: layout.name != "notes"):
-        for rule in layout.rules:
+        for rule in (*layout.rules, *OPINION_RULES):
             layouts.setdefault(rule, []).append(layout.name)
     return dict(sorted(layouts.items(), key=lambda item: item[0].name))
 

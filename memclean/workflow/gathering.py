@@ -7,11 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from memclean.history.history import History
+from memclean.history.opinions import read_opinions
 from memclean.layouts.layout import Layout
 from memclean.model.elsewhere import Stranded
 from memclean.model.errors import Blocked
 from memclean.model.evidence import Evidence, LayoutFacts, Progress, Unavailable
 from memclean.model.location import Location
+from memclean.model.opinion import Opinions
 from memclean.model.project import Project
 from memclean.model.sessions import Sessions
 from memclean.rules.index.fixes.add_to_index import INDEX_NAME
@@ -62,7 +64,7 @@ class Gatherer(Struct, frozen=True):
             project = without_repairs(project, kept_ages)
             if project.no_history:
                 gaps.append(Unavailable("git", project.no_history))
-        return replace(
+        evidence = replace(
             known,
             sessions=None if isinstance(sessions, Unavailable) else sessions,
             project=None if isinstance(project, Unavailable) else project,
@@ -72,6 +74,16 @@ class Gatherer(Struct, frozen=True):
             vanished=tuple(gone for gone in known.vanished if gone.path not in store.documents),
             unavailable=tuple(gaps),
         )
+        return self.with_opinions(evidence)
+
+    def with_opinions(self, known: Evidence) -> Evidence:
+        gaps = [gap for gap in known.unavailable if gap.evidence != "opinions"]
+        try:
+            opinions = read_opinions(self.history.state.opinions)
+        except Blocked as error:
+            opinions = Opinions()
+            gaps.append(Unavailable("opinions", str(error)))
+        return replace(known, opinions=opinions, unavailable=tuple(gaps))
 
     def layout_facts(self, store: Store) -> LayoutFacts:
         if self.layout.gather is None:

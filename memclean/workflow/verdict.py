@@ -22,7 +22,8 @@ class Verdict(NamedTuple):
 def verdict_of(audit: Audit, failure: str | None, sessions_waived: bool) -> Verdict:
     if diagnostic := failure or audit.failure:
         return Verdict(Outcome.BLOCKED, diagnostic)
-    if audit.findings and audit.findings[0].severity.rank <= audit.store.settings.fail_on.rank:
+    counting = (finding for finding in audit.findings if not finding.advisor)
+    if any(f.severity.rank <= audit.store.settings.fail_on.rank for f in counting):
         return Verdict(Outcome.NON_CONVERGED)
     if unread := _too_much_unread(audit):
         return Verdict(Outcome.BLOCKED, unread)

@@ -120,7 +120,8 @@ class Workflow:
         """Start the history afresh from the store as it is. Returns how many snapshots went."""
         dropped = self.history.prune(0)
         self.take_snapshot()
-        self._audit(self.store.revised(evidence=replace(self.store.evidence, vanished=())))
+        evidence = self._gatherer.with_opinions(replace(self.store.evidence, vanished=()))
+        self._audit(self.store.revised(evidence=evidence))
         return len(dropped)
 
     def refresh(self) -> list[str]:
@@ -130,8 +131,10 @@ class Workflow:
         if changed:
             store = self.store.revised(snapshot=snapshot, now=self.request.clock())
             self._audit(store.revised(evidence=self._gatherer.everything(store, no_progress)))
-        elif (facts := self._gatherer.layout_facts(self.store)) != self.store.evidence.layout:
-            self._audit(self.store.revised(evidence=replace(self.store.evidence, layout=facts)))
+            return changed
+        evidence = replace(self.store.evidence, layout=self._gatherer.layout_facts(self.store))
+        if (evidence := self._gatherer.with_opinions(evidence)) != self.store.evidence:
+            self._audit(self.store.revised(evidence=evidence))
         return changed
 
     def reconsider(self, request: Request | None = None) -> None:

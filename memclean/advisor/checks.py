@@ -1,0 +1,107 @@
+"""Hold an advisor's findings against the store. Only what passes becomes an opinion."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from memclean.advisor.drafts import check_draft
+from memclean.advisor.texts import places_of, source_text, store_texts
+from memclean.model.errors import Refused
+from memclean.model.opinion import Edit, Opinion, OpinionKind, Quote
+from memclean.store.store import Store
+from memclean.text.shown import concealed
+from memclean.text.wording import clipped
+
+_LONGEST_WHY = 600
+_MOST_QUOTES = 60
+_NAME_WIDTH = 100
+
+
+class Checked(NamedTuple):
+    opinions: list[Opinion]
+    dropped: list[str]
+    """Why each of the other findings was dropped."""
+
+
+class _Quoted(Struct):
+    path: str
+    text: str
+
+
+class _Claim(Struct):
+    """A finding in the answer's form. A malformed draft does not spoil the rest of it."""
+
+    kind: str
+    why: str
+    quotes: list[_Quoted]
+    edits: Any = None
+    archive: Any = None
+
+
+def check_findings(
+    store: Store, findings: Sequence[object], advisor: str, may_archive: bool
+) -> Checked:
+    checked = Checked([], [])
+    for number, finding in enumerate(findings, 1):
+        try:
+            checked.opinions.append(_opinion(store, finding, advisor, may_archive))
+        except Refused as refusal:
+            checked.dropped.append(f"finding {number}: {refusal}")
+    return checked
+
+
+def _opinion(store: Store, finding: object, advisor: str, may_archive: bool) -> Opinion:
+    try:
+        claim = msgspec.convert(finding, _Claim)
+        kind = msgspec.convert(claim.kind.strip().lower(), OpinionKind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refused(f"it is not in the answer's form ({_harmless(str(error))})") from None
+    if not claim.why.strip():
+        raise Refused("it gives no reason")
+    opinion = Opinion(kind, _harmless(claim.why, _LONGEST_WHY), _quotes(store, claim), advisor)
+    try:
+        drafted = _with_draft(opinion, claim)
+        if drafted.archive and not may_archive:
+            raise Refused("it would archive a file, and none is ever archived in this store")
+        check_draft(store, drafted)
+    except Refused as refusal:
+        return replace(opinion, refusal=_harmless(str(refusal), _LONGEST_WHY))
+    return drafted
+
+
+def _quotes(store: Store, claim: _Claim) -> tuple[Quote, ...]:
+    if len(claim.quotes) > _MOST_QUOTES:
+        raise Refused(f"it has more than {_MOST_QUOTES} quotes")
+    quotes = dict.fromkeys(_quote(store, quoted) for quoted in claim.quotes)
+    own = [quote for quote in quotes if quote.path in store_texts(store)]
+    if not own:
+        raise Refused("it quotes nothing from the store")
+    return (*own, *(quote for quote in quotes if quote not in own))
+
+
+def _quote(store: Store, quoted: _Quoted) -> Quote:
+    path = _harmless(quoted.path)
+    if not source_text(store, quoted.path):
+        raise Refused(f"it quotes {path}, which is no file of the brief")
+    if (place := next(places_of(store, quoted.path, quoted.text), None)) is None:
+        raise Refused(f"{path} does not say “{_harmless(quoted.text)}”")
+    return place.quote
+
+
+def _with_draft(opinion: Opinion, claim: _Claim) -> Opinion:
+    try:
+        edits = msgspec.convert(claim.edits or [], list[Edit])
+        archive = msgspec.convert(claim.archive or [], list[str])
+    except (msgspec.ValidationError, UnicodeError):
+        raise Refused("its edits are not in the answer's form") from None
+    edits = [Edit(e.path, e.old.replace("\r\n", "\n"), e.new.replace("\r\n", "\n")) for e in edits]
+    changing = tuple(edit for edit in edits if edit.old != edit.new)
+    return replace(opinion, edits=changing, archive=tuple(dict.fromkeys(archive)))
+
+
+def _harmless(text: str, width: int = _NAME_WIDTH) -> str:
+    """An agent with tools may have read the unmasked files, so its own words are masked too."""
+    return clipped(concealed(text.encode(errors="replace").decode()), width)

@@ -1,0 +1,158 @@
+"""Report the opinions that still stand as findings."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from memclean.advisor.drafts import advised_offer, check_draft, is_applied
+from memclean.advisor.texts import Place, standing_places, store_texts
+from memclean.edits.offer import Offer
+from memclean.model.errors import Refused
+from memclean.model.finding import Clue, Finding, Severity
+from memclean.model.opinion import Opinion, OpinionKind
+from memclean.model.snapshot import short_digest
+from memclean.rules.rule import Rule
+from memclean.store.store import Store
+
+
+def key_of(opinion: Opinion) -> str:
+    """The same for two opinions of one kind that quote the same words."""
+    quotes = sorted(f"{quote.path}\0{quote.text}\0{quote.passage}" for quote in opinion.quotes)
+    return short_digest("opinion", opinion.kind, *quotes)
+
+
+def opinion_behind(store: Store, finding: Finding) -> Opinion:
+    return store.derived(_by_key)[finding.key]
+
+
+def _by_key(store: Store) -> dict[str, Opinion]:
+    return {key_of(opinion): opinion for opinion in store.evidence.opinions.given}
+
+
+def with_newer(
+    store: Store, old: Iterable[Opinion], new: Sequence[Opinion], kept: Collection[str]
+) -> tuple[Opinion, ...]:
+    """A new opinion replaces an old one on the same matter, unless the person has kept that.
+
+    `kept` has their keys. Old opinions that have lapsed are left out.
+    """
+    standing = [opinion for opinion in old if _stands(store, opinion)]
+    settled = [opinion for opinion in standing if key_of(opinion) in kept]
+    new = [one for one in new if not any(_same_matter(one, other) for other in settled)]
+    stay = [one for one in standing if not any(_same_matter(one, other) for other in new)]
+    return tuple({key_of(opinion): opinion for opinion in (*stay, *new)}.values())
+
+
+def _stands(store: Store, opinion: Opinion) -> bool:
+    return standing_places(store, opinion) is not None and not is_applied(store, opinion)
+
+
+def _same_matter(one: Opinion, other: Opinion) -> bool:
+    """Asked twice, a model quotes other words of the same lines, or other lines of two twins."""
+    fewer, more = sorted(({q.path for q in side.quotes} for side in (one, other)), key=len)
+    if one.kind != other.kind or not fewer <= more:
+        return False
+    if one.kind is OpinionKind.DUPLICATE and len(fewer) > 1 and one.archive and other.archive:
+        return True
+    passages = [{(q.path, q.passage) for q in side.quotes} for side in (one, other)]
+    return 2 * len(passages[0] & passages[1]) > min(map(len, passages))
+
+
+def _findings(store: Store, kind: OpinionKind) -> Iterator[Finding]:
+    for key, opinion in store.derived(_by_key).items():
+        places = standing_places(store, opinion) if opinion.kind is kind else None
+        if places and not is_applied(store, opinion):
+            yield _finding(store, key, opinion, places)
+
+
+def _finding(store: Store, key: str, opinion: Opinion, places: list[Place]) -> Finding:
+    own = [place for place in places if place.quote.path in store_texts(store)]
+    first = places[0]
+    others = [place for place in own if place.quote.path != first.quote.path]
+    evidence = [_clue(store, place) for place in places]
+    refusal = _why_no_draft(store, opinion)
+    evidence += [Clue(f"Its draft cannot be used: {refusal}.")] if refusal else []
+    finding = _RULES[opinion.kind].finding(
+        first.quote.path,
+        opinion.why,
+        line=first.line,
+        key=key,
+        related=tuple(dict.fromkeys(place.quote.path for place in others)),
+        evidence=tuple(evidence),
+        passages=((first.line, others[0].line),) if others else None,
+    )
+    return replace(finding, advisor=opinion.advisor)
+
+
+def _clue(store: Store, place: Place) -> Clue:
+    path, text = place.quote.path, " ".join(place.quote.text.split())
+    if path in store_texts(store):
+        return Clue(text, path=path, line=place.line)
+    return Clue(text, source=f"{path}:{place.line}")
+
+
+def _why_no_draft(store: Store, opinion: Opinion) -> str:
+    try:
+        check_draft(store, opinion)
+    except Refused as refusal:
+        return str(refusal)
+    return opinion.refusal
+
+
+def _offer_drafts(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    for finding in findings:
+        opinion = opinion_behind(store, finding)
+        if (opinion.edits or opinion.archive) and not _why_no_draft(store, opinion):
+            yield advised_offer(store, finding, opinion)
+
+
+def _rule(kind: OpinionKind, name: str, heading: str, finds: str, why: str) -> Rule:
+    return Rule(
+        name=name,
+        severity=Severity.WARNING,
+        heading=f"Opinion: {heading}",
+        finds=f"Only from a second opinion: {finds}. memclean has checked the quotes, not the "
+        "judgement.",
+        why=why,
+        repair="Read the quotes. Apply the `advised` draft, edit the files yourself, or keep them.",
+        check=lambda store: _findings(store, kind),
+        planners=(_offer_drafts,),
+    )
+
+
+_RULES = {
+    kind: _rule(kind, *texts)
+    for kind, texts in {
+        OpinionKind.CONFLICT: (
+            "conflict",
+            "they disagree",
+            "passages that cannot both be followed, or both be true",
+            "The agent acts on whichever it happens to read.",
+        ),
+        OpinionKind.STALE: (
+            "outdated",
+            "out of date",
+            "a claim that has been overtaken",
+            "The agent takes it for the present state, and acts on it.",
+        ),
+        OpinionKind.DUPLICATE: (
+            "near-duplicate",
+            "said twice",
+            "notes or entries that make the same point",
+            "What is written in two places tends to be corrected in one.",
+        ),
+        OpinionKind.REDUNDANT: (
+            "redundant",
+            "already a rule",
+            "a memory that the instruction files already cover",
+            "The agent reads the instructions anyway, and the memory lags when they change.",
+        ),
+        OpinionKind.WORDY: (
+            "index-line-long",
+            "wordy hooks",
+            "index lines that retell their notes",
+            "Every conversation pays for the whole index.",
+        ),
+    }.items()
+}
+OPINION_RULES = tuple(_RULES.values())
+"""They run in every layout. All but `outdated` share their name with a rule of memclean's own."""

@@ -1,0 +1,142 @@
+"""What a draft would lose, and what it would add that none of its sources has."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from memclean.advisor.texts import instruction_texts, readable
+from memclean.language.terms import terms_of
+from memclean.model.opinion import Opinion, OpinionKind
+from memclean.store.document import Document
+from memclean.store.draft import Draft
+from memclean.store.entries import entry_at
+from memclean.store.links.graph import graph_of
+from memclean.store.store import INDEX_ROLES, Store
+from memclean.text.shown import without_echoes
+
+# The comparison of notes reads only the start of a long text. Here every sentence counts.
+_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n(?![ \t]*[a-z])")
+_MARKER = re.compile(r"^\s*(?:[-*+>]|#{1,6}|\d{1,3}[.)])(?:\s+|$)")
+_WORD = re.compile(r"[^\W_]")
+_NOTE_LINK = re.compile(r"\]\([^)\s:]+\.md\)|\[\[[^\]\n]+\]\]")
+_DETAILS = {
+    "code": re.compile(r"`[^`\n]+`"),
+    "links": re.compile(r"https?://[^\s)>\]`]*[\w/]|(?<=\]\()[^)\s]+(?=\))|\[\[[^\]\n]+\]\]"),
+    "numbers": re.compile(r"(?<![A-Za-z\d_.])\d+(?:[.,:/-]\d+)*"),
+}
+
+
+def remarks_on(draft: Draft, opinion: Opinion) -> list[str]:
+    """Sentences, code spans, numbers and links are each accounted for, in both directions."""
+    store = draft.store
+    touched = [store.documents[c.path] for c in draft.changes if c.before is not None]
+    before = {document.path: _said(document) for document in touched}
+    after = {path: _said(draft.document(path)) for path in before if draft.exists(path)}
+    others = _other_sources(draft, opinion, touched)
+    sources, remaining = [*before.values(), *others], [*after.values(), *others]
+    # Of a note that has had its day, nothing is meant to stay.
+    dropped = opinion.archive if opinion.kind is OpinionKind.STALE else ()
+    lost = [f"Loses all that {path} says." for path in dropped]
+    gone = {path: text for path, text in before.items() if path not in dropped}
+    lost += [*_lost_sentences(gone, after, remaining), *_details("Loses", gone, remaining, opinion)]
+    added = [*_new_sentences(after, sources), *_details("No source has", after, sources, opinion)]
+    return [
+        f"Drafted by {opinion.advisor}.",
+        *(lost or ["Loses no sentence, code span, number or link."]),
+        *added,
+        *_hooks_left_behind(draft, touched),
+    ]
+
+
+def _said(document: Document) -> str:
+    """Its description and its body. The other fields state no facts."""
+    description = without_echoes(document.field("description"))
+    return f"{description}\n\n{readable(document)[document.body_start :]}"
+
+
+def _other_sources(draft: Draft, opinion: Opinion, touched: Sequence[Document]) -> list[str]:
+    """The unchanged files that it quotes, and the notes behind the index lines that it edits."""
+    store = draft.store
+    paths = {quote.path for quote in opinion.quotes}
+    for index in (one for one in touched if store.role(one) in INDEX_ROLES):
+        lines = set(draft.document(index.path).lines)
+        paths.update(path for path, hook in _hooks(store, index) if hook not in lines)
+    paths -= {document.path for document in touched}
+    instructions = instruction_texts(store)
+    return [
+        *(_said(store.documents[path]) for path in sorted(paths & store.documents.keys())),
+        *(instructions[path] for path in sorted(paths & instructions.keys())),
+    ]
+
+
+def _hooks(store: Store, index: Document) -> Iterator[tuple[str, str]]:
+    """Each note that an index links to, with the entry that does."""
+    for edge in graph_of(store).outbound(index):
+        if edge.path:
+            yield edge.path, entry_at(index, edge.link.start).text
+
+
+def _sentences(text: str) -> dict[str, str]:
+    """By a form that ignores where links to notes lead, since those follow a merge."""
+    pieces = (" ".join(_MARKER.sub("", piece).split()) for piece in _BREAK.split(text))
+    return {
+        _NOTE_LINK.sub("]", piece).rstrip("."): piece for piece in pieces if _WORD.search(piece)
+    }
+
+
+def _lost_sentences(
+    before: dict[str, str], after: dict[str, str], remaining: Sequence[str]
+) -> Iterator[str]:
+    kept = {form: sentence for text in remaining for form, sentence in _sentences(text).items()}
+    kept_terms = [terms_of(sentence) for sentence in kept.values()]
+    for path, text in before.items():
+        for form, sentence in _sentences(text).items():
+            if form not in kept:
+                terms = terms_of(sentence)
+                is_reworded = bool(terms) and any(terms <= other for other in kept_terms)
+                verb = "Rewords" if is_reworded else "Loses"
+                yield f"{verb}, {'in' if path in after else 'with'} {path}: {sentence}"
+
+
+def _new_sentences(after: dict[str, str], sources: Sequence[str]) -> Iterator[str]:
+    known = terms_of("\n".join(sources))
+    for path, text in after.items():
+        for sentence in _sentences(text).values():
+            if not terms_of(_NOTE_LINK.sub("]", sentence)) <= known:
+                yield f"Adds words that no source has, in {path}: {sentence}"
+
+
+def _details(
+    verb: str, texts: dict[str, str], others: Sequence[str], opinion: Opinion
+) -> Iterator[str]:
+    """The code spans, links and numbers of `texts` that `others` lack."""
+    merged = {*opinion.archive, *(quote.path for quote in opinion.quotes)}
+    for name, pattern in _DETAILS.items():
+        known = set(_found(pattern, others))
+        missing = [item for item in _found(pattern, texts.values()) if item not in known]
+        if name == "links":
+            missing = [link for link in missing if not _leads_to(link, merged)]
+        if missing:
+            yield f"{verb} {name}: {', '.join(missing)}"
+
+
+def _found(pattern: re.Pattern[str], texts: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(item for text in texts for item in pattern.findall(text)))
+
+
+def _leads_to(link: str, paths: Iterable[str]) -> bool:
+    names = {path.rpartition("/")[2].removesuffix(".md") for path in paths}
+    return "://" not in link and link.strip("[]").rpartition("/")[2].removesuffix(".md") in names
+
+
+def _hooks_left_behind(draft: Draft, touched: Sequence[Document]) -> Iterator[str]:
+    """Index lines that keep a code span or a number which the draft takes out of their note."""
+    notes = {note.path: note for note in touched if draft.exists(note.path)}
+    for index in draft.store.having(*INDEX_ROLES):
+        for path, hook in _hooks(draft.store, draft.document(index.path)):
+            if path not in notes:
+                continue
+            old, new = notes[path].body, draft.document(path).body
+            for pattern in (_DETAILS["code"], _DETAILS["numbers"]):
+                taken = set(pattern.findall(old)) - set(pattern.findall(new))
+                if behind := sorted(taken.intersection(pattern.findall(hook))):
+                    yield f"The line for {path} in {index.path} still says {', '.join(behind)}."

@@ -1,0 +1,78 @@
+"""The texts that an advisor is shown, and where a quote stands in them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from memclean.model.opinion import Opinion, Quote
+from memclean.model.snapshot import short_digest
+from memclean.store.document import Document
+from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
+from memclean.text.shown import without_echoes
+
+
+class Place(NamedTuple):
+    """A quote as its source has it, and the number of its first line."""
+
+    quote: Quote
+    line: int
+
+
+def readable(document: Document) -> str:
+    """Its text, also masked where it repeats another file's secret. Offsets still hold."""
+    return without_echoes(document.text)
+
+
+def store_texts(store: Store) -> dict[str, str]:
+    """The indexes and the memories, by path. Logs and the archive are never sent."""
+    return store.derived(_store_texts)
+
+
+def _store_texts(store: Store) -> dict[str, str]:
+    documents = store.having(*INDEX_ROLES, *MEMORY_ROLES)
+    return {one.path: readable(one) for one in documents if not one.decoded.is_binary}
+
+
+def all_notes(store: Store) -> list[str]:
+    return [note.path for note in store.memories if note.path in store_texts(store)]
+
+
+def instruction_texts(store: Store) -> dict[str, str]:
+    """The instruction files, each under a name that no file of the store has."""
+    return store.derived(_instruction_texts)
+
+
+def _instruction_texts(store: Store) -> dict[str, str]:
+    files = store.evidence.project.instructions if store.evidence.project else ()
+    return {
+        f"project:{one.name}" if one.name in store.documents else one.name: without_echoes(one.text)
+        for one in files
+    }
+
+
+def source_text(store: Store, path: str) -> str:
+    """The text that a quote from `path` must stand in. Empty if there is no such source."""
+    return store_texts(store).get(path) or instruction_texts(store).get(path, "")
+
+
+def places_of(store: Store, path: str, words: str) -> Iterator[Place]:
+    """Wherever these words stand in that source. Only the white space between them may differ."""
+    text = source_text(store, path)
+    pattern = r"\s+".join(map(re.escape, words.split()))
+    for found in re.finditer(pattern, text) if pattern else ():
+        start = text.rfind("\n", 0, found.start()) + 1
+        end = text.find("\n", found.end())
+        passage = short_digest(*text[start : end if end >= 0 else None].split())
+        yield Place(Quote(path, found[0], passage), text.count("\n", 0, start) + 1)
+
+
+def standing_places(store: Store, opinion: Opinion) -> list[Place] | None:
+    """Where its quotes stand now. None once one of their passages has changed."""
+    places = []
+    for quote in opinion.quotes:
+        candidates = places_of(store, quote.path, quote.text)
+        place = next((one for one in candidates if one.quote.passage == quote.passage), None)
+        if place is None:
+            return None
+        places.append(place)
+    return places

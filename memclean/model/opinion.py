@@ -1,0 +1,48 @@
+"""What an advisor said about a store, once its quotes have been checked."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class OpinionKind(StrEnum):
+    CONFLICT = "conflict"
+    STALE = "stale"
+    DUPLICATE = "duplicate"
+    REDUNDANT = "redundant"
+    WORDY = "wordy"
+
+
+class Quote(Struct, frozen=True):
+    path: str
+    """A file of the store, or the name of an instruction file."""
+    text: str
+    passage: str
+    """A digest of the lines that it stands in. The opinion lapses when they change."""
+
+
+class Edit(Struct, frozen=True):
+    path: str
+    old: str
+    new: str
+
+
+class Opinion(Struct, frozen=True):
+    kind: OpinionKind
+    why: str
+    quotes: tuple[Quote, ...]
+    """The first is from the store."""
+    advisor: str
+    """Who gave it, in a few words."""
+    edits: tuple[Edit, ...] = ()
+    archive: tuple[str, ...] = ()
+    refusal: str = ""
+    """Why its draft was thrown away."""
+
+
+class Opinions(Struct, frozen=True):
+    """All that is remembered of a store's second opinions."""
+
+    given: tuple[Opinion, ...] = ()
+    seen: tuple[str, ...] = ()
+    """Digests of the notes and lines that an advisor has answered about."""

@@ -1,0 +1,148 @@
+"""Ask for a second opinion, and keep what passes the checks."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from memclean.advisor.answer import Answer, read_answer
+from memclean.advisor.brief import Briefing, Subject, brief_text
+from memclean.advisor.checks import check_findings
+from memclean.advisor.findings import key_of, with_newer
+from memclean.advisor.parts import Part, changed_since, digests, parts_of, with_neighbours
+from memclean.advisor.texts import all_notes, instruction_texts, store_texts
+from memclean.audit.run import Audit
+from memclean.history.opinions import read_opinions, write_opinions
+from memclean.model.errors import Blocked
+from memclean.model.finding import Finding
+from memclean.model.opinion import Opinions
+from memclean.sources.advisor_process import NoAnswer, run_advisor
+from memclean.sources.advisors import Advisor
+from memclean.store.store import INDEX_ROLES
+from memclean.text.tokens import about_tokens, estimate_tokens
+from memclean.text.wording import counted, listed
+from memclean.workflow.workflow import Workflow
+
+TIMEOUT_SECONDS = 20 * 60
+
+
+class Brief(Struct, frozen=True):
+    briefing: Briefing
+    parts: list[Part]
+
+    def text(self, part: Part) -> str:
+        return brief_text(self.briefing, part)
+
+    def disclosure(self, advisor: Advisor) -> list[str]:
+        """What would leave the machine, how much of it, and through which command."""
+        store = self.briefing.store
+        notes = [path for part in self.parts for path in part.notes]
+        tokens = sum(estimate_tokens(self.text(part)) for part in self.parts)
+        indexes = [index.path for index in store.having(*INDEX_ROLES)]
+        instructions = list(instruction_texts(store))
+        typed = len(self.briefing.later_words(notes))
+        what = [
+            f"{len(notes):,} of {counted(len(all_notes(store)), 'note')}",
+            indexes and f"the index: {listed(indexes)}",
+            instructions and f"instruction files: {listed(instructions, len(instructions))}",
+            "dates, findings about the notes, and the commits that those name",
+            typed and f"{counted(typed, 'line')} that you typed in conversations",
+        ]
+        return [
+            f"This sends {about_tokens(tokens)} in {counted(len(self.parts), 'request')} to "
+            f"{advisor.name}, and so to whatever service that uses:",
+            *(f"  · {item}" for item in what if item),
+            f"Secrets that memclean recognises are masked. {advisor.caveat}".strip(),
+            f"The command: {advisor.command_line}",
+        ]
+
+
+class Reply(NamedTuple):
+    advisor: str
+    answer: Answer
+    part: Part | None
+    """None if the answer does not say what it is about."""
+
+
+class Recorded(NamedTuple):
+    findings: list[Finding]
+    """The reply's opinions that are open."""
+    dropped: list[str]
+    """Why each of its findings that failed the checks did."""
+    problem: str | None
+    """Why the part does not count as answered."""
+
+
+def plan(audit: Audit, *, only_changed: bool = False, subject: Subject | None = None) -> Brief:
+    """The brief has no parts if only changes are asked about, and there are none."""
+    store = audit.store
+    if not store_texts(store):
+        raise Blocked("This store has no note or index that an advisor could read.")
+    kept = [finding for finding, _ in audit.kept]
+    briefing = Briefing(store, audit.findings, kept, _may_archive(audit), subject)
+    found = [*audit.findings, *kept]
+    notes: list[str] | None = all_notes(store)
+    if subject:
+        notes = with_neighbours(store, found, subject.notes)
+    elif only_changed:
+        notes = changed_since(store, found, set(store.evidence.opinions.seen))
+    parts = [] if notes is None else parts_of(store, found, notes, is_review=subject is None)
+    return Brief(briefing, parts)
+
+
+def ask(
+    brief: Brief,
+    advisor: Advisor,
+    seconds: float = TIMEOUT_SECONDS,
+    waiting: Callable[[Part], bool] = lambda _: True,
+) -> Iterator[Reply]:
+    """Send each part. It touches no workflow, so it may run in any thread.
+
+    `waiting` is called several times a second, and returns False to cancel. Once the command has
+    failed, the other parts are not sent.
+    """
+    failure = None
+    for part in brief.parts:
+        try:
+            if failure is None:
+                printed = run_advisor(advisor, brief.text(part), seconds, partial(waiting, part))
+        except NoAnswer as error:
+            failure = str(error)
+        yield Reply(advisor.name, Answer([], failure) if failure else read_answer(printed), part)
+
+
+def reply_from(audit: Audit, text: str, advisor: str) -> Reply:
+    """An answer that was made elsewhere. `advisor` completes "Drafted by …"."""
+    answer = read_answer(text)
+    plans = (plan(audit, only_changed=only) for only in (False, True) if answer.part)
+    parts = (part for brief in plans for part in brief.parts)
+    return Reply(advisor, answer, next((part for part in parts if part.id == answer.part), None))
+
+
+def record(workflow: Workflow, reply: Reply) -> Recorded:
+    """Check the reply against the store as it is now, keep what passes, and audit again."""
+    workflow.refresh()
+    store, state = workflow.store, workflow.history.state
+    checked = check_findings(
+        store, reply.answer.findings, reply.advisor, _may_archive(workflow.audit)
+    )
+    kept = {finding.key for finding, _ in workflow.audit.kept}
+    asked = set(reply.part.digests if reply.part else ())
+    problem = reply.answer.problem
+    if checked.dropped and not checked.opinions:
+        problem = problem or "None of the answer's findings passed the checks."
+    with state.held():
+        old = read_opinions(state.opinions)
+        seen = set(old.seen) - asked if problem else {*old.seen, *asked}
+        given = with_newer(store, old.given, checked.opinions, kept)
+        if (new := Opinions(given, tuple(sorted(seen & digests(store))))) != old:
+            write_opinions(state.opinions, new)
+    workflow.refresh()
+    keys = set(map(key_of, checked.opinions))
+    findings = [finding for finding in workflow.audit.findings if finding.key in keys]
+    return Recorded(findings, checked.dropped, problem)
+
+
+def _may_archive(audit: Audit) -> bool:
+    return "archive" not in audit.layout.withheld
