@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from memclean.text.frontmatter.header import Header, read_header
+from memclean.text.frontmatter.header import Field, Header, read_header
 from memclean.text.splice import Splice
 
 _BLANK = r"[ \t\ufeff\u200b]"
@@ -70,10 +70,30 @@ def _stacked(source: str, first: Header) -> Misfenced | None:
     keys = [{field.key for field in h.fields if not field.parent} for h in (first, second)]
     if not keys[1] & (keys[0] | _HEADER_KEYS):
         return None
+    twice = {field: own for field in first.fields if (own := _namesake(field, second))}
     # Joined, one mapping would hide the other's keys.
-    can_join = not keys[0] & keys[1] & {field.parent for field in first.fields}
-    mend = (Splice(first.end, at + second.start),) if can_join else ()
-    return Misfenced("is followed by a second one, which is not read", at, mend)
+    can_join = not keys[0] & keys[1] & {field.parent for field in first.fields} and not any(
+        # Only a stub gives way. Between two whole headers, a person must choose.
+        field.parent or (field.value != own.value and first.value("description"))
+        for field, own in twice.items()
+    )
+    mend = [_retired(source, field, own) for field, own in twice.items()]
+    mend.append(Splice(first.end, at + second.start))
+    reason = "is followed by a second one, which is not read"
+    return Misfenced(reason, at, tuple(mend) if can_join else ())
+
+
+def _namesake(field: Field, header: Header) -> Field | None:
+    is_read = field.parent in (None, "metadata")
+    return header.field(field.key.lower()) if is_read else None
+
+
+def _retired(source: str, field: Field, successor: Field) -> Splice:
+    """Takes out a field that is set again. A value that would be lost stays, as a comment."""
+    end = source.index("\n", field.end) + 1
+    lines = source[field.start : end].splitlines(keepends=True)
+    is_lost = field.value not in ("", successor.value)
+    return Splice(field.start, end, "".join(f"# {line}" for line in lines if is_lost))
 
 
 def _holds_body(source: str, start: int, end: int) -> bool:

@@ -70,7 +70,7 @@ def _plan(draft: Draft, findings: Sequence[Finding[Need | None]]) -> None:
     for key, paths in unknown.items():
         if paths:
             draft.remarks.append(
-                f"Nothing tells the {key} of {listed(paths)}; that is left to you."
+                f"No {key} for {listed(paths)} can be taken over as it stands; that is left to you."
             )
 
 

@@ -18,7 +18,9 @@ from memclean.text.secrets import MASK, find_secrets
 from memclean.text.splice import Splice, spliced
 from memclean.text.visible import visible
 
-_SEPARATOR = re.compile(r"[*`]{0,3}+\s*+(?:[—–:→|：]|->|--?)\s*+")
+# Without a mark, words in lower case go on with the link's own sentence, and are no hook.
+_SEPARATOR = re.compile(r"[*`]{0,3}+\s*+(?:[-—–―:;,→⇒|：·•=>]++\s*+|(?=[(（]|[^\W_a-z]))")
+_ASIDE = re.compile(r"[(（]([^()（）]*+)[)）][\s—–:-]*+(.*)", re.DOTALL)
 # A full stop after a short word may end an abbreviation. Too long is better than cut.
 _SENTENCE_END = re.compile(r"(?:(?<=\w{5}[.!?])|(?<=[\d)`][.!?]))\s+(?=[^\W\d_a-z])|(?<=[。！？])")
 _BOLD = re.compile(r"(`[^`]*`)|(?<![\w/*])\*\*(?=[^\s/*])((?:`[^`]*`|[^*`])+)\*\*")
@@ -193,13 +195,16 @@ def _listings(store: Store) -> dict[str, _Listing]:
         for entry in entries_of(index):
             if entry.block.kind == "heading":
                 section = heading_title(index.text, entry.block)
-            elif entry.is_plain and len(entry.listed) == 1:
+            elif len(entry.listed) == 1:
                 link = entry.listed[0]
                 separator = _SEPARATOR.match(index.text, link.end, entry.block.end)
                 hook = index.text[separator.end() : entry.block.end] if separator else ""
                 label = "" if link.label.endswith(link.target) else link.label
                 if entry.block.kind == "row":
                     hook = hook.partition(" |")[0].strip("| ")
-                listing = _Listing(label, hook, section)
-                listings.setdefault(graph_of(store).resolve(index, link) or "", listing)
+                if aside := _ASIDE.fullmatch(hook):
+                    hook = aside[2] or aside[1]
+                path = graph_of(store).resolve(index, link) or ""
+                if path not in listings or (hook and not listings[path].hook):
+                    listings[path] = _Listing(label, hook, section)
     return listings

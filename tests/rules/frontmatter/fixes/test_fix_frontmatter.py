@@ -41,7 +41,7 @@ def test_what_cannot_be_inferred_is_left_to_a_person():
     files = {"MEMORY.md": "", "user-avatars.md": BODY} | {f"{n}.md": note("A b") for n in range(3)}
     audit = audit_of(files)
     [group] = groups_of(audit, "fix-frontmatter")
-    assert "Nothing tells the type of user-avatars.md; that is left to you." in group.remarks
+    assert "No type for user-avatars.md can be taken over as it stands" in group.remarks[-1]
     after = repaired(audit, "fix-frontmatter")
     assert b"description: Tests use a real database.\n---" in after["user-avatars.md"]
     assert found("field-missing", after)[0].message == "The frontmatter lacks type."
@@ -117,8 +117,35 @@ def test_a_stub_above_the_real_header_is_joined_with_it(gap):
 def test_joined_headers_lose_no_value():
     files = indexed({"a.md": "---\nname: a\ntype: note\n---\n" + note("a")})
     after = fixed(files, "a.md")
-    assert after == "---\nname: a\ntype: note\ndescription: About a\ntype: user\n---\nA fact.\n"
-    assert "type is set twice" in found("frontmatter-invalid", {"a.md": after})[0].message
+    assert after == note("a").replace("---\n", "---\n# type: note\n", 1)
+    assert found("frontmatter-invalid", {"a.md": after}) == []
+
+
+def test_a_stubs_type_gives_way_to_a_nested_one():
+    files = indexed({"a.md": f"---\ntype: note\n---\n{NESTED}"})
+    assert fixed(files, "a.md") == NESTED.replace("---\n", "---\n# type: note\n", 1)
+
+
+def test_two_whole_headers_that_disagree_are_left_to_the_person():
+    files = indexed({"a.md": note("a", note("a", type="project"))})
+    assert found("frontmatter-invalid", files)
+    assert groups_of(audit_of(files), "fix-frontmatter") == []
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        "- [Deploys](a.md) (Ask before a deploy)",
+        "- [Deploys](a.md) Ask before a deploy",
+        "- [Deploys](a.md) · Ask before a deploy",
+        "- [Deploys](a.md) (project) — Ask before a deploy",
+        "- Releases: [Deploys](a.md) — Ask before a deploy",
+        "- [Deploys](a.md)\n- [Deploys](a.md) — Ask before a deploy",
+    ],
+)
+def test_a_hook_in_any_style_gives_the_description(index):
+    files = {"MEMORY.md": f"{index}\n", "a.md": "---\nname: a\ntype: user\n---\n- x\n"}
+    assert "description: Ask before a deploy\n" in fixed(files, "a.md")
 
 
 def test_text_between_two_rules_is_no_second_header():
