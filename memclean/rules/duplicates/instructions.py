@@ -13,6 +13,7 @@ from memclean.model.finding import Clue
 from memclean.model.project import Instructions
 from memclean.rules.duplicates.opposites import frame_of, opposites
 from memclean.rules.duplicates.profile import Profile, comparable
+from memclean.rules.duplicates.scope import limiting_heading, scope_of
 from memclean.rules.duplicates.statements import stand_alone
 from memclean.store.store import Store
 
@@ -40,6 +41,11 @@ class Match(NamedTuple):
     """Set if the two are opposites."""
     holds_more: bool = False
     """The note says much that does not stand with the instruction."""
+
+    @property
+    def heading(self) -> str:
+        """A heading above the instruction that may limit it to another case than the note's."""
+        return limiting_heading(self.file.text, self.instruction.line, self.note)
 
     @property
     def source(self) -> str:
@@ -97,7 +103,9 @@ class _Lookup:
                 # A project note and an instruction may give the ports of two services.
                 found = opposites(point, rule, note.is_guidance)
                 if found and (note.is_guidance or terms_of(note.name) <= point.terms | rule.terms):
-                    return Match(note, point, file, rule, found.difference)
+                    match = Match(note, point, file, rule, found.difference)
+                    if not (match.heading and scope_of(note, point) - rule.terms):
+                        return match
         return None
 
     def _nearest(self, point: Sentence) -> list[int]:

@@ -18,6 +18,7 @@ from memclean.language.similarity.words import (
 )
 from memclean.language.terms import terms_of
 from memclean.rules.duplicates.profile import Profile
+from memclean.rules.duplicates.scope import have_own_scopes
 from memclean.text.wording import word_set
 
 _PRESENT = word_set("is are must should always never use uses need needs require requires runs")
@@ -95,9 +96,11 @@ def _is_chosen(words: Words, at: int) -> bool:
 
 
 def _have_own_subjects(left: Profile, right: Profile, found: Opposites) -> bool:
-    """Whether the names tell two steps, days or services apart, as the sentences do not."""
+    """Whether the notes are on two steps, days or services, though the sentences do not say so."""
     numbers = [{word for word in words_of(p.name) if word[0].isdigit()} for p in (left, right)]
     if all(numbers) and numbers[0] != numbers[1]:
+        return True
+    if have_own_scopes(left, found.left, right, found.right):
         return True
     if left.is_guidance and right.is_guidance:
         return False

@@ -133,3 +133,32 @@ def test_one_point_with_two_unknown_values_is_no_duplicate():
     files = pair(*(f"Invoices are rendered with {tool}." for tool in ("weasyprint", "reportlab")))
     assert not found("near-duplicate", files)
     assert found("overlap", files)
+
+
+@pytest.mark.parametrize("kind", ["feedback", "project"])
+@pytest.mark.parametrize(
+    ("body", "descriptions"),
+    [
+        ("# {}\n\n{}", ("Timeout", "Timeout")),
+        ("{1} This holds for {0}.", ("Timeout", "Timeout")),
+        ("{1}\n\n**How to apply:** Only in {0}.", ("Timeout", "Timeout")),
+        ("{1}", ("Billing service", "Search service")),
+        ("{1}", ("The timeout in staging", "What we set for production")),
+    ],
+)
+def test_notes_that_name_two_scopes_do_not_conflict(kind, body, descriptions):
+    points = "The timeout is 30 seconds.", "The timeout is 90 seconds."
+    sides = zip("ab", ("staging", "production"), points, descriptions, strict=True)
+    files = {f"{n}.md": note(n, body.format(s, point), kind, d) for n, s, point, d in sides}
+    assert not found("conflict", indexed(files))
+
+
+def test_rules_with_their_own_reasons_and_descriptions_still_conflict():
+    why = "\n\n**Why:** {}\n\n**How to apply:** {}"
+    tabs = "Indent with tabs." + why.format("Screen readers.", "In every file.")
+    spaces = "Indent with spaces." + why.format("Diffs line up.", "Set the formatter.")
+    files = {
+        "a.md": note("a", tabs, "feedback", "User prefers tabs"),
+        "b.md": note("b", spaces, "feedback", "Indentation style: spaces"),
+    }
+    assert found("conflict", indexed(files))

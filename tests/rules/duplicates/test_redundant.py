@@ -102,3 +102,17 @@ def test_archive_is_preselected_only_if_nothing_else_is_lost(more, rules, is_pre
     assert finding.severity == "warning"
     assert [offer.mechanism for offer in audit.offers_for(finding)] == ["archive"]
     assert bool(audit.preselected([finding], audit.offers_for(finding))) is is_preselected
+
+
+def test_a_heading_that_may_limit_the_instruction_is_named_and_nothing_is_preselected():
+    rules = "# Rules\n\n## Billing service\n\n### Workflow\n\n- Never push directly to main.\n"
+    files = indexed({"a.md": note("a", "Never push directly to main.")})
+    audit = audit_of(files, evidence=loaded(rules))
+    [finding] = [finding for finding in audit.findings if finding.rule == "redundant"]
+    assert finding.message == "CLAUDE.md:7 already says this under “Billing service”."
+    assert audit.preselected([finding], audit.offers_for(finding)) is None
+
+
+def test_an_instruction_for_one_case_and_a_note_for_another_do_not_conflict():
+    files = indexed({"a.md": note("a", "Use npm. This is for the docs site.")})
+    assert not found("conflict", files, evidence=loaded("## Backend\n\n- Use pnpm\n"))

@@ -13,6 +13,7 @@ from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.rules.duplicates.fixes.dropped_lines import dropped_entries, dropped_lines
 from memclean.rules.duplicates.fixes.merged_text import combined
+from memclean.rules.duplicates.scope import summary_of, telling_words
 from memclean.store.age import Dated, age_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
@@ -34,7 +35,8 @@ class Twins(NamedTuple):
 def offer_merge(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
     """Keep left, keep right and combine, for each pair.
 
-    One may be preselected only if it archives the older note and loses none of its text.
+    Only keeping the newer note may be preselected, and only if it says all that the older does.
+    Combining never is: what the newer note lacks may have been taken out because it is wrong.
     """
     for finding in findings:
         left, right = finding.path, finding.related[0]
@@ -44,15 +46,12 @@ def offer_merge(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
             if not _is_protected(drop):
                 offer = _offer(keep, (drop, *others), [finding], choice)
                 is_safe = not finding.is_lead and _supersedes(store, keep, [drop, *others])
-                is_default = (
-                    is_safe and _combination(store, keep, drop) == store.documents[keep].source
-                )
+                is_default = is_safe and all(_says_all(store, keep, d) for d in (drop, *others))
                 yield replace(offer, is_default=is_default)
         if _is_protected(right) or (not _is_protected(left) and _supersedes(store, right, [left])):
             left, right = right, left
         if not twins and not _is_protected(right) and _combination(store, left, right):
-            offer = _combine_offer(left, right, finding)
-            yield replace(offer, is_default=_supersedes(store, left, [right]))
+            yield replace(_combine_offer(left, right, finding), is_default=False)
 
 
 def offer_archive_either(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
@@ -76,6 +75,15 @@ def _supersedes(store: Store, keep: str, drops: Sequence[str]) -> bool:
     new, *olds = (age_of(store, store.documents[path]).changed for path in (keep, *drops))
     # An uncertain date may stand for any earlier one, so it cannot outrank a certain one.
     return all(new and old and is_newer(new, old) and new.certain >= old.certain for old in olds)
+
+
+def _says_all(store: Store, keep: str, drop: str) -> bool:
+    """Whether `keep` has the other's body, and every word of its name, description and hook."""
+    ours, theirs = store.documents[keep], store.documents[drop]
+    if _combination(store, keep, drop) != ours.source:
+        return False
+    known = telling_words(f"{summary_of(store, ours)}\n{ours.body}")
+    return telling_words(summary_of(store, theirs)) <= known
 
 
 def _is_protected(path: str) -> bool:

@@ -15,6 +15,7 @@ from memclean.language.similarity.words import (
     plain_words,
     words_of,
 )
+from memclean.language.terms import terms_of
 from memclean.model.errors import Refused
 from memclean.rules.duplicates.fixes.sections import Section, Statement, sections_in, statements_in
 from memclean.store.document import Document
@@ -28,6 +29,7 @@ _NUMBERED = re.compile(r"^(\d{1,9})[.)] ", re.MULTILINE)
 _WHY = re.compile(r"^[#*\s-]{0,8}why\b[^\n:]{0,40}(?::|\*\*|$)", re.MULTILINE | re.IGNORECASE)
 _BY_HAND = "keep one note, or merge them in the editor"
 _TOO_LONG = f"they are too long to combine: {_BY_HAND}"
+_TWO_VERSIONS = f"they have two versions of one sentence: {_BY_HAND}"
 _REARRANGED = f"they arrange the same sentences differently: {_BY_HAND}"
 
 
@@ -93,13 +95,21 @@ def _same_statements(ours: list[Section], theirs: list[Section]) -> dict[str, st
         alike = [(likeness(words, w), w, t) for w, t in left if _may_be_alike(words, w)]
         score, own_words, own_text = max(alike, default=(0, (), ""))
         if score < _ONE_SENTENCE and not _opens_with(words, own_words):
+            # In a copy, "Commented out the plugins" has replaced "Enabled the plugins".
+            if shared and any(_share_subject(text, own_text) for _, own_text in left):
+                raise Refused(_TWO_VERSIONS)
             continue
         edits = list(changes(own_words, words))
         is_one_fuller = not any(old for old, _ in edits) or not any(new for _, new in edits)
         if not is_one_fuller or any(QUALIFIERS.intersection(old + new) for old, new in edits):
-            raise Refused(f"they have two versions of one sentence: {_BY_HAND}")
+            raise Refused(_TWO_VERSIONS)
         said[text] = own_text
     return said
+
+
+def _share_subject(left: str, right: str) -> bool:
+    ours, theirs = terms_of(left), terms_of(right)
+    return 2 * len(ours & theirs) >= min(len(ours), len(theirs)) > 0
 
 
 def _may_be_alike(left: Words, right: Words) -> bool:

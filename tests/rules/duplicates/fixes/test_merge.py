@@ -113,7 +113,7 @@ def test_keeping_one_note_lists_the_hook_of_the_other():
         (("01", "01"), ("", ""), None),
         (("09", "01"), ("", ""), "Keep a.md and archive b.md"),
         (("01", "09"), ("", ""), "Keep b.md and archive a.md"),
-        (("01", "09"), ("\n- Thank the testers.", ""), "Combine a.md into b.md and archive it"),
+        (("01", "09"), ("\n- Thank the testers.", ""), None),
     ],
 )
 def test_preselects_only_a_merge_that_keeps_the_newer_note_and_all_the_text(days, extras, title):
@@ -125,6 +125,29 @@ def test_preselects_only_a_merge_that_keeps_the_newer_note_and_all_the_text(days
     [finding] = [finding for finding in audit.findings if finding.rule == "near-duplicate"]
     offer = audit.preselected([finding], audit.offers_for(finding))
     assert (offer and offer.title) == title
+
+
+@pytest.mark.parametrize(
+    ("description", "hook"), [("Only for staging", "a hook"), ("About a", "ask Sam first")]
+)
+def test_a_copy_whose_description_or_hook_says_more_is_not_preselected_away(description, hook):
+    audit = audit_of(
+        {
+            "MEMORY.md": f"- [a](a.md) — {hook}\n- [b](b.md) — a hook\n",
+            "a.md": note("a", SHARED, description=description, modified="2026-03-01"),
+            "b.md": note("b", SHARED, modified="2026-03-09"),
+        }
+    )
+    [finding] = [finding for finding in audit.findings if finding.rule == "near-duplicate"]
+    assert audit.preselected([finding], audit.offers_for(finding)) is None
+
+
+def test_a_line_that_the_other_note_has_replaced_is_not_brought_back():
+    old, new = "Enabled the plugins.", "Commented out the plugins, as start-up took a minute."
+    notes = {"a.md": note("a", f"{SHARED}\n- {old}"), "b.md": note("b", f"{SHARED}\n- {new}")}
+    choices = {offer.choice for offer in audit_of(indexed(notes)).offers}
+    assert "keep right" in choices
+    assert "combine" not in choices
 
 
 @pytest.mark.parametrize("path", ["pinned/b.md", "system/human.md"])
