@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
 
-import Stemmer
+import snowballstemmer
 
 from memclean.language.stop_words import STOP_WORDS
 
@@ -52,7 +52,7 @@ def stem(word: str) -> str:
     if not word.isascii():
         return word[: max(4, min(len(word) - 2, _FOREIGN_STEM))]
     # A stemmer must not be shared between threads, and a new one is cheap.
-    root: str = Stemmer.Stemmer("english", 0).stemWord(word)
+    root: str = snowballstemmer.stemmer("english").stemWord(word)
     return root
 
 
