@@ -77,6 +77,25 @@ def test_mending_a_header_does_not_clear_an_overturned_rule(tmp_path):
     assert report(space.store)["outcome"] != "complete"
 
 
+@pytest.mark.parametrize(
+    ("before", "month"),
+    [
+        ("Tea, as in [b](b.md).\n", 3),
+        (NOTES["a.md"].replace("description: About a\n", ""), 3),
+        ("\n" + NOTES["a.md"].replace("type: user", "type: usr"), 3),
+        (NOTES["a.md"].replace("(b.md)", "(B.md)"), 3),
+        (NOTES["a.md"].replace("Tea", "No tea"), 9),
+        (NOTES["a.md"].replace("About a", "About coffee"), 9),
+    ],
+)
+def test_in_a_clone_only_a_commit_that_changed_words_dates_the_note(tmp_path, before, month):
+    commit(tmp_path / "project", {"memory/a.md": before})
+    write_tree(tmp_path / "project/memory", NOTES)
+    commit_all(tmp_path / "project")
+    git(tmp_path, "clone", "project", "clone")
+    assert age(opened(tmp_path / "clone/memory", tmp_path / "clone")).changed.when.month == month
+
+
 @pytest.mark.parametrize("layout", ["notes", "schema", "wiki", "state"])
 def test_no_offered_repair_advances_the_time_of_a_note(home, layout):
     workflow = opened(unpack(layout, home, NOW))

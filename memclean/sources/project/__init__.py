@@ -44,7 +44,7 @@ def read_project(
     edited = frozenset(note.path for note in store.memories if notes.is_edited_since(note))
     project = replace(
         project,
-        note_commits=notes.commits,
+        note_commits=notes.writings,
         uncommitted=edited,
         renamed_notes=notes.renames,
         linked_files=project_files_linked(root, store),

@@ -1,19 +1,30 @@
 """The commits that wrote each note, for a store that is kept in git."""
 
 import hashlib
+import re
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from memclean.language.similarity.words import Words, words_of
 from memclean.model.project import Commit
 from memclean.sources.checkout import Checkout
 from memclean.sources.project.repository import Repository, shallow_edge
 from memclean.store.document import Document
+from memclean.system.git import GitError
+from memclean.text.encoding import decode, for_digest
 from memclean.text.file_names import is_markdown
+from memclean.text.frontmatter.faults import mended
+from memclean.text.frontmatter.header import read_header
 
 # More Markdown files than this in one commit, the index included, were not written that day.
 _MOST_IN_A_SITTING = 4
+_POINTER = re.compile(
+    r"\]\([^()\s]{0,500}+\)|\[\[[^\]|\n]{0,200}+|(?<![\w./-])(?:[\w.-]*+/)++[\w-]*+\.[\w.]++"
+)
 
 
 class NoteHistory(Struct):
@@ -21,6 +32,8 @@ class NoteHistory(Struct):
     """By store path, oldest first."""
     blobs: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The text that each of those commits gave the note, by object id."""
+    writings: dict[str, tuple[Commit, ...]] = field(default_factory=dict)
+    """`commits` up to the last that changed the note's words, and not just its form."""
     renames: dict[str, str] = field(default_factory=dict)
     """Where each renamed note is now, by its old path."""
 
@@ -51,7 +64,38 @@ def read_note_history(checkout: Checkout, store_root: Path, repository: Reposito
                 history.commits[path] = (*earlier, commit) if is_written else earlier
                 history.blobs[path] = (*blobs, change.new_blob) if is_written else blobs
     history.renames = {old: path for path, names in former_names.items() for old in names}
+    for path, commits in history.commits.items():
+        history.writings[path] = commits[: _last_writing(history.blobs[path], repository) + 1]
     return history
+
+
+def _last_writing(blobs: tuple[str, ...], repository: Repository) -> int:
+    """The position of the oldest version since which only the note's form has changed."""
+    at = len(blobs) - 1
+    # Once git's time is up, every commit counts.
+    with suppress(GitError):
+        new = _wording(blobs[at], repository) if at else None
+        while at and new and (old := _wording(blobs[at - 1], repository)):
+            # A description that was missing is taken from what the store already said.
+            if old.body != new.body or old.description not in ((), new.description):
+                break
+            at, new = at - 1, old
+    return at
+
+
+class _Wording(NamedTuple):
+    description: Words
+    body: Words
+
+
+def _wording(blob: str, repository: Repository) -> _Wording | None:
+    """Without what a repair may change: the rest of the header, markup, link targets and paths."""
+    if (data := repository.contents(repository.find(blob))) is None:
+        return None
+    text = mended(for_digest(decode(data).text))
+    header = read_header(text)
+    parts = (header.value("description"), text[header.body_start :]) if header else ("", text)
+    return _Wording(*(words_of(_POINTER.sub(" ", part)) for part in parts))
 
 
 def _is_blob(data: bytes, blob: str) -> bool:
