@@ -19,6 +19,8 @@ _CLAUSE_END = re.compile(
     r"[;；—–,-](?:(?<=[;；—])|(?<=\s[–-])-?(?=\s)|(?<=,)(?=\s(?:but|and|so|which|then|because)\b))"
 )
 _OPEN_QUOTE = re.compile(r"""(?:“[^”]*|「[^」]*|(?<![\w"])"(?=\S)[^"]*|(?<![\w'])'\w[^']*)\Z""")
+_LEAD_IN_REACH = 3_000
+_LISTED = re.compile(r"[ \t>]|[-*+] |\d+[.)] ")
 _HEADING = re.compile(r"^(?:[ \t]*#.*|---)\n", re.MULTILINE)
 
 
@@ -66,6 +68,19 @@ class Mention:
     def is_quoted(self) -> bool:
         paragraph = self._window.rpartition("\n\n")[2] + self.text[self.start]
         return self.line_before.lstrip().startswith(">") or bool(_OPEN_QUOTE.search(paragraph))
+
+    @cached_property
+    def lead_in(self) -> str:
+        """The line that ends in a colon and opens the paragraph or list that it stands in."""
+        above = self.text[max(0, self.start - _LEAD_IN_REACH) : self.start]
+        is_past_gap = False
+        for line in reversed(_HEADING.split(above)[-1].split("\n")[:-1]):
+            if line.rstrip("*_ ").endswith((":", "：")):
+                return line
+            if is_past_gap and line.strip() and not _LISTED.match(line):
+                break
+            is_past_gap = is_past_gap or not line.strip()
+        return ""
 
     @property
     def is_struck_out(self) -> bool:

@@ -1,7 +1,11 @@
 """Words that carry no subject."""
 
+import re
+
 from memclean.text.wording import word_set
 
+_FEWEST_TELLING = 12
+_WORD = re.compile(r"[^\W\d_]+")
 _ENGLISH = """
     a about above actually after again against all almost along already also although always am an
     and another any anything anywhere apply are aren around as at avoid away back be because been
@@ -22,7 +26,19 @@ _OTHER_LANGUAGES = """
     al con de del desde el en es hay la las los para por que se un una como da em os um uma não
     au aux avec ce dans des du est et le les ne pas pour sur une che di il non
     auf aus bei das dem den der die ein eine einen für im ist mit nicht sind und von vor werden
+    wurde wurden waren hatte haben damals gestern fue estaba foi estava
     wird zu siempre nunca toujours jamais immer nie niemals sempre
     во все всегда для до за из или как на не нет никогда но от по при то что это
 """
 STOP_WORDS = word_set(_ENGLISH + _OTHER_LANGUAGES)
+_ONLY_ENGLISH = word_set(_ENGLISH) - word_set("a also am an as do her in me no per so via was will")
+_NEVER_ENGLISH = word_set(_OTHER_LANGUAGES) - word_set("al com con di die em et non os par pour")
+
+
+def is_english(passage: str, whole_text: str) -> bool:
+    """Whether patterns for English can read a passage. A few words may have no small one."""
+    words = _WORD.findall(passage.lower())
+    if not all(map(str.isascii, words)) or _NEVER_ENGLISH.intersection(words):
+        return False
+    words = _WORD.findall(whole_text.lower())
+    return len(words) < _FEWEST_TELLING or not _ONLY_ENGLISH.isdisjoint(words)

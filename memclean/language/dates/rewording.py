@@ -11,6 +11,7 @@ from memclean.text.splice import Splice
 _DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _STEPS = {"last": -1, "this": 0, "next": 1}
 _PREPOSITION = re.compile(r"\b(?:to|for|until) \Z", re.IGNORECASE)
+_INTRODUCTION = re.compile(r"(?<!description)(?<!Why)(?<!to apply)(?::[*_]*\s|：)")
 _SUNDAY = 6
 
 Wording = tuple[str, str]
@@ -19,6 +20,9 @@ Wording = tuple[str, str]
 
 def absolute_wording(phrase: Mention, written: date) -> Splice | None:
     """Rewrite a phrase that is surely a date. None where the calendar does not settle it."""
+    # What a colon introduces may be someone's words, spoken on another day.
+    if phrase.lead_in or _INTRODUCTION.search(phrase.line_before):
+        return None
     try:
         wording = _wording(phrase.words.lower().split(), written)
     except (OverflowError, ValueError):

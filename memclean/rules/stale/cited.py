@@ -1,5 +1,6 @@
 """The citations that present a moved or deleted path as if it were still there."""
 
+import os
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -85,8 +86,9 @@ def _weighed(
         return None
     if records.is_about_another_project(mention):
         return None
+    name = os.path.basename(store.evidence.project.root) if store.evidence.project else ""
     in_doubt = records.may_be_record(document, mention) or records.may_be_elsewhere(
-        document, mention
+        document, mention, name
     )
     return StaleMention(mention, written, is_standing=not in_doubt)
 

@@ -93,7 +93,8 @@ PATH_MOVED = Rule(
     "warning if the line is older than the move and stays true with the new path, and otherwise a "
     "lead. Records of the past, advice about other projects and ignored files are left alone.",
     why="The agent looks in the old place, and then searches, guesses, or makes the file anew.",
-    repair="Put the present path in its place. `update-path` is offered only for a sure rename.",
+    repair="Put the present path in its place. `update-path` is offered only for a sure rename "
+    "in an English sentence, and is never preselected.",
     check=each(check, *MEMORY_ROLES),
     planners=(offer_update_paths,),
 )

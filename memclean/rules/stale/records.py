@@ -7,6 +7,8 @@ import re
 
 from memclean.language.dates.written import find_dates
 from memclean.language.mention import Mention
+from memclean.language.stop_words import is_english
+from memclean.language.terms import terms_of
 from memclean.model.project import StalePath
 from memclean.store.document import Document
 
@@ -32,8 +34,18 @@ _ANOTHER_PROJECT = re.compile(
 _BLOCK_START = re.compile(r"\n(?=[ \t]*(?:\n|[-*+] |\d+[.)] |[#|]|\*\*[^*\n]{1,40}:\*\*)|---)")
 _COMMIT_OR_TICKET = re.compile(r"\b(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{7,40}\b|(?<!\w)#\d+\b")
 _PAST_TENSE = re.compile(
-    r"\A\W*(?:\d+\W+)?[A-Z][a-z]+ed\b|\b(?:was|were|had|did|(?:I|[Ww]e) \w+ed)\b"
+    r"\b(?:(?<!\bis )(?<!\bare )(?<!\bbe )[a-z]{2,}[a-df-z]ed|was|were|had|did|said|wrote|broke"
+    r"|took|went|came|got|found|made|ran|began|ago|once|originally|earlier|back then)\b",
+    re.IGNORECASE,
 )
+# A name that says where: "in billing-service", "of Ledger", "In billing, …", "billing-api's".
+_PLACE = re.compile(
+    r"\b(?:[Ii]n|[Ii]nside|[Oo]f|[Ff]or|[Ff]rom|[Aa]t) (?:the )?[`*]*+(\w+[-_][\w-]+|[A-Z]\w+)"
+    r"|(?:^|[.!?] )\W*(?:In|Inside|For) (?:the )?((?:[`*\w-]+ ?){1,3})[,:]"
+    r"|\b(\w+-[\w-]+)[`*]*+(?:['’]s\b|:|$)",
+    re.MULTILINE,
+)
+_NO_PROSE = re.compile(r"`[^`\n]*`|\]\([^()\n]*\)")
 _FINISHED = re.compile(r"\b(?:done|shipped|merged|built|fixed|completed?|landed)\b", re.IGNORECASE)
 
 
@@ -61,25 +73,35 @@ def is_about_another_project(mention: Mention) -> bool:
 
 
 def may_be_record(document: Document, mention: Mention) -> bool:
-    """It stands near a date, a commit or a ticket, in the past tense, or in a note on done work."""
+    """It stands near a date, a commit or a ticket, in the past tense, or in a note on done work.
+
+    In another language than English, nothing here could tell that it does not.
+    """
     paragraph = without_paths(paragraph_of(mention))
     summary = f"{document.field('name')} {document.field('description')}"
     return bool(
         find_dates(paragraph)
         or _COMMIT_OR_TICKET.search(paragraph)
-        or _PAST_TENSE.search(without_paths(mention.sentence))
+        or _PAST_TENSE.search(without_paths(f"{mention.lead_in} {mention.sentence}"))
+        or not is_english(
+            without_paths(_NO_PROSE.sub("", mention.sentence)),
+            without_paths(document.body[:_REACH]),
+        )
         or paragraph.lstrip("*_ ").lower().startswith("why")
         or (not document.is_feedback and (find_dates(summary) or _FINISHED.search(summary)))
     )
 
 
-def may_be_elsewhere(document: Document, mention: Mention) -> bool:
-    """Its name is one that many projects have, or the text above speaks of other projects."""
+def may_be_elsewhere(document: Document, mention: Mention, project_name: str) -> bool:
+    """Many projects have its name, or the text speaks of projects or of a place by another name."""
     first, _, rest = mention.words.replace("\\", "/").partition("/")
     is_conventional = (not rest and "." in first) or re.match(r"\.\w", first)
-    above = [document.field("description"), *_headings_above(document, mention)]
-    around = without_paths(" ".join([*above, paragraph_of(mention)]))
-    return bool(is_conventional or _ANOTHER_PROJECT.search(around))
+    above = [document.field("description"), *_headings_above(document, mention), mention.lead_in]
+    around = without_paths("\n".join([*above, paragraph_of(mention)]))
+    places = ("".join(groups) for groups in _PLACE.findall(around))
+    ours = terms_of(f"{project_name} {mention.words}")
+    is_foreign = any(terms_of(place) - ours for place in places)
+    return bool(is_conventional or is_foreign or _ANOTHER_PROJECT.search(around))
 
 
 def paragraph_of(mention: Mention) -> str:

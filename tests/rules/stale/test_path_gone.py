@@ -54,7 +54,7 @@ def test_it_names_the_commit(app):
 @pytest.mark.parametrize(
     ("body", "description", "severity"),
     [
-        ("Jeden Abend.", "Der Abgleich steht in jobs/sync.py", "warning"),
+        ("Jeden Abend.", "Der Abgleich steht in jobs/sync.py", "info"),
         ("```sh\npython jobs/sync.py\n```", "Nightly work", "warning"),
         ("It is `tools/check_release.py`.", "What check-release does", "warning"),
         ("Be brief, as `jobs/sync.py` is.", "Style", "info"),

@@ -65,7 +65,7 @@ def test_a_chain_of_renames_is_followed_and_the_route_ignored(app):
         ),
         ("`src/Auth.php:12` `src/Auth.php::check`", "`lib/Auth.php:12` `lib/Auth.php::check`"),
         (r"src\Auth.php", r"lib\Auth.php"),
-        ("src/Auth.php를 보라", "lib/Auth.php를 보라"),
+        ("In app, edit `src/Auth.php`.", "In app, edit `lib/Auth.php`."),
         ("Models are in `old/`.", "Models are in `new/`."),
         ("`routes/user.py`", "`api/views/user.py`"),
         ("```sh\n./run.sh --fast\n```", "```sh\n./bin/start.sh --fast\n```"),
@@ -136,12 +136,30 @@ def test_a_record_stays_beside_the_advice_that_is_updated(app):
         "Run `cd api && python routes/user.py`.",
         "The routes are in `api/routes/user.py`.",
         "Read docs/café.md first.",
+        "In billing-service, edit `src/Auth.php`.",
+        "In billing, edit `src/Auth.php`.",
+        "Edit `src/Auth.php` in `billing-service`.",
+        "Ledger has its own copy of Auth, so in Ledger edit `src/Auth.php`.",
+        "## billing-service\n\nEdit `src/Auth.php`.",
+        "Files of billing-service:\n\n- `src/Auth.php`",
+        "The bug lived in `src/Auth.php` for a year.",
+        "The user said:\n\nLook at `src/Auth.php`.",
+        "Der Fehler lag damals in `src/Auth.php`.",
+        "Gestern `src/Auth.php` repariert.",
+        "src/Auth.php를 보라",
     ],
 )
 def test_no_update_where_the_sentence_might_become_false(app, body):
     audit = audit_in(app, body)
     assert messages("path-moved", audit)
     assert groups_of(audit, "update-path") == []
+
+
+def test_an_update_is_never_preselected(app):
+    audit = audit_in(app, "Edit `src/Auth.php`.")
+    [finding] = [finding for finding in audit.findings if finding.rule == "path-moved"]
+    assert audit.offers_for(finding)[0].mechanism == "update-path"
+    assert audit.preselected([finding], audit.offers_for(finding)) is None
 
 
 CODE = "".join(f"def step_{n}(): pass\n" for n in range(40))

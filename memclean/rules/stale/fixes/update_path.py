@@ -17,9 +17,12 @@ _MARKUP = re.compile(r"""[`|"'#:<>]""")
 
 
 def offer_update_paths(store: Store, findings: Sequence[Finding[list[Splice]]]) -> Iterator[Offer]:
-    """One batch of the findings that bring splices. Each is one path in one note."""
+    """One batch of the findings that bring splices. Each is one path in one note.
+
+    It is never preselected: git proves the move, but not that a sentence is about this project now.
+    """
     if ready := tuple(finding for finding in findings if finding.data):
-        yield Offer("update-path", _title, ready, _update_paths, is_batch=True)
+        yield Offer("update-path", _title, ready, _update_paths, is_batch=True, is_default=False)
 
 
 def path_splice(text: str, start: int, end: int, new_path: str) -> Splice | None:

@@ -162,3 +162,12 @@ def test_every_other_byte_survives():
 
     after = repaired(audit_saved(saved("Café. It broke yesterday.")), "absolute-date")
     assert after["a.md"] == saved("Café. It broke on 2026-03-01.")
+
+
+@pytest.mark.parametrize(
+    "lead_in", ["The user said:\n", "**From the ticket:**\n\n", "Dana:\n\n- Hello.\n\n- ", "Dana: "]
+)
+def test_words_after_a_lead_in_may_be_a_quotation_and_stay(lead_in):
+    body = "We merged the parser yesterday."
+    assert groups_of(audit(body, created=CREATED), "absolute-date")
+    assert groups_of(audit(lead_in + body, created=CREATED), "absolute-date") == []
