@@ -4,16 +4,11 @@ import re
 from functools import lru_cache
 from itertools import filterfalse
 
+from memclean.language.word_lists import STOP_WORDS
 from memclean.text.file_names import NOTE_TYPES
-from memclean.text.wording import word_set
 
 _WORD = re.compile(r"[^\W\d_][^\W_]{2,30}")
-_EMPTY = word_set(
-    "about after all also always and any are before but can does don each every for from "
-    "has have how index into its memory more must never new not note notes one only other "
-    "over see should than that the then they this use used uses via was what when where "
-    "which why will with without you your"
-).union(NOTE_TYPES)
+_EMPTY = STOP_WORDS | {*NOTE_TYPES, "index", "memory", "new", "note", "notes"}
 
 
 # Folding an index tries many cuts, each with the same titles.

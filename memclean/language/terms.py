@@ -9,7 +9,7 @@ from itertools import chain
 
 import snowballstemmer
 
-from memclean.language.stop_words import STOP_WORDS
+from memclean.language.word_lists import STOP_WORDS
 
 Terms = frozenset[str]
 

@@ -6,11 +6,8 @@ from enum import Enum, auto
 from memclean.language.assertion import clause_before, is_asserted
 from memclean.language.dates.written import MONTH, WEEKDAY
 from memclean.language.mention import Mention, lowered
+from memclean.language.word_lists import NUMBERS
 
-NUMBERS = (
-    *("one", "two", "three", "four", "five", "six"),
-    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
-)
 _PERIODS = ("week", "month", "year", "sprint", "quarter")
 _SPAN = rf"(?:\d{{1,3}}|an?|{'|'.join(NUMBERS)}|a few) (?:day|week|month|year)s?"
 _PHRASE = re.compile(

@@ -3,9 +3,9 @@
 import re
 from datetime import date, timedelta
 
-from memclean.language.dates.relative import NUMBERS
 from memclean.language.dates.written import MONTHS, WEEKDAYS
 from memclean.language.mention import Mention
+from memclean.language.word_lists import NUMBERS
 from memclean.text.splice import Splice
 
 _DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 
 from memclean.language.requests.intent_patterns import Force, Framed
+from memclean.language.word_lists import CHINESE_NEGATION
 
 _SCRIPT = re.compile("[\u3040-\u9fff가-힣]")
 _BREAK = re.compile("[，；：、,;:。！]")
+# These scripts have no openers in `intent_patterns`, so "skip" and "stop" are listed here.
 _DENIAL = re.compile(
-    "不再需要|不需要|不用再?|不要再?|不必|不再|不能|不得|不准|不可以?|不允[许許]|[无無]需|禁止|避免"
+    f"(?:{CHINESE_NEGATION}|不用)再?|不再需要|不需要|不必|不再|不准|不可|不允[许許]|[无無]需|避免"
     "|(?<![特分区區类類级級识識])[别別]再?|忘[了记記]|跳[过過]"
-    "|ないで|なくて(?:も)?(?:いい|よい)|しない|わない|やめて|不要"
+    "|ないで|なくて(?:も)?(?:いい|よい)|しない|わない|やめて"
     "|지 ?마|지 않|필요 ?없|금지"
 )
 _LASTING = re.compile(

@@ -4,6 +4,7 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
+from memclean.language.word_lists import NEGATION
 from memclean.text.wording import word_set
 
 
@@ -128,7 +129,6 @@ _DUTY = re.compile(
     r"(?: to)?(?: be| have)?\b"
 )
 _PUT_AWAY = re.compile(r"^(?:leave|keep|turn|take|rip) (.{1,60}?) (?:out|off)\b")
-_DENIAL = re.compile(r"\b(?:not|never|no)\b")
 # "Commit hooks are slow" opens like an order, but is none.
 _IS_TOLD = re.compile(r"(?:\S+ ){1,3}(?:(?:is|are|was|were|has|does|did)\b|\w{3,}ed$)")
 # A verb that is not listed shows by what follows it: "grep the sources".
@@ -151,7 +151,7 @@ def framed(clause: str) -> Framed:
         return judged
     if not force and _is_order(clause):
         force = Force.PLAIN
-    return Framed(clause, wanted and bool(force or not _DENIAL.search(clause)), force)
+    return Framed(clause, wanted and bool(force or not NEGATION.search(clause)), force)
 
 
 def _is_order(clause: str) -> bool:

@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memclean.language.stop_words import STOP_WORDS
 from memclean.language.terms import stem
+from memclean.language.word_lists import NUMBERS, STOP_WORDS
 from memclean.text.wording import word_set
 
 _SERIAL = "#"
 
-_SPELLED = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _NUMBER = re.compile(
     r"(?<![a-z0-9_#/.,§-])v?(?P<value>\d{1,3}(?:,\d{3})+|\d{1,9}(?:[.:]\d{1,9}){0,3}"
-    rf"|(?:{'|'.join(_SPELLED)})\b)(?![\d/]|-\d)[ -]?(?P<unit>%|[a-z]+|[^\W\d])?"
+    rf"|(?:{'|'.join(NUMBERS[1:])})\b)(?![\d/]|-\d)[ -]?(?P<unit>%|[a-z]+|[^\W\d])?"
 )
 # "One" and 一 are mostly articles, so they count only as a limit or before a counter.
 _ONE = re.compile(r"\b(needs?|requires?|least|most|only|exactly) one\b(?! of)")
@@ -77,7 +76,7 @@ def amounts_in(text: str) -> Iterator[Amount]:
     text = _in_digits(text)
     for number in _NUMBER.finditer(text):
         written, unit = number["value"], number["unit"] or ""
-        value = str(_SPELLED.index(written) + 2) if written.isalpha() else written.replace(",", "")
+        value = str(NUMBERS.index(written) + 1) if written.isalpha() else written.replace(",", "")
         before = _WORD.findall(text, max(0, number.start() - _LOOK_BACK), number.start())
         if stem(unit) in _UNITS and value.replace(".", "", 1).isdigit():
             measure, scale = _UNITS[stem(unit)]

@@ -8,6 +8,7 @@ from rapidfuzz.distance import Indel
 
 from memclean.language.similarity.exclusive_terms import CHOICES, SETTINGS
 from memclean.language.terms import stem
+from memclean.language.word_lists import NEGATION, NUMBERS
 from memclean.text.align import align
 from memclean.text.wording import word_set
 
@@ -22,13 +23,8 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(
     rf"\d+(?:[.,:/-]\d+)*|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+|!=|[<>=≤≥≠✅❌✓✗]|(?<=\w)[+#]+"
 )
-_NEGATION = re.compile(
-    r"n['’]t\b|(?<![\w-])(?:never|no|dont|avoid|nicht|nie|niemals|keine?n?|nunca|jamais|não|не)"
-    r"(?![\w-])|不要|不得|不能|不可以|禁止|不"
-)
 _STRESS = re.compile("必须|必須|总是|始终|一定要|可以|必ず")
 _FILLERS = word_set("a an the always do does must should please ever you we immer siempre toujours")
-_NUMBER_WORDS = word_set("one two three four five six seven eight nine ten")
 _OPPOSED = word_set("on off in out up down over under above below more less most least all only")
 _HAN_DIGITS = frozenset("一二两三四五六七八九十")
 
@@ -41,7 +37,7 @@ def words_of(text: str) -> Words:
 def plain_words(text: str) -> Words:
     """Its words, with one spelling for every negation, and without articles and stress."""
     text = text.casefold().replace("’", "'").replace("can't", "cannot").replace("cannot", "can not")
-    text = _STRESS.sub("", _NEGATION.sub(f" {NOT} ", text))
+    text = _STRESS.sub("", NEGATION.sub(f" {NOT} ", text))
     return tuple(word for word in _WORD.findall(text) if word not in _FILLERS)
 
 
@@ -52,7 +48,7 @@ def stems(words: Words) -> Words:
 
 def is_number(word: str) -> bool:
     """Whether it is a number, a version or a date, in digits or spelt out."""
-    return word[0].isdigit() or word in _NUMBER_WORDS or word in _HAN_DIGITS
+    return word[0].isdigit() or word in NUMBERS or word in _HAN_DIGITS
 
 
 @lru_cache(maxsize=100_000)

@@ -7,8 +7,8 @@ import re
 
 from memclean.language.dates.written import find_dates
 from memclean.language.mention import Mention
-from memclean.language.stop_words import is_english
 from memclean.language.terms import terms_of
+from memclean.language.word_lists import is_english
 from memclean.model.project import StalePath
 from memclean.store.document import Document
 

@@ -1,4 +1,4 @@
-"""Words that carry no subject."""
+"""The words that every reader of prose shares: stop words, negations and numbers."""
 
 import re
 
@@ -31,6 +31,19 @@ _OTHER_LANGUAGES = """
     во все всегда для до за из или как на не нет никогда но от по при то что это
 """
 STOP_WORDS = word_set(_ENGLISH + _OTHER_LANGUAGES)
+"""Words that carry no subject."""
+
+CHINESE_NEGATION = "不要|不得|不能|不可以|禁止"
+NEGATION = re.compile(
+    r"n['’]t\b|(?<![\w-])(?:not|never|no|dont|avoid|nicht|nie|niemals|keine?n?|nunca|jamais|não|не)"
+    rf"(?![\w-])|{CHINESE_NEGATION}|不"
+)
+"""A word that turns its clause round, in a lower-case text."""
+
+NUMBERS = (
+    *("one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
 _ONLY_ENGLISH = word_set(_ENGLISH) - word_set("a also am an as do her in me no per so via was will")
 _NEVER_ENGLISH = word_set(_OTHER_LANGUAGES) - word_set("al com con di die em et non os par pour")
 
