@@ -5,10 +5,13 @@ from functools import wraps
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from memclean.cli.options import Command
-from memclean.cli.output import confirmed, progress_line, say, say_json
+from memclean.cli.output import confirmed, progress_line, say, say_json, talking
+from memclean.history.history import History
 from memclean.model.errors import Blocked, Refused
+from memclean.model.outcome import Outcome
 from memclean.report.as_json import review_json
 from memclean.report.as_text import group_lines, summary_lines
 from memclean.report.blocked import blocked_report
@@ -16,7 +19,7 @@ from memclean.report.phrases import effect_line
 from memclean.report.saved import destination, export_markdown
 from memclean.text.crash import crash_message
 from memclean.text.shown import shown
-from memclean.workflow.preview import Preview
+from memclean.workflow.preview import Preview, Proposal
 from memclean.workflow.request import Request
 from memclean.workflow.workflow import Workflow
 
@@ -71,3 +74,18 @@ def decide(workflow: Workflow, preview: Preview, ask: Callable[[str], bool] = co
         if current := workflow.confirm(current):
             say("The store changed meanwhile. This is the group as it is now:")
     return True
+
+
+def go_back(request: Request, propose: Callable[[History], Proposal], yes: bool, form: str) -> int:
+    workflow = opened(replace(request, sessions=None, no_sessions=True), may_write=True)
+    with talking(form):
+        say(map(shown, workflow.notices()))
+        if workflow.location.caution and yes:
+            raise Blocked(f"{workflow.location.caution} Name it as PATH to write there.")
+        preview = workflow.preview(propose(workflow.history))
+        if not decide(workflow, preview, lambda question: yes or confirmed(question)):
+            raise Blocked("Not confirmed, so nothing was changed. Answer y, or give --yes.")
+        say(shown(f"Done. Files changed: {', '.join(workflow.applied_paths)}"))
+    if form == "json":
+        say_json({**review_json(workflow), "outcome": Outcome.COMPLETE})
+    return 0

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from memclean.cli.common import reports_when_blocked
-from memclean.cli.going_back import go_back
+from memclean.cli.common import go_back, reports_when_blocked
 from memclean.cli.options import ANY_PATH, format_option, with_request, yes_option
 from memclean.cli.output import say
 from memclean.history.history import History

@@ -2,8 +2,7 @@
 
 import click
 
-from memclean.cli.common import reports_when_blocked
-from memclean.cli.going_back import go_back
+from memclean.cli.common import go_back, reports_when_blocked
 from memclean.cli.options import format_option, with_request, yes_option
 from memclean.workflow.proposals import undone
 from memclean.workflow.request import Request
