@@ -12,9 +12,11 @@ from memclean.cli.output import confirmed, progress_line, say, say_json, talking
 from memclean.history.history import History
 from memclean.model.errors import Blocked, Refused
 from memclean.model.outcome import Outcome
-from memclean.report.as_json import review_json
+from memclean.report.as_json import blocked_json, review_json
+from memclean.report.as_markdown import literal
 from memclean.report.as_text import group_lines, summary_lines
-from memclean.report.blocked import blocked_report
+from memclean.report.for_ci import github_lines, sarif
+from memclean.report.json_text import dumped
 from memclean.report.phrases import effect_line
 from memclean.report.saved import destination, export_markdown
 from memclean.text.crash import crash_message
@@ -89,3 +91,17 @@ def go_back(request: Request, propose: Callable[[History], Proposal], yes: bool,
     if form == "json":
         say_json({**review_json(workflow), "outcome": Outcome.COMPLETE})
     return 0
+
+
+def blocked_report(form: str, path: str | None, diagnostic: str) -> str:
+    """Empty for `text`, whose reader has the message on standard error."""
+    match form:
+        case "json":
+            return dumped(blocked_json(path, diagnostic))
+        case "sarif":
+            return dumped(sarif([], [diagnostic]))
+        case "github":
+            return "\n".join(github_lines([], [diagnostic]))
+        case "markdown":
+            return f"# Memory review\n\n- Outcome: **blocked**\n- {literal(diagnostic)}"
+    return ""
