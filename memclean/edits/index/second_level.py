@@ -2,17 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from memclean.edits.index.entry_style import Style, entry_line, plain_words
 from memclean.edits.index.hooks import summary_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.index_load import LONG_LINE
+from memclean.text.markdown.blocks import Block
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_SLUG = 32
 _LEAST_ROOM = 50
+_LISTS = ("item", "row", "head", "definition")
 
 
 def second_level_name(title: str) -> str:
@@ -39,3 +41,26 @@ def write_second_level(draft: Draft, index: Document, path: str, title: str, tex
     heading = "" if text.startswith("#") else f"# {plain_words(title) or 'More'}\n\n"
     data = index.decoded.utf8_with_line_ends(heading + text)
     draft.create(path, data, index.file.mode)
+
+
+def excerpt(index: Document, blocks: Collection[Block]) -> str:
+    """Blocks that were neighbours keep the space between them; no others run together."""
+    source = index.source
+    parts = []
+    last: Block | None = None
+    for block in sorted(blocks, key=lambda block: block.start):
+        if last:
+            parts.append(_gap(source, last, block))
+        parts.append(source[block.start : block.end])
+        last = block
+    return "".join(parts) + "\n" if parts else ""
+
+
+def _gap(source: str, last: Block, block: Block) -> str:
+    between = source[last.end : min(block.start, last.end + 200)]
+    if not between.strip():
+        return between if last.end + len(between) == block.start else "\n\n"
+    if last.kind == "heading":
+        return "\n\n" if between.startswith("\n\n") or block.kind == "heading" else "\n"
+    same_list = last.kind == block.kind or (last.kind, block.kind) == ("head", "row")
+    return "\n" if same_list and last.kind in _LISTS else "\n\n"

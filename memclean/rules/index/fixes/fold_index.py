@@ -6,8 +6,12 @@ from itertools import islice
 from msgspec import Struct
 
 from memclean.edits.index.entry_style import style_of
-from memclean.edits.index.excerpt import excerpt
-from memclean.edits.index.second_level import pointer_line, second_level_name, write_second_level
+from memclean.edits.index.second_level import (
+    excerpt,
+    pointer_line,
+    second_level_name,
+    write_second_level,
+)
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from memclean.edits.index.excerpt import excerpt
+from memclean.edits.index.second_level import excerpt
 from memclean.edits.links import retargeted, unlinked
 from memclean.model.snapshot import StoreFile
 from memclean.rules.index.fixes.add_to_index import (
