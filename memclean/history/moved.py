@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from memclean.history.catalogue import Catalogue
-from memclean.history.renames import lines_of
 from memclean.history.snapshot_store import SnapshotStore
 from memclean.history.state_folder import recorded_stores
+from memclean.history.vanished import lines_of
 from memclean.model.snapshot import Snapshot
 from memclean.system.reading import read_regular
 from memclean.text.file_names import is_note_file
