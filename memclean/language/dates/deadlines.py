@@ -2,9 +2,8 @@
 
 import re
 
-from memclean.language.assertion import clause_before, is_asserted
 from memclean.language.dates.written import WEEKDAY
-from memclean.language.mention import Mention
+from memclean.language.mention import Mention, clause_before, is_asserted
 
 _LEAD_IN = rf"(?:(?:on|the|end of|{WEEKDAY},?) ){{0,3}}\Z"
 _DEADLINE = re.compile(

@@ -3,9 +3,8 @@
 import re
 from enum import Enum, auto
 
-from memclean.language.assertion import clause_before, is_asserted
 from memclean.language.dates.written import MONTH, WEEKDAY
-from memclean.language.mention import Mention, lowered
+from memclean.language.mention import Mention, clause_before, is_asserted, lowered
 from memclean.language.word_lists import NUMBERS
 
 _PERIODS = ("week", "month", "year", "sprint", "quarter")

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from memclean.edits.removal import offer_archive
-from memclean.language.assertion import is_asserted
-from memclean.language.mention import Mention, lowered
+from memclean.language.mention import Mention, is_asserted, lowered
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import quotes
