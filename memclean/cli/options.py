@@ -9,7 +9,7 @@ from typing import Any
 import click
 from msgspec.structs import fields
 
-from memclean.language.dates.duration import parse_duration
+from memclean.language.dates.timestamps import parse_duration
 from memclean.layouts.catalogue import LAYOUTS
 from memclean.model.finding import Severity
 from memclean.workflow.request import Request

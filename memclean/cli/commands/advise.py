@@ -10,7 +10,7 @@ from memclean.cli.options import ANY_PATH, with_request
 from memclean.cli.output import confirmed, say
 from memclean.history.history import History
 from memclean.history.opinions import erase_opinions
-from memclean.language.dates.duration import parse_duration
+from memclean.language.dates.timestamps import parse_duration
 from memclean.model.errors import Blocked, Refused
 from memclean.model.finding import Finding
 from memclean.report.as_text import finding_lines

@@ -1,4 +1,4 @@
-"""Read a moment in time from a field, in the usual spellings."""
+"""Read a moment from a field, or a length of time from an option, in the usual spellings."""
 
 import re
 from datetime import UTC, datetime, time, timedelta, timezone
@@ -15,6 +15,8 @@ _CLOCK = re.compile(
 )
 _LONGEST = 80
 _YEARS = range(1970, 2200)
+_SECONDS = {"s": 1, "m": 60, "h": 3_600, "d": 86_400, "w": 604_800}
+_PART = re.compile(r"([0-9]{1,9}) *([smhdw]) *")
 
 
 class Timestamp(NamedTuple):
@@ -65,3 +67,19 @@ def _time_of(clock: re.Match[str] | None) -> time:
     offset = timedelta(hours=int(clock["hours"] or 0), minutes=int(clock["minutes"] or 0))
     zone = timezone(-offset if clock["sign"] == "-" else offset)
     return time(hour, int(clock["minute"]), int(clock["second"] or 0), tzinfo=zone)
+
+
+def parse_duration(text: str) -> int:
+    """Seconds in "90s", "30m", "12h", "1d", "1h30m" or a bare number of seconds.
+
+    Zero raises `ValueError` like any nonsense: as an age threshold it would make every file old.
+    """
+    written = text.strip().lower()
+    if written.isdigit():
+        written += "s"
+    if not re.fullmatch(f"(?:{_PART.pattern})+", written):
+        raise ValueError("give a length of time such as 90s, 30m, 12h or 1d")
+    seconds = sum(int(number) * _SECONDS[unit] for number, unit in _PART.findall(written))
+    if not seconds:
+        raise ValueError("zero would count every temp file as abandoned; give a time such as 12h")
+    return seconds

@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import field
 from msgspec.structs import replace
 
-from memclean.language.dates.duration import parse_duration
+from memclean.language.dates.timestamps import parse_duration
 from memclean.layouts.config_file import setting
 from memclean.layouts.records.places import POLICY, STATE, Places, places_of
 from memclean.model.evidence import LayoutFacts

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from memclean.language.dates.duration import parse_duration
+from memclean.language.dates.timestamps import parse_duration
 from memclean.model.errors import Refused
 from memclean.report.phrases import homely
 from memclean.report.saved import destination, export_markdown

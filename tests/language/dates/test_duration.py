@@ -1,6 +1,6 @@
 import pytest
 
-from memclean.language.dates.duration import parse_duration
+from memclean.language.dates.timestamps import parse_duration
 
 
 @pytest.mark.parametrize(
