@@ -1,6 +1,7 @@
-"""The bytes of a store at one moment."""
+"""The bytes of a store at one moment, and the names in its folder that are no part of it."""
 
 import hashlib
+import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import accumulate
@@ -8,6 +9,16 @@ from itertools import accumulate
 from msgspec import Struct, field
 
 USUAL_MODE = 0o644
+CONSOLIDATION_LOCK = ".consolidate-lock"
+WORK_FILE_PREFIX = ".memclean-"
+
+_RESERVED = re.compile(
+    r"\.git"
+    # The agents' lock files.
+    r"|\.(.*[-.])?lock|.*\.md\.lock|consolidation\.lock"
+    # The writer's own, while a group is being written.
+    rf"|{re.escape(WORK_FILE_PREFIX)}[0-9a-f]+-\d+\.(new|old|back)"
+)
 
 
 def digest_of(data: bytes | None) -> str | None:
@@ -92,3 +103,14 @@ class Scope(Struct, frozen=True):
 
     enters: Callable[[str], bool] = _everything
     reads: Callable[[str], bool] = _everything
+
+
+def is_reserved(name: str) -> bool:
+    name = name.lower()
+    return not name.endswith(".md") and _RESERVED.fullmatch(name) is not None
+
+
+def is_store_path(path: str) -> bool:
+    """Whether a path stays inside the store, by its spelling, and names nothing reserved."""
+    names = path.split("/")
+    return "\0" not in path and not any(n in ("", ".", "..") or is_reserved(n) for n in names)

@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from pathlib import Path
 
-from memclean.model.reserved import CONSOLIDATION_LOCK
+from memclean.model.snapshot import CONSOLIDATION_LOCK
 from memclean.system.reading import read_regular
 
 # The lock can outlive its process, whose number is then given to another.

@@ -7,8 +7,7 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from memclean.model.errors import Blocked
-from memclean.model.reserved import is_reserved
-from memclean.model.snapshot import Scope, Skipped
+from memclean.model.snapshot import Scope, Skipped, is_reserved
 from memclean.system.atomic import cause_of
 from memclean.system.folders import cache_folder, state_folder
 from memclean.system.native import is_link

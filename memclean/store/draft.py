@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from memclean.model.errors import Refused
 from memclean.model.group import Change
-from memclean.model.reserved import is_store_path
-from memclean.model.snapshot import USUAL_MODE, StoreFile, digest_of, folders_above
+from memclean.model.snapshot import USUAL_MODE, StoreFile, digest_of, folders_above, is_store_path
 from memclean.store.document import Document
 from memclean.store.shape import is_encrypted
 from memclean.store.store import Store

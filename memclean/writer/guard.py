@@ -10,8 +10,7 @@ from msgspec.structs import replace
 
 from memclean.model.errors import Blocked, Refused
 from memclean.model.group import RepairGroup
-from memclean.model.reserved import is_store_path
-from memclean.model.snapshot import Snapshot, StoreFile, digest_of, folders_above
+from memclean.model.snapshot import Snapshot, StoreFile, digest_of, folders_above, is_store_path
 from memclean.sources.folder import MOST_FILE_BYTES, has_too_many_lines
 from memclean.system.atomic import cause_of
 from memclean.system.native import (

@@ -12,8 +12,7 @@ from msgspec import Struct
 
 from memclean.model.errors import Refused
 from memclean.model.group import time_after_edit
-from memclean.model.reserved import WORK_FILE_PREFIX
-from memclean.model.snapshot import StoreFile
+from memclean.model.snapshot import WORK_FILE_PREFIX, StoreFile
 from memclean.system.atomic import write_new
 from memclean.system.native import (
     MODE_BITS,
