@@ -1,4 +1,4 @@
-"""Check a path that a person or the environment gave."""
+"""Check a path that a person, the environment or a link in a project gave."""
 
 import os
 import re
@@ -26,3 +26,17 @@ def given_path(text: str, origin: str) -> Path:
         raise Blocked(f"{origin} {text} does not exist.") from None
     except OSError as error:
         raise Blocked(f"{origin} {text} cannot be opened: {error.strerror}.") from None
+
+
+def link_caution(place: Path, project: Path) -> str | None:
+    """Why to ask before writing to `place`, a path whose links are not resolved yet.
+
+    Git keeps links, so a clone can aim its `memory-bank` at any folder on the machine.
+    """
+    is_persons_own = Path.home().is_relative_to(project)
+    if is_persons_own or not place.is_relative_to(project):
+        return None
+    target = Path(os.path.realpath(place))
+    if target.is_relative_to(os.path.realpath(project)):
+        return None
+    return f"{place} leads out of the project, and only that link makes {target} the store."

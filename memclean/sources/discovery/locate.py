@@ -12,9 +12,8 @@ from memclean.layouts.layout import Layout
 from memclean.model.errors import Blocked, NoStore
 from memclean.model.location import Location
 from memclean.sources.checkout import checkout_of
-from memclean.sources.discovery.given_path import given_path
+from memclean.sources.discovery.given_path import given_path, link_caution
 from memclean.sources.discovery.inventory import stranded_for
-from memclean.sources.discovery.linked import link_caution
 from memclean.sources.discovery.owners import location_of_store
 from memclean.sources.discovery.project_store import shared_store, store_of_project
 from memclean.sources.machine import LocalMachine

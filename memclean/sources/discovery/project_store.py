@@ -7,8 +7,7 @@ from pathlib import Path
 from memclean.model.errors import Blocked
 from memclean.model.location import Location
 from memclean.sources.checkout import checkout_of
-from memclean.sources.discovery.given_path import checked
-from memclean.sources.discovery.linked import link_caution
+from memclean.sources.discovery.given_path import checked, link_caution
 from memclean.sources.discovery.recorded import recorded_project
 from memclean.sources.slug import project_folders, slug_of
 from memclean.sources.small_files import json_object, small_text
