@@ -1,14 +1,17 @@
-"""What a note states in its own words."""
+"""What a note states in its own words, and which parts of it are a record of the past."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from memclean.language.dates.written import find_dates
 from memclean.language.mention import MOST_MENTIONS, Mention
 from memclean.store.document import Document
 from memclean.text.markdown.spans import Span, blank, code_spans
 
 _DATE_AS_CODE = re.compile(r"`\d{4}-\d\d-\d\d`")
+_HISTORY = re.compile(r"\W*(?:done|completed?|shipped|resolved|history|changelog)\b", re.IGNORECASE)
 
 
 def stated(document: Document, spans: Iterable[tuple[int, int]]) -> Iterator[Mention]:
@@ -56,3 +59,22 @@ def _description(document: Document) -> tuple[int, int]:
 def _code_mark(written: str) -> str:
     is_date = written.startswith("`20") and _DATE_AS_CODE.fullmatch(written)
     return written.replace("`", " ") if is_date else "¤".ljust(len(written))
+
+
+def is_in_record(document: Document, offset: int) -> bool:
+    """Whether the file's name has a date, or a heading above has one or announces history."""
+    starts, is_record = document.derived(_sections)
+    return is_record[bisect_right(starts, offset) - 1]
+
+
+def _sections(document: Document) -> tuple[list[int], list[bool]]:
+    if find_dates(document.path.replace("_", " ")):
+        return [0], [True]
+    starts, is_record, record_level = [0], [False], 0
+    for heading in document.headings:
+        if heading.level <= record_level or not record_level:
+            opens = find_dates(heading.title) or _HISTORY.match(heading.title)
+            record_level = heading.level if opens else 0
+        starts.append(heading.start)
+        is_record.append(record_level > 0)
+    return starts, is_record

@@ -12,9 +12,8 @@ from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.store.age import age_of, stamps_of
-from memclean.store.dated_parts import is_in_record
 from memclean.store.document import Document
-from memclean.store.statements import stated
+from memclean.store.statements import is_in_record, stated
 from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.wording import span_of
 

@@ -11,9 +11,8 @@ from memclean.model.finding import Clue, Finding, Severity
 from memclean.rules.rule import Rule, each
 from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.rules.stale.fixes.absolute_date import day_of_writing, offer_absolute_dates
-from memclean.store.dated_parts import is_in_record
 from memclean.store.document import Document
-from memclean.store.statements import stated
+from memclean.store.statements import is_in_record, stated
 from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.splice import Splice
 from memclean.text.wording import listed
