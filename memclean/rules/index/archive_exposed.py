@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from memclean.edits.removal import offer_rename_archived
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule
-from memclean.store.links.own_archive import own_archive
+from memclean.store.links.reach import own_archive
 from memclean.store.store import Role, Store
 
 
