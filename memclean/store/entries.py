@@ -7,9 +7,8 @@ from functools import cached_property
 from msgspec import Struct, field
 
 from memclean.store.document import Document
-from memclean.text.markdown.bare_names import find_names
 from memclean.text.markdown.blocks import BULLET, Block, outline
-from memclean.text.markdown.links import Link
+from memclean.text.markdown.links import Link, find_names
 from memclean.text.markdown.spans import Span
 
 _WORD = re.compile(r"[^\W_]+")

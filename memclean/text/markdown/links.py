@@ -5,9 +5,11 @@ in the target), and the parser does not say where a target stands, which every r
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
+
+from memclean.text.markdown.spans import Span, blanked, block_spans
 
 # A label may hold one level of brackets, and may wrap, but not into the next list item.
 _LABEL = r"(?:[^\[\]\n\\]|\\.|\[[^\[\]\n]{0,200}+\]|\n(?=[ \t]{0,16}+[^\W\d])){0,1000}+"
@@ -30,6 +32,11 @@ _USE = re.compile(
 )
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]{0,30}:|//")
 _ESCAPE = re.compile(r"\\([_*()\[\] #-])")
+_MARKDOWN_SUFFIX = re.compile(r"\.(?:md|MD)(?![A-Za-z0-9_/-]|\.\w)")
+_BACKWARDS = re.compile(r"[\w./~\u0300-\u036f-]++")
+_LONGEST_PATH = 300
+# After these a name is part of a pattern, a placeholder or a URL.
+_NOT_BEFORE = ("](", ">", "}", "$", ":/", "\\", "%")
 
 
 class Link(NamedTuple):
@@ -99,3 +106,23 @@ def _link(kind: str, label: str, span: tuple[int, int], destination: re.Match[st
     return Link(
         kind, unquote(target, errors="surrogateescape"), label, *span, start, start + len(written)
     )
+
+
+def find_names(text: str, code_spans: Sequence[Span], links: Sequence[Link]) -> list[Link]:
+    """Inline code counts, since that is how names are written; fences and comments do not."""
+    hidden = block_spans(code_spans)
+    hidden += [Span("link", link.start, link.end) for link in links]
+    hidden += [Span("link", link.target_start, link.target_end) for link in links]
+    return list(_names(blanked(text, sorted(hidden, key=lambda span: span.start))))
+
+
+def _names(text: str) -> Iterator[Link]:
+    for suffix in _MARKDOWN_SUFFIX.finditer(text):
+        before = text[max(0, suffix.start() - _LONGEST_PATH) : suffix.start()]
+        if not (stem := _BACKWARDS.match(before[::-1])):
+            continue
+        start, end = suffix.start() - stem.end(), suffix.end()
+        name, before = text[start:end], before[: -stem.end()]
+        is_glob = before.endswith("*") and not name[0].isalnum()
+        if not is_glob and not before.endswith(_NOT_BEFORE) and not name.startswith("//"):
+            yield Link("name", name, name, start, end, start, end)
