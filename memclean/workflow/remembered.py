@@ -77,3 +77,12 @@ class Remembered(Struct, frozen=True):
         yield decisions
         self.history.prepare()
         write_decisions(self.history.folder, decisions)
+
+
+def carry_over(history: History, former: History) -> None:
+    """Its snapshots, groups and decisions. A decision made since the move wins."""
+    history.prepare()
+    old, new = read_decisions(former.folder), read_decisions(history.folder)
+    skipped = list(dict.fromkeys([*old.skipped, *new.skipped]))
+    write_decisions(history.folder, Decisions(old.keeps | new.keeps, old.pins | new.pins, skipped))
+    history.absorb(former)

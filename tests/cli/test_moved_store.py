@@ -11,7 +11,7 @@ from memclean.config.decisions_file import Decisions, read_decisions, write_deci
 from memclean.history.history import History
 from memclean.model.group import Change, RepairGroup
 from memclean.system.folders import state_folder, transcript_cache
-from memclean.workflow.carry_over import carry_over
+from memclean.workflow.remembered import carry_over
 from tests.command import findings, memclean
 from tests.faults import checkpoint, no_waiting_for_the_disk, was_killed
 from tests.stores import WRITTEN, indexed, note, read_tree, write_tree

@@ -10,7 +10,7 @@ from memclean.model.errors import Blocked
 from memclean.report.history import history_json, history_lines
 from memclean.report.json_text import dumped
 from memclean.text.shown import shown
-from memclean.workflow.carry_over import carry_over
+from memclean.workflow.remembered import carry_over
 from memclean.workflow.request import Request
 from memclean.writer.writer import Writer
 
