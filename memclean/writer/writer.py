@@ -18,10 +18,16 @@ from memclean.system.signals import signals_deferred
 from memclean.text.wording import listed
 from memclean.writer import guard
 from memclean.writer.disk import Changed
-from memclean.writer.journal import Journal, read_journal, remove_journal, write_journal
 from memclean.writer.locks import is_being_written, store_locked
 from memclean.writer.results import Applied, Failed, Result, Stale
-from memclean.writer.transaction import Rollback, Transaction
+from memclean.writer.transaction import (
+    Journal,
+    Rollback,
+    Transaction,
+    read_journal,
+    remove_journal,
+    write_journal,
+)
 
 
 class Writer:
