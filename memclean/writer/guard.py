@@ -1,8 +1,9 @@
-"""Check that a store is still as a group's preview saw it, and work out the files to write."""
+"""Lock a store, check that it is as a group's preview saw it, and work out the files to write."""
 
 import os
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from memclean.model.group import RepairGroup
 from memclean.model.snapshot import Snapshot, StoreFile, digest_of, folders_above, is_store_path
 from memclean.sources.folder import MOST_FILE_BYTES, has_too_many_lines
 from memclean.system.atomic import cause_of
+from memclean.system.locks import locked
 from memclean.system.native import (
     is_held_open,
     is_open_for_writing,
@@ -21,6 +23,36 @@ from memclean.system.native import (
 )
 from memclean.writer import disk
 from memclean.writer.disk import Changed
+
+WAIT_SECONDS = 2.0
+
+
+@contextmanager
+def store_locked(root: Path, others: Iterable[Path] = ()) -> Iterator[None]:
+    """Lock the folder itself, which leaves no file and holds for any state folder."""
+    with ExitStack() as stack:
+        path = root
+        try:
+            stack.enter_context(locked(root, WAIT_SECONDS))
+            for path in others:
+                # No file is made in the store, and no folder for a tool that has never run.
+                is_ours_to_make = path.parent.is_dir() and not path.is_relative_to(root)
+                if path.exists() or is_ours_to_make:
+                    stack.enter_context(locked(path, 0, create=not path.exists()))
+        except TimeoutError:
+            holder = "Another memclean is writing to" if path == root else "Another program holds"
+            raise Blocked(f"{holder} {path}. Nothing was written; try again later.") from None
+        except OSError as error:
+            raise Blocked(f"{path} cannot be locked: {cause_of(error)}.") from None
+        yield
+
+
+def is_being_written(root: Path) -> bool:
+    try:
+        with locked(root, 0):
+            return False
+    except OSError as error:
+        return isinstance(error, TimeoutError)
 
 
 def check_paths(group: RepairGroup) -> None:

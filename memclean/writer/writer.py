@@ -18,7 +18,7 @@ from memclean.system.signals import signals_deferred
 from memclean.text.wording import listed
 from memclean.writer import guard
 from memclean.writer.disk import Changed
-from memclean.writer.locks import is_being_written, store_locked
+from memclean.writer.guard import is_being_written, store_locked
 from memclean.writer.results import Applied, Failed, Result, Stale
 from memclean.writer.transaction import (
     Journal,

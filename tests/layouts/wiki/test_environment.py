@@ -10,7 +10,7 @@ from memclean.model.errors import Blocked
 from memclean.model.settings import Settings
 from memclean.sources.folder import read_folder
 from memclean.sources.machine import LocalMachine
-from memclean.writer.locks import store_locked
+from memclean.writer.guard import store_locked
 from tests.command import memclean
 from tests.layouts.wiki.pages import page
 from tests.stores import NOW, indexed, note, write_tree
