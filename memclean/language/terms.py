@@ -5,11 +5,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, filterfalse
 
 import snowballstemmer
 
 from memclean.language.word_lists import STOP_WORDS
+from memclean.text.file_names import NOTE_TYPES
 
 Terms = frozenset[str]
 
@@ -32,6 +33,8 @@ _HANGUL_ENDING = re.compile(
     "|[은는이가을를에의로와과도만할한])$"
 )
 _HANGUL_FILLER = frozenset(["항상", "반드시", "절대", "않는다", "금지", "사용", "한다", "이다"])
+_KEYWORD = re.compile(r"[^\W\d_][^\W_]{2,30}")
+_NO_SUBJECT = STOP_WORDS | {*NOTE_TYPES, "index", "memory", "new", "note", "notes"}
 
 
 def terms_of(text: str) -> Terms:
@@ -96,3 +99,12 @@ def _word(word: str) -> tuple[str, ...]:
 
 def _grams(run: str, size: int) -> Iterator[str]:
     return (run[at : at + size] for at in range(max(len(run) - size + 1, bool(run))))
+
+
+# Folding an index tries many cuts, each with the same titles.
+@lru_cache(maxsize=8192)
+def keywords(text: str) -> tuple[str, ...]:
+    """In lower case and in order, each once."""
+    return tuple(
+        filterfalse(_NO_SUBJECT.__contains__, dict.fromkeys(_KEYWORD.findall(text.lower())))
+    )

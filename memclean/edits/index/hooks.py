@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from memclean.language.keywords import keywords
+from memclean.language.terms import keywords
 
 LONGEST_HOOK = 250
 """A hook may make its line long: one that is cut short can say the opposite of its note."""

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct, field
 
-from memclean.language.keywords import keywords
+from memclean.language.terms import keywords
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of
 from memclean.store.links.graph import graph_of

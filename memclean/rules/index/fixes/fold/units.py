@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from memclean.edits.index.entry_style import label_of
 from memclean.edits.index.placement import IndexSection, index_sections
-from memclean.language.keywords import keywords
+from memclean.language.terms import keywords
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of, entry_at
 from memclean.store.index_load import Size, units
