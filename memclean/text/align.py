@@ -7,13 +7,13 @@ from typing import NamedTuple
 _MOST_PAIRS = 1_000_000_000
 
 
-class Block(NamedTuple):
+class Run(NamedTuple):
     same: bool
     old: range
     new: range
 
 
-def align(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Block]:
+def align(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Run]:
     """Alternating runs of equal and differing items that cover both sequences."""
     head = _shared_run(old, new)
     tail = _shared_run(old[head:][::-1], new[head:][::-1])
@@ -27,10 +27,10 @@ def align(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Block]:
     old_at = new_at = 0
     for old_start, new_start, size in matches:
         if old_start > old_at or new_start > new_at:
-            blocks.append(Block(False, range(old_at, old_start), range(new_at, new_start)))
+            blocks.append(Run(False, range(old_at, old_start), range(new_at, new_start)))
         old_at, new_at = old_start + size, new_start + size
         if size:
-            blocks.append(Block(True, range(old_start, old_at), range(new_start, new_at)))
+            blocks.append(Run(True, range(old_start, old_at), range(new_start, new_at)))
     return blocks
 
 

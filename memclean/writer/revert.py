@@ -4,7 +4,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from memclean.model.errors import Refused
-from memclean.text.align import Block, align
+from memclean.text.align import Run, align
 from memclean.text.encoding import Decoded, decode
 
 
@@ -71,12 +71,12 @@ def _merged(old: _Version, ours: _Version, now: _Version) -> list[tuple[str, str
     return merged + returning.get(len(now.lines), [])
 
 
-def _touching(since: list[Block], ends: list[int], span: range) -> list[Block]:
+def _touching(since: list[Run], ends: list[int], span: range) -> list[Run]:
     """The blocks that overlap these lines of ours, or border on them."""
     return since[bisect_right(ends, span.start - 1) : bisect_right(ends, span.stop) + 1]
 
 
-def _is_reverted(edit: Block, nearby: list[Block], texts: list[str], now: _Version) -> bool:
+def _is_reverted(edit: Run, nearby: list[Run], texts: list[str], now: _Version) -> bool:
     """Whether somebody has put the old lines back already."""
     for block in nearby:
         if not block.same and block.old.start <= edit.old.start and edit.old.stop <= block.old.stop:
@@ -86,7 +86,7 @@ def _is_reverted(edit: Block, nearby: list[Block], texts: list[str], now: _Versi
     return False
 
 
-def _survivors(edit: Block, nearby: list[Block]) -> list[int]:
+def _survivors(edit: Run, nearby: list[Run]) -> list[int]:
     """Where the lines that the edit wrote are now."""
     survivors: list[int] = []
     for block in nearby:
@@ -101,7 +101,7 @@ def _survivors(edit: Block, nearby: list[Block]) -> list[int]:
     return survivors
 
 
-def _place(position: int, nearby: list[Block]) -> int:
+def _place(position: int, nearby: list[Run]) -> int:
     """Where old lines go back in: after the line that they followed, and before newer ones."""
     for block in nearby:
         if block.old.start < position <= block.old.stop:

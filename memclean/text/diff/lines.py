@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from memclean.model.group import Change
-from memclean.text.align import Block, align
+from memclean.text.align import Run, align
 from memclean.text.encoding import Decoded, decode
 from memclean.text.quotable import UNREAD, quotable
 from memclean.text.secrets import MASK, masked
@@ -90,16 +90,16 @@ def _form(decoded: Decoded) -> str:
     return f"({decoded.encoding}{', with a byte-order mark' if decoded.bom else ''})"
 
 
-def _hunks(blocks: list[Block]) -> Iterator[list[Block]]:
-    hunk: list[Block] = []
+def _hunks(blocks: list[Run]) -> Iterator[list[Run]]:
+    hunk: list[Run] = []
     for at, block in enumerate(blocks):
         last = at == len(blocks) - 1
         if not block.same or (hunk and not last and len(block.old) <= 2 * CONTEXT):
             hunk.append(block)
             continue
         if hunk:
-            yield [*hunk, Block(True, block.old[:CONTEXT], block.new[:CONTEXT])]
-        hunk = [] if last else [Block(True, block.old[-CONTEXT:], block.new[-CONTEXT:])]
+            yield [*hunk, Run(True, block.old[:CONTEXT], block.new[:CONTEXT])]
+        hunk = [] if last else [Run(True, block.old[-CONTEXT:], block.new[-CONTEXT:])]
     if hunk:
         yield hunk
 
@@ -111,7 +111,7 @@ class _LineWriter:
         self._old, self._new = (quotable(side.decoded).split("\n") for side in (old, new))
         self._old_ends, self._new_ends = old.ends, new.ends
 
-    def hunk(self, blocks: list[Block]) -> Iterator[DiffLine]:
+    def hunk(self, blocks: list[Run]) -> Iterator[DiffLine]:
         first, last = blocks[0], blocks[-1]
         old, new = self._extent(first.old, last.old), self._extent(first.new, last.new)
         yield DiffLine("@", f"@@ -{old} +{new} @@")
@@ -122,7 +122,7 @@ class _LineWriter:
         size = last.stop - first.start
         return f"{first.start + bool(size)},{size}"
 
-    def _same(self, block: Block) -> Iterator[DiffLine]:
+    def _same(self, block: Run) -> Iterator[DiffLine]:
         for old, new in zip(block.old, block.new, strict=True):
             yield DiffLine(" ", self._context(old, new), old + 1, new + 1)
 
@@ -131,7 +131,7 @@ class _LineWriter:
         sides = self._old[old], self._new[new]
         return max(sides, key=lambda line: line.count(MASK) + line.count(UNREAD))
 
-    def _changed(self, block: Block) -> Iterator[DiffLine]:
+    def _changed(self, block: Run) -> Iterator[DiffLine]:
         old_ends = self._old_ends[block.old.start : block.old.stop]
         new_ends = self._new_ends[block.new.start : block.new.stop]
         # A carriage return is drawn only where line ends differ: in a CRLF file it would be noise.
