@@ -12,7 +12,7 @@ from memclean.model.settings import Keep
 from memclean.workflow.workflow import Workflow
 
 
-class Terms(Struct, frozen=True):
+class KeepOptions(Struct, frozen=True):
     reason: str = ""
     until: date | None = None
     wrong: bool = False
@@ -20,7 +20,7 @@ class Terms(Struct, frozen=True):
     """Write it to the team's config file and not to the state folder."""
 
 
-def keep_findings(workflow: Workflow, findings: Sequence[Finding], terms: Terms) -> None:
+def keep_findings(workflow: Workflow, findings: Sequence[Finding], terms: KeepOptions) -> None:
     if any(f.severity is Severity.CRITICAL for f in findings) and not (
         terms.wrong and terms.reason
     ):
@@ -30,7 +30,7 @@ def keep_findings(workflow: Workflow, findings: Sequence[Finding], terms: Terms)
 
 
 def remember(
-    workflow: Workflow, subjects: Sequence[tuple[str, str, str, str]], terms: Terms
+    workflow: Workflow, subjects: Sequence[tuple[str, str, str, str]], terms: KeepOptions
 ) -> None:
     """Each subject is a `Keep`'s id, rule, path and basis."""
     today = workflow.store.now.date()

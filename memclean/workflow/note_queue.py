@@ -16,7 +16,7 @@ from memclean.store.document import Document
 from memclean.store.status import is_finished
 from memclean.store.store import Store
 from memclean.text.wording import counted
-from memclean.workflow.keeping import Terms, remember
+from memclean.workflow.keeping import KeepOptions, remember
 from memclean.workflow.workflow import Workflow
 
 REVIEWED = "reviewed"
@@ -116,7 +116,9 @@ def findings_about(audit: Audit, path: str) -> list[Finding]:
     ]
 
 
-def keep_note(workflow: Workflow, path: str, terms: Terms, with_findings: bool = True) -> None:
+def keep_note(
+    workflow: Workflow, path: str, terms: KeepOptions, with_findings: bool = True
+) -> None:
     """The note is still true, which also answers the findings that asked just that."""
     store = workflow.store
     doubts = [

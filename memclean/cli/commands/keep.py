@@ -12,7 +12,7 @@ from memclean.model.errors import Blocked
 from memclean.model.finding import Finding
 from memclean.model.settings import Keep
 from memclean.text.wording import counted
-from memclean.workflow.keeping import Terms, keep_findings, reopen
+from memclean.workflow.keeping import KeepOptions, keep_findings, reopen
 from memclean.workflow.request import Request
 
 
@@ -53,7 +53,7 @@ def command(
     if forget:
         reopen(workflow, ids)
     else:
-        terms = Terms(reason.strip(), until.date() if until else None, wrong, share)
+        terms = KeepOptions(reason.strip(), until.date() if until else None, wrong, share)
         keep_findings(workflow, [findings[id] for id in ids], terms)
     say(f"{'Reopened' if forget else 'Kept'} {counted(len(set(ids)), 'finding')}.")
     return 0

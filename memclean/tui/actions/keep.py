@@ -8,10 +8,10 @@ from memclean.text.wording import counted
 from memclean.tui.dialogs.keep import KeepTerms
 from memclean.tui.keys import key_for
 from memclean.tui.state import AppState
-from memclean.workflow.keeping import Terms, keep_findings, reopen
+from memclean.workflow.keeping import KeepOptions, keep_findings, reopen
 
 
-async def ask_terms(state: AppState, subject: str, is_critical: bool = False) -> Terms | None:
+async def ask_terms(state: AppState, subject: str, is_critical: bool = False) -> KeepOptions | None:
     workflow = state.workflow
     can_share = workflow.remembered.can_share
     return await state.ask(KeepTerms(subject, workflow.store.now.date(), is_critical, can_share))

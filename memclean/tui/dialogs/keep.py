@@ -15,12 +15,12 @@ from memclean.tui.keys import Key
 from memclean.tui.views.rows import said
 from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.tick_box import TickBox
-from memclean.workflow.keeping import Terms
+from memclean.workflow.keeping import KeepOptions
 
 _DAYS = {"d": 1, "w": 7, "m": 30, "y": 365}
 
 
-class KeepTerms(Dialog[Terms]):
+class KeepTerms(Dialog[KeepOptions]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", priority=True)]
 
     def __init__(self, subject: str, today: date, is_critical: bool, can_share: bool) -> None:
@@ -46,7 +46,7 @@ class KeepTerms(Dialog[Terms]):
         try:
             if self._is_critical and not reason:
                 raise ValueError("Say why this finding is wrong.")
-            self.answer(Terms(reason, self._day(), self._is_critical, self._share.value))
+            self.answer(KeepOptions(reason, self._day(), self._is_critical, self._share.value))
         except ValueError as error:
             self._problem.show([said(str(error), "critical")])
 

@@ -24,7 +24,7 @@ from memclean.tui.views.rows import BLANK, Rows, said, words
 from memclean.tui.widgets.bars import Bar
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import in_thread
-from memclean.workflow.keeping import Terms, reopen
+from memclean.workflow.keeping import KeepOptions, reopen
 from memclean.workflow.note_queue import findings_about, keep_note, queue_of
 from memclean.workflow.workflow import Workflow
 
@@ -53,7 +53,7 @@ class ReviewTab(NoteTab):
         self._current, self._trail = None, []
 
     def action_keep_note(self) -> None:
-        self.state.start(partial(self._keep, Terms()))
+        self.state.start(partial(self._keep, KeepOptions()))
 
     def action_keep_on_terms(self) -> None:
         self.state.start(partial(self._keep, None))
@@ -78,7 +78,7 @@ class ReviewTab(NoteTab):
 
     async def edited(self, path: str) -> None:
         remember = partial(
-            keep_note, self.state.workflow, path, Terms("edited"), with_findings=False
+            keep_note, self.state.workflow, path, KeepOptions("edited"), with_findings=False
         )
         await self.state.change("Remembering", remember)
 
@@ -100,7 +100,7 @@ class ReviewTab(NoteTab):
         else:
             self.fill(self._note, partial(_finished_rows, done))
 
-    async def _keep(self, terms: Terms | None) -> None:
+    async def _keep(self, terms: KeepOptions | None) -> None:
         path, workflow = (await self.target("Keep"))[0].path, self.state.workflow
         if terms := terms or await keep.ask_terms(self.state, path):
             before = len(workflow.kept)
