@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Kind(StrEnum):
+class StrayKind(StrEnum):
     TEMP = "temp file"
     SWAP = "editor's swap file"
     BACKUP = "backup copy"
@@ -15,7 +15,7 @@ class Kind(StrEnum):
 
 
 class Leftover(NamedTuple):
-    kind: Kind
+    kind: StrayKind
     original: str | None
     """The path of the file that it is a copy of, if its name says so."""
 
@@ -31,25 +31,28 @@ _CONFLICT_WORDS = (
 _PATTERNS = [
     (kind, re.compile(pattern, re.IGNORECASE))
     for kind, pattern in (
-        (Kind.TEMP, rf"[.~]syncthing[.~]{_STEM}\.tmp"),
-        (Kind.TEMP, rf"\.?{_FILE}(?:\.[\w-]+)*?\.(?:tmp|temp|part|partial|crswap){_SERIAL}"),
-        (Kind.TEMP, rf"{_STEM}___jb_(?:tmp|old)___"),
-        (Kind.TEMP, rf"{_STEM}\.tmp{_MARKDOWN}"),
-        (Kind.TEMP, r"\.tmp.*|.+\.(?:tmp|temp)|\.goutputstream-\w+"),
-        (Kind.SWAP, rf"\.?{_FILE}\.(?:sw[a-p]|kate-swp)"),
-        (Kind.SWAP, rf"#{_STEM}#"),
-        (Kind.SWAP, rf"\.#{_STEM}"),
-        (Kind.BACKUP, rf"{_STEM}(?:\.~\d+)?~"),
-        (Kind.BACKUP, rf"{_FILE}\.(?:bak|backup|orig|rej|old|save){_SERIAL}"),
-        (Kind.BACKUP, rf"{_STEM}\.(?:bak|orig){_MARKDOWN}"),
-        (Kind.BACKUP, r".+\.bak"),
-        (Kind.CONFLICT, rf"{_STEM}\.sync-conflict-[\w-]+{_SUFFIX}"),
-        (Kind.CONFLICT, rf"{_STEM} ?[(\[][^()\[\]]*(?:{_CONFLICT_WORDS}).*[)\]]{_SUFFIX}"),
-        (Kind.CONFLICT, rf"{_STEM} ?[(\[]conflict(?: [\d :.-]+)?[)\]]{_SUFFIX}"),
-        (Kind.CONFLICT, rf"{_STEM}(?:_conflict-\d{{8}}-\d{{6}}|\.conflict\d*){_SUFFIX}"),
-        (Kind.CONFLICT, rf"{_STEM}(?-i:_(?:BACKUP|BASE|LOCAL|REMOTE)_)\d+{_SUFFIX}"),
-        (Kind.CONFLICT, rf"{_STEM}(?-i:-(?:DESKTOP|LAPTOP)-[A-Z0-9]{{7,8}}){_SUFFIX}"),
-        (Kind.LOOKALIKE, rf"{_STEM} (?:\d{{1,2}}|\(\d+\)|(?:- )?copy(?: \(?\d+\)?)?){_MARKDOWN}"),
+        (StrayKind.TEMP, rf"[.~]syncthing[.~]{_STEM}\.tmp"),
+        (StrayKind.TEMP, rf"\.?{_FILE}(?:\.[\w-]+)*?\.(?:tmp|temp|part|partial|crswap){_SERIAL}"),
+        (StrayKind.TEMP, rf"{_STEM}___jb_(?:tmp|old)___"),
+        (StrayKind.TEMP, rf"{_STEM}\.tmp{_MARKDOWN}"),
+        (StrayKind.TEMP, r"\.tmp.*|.+\.(?:tmp|temp)|\.goutputstream-\w+"),
+        (StrayKind.SWAP, rf"\.?{_FILE}\.(?:sw[a-p]|kate-swp)"),
+        (StrayKind.SWAP, rf"#{_STEM}#"),
+        (StrayKind.SWAP, rf"\.#{_STEM}"),
+        (StrayKind.BACKUP, rf"{_STEM}(?:\.~\d+)?~"),
+        (StrayKind.BACKUP, rf"{_FILE}\.(?:bak|backup|orig|rej|old|save){_SERIAL}"),
+        (StrayKind.BACKUP, rf"{_STEM}\.(?:bak|orig){_MARKDOWN}"),
+        (StrayKind.BACKUP, r".+\.bak"),
+        (StrayKind.CONFLICT, rf"{_STEM}\.sync-conflict-[\w-]+{_SUFFIX}"),
+        (StrayKind.CONFLICT, rf"{_STEM} ?[(\[][^()\[\]]*(?:{_CONFLICT_WORDS}).*[)\]]{_SUFFIX}"),
+        (StrayKind.CONFLICT, rf"{_STEM} ?[(\[]conflict(?: [\d :.-]+)?[)\]]{_SUFFIX}"),
+        (StrayKind.CONFLICT, rf"{_STEM}(?:_conflict-\d{{8}}-\d{{6}}|\.conflict\d*){_SUFFIX}"),
+        (StrayKind.CONFLICT, rf"{_STEM}(?-i:_(?:BACKUP|BASE|LOCAL|REMOTE)_)\d+{_SUFFIX}"),
+        (StrayKind.CONFLICT, rf"{_STEM}(?-i:-(?:DESKTOP|LAPTOP)-[A-Z0-9]{{7,8}}){_SUFFIX}"),
+        (
+            StrayKind.LOOKALIKE,
+            rf"{_STEM} (?:\d{{1,2}}|\(\d+\)|(?:- )?copy(?: \(?\d+\)?)?){_MARKDOWN}",
+        ),
     )
 ]
 # Nearly every note has such a name, and none of the patterns needs trying on it.
@@ -70,4 +73,4 @@ def leftover(path: str) -> Leftover | None:
 def is_stray(path: str) -> bool:
     """Whether the name alone shows that this is no note."""
     found = leftover(path)
-    return found is not None and found.kind is not Kind.LOOKALIKE
+    return found is not None and found.kind is not StrayKind.LOOKALIKE

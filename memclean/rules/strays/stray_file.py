@@ -11,7 +11,7 @@ from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Details, Rule
 from memclean.rules.strays.compare import compare, surplus_clues
 from memclean.rules.strays.fixes.remove_stray import remove_stray_offer
-from memclean.rules.strays.names import Kind, Leftover, is_stray, leftover
+from memclean.rules.strays.names import Leftover, StrayKind, is_stray, leftover
 from memclean.store.document import Document
 from memclean.store.store import INDEX_ROLES, Role, Store
 from memclean.text.file_names import is_archived
@@ -41,18 +41,20 @@ def _named(document: Document) -> Leftover | None:
 
 def _judge(store: Store, copy: Document, named: Leftover) -> Finding[_Fate] | None:
     original = store.documents.get(named.original or "")
-    if named.kind is Kind.LOOKALIKE and not (original and _is_lookalike(store, copy, original)):
+    if named.kind is StrayKind.LOOKALIKE and not (
+        original and _is_lookalike(store, copy, original)
+    ):
         return None
     what = named.kind.capitalize()
 
     def finding(message: str, fate: _Fate, **details: Unpack[Details]) -> Finding[_Fate]:
-        harmless = fate is _Fate.LEAVE or named.kind is Kind.BACKUP
+        harmless = fate is _Fate.LEAVE or named.kind is StrayKind.BACKUP
         if copy.is_markdown and copy.name in store.derived(_index_text):
             message, fate = f"{message}; the index lists it", _Fate.LEAVE
         severity = Severity.INFO if harmless else Severity.WARNING
         return STRAY_FILE.finding(copy.path, f"{message}.", severity, **details).carrying(fate)
 
-    if named.kind in (Kind.TEMP, Kind.SWAP) and _is_fresh(store, copy):
+    if named.kind in (StrayKind.TEMP, StrayKind.SWAP) and _is_fresh(store, copy):
         return finding(f"{what} that may still be in use", _Fate.LEAVE)
     if not copy.file.data.strip():
         return finding(f"{what} with nothing in it", _Fate.REMOVE)
@@ -63,7 +65,7 @@ def _judge(store: Store, copy: Document, named: Leftover) -> Finding[_Fate] | No
         if named.original and store.snapshot.is_unread(named.original):
             return finding(f"{what} of {named.original}, which was not read", _Fate.LEAVE)
         return finding(f"{what} with no original: it may be the only copy", _Fate.ARCHIVE)
-    comparison = compare(copy, original, is_temp=named.kind is Kind.TEMP)
+    comparison = compare(copy, original, is_temp=named.kind is StrayKind.TEMP)
     surplus = comparison.surplus
     holds = f"with {counted(len(surplus), 'line')} of its own" if surplus else "with nothing new"
     return finding(

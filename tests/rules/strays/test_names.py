@@ -1,6 +1,6 @@
 import pytest
 
-from memclean.rules.strays.names import Kind, is_stray, leftover
+from memclean.rules.strays.names import StrayKind, is_stray, leftover
 
 
 @pytest.mark.parametrize(
@@ -29,28 +29,28 @@ def test_an_ordinary_name_is_no_stray(name):
 @pytest.mark.parametrize(
     ("name", "kind"),
     [
-        ("a.md.tmp", Kind.TEMP),
-        ("a.md.tmp.4127.1767225600123", Kind.TEMP),
-        (".a.md.x81k.tmp", Kind.TEMP),
-        (".syncthing.a.md.tmp", Kind.TEMP),
-        ("a.md___jb_tmp___", Kind.TEMP),
-        (".a.md.swp", Kind.SWAP),
-        ("#a.md#", Kind.SWAP),
-        (".#a.md", Kind.SWAP),
-        ("a.md~", Kind.BACKUP),
-        ("a.md.~2~", Kind.BACKUP),
-        ("a.md.orig", Kind.BACKUP),
-        ("a.md.bak-20260301", Kind.BACKUP),
-        ("a.sync-conflict-20260301-101500-ABCDEFG.md", Kind.CONFLICT),
-        ("a (laptop's conflicted copy 2026-03-01).md", Kind.CONFLICT),
-        ("a (conflicted copy 2026-03-01 (1)).md", Kind.CONFLICT),
-        ("a (Case Conflict).md", Kind.CONFLICT),
-        ("a_conflict-20260301-101500.md", Kind.CONFLICT),
-        ("a_REMOTE_4127.md", Kind.CONFLICT),
-        ("a-DESKTOP-4F7K2QZ.md", Kind.CONFLICT),
-        ("a 2.md", Kind.LOOKALIKE),
-        ("a (1).md", Kind.LOOKALIKE),
-        ("a - Copy.md", Kind.LOOKALIKE),
+        ("a.md.tmp", StrayKind.TEMP),
+        ("a.md.tmp.4127.1767225600123", StrayKind.TEMP),
+        (".a.md.x81k.tmp", StrayKind.TEMP),
+        (".syncthing.a.md.tmp", StrayKind.TEMP),
+        ("a.md___jb_tmp___", StrayKind.TEMP),
+        (".a.md.swp", StrayKind.SWAP),
+        ("#a.md#", StrayKind.SWAP),
+        (".#a.md", StrayKind.SWAP),
+        ("a.md~", StrayKind.BACKUP),
+        ("a.md.~2~", StrayKind.BACKUP),
+        ("a.md.orig", StrayKind.BACKUP),
+        ("a.md.bak-20260301", StrayKind.BACKUP),
+        ("a.sync-conflict-20260301-101500-ABCDEFG.md", StrayKind.CONFLICT),
+        ("a (laptop's conflicted copy 2026-03-01).md", StrayKind.CONFLICT),
+        ("a (conflicted copy 2026-03-01 (1)).md", StrayKind.CONFLICT),
+        ("a (Case Conflict).md", StrayKind.CONFLICT),
+        ("a_conflict-20260301-101500.md", StrayKind.CONFLICT),
+        ("a_REMOTE_4127.md", StrayKind.CONFLICT),
+        ("a-DESKTOP-4F7K2QZ.md", StrayKind.CONFLICT),
+        ("a 2.md", StrayKind.LOOKALIKE),
+        ("a (1).md", StrayKind.LOOKALIKE),
+        ("a - Copy.md", StrayKind.LOOKALIKE),
     ],
 )
 def test_a_leftover_names_its_original(name, kind):
@@ -58,4 +58,4 @@ def test_a_leftover_names_its_original(name, kind):
 
 
 def test_a_temp_file_need_not_name_one():
-    assert leftover(".tmp.Xk29aB") == (Kind.TEMP, None)
+    assert leftover(".tmp.Xk29aB") == (StrayKind.TEMP, None)
