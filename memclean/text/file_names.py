@@ -56,7 +56,7 @@ def without_type(stem: str) -> str:
     return stem[prefix.end() :] if prefix else stem
 
 
-def words_of(stem: str) -> list[str]:
+def name_words(stem: str) -> list[str]:
     return stem.replace("-", " ").replace("_", " ").split()
 
 
@@ -69,7 +69,7 @@ def as_title(name: str) -> str:
     """A file name as words: feedback_real-db.md reads "Real db"."""
     stem = name.rpartition("/")[2]
     stem = stem[:-3] if is_markdown(stem) else stem
-    title = " ".join(words_of(without_type(stem)) or [stem])
+    title = " ".join(name_words(without_type(stem)) or [stem])
     return title[:1].upper() + title[1:]
 
 

@@ -13,8 +13,8 @@ from memclean.text.file_names import (
     folded_name,
     is_markdown,
     is_note_file,
+    name_words,
     without_type,
-    words_of,
 )
 from memclean.text.markdown.links import Link
 
@@ -32,7 +32,7 @@ MISSING = Landing(is_missing=True)
 
 def loose_name(name: str) -> str:
     """Equal for names that differ only in folder, suffix, letter case and separators."""
-    return "-".join(words_of(folded_name(name).rpartition("/")[2].removesuffix(".md")))
+    return "-".join(name_words(folded_name(name).rpartition("/")[2].removesuffix(".md")))
 
 
 def joined(folder: str, target: str) -> str:

@@ -10,7 +10,7 @@ from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Store
-from memclean.text.file_names import NOTE_TYPES, as_title, words_of
+from memclean.text.file_names import NOTE_TYPES, as_title, name_words
 from memclean.text.markdown.blocks import heading_title
 from memclean.text.markdown.links import find_links
 from memclean.text.quotable import UNREAD
@@ -88,7 +88,7 @@ def type_meant_by(word: str) -> str:
 def _names(store: Store, note: Document) -> Iterator[str]:
     is_name_safe = note.masked_stem == note.stem
     if is_name_safe and (joint := store.derived(_slug_joint)):
-        yield joint.join(words_of(note.stem)) if joint == "-" else note.stem
+        yield joint.join(name_words(note.stem)) if joint == "-" else note.stem
     yield note.field("title")
     yield _opening_heading(note)
     yield _listing(store, note).label
@@ -118,7 +118,7 @@ def _types(store: Store, note: Document) -> Iterator[str]:
 
 def _type_at(note: Document, end: int) -> str:
     """The type that the first (0) or last (-1) word of its name is, if any."""
-    words = words_of(note.stem.lower())
+    words = name_words(note.stem.lower())
     return words[end] if words and words[end] in NOTE_TYPES else ""
 
 
