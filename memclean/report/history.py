@@ -27,7 +27,7 @@ def snapshot_line(record: SnapshotRecord) -> str:
     return f"{record.id}  {moment(record.taken)}  {files}  {record.reason}"
 
 
-def entry_line(entry: Entry) -> str:
+def applied_line(entry: Entry) -> str:
     return f"{moment(entry.when)}  {entry.title}" + (" (undone)" if entry.undone else "")
 
 
@@ -66,7 +66,7 @@ def history_lines(history: History, with_diffs: bool) -> Iterator[str]:
     yield from ("", style("Applied groups" if entries else "No group was applied yet.", bold=True))
     for entry in reversed(entries):
         yield from [""] if with_diffs else []
-        yield style(shown(f"  {entry_line(entry)}"), bold=with_diffs)
+        yield style(shown(f"  {applied_line(entry)}"), bold=with_diffs)
         yield from diff_lines(history.changes(entry)) if with_diffs else []
     for former in history.former():
         yield ""

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from memclean.history.history import History
 from memclean.model.errors import Blocked, Refused
 from memclean.model.history import Entry, SnapshotRecord
-from memclean.report.history import entry_line, moment, snapshot_line
+from memclean.report.history import applied_line, moment, snapshot_line
 from memclean.tui.actions import apply
 from memclean.tui.keys import KEYS, bindings
 from memclean.tui.state import AppState
@@ -113,7 +113,7 @@ def _past_rows(workflow: Workflow, past: Past | None) -> Rows:
                 "u undoes the newest group. R restores the store to just before this one.", "quiet"
             )
             return [
-                said(entry_line(past), "bold"),
+                said(applied_line(past), "bold"),
                 back,
                 BLANK,
                 *change_rows(workflow.history.changes(past)),
