@@ -79,7 +79,7 @@ def without_repairs(project: Project, kept_ages: Mapping[str, KeptAge]) -> Proje
     return replace(project, note_commits=commits, uncommitted=frozenset(uncommitted))
 
 
-def origin_of(document: Document) -> str:
+def first_conversation(document: Document) -> str:
     """The id of the conversation that made the note, or ""."""
     return as_word(document.field("originsessionid"))
 
@@ -117,7 +117,7 @@ def _touched(touch: Touch | None) -> Dated | None:
 
 
 def _origin(sessions: Sessions, document: Document) -> Dated | None:
-    conversation = origin_of(document) if sessions.started else ""
+    conversation = first_conversation(document) if sessions.started else ""
     started = sessions.started.get(conversation)
     return _in_conversation(conversation, started) if started else None
 

@@ -10,7 +10,7 @@ from memclean.language.requests.intent_patterns import Force
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.model.sessions import Sessions, Typed
 from memclean.rules.rule import Rule
-from memclean.store.age import Dated, age_of, origin_of
+from memclean.store.age import Dated, age_of, first_conversation
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.wording import clipped, counted
@@ -79,7 +79,7 @@ def _worded(store: Store, note: Document) -> Dated | None:
 
 def _is_later(message: Typed, since: datetime, note: Document, sessions: Sessions) -> bool:
     # If only the start of the note's own conversation is known, any of it may have come first.
-    is_origin = message.conversation == origin_of(note)
+    is_origin = message.conversation == first_conversation(note)
     if is_origin and sessions.started.get(message.conversation) == since:
         return False
     return message.when > since
