@@ -51,7 +51,7 @@ def offer_rename_archived(store: Store, findings: Sequence[Finding]) -> Iterator
     def plan(draft: Draft, ticked: Sequence[Finding]) -> None:
         paths = [finding.path for finding in ticked]
         for path in paths:
-            _shelve(draft, path)
+            _archive(draft, path)
         redirect_inbound(draft, paths, None)
 
     if findings:
@@ -60,18 +60,18 @@ def offer_rename_archived(store: Store, findings: Sequence[Finding]) -> Iterator
 
 def move_to_archive(draft: Draft, path: str) -> None:
     """Links to the note become plain words, so that nothing leads the agent back to it."""
-    _shelve(draft, path)
+    _archive(draft, path)
     redirect_inbound(draft, [path], None)
 
 
 def supersede(draft: Draft, paths: Sequence[str], successor: str) -> None:
     """Archive the notes. Links to them follow to their successor."""
     for path in paths:
-        _shelve(draft, path)
+        _archive(draft, path)
     redirect_inbound(draft, paths, successor)
 
 
-def _shelve(draft: Draft, path: str) -> None:
+def _archive(draft: Draft, path: str) -> None:
     wanted = path if is_archived(path) else ARCHIVE + path
     if draft.store.snapshot.is_unread(folder := posixpath.dirname(wanted)):
         raise Refused(f"{folder} was not read, so nothing can be put there")
