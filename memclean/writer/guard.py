@@ -123,7 +123,7 @@ def files_after(root: Path, group: RepairGroup, before: Snapshot, store: Snapsho
     return Snapshot(files)
 
 
-def with_kept_times(after: Snapshot, group: RepairGroup) -> Snapshot:
+def with_disk_times(after: Snapshot, group: RepairGroup) -> Snapshot:
     """Give the files their times on the disk. The history keeps one only for a moved file."""
     written = (change for change in group.changes if change.after is not None)
     return Snapshot({c.path: replace(after.files[c.path], mtime=c.time) for c in written})

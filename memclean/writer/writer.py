@@ -77,7 +77,7 @@ class Writer:
             guard.check_replaceable(self._root, before, after)
             entry = self._save_bytes(group, snapshot, before, after, now)
             with signals_deferred():
-                return self._write(group, entry, before, guard.with_kept_times(after, group))
+                return self._write(group, entry, before, guard.with_disk_times(after, group))
 
     def _save_bytes(
         self, group: RepairGroup, store: Snapshot, before: Snapshot, after: Snapshot, now: datetime
