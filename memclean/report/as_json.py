@@ -15,6 +15,7 @@ from memclean.report.diffs import diff_of
 from memclean.report.json_text import Json, Packed
 from memclean.store.store import Role
 from memclean.text.shown import concealed
+from memclean.workflow.gain import tokens_of
 from memclean.workflow.since import Since
 from memclean.workflow.workflow import Workflow
 
@@ -54,6 +55,7 @@ def review_json(workflow: Workflow) -> Json:
     at_first = report["groups"] if is_unchanged else _groups(workflow.first_audit)
     return {
         **report,
+        "tokens_before": tokens_of(workflow.first_audit),
         "decisions": list(_decisions(workflow, at_first)),
         "applied": [concealed(path) for path in workflow.applied_paths],
         **{
@@ -83,6 +85,7 @@ def health_json(workflow: Workflow) -> Json:
     return {
         "notes": len(store.memories),
         "archived": len(store.having(Role.ARCHIVED)),
+        "tokens": tokens_of(workflow.audit),
         "load": load and {**{name: getattr(load, name) for name in figures}, "cut": len(load.cut)},
     }
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from memclean.model.group import Change
 from memclean.report import phrases
 from memclean.report.diffs import diff_of
+from memclean.report.gain import gain_rows
 from memclean.text.shown import shown
 from memclean.workflow.note_queue import REVIEWED
 from memclean.workflow.workflow import Decision, Workflow
@@ -23,6 +24,9 @@ def markdown_lines(workflow: Workflow) -> Iterator[str]:
     outcome, diagnostic = workflow.verdict
     store = workflow.store
     yield from (f"# Memory review: {literal(phrases.homely(workflow.location.root))}", "")
+    yield from ("| | Before | After |", "|---|--:|--:|")
+    yield from (f"| {' | '.join(map(literal, row))} |" for row in gain_rows(workflow))
+    yield ""
     yield f"- Outcome: **{outcome}** ({phrases.tally(workflow.audit.findings)})"
     yield f"- Store: layout {workflow.layout.name}, {phrases.size_line(store)}"
     yield f"- Date: {store.now.date()}"

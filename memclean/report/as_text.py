@@ -15,8 +15,11 @@ from memclean.model.group import Change, RepairGroup
 from memclean.model.outcome import Outcome
 from memclean.report import phrases
 from memclean.report.diffs import diff_of
+from memclean.report.gain import gain_rows
 from memclean.text.shown import shown
-from memclean.text.wording import counted
+from memclean.text.tokens import about_tokens
+from memclean.text.wording import clipped, counted
+from memclean.workflow.gain import tokens_of
 from memclean.workflow.since import Since
 from memclean.workflow.workflow import Workflow
 
@@ -29,6 +32,8 @@ _OUTCOME_COLOURS = {
 _DIFF_COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 _GROUPS_OF_A_KIND = 10
 _CLUES = 5
+_LAST_DECISIONS = 3
+_SCREEN_WIDTH = 79
 _DIM = style("[{}]", dim=True)
 
 
@@ -66,7 +71,13 @@ def heading_lines(workflow: Workflow) -> Iterator[str]:
         parts.append(f"index {phrases.load_line(load)}")
     yield style(shown(str(workflow.location.root)), bold=True)
     yield " · ".join(parts)
-    yield from (shown(f"Config: {file}") for file in store.settings.config_files)
+    if tokens := tokens_of(workflow.audit):
+        yield f"Loads in every conversation: {about_tokens(tokens)} (an estimate)"
+    yield from _notice_lines(workflow)
+
+
+def _notice_lines(workflow: Workflow) -> Iterator[str]:
+    yield from (shown(f"Config: {file}") for file in workflow.store.settings.config_files)
     yield from (style(shown(notice), fg="yellow") for notice in workflow.notices())
 
 
@@ -101,25 +112,41 @@ def since_lines(since: Since) -> Iterator[str]:
 
 
 def summary_lines(workflow: Workflow) -> Iterator[str]:
-    """What a sitting did, and what it leaves."""
-    yield from heading_lines(workflow)
-    yield f"Snapshot: {workflow.snapshot_id or 'none'}"
-    yield "Decisions:" + ("" if workflow.decisions or workflow.kept else " none")
-    for decision in workflow.decisions:
-        word = "applied" if decision.applied else "failed" if decision.confirmed else "declined"
-        yield shown(f"  {word:9}{decision.group.title}")
-    for keep in workflow.kept:
-        yield shown(f"  {'kept':9}{keep.path} ({keep.rule}). {phrases.keep_line(keep)}")
-    yield shown(f"Files changed: {', '.join(workflow.applied_paths) or 'none'}")
+    """What a sitting gained, did and leaves, on one screen. The export has every detail."""
+    yield style(shown(phrases.homely(workflow.location.root)), bold=True)
+    yield style(f"{'Before':>50}{'After':>10}", dim=True)
+    yield from (f"{label:40}{old:>10}{new:>10}" for label, old, new in gain_rows(workflow))
+    yield ""
+    yield from _decision_lines(workflow)
+    files = shown(f"Files changed: {', '.join(workflow.applied_paths) or 'none'}")
+    yield (
+        files if len(files) <= _SCREEN_WIDTH else f"Files changed: {len(workflow.applied_paths):,}"
+    )
     if failed := workflow.rollback:
         yield shown(f"Attempted: {', '.join(failed.attempted)}")
         yield shown(f"Restored: {', '.join(failed.restored) or 'none needed it'}")
-    yield f"Remaining: {phrases.tally(workflow.audit.findings)}"
-    for (severity, rule), count in Counter(
-        (f.severity, f.rule) for f in workflow.audit.findings
-    ).items():
-        yield style(f"  {phrases.SYMBOLS[severity]} ", fg=COLOURS[severity]) + f"{count:,} {rule}"
+    rules = Counter(finding.rule for finding in workflow.audit.findings)
+    remaining = [f"{count:,} {rule}" for rule, count in rules.items()]
+    remaining[3:] = [counted(sum([*rules.values()][3:]), "other")] if remaining[3:] else []
+    yield f"Remaining: {', '.join(remaining) or 'no findings'}"
+    yield f"Snapshot: {workflow.snapshot_id or 'none'}"
+    yield from _notice_lines(workflow)
     yield from outcome_lines(workflow, with_tally=False)
+
+
+def _decision_lines(workflow: Workflow) -> Iterator[str]:
+    """How many of each kind there were, and the last few that were confirmed."""
+    done = [
+        ("applied" if d.applied else "failed" if d.confirmed else "declined", d.group.title)
+        for d in workflow.decisions
+    ]
+    counts = Counter(word for word, _ in done) + Counter(kept=len(workflow.kept))
+    tally = ", ".join(f"{count:,} {word}" for word, count in counts.items())
+    confirmed = [(word, title) for word, title in done if word != "declined"]
+    is_cut = len(confirmed) > _LAST_DECISIONS
+    yield f"Decisions: {tally or 'none'}" + (" (memclean history lists all)" if is_cut else "")
+    for word, title in confirmed[-_LAST_DECISIONS:]:
+        yield "  " + clipped(shown(f"{word}: {title}"), _SCREEN_WIDTH - 2)
 
 
 def outcome_lines(workflow: Workflow, with_tally: bool = True) -> Iterator[str]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from memclean.model.finding import Finding, Severity
-from memclean.text.tokens import about_tokens
 from memclean.workflow.gain import figures_of
 from memclean.workflow.workflow import Workflow
 
@@ -40,11 +39,6 @@ def gain_rows(workflow: Workflow) -> list[GainRow]:
             if old or new
         ),
     ]
-
-
-def tokens_change(before: int, after: int) -> str:
-    """As in "~3,400 → ~2,900 tokens"."""
-    return ("" if before == after else f"~{before:,} → ") + about_tokens(after)
 
 
 def to_do(findings: Sequence[Finding]) -> dict[Severity, str]:

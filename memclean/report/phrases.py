@@ -10,6 +10,7 @@ from memclean.model.group import Change
 from memclean.model.settings import Keep
 from memclean.store.index_load import Load
 from memclean.store.store import Role, Store
+from memclean.text.tokens import about_tokens
 from memclean.text.wording import counted
 from memclean.workflow.preview import Effect
 from memclean.workflow.since import Since
@@ -47,8 +48,16 @@ def keep_line(keep: Keep) -> str:
 
 
 def effect_line(effect: Effect) -> str:
-    creates = tally(effect.creates) if effect.creates else "none"
-    return f"Resolves {counted(len(effect.resolves), 'finding')}, creates {creates}"
+    """Only what the rules show. They do not read for meaning, so it promises no more."""
+    parts = [f"Resolves {counted(len(effect.resolves), 'finding')}"] if effect.resolves else []
+    parts += [f"Creates {tally(effect.creates)}"] if effect.creates else []
+    parts += [f"Loads {tokens_change(*effect.tokens)}"] if len(set(effect.tokens)) > 1 else []
+    return " · ".join([*parts, "Meaning is not checked"])
+
+
+def tokens_change(before: int, after: int) -> str:
+    """As in "~3,400 → ~2,900 tokens"."""
+    return ("" if before == after else f"~{before:,} → ") + about_tokens(after)
 
 
 def change_verb(change: Change) -> str:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from memclean.audit.run import Audit, run_audit
 from memclean.model.finding import Finding
 from memclean.model.group import RepairGroup, with_changes
+from memclean.workflow.gain import tokens_of
 
 Proposal = Callable[[Audit], RepairGroup]
 """Plans a group from any audit, so that it can be planned again when the store changes."""
@@ -16,6 +17,8 @@ Proposal = Callable[[Audit], RepairGroup]
 class Effect(Struct, frozen=True):
     resolves: tuple[Finding, ...]
     creates: tuple[Finding, ...]
+    tokens: tuple[int, int]
+    """What loads in every conversation, before and after."""
 
 
 def effect_between(before: Audit, after: Audit) -> Effect:
@@ -24,7 +27,10 @@ def effect_between(before: Audit, after: Audit) -> Effect:
     come = [finding for finding in after.findings if finding.id not in old]
     # A finding that moves to another file with its line is neither resolved nor created.
     moved = {_subject(f) for f in gone if f.key} & {_subject(f) for f in come}
-    return Effect(*(tuple(f for f in some if _subject(f) not in moved) for some in (gone, come)))
+    resolves, creates = (
+        tuple(f for f in some if _subject(f) not in moved) for some in (gone, come)
+    )
+    return Effect(resolves, creates, (tokens_of(before), tokens_of(after)))
 
 
 def _subject(finding: Finding) -> tuple[str, str, str]:

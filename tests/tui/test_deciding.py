@@ -86,7 +86,7 @@ async def test_the_index_tab_draws_the_cut_and_folds_around_a_pin(demo):
         await person.press("j", "p")
         assert person.workflow.store.settings.pins == {"reference_deploy.md"}
         await person.press("f")
-        assert person.sees("Resolves 1 finding, creates none")
+        assert person.sees("Resolves 1 finding · ")
         await person.press("y")
         assert not person.sees("stops reading")
     assert b"(reference_deploy.md)" in read_tree(demo)["MEMORY.md"]

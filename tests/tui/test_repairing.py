@@ -38,7 +38,7 @@ async def test_index_orphans_then_undo(store):
     before = read_tree(root)
     async with opening(root) as person:
         await person.press("a")
-        assert person.sees("Resolves 2 findings, creates none")
+        assert person.sees("Resolves 2 findings · Loads ~")
         await person.press("y")
         assert person.sees("All clean")
         assert b"(pets.md)" in read_tree(root)["MEMORY.md"]
@@ -193,7 +193,7 @@ async def test_the_worst_store_is_complete_within_25_keystrokes(store):
     files["orphan.md"] = note("Orphan", "Ask first.\n\n**Why:** x\n**How to apply:** y", "feedback")
     root = store(files)
     async with opening(root, size=(80, 24), no_sessions=False) as person:
-        assert person.sees("non-converged")
+        assert person.sees("urgent")
         await person.type("ayayayW")
         assert person.workflow.verdict.outcome is Outcome.COMPLETE
         assert person.sees("All clean")

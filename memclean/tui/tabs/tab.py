@@ -140,8 +140,9 @@ class Tab(Navigable[None]):
 
     def _show_bars(self) -> None:
         state, status = self.state, self.state.status
-        self._heading.show(status.title, bars.load_text(status.load, self.has_class("narrow")))
-        self._tabs.show(bars.tabs_text(self.NAME, status.load is not None), status.outcome)
+        self._heading.show(status.title, bars.tokens_text(*status.tokens, self.has_class("narrow")))
+        tabs = bars.tabs_text(self.NAME, status.load is not None)
+        self._tabs.show(tabs, bars.load_text(status.load, self.size.width - tabs.cell_len - 2))
         self._notices.show(status.notice_rows)
         self._flash.show([said(*state.flash)] if state.flash else [])
         self.show_footer()

@@ -10,12 +10,22 @@ from memclean.tui.keys import HELP, LEAVE_APP, TABS, Key
 from memclean.tui.views.rows import clickable
 
 
-def load_text(load: Load | None, is_narrow: bool) -> Text:
+def tokens_text(before: int, after: int, is_narrow: bool) -> Text:
+    if not before and not after:
+        return Text()
+    change = Text(phrases.tokens_change(before, after), "good" if after < before else "")
+    where = "" if is_narrow else " in every conversation (estimate)"
+    return Text.assemble(change, (where, "quiet"))
+
+
+def load_text(load: Load | None, room: int) -> Text:
+    """The fullest wording that leaves the tabs their room."""
     if load is None:
         return Text()
-    brief = Text(f"{load.share:.0%} full · {len(load.cut):,} never load", "critical")
-    meter = brief if is_narrow and load.cut else meter_text(load)
-    return clickable(Text.assemble(("index ", "quiet"), meter), "app.open_tab('index')")
+    brief = Text(f"{load.share:.0%} full", share_style(load.share))
+    texts = (Text.assemble(("index ", "quiet"), fill) for fill in (meter_text(load), brief))
+    fitting = next((text for text in texts if text.cell_len <= room), Text())
+    return clickable(fitting, "app.open_tab('index')")
 
 
 def meter_text(load: Load) -> Text:

@@ -45,10 +45,8 @@ def files_line(group: RepairGroup) -> str:
 def effect_rows(effect: Effect | None) -> Rows:
     if effect is None:
         return [said("Checking what it resolves…", "quiet", "  ")]
-    if not effect.resolves and not effect.creates:
-        return [said("Creates no finding", "good", "✓ ")]
     harms = [finding for finding in effect.creates if finding.severity is not Severity.INFO]
-    line = said(effect_line(effect), *(("warning", "▲ ") if harms else ("good", "✓ ")))
+    line = said(effect_line(effect), *(("warning", "▲ ") if harms else ("", "  ")))
     return [line, *map(_created_row, harms[:_CREATED_SHOWN])]
 
 

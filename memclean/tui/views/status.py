@@ -8,22 +8,24 @@ from rich.text import Text
 from memclean.model.finding import Severity
 from memclean.model.outcome import Outcome
 from memclean.report import phrases
+from memclean.report.gain import to_do
 from memclean.store.index_load import Load
+from memclean.text.shown import shown
+from memclean.text.wording import clipped
 from memclean.tui.views.rows import Rows, said, words
+from memclean.workflow.gain import tokens_of
 from memclean.workflow.verdict import unchecked_feedback
 from memclean.workflow.workflow import Workflow
 
-_OUTCOME_STYLES = {
-    Outcome.COMPLETE: "good",
-    Outcome.NON_CONVERGED: "warning",
-    Outcome.BLOCKED: "critical",
-}
+_LONGEST_NAME = 18
+"""So that what is left to do still shows at 80 columns."""
 
 
 class Status(NamedTuple):
     title: Text = Text("memclean", "heading")
     load: Load | None = None
-    outcome: Text = Text()
+    tokens: tuple[int, int] = (0, 0)
+    """What loads in every conversation: at the start of the review, and now."""
     tally: Text = Text()
     notices: Sequence[tuple[str, Severity]] = ()
 
@@ -34,10 +36,8 @@ class Status(NamedTuple):
 
 def status_of(workflow: Workflow) -> Status:
     """Goes through the store and looks at the disk, so it is not for the screen's thread."""
-    load = workflow.load
-    outcome = workflow.verdict.outcome
-    verdict = Text(outcome, _OUTCOME_STYLES[outcome])
-    return Status(_title(workflow), load, verdict, _tally(workflow), _notices(workflow))
+    tokens = tokens_of(workflow.first_audit), tokens_of(workflow.audit)
+    return Status(_title(workflow), workflow.load, tokens, _tally(workflow), _notices(workflow))
 
 
 def _title(workflow: Workflow) -> Text:
@@ -46,14 +46,26 @@ def _title(workflow: Workflow) -> Text:
     facts = [phrases.size_line(workflow.store)]
     facts += [] if workflow.layout.name == "notes" else [f"layout {workflow.layout.name}"]
     facts += [f"snapshot {workflow.snapshot_id[:6]}"] if workflow.snapshot_id else []
-    return Text.assemble(words(name, "heading"), (" · " + " · ".join(facts), "quiet"))
+    title = words(clipped(shown(name), _LONGEST_NAME), "heading")
+    return Text(" · ", "quiet").join([title, _to_do(workflow), words(" · ".join(facts), "quiet")])
+
+
+def _to_do(workflow: Workflow) -> Text:
+    """Green only when nothing is open and everything could be checked."""
+    if workflow.failure or workflow.audit.failure:
+        return Text("stopped", "critical")
+    if parts := to_do(workflow.audit.findings):
+        return Text(", ", "quiet").join(Text(part, level) for level, part in parts.items())
+    if workflow.verdict.outcome is Outcome.COMPLETE:
+        return Text("nothing left to do", "good")
+    return Text("not everything was checked", "warning")
 
 
 def _tally(workflow: Workflow) -> Text:
     applied = sum(decision.applied for decision in workflow.decisions)
     counts = {"applied": applied, "kept": len(workflow.audit.kept)}
     parts = [f"{count:,} {label}" for label, count in counts.items() if count]
-    return Text(" · ".join([*parts, f"{len(workflow.audit.findings):,} open"]), "quiet")
+    return Text(" · ".join(parts), "quiet")
 
 
 def _notices(workflow: Workflow) -> list[tuple[str, Severity]]:
