@@ -155,6 +155,8 @@ class History:
             self.state.save(catalogue.with_earlier(earlier))
             if former.state.journal.exists():
                 former.state.journal.rename(self.state.journal)
+            if former.state.seen.exists() and not self.state.seen.exists():
+                former.state.seen.rename(self.state.seen)
             if former.state.opinions.exists() and not self.state.opinions.exists():
                 former.state.opinions.rename(self.state.opinions)
             former._erase_stray_copies()
@@ -249,7 +251,7 @@ class History:
         cache = transcript_cache(self.root)
         try:
             erase_abandoned_copies(self.folder)
-            for file in (cache, self.state.opinions):
+            for file in (cache, self.state.opinions, self.state.seen):
                 remove_leftovers(file)
                 if os.path.lexists(file):
                     file.unlink()

@@ -40,6 +40,7 @@ class StateFolder:
         self.journal = self.path / "journal.json"
         self.ages = self.path / "ages.json"
         self.opinions = self.path / "opinions.json"
+        self.seen = self.path / "seen.json"
         self._catalogue = self.path / _CATALOGUE
         self._lock = self.path / "lock"
         self._turn = threading.RLock()

@@ -22,6 +22,7 @@ from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.keymap import read_keymap
 from memclean.tui.keys import KEYS, PALETTE, REMAPPED, TABS
 from memclean.tui.state import AppState
+from memclean.tui.tabs.changes import ChangesTab
 from memclean.tui.tabs.findings import FindingsTab
 from memclean.tui.tabs.history import HistoryTab
 from memclean.tui.tabs.index import IndexTab
@@ -57,7 +58,7 @@ class Memclean(App[None]):
         REMAPPED.update(read_keymap())
         self.state = AppState(self, request, saved, editor_environment)
         self._stopped_by: Blocked | None = None
-        for tab in (FindingsTab, IndexTab, ReviewTab, NotesTab, HistoryTab, StoresTab):
+        for tab in (FindingsTab, IndexTab, ReviewTab, NotesTab, HistoryTab, StoresTab, ChangesTab):
             self.add_mode(tab.NAME, partial(tab, self.state))
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
@@ -160,6 +161,8 @@ class Memclean(App[None]):
             self.exit()
         elif self.state.saved:
             await open_store.show_since(self.state)
+        elif self.current_mode == self.DEFAULT_MODE:
+            await open_store.show_changes(self.state)
 
     async def _watch(self) -> None:
         while True:

@@ -60,6 +60,7 @@ TABS = {
     "notes": "Notes",
     "history": "History",
     "stores": "Stores",
+    "changes": "Changes",
 }
 
 HELP = Key("question_mark", "help", "Show the keys", "help")
@@ -158,6 +159,13 @@ KEYS: dict[str, tuple[Key, ...]] = {
     "Stores": (
         Key("enter", "open_store", "Open the store", "open"),
         Key("a", "adopt", "Copy a stranded store's notes into a live one", "adopt"),
+    ),
+    "Changes": (
+        Key("space,enter", "accept", "Accept the change", "accept"),
+        Key("R", "revert", "Preview reverting the change", "revert"),
+        *_EDIT,
+        Key("Y", "accept_all", "Accept every change", "accept all"),
+        Key("b", "back", "Take back the last accept", "back"),
     ),
     "Preview": (YES, NO, *TICKS),
     "Editor": (

@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
+from memclean.history.seen import Seen
 from memclean.model.errors import Blocked
 from memclean.model.finding import Finding
 from memclean.model.group import Change
+from memclean.workflow.changes import Changes
 from memclean.workflow.secrets import conceal_secrets_in
 from memclean.workflow.workflow import Workflow
 
@@ -33,6 +35,7 @@ class Since(Struct, frozen=True):
     new: tuple[Finding, ...]
     gap: str | None = None
     """Why the files could not be compared."""
+    by_others: Changes | None = None
 
 
 def since(workflow: Workflow, saved: SavedReport) -> Since:
@@ -45,10 +48,19 @@ def since(workflow: Workflow, saved: SavedReport) -> Since:
         if saved.snapshot is None:
             raise Blocked("The report has no snapshot: only `audit --save` takes one.")
         old, live = workflow.history.read(saved.snapshot), workflow.store.snapshot
+        unseen = Seen(workflow.history).unseen(live, saved.snapshot)
     except Blocked as error:
         gap = f"{error} Files cannot be compared; findings and repairs are the live store's."
         return Since(saved.snapshot, (), resolved, new, gap)
     conceal_secrets_in(old)
     paths = [p for p in sorted({*old.files, *live.files}) if not live.is_unread(p)]
     changes = (Change(path, old.data(path), live.data(path)) for path in paths)
-    return Since(saved.snapshot, tuple(c for c in changes if c.before != c.after), resolved, new)
+    differing = tuple(change for change in changes if change.before != change.after)
+    return Since(
+        saved.snapshot,
+        differing,
+        resolved,
+        new,
+        None,
+        Changes(audit.store, unseen) if unseen else None,
+    )

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from memclean.audit.run import run_audit
 from memclean.config.config_file import team_file
 from memclean.history.history import History
+from memclean.history.seen import Seen, Unseen, Versions
 from memclean.model.errors import Blocked, Refused
 from memclean.model.evidence import Progress, no_progress
 from memclean.model.finding import Finding
@@ -26,7 +27,7 @@ from memclean.workflow.gathering import Gatherer
 from memclean.workflow.preview import Preview, Proposal
 from memclean.workflow.remembered import Remembered
 from memclean.workflow.request import Request
-from memclean.workflow.secrets import conceal_secrets_of
+from memclean.workflow.secrets import conceal_secrets_in, conceal_secrets_of
 from memclean.workflow.verdict import Verdict, verdict_of
 from memclean.writer.results import Failed, Stale
 from memclean.writer.writer import Writer
@@ -63,6 +64,8 @@ class Workflow:
         self.failure: str | None = None
         """Once set, nothing more is written."""
         self.rollback: Failed | None = None
+        self._seen = Seen(self.history)
+        self._compared: tuple[Snapshot | None, Unseen | None] | None = None
         self._writer = Writer(self.location.root, self.history)
         self._recovery = self._writer.recover() if may_write else self._unfinished()
         self.remembered = self._remembered()
@@ -90,6 +93,20 @@ class Workflow:
         applied = (decision.group for decision in self.decisions if decision.applied)
         return sorted({path for group in applied for path in group.paths})
 
+    @property
+    def unseen(self) -> Unseen | None:
+        """What others did since the last review or saved report. None if there was none."""
+        try:
+            return self._compare()
+        except Blocked:
+            # An audit needs no history. A review says what is wrong when it takes its snapshot.
+            return None
+
+    def know(self, versions: Versions) -> None:
+        """Remember that the person has seen these versions of files."""
+        self._seen.know(versions, self.store.snapshot)
+        self._compared = self._compared and (None, self._compared[1])
+
     def notices(self) -> list[str]:
         """What a person should know that is no finding."""
         facts = self.store.evidence.layout
@@ -104,10 +121,12 @@ class Workflow:
         busy = consolidating(self.location.root, self.request.clock())
         return list(filter(None, [busy, self.location.caution]))
 
-    def take_snapshot(self) -> None:
+    def take_snapshot(self, for_report: bool = False) -> None:
         """If this fails, the review is blocked and writes nothing."""
         try:
+            unseen = self._compare()
             record = self.history.take(self.store.snapshot, "review", self.request.clock())
+            self._seen.move_to(record, unseen, for_report)
             self.snapshot_id = record.id
         except Blocked as error:
             self.failure = str(error)
@@ -119,6 +138,7 @@ class Workflow:
     def prune(self) -> int:
         """Start the history afresh from the store as it is. Returns how many snapshots went."""
         dropped = self.history.prune(0)
+        self._compared = None
         self.take_snapshot()
         evidence = self._gatherer.with_opinions(replace(self.store.evidence, vanished=()))
         self._audit(self.store.revised(evidence=evidence))
@@ -183,6 +203,20 @@ class Workflow:
         if self.failure:
             raise Blocked(self.failure)
         return True
+
+    def _compare(self) -> Unseen | None:
+        live = self.store.snapshot
+        if self._compared and self._compared[0] is live:
+            return self._compared[1]
+        unseen = self._seen.unseen(live)
+        if unseen:
+            conceal_secrets_in(Snapshot({p: file for p, file in unseen.known.items() if file}))
+        if unseen and self._compared:
+            # This review's own snapshot is not "the last review".
+            earlier = self._compared[1] or (unseen if unseen.known else None)
+            unseen = earlier and replace(earlier, known=unseen.known)
+        self._compared = live, unseen
+        return unseen
 
     def _unfinished(self) -> list[str]:
         try:

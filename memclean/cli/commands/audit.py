@@ -38,7 +38,7 @@ def command(request: Request, form: str, diffs: bool, file: str | None, every_st
     workflow = opened(request, may_write=False)
     if file:
         destination(workflow, file)
-        workflow.take_snapshot()
+        workflow.take_snapshot(for_report=True)
     report = audit_json(workflow) if file or form == "json" else {}
     if file:
         save(workflow, file, json_chunks(report))

@@ -3,15 +3,20 @@
 from collections.abc import Collection
 from functools import partial
 
+from rich.text import Text
+
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.report.history import PRUNE_WARNING, left_behind
+from memclean.report.phrases import place_of
 from memclean.text.wording import counted
 from memclean.tui.dialogs.confirm import Batch, Confirm
 from memclean.tui.dialogs.questions import Prompt, YesOrNo
 from memclean.tui.keys import key_for
 from memclean.tui.state import AppState
 from memclean.tui.views.group import group_rows
+from memclean.tui.views.rows import words
+from memclean.tui.widgets.tick_list import Tick
 from memclean.tui.workers import in_thread
 from memclean.workflow.preview import Preview, Proposal
 from memclean.workflow.proposals import offered, restored, undone
@@ -54,7 +59,11 @@ async def take_offer(state: AppState, offer: Offer) -> None:
     def without(unticked: Collection[str]) -> Preview:
         return workflow.preview(offered(offer, unticked, answer))
 
-    batch = Batch(offer.findings, without) if offer.is_batch and len(offer.findings) > 1 else None
+    ticks = [
+        Tick(f.id, Text.assemble(words(place_of(f), "path"), " ", words(f.message)))
+        for f in offer.findings
+    ]
+    batch = Batch(ticks, without) if offer.is_batch and len(ticks) > 1 else None
     await decide(state, offered(offer, (), answer), batch)
 
 

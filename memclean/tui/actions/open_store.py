@@ -31,6 +31,15 @@ async def open_store(state: AppState, request: Request, at: Location | None = No
     await state.change("Taking a snapshot", state.workflow.take_snapshot)
 
 
+async def show_changes(state: AppState) -> None:
+    """Turn to what others did since the last review, if they did anything."""
+    unseen = await state.thread.run(lambda: state.workflow.unseen)
+    if unseen and unseen.known:
+        # Keys that were typed ahead were meant for the findings.
+        state.typeahead.forget()
+        await state.app.run_action("open_tab('changes')")
+
+
 async def show_since(state: AppState) -> None:
     saved = state.saved
     if saved is None:

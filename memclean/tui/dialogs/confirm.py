@@ -9,15 +9,13 @@ from textual.binding import BindingType
 from textual.widget import Widget
 
 from memclean.model.errors import Refused
-from memclean.model.finding import Finding
-from memclean.report.phrases import place_of
 from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.keys import KEYS, NO, SCROLL, TICKS, YES, bindings
 from memclean.tui.views.group import effect_rows, files_line, group_rows
 from memclean.tui.views.rows import Rows, clickable, said, words
 from memclean.tui.widgets.bars import Caption
-from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
+from memclean.tui.widgets.tick_list import Tick, TickList
 from memclean.tui.workers import LISTING, StoreThread, in_thread, run_exclusive
 from memclean.workflow.preview import Preview
 
@@ -25,9 +23,11 @@ _EFFECT = "effect"
 
 
 class Batch(NamedTuple):
-    items: Sequence[Finding]
+    items: Sequence[Tick]
     without: Callable[[Collection[str]], Preview]
-    """The preview with these findings unticked."""
+    """The preview with these items unticked."""
+    unticked: Collection[str] = ()
+    """The items that start so."""
 
 
 class Confirm(Dialog[Preview]):
@@ -47,12 +47,9 @@ class Confirm(Dialog[Preview]):
         self._thread, self._batch = thread, batch
         self._warnings: Rows = [said(warning, "warning", "▲ ") for warning in warnings]
         self._shown: Preview | None = preview
-        self._unticked: set[str] = set()
         self._summary, self._diff = Caption(id="summary"), Pager()
         self._diff.show(rows)
-        self._items = Chooser[Finding](self._item_text, lambda finding: finding.id, id="items")
-        self._items.show(batch.items if batch else ())
-        self._items.styles.height = len(self._items.items) + 1
+        self._items = TickList(batch.items, batch.unticked) if batch else TickList(())
 
     def content(self) -> Iterable[Widget]:
         yield from (self._summary, *([self._items] if self._batch else []), self._diff)
@@ -78,27 +75,26 @@ class Confirm(Dialog[Preview]):
         self.answer(None)
 
     def action_tick(self) -> None:
-        if finding := self._items.current:
-            self._toggle({finding.id})
+        self._items.tick()
+        self._on_ticks()
 
     def action_invert(self) -> None:
-        self._toggle({finding.id for finding in self._items.items})
+        self._items.invert()
+        self._on_ticks()
 
     def on_chooser_clicked(self) -> None:
         self.action_tick()
 
-    def _toggle(self, ids: set[str]) -> None:
+    def _on_ticks(self) -> None:
         if self._batch:
-            self._unticked ^= ids
             # Until the new diff is on screen, there is nothing that `y` could confirm.
             self._shown = None
-            self._items.redraw()
             self.workers.cancel_group(self, _EFFECT)
             run_exclusive(self, LISTING, partial(self._plan_again, self._batch))
 
     async def _plan_again(self, batch: Batch) -> None:
         try:
-            preview = await self._thread.run(partial(batch.without, set(self._unticked)))
+            preview = await self._thread.run(partial(batch.without, set(self._items.unticked)))
         except Refused as refusal:
             self._summary.show([said(f"Nothing to apply: {refusal}.", "warning", "▲ ")])
             self._diff.show([])
@@ -114,7 +110,3 @@ class Confirm(Dialog[Preview]):
             self._summary.show([*self._warnings, files, *effect_rows(None)])
             effect = await self._thread.run(lambda: preview.effect)
             self._summary.show([*self._warnings, files, *effect_rows(effect)])
-
-    def _item_text(self, finding: Finding) -> Text:
-        box = ("[ ] ", "quiet") if finding.id in self._unticked else ("[x] ", "good")
-        return Text.assemble(box, words(place_of(finding), "path"), " ", words(finding.message))

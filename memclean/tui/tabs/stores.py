@@ -107,6 +107,8 @@ class StoresTab(Tab):
         # The person may have turned to another tab meanwhile.
         if self.is_active:
             await self.app.run_action("open_tab('findings')")
+            if not adopt_from:
+                await open_store.show_changes(state)
 
     async def _adopt(self) -> None:
         source = self._member()

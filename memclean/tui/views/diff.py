@@ -51,6 +51,12 @@ def change_rows(changes: Iterable[Change]) -> Rows:
     return rows
 
 
+def changed_line_rows(change: Change) -> Rows:
+    """Only the lines that differ, under the file's name."""
+    lines = [line for line in diff_lines(change) if line.sign in _SIGNS]
+    return [Divider(words(change.path, "path")), *_line_rows(lines)]
+
+
 def _line_rows(lines: list[DiffLine]) -> Rows:
     rows: Rows = []
     digits = len(str(max((line.old or line.new or 0 for line in lines), default=0))) + 1
