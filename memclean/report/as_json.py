@@ -15,6 +15,7 @@ from memclean.report.diffs import diff_of
 from memclean.report.json_text import Json, Packed
 from memclean.store.store import Role
 from memclean.text.shown import concealed
+from memclean.workflow.changes import Changes, Kind, changes_of
 from memclean.workflow.gain import tokens_of
 from memclean.workflow.since import Since
 from memclean.workflow.workflow import Workflow
@@ -24,7 +25,7 @@ SCHEMA = 1
 
 def audit_json(workflow: Workflow) -> Json:
     audit, request, verdict = workflow.audit, workflow.request, workflow.verdict
-    project = workflow.location.project
+    project, changes = workflow.location.project, changes_of(workflow)
     return {
         "schema": SCHEMA,
         "store": {
@@ -34,6 +35,7 @@ def audit_json(workflow: Workflow) -> Json:
             **health_json(workflow),
         },
         "snapshot": workflow.snapshot_id,
+        "since": changes and {"snapshot": changes.unseen.snapshot, **_by_kind(changes)},
         "options": _concealed({"sessions": request.sessions, "no_sessions": request.no_sessions}),
         "config": [concealed(str(file)) for file in audit.store.settings.config_files],
         "findings": [finding_json(finding) for finding in audit.findings],
@@ -71,6 +73,7 @@ def blocked_json(path: str | None, diagnostic: str) -> Json:
         "schema": SCHEMA,
         "store": {"path": path and concealed(path), "layout": None},
         "snapshot": None,
+        "since": None,
         **{name: [] for name in ("findings", "groups", "unavailable")},
         **{name: [] for name in ("decisions", "applied", "restored")},
         "diagnostic": concealed(diagnostic),
@@ -93,6 +96,7 @@ def health_json(workflow: Workflow) -> Json:
 def since_json(since: Since) -> Json:
     return {
         "snapshot": since.snapshot,
+        **_by_kind(since.by_others),
         "changes": [change_json(change) for change in since.changes],
         "resolved": [finding.id for finding in since.resolved],
         "new": [finding.id for finding in since.new],
@@ -121,6 +125,11 @@ def change_json(change: Change) -> Json:
         "after": digest_of(change.after),
         "diff": Packed(diff_of(change)),
     }
+
+
+def _by_kind(changes: Changes | None) -> Json:
+    paths = changes.by_kind() if changes else {}
+    return {kind.value: [concealed(p) for p in paths.get(kind, ())] for kind in reversed(Kind)}
 
 
 def _groups(audit: Audit) -> list[Json]:

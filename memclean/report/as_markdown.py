@@ -9,6 +9,7 @@ from memclean.report import phrases
 from memclean.report.diffs import diff_of
 from memclean.report.gain import gain_rows
 from memclean.text.shown import shown
+from memclean.workflow.changes import changes_of
 from memclean.workflow.note_queue import REVIEWED
 from memclean.workflow.workflow import Decision, Workflow
 
@@ -36,6 +37,7 @@ def markdown_lines(workflow: Workflow) -> Iterator[str]:
         yield f"- Snapshot: `{workflow.snapshot_id}`"
     gaps = [f"Unavailable ({gap.evidence}): {gap.reason}" for gap in store.evidence.unavailable]
     yield from (f"- {literal(line)}" for line in [diagnostic, *workflow.notices(), *gaps] if line)
+    yield from _change_lines(workflow)
     if workflow.decisions:
         yield from ("", "## Decisions")
     for decision in workflow.decisions:
@@ -48,6 +50,13 @@ def diff_block(changes: Iterable[Change]) -> Iterator[str]:
     diff = "".join(map(diff_of, changes))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", diff))])
     yield from ("", f"{fence}diff", diff + fence)
+
+
+def _change_lines(workflow: Workflow) -> Iterator[str]:
+    if (changes := changes_of(workflow)) and changes.paths:
+        yield from ("", f"## {phrases.changes_title(changes)}", "")
+        for kind, paths in changes.by_kind().items():
+            yield from (f"- {kind.title()}: {literal(path)}" for path in paths)
 
 
 def _decision_lines(decision: Decision) -> Iterator[str]:

@@ -18,7 +18,8 @@ from memclean.report.diffs import diff_of
 from memclean.report.gain import gain_rows
 from memclean.text.shown import shown
 from memclean.text.tokens import about_tokens
-from memclean.text.wording import clipped, counted
+from memclean.text.wording import clipped, counted, listed
+from memclean.workflow.changes import changes_of
 from memclean.workflow.gain import tokens_of
 from memclean.workflow.since import Since
 from memclean.workflow.workflow import Workflow
@@ -31,6 +32,7 @@ _OUTCOME_COLOURS = {
 }
 _DIFF_COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 _GROUPS_OF_A_KIND = 10
+_CHANGES_OF_A_KIND = 10
 _CLUES = 5
 _LAST_DECISIONS = 3
 _SCREEN_WIDTH = 79
@@ -41,6 +43,7 @@ def audit_lines(workflow: Workflow, everything: bool = False) -> Iterator[str]:
     """`everything` lists every clue and every group, with its diff."""
     audit = workflow.audit
     yield from heading_lines(workflow)
+    yield from _change_lines(workflow, everything)
     for severity, findings in groupby(audit.findings, lambda finding: finding.severity):
         some = list(findings)
         title = f"{phrases.SYMBOLS[severity]} {severity.title()} ({len(some):,})"
@@ -157,6 +160,14 @@ def outcome_lines(workflow: Workflow, with_tally: bool = True) -> Iterator[str]:
     yield line + (f" ({phrases.tally(workflow.audit.findings)})" if with_tally else "")
     if diagnostic:
         yield shown(diagnostic)
+
+
+def _change_lines(workflow: Workflow, everything: bool) -> Iterator[str]:
+    if (changes := changes_of(workflow)) and changes.paths:
+        yield from ("", style(phrases.changes_title(changes), bold=True))
+        for kind, paths in changes.by_kind().items():
+            names = listed(paths, len(paths) if everything else _CHANGES_OF_A_KIND)
+            yield from [shown(f"  {kind:9}{names}")] if paths else ()
 
 
 def _offer_lines(audit: Audit, everything: bool) -> list[str]:

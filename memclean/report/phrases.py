@@ -12,6 +12,7 @@ from memclean.store.index_load import Load
 from memclean.store.store import Role, Store
 from memclean.text.tokens import about_tokens
 from memclean.text.wording import counted
+from memclean.workflow.changes import Changes
 from memclean.workflow.preview import Effect
 from memclean.workflow.since import Since
 
@@ -88,6 +89,10 @@ def load_line(load: Load) -> str:
         else f"{load.size:,}/{load.size_limit:,} chars"
     )
     return used + (f" · {len(load.cut):,} never load" if load.cut else "")
+
+
+def changes_title(changes: Changes) -> str:
+    return f"Changed by others since {changes.unseen.taken.date()}"
 
 
 def since_line(since: Since) -> str:

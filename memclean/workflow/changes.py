@@ -23,7 +23,7 @@ from memclean.store.entries import listings_of
 from memclean.store.links.resolver import joined
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.align import align
-from memclean.workflow.keeping import Terms, keep_findings, reopen
+from memclean.workflow.keeping import KeepOptions, keep_findings, reopen
 from memclean.workflow.preview import Proposal
 from memclean.workflow.workflow import Workflow
 
@@ -163,7 +163,7 @@ def accept(workflow: Workflow, changes: Changes, paths: Sequence[str]) -> Accept
     workflow.know(versions)
     lost = [f for f in workflow.audit.findings if f.rule == "files-vanished" and f.path in versions]
     if lost:
-        keep_findings(workflow, lost, Terms("accepted as a change"))
+        keep_findings(workflow, lost, KeepOptions("accepted as a change"))
     known = {path: changes.unseen.known[path] for path in versions}
     return Accepted(known, frozenset(finding.id for finding in lost))
 
