@@ -3,7 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
+from memclean.sources import advisors
 from memclean.system.folders import home_variables
+from memclean.system.native import find_program
 from tests.platforms import fixtures_on_windows
 
 __all__ = ["fixtures_on_windows"]
@@ -28,3 +30,15 @@ def home(tmp_path_factory, monkeypatch):
     for kind in ("STATE", "CACHE", "CONFIG", "DATA"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / f".{kind.lower()}"))
     return home
+
+
+@pytest.fixture(autouse=True)
+def no_real_agent(tmp_path_factory, monkeypatch):
+    """An agent that is installed here is never offered or run, but a test's stand-in is."""
+
+    def find(name):
+        found = find_program(name)
+        is_ours = found and found.startswith(str(tmp_path_factory.getbasetemp()))
+        return found if is_ours or name not in advisors.PRESETS else None
+
+    monkeypatch.setattr(advisors, "find_program", find)

@@ -12,6 +12,7 @@ import pytest
 from memclean.system.folders import cache_folder, state_folder
 from memclean.text.secrets import MASK
 from memclean.tui.keys import TABS
+from tests.advisors import StandIn, answer, finding
 from tests.command import memclean
 from tests.fakes import fake_password, fake_token, jumble
 from tests.stores import note, read_tree, write_tree
@@ -97,6 +98,24 @@ def test_no_diff_log_or_file_of_memcleans_own_holds_a_secret(store, tmp_path):
         assert written
         # The history has to name a file in order to restore it.
         assert not leaks(written.replace(f"ghp_{NAME}.md", ""))
+
+
+def test_no_secret_goes_to_an_advisor_or_stays_in_its_opinions(store, tmp_path):
+    write_tree(tmp_path / "project", {"CLAUDE.md": f"Log in with {BOTH}\n"})
+    write_tree(store, {"echo.md": note("echo", f"It was {PASSWORD} once.")})
+    # An agent with tools may have read the files themselves.
+    edit = ("pnpm.md", "never npm", PASSWORD)
+    findings = (
+        finding("stale", {"pnpm.md": "Always use pnpm"}, [edit], why=f"It has {BOTH}"),
+        finding("stale", {"pnpm.md": TOKEN}),
+    )
+    advisor = StandIn(tmp_path, f"print({answer(*findings)!r})")
+    assert_masked(printed("advise", store, "--advisor", advisor.command, "--yes"))
+    assert "Log in with" in advisor.briefs[0]
+    assert "Stop using pnpm" in advisor.briefs[0]
+    assert_masked(advisor.briefs[0])
+    assert_masked(printed("brief", store))
+    assert_masked(next(state_folder().rglob("opinions.json")).read_text())
 
 
 CRASHING = """

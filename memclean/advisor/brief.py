@@ -1,25 +1,27 @@
 """Word what an advisor is sent: the task, the masked files, and what memclean knows."""
 
-from collections.abc import Iterator, Sequence
-from enum import StrEnum
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 
 from msgspec import Struct
 
 from memclean.advisor import known
 from memclean.advisor.parts import PART_TOKENS, Part
+from memclean.advisor.subject import Subject, Task
 from memclean.advisor.texts import all_notes, instruction_texts, store_texts
 from memclean.model.finding import Finding
+from memclean.model.passage import Passage, PassageKind
 from memclean.model.snapshot import short_digest
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.shown import concealed, shown
 from memclean.text.tokens import estimate_tokens
 from memclean.text.visible import visible
-from memclean.text.wording import counted
+from memclean.text.wording import clipped, counted
 
 LAST_LINE = "End of the brief. Answer with the JSON object alone."
 _INDEX_TOKENS, _INSTRUCTION_TOKENS = 20_000, 30_000
+_START_WIDTH = 100
 _LEFT_OUT = "[Lines are left out here, for length. Draw no conclusion from their absence.]"
 _ARCHIVING = (
     "To remove a whole note, put its path in `archive`. Its line in the index goes, and links to "
@@ -28,21 +30,26 @@ _ARCHIVING = (
     "`description` and hook cover what it took in."
 )
 _NO_ARCHIVING = "No file of this store can be archived, so leave `archive` empty and only edit."
-
-
-class Task(StrEnum):
-    REVIEW = "review"
-    MERGE = "draft the merge"
-    SHORTEN = "shorten these hooks"
-
-
-class Subject(Struct, frozen=True):
-    """One topic, one note or a set of hooks, and what the person wants done with it."""
-
-    task: Task
-    notes: tuple[str, ...] = ()
-    lines: tuple[int, ...] = ()
-    """Of the index, counted from 1."""
+_SHORTENING = (
+    "Quote each line whole, and replace it with one that keeps its link and then says in at most "
+    "twenty words, as a whole statement, the rule or fact and when it matters. Keep the names by "
+    "which the agent would know that it needs the note. Cut only what the note itself says: move "
+    "anything else into the note."
+)
+_ASKS = {
+    Task.REVIEW: "The owner asks only about the subject above. Report what involves it.",
+    Task.MERGE: (
+        "The owner asks you to merge the subject above. Answer with one `duplicate` finding that "
+        "quotes each member, edits the best one so that it holds all that is still true in any, "
+        "and removes the others. Leave out a member that makes a different point. If they "
+        "disagree and the page does not show which holds, answer with that `conflict` instead. If "
+        "no two belong together, the list is empty. Report nothing else."
+    ),
+    Task.SHORTEN: (
+        "The owner asks you to shorten the hooks that the subject above lists. Answer with one "
+        f"`wordy` finding. {_SHORTENING} Report nothing else."
+    ),
+}
 
 
 class Briefing(Struct, frozen=True):
@@ -74,7 +81,7 @@ def brief_text(briefing: Briefing, part: Part) -> str:
         "## This request",
         f"Today is {store.now.date()}. This is part {part.number} of {part.total}, and its "
         f'`part` id is "{part.id}".',
-        *_request(briefing, notes, part.number),
+        *_request(briefing, part),
         LAST_LINE,
     ]
     return "\n\n".join(sections) + "\n"
@@ -132,8 +139,11 @@ def _evidence(briefing: Briefing, notes: Sequence[str]) -> Iterator[tuple[str, s
         "proved by a program, and already shown to the owner: use it, do not just repeat it": (
             known.finding_lines(store, [f for f in own if not f.is_lead], notes)
         ),
-        "leads from word statistics: often harmless, and far from complete": (
+        "topics and leads from word statistics: often harmless, and far from complete": (
             known.finding_lines(store, [f for f in own if f.is_lead], notes)
+        ),
+        "later commits of the project, on a note's files or in its words: many are unrelated": (
+            known.commit_lines(store, notes)
         ),
         "typed by the owner after the note was written: it may be about one task only": (
             briefing.later_words(notes)
@@ -142,60 +152,43 @@ def _evidence(briefing: Briefing, notes: Sequence[str]) -> Iterator[tuple[str, s
             known.finding_lines(store, judged, notes)
         ),
     }
+    if not briefing.subject:
+        blocks["long hooks"] = _starts(known.wordy_hooks(store, notes))
     for about, lines in blocks.items():
         if lines:
             yield f'evidence about="{about}"', concealed("\n".join(lines))
+    if briefing.subject:
+        yield "subject", concealed("\n".join(_starts(briefing.subject.passages)))
 
 
-def _request(briefing: Briefing, notes: Sequence[str], number: int) -> Iterator[str]:
+def _request(briefing: Briefing, part: Part) -> Iterator[str]:
     store, total = briefing.store, len(all_notes(briefing.store))
-    if len(notes) < total:
+    if len(part.notes) < total:
         yield (
-            f"You have {len(notes):,} of the store's {counted(total, 'note')}. The others exist, "
-            "so do not take a hook without its note for a fault, and do not edit such a hook."
+            f"You have {len(part.notes):,} of the store's {counted(total, 'note')}. The others "
+            "exist, so a hook without its note is no fault. Do not edit such a hook."
         )
     if briefing.subject:
-        yield _about_subject(store, briefing.subject)
+        yield _ASKS[briefing.subject.task]
         return
     yield "Review all the files above." + (
-        " What concerns only the index and the instructions was asked in part 1." * (number > 1)
+        " What concerns only the index and the instructions was asked in part 1."
+        * (part.number > 1)
     )
-    limit = known.wordy_from(store)
-    if store.index and any(len(line) > limit for line in store.index.lines):
+    if known.wordy_hooks(store, part.notes):
         yield (
-            f"Make at most one `wordy` finding, for up to ten of the longest lines of "
-            f"{shown(store.index.path)} that are over {limit} characters, whose note is above, and "
-            f"that no other finding touches. {_SHORTENING}"
+            "Last, shorten the long hooks that the evidence lists, in `wordy` findings of up to "
+            f"eight lines each. Leave out a line that another finding touches. {_SHORTENING}"
         )
     else:
         yield "Make no `wordy` finding."
 
 
-_SHORTENING = (
-    "Quote each line, and replace it with one of at most 150 characters that keeps its link and "
-    "says, as a whole statement, the rule or fact and when it matters. Cut only what the note "
-    "itself says; move anything else into the note."
-)
-
-
-def _about_subject(store: Store, subject: Subject) -> str:
-    named = [shown(path) for path in subject.notes]
-    if store.index and subject.lines:
-        lines = store_texts(store)[store.index.path].split("\n")
-        named += [
-            f"the index's line that starts {visible(lines[n - 1][:60])!r}" for n in subject.lines
-        ]
-    what = "; ".join(named)
-    if subject.task is Task.MERGE:
-        return (
-            f"The owner asks you to merge: {what}. Answer with one `duplicate` finding that quotes "
-            "each of them, edits the best one so that it holds all that is still true in any, and "
-            "removes the others. If they disagree and the page does not show which holds, answer "
-            "with that `conflict` instead. Report nothing else."
+def _starts(passages: Iterable[Passage]) -> list[str]:
+    """Line numbers would be of no use to a model, so a line is named by its first words."""
+    return list(
+        dict.fromkeys(
+            f"- {p.path}" + f": {clipped(p.text, _START_WIDTH)}" * (p.kind is not PassageKind.NOTE)
+            for p in passages
         )
-    if subject.task is Task.SHORTEN:
-        return (
-            f"The owner asks you to shorten the hooks of: {what}. Answer with one `wordy` finding. "
-            f"{_SHORTENING} Report nothing else."
-        )
-    return f"The owner asks only about: {what}. Report the findings that involve these."
+    )

@@ -1,6 +1,7 @@
 """Hold an advisor's findings against the store. Only what passes becomes an opinion."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -63,7 +64,7 @@ def _opinion(store: Store, finding: object, advisor: str, may_archive: bool) -> 
         raise Refused("it gives no reason")
     opinion = Opinion(kind, _harmless(claim.why, _LONGEST_WHY), _quotes(store, claim), advisor)
     try:
-        drafted = _with_draft(opinion, claim)
+        drafted = _with_draft(store, opinion, claim)
         if drafted.archive and not may_archive:
             raise Refused("it would archive a file, and none is ever archived in this store")
         check_draft(store, drafted)
@@ -91,15 +92,23 @@ def _quote(store: Store, quoted: _Quoted) -> Quote:
     return place.quote
 
 
-def _with_draft(opinion: Opinion, claim: _Claim) -> Opinion:
+def _with_draft(store: Store, opinion: Opinion, claim: _Claim) -> Opinion:
     try:
         edits = msgspec.convert(claim.edits or [], list[Edit])
         archive = msgspec.convert(claim.archive or [], list[str])
     except (msgspec.ValidationError, UnicodeError):
         raise Refused("its edits are not in the answer's form") from None
-    edits = [Edit(e.path, e.old.replace("\r\n", "\n"), e.new.replace("\r\n", "\n")) for e in edits]
-    changing = tuple(edit for edit in edits if edit.old != edit.new)
+    changing = tuple(_as_in_file(store, edit) for edit in edits if edit.old != edit.new)
     return replace(opinion, edits=changing, archive=tuple(dict.fromkeys(archive)))
+
+
+def _as_in_file(store: Store, edit: Edit) -> Edit:
+    """A model often joins wrapped lines as it copies them, so the spaces within may differ."""
+    old, new = (text.replace("\r\n", "\n") for text in (edit.old, edit.new))
+    if old not in source_text(store, edit.path):
+        places = list(islice(places_of(store, edit.path, old), 2))
+        old = old.replace(old.strip(), places[0].quote.text) if len(places) == 1 else old
+    return Edit(edit.path, old, new)
 
 
 def _harmless(text: str, width: int = _NAME_WIDTH) -> str:

@@ -11,7 +11,7 @@ from memclean.edits.removal import move_to_archive, supersede
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.model.opinion import Edit, Opinion, OpinionKind
-from memclean.rules.duplicates.fixes.merge import _is_protected as is_protected
+from memclean.rules.duplicates.fixes.merge import is_protected
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.store import MEMORY_ROLES, Store
@@ -68,7 +68,7 @@ def advised_offer(
         for path, text in (reworded or {}).items():
             draft.write(path, text)
         draft.rely_on(*(q.path for q in opinion.quotes if q.path in draft.store.documents))
-        draft.remarks += remarks_on(draft, opinion)
+        draft.remarks += remarks_on(draft, opinion, reworded or ())
 
     return Offer(MECHANISM, _title(store, opinion), (finding,), plan)
 

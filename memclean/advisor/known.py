@@ -1,14 +1,22 @@
 """What memclean knows of a store that its text does not say, worded for a brief."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from math import fsum
 
 from memclean.advisor.texts import store_texts
+from memclean.language.terms import terms_of
 from memclean.model.finding import Clue, Finding
+from memclean.model.passage import Passage
+from memclean.model.project import Commit
 from memclean.rules.feedback.subjects import subjects_of
+from memclean.store.activity import Activity, activity_of
 from memclean.store.age import Dated, age_of
+from memclean.store.document import Document
 from memclean.store.index_load import load_of
+from memclean.store.passages import store_passages
 from memclean.store.store import INDEX_ROLES, Store
-from memclean.text.wording import clipped
+from memclean.text.wording import clipped, counted
 
 # They say nothing about whether a memory is true, and memclean has its own repairs for them.
 _ABOUT_FORM = (
@@ -19,7 +27,8 @@ _ABOUT_FORM = (
 _MOST_FINDINGS, _MOST_OF_A_FILE, _MOST_CLUES = 120, 6, 3
 _MOST_MESSAGES = 3
 _WIDTH = 300
-_VERY_LONG_LINE, _LONG_LINE, _CROWDED = 300, 200, 0.5
+_VERY_LONG_HOOK, _LONG_HOOK, _CROWDED, _MOST_HOOKS = 250, 200, 0.5, 24
+_MOST_COMMITS, _RARE = 3, 0.25
 
 
 def dates_of(store: Store, path: str) -> str:
@@ -77,7 +86,45 @@ def _about(message: str, note: str) -> str:
     return clipped(message, _WIDTH)
 
 
-def wordy_from(store: Store) -> int:
-    """The length from which an index line is worth shortening. A crowded index lowers it."""
-    load = load_of(store)
-    return _LONG_LINE if load and load.size / load.size_limit >= _CROWDED else _VERY_LONG_LINE
+def commit_lines(store: Store, notes: Sequence[str]) -> list[str]:
+    """For each note about the project's work, the later commits that may have overtaken it."""
+    lines = []
+    for note in (store.documents[path] for path in notes):
+        activity = None if note.is_feedback or note.type == "user" else activity_of(store, note)
+        if not activity or not activity.commits:
+            continue
+        touching = [one.commit for one in activity.touching[:_MOST_COMMITS]]
+        commits = sorted({*touching, *_in_its_words(store, note, activity)}, key=lambda c: c.when)
+        if commits:
+            lines.append(f"- {note.path}, of {counted(len(activity.commits), 'commit')} since:")
+            lines += (f"    {c.when.date()} {c.id[:7]} {clipped(c.subject, 120)}" for c in commits)
+    return lines
+
+
+def _in_its_words(store: Store, note: Document, activity: Activity) -> list[Commit]:
+    """The commits whose subjects share the rarest terms with a note's name and description."""
+    holders = store.derived(_commits_by_term)
+    rarity: dict[Commit, list[float]] = defaultdict(list)
+    for term in terms_of(f"{note.stem} {note.title} {note.field('description')}"):
+        for commit in holders.get(term, ()):
+            if commit.when >= activity.commits[-1].when:
+                rarity[commit].append(1 / len(holders[term]))
+    close = [c for c, shares in rarity.items() if len(shares) > 1 and fsum(shares) >= _RARE]
+    return sorted(close, key=lambda c: (-fsum(rarity[c]), c.id))[:_MOST_COMMITS]
+
+
+def _commits_by_term(store: Store) -> dict[str, list[Commit]]:
+    holders = defaultdict(list)
+    for commit in store.evidence.project.commits if store.evidence.project else ():
+        for term in terms_of(commit.subject):
+            holders[term].append(commit)
+    return holders
+
+
+def wordy_hooks(store: Store, notes: Collection[str]) -> list[Passage]:
+    """The longest hooks of these notes. Shorter ones count too when the index is crowded."""
+    load, present = load_of(store), set(notes)
+    limit = _LONG_HOOK if load and load.size / load.size_limit >= _CROWDED else _VERY_LONG_HOOK
+    hooks = [p for p in store_passages(store) if len(p.notes) == 1 and p.notes[0] in present]
+    long = [hook for hook in hooks if len(hook.text) > limit]
+    return sorted(long, key=lambda hook: -len(hook.text))[:_MOST_HOOKS]

@@ -1,10 +1,11 @@
 """What a draft would lose, and what it would add that none of its sources has."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from memclean.advisor.texts import instruction_texts, readable
-from memclean.language.terms import terms_of
+from memclean.language.similarity.words import NOT, plain_words
+from memclean.language.terms import Terms, terms_of
 from memclean.model.opinion import Opinion, OpinionKind
 from memclean.store.document import Document
 from memclean.store.draft import Draft
@@ -12,6 +13,7 @@ from memclean.store.entries import entry_at
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.shown import without_echoes
+from memclean.text.wording import counted
 
 # The comparison of notes reads only the start of a long text. Here every sentence counts.
 _BREAK = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n(?![ \t]*[a-z])")
@@ -25,10 +27,15 @@ _DETAILS = {
 }
 
 
-def remarks_on(draft: Draft, opinion: Opinion) -> list[str]:
-    """Sentences, code spans, numbers and links are each accounted for, in both directions."""
+def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> list[str]:
+    """Sentences, code spans, numbers and links are each accounted for, in both directions.
+
+    Notes in which only a link followed an archived note are left out: they lose no words.
+    """
     store = draft.store
-    touched = [store.documents[c.path] for c in draft.changes if c.before is not None]
+    own = {*opinion.archive, *(edit.path for edit in opinion.edits), *reworded}
+    changed = [store.documents[c.path] for c in draft.changes if c.before is not None]
+    touched = [one for one in changed if one.path in own or store.role(one) in INDEX_ROLES]
     before = {document.path: _said(document) for document in touched}
     after = {path: _said(draft.document(path)) for path in before if draft.exists(path)}
     others = _other_sources(draft, opinion, touched)
@@ -37,13 +44,14 @@ def remarks_on(draft: Draft, opinion: Opinion) -> list[str]:
     dropped = opinion.archive if opinion.kind is OpinionKind.STALE else ()
     lost = [f"Loses all that {path} says." for path in dropped]
     gone = {path: text for path, text in before.items() if path not in dropped}
-    lost += [*_lost_sentences(gone, after, remaining), *_details("Loses", gone, remaining, opinion)]
+    lost += [*_lost_sentences(gone, remaining), *_details("Loses", gone, remaining, opinion)]
     added = [*_new_sentences(after, sources), *_details("No source has", after, sources, opinion)]
     return [
-        f"Drafted by {opinion.advisor}.",
+        f"Drafted by {opinion.advisor}{', and edited by you' * bool(reworded)}.",
         *(lost or ["Loses no sentence, code span, number or link."]),
         *added,
         *_hooks_left_behind(draft, touched),
+        *_growth(draft),
     ]
 
 
@@ -83,26 +91,34 @@ def _sentences(text: str) -> dict[str, str]:
     }
 
 
-def _lost_sentences(
-    before: dict[str, str], after: dict[str, str], remaining: Sequence[str]
-) -> Iterator[str]:
-    kept = {form: sentence for text in remaining for form, sentence in _sentences(text).items()}
-    kept_terms = [terms_of(sentence) for sentence in kept.values()]
+def _lost_sentences(before: dict[str, str], remaining: Sequence[str]) -> Iterator[str]:
+    kept = {form for text in remaining for form in _sentences(text)}
+    gists = list(map(_gist, kept))
     for path, text in before.items():
+        lost: dict[str, list[str]] = {f"Loses from {path}:": [], f"Rewords from {path}:": []}
         for form, sentence in _sentences(text).items():
             if form not in kept:
-                terms = terms_of(sentence)
-                is_reworded = bool(terms) and any(terms <= other for other in kept_terms)
-                verb = "Rewords" if is_reworded else "Loses"
-                yield f"{verb}, {'in' if path in after else 'with'} {path}: {sentence}"
+                terms, is_denial = _gist(form)
+                lives_on = any(terms <= other and is_denial == denies for other, denies in gists)
+                verb = "Rewords" if terms and lives_on else "Loses"
+                lost[f"{verb} from {path}:"].append(sentence)
+        for heading, sentences in lost.items():
+            yield from _under(heading, sentences)
+
+
+def _gist(sentence: str) -> tuple[Terms, bool]:
+    return terms_of(sentence), NOT in plain_words(sentence)
 
 
 def _new_sentences(after: dict[str, str], sources: Sequence[str]) -> Iterator[str]:
     known = terms_of("\n".join(sources))
     for path, text in after.items():
-        for sentence in _sentences(text).values():
-            if not terms_of(_NOTE_LINK.sub("]", sentence)) <= known:
-                yield f"Adds words that no source has, in {path}: {sentence}"
+        new = [said for form, said in _sentences(text).items() if not terms_of(form) <= known]
+        yield from _under(f"Adds words that no source has to {path}:", new)
+
+
+def _under(heading: str, sentences: Sequence[str]) -> list[str]:
+    return [heading, *(f"  “{sentence}”" for sentence in sentences)] if sentences else []
 
 
 def _details(
@@ -140,3 +156,9 @@ def _hooks_left_behind(draft: Draft, touched: Sequence[Document]) -> Iterator[st
                 taken = set(pattern.findall(old)) - set(pattern.findall(new))
                 if behind := sorted(taken.intersection(pattern.findall(hook))):
                     yield f"The line for {path} in {index.path} still says {', '.join(behind)}."
+
+
+def _growth(draft: Draft) -> Iterator[str]:
+    index = draft.store.index
+    if index and (more := len(draft.document(index.path).text) - len(index.text)) > 0:
+        yield f"{index.path}, which always loads, grows by {counted(more, 'character')}."

@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from memclean.advisor.texts import all_notes, instruction_texts, store_texts
-from memclean.language.terms import terms_of
+from memclean.advisor.texts import all_notes, store_texts
 from memclean.model.finding import Finding
+from memclean.model.passage import Passage
 from memclean.model.snapshot import short_digest
 from memclean.rules.duplicates.find_pairs import pairs_of
-from memclean.store.entries import entries_of
+from memclean.rules.duplicates.nearest import Space
 from memclean.store.links.graph import graph_of
-from memclean.store.store import INDEX_ROLES, Store
+from memclean.store.passages import instruction_passages, store_passages
+from memclean.store.store import Store
 from memclean.text.tokens import estimate_tokens
 
 PART_TOKENS = 60_000
 """Of notes. The index and the instructions come on top."""
 _NEIGHBOURS = 4
-_FEWEST_SHARED_TERMS = 3
 
 
 class Part(NamedTuple):
@@ -33,16 +33,13 @@ class Part(NamedTuple):
         return short_digest(*self.notes, *self.digests)[:8]
 
 
-def parts_of(
-    store: Store, findings: Sequence[Finding], paths: Sequence[str], is_review: bool
-) -> list[Part]:
-    """A question about one subject is no review, and leaves its notes to be asked about."""
+def parts_of(store: Store, findings: Sequence[Finding], paths: Sequence[str]) -> list[Part]:
     cut = _cut(store, findings, paths)
     parts = []
     for number, notes in enumerate(cut, 1):
         seen = [note_digests(store)[path] for path in notes]
-        seen += loose_lines(store) if number == 1 else ()
-        parts.append(Part(number, len(cut), notes, seen if is_review else []))
+        seen += _loose_lines(store) if number == 1 else ()
+        parts.append(Part(number, len(cut), notes, seen))
     return parts
 
 
@@ -96,18 +93,18 @@ def _ties(store: Store, findings: Sequence[Finding]) -> Iterator[tuple[str, str]
         yield from ((note.path, e.path) for e in graph_of(store).outbound(note) if e.path)
 
 
-def with_neighbours(store: Store, findings: Sequence[Finding], paths: Iterable[str]) -> list[str]:
-    """These notes, each with the few that are most closely tied to it."""
-    near: dict[str, dict[str, None]] = defaultdict(dict)
-    for left, right in _ties(store, findings):
-        near[left][right] = near[right][left] = None
-    wanted = {one for path in paths for one in (path, *list(near[path])[:_NEIGHBOURS])}
+def with_neighbours(store: Store, passages: Iterable[Passage]) -> list[str]:
+    """The notes of these passages, and the few that are closest to each."""
+    wanted = set()
+    for passage in passages:
+        near = store.derived(Space).nearest([passage], _NEIGHBOURS).notes
+        wanted |= {passage.path, *passage.notes, *(other.path for other in near)}
     return [path for path in all_notes(store) if path in wanted]
 
 
 def digests(store: Store) -> set[str]:
     """Of all that an advisor can be asked about."""
-    return {*note_digests(store).values(), *loose_lines(store)}
+    return {*note_digests(store).values(), *_loose_lines(store)}
 
 
 def note_digests(store: Store) -> dict[str, str]:
@@ -117,42 +114,31 @@ def note_digests(store: Store) -> dict[str, str]:
 
 def _note_digests(store: Store) -> dict[str, str]:
     hooks = defaultdict(list)
-    for text, paths in _index_entries(store):
-        for path in paths:
-            hooks[path].append(text)
+    for passage in store_passages(store):
+        for path in passage.notes:
+            hooks[path].append(passage.text)
     texts = store_texts(store)
     return {path: short_digest(path, texts[path], *hooks[path]) for path in all_notes(store)}
 
 
-def loose_lines(store: Store) -> dict[str, str]:
-    """By digest: the lines of the instructions, and the index's entries that lead to no note."""
+def _loose_lines(store: Store) -> dict[str, Passage]:
+    """By digest: the passages of the instructions, and the index's that lead to no note."""
     notes = note_digests(store).keys()
-    lines = [text for text, paths in _index_entries(store) if notes.isdisjoint(paths)]
-    lines += [line for text in instruction_texts(store).values() for line in text.split("\n")]
-    return {short_digest(line): line for line in lines if line.strip()}
+    lines = [p for p in store_passages(store) if notes.isdisjoint((p.path, *p.notes))]
+    return {short_digest(line.text): line for line in (*lines, *instruction_passages(store))}
 
 
-def _index_entries(store: Store) -> Iterator[tuple[str, list[str]]]:
-    for index in store.having(*INDEX_ROLES):
-        for entry in entries_of(index):
-            yield entry.text, graph_of(store).landings(index, entry.pointers)
-
-
-def changed_since(
-    store: Store, findings: Sequence[Finding], seen: Collection[str]
-) -> list[str] | None:
-    """The notes that no advisor has seen, their neighbours, and the notes near new loose lines.
+def changed_since(store: Store, seen: Collection[str]) -> list[str] | None:
+    """The notes that no advisor has seen, and those closest to them or to a new loose line.
 
     None if nothing has changed. The list is empty if only such lines have, and no note is near.
     """
-    changed = [path for path, digest in note_digests(store).items() if digest not in seen]
-    new_lines = [line for digest, line in loose_lines(store).items() if digest not in seen]
-    if not changed and not new_lines:
+    changed = {path for path, digest in note_digests(store).items() if digest not in seen}
+    new = [line for digest, line in _loose_lines(store).items() if digest not in seen]
+    if not changed and not new:
         return None
-    wanted = set(with_neighbours(store, findings, changed))
-    others = {p: terms_of(store_texts(store)[p]) for p in all_notes(store) if p not in wanted}
-    for terms in map(terms_of, new_lines):
-        shared = {path: len(terms & of_note) for path, of_note in others.items()}
-        nearest = sorted(shared, key=shared.__getitem__, reverse=True)[:_NEIGHBOURS]
-        wanted.update(path for path in nearest if shared[path] >= _FEWEST_SHARED_TERMS)
+    if len(changed) == len(all_notes(store)):
+        return all_notes(store)
+    new += [passage for passage in store_passages(store) if passage.path in changed]
+    wanted = changed.union(with_neighbours(store, new))
     return [path for path in all_notes(store) if path in wanted]

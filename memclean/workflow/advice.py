@@ -7,10 +7,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from memclean.advisor.answer import Answer, read_answer
-from memclean.advisor.brief import Briefing, Subject, brief_text
+from memclean.advisor.brief import Briefing, brief_text
 from memclean.advisor.checks import check_findings
 from memclean.advisor.findings import key_of, with_newer
-from memclean.advisor.parts import Part, changed_since, digests, parts_of, with_neighbours
+from memclean.advisor.parts import Part, changed_since, digests, parts_of
+from memclean.advisor.subject import Subject
 from memclean.advisor.texts import all_notes, instruction_texts, store_texts
 from memclean.audit.run import Audit
 from memclean.history.opinions import read_opinions, write_opinions
@@ -46,7 +47,7 @@ class Brief(Struct, frozen=True):
             f"{len(notes):,} of {counted(len(all_notes(store)), 'note')}",
             indexes and f"the index: {listed(indexes)}",
             instructions and f"instruction files: {listed(instructions, len(instructions))}",
-            "dates, findings about the notes, and the commits that those name",
+            "dates, memclean's own findings, and the subjects of related commits",
             typed and f"{counted(typed, 'line')} that you typed in conversations",
         ]
         return [
@@ -81,13 +82,12 @@ def plan(audit: Audit, *, only_changed: bool = False, subject: Subject | None = 
         raise Blocked("This store has no note or index that an advisor could read.")
     kept = [finding for finding, _ in audit.kept]
     briefing = Briefing(store, audit.findings, kept, _may_archive(audit), subject)
-    found = [*audit.findings, *kept]
-    notes: list[str] | None = all_notes(store)
     if subject:
-        notes = with_neighbours(store, found, subject.notes)
-    elif only_changed:
-        notes = changed_since(store, found, set(store.evidence.opinions.seen))
-    parts = [] if notes is None else parts_of(store, found, notes, is_review=subject is None)
+        # It is no review, so its notes are still to be asked about afterwards.
+        return Brief(briefing, [Part(1, 1, subject.notes_to_send(store), [])])
+    seen = set(store.evidence.opinions.seen if only_changed else ())
+    notes = changed_since(store, seen)
+    parts = [] if notes is None else parts_of(store, [*audit.findings, *kept], notes)
     return Brief(briefing, parts)
 
 

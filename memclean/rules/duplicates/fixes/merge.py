@@ -41,16 +41,16 @@ def offer_merge(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
     for finding in findings:
         left, right = finding.path, finding.related[0]
         twins = finding.data.paths if isinstance(finding.data, Twins) else ()
-        others = [path for path in twins[1:_MOST_AT_ONCE] if not _is_protected(path)]
+        others = [path for path in twins[1:_MOST_AT_ONCE] if not is_protected(path)]
         for keep, drop, choice in ((left, right, "keep left"), (right, left, "keep right")):
-            if not _is_protected(drop):
+            if not is_protected(drop):
                 offer = _offer(keep, (drop, *others), [finding], choice)
                 is_safe = not finding.is_lead and _supersedes(store, keep, [drop, *others])
                 is_default = is_safe and all(_says_all(store, keep, d) for d in (drop, *others))
                 yield replace(offer, is_default=is_default)
-        if _is_protected(right) or (not _is_protected(left) and _supersedes(store, right, [left])):
+        if is_protected(right) or (not is_protected(left) and _supersedes(store, right, [left])):
             left, right = right, left
-        if not twins and not _is_protected(right) and _combination(store, left, right):
+        if not twins and not is_protected(right) and _combination(store, left, right):
             yield replace(_combine_offer(left, right, finding), is_default=False)
 
 
@@ -58,7 +58,7 @@ def offer_archive_either(store: Store, findings: Sequence[Finding]) -> Iterator[
     """Archive one side of a finding. None of these is preselected."""
     sides: dict[str, list[Finding]] = {}
     for finding in findings:
-        for path in filterfalse(_is_protected, finding.sides):
+        for path in filterfalse(is_protected, finding.sides):
             sides.setdefault(path, []).append(finding)
     return (replace(archive_offer(path, some), is_default=False) for path, some in sides.items())
 
@@ -86,7 +86,7 @@ def _says_all(store: Store, keep: str, drop: str) -> bool:
     return telling_words(summary_of(store, theirs)) <= known
 
 
-def _is_protected(path: str) -> bool:
+def is_protected(path: str) -> bool:
     return path.startswith(_ALWAYS_LOADED)
 
 
