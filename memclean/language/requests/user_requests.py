@@ -55,6 +55,11 @@ _ONE_OFF = re.compile(
 )
 # These limit an order, but only date a piece of news: "we moved to npm today".
 _FOR_A_WHILE = re.compile(r"\b(?:today|tonight|right now|yet|this week|normally|usually)\b")
+_OCCASION = re.compile(
+    rf"{_FOR_A_WHILE.pattern}|\b(?:tomorrow|later|until|while|afterwards?|again (?:after|when|once)"
+    r"|back (?:to it|after|when|once|in|on)|next \w+|for a"
+    r"|this (?!is\b|was\b|repo|project|codebase|rule)\w+)\b"
+)
 _CHANGE_OF_MIND = re.compile(
     r"(?<!not )(?<!never )\b(?:changed? (?:of |my |our )(?:mind|plans?|heart|policy)|i was wrong"
     r"|new (?:rule|policy|convention)|(?:policy|rule) (?:change|update)|on second thoughts?"
@@ -78,6 +83,8 @@ class Remark(Struct, frozen=True):
     """As it was typed."""
     stances: tuple[Stance, ...]
     retracted: Terms
+    may_be_temporary: bool
+    """It does not say that it lasts, and a time or a task is named in it or beside it."""
 
 
 def remarks_in(message: str, is_of_interest: Callable[[str], object]) -> Iterator[Remark]:
@@ -100,7 +107,8 @@ def remarks_in(message: str, is_of_interest: Callable[[str], object]) -> Iterato
         weighed = tuple(s for stance in stances if (s := _weighed(stance, text, around)).force)
         is_lasting = LASTING.search(text)
         if (weighed or retracted) and not _ONE_OFF.search(text if is_lasting else around):
-            yield Remark(sentence, weighed, retracted)
+            may_be_temporary = not is_lasting and bool(_OCCASION.search(around))
+            yield Remark(sentence, weighed, retracted, may_be_temporary)
 
 
 @lru_cache(maxsize=1024)

@@ -33,6 +33,8 @@ def reverses(remark: Remark, said: Stance, claim: Claim, guidance: Guidance) -> 
         return False
     if said.is_inferred or said.is_lapsing or rule.is_lapsing or "(" in remark.sentence:
         return False
+    if remark.may_be_temporary:
+        return False
     # Only marker words are read in these scripts, which is too little to prove anything.
     if is_unspaced(remark.sentence):
         return False
@@ -51,7 +53,7 @@ def reverses(remark: Remark, said: Stance, claim: Claim, guidance: Guidance) -> 
 def withdraws(remark: Remark, claim: Claim) -> bool:
     """Whether it says to forget the rule, and names just what the rule is about."""
     is_order = _WITHDRAWS.fullmatch(spelled_out(remark.sentence))
-    return bool(is_order) and remark.retracted == claim.stance.core
+    return bool(is_order) and not remark.may_be_temporary and remark.retracted == claim.stance.core
 
 
 def _is_opposite(said: Stance, rule: Stance, lasts: bool) -> bool:

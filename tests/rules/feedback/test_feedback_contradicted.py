@@ -161,3 +161,20 @@ def test_the_note_can_be_put_away(mechanism):
 )
 def test_a_shared_topic_word_overturns_nothing(rule, text):
     assert not findings(text, rule=note("habits", rule, "feedback"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Stop using pnpm for now.",
+        "Stop using pnpm for this task.",
+        "Stop using pnpm. For this task.",
+        "Stop using pnpm, just today.",
+        "Stop using pnpm; we go back next week.",
+        "Stop using pnpm. We'll switch back tomorrow.",
+        "This task is special. Stop using pnpm.",
+        "Forget the pnpm rule. We need npm until Friday.",
+    ],
+)
+def test_an_order_beside_a_time_or_a_task_is_a_lead_at_most(text):
+    assert all(finding.is_lead for finding in findings(*[text] * 6))
