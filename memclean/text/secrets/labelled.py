@@ -94,11 +94,12 @@ _SEVERAL_WORDS = re.compile(
     r"(?P<words>[^\W_][\w'!@#$%&*+?-]*+(?: [^\W_][\w'!@#$%&*+?-]*+){1,23}+)"
     r"(?=[.,;]?(?:\n|\Z)|[.,;] | ++[#(—–-])"
 )
-# One word that ends its line, whatever marks it holds, unless further fields follow in it.
-_WHOLE_WORD = re.compile(
-    r"(?:\**+:\**+ ++|=)(?P<quote>[`\"']|\*\*|)"
-    r"(?P<word>(?:(?![;&][A-Za-z]{2}\w*+=)[!-~]){8,128}?)(?P=quote)[.,;)]{0,2}+ *+(?:\n|\Z)"
+# One word, whatever marks it holds, up to any further field of a connection string or of JSON.
+_WORD = re.compile(
+    r"(?P<quote>[`\"']|\*\*|)(?P<word>[!-~]{1,128}?)(?P=quote)"
+    r"(?=[.,;)}]{0,2}+(?:\s|\Z)|[;&](?:[A-Z]?[a-z]{3}|[A-Z]{4})[\w ]{0,30}+=|,\"[a-z]\w++\":)"
 )
+_BEFORE_WORD = re.compile(rf"[\"'*`]{{0,3}}+(?:{_GAP}(?::=|=> |[:=：]|\| )(?:\*\* )?| is:? ){_GAP}")
 # The rest of a heading or caption, then any underline, blank lines and the opening of a fence.
 _ENDS_CAPTION = re.compile(
     r"(?: \([^()\n]{1,40}+\)| (?:for|of) [^\n:.]{1,40}+)?[\"'*`]*+(?P<colon> ?[:：])?[ *#]*+"
@@ -135,8 +136,8 @@ def labelled_secrets(text: str, plain: bytes) -> Iterator[Secret]:
             done = link.end()
         if kind == PASSWORD and (words := _SEVERAL_WORDS.match(text, end)):
             yield from _in_several_words(plain, start, words)
-        if kind == PASSWORD and (word := _WHOLE_WORD.match(text, end)):
-            yield from _scrambled(plain, start, word)
+        if kind == PASSWORD and (sign := _BEFORE_WORD.match(text, end)):
+            yield from _scrambled(plain, start, text, sign.end())
         if link and _is_secret(kind, value := _value_of(link), link):
             yield from _linked(kind, plain, start, value, link)
         elif "|" in text[end : end + 4] and (rule := _rule_below(text, end)):
@@ -187,10 +188,14 @@ def _is_plain(kind: str, plain: bytes, label: int) -> bool:
     return True
 
 
-def _scrambled(plain: bytes, label: int, match: re.Match[str]) -> Iterator[Secret]:
+def _scrambled(plain: bytes, label: int, text: str, at: int) -> Iterator[Secret]:
     """A generated password may hold quotes and brackets, or start like a variable."""
+    if not (match := _WORD.match(text, at)):
+        return
     word = match["word"]
-    is_reference = re.fullmatch(r"[\w./:~${}()<>\[\]-]+", word) and stands_in(word)
+    # A real placeholder or expression closes its brackets.
+    is_closed = all(word.count(pair[0]) == word.count(pair[1]) for pair in ("()", "[]", "{}", "<>"))
+    is_reference = is_closed and re.fullmatch(r"[\w./:~$%#@{}()<>\[\]-]+", word) and stands_in(word)
     if (
         looks_scrambled(word)
         and not is_reference
@@ -224,10 +229,12 @@ def _below_caption(kind: str, plain: bytes, label: int, caption: re.Match[str]) 
     for nth in range(_MOST_LINES_BELOW):
         if not (line := _LINE.match(text, at)) or line[0].startswith(("# ", "##", "```", "~~~")):
             return
-        if line[1].endswith(":"):
-            return
         bullet = BULLET.match(text, at)
         start, at = bullet.end() if bullet else at, line.end()
+        if kind == PASSWORD and nth == 0:
+            yield from _scrambled(plain, label, text, start)
+        if line[1].endswith(":"):
+            return
         value = _lone_value(kind, plain, label, text, start, line.end(1), nth == 0)
         if value and (found := _kind_in_context(kind, plain, label, value.text)):
             # Among several lines, or after a name, it may be a user's name or an id.

@@ -18,6 +18,7 @@ _LOOKALIKES = str.maketrans("@43!10$5", "aaeiioss")
 _COUNTING = re.compile("12345|abcde|deadbeef")
 _REPEATED = re.compile(r"(.)\1{6}|(.{3,8})\2\2")
 _WORD_AND_NUMBER = re.compile(r"[A-Za-z][a-z]{3,}+\d{2,}+")
+_CAPITALISED = re.compile(r"(?:[A-Z]|\A[a-z])[a-z]{2,}+")
 _PASSWORD_CHARACTERS = re.compile(r"[\w!@#$%^&*+?~.-]++")
 # The fixed keys of local emulators: Azurite, Cosmos DB, Hardhat and Anvil, and Supabase.
 _PUBLISHED = re.compile(r"Eby8vdM02xNO|C2y6yDjf5/R|ac0974bec39a|59c6995e998f|_N7UND0UgjKTV")
@@ -56,6 +57,8 @@ def proves_key(value: str) -> bool:
 
 def proves_password(value: str, is_assigned: bool) -> bool:
     """Generated, or composed as only passwords are. A word and a number has to be assigned."""
+    if _is_identifier(value):
+        return False
     if proves_key(value):
         return is_assigned or value != value.lower()
     is_stock = any(_STOCK_WORD.search(v) for v in _readings(value)) or "123" in value
@@ -66,6 +69,13 @@ def proves_password(value: str, is_assigned: bool) -> bool:
     is_one_word = not re.search("[-_.]", value)
     is_chosen = is_generated(value) or bool(_WORD_AND_NUMBER.fullmatch(value.rstrip("!")))
     return is_assigned and is_one_word and is_chosen
+
+
+def _is_identifier(value: str) -> bool:
+    """Mostly capitalised words, as in Argon2idHasher. A year is a password's habit."""
+    words = [word for word in _CAPITALISED.findall(value) if re.search("[aeiouy]", word.lower())]
+    is_worded = len(words) > 1 and 2 * sum(map(len, words)) > len(value)
+    return is_worded and value.isalnum() and not re.search(r"\d{4}", value)
 
 
 def is_doubted(text: str, secret: Secret) -> bool:

@@ -73,6 +73,8 @@ should stored unknown unset vault
 _WORDS = re.compile(r"[A-Z]?[a-z]+")
 CAMEL_CASE = re.compile(r"[A-Za-z][a-z]{1,14}+\d{0,3}+(?:[A-Z]{1,4}+[a-z]{2,14}+\d{0,3}+)++")
 UUID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+_LETTERS = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])")
+_SPEAKABLE = re.compile(r"[^aeiouy]{0,3}+(?:[aeiouy]{1,3}+[^aeiouy]{0,4}+)++", re.IGNORECASE)
 _TURN = re.compile(r"[A-Za-z](?=\d)|\d(?=[A-Za-z])")
 _SYMBOL = re.compile(r"[!@#$%^&*+?=~]")
 
@@ -114,10 +116,15 @@ def looks_random(value: str) -> bool:
 
 
 def looks_scrambled(value: str) -> bool:
-    """Upper case, lower case and the rest alternate, as a password manager mixes them."""
+    """Letters among marks that no name or path has: in no order, or in none that can be spoken."""
+    if len(value) < 8 or value == value.swapcase() or re.search("a-z|A-Z|0-9", value):
+        return False
     runs = len(re.findall(r"[a-z]+|[A-Z]+|\d+|[^A-Za-z\d]+", value))
-    is_mixed = value not in (value.lower(), value.upper())
-    return is_mixed and runs >= len(value) * 0.4 and not re.search("[a-z]{5}|[A-Z]{5}|A-Z", value)
+    alternates = runs >= len(value) * 0.4 and not re.search("[a-z]{5}|[A-Z]{5}", value)
+    if alternates and value not in (value.lower(), value.upper()):
+        return True
+    spoken = sum(len(word) for word in _LETTERS.findall(value) if _SPEAKABLE.fullmatch(word))
+    return bool(re.search(r"[^\w./:-]", value)) and 2 * spoken < len(value)
 
 
 def looks_like_password(value: str) -> bool:

@@ -56,3 +56,8 @@ def test_a_token_in_a_files_name_is_reported():
     [finding] = found("credential", {f"note_{fake_token()}.md": "Nothing here.\n"})
     assert finding.severity is Severity.CRITICAL
     assert finding.message == "In the file's name: Suspected GitHub token: rotate it."
+
+
+@pytest.mark.parametrize("name", ["Argon2idHasher", "Pbkdf2Sha256Hasher", "argon2idV19Encoder"])
+def test_an_identifier_under_a_label_is_no_proof(name):
+    assert all(finding.is_lead for finding in found("credential", {"a.md": f"password: {name}\n"}))

@@ -1,4 +1,6 @@
 import base64
+import random
+import string
 
 import pytest
 
@@ -372,3 +374,23 @@ def test_a_value_that_can_be_nothing_else_is_proved(text):
 
 def test_a_password_that_is_a_word_breaks_no_link():
     assert masked("password: backend\n[API](backend.md)").endswith("(backend.md)")
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "password: @ (staging)",
+        "DB_PASSWORD=@",
+        '"password": "@",',
+        "The password is `@`.",
+        "| Password | @ |",
+        "## Password\n\n@",
+    ],
+)
+def test_a_generated_password_is_masked_whole_whatever_its_punctuation(form):
+    chance = random.Random(1)
+    characters = string.ascii_letters + string.digits + string.punctuation
+    at = form.index("@")
+    passwords = ("".join(chance.choices(characters, k=16)) for _ in range(300))
+    shown = [masked(form.replace("@", password))[at : at + 16] for password in passwords]
+    assert [text for text in shown if any(map(str.isalnum, text))] == []
