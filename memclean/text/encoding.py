@@ -17,6 +17,8 @@ _TO_STAND_IN = {0xDC00 + byte: 0x10FE00 + byte for byte in range(0x80, 0x100)}
 _FROM_STAND_IN = {stand_in: surrogate for surrogate, stand_in in _TO_STAND_IN.items()}
 STRAY_BYTES = re.compile("[\U0010fe80-\U0010feff]+")
 """Matches what stands in a text for bytes that are not UTF-8."""
+SHIFTS = re.compile(r"\x1b\$[()]?[@A-D]")
+"""Matches where an ISO-2022 text goes over to letters that it spells in ASCII bytes."""
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _LINE_END = re.compile("(\r?\n)")
 _WIDE = ("utf-16", "utf-32")
@@ -101,6 +103,7 @@ def decode(data: bytes) -> Decoded:
     bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
     raw = data[len(bom) :].decode("utf-8", "surrogateescape")
     is_utf8 = raw.encode("utf-8", "ignore") == data[len(bom) :]
+    is_utf8 = is_utf8 and not (data.isascii() and SHIFTS.search(raw))
     if is_utf8 and "\0" not in raw:
         return Decoded(raw, "utf-8", bom)
     # Imported here, since most stores never need it.

@@ -2,14 +2,16 @@
 
 import re
 
-from memclean.text.encoding import STRAY_BYTES, Decoded, stray_bytes_in
+from memclean.text.encoding import SHIFTS, STRAY_BYTES, Decoded, stray_bytes_in
 from memclean.text.secrets import Secret, find_secrets, masked
 
 UNREAD = "\ufffd"
 """Stands for each character of a line that may be misread."""
 
 # A lone word may be the value of a label on the line above, which could not be read.
-_DOUBTFUL_LINE = re.compile(r"^(?:.*[^\x00-\x7f].*|[ \t>*+-]*+[^\s:]\S{5,}(?<!:)[ \t]*)$", re.M)
+_DOUBTFUL_LINE = re.compile(
+    r"^(?:.*[\x0e\x1b\x80-\U0010ffff].*|[ \t>*+-]*+[^\s:]\S{5,}(?<!:)[ \t]*)$", re.M
+)
 _FILE_NAME = r"(?<![^\s(`|])[\w./%-]{1,200}\.md\b"
 _STRUCTURE = re.compile(
     r"^[ \t]*+(?:#{1,6} |[-*+] |\d+[.)] |[a-z_]+: |[-`~=]{3,}$|```\w*$)"
@@ -41,7 +43,8 @@ def quotable(decoded: Decoded, secrets: list[Secret] | None = None) -> str:
 def quotable_text(source: str) -> str:
     """As `quotable`, for a text that was decoded elsewhere."""
     text = masked(source)
-    return _without_doubtful_lines(source, text) if STRAY_BYTES.search(source) else text
+    is_misread = STRAY_BYTES.search(source) or SHIFTS.search(source)
+    return _without_doubtful_lines(source, text) if is_misread else text
 
 
 def _without_doubtful_lines(source: str, text: str) -> str:

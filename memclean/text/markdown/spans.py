@@ -14,6 +14,7 @@ _TAG_OPENER = re.compile(r"<(?!!--)")
 # Emphasis, links and entities change nothing that is sought here, and would triple the events.
 _PLAINER = bytes.maketrans(b"_[]&\r\0\v\f", b"xxxx xxx")
 _UNDERLINED = re.compile(r" {0,3}(?![a-z_]++:)(?P<title>.++)\n {0,3}(?P<line>={3,}+|-{3,}+)\s*+")
+_CODE_TAG = re.compile(r"<(/?)(pre|code)(?: [^<>\n]{0,200}+)?>", re.IGNORECASE)
 _CONFLICT_REACH = 10_000
 
 
@@ -40,7 +41,8 @@ class Parsed(NamedTuple):
 
 def parse(text: str, start: int = 0) -> Parsed:
     """The structure of `text` from `start` on."""
-    return _parse(text, _simplified(text[start:]), start)
+    parsed = _parse(text, _simplified(text[start:]), start)
+    return _with_html_code(text, start, parsed) if _CODE_TAG.search(text, start) else parsed
 
 
 def code_spans(text: str, start: int = 0) -> list[Span]:
@@ -123,6 +125,24 @@ def _parse(text: str, simplified: str, offset: int) -> Parsed:
                 if start - line_start < 4 and not text[line_start:start].strip(" \ufeff"):
                     parsed.headings.extend(_heading(text, int(level[1]), line_start, end))
     return parsed
+
+
+def _with_html_code(text: str, start: int, parsed: Parsed) -> Parsed:
+    """What stands between <pre> or <code> and its closing tag is code too."""
+    found, opened = [], {}
+    for tag in _CODE_TAG.finditer(blanked(text, parsed.code_spans), start):
+        if not tag[1]:
+            opened[tag[2].lower()] = tag.start()
+        elif (at := opened.pop(tag[2].lower(), None)) is not None:
+            has_own_lines = text[at - 1 : at] in "\n" and text[tag.end() : tag.end() + 1] in "\n"
+            is_block = has_own_lines and text.find("\n", at, tag.end()) >= 0
+            found.append(Span("fence" if is_block else "code", at, tag.end()))
+    spans: list[Span] = []
+    for span in sorted([*parsed.code_spans, *found], key=lambda span: span.start):
+        if not spans or span.start >= spans[-1].end:
+            spans.append(span)
+    outside = blanked(text, spans)
+    return Parsed(spans, [h for h in parsed.headings if outside[h.start : h.end].strip()])
 
 
 def _code_block(text: str, start: int, end: int, is_fenced: bool) -> Span:

@@ -186,3 +186,18 @@ def test_ciphertext_is_unreadable_and_never_edited(data):
 )
 def test_a_note_that_only_looks_dense_is_text(text):
     assert found("encoding", {"a.md": text}) == []
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [("iso2022_jp", "本物のデータベースを使う"), ("iso2022_kr", "항상 테스트를 실행한다")],
+)
+def test_a_file_in_iso_2022_is_no_ascii(encoding, words):
+    audit = audit_of(
+        {"MEMORY.md": "", "a.md": note("a", words, description=words).encode(encoding)}
+    )
+    [finding] = [finding for finding in audit.findings if finding.rule == "encoding"]
+    assert "may be iso2022" in finding.message
+    [offer] = audit.offers_for(finding)
+    assert words in build_group(audit, offer, answer=encoding).changes[0].after.decode()
+    assert repaired(audit, "add-to-index")["MEMORY.md"].strip().endswith(b"(a.md)")

@@ -22,6 +22,9 @@ def dangling(files):
         "- [Outside](../blog/post.md), [Home](~/notes/x.md), [Root](/etc/x.md)",
         "- [Site](https://example.com/x.md), [Tool](mcp:memory), [Code](src/main.py)",
         "- Write entries as `[Title](file.md)`, or as [Title](<name>.md)",
+        "- Write entries as <code>[Title](file.md)</code>",
+        '<pre class="x">\n# Index\n\n- [Title](file.md) — `a` hook\n</pre>',
+        "\n<PRE><code>- [Title](file.md)\n</code></PRE>",
         "<!-- - [Old](gone.md) -->",
         "- Conventions are in CLAUDE.md",
         "- `README.md` — start here",
@@ -35,6 +38,11 @@ def dangling(files):
 )
 def test_leaves_alone(line):
     assert dangling(store_with(f"{A}{line}\n", "a")) == []
+
+
+@pytest.mark.parametrize("line", ["<code> [B](b.md)", "`<code>` [B](b.md) `</code>`"])
+def test_a_tag_that_is_only_named_hides_no_link(line):
+    assert dangling(store_with(f"{A}- {line}\n", "a"))
 
 
 def test_spaces_and_unicode_forms_resolve():
