@@ -8,6 +8,7 @@ from memclean.audit.run import Audit
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.model.group import RepairGroup
+from memclean.model.snapshot import short_digest
 from memclean.store.draft import Draft
 from memclean.store.preview_remarks import file_remarks
 from memclean.text.diff.group_id import group_id
@@ -39,8 +40,12 @@ def build_group(
         raise Refused("it would copy a masked secret into a new line")
     if layout.verify and (broken := list(layout.verify(store, offer.mechanism, changes))):
         raise Refused("; ".join(broken))
+    id = group_id(changes, draft.stamps, draft.appended)
+    if offer.mechanism == "merge":
+        # Keeping one note may have the same diff as archiving the other, and a report lists both.
+        id = short_digest(id, offer.mechanism)
     return RepairGroup(
-        id=group_id(changes, draft.stamps, draft.appended),
+        id=id,
         mechanism=offer.mechanism,
         title=title,
         changes=changes,

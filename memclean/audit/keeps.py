@@ -38,7 +38,8 @@ def keep_for(store: Store, finding: Finding) -> Keep | None:
         if finding.advisor:
             return None
         keep = (
-            _keep_of_all_paths(store, finding)
+            _keep_of_moved_secret(store, finding)
+            or _keep_of_all_paths(store, finding)
             or kept_as_pair(store, finding)
             or kept_for_note(store, finding)
         )
@@ -50,6 +51,18 @@ def keep_for(store: Store, finding: Finding) -> Keep | None:
     if finding.severity is Severity.CRITICAL and not (keep.wrong and keep.reason):
         return None
     return keep
+
+
+def _keep_of_moved_secret(store: Store, finding: Finding) -> Keep | None:
+    """A decision on the same lines in a file that has since been archived or renamed."""
+    if finding.rule != "credential":
+        return None
+    basis = basis_of(store, finding)
+    for keep in store.settings.keeps.values():
+        is_moved = still_holds(keep, store, basis) and keep.path not in store.documents
+        if is_moved and keep.id == replace(finding, path=keep.path).id:
+            return keep
+    return None
 
 
 def _keep_of_all_paths(store: Store, finding: Finding) -> Keep | None:

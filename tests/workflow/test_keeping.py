@@ -3,6 +3,7 @@ import pytest
 from memclean.history.history import History
 from memclean.system.folders import state_folder
 from tests.command import ROTTEN, findings, memclean, report, store_for
+from tests.fakes import fake_token
 from tests.stores import note, read_tree, write_tree
 
 
@@ -39,6 +40,16 @@ def test_a_critical_can_only_be_marked_as_wrong_with_a_reason(store):
         assert "marked as wrong, with a reason" in keep(store, "dangling-link", *options).err
     keep(store, "dangling-link", "--wrong", "--reason", "It is generated.")
     assert report(store)["outcome"] == "complete"
+
+
+def test_a_secret_marked_as_wrong_stays_so_in_the_archive_but_not_in_a_copy(store):
+    text = note("bike", f"The sticker reads {fake_token()}")
+    write_tree(store, {"bike.md": text})
+    keep(store, "credential", "--wrong", "--reason", "It is made up.")
+    write_tree(store, {"archive/bike.md.archived": text})
+    assert [f["path"] for f in findings("credential", store)] == ["archive/bike.md.archived"]
+    (store / "bike.md").unlink()
+    assert findings("credential", store) == []
 
 
 def test_an_unknown_finding_is_named(store):

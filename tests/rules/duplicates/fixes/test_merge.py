@@ -156,3 +156,11 @@ def test_a_note_that_is_always_loaded_is_never_the_one_removed(path):
     groups = groups_of(audit, "merge")
     assert groups
     assert all(c.after for group in groups for c in group.changes if c.path == path)
+
+
+def test_a_report_lists_an_archive_beside_the_merge_with_the_same_diff():
+    bodies = "The staging database listens on port 5433.", "Tunnel to staging's database port."
+    audit = audit_of(indexed({"a.md": note("a", bodies[0]), "b.md": note("b", bodies[1])}))
+    merges, archives = groups_of(audit, "merge"), groups_of(audit, "archive")
+    assert merges[0].changes in [group.changes for group in archives]
+    assert len({group.id for group in merges + archives}) == len(merges) + 2
