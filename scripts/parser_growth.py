@@ -50,7 +50,7 @@ def demo_store(name: str, home: Path) -> tuple[Layout, Store]:
         layout = layout.fit(machine) if layout.fit else layout
         facts = layout.gather(machine, settings, NOW) if layout.gather else LayoutFacts()
         snapshot = read_folder(root, layout.scope)
-    return layout, Store(snapshot, NOW, layout.classify, Evidence(layout=facts), settings)
+    return layout, layout.store_of(snapshot, NOW, Evidence(layout=facts), settings)
 
 
 def samples(store: Store) -> list[str]:

@@ -10,7 +10,6 @@ from memclean.model.finding import Severity
 from memclean.model.group import with_changes
 from memclean.model.snapshot import Snapshot, StoreFile
 from memclean.store.document import Document
-from memclean.store.store import Store
 
 NOW = datetime(2026, 9, 15, 12, tzinfo=UTC)
 WRITTEN = datetime(2026, 6, 1, 9, tzinfo=UTC)
@@ -46,7 +45,7 @@ def snapshot_of(files):
 
 def audit_of(files, layout=NOTES, now=NOW, **inputs):
     snapshot = files if isinstance(files, Snapshot) else snapshot_of(files)
-    store = Store(snapshot, now, layout.classify, **inputs)
+    store = layout.store_of(snapshot, now, **inputs)
     audit = run_audit(store, layout)
     if audit.failure:
         # The audit hides what a rule raised; raise it again for the traceback.

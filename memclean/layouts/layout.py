@@ -7,24 +7,29 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from memclean.edits.offer import Planner
-from memclean.model.evidence import LayoutFacts
+from memclean.model.evidence import Evidence, LayoutFacts
 from memclean.model.group import Change
 from memclean.model.machine import Machine
 from memclean.model.settings import Settings
-from memclean.model.snapshot import Scope
+from memclean.model.snapshot import Scope, Snapshot
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.draft import Draft
+from memclean.store.fields import FieldSchema
 from memclean.store.store import Role, Store
 
 
 class Layout(Struct, frozen=True):
+    """One kind of store: how it is recognised and read, its rules, and what it never allows."""
+
     name: str
     recognises: Callable[[Machine], bool]
     classify: Callable[[Document], Role]
     rules: tuple[Rule, ...]
     """Findings of one severity are listed in this order."""
     scope: Scope = field(default_factory=Scope)
+    schema_of: Callable[[Store, Document], FieldSchema | None] = lambda store, document: None
+    """Says what a file's frontmatter must hold, for the rules in `rules/frontmatter/`."""
     fit: Callable[[Machine], "Layout"] | None = None
     """Adapts the layout to one store before it is read. The name and the rules stay."""
     gather: Callable[[Machine, Settings, datetime], LayoutFacts] | None = None
@@ -43,3 +48,14 @@ class Layout(Struct, frozen=True):
     """The agent loads only the start of the index."""
     loads: Callable[[Store], Iterable[str]] = lambda store: ()
     """The texts of the store that the agent is given in every conversation."""
+
+    def store_of(
+        self,
+        snapshot: Snapshot,
+        now: datetime,
+        evidence: Evidence | None = None,
+        settings: Settings | None = None,
+    ) -> Store:
+        """Read a snapshot as a store of this layout."""
+        evidence, settings = evidence or Evidence(), settings or Settings()
+        return Store(snapshot, now, self.classify, evidence, settings, self.schema_of)

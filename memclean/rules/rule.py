@@ -1,9 +1,10 @@
 """What every rule declares."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypedDict, Unpack
+from typing import Any, Generic, TypedDict, Unpack, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from memclean.edits.offer import Planner
@@ -12,6 +13,7 @@ from memclean.store.document import Document
 from memclean.store.store import Role, Store
 
 Data = TypeVar("Data", default=Any)
+Other = TypeVar("Other", default=None)
 Check = Callable[[Store], Iterable[Finding[Data]]]
 
 
@@ -58,6 +60,13 @@ class Rule(Struct, Generic[Data], frozen=True):
         severity = severity or self.severity
         is_lead = severity is Severity.INFO
         return Finding(None, self.name, severity, path, message, is_lead=is_lead, **details)
+
+    def variant(
+        self, check: Check[Other], *planners: Planner[Other], severity: Severity | None = None
+    ) -> "Rule[Other]":
+        """Return this rule for a layout that has its own way to find and repair the same thing."""
+        same = cast("Rule[Other]", self)
+        return replace(same, check=check, planners=planners, severity=severity or self.severity)
 
 
 def each(check: Callable[[Document, Store], Iterable[Finding[Data]]], *roles: Role) -> Check[Data]:

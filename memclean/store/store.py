@@ -13,6 +13,7 @@ from memclean.model.evidence import Evidence
 from memclean.model.settings import Settings
 from memclean.model.snapshot import Snapshot
 from memclean.store.document import Document
+from memclean.store.fields import FieldSchema
 
 T = TypeVar("T")
 
@@ -40,6 +41,8 @@ class Store(Struct, frozen=True, eq=False, dict=True):
     classify: Callable[[Document], Role]
     evidence: Evidence = field(default_factory=Evidence)
     settings: Settings = field(default_factory=Settings)
+    schema_of: Callable[["Store", Document], FieldSchema | None] = lambda store, document: None
+    """The layout's `schema_of`. Rules read its answers from `schemas`."""
     parsed: dict[str, Document] = field(default_factory=dict)
     """Documents of an earlier audit, reused where the file is the same."""
     carried: dict[object, Any] = field(default_factory=dict)
@@ -101,3 +104,9 @@ class Store(Struct, frozen=True, eq=False, dict=True):
     def memories(self) -> list[Document]:
         """Notes and pages: whatever the agent takes as fact."""
         return self.having(*MEMORY_ROLES)
+
+    @cached_property
+    def schemas(self) -> dict[Document, FieldSchema]:
+        """The files whose frontmatter the layout describes, in path order."""
+        described = ((one, self.schema_of(self, one)) for one in self.documents.values())
+        return {document: schema for document, schema in described if schema}

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from memclean.layouts.layout import Layout
+from memclean.layouts.notes.field_schema import schema_of
 from memclean.layouts.notes.recognise import recognises
 from memclean.layouts.notes.roles import classify
 from memclean.model.machine import Machine
@@ -10,7 +11,8 @@ from memclean.model.settings import Settings
 from memclean.rules.duplicates import PAIR_RULES
 from memclean.rules.feedback import FEEDBACK_RULES
 from memclean.rules.files import FILE_RULES
-from memclean.rules.frontmatter import SHAPE_RULES
+from memclean.rules.frontmatter import FRONTMATTER_RULES
+from memclean.rules.frontmatter.section_missing import SECTION_MISSING
 from memclean.rules.index import INDEX_RULES
 from memclean.rules.index.index_missing import IndexFacts, minds_case
 from memclean.rules.missing_notes import ELSEWHERE_RULES
@@ -35,8 +37,10 @@ NOTES = Layout(
         *FEEDBACK_RULES,
         *PAIR_RULES,
         *STALE_RULES,
-        *SHAPE_RULES,
+        *FRONTMATTER_RULES,
+        SECTION_MISSING,
     ),
+    schema_of=schema_of,
     gather=_gather,
     has_load_limit=True,
     loads=loaded_lines,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from memclean.language.dates.timestamps import parse_duration
 from memclean.layouts.config_file import setting
-from memclean.layouts.records.places import POLICY, STATE, Places, places_of
+from memclean.layouts.records.file_format import POLICY, STATE, Places, places_of
 from memclean.model.evidence import LayoutFacts
 from memclean.model.machine import Machine
 from memclean.model.settings import Settings

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from memclean.layouts.layout import Layout
 from memclean.layouts.records.facts import gather
-from memclean.layouts.records.places import Places, places_of
+from memclean.layouts.records.file_format import Places, places_of
 from memclean.layouts.records.recognise import recognises, usual_places
-from memclean.layouts.records.stray_file import STRAY_FILE
+from memclean.layouts.records.rules.stray_file import STRAY_FILE
 from memclean.layouts.records.verify import verify
 from memclean.model.machine import Machine
 from memclean.rules.files import FILE_RULES

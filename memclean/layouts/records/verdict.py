@@ -7,8 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from memclean.layouts.records.facts import facts_of, threshold_of
-from memclean.layouts.records.places import CHECKPOINTS, RENAME_SUFFIX, Kind
-from memclean.layouts.records.record import records_by_id, session_id
+from memclean.layouts.records.file_format import (
+    CHECKPOINTS,
+    RENAME_SUFFIX,
+    Kind,
+    records_by_id,
+    session_id,
+)
 from memclean.rules.strays.compare import Comparison, compare
 from memclean.store.document import Document
 from memclean.store.store import Store

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from memclean.layouts.records.facts import facts_of
-from memclean.layouts.records.places import LEDGER
-from memclean.layouts.records.record import session_id
+from memclean.layouts.records.file_format import LEDGER, session_id
 from memclean.layouts.records.verdict import Action, Verdict, judgements
 from memclean.model.group import Change
 from memclean.model.snapshot import StoreFile

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec import Struct, field
 
-from memclean.layouts.schema.environment import SchemaFacts
+from memclean.layouts.schema.facts import SchemaFacts
 from memclean.layouts.schema.page_types import DECAY_DAYS, PAGE_TYPES, kind_of, type_of
 from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document

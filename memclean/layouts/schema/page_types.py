@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from msgspec import Struct, field
 
+from memclean.rules.strays import is_stray
 from memclean.store.document import Document
+from memclean.store.store import Role
 
 DECAY_DAYS = {"daily": 1, "weekly": 7, "monthly": 30, "quarterly": 90}
 DATE_KEYS = ("updated", "last_interaction")
@@ -63,3 +65,15 @@ def kind_of(path: str) -> str:
 
 def type_of(page: Document) -> PageType:
     return PAGE_TYPES.get(kind_of(page.path), _UNTYPED)
+
+
+def classify(document: Document) -> Role:
+    """Tell pages from the index, the logs, and what only lies beside them."""
+    name = document.name.lower()
+    if not document.is_markdown or "/." in f"/{document.path}" or is_stray(document.path):
+        return Role.OTHER
+    if name in ("log.md", "log.archive.md"):
+        return Role.LOG
+    if document.path.lower() == "index.md":
+        return Role.INDEX
+    return Role.OTHER if name in ("index.md", "schema.md", "readme.md") else Role.PAGE

@@ -1,6 +1,6 @@
 """Tell a schema store from a website or a vault that has folders of the same names."""
 
-from memclean.layouts.schema.environment import schema_file
+from memclean.layouts.schema.facts import schema_file
 from memclean.layouts.schema.page_types import FOLDERS, PAGE_TYPES
 from memclean.model.machine import Machine
 from memclean.text.file_names import is_markdown

@@ -7,11 +7,10 @@ from datetime import date
 
 from memclean.language.dates.written import parse_date
 from memclean.layouts.lost_lines import Revision, lost_lines, revisions
-from memclean.layouts.schema.commitments import commitment_lines
+from memclean.layouts.schema.claims import FOOTNOTE, INFERRED, commitment_lines
+from memclean.layouts.schema.field_schema import days_in
 from memclean.layouts.schema.identity import identities_of, is_same
-from memclean.layouts.schema.inference import days_in
 from memclean.layouts.schema.page_types import DATE_KEYS
-from memclean.layouts.schema.provenance import FOOTNOTE, INFERRED
 from memclean.model.group import Change
 from memclean.store.document import Document
 from memclean.store.store import Role, Store

@@ -2,14 +2,14 @@
 
 from memclean.layouts.layout import Layout
 from memclean.layouts.state.backups import backup_time
+from memclean.layouts.state.facts import gather
 from memclean.layouts.state.file_format import STATE_FILE
-from memclean.layouts.state.rebuild.offer import offer_rebuild
+from memclean.layouts.state.fixes.rebuild_state import offer_rebuild
 from memclean.layouts.state.recognise import recognises
 from memclean.layouts.state.rules.backup_old import BACKUP_OLD
 from memclean.layouts.state.rules.damage import DAMAGE_RULES
 from memclean.layouts.state.rules.no_cli_folder import NO_CLI_FOLDER
 from memclean.layouts.state.rules.unrecoverable import STATE_HANDWRITTEN, STATE_MISSING
-from memclean.layouts.state.scan import gather
 from memclean.layouts.state.verify import verify
 from memclean.model.snapshot import Scope
 from memclean.rules.files import FILE_RULES

@@ -4,6 +4,7 @@ import re
 
 from memclean.store.document import Document
 from memclean.store.sections import section_named
+from memclean.text.frontmatter.header import Field
 
 REQUIRED = ("name", "description", "ocd", "lmd", "node_type", "type", "tier")
 DATE_KEYS = ("ocd", "lmd")
@@ -28,3 +29,11 @@ def has_section(page: Document, title: str) -> bool:
 def is_inverted(tier: str, radiates: bool, is_governed: bool) -> bool:
     """A component only receives; a hub or an aspect that receives must radiate too."""
     return radiates if tier == "component" else tier in TIERS and is_governed and not radiates
+
+
+def nested_dates(page: Document) -> list[Field]:
+    """Return the dates that stand under `metadata:` and not at the top level as well."""
+    fields = page.header.fields if page.header else ()
+    on_top = {field.key.lower() for field in fields if field.parent is None}
+    wanted = set(DATE_KEYS) - on_top
+    return [f for f in fields if f.parent == "metadata" and f.key.lower() in wanted and f.value]

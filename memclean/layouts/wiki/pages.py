@@ -1,4 +1,4 @@
-"""Tell wiki pages from the plain notes that may share their folder."""
+"""Tell wiki pages from the plain notes that may share their folder, and follow their links."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from memclean.layouts.notes.roles import classify as classify_note
 from memclean.layouts.wiki.page_format import TIERS
 from memclean.model.finding import Finding
-from memclean.rules.rule import Check, each
+from memclean.rules.rule import Check, Data
 from memclean.rules.strays import is_stray
 from memclean.store.document import Document
 from memclean.store.fields import has_no_frontmatter
-from memclean.store.links.graph import graph_of
+from memclean.store.links.graph import Edge, graph_of
+from memclean.store.links.resolver import resolver_of
 from memclean.store.store import Role, Store
 from memclean.text.markdown.blocks import BULLET
 
@@ -63,14 +64,14 @@ def pages_of(store: Store) -> dict[str, Document]:
     return store.derived(_pages)
 
 
-def each_page(check: Callable[[Document, Store], Iterable[Finding]]) -> Check:
-    on_marked_pages = each(check, Role.PAGE)
+def each_page(check: Callable[[Document, Store], Iterable[Finding[Data]]]) -> Check[Data]:
+    """Run `check` on every wiki page."""
+    return lambda store: [f for page in pages_of(store).values() for f in check(page, store)]
 
-    def check_store(store: Store) -> Iterable[Finding]:
-        unmarked = (page for page in pages_of(store).values() if store.role(page) is not Role.PAGE)
-        return [*on_marked_pages(store), *(f for page in unmarked for f in check(page, store))]
 
-    return check_store
+def wikilinks(store: Store, page: Document) -> list[Edge]:
+    land = resolver_of(store).land
+    return [Edge(page, link, *land(page, link)) for link in page.links if link.kind == "wiki"]
 
 
 def _pages(store: Store) -> dict[str, Document]:

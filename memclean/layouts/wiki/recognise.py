@@ -1,6 +1,6 @@
 """Tell a wiki from a folder of plain notes, without reading all of it."""
 
-from memclean.layouts.wiki.environment import PRIVATE, STAGING, is_wiki_only
+from memclean.layouts.wiki.facts import PRIVATE, STAGING, is_wiki_only
 from memclean.layouts.wiki.pages import has_wiki_marks, is_reserved
 from memclean.model.machine import Machine
 from memclean.model.snapshot import Scope

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from memclean.language.dates.written import parse_date
 from memclean.layouts.lost_lines import Revision, lost_lines, revisions
-from memclean.layouts.wiki.links import broken_links
 from memclean.layouts.wiki.page_format import LESSON, NOTES, REQUIRED, SECTIONS, TIERS, has_section
-from memclean.layouts.wiki.pages import pages_of
+from memclean.layouts.wiki.pages import pages_of, wikilinks
 from memclean.model.group import Change
 from memclean.store.document import Document
 from memclean.store.fields import absent_keys, word_of
@@ -32,8 +31,8 @@ def verify(store: Store, mechanism: str, changes: Sequence[Change]) -> Iterator[
 
 def _lost_text(store: Store, revision: Revision) -> Iterator[str]:
     before, after, by_person = revision
-    mendable = broken_links(store, before) if by_person else []
-    lost = lost_lines(revision, mendable)
+    broken = [edge.link for edge in wikilinks(store, before) if edge.is_missing]
+    lost = lost_lines(revision, broken)
     if by_person:
         lost = sorted(set(lost) - _standing_headings(before))
     if before.header is None:

@@ -1,39 +1,36 @@
-"""A note without a name, a description or a type."""
+"""Frontmatter that lacks a required key."""
 
 from collections.abc import Iterator
 
 from memclean.model.finding import Finding, Severity
-from memclean.rules.frontmatter.fixes.fix_frontmatter import Need, offer_fix_frontmatter
-from memclean.rules.rule import Rule, each
-from memclean.store.document import Document
-from memclean.store.shape import missing_keys, readable_header
-from memclean.store.store import Role, Store
+from memclean.rules.frontmatter.fixes.fix_frontmatter import FieldFix, offer_fix_frontmatter
+from memclean.rules.rule import Rule
+from memclean.store.fields import absent_keys, readable_header
+from memclean.store.store import Store
 from memclean.text.wording import listed
 
 
-def check(note: Document, _store: Store) -> Iterator[Finding[Need | None]]:
-    keys = missing_keys(note)
-    if keys and readable_header(note):
-        yield FIELD_MISSING.finding(
-            note.path,
-            f"The frontmatter lacks {listed(keys)}.",
-            line=1,
-            # What is left for a person after the repair is another finding.
-            key=" ".join(keys),
-        ).carrying(Need(infer=tuple(keys)))
+def check(store: Store) -> Iterator[Finding[FieldFix]]:
+    for document, schema in store.schemas.items():
+        keys = absent_keys(document, schema.required)
+        if keys and readable_header(document):
+            yield FIELD_MISSING.finding(
+                document.path,
+                f"The frontmatter lacks {listed(keys, len(keys))}.",
+                line=1,
+                # What is left for a person after the repair is another finding.
+                key=" ".join(keys),
+            ).carrying(FieldFix(infer=keys))
 
 
 FIELD_MISSING = Rule(
     name="field-missing",
     severity=Severity.WARNING,
     heading="Missing frontmatter fields",
-    finds="A note whose name, description or type is absent or empty, flat and under `metadata:`.",
-    why="The agent picks the notes to read by their descriptions, and weighs them by their types.",
-    repair=(
-        "fix-frontmatter takes the name from the heading or file name, the description from the "
-        "index entry or first sentence, and the type from the folder, the index section, or the "
-        "file name if the store names its notes by type. What they do not tell is left for you."
-    ),
-    check=each(check, Role.NOTE),
+    finds="A required key that is absent or empty. A note needs a name, a description and a type.",
+    why="The agent picks the files to read by these keys, and weighs them by type and date.",
+    repair="`fix-frontmatter` fills in what the file and its place settle. The rest is left for "
+    "you. A state file is rebuilt.",
+    check=check,
     planners=(offer_fix_frontmatter,),
 )

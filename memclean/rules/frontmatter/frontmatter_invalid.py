@@ -4,20 +4,21 @@ from collections.abc import Iterator
 
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.rules.files.text_files import MOST_CLUES
-from memclean.rules.frontmatter.fixes.fix_frontmatter import Need, offer_fix_frontmatter
-from memclean.rules.rule import Rule, each
+from memclean.rules.frontmatter.fixes.fix_frontmatter import FieldFix, offer_fix_frontmatter
+from memclean.rules.rule import Rule
 from memclean.store.document import Document
-from memclean.store.shape import faults_of
-from memclean.store.store import Role, Store
-from memclean.text.frontmatter.strict_yaml import MOST_ALIASES, MOST_CHARACTERS, MOST_DEPTH
+from memclean.store.fields import faults_of
+from memclean.store.store import Store
 
 
-def check(document: Document, _store: Store) -> Iterator[Finding[Need | None]]:
+def check(store: Store) -> Iterator[Finding[FieldFix]]:
+    return (_finding(document) for document in store.schemas if faults_of(document))
+
+
+def _finding(document: Document) -> Finding[FieldFix]:
     faults = faults_of(document)
-    if not faults:
-        return
     can_mend = any(fault.mend for fault in faults)
-    yield FRONTMATTER_INVALID.finding(
+    return FRONTMATTER_INVALID.finding(
         document.path,
         faults[0].message + (f" And {len(faults) - 1:,} more." if faults[1:] else ""),
         line=document.line_at(faults[0].offset),
@@ -27,29 +28,19 @@ def check(document: Document, _store: Store) -> Iterator[Finding[Need | None]]:
             Clue(fault.message, "YAML", document.path, document.line_at(fault.offset))
             for fault in faults[:MOST_CLUES]
         ),
-    ).carrying(Need(mend=True) if can_mend else None)
+    ).carrying(FieldFix(mend=can_mend))
 
 
 FRONTMATTER_INVALID = Rule(
     name="frontmatter-invalid",
     severity=Severity.WARNING,
     heading="Broken frontmatter",
-    finds=(
-        "Frontmatter that YAML refuses, that is not fenced from line 1, that stands above a "
-        "second header, that sets a key twice, or "
-        'in which an unquoted " #" cuts a value short. Frontmatter over '
-        f"{MOST_CHARACTERS:,} characters, {MOST_ALIASES} aliases or {MOST_DEPTH} levels is "
-        "refused unread."
-    ),
-    why=(
-        "A parser loses the note's description and type, or part of them, and the next save can "
-        "make that loss permanent."
-    ),
-    repair=(
-        "fix-frontmatter quotes the value, puts the fences right, joins two headers, or drops a "
-        "key that only repeats itself. "
-        "No word changes. Two different values for one key are left for you."
-    ),
-    check=each(check, Role.NOTE),
+    finds="Frontmatter that YAML refuses, that is badly fenced or huge, that sets a key twice, "
+    'or in which an unquoted " #" cuts a value short.',
+    why="A parser loses the file's fields, or part of them, and the next save can make that loss "
+    "permanent.",
+    repair="`fix-frontmatter` mends quotes, fences and repeats, and changes no word. A state file "
+    "is rebuilt.",
+    check=check,
     planners=(offer_fix_frontmatter,),
 )

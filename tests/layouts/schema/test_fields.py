@@ -50,13 +50,13 @@ def test_the_last_interaction_is_the_newest_bullet_s_own_date():
 
 def test_a_page_without_frontmatter_gets_what_its_place_settles():
     text = fixed("goals/vision.md", "# Vision\n")
-    assert text == "---\ntype: goals\ntimeframe: long-term\n---\n# Vision\n"
+    assert text == "---\ntype: goals\ntimeframe: long-term\n---\n\n# Vision\n"
 
 
 def test_a_judgement_is_never_filled_in():
     files = store({INES: person(name=None, importance=None)})
     (finding,) = audit(repaired(audit(files), "fix-frontmatter")).findings
-    assert finding.message.startswith("Lacks importance")
+    assert finding.message == "The frontmatter lacks importance."
 
 
 @pytest.mark.parametrize(
@@ -77,3 +77,12 @@ def test_a_bad_value_is_reported(path, text):
 def test_a_wrong_type_and_bad_yaml_are_mended_together():
     text = fixed(HABITS, pattern(type="pattern", note="a: b"))
     assert text == pattern(note='"a: b"')
+
+
+def test_the_log_says_what_was_mended_and_what_was_set():
+    files = store({HABITS: pattern(type="pattern", note="a: b")})
+    log = repaired(audit(files), "fix-frontmatter")["log.md"].decode()
+    assert log.splitlines()[1:] == [
+        f"- mended the YAML of {HABITS}",
+        f"- set type to patterns on {HABITS}, from the page itself",
+    ]

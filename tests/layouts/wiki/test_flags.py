@@ -1,6 +1,6 @@
 import pytest
 
-from memclean.layouts.wiki.environment import WikiFacts, WikiScope
+from memclean.layouts.wiki.facts import WikiFacts, WikiScope
 from memclean.layouts.wiki.rules.answer_shaped import is_answer_shaped
 from memclean.model.errors import Refused
 from memclean.model.evidence import Evidence

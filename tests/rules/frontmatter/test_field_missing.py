@@ -1,7 +1,9 @@
 import pytest
 
 from memclean.model.finding import Severity
-from tests.stores import found, indexed
+from tests.layouts.schema import pages as schema
+from tests.layouts.wiki import pages as wiki
+from tests.stores import audit_of, found, indexed, note
 
 
 def findings_for(block):
@@ -34,3 +36,13 @@ def test_absent_and_empty_fields_are_one_finding(block, lacks):
     [finding] = findings_for(block)
     assert finding.message == f"The frontmatter lacks {lacks}."
     assert finding.severity is Severity.WARNING
+
+
+@pytest.mark.parametrize("empty", ['""', "~", "null", "NULL", "[]"])
+def test_empty_means_the_same_in_every_layout(empty):
+    findings = [
+        *audit_of(indexed({"a.md": note(empty, description="About a")})).findings,
+        *wiki.audit({"a.md": wiki.page(empty)}).findings,
+        *schema.audit(schema.store({schema.INES: schema.person(name=empty)})).findings,
+    ]
+    assert [(finding.rule, finding.key) for finding in findings] == [("field-missing", "name")] * 3

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from memclean.edits.index.entry_style import Style, entry_line, hook_of, plain_words, title_of
 from memclean.edits.offer import Offer
-from memclean.layouts.schema.log import write_entry
+from memclean.layouts.schema.claims import FOOTNOTE, INFERRED
+from memclean.layouts.schema.fixes.log import write_entry
 from memclean.layouts.schema.page_types import FOLDERS, kind_of
-from memclean.layouts.schema.provenance import FOOTNOTE, INFERRED
 from memclean.model.finding import Finding
 from memclean.store.document import Document
 from memclean.store.draft import Draft
@@ -18,7 +18,7 @@ INDEX_NAME = "index.md"
 _SECTIONS = [folder.capitalize() for folder in FOLDERS]
 
 
-def offer_add_to_index(_store: Store, findings: Sequence[Finding[str]]) -> Iterator[Offer]:
+def offer_add_to_index(_store: Store, findings: Sequence[Finding[Document]]) -> Iterator[Offer]:
     yield Offer("add-to-index", _title, tuple(findings), _add_orphans, is_batch=True)
 
 
@@ -49,9 +49,9 @@ def _title(ticked: Sequence[Finding]) -> str:
     return f"Add {named_or_counted([f.path for f in ticked], 'page')} to the index"
 
 
-def _add_orphans(draft: Draft, ticked: Sequence[Finding[str]]) -> None:
+def _add_orphans(draft: Draft, ticked: Sequence[Finding[Document]]) -> None:
     paths = [finding.path for finding in ticked]
-    add_entries(draft, ticked[0].data, paths)
+    add_entries(draft, ticked[0].data.path, paths)
     write_entry(draft, [f"added an index entry for {path}" for path in paths])
 
 

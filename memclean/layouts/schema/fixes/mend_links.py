@@ -10,9 +10,9 @@ from typing import NamedTuple
 from memclean.edits.index.entry_style import plain_words
 from memclean.edits.links import retargeted, spent_definitions, unlinked
 from memclean.edits.offer import Offer
+from memclean.layouts.schema.field_schema import name_from
 from memclean.layouts.schema.fixes.add_to_index import add_entries
-from memclean.layouts.schema.inference import name_from
-from memclean.layouts.schema.log import write_entry
+from memclean.layouts.schema.fixes.log import write_entry
 from memclean.model.finding import Finding
 from memclean.store.document import Document
 from memclean.store.draft import Draft

@@ -1,4 +1,4 @@
-"""A relative link between pages that lands nowhere."""
+"""`broken-link` in a schema store: a relative link between pages that lands nowhere."""
 
 from collections.abc import Iterator
 
@@ -9,8 +9,8 @@ from memclean.layouts.schema.fixes.mend_links import (
     offer_stubs,
     offer_unlink,
 )
-from memclean.model.finding import Finding, Severity
-from memclean.rules.rule import Rule
+from memclean.model.finding import Finding
+from memclean.rules.index import broken_link
 from memclean.store.links.guesses import renamed_to, spelt_otherwise
 from memclean.store.store import Role, Store
 from memclean.text.wording import clipped
@@ -30,14 +30,4 @@ def check(store: Store) -> Iterator[Finding[BrokenLink]]:
             ).carrying(BrokenLink(target, links[0].label, found))
 
 
-BROKEN_LINK = Rule(
-    name="broken-link",
-    severity=Severity.INFO,
-    heading="Links that land nowhere",
-    finds="A relative link on a page of a schema store to a page or folder that is not there.",
-    why="The agent follows it and finds nothing, or takes the person for a stranger.",
-    repair="`create-stub` gives a missing person a page with `importance: low`. `remove-link` "
-    "unlinks anything else and keeps its text. `retarget-link` follows a page that has moved.",
-    check=check,
-    planners=(offer_retarget, offer_stubs, offer_unlink),
-)
+BROKEN_LINK = broken_link.BROKEN_LINK.variant(check, offer_retarget, offer_stubs, offer_unlink)

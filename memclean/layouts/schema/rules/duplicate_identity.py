@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from memclean.layouts.schema.fixes.log import Flag
 from memclean.layouts.schema.identity import identities_of, is_same, key_of
 from memclean.layouts.schema.page_types import kind_of
 from memclean.model.finding import Clue, Finding, Severity
@@ -10,7 +11,7 @@ from memclean.rules.rule import Rule
 from memclean.store.store import Role, Store
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[Flag]]:
     first_claims: dict[str, dict[str, str]] = defaultdict(dict)
     for page in store.having(Role.PAGE):
         identities = page.derived(identities_of) if kind_of(page.path) == "people" else []
@@ -29,7 +30,7 @@ def check(store: Store) -> Iterator[Finding]:
                 related=(rival,),
                 evidence=(Clue(identity, "both pages"),),
                 passages=(),
-            )
+            ).carrying(Flag("with a duplicate identity"))
 
 
 DUPLICATE_IDENTITY = Rule(

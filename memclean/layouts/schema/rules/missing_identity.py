@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from memclean.layouts.schema.fixes.log import Flag
 from memclean.layouts.schema.fixes.set_identity import offer_set_identity
 from memclean.layouts.schema.identity import identities_of
 from memclean.layouts.schema.page_types import kind_of
@@ -11,9 +12,10 @@ from memclean.store.document import Document
 from memclean.store.store import Role, Store
 
 
-def check(page: Document, _store: Store) -> Iterator[Finding]:
+def check(page: Document, _store: Store) -> Iterator[Finding[Flag]]:
     if kind_of(page.path) == "people" and not identities_of(page):
-        yield MISSING_IDENTITY.finding(page.path, "No source_key.")
+        finding = MISSING_IDENTITY.finding(page.path, "No source_key.")
+        yield finding.carrying(Flag("without an identity"))
 
 
 MISSING_IDENTITY = Rule(

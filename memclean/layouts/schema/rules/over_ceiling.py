@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from memclean.layouts.schema.fixes.log import Flag
 from memclean.layouts.schema.page_types import kind_of
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule, each
@@ -25,13 +26,13 @@ _LABEL = re.compile(r"#|\*\*|__|\w[\w ]{0,40}+:\s*+$")
 _LIST_NAME = re.compile(r"\b(workstream|blocker|decision|action|milestone)s?\b")
 
 
-def check(page: Document, _store: Store) -> Iterator[Finding[str]]:
+def check(page: Document, _store: Store) -> Iterator[Finding[Flag]]:
     for what, count, start in _counts(page):
         if count > _CEILINGS[what]:
             facts = f"{count:,} {what}, ceiling {_CEILINGS[what]:,}"
             yield OVER_CEILING.finding(
                 page.path, f"Has {facts}.", line=page.line_at(start), key=what
-            ).carrying(facts)
+            ).carrying(Flag(f"over its ceiling, for consolidation ({facts})"))
 
 
 def _counts(page: Document) -> Iterator[tuple[str, int, int]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from memclean.language.dates.written import parse_date
 from memclean.layouts.schema.contract import contract_of
+from memclean.layouts.schema.fixes.log import Flag
 from memclean.layouts.schema.page_types import DECAY_DAYS
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.rules.rule import Rule
@@ -13,12 +14,12 @@ from memclean.store.store import Role, Store
 from memclean.text.wording import counted
 
 
-def check(store: Store) -> Iterator[Finding[str]]:
+def check(store: Store) -> Iterator[Finding[Flag]]:
     for page in store.having(Role.PAGE):
         yield from _check_page(page, store)
 
 
-def _check_page(page: Document, store: Store) -> Iterator[Finding[str]]:
+def _check_page(page: Document, store: Store) -> Iterator[Finding[Flag]]:
     decay, updated = word_of(page, "decay"), parse_date(page.field("updated"))
     if decay not in DECAY_DAYS or updated is None:
         return
@@ -30,7 +31,7 @@ def _check_page(page: Document, store: Store) -> Iterator[Finding[str]]:
             f"Updated {counted(age, 'day')} ago, past its {decay} window.",
             line=line_of(page, "updated"),
             evidence=(Clue(facts, "frontmatter"),),
-        ).carrying(facts)
+        ).carrying(Flag(f"stale ({facts})"))
 
 
 STALE_PAGE = Rule(

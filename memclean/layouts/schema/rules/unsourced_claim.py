@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from memclean.layouts.schema.claims import FOOTNOTE, INFERRED
+from memclean.layouts.schema.fixes.log import Flag
 from memclean.layouts.schema.page_types import kind_of
-from memclean.layouts.schema.provenance import FOOTNOTE, INFERRED
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
@@ -13,11 +14,12 @@ from memclean.store.store import Role, Store
 _CLAIM = re.compile(r"^(?! {0,3}#)[^\w\n]*+\w", re.MULTILINE)
 
 
-def check(page: Document, _store: Store) -> Iterator[Finding]:
+def check(page: Document, _store: Store) -> Iterator[Finding[Flag]]:
     claim = kind_of(page.path) == "patterns" and _CLAIM.search(page.prose)
     if claim and not FOOTNOTE.search(page.prose) and not INFERRED.search(page.body):
         message = "Its claims have no footnote and no (inferred) marker."
-        yield UNSOURCED_CLAIM.finding(page.path, message, line=page.line_at(claim.start()))
+        finding = UNSOURCED_CLAIM.finding(page.path, message, line=page.line_at(claim.start()))
+        yield finding.carrying(Flag("unsourced"))
 
 
 UNSOURCED_CLAIM = Rule(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from typing import NamedTuple
 
 from memclean.edits.offer import Offer
 from memclean.layouts.state.backups import backups_of, newest_sound_backup
@@ -21,7 +22,13 @@ _KEPT_FOR = timedelta(days=30)
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?")
 
 
-def _check(store: Store) -> Iterator[Finding[list[str] | None]]:
+class _Holders(NamedTuple):
+    """The files that hold every line of a backup, so that it can go."""
+
+    paths: list[str]
+
+
+def _check(store: Store) -> Iterator[Finding[_Holders | None]]:
     old = dict(_old_backups(store))
     holders = [path for path in _copies(store) if path not in old]
     held = {line for path in holders for line in _lines(store.documents[path])}
@@ -35,7 +42,7 @@ def _check(store: Store) -> Iterator[Finding[list[str] | None]]:
                 evidence=surplus_clues(backup, Comparison(own, ())),
             )
         else:
-            yield BACKUP_OLD.finding(path, why).carrying(holders)
+            yield BACKUP_OLD.finding(path, why).carrying(_Holders(holders))
 
 
 def _copies(store: Store) -> list[str]:
@@ -62,8 +69,7 @@ def _old_backups(store: Store) -> Iterator[tuple[str, str]]:
             yield path, f"There are {newer} newer backups."
 
 
-def _plan(_store: Store, findings: Sequence[Finding[list[str] | None]]) -> Iterator[Offer]:
-    """Only a backup that can go has `data`: the files that hold its lines."""
+def _plan(_store: Store, findings: Sequence[Finding[_Holders | None]]) -> Iterator[Offer]:
     if removable := tuple(finding for finding in findings if finding.data is not None):
         yield Offer("remove-backups", _title, removable, _remove, is_batch=True)
 
@@ -72,9 +78,9 @@ def _title(ticked: Sequence[Finding]) -> str:
     return f"Remove {counted(len(ticked), 'old backup')}"
 
 
-def _remove(draft: Draft, ticked: Sequence[Finding[list[str] | None]]) -> None:
+def _remove(draft: Draft, ticked: Sequence[Finding[_Holders | None]]) -> None:
     for finding in ticked:
-        draft.rely_on(STATE_FILE, *(finding.data or ()))
+        draft.rely_on(STATE_FILE, *(finding.data.paths if finding.data else ()))
         draft.delete(finding.path)
 
 

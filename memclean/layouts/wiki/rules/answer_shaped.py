@@ -1,13 +1,17 @@
 """A description that gives the answer instead of the question."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from memclean.edits.offer import Offer
 from memclean.layouts.wiki.pages import each_page
+from memclean.model.errors import Refused
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
+from memclean.store.draft import Draft
 from memclean.store.store import Store
+from memclean.text.frontmatter.edits import with_fields
 from memclean.text.wording import clipped
 
 _LONGEST_READ = 2_000
@@ -52,6 +56,21 @@ def check(page: Document, _store: Store) -> Iterator[Finding]:
         )
 
 
+def _offer(_store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    question = "What question or symptom would somebody search for?"
+    for finding in findings:
+        title = f"Reword the description of {finding.path}"
+        yield Offer("reword-description", title, (finding,), _reword, question=question)
+
+
+def _reword(draft: Draft, ticked: Sequence[Finding]) -> None:
+    description = " ".join(draft.answer.split())
+    if not description:
+        raise Refused("the description is empty")
+    page = draft.document(ticked[0].path)
+    draft.write(page.path, with_fields(page.source, {"description": description}))
+
+
 ANSWER_SHAPED = Rule(
     name="answer-shaped-description",
     severity=Severity.INFO,
@@ -61,4 +80,5 @@ ANSWER_SHAPED = Rule(
     why="Pages are found by their description, and whoever searches does not know the answer yet.",
     repair="`reword-description` asks you for the question, and writes it in.",
     check=each_page(check),
+    planners=(_offer,),
 )

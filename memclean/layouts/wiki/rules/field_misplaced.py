@@ -2,22 +2,13 @@
 
 from collections.abc import Iterator
 
-from memclean.layouts.wiki.page_format import DATE_KEYS
+from memclean.layouts.wiki.page_format import nested_dates
 from memclean.layouts.wiki.pages import each_page
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.frontmatter.header import Field
 from memclean.text.wording import listed
-
-
-def nested_dates(page: Document) -> list[Field]:
-    """Those that the top level does not have as well."""
-    fields = page.header.fields if page.header else ()
-    on_top = {field.key.lower() for field in fields if field.parent is None}
-    wanted = set(DATE_KEYS) - on_top
-    return [f for f in fields if f.parent == "metadata" and f.key.lower() in wanted and f.value]
 
 
 def check(page: Document, _store: Store) -> Iterator[Finding]:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from memclean.layouts.wiki.environment import WikiFacts, WikiScope
-from memclean.layouts.wiki.inference import inferred_tier
+from memclean.layouts.wiki.facts import WikiFacts, WikiScope
+from memclean.layouts.wiki.field_schema import inferred_tier
 from memclean.layouts.wiki.pages import each_page
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule

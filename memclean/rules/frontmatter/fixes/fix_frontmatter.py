@@ -1,72 +1,75 @@
-"""Mend and complete frontmatter, for all shape rules in one batch."""
+"""Mend and complete frontmatter, for all of the family's rules in one batch."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from msgspec import Struct, field
 
 from memclean.edits.offer import Offer
 from memclean.model.finding import Finding
-from memclean.rules.frontmatter.fixes.inferred_fields import inferred
-from memclean.store.document import Document
 from memclean.store.draft import Draft
-from memclean.store.shape import can_be_mended, missing_keys, readable_header
+from memclean.store.fields import FieldSchema, absent_keys, readable_header
+from memclean.store.shape import can_be_mended
 from memclean.store.store import Store
-from memclean.text.frontmatter.edits import with_fields
 from memclean.text.frontmatter.faults import mended
 from memclean.text.wording import listed, named_or_counted
 
 
-class Need(Struct, frozen=True):
-    """The data of a finding that this repair may be able to resolve."""
+class FieldFix(Struct, frozen=True):
+    """What would resolve a finding about frontmatter. An empty one takes a person."""
 
     mend: bool = False
-    """Its YAML or its fences have a fault that needs no person."""
-    infer: tuple[str, ...] = ()
+    """Put its YAML or its fences right."""
+    infer: Sequence[str] = ()
+    """Fill these keys in, as far as the file's schema can infer them."""
     values: Mapping[str, str] = field(default_factory=dict)
+    """Set these values."""
+
+    def is_possible(self, store: Store, path: str) -> bool:
+        document = store.documents[path]
+        inferred = (store.schemas[document].infer(document, key) for key in self.infer)
+        return can_be_mended(document) and (self.mend or bool(self.values) or any(inferred))
 
 
-def offer_fix_frontmatter(
-    store: Store, findings: Sequence[Finding[Need | None]]
-) -> Iterator[Offer]:
-    if fixable := tuple(finding for finding in findings if _can_fix(store, finding)):
-        yield Offer("fix-frontmatter", _title, fixable, _plan, is_batch=True)
+def offer_fix_frontmatter(store: Store, findings: Sequence[Finding[FieldFix]]) -> Iterator[Offer]:
+    if fixable := tuple(f for f in findings if f.data.is_possible(store, f.path)):
+        title = partial(_title, "note" if store.notes else "page")
+        yield Offer("fix-frontmatter", title, fixable, _plan, is_batch=True)
 
 
-def _can_fix(store: Store, finding: Finding[Need | None]) -> bool:
-    need = finding.data
-    note = store.documents[finding.path]
-    if need is None or not can_be_mended(note):
-        return False
-    return need.mend or bool(need.values) or any(inferred(store, note, key) for key in need.infer)
-
-
-def _title(findings: Sequence[Finding]) -> str:
+def _title(noun: str, findings: Sequence[Finding]) -> str:
     paths = list(dict.fromkeys(finding.path for finding in findings))
-    return f"Fix the frontmatter of {named_or_counted(paths, 'note')}"
+    return f"Fix the frontmatter of {named_or_counted(paths, noun)}"
 
 
-def _plan(draft: Draft, findings: Sequence[Finding[Need | None]]) -> None:
-    needs: dict[str, list[Need]] = defaultdict(list)
+def _plan(draft: Draft, findings: Sequence[Finding[FieldFix]]) -> None:
+    fixes: dict[str, list[FieldFix]] = defaultdict(list)
     for finding in findings:
-        needs[finding.path].append(finding.data or Need())
+        fixes[finding.path].append(finding.data)
     unknown: dict[str, list[str]] = defaultdict(list)
     has_inferred = False
-    for path, ticked in needs.items():
-        keys = [key for need in ticked for key in need.infer]
-        if any(need.mend for need in ticked):
-            keys += _mend(draft, path)
-        note = draft.document(path)
-        values = {key: inferred(draft.store, note, key) for key in keys}
+    for path, ticked in fixes.items():
+        schema = draft.store.schemas[draft.store.documents[path]]
+        keys = [key for fix in ticked for key in fix.infer]
+        if any(fix.mend for fix in ticked):
+            keys += _mend(draft, path, schema)
+        document = draft.document(path)
+        values = {key: schema.infer(document, key) for key in keys}
         for key in keys:
             unknown[key] += [] if values[key] else [path]
         values = {key: value for key, value in values.items() if value}
         has_inferred = has_inferred or bool(values)
-        for need in ticked:
-            values.update(need.values)
-        draft.write(path, _completed(draft.store, note, values))
+        for fix in ticked:
+            values.update(fix.values)
+        gap = "\n" if document.header is None and not document.source.startswith("\n") else ""
+        draft.write(path, schema.filled(document, gap + document.source, values))
     if has_inferred:
-        draft.remarks.append("New values come from each note, its file name and its index entry.")
+        draft.remarks.append(
+            "New values come from each note, its file name and its index entry."
+            if draft.store.notes
+            else "New values come from each page and its place."
+        )
     for key, paths in unknown.items():
         if paths:
             draft.remarks.append(
@@ -74,31 +77,10 @@ def _plan(draft: Draft, findings: Sequence[Finding[Need | None]]) -> None:
             )
 
 
-def _mend(draft: Draft, path: str) -> list[str]:
-    """The keys that turn out to be missing once the frontmatter can be read."""
+def _mend(draft: Draft, path: str, schema: FieldSchema) -> list[str]:
+    """Mend the YAML, and return the keys that turn out to be missing once it can be read."""
     before = draft.document(path)
     draft.write(path, mended(before.source))
     after = draft.document(path)
-    return missing_keys(after) if readable_header(after) and not readable_header(before) else []
-
-
-def _completed(store: Store, note: Document, values: Mapping[str, str]) -> str:
-    source = note.source
-    if note.header is None and not source.startswith("\n"):
-        source = "\n" + source
-    for key, value in values.items():
-        under = "metadata" if key == "type" and _nests_type(store, note) else None
-        source = with_fields(source, {key: value}, under)
-    return source
-
-
-def _nests_type(store: Store, note: Document) -> bool:
-    if metadata := note.header_field("metadata"):
-        return metadata.key == "metadata" and metadata.value[:1] in ("", "{")
-    return store.derived(_most_nest_type)
-
-
-def _most_nest_type(store: Store) -> bool:
-    types = (note.header_field("type") for note in store.notes)
-    parents = Counter(field.parent for field in types if field)
-    return parents["metadata"] > parents[None]
+    is_newly_read = readable_header(after) and not readable_header(before)
+    return absent_keys(after, schema.required) if is_newly_read else []

@@ -1,6 +1,7 @@
 """Keep a page's two dates true, whatever repair touches it."""
 
 from memclean.language.dates.written import parse_date
+from memclean.layouts.wiki.field_schema import birth_date
 from memclean.layouts.wiki.pages import pages_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
@@ -22,7 +23,7 @@ def set_dates(draft: Draft, original: Document) -> None:
     modified = parse_date(page.field("lmd"))
     values = {}
     if not word_of(page, "ocd") and not word_of(original, "ocd"):
-        values["ocd"] = min(modified or today, today).isoformat()
+        values["ocd"] = birth_date(page, today)
         if modified is None:
             draft.remarks.append("The page has neither ocd nor lmd, so its birth date is today.")
     # An lmd that a person has changed is left for the verifier to judge.

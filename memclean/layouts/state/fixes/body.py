@@ -11,8 +11,8 @@ from memclean.layouts.state.file_format import (
     TITLE,
     Table,
 )
+from memclean.layouts.state.fixes.rows import Rows
 from memclean.layouts.state.outline import Outline
-from memclean.layouts.state.rebuild.rows import Rows
 from memclean.layouts.state.validate import data_rows
 from memclean.text.splice import Splice
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from memclean.layouts.state.facts import StateFacts
 from memclean.layouts.state.file_format import (
     CLI_TABLE,
     CLIS,
@@ -15,7 +16,6 @@ from memclean.layouts.state.file_format import (
 )
 from memclean.layouts.state.outline import Outline
 from memclean.layouts.state.row_checks import cli_row_fault, skill_row_fault
-from memclean.layouts.state.scan import StateFacts
 from memclean.layouts.state.validate import data_rows
 
 

@@ -4,21 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from memclean.edits.offer import Offer
 from memclean.layouts.records.facts import facts_of, threshold_of
-from memclean.layouts.records.places import POLICY
-from memclean.layouts.records.publish_stray import publish_offer
-from memclean.layouts.records.record import session_id
+from memclean.layouts.records.file_format import POLICY, session_id
+from memclean.layouts.records.fixes.publish_stray import publish_offer
 from memclean.layouts.records.verdict import Action, Judgement, Verdict, judgements
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.rules.rule import Rule
+from memclean.rules import strays
 from memclean.rules.strays.compare import surplus_clues
 from memclean.rules.strays.fixes.remove_stray import remove_stray_offer
 from memclean.store.store import Store
 from memclean.text.wording import clipped, span_of
 
 
-def _check(store: Store) -> Iterator[Finding[Action | None]]:
-    strays = store.derived(judgements).items()
-    only_copies_first = sorted(strays, key=lambda stray: stray[1].action is not Action.PUBLISH)
+def _check(store: Store) -> Iterator[Finding[Action]]:
+    found = store.derived(judgements).items()
+    only_copies_first = sorted(found, key=lambda stray: stray[1].action is not Action.PUBLISH)
     for path, judged in only_copies_first:
         yield STRAY_FILE.finding(
             path,
@@ -47,21 +46,10 @@ def _clues(store: Store, path: str, judged: Judgement) -> Iterator[Clue]:
         yield from surplus_clues(temp, judged.comparison)
 
 
-def _plan(store: Store, findings: Sequence[Finding[Action | None]]) -> Iterator[Offer]:
+def _plan(store: Store, findings: Sequence[Finding[Action]]) -> Iterator[Offer]:
     yield from (publish_offer(store, f) for f in findings if f.data is Action.PUBLISH)
     if removable := [finding for finding in findings if finding.data is Action.REMOVE]:
         yield remove_stray_offer(removable)
 
 
-STRAY_FILE = Rule(
-    name="stray-file",
-    severity=Severity.WARNING,
-    heading="Stranded temp files",
-    finds="A .tmp.* or *.mj-tmp file in a record store, or a .mj-stage.* folder, with its verdict: "
-    "live, orphan, incomplete, foreign or unmeasurable.",
-    why="A writer that died left it. Most are clutter, but one can be the only copy of a session.",
-    repair="`remove-stray` deletes an orphan. `publish-stray` turns an only copy into a record, "
-    "with a line in the ledger. Both need an age threshold, from --older-than or the policy.",
-    check=_check,
-    planners=(_plan,),
-)
+STRAY_FILE = strays.STRAY_FILE.variant(_check, _plan)

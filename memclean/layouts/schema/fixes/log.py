@@ -3,23 +3,26 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC
+from typing import NamedTuple
 
 from memclean.edits.offer import Offer
 from memclean.model.finding import Finding
+from memclean.model.snapshot import StoreFile
+from memclean.store.document import Document
 from memclean.store.draft import Draft
+from memclean.store.fields import faults_of
 from memclean.store.sections import inserted_block
 from memclean.store.store import Role, Store
+from memclean.text.frontmatter.faults import mended
 from memclean.text.secrets import MASK
 from memclean.text.visible import visible
 from memclean.text.wording import listed
 
-_FLAGS = {
-    "stale-page": "stale",
-    "over-ceiling": "over its ceiling, for consolidation",
-    "unsourced-claim": "unsourced",
-    "missing-identity": "without an identity",
-    "duplicate-identity": "with a duplicate identity",
-}
+
+class Flag(NamedTuple):
+    """What the log says of a finding's page. Unlike a message, it does not follow the clock."""
+
+    words: str
 
 
 def log_path(store: Store) -> str:
@@ -41,17 +44,35 @@ def write_entry(draft: Draft, lines: Iterable[str]) -> None:
         draft.create(path, entry.encode())
 
 
-def finish(draft: Draft, _mechanism: str, title: str) -> None:
+def finish(draft: Draft, mechanism: str, title: str) -> None:
     """Log a group that has not written a more exact entry of its own."""
     paths = [change.path for change in draft.changes]
-    if log_path(draft.store) not in paths:
+    if mechanism == "fix-frontmatter":
+        write_entry(draft, [line for path in paths for line in _header_changes(draft, path)])
+    elif log_path(draft.store) not in paths:
         unnamed = [path for path in paths if path not in title]
         where = f" ({listed(unnamed, 10)})" if unnamed else ""
         write_entry(draft, [title[:1].lower() + title[1:] + where])
 
 
+def _header_changes(draft: Draft, path: str) -> Iterator[str]:
+    """Say what fix-frontmatter did to a page."""
+    old, after = draft.store.documents[path], draft.document(path)
+    if is_mended := len(faults_of(after)) < len(faults_of(old)):
+        yield f"mended the YAML of {path}"
+    before = (
+        Document(path, StoreFile(mended(old.source).encode("utf-8", "replace")))
+        if is_mended
+        else old
+    )
+    fields = after.header.fields if after.header else ()
+    keys = dict.fromkeys(field.key.lower() for field in fields)
+    if values := [f"{k} to {after.field(k)}" for k in keys if before.field(k) != after.field(k)]:
+        yield f"set {listed(values, len(values))} on {path}, from the page itself"
+
+
 def offer_review_entry(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
-    """It resolves nothing, so it names no findings."""
+    """Offer to log the review. That resolves nothing, so the offer names no findings."""
     if findings:
         title = "Log this review, with what it flagged"
     else:
@@ -62,14 +83,8 @@ def offer_review_entry(store: Store, findings: Sequence[Finding]) -> Iterator[Of
 def _summary(findings: Sequence[Finding]) -> list[str]:
     if not findings:
         return ["checked: the memory is clean"]
-    if flagged := [finding for finding in findings if finding.rule in _FLAGS]:
-        return [_flag(finding) for finding in flagged]
+    if flags := [f"flagged {f.path} {f.data.words}" for f in findings if isinstance(f.data, Flag)]:
+        return flags
     counts = Counter(finding.rule for finding in findings)
     still_open = ", ".join(f"{count} {rule}" for rule, count in counts.items())
     return [f"checked: no page flagged; still open: {still_open}"]
-
-
-def _flag(finding: Finding) -> str:
-    """Its `data` holds facts that, unlike its message, do not change with the clock."""
-    facts = f" ({finding.data})" if finding.data else ""
-    return f"flagged {finding.path} {_FLAGS[finding.rule]}{facts}"

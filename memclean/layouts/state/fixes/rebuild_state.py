@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from memclean.edits.offer import Offer
 from memclean.layouts.state.backups import newest_sound_backup, write_backup
+from memclean.layouts.state.facts import NOTHING_FOUND, StateFacts, facts_of
 from memclean.layouts.state.file_format import NO_VERSION, STATE_FILE, stamp
+from memclean.layouts.state.fixes.body import body_splices
+from memclean.layouts.state.fixes.head import recovered_head
+from memclean.layouts.state.fixes.rows import Rows, corrected, rescanned, written_rows
 from memclean.layouts.state.outline import outline_of
-from memclean.layouts.state.rebuild.body import body_splices
-from memclean.layouts.state.rebuild.head import recovered_head
-from memclean.layouts.state.rebuild.rows import Rows, corrected, rescanned, written_rows
-from memclean.layouts.state.rules.damage import DAMAGE_RULES
-from memclean.layouts.state.scan import NOTHING_FOUND, StateFacts, facts_of
+from memclean.layouts.state.rules.damage import DAMAGE_RULES, HEAD_RULES
 from memclean.layouts.state.validate import validate, validation_of
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
@@ -18,8 +18,6 @@ from memclean.store.draft import Draft
 from memclean.store.store import Store
 from memclean.text.splice import Splice, spliced
 from memclean.text.wording import clipped, counted, listed
-
-_HEAD_RULES = ("frontmatter-missing", "frontmatter-invalid", "field-missing", "field-invalid")
 
 
 def wants_rebuild(store: Store) -> bool:
@@ -43,7 +41,7 @@ def _rebuild(draft: Draft, _ticked: Sequence[Finding]) -> None:
     is_wreck = validation.has("state-empty")
     source = "" if is_wreck else document.source.removesuffix("\n") + "\n"
     lost: list[str] = []
-    if is_wreck or validation.has(*_HEAD_RULES):
+    if is_wreck or validation.has(*(rule.name for rule in HEAD_RULES)):
         head, lost = recovered_head(document, validation, now)
         source = spliced(source, [Splice(0, 0 if is_wreck else validation.outline.head_end, head)])
     written = written_rows(validation.outline)

@@ -1,4 +1,4 @@
-"""Tell the lines of a page that hold an unresolved commitment."""
+"""Tell where a page's claims come from, and which of its lines hold an open commitment."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,9 @@ from memclean.layouts.schema.page_types import kind_of
 from memclean.store.document import Document
 from memclean.store.sections import section_at
 from memclean.text.markdown.blocks import BULLET
+
+FOOTNOTE = re.compile(r"\^\[[^\[\]]{1,400}+\]|^\[\^[^\[\]\s]{1,80}+\]:.*", re.MULTILINE)
+INFERRED = re.compile(r"\(inferred\b[^()]{0,200}+\)", re.IGNORECASE)
 
 _RESOLVED = re.compile(r"\[x\]|~~|✅|\((?:done|resolved|cancell?ed)\b")
 _PLEDGE = re.compile(

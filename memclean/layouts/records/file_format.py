@@ -1,6 +1,7 @@
-"""Where the record stores lie in a project, and which files in them are temp files."""
+"""Where records lie in a project, which files beside them are temp files, and what they hold."""
 
 import posixpath
+import re
 from enum import StrEnum
 
 from msgspec import Struct
@@ -8,6 +9,8 @@ from msgspec import Struct
 from memclean.layouts.config_file import setting
 from memclean.model.machine import Machine
 from memclean.model.snapshot import Scope
+from memclean.store.document import Document
+from memclean.store.store import Store
 
 MANIFEST = ".ai/manifest.yaml"
 POLICY = ".ai/repo/policy.yaml"
@@ -17,6 +20,8 @@ LEDGER = f"{STATE}/ledger.jsonl"
 RENAME_SUFFIX = ".mj-tmp"
 SHARED_SESSIONS = ".ai/repo/sessions"
 _LOCAL_SESSIONS = f"{STATE}/sessions"
+REQUIRED_KEYS = ("schema", "kind", "session_id", "started_at", "closed_at", "outcome")
+_SESSION_ID = re.compile(r"^session_id:[ \t](.*)", re.MULTILINE)
 
 
 class Kind(StrEnum):
@@ -60,3 +65,19 @@ def places_of(machine: Machine) -> Places:
     if folder.startswith(".ai/"):
         return Places(folder)
     return Places(SHARED_SESSIONS if machine.stat(SHARED_SESSIONS) else _LOCAL_SESSIONS)
+
+
+def session_id(document: Document) -> str:
+    """Read the first such line anywhere, as Majordomus does; "" if there is none."""
+    line = None if document.decoded.is_binary else _SESSION_ID.search(document.text)
+    return line[1].strip().strip("\"'") if line else ""
+
+
+def records_by_id(store: Store) -> dict[tuple[str, str], list[Document]]:
+    """Group the published records by folder and session."""
+    records: dict[tuple[str, str], list[Document]] = {}
+    for document in store.documents.values():
+        if document.is_markdown and not document.name.startswith(".tmp."):
+            key = document.folder, document.derived(session_id)
+            records.setdefault(key, []).append(document)
+    return records

@@ -1,14 +1,16 @@
-"""The values that a page itself, or its place, settles."""
+"""What a page's frontmatter must hold, and the values that the page or its place settles."""
 
 import re
-from collections.abc import Iterable
 from datetime import date
+from functools import partial
 
 from memclean.language.dates.written import find_dates, parse_date
-from memclean.layouts.schema.page_types import ATTENTION_DECAY, kind_of, type_of
+from memclean.layouts.schema.contract import contract_of
+from memclean.layouts.schema.page_types import ATTENTION_DECAY, DATE_KEYS, kind_of, type_of
 from memclean.store.document import Document
-from memclean.store.fields import word_of
+from memclean.store.fields import FieldSchema, word_of
 from memclean.store.sections import section_named
+from memclean.store.store import Role, Store
 from memclean.text.markdown.blocks import BULLET
 from memclean.text.secrets import MASK
 
@@ -16,12 +18,19 @@ _TIMEFRAMES = {"monthly": "monthly", "quarterly": "quarterly", "vision": "long-t
 _ADDRESS = re.compile(r"\]\([^()\s]{0,2000}+\)|://\S++")
 
 
-def inferred_values(page: Document, keys: Iterable[str], today: date) -> dict[str, str]:
-    """Keys that take a person are left out."""
-    return {key: value for key in keys if (value := _inferred(page, key, today))}
+def schema_of(store: Store, page: Document) -> FieldSchema | None:
+    if store.role(page) not in (Role.PAGE, Role.INDEX):
+        return None
+    return FieldSchema(
+        required=store.derived(contract_of).required(page),
+        infer=partial(_inferred, store.now.date()),
+        allowed=type_of(page).values,
+        dates=DATE_KEYS,
+        correctable=("type",),
+    )
 
 
-def _inferred(page: Document, key: str, today: date) -> str:
+def _inferred(today: date, page: Document, key: str) -> str:
     kind, stem = kind_of(page.path), page.stem.lower()
     match key:
         case "name":

@@ -7,8 +7,7 @@ from datetime import UTC
 
 from memclean.edits.offer import Offer
 from memclean.layouts.records.facts import facts_of
-from memclean.layouts.records.places import LEDGER
-from memclean.layouts.records.record import REQUIRED_KEYS, session_id
+from memclean.layouts.records.file_format import LEDGER, REQUIRED_KEYS, session_id
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.store.document import Document

@@ -1,0 +1,1 @@
+"""The repairs of a wiki page."""
