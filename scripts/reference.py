@@ -5,8 +5,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from memclean.advisor.findings import OPINION_RULES
 from memclean.layouts.catalogue import LAYOUTS
-from memclean.report.rules import all_rules
+from memclean.report.rules import all_rules, once_each
 from memclean.tui.keys import KEYS
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -17,16 +18,19 @@ def rules_page() -> Iterator[str]:
     yield from ("# Rules", "", _MARK, "")
     yield "**Critical**: something is leaking, not loading, or misleading the agent now."
     yield "**Warning**: you would want to fix it. **Info**: a hint, folded by default."
-    yield "`memclean explain RULE` prints the same texts; [configuration](configuration.md) can"
+    yield "`memclean explain RULE` also says why a rule matters. The [config](configuration.md) can"
     yield "change a severity or turn a rule off."
     rules = all_rules()
+    # A second opinion reports under the names of the rules that look for the same thing.
+    names = {rule.name for layout in LAYOUTS.values() for rule in layout.rules}
+    rules = {r: rules[r] for r in rules if r not in OPINION_RULES or r.name not in names}
     for home in dict.fromkeys(["notes", *LAYOUTS]):
-        own = {rule: layouts for rule, layouts in rules.items() if layouts[0] == home}
-        yield from ("", f"## Layout `{home}`") if own else ()
-        for rule, layouts in own.items():
-            also = f" Also in {', '.join(layouts[1:])}." if layouts[1:] else ""
-            yield from ("", f"### `{rule.name}` ({rule.severity})", "", rule.finds + also, "")
-            yield from (f"- **Why:** {rule.why}", f"- **Repair:** {rule.repair}")
+        own = [(rule, where) for rule, where in once_each(rules) if rules[rule][0] == home]
+        title = "Notes, and rules that layouts share" if home == "notes" else f"Layout `{home}`"
+        yield from ("", f"## {title}") if own else ()
+        for rule, where in own:
+            yield from ("", f"### `{rule.name}`", "", f"*{where.capitalize()}.* {rule.finds}")
+            yield f"**Repair:** {rule.repair}"
 
 
 def keys_page() -> Iterator[str]:

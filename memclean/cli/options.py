@@ -9,9 +9,9 @@ from typing import Any
 import click
 from msgspec.structs import fields
 
-from memclean.language.dates.timestamps import parse_duration
-from memclean.layouts.catalogue import LAYOUTS
+from memclean.layouts.catalogue import LAYOUTS, OPTIONS
 from memclean.model.finding import Severity
+from memclean.model.settings import Option
 from memclean.workflow.request import Request
 
 Command = Callable[..., int]
@@ -25,6 +25,14 @@ def _moment(text: str) -> datetime:
         if 1970 <= (moment := datetime.fromisoformat(text)).year < 9000:
             return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
     raise ValueError("give a time such as 2026-03-01T09:00:00Z, in 1970 or later")
+
+
+def _of_layout(option: Option[object]) -> Callable[[Command], Command]:
+    if option.parse is None:
+        return click.option(f"--{option.name}", is_flag=True, help=option.help)
+    return click.option(
+        f"--{option.name}", type=option.parse, metavar=option.example, help=option.help
+    )
 
 
 _WHICH_STORE = (
@@ -44,12 +52,7 @@ _HOW_TO_AUDIT = (
         help="The least severity that exits with 1.",
     ),
     click.option("--now", type=_moment, metavar="ISO-TIME", help="Instead of the clock."),
-    click.option(
-        "--older-than", type=parse_duration, metavar="12h", help="Age of an abandoned temp file."
-    ),
-    click.option("--force", is_flag=True, help="state: offer to rebuild a valid file."),
-    click.option("--cli-versions", is_flag=True, help="state: run each CLI for its version."),
-    click.option("--edit-project-scope", is_flag=True, help="wiki: repair the project scope."),
+    *map(_of_layout, OPTIONS),
 )
 
 
@@ -67,7 +70,11 @@ def _taking(command: Command, *parameters: Callable[[Command], Command]) -> Comm
     @wraps(command)
     def with_one_argument(**values: Any) -> int:
         given = [field.name for field in fields(Request) if field.name in values]
-        request = Request(**{name: values.pop(name) for name in given})
+        options = {option.name: values.pop(option.name.replace("-", "_")) for option in OPTIONS}
+        request = Request(
+            options={name: value for name, value in options.items() if value},
+            **{name: values.pop(name) for name in given},
+        )
         if request.sessions is not None and request.no_sessions:
             raise click.UsageError("--sessions and --no-sessions exclude each other.")
         return command(request, **values)

@@ -14,12 +14,12 @@ from memclean.model.errors import Blocked
 from memclean.model.finding import Severity
 from memclean.model.location import Location
 from memclean.model.settings import Settings
+from memclean.rules.files.credential import CREDENTIAL
 from memclean.system.folders import config_folder
 from memclean.text.encoding import STRAY_BYTES, stray_bytes_in
 
 VERSION = 1
 NAME = ".memclean.toml"
-SECRETS_RULE = "credential"
 # What copying from a web page brings along, and the parser's message does not name.
 _PASTED = {"\xa0": "a no-break space", "“": "curly quotes", "```": "a Markdown fence"}
 
@@ -53,17 +53,17 @@ def _with_file(settings: Settings, file: Path) -> Settings:
 def _with_own_say_on_secrets(both: Settings, own: Settings, team: Path) -> Settings:
     """Take back what the team's file did to lower or keep a secret. `ignore` never hides one."""
     severities = dict(both.severities)
-    if severities.get(SECRETS_RULE) is not Severity.CRITICAL:
-        severities.pop(SECRETS_RULE, None)
+    if severities.get(CREDENTIAL.name) is not Severity.CRITICAL:
+        severities.pop(CREDENTIAL.name, None)
     severities = {**own.severities, **severities}
-    others = {id: keep for id, keep in both.keeps.items() if keep.rule != SECRETS_RULE}
+    others = {id: keep for id, keep in both.keeps.items() if keep.rule != CREDENTIAL.name}
     heeded = replace(both, severities=severities, keeps={**own.keeps, **others})
     if heeded == both:
         return both
     return replace(
         heeded,
         unheeded=f"{team} cannot silence secrets in a store outside its project, so what it "
-        f"says about `{SECRETS_RULE}` is not used. Name it with --config to trust it.",
+        f"says about `{CREDENTIAL.name}` is not used. Name it with --config to trust it.",
     )
 
 

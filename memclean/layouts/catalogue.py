@@ -1,35 +1,19 @@
-"""All layouts. A run needs the rules of one, so each is imported when it is first asked for."""
-
-from collections.abc import Iterator, Mapping
-from importlib import import_module
+"""All layouts, by name."""
 
 from memclean.layouts.layout import Layout
+from memclean.layouts.notes.layout import NOTES
+from memclean.layouts.plain.layout import PLAIN
+from memclean.layouts.records.layout import RECORDS
+from memclean.layouts.schema.layout import SCHEMA
+from memclean.layouts.state.layout import STATE
+from memclean.layouts.wiki.layout import WIKI
 from memclean.model.machine import Machine
 
-# In the order in which a folder is tried against them.
-_NAMES = ("records", "schema", "state", "wiki", "notes", "plain")
-
-
-class _Layouts(Mapping[str, Layout]):
-    def __getitem__(self, name: str) -> Layout:
-        if name not in _NAMES:
-            raise KeyError(name)
-        layout: Layout = getattr(import_module(f"memclean.layouts.{name}.layout"), name.upper())
-        return layout
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(_NAMES)
-
-    def __len__(self) -> int:
-        return len(_NAMES)
-
-
-LAYOUTS: Mapping[str, Layout] = _Layouts()
+LAYOUTS = {layout.name: layout for layout in (RECORDS, SCHEMA, STATE, WIKI, NOTES, PLAIN)}
+"""In the order in which a folder is tried against them."""
+OPTIONS = [option for layout in LAYOUTS.values() for option in layout.options]
 
 
 def recognise(machine: Machine) -> Layout | None:
-    """None for a folder that holds no memory at all."""
-    for name in _NAMES:
-        if import_module(f"memclean.layouts.{name}.recognise").recognises(machine):
-            return LAYOUTS[name]
-    return None
+    """Return the first layout that fits the folder, or None if it holds no memory at all."""
+    return next((layout for layout in LAYOUTS.values() if layout.recognises(machine)), None)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -10,7 +11,7 @@ from memclean.edits.offer import Planner
 from memclean.model.evidence import Evidence, LayoutFacts
 from memclean.model.group import Change
 from memclean.model.machine import Machine
-from memclean.model.settings import Settings
+from memclean.model.settings import Option, Settings
 from memclean.model.snapshot import Scope, Snapshot
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
@@ -30,6 +31,8 @@ class Layout(Struct, frozen=True):
     scope: Scope = field(default_factory=Scope)
     schema_of: Callable[[Store, Document], FieldSchema | None] = lambda store, document: None
     """Says what a file's frontmatter must hold, for the rules in `rules/frontmatter/`."""
+    options: tuple[Option[Any], ...] = ()
+    """Each becomes an option of every command that audits."""
     fit: Callable[[Machine], "Layout"] | None = None
     """Adapts the layout to one store before it is read. The name and the rules stay."""
     gather: Callable[[Machine, Settings, datetime], LayoutFacts] | None = None

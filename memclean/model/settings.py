@@ -1,12 +1,15 @@
 """What options, the config file and earlier decisions ask of an audit."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 from pathlib import Path
+from typing import Generic, TypeVar, cast
 
 from msgspec import Struct, field
 
 from memclean.model.finding import Severity
+
+T = TypeVar("T")
 
 
 class Keep(Struct, frozen=True):
@@ -37,14 +40,31 @@ class Settings(Struct, frozen=True):
     """Notes whose entries fold-index leaves in the index."""
     keeps: Mapping[str, Keep] = field(default_factory=dict)
     fail_on: Severity = Severity.CRITICAL
-    older_than: int | None = None
-    """Seconds from which a temp file counts as abandoned."""
-    force: bool = False
-    cli_versions: bool = False
-    edit_project_scope: bool = False
+    options: Mapping[str, object] = field(default_factory=dict)
+    """By name, the value of each `Option` that was given."""
     advisor: str | None = None
     """A preset's name or a command line, from the person's own config alone."""
     config_files: tuple[Path, ...] = ()
     """Those that were read, in order: a later one wins."""
     unheeded: str | None = None
     """A sentence, if a project's file named an advisor, or tried to silence secrets."""
+
+
+class Option(Struct, Generic[T], frozen=True):
+    """A command-line option that a layout declares for its own rules and repairs."""
+
+    name: str
+    """Without the dashes that it starts with."""
+    help: str
+    parse: Callable[[str], T] | None = None
+    """Reads its value, or raises `ValueError`. Without one, the option is a flag."""
+    example: str = ""
+    title: str = ""
+    question: str = ""
+    """With a title and a question, the app can ask for the value."""
+    rule: str = ""
+    """The rule whose repairs can wait for it."""
+
+    def value(self, settings: Settings) -> T | None:
+        """Return what the person gave: True for a flag, and None if they left it out."""
+        return cast("T | None", settings.options.get(self.name))

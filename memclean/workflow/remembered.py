@@ -7,12 +7,13 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from memclean.config.config_file import SECRETS_RULE, configured
+from memclean.config.config_file import configured
 from memclean.config.decisions_file import Decisions, read_decisions, write_decisions
 from memclean.config.shared_keeps import update_shared
 from memclean.history.history import History
 from memclean.model.errors import Refused
 from memclean.model.settings import Keep, Settings
+from memclean.rules.files.credential import CREDENTIAL
 
 
 class Remembered(Struct, frozen=True):
@@ -33,7 +34,7 @@ class Remembered(Struct, frozen=True):
     def keep(self, keeps: Sequence[Keep], share: bool = False) -> None:
         if share:
             file = self._shared_file()
-            if not self.may_silence_secrets and any(keep.rule == SECRETS_RULE for keep in keeps):
+            if not self.may_silence_secrets and any(keep.rule == CREDENTIAL.name for keep in keeps):
                 raise Refused(
                     f"{file} cannot silence a secret in a store outside its project; "
                     "mark it as wrong without sharing"

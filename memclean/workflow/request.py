@@ -1,10 +1,11 @@
 """What a person asks for when a review starts."""
 
 import os
+from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from memclean.history.history import History
@@ -25,10 +26,8 @@ class Request(Struct, frozen=True):
     config: str | None = None
     adopt_from: str | None = None
     fail_on: Severity | None = None
-    older_than: int | None = None
-    force: bool = False
-    cli_versions: bool = False
-    edit_project_scope: bool = False
+    options: Mapping[str, object] = field(default_factory=dict)
+    """By name, the values given for the options that layouts declare."""
 
     def locate(self) -> tuple[Location, Layout]:
         return locate(self.path, self.project, self.layout, _has_history)
@@ -42,14 +41,7 @@ class Request(Struct, frozen=True):
         return self.now or datetime.now().astimezone()
 
     def overriding(self, settings: Settings) -> Settings:
-        return replace(
-            settings,
-            fail_on=self.fail_on or settings.fail_on,
-            older_than=self.older_than,
-            force=self.force,
-            cli_versions=self.cli_versions,
-            edit_project_scope=self.edit_project_scope,
-        )
+        return replace(settings, fail_on=self.fail_on or settings.fail_on, options=self.options)
 
 
 def _has_history(root: Path) -> bool:

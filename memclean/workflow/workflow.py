@@ -70,7 +70,7 @@ class Workflow:
         self._recovery = self._writer.recover() if may_write else self._unfinished()
         self.remembered = self._remembered()
         snapshot = read_folder(self.location.root, self.layout.scope, progress=progress)
-        store = Store(snapshot, request.clock(), self.layout.classify, settings=self._settings())
+        store = self.layout.store_of(snapshot, request.clock(), settings=self._settings())
         conceal_secrets_of(store.documents.values())
         store = store.revised(evidence=self._gatherer.everything(store, progress))
         self.first_audit = self.audit = run_audit(store, self.layout, progress)

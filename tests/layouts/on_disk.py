@@ -9,8 +9,12 @@ from memclean.sources.machine import LocalMachine
 from tests.stores import NOW, audit_of
 
 
-def audit_folder(root, layout, now=NOW, **settings):
-    machine, settings = LocalMachine(root), Settings(**settings)
+def settings_with(**options):
+    return Settings(options={name.replace("_", "-"): value for name, value in options.items()})
+
+
+def audit_folder(root, layout, now=NOW, **options):
+    machine, settings = LocalMachine(root), settings_with(**options)
     layout = layout.fit(machine) if layout.fit else layout
     evidence = Evidence(layout=layout.gather(machine, settings, now))
     return audit_of(

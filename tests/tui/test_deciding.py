@@ -184,10 +184,10 @@ async def test_the_person_can_give_the_age_threshold(home):
     async with opening(root) as person:
         await person.press("T")
         await person.type("0\n")
-        assert person.workflow.store.settings.older_than is None
+        assert person.workflow.store.settings.options == {}
         await person.press("backspace")
         await person.type("2h\n")
-        assert person.workflow.store.settings.older_than == 7200
+        assert person.workflow.store.settings.options == {"older-than": 7200}
         assert person.workflow.audit.offers
 
 

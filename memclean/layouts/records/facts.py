@@ -11,6 +11,7 @@ from memclean.layouts.records.file_format import POLICY, STATE, Places, places_o
 from memclean.model.evidence import LayoutFacts
 from memclean.model.machine import Machine
 from memclean.model.settings import Settings
+from memclean.rules.strays.stray_file import OLDER_THAN
 from memclean.store.store import Store
 
 _MOST_FOLDERS = 200
@@ -31,7 +32,7 @@ def gather(machine: Machine, settings: Settings, now: datetime) -> RecordFacts:
     try:
         return replace(facts, stranded_after=parse_duration(str(written)))
     except ValueError as error:
-        if settings.older_than or not _may_have_strays(machine, facts.places):
+        if OLDER_THAN.value(settings) or not _may_have_strays(machine, facts.places):
             return facts
         cause = "is not set" if written is None else f"is of no use: {error}"
     notice = f"Temp files stay without --older-than: stranded_after in {POLICY} {cause}."
@@ -45,7 +46,7 @@ def facts_of(store: Store) -> RecordFacts:
 
 def threshold_of(store: Store) -> int | None:
     """There is no default: a guess that is too low would sweep files that are being written."""
-    return store.settings.older_than or facts_of(store).stranded_after
+    return OLDER_THAN.value(store.settings) or facts_of(store).stranded_after
 
 
 def _may_have_strays(machine: Machine, places: Places) -> bool:

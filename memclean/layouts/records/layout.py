@@ -10,6 +10,7 @@ from memclean.layouts.records.rules.stray_file import STRAY_FILE
 from memclean.layouts.records.verify import verify
 from memclean.model.machine import Machine
 from memclean.rules.files import FILE_RULES
+from memclean.rules.strays.stray_file import OLDER_THAN
 from memclean.store.document import Document
 from memclean.store.store import Role
 
@@ -29,6 +30,7 @@ RECORDS = Layout(
     classify=_classify,
     rules=(*FILE_RULES, STRAY_FILE),
     scope=Places().scope,
+    options=(OLDER_THAN,),
     fit=_fit,
     gather=gather,
     verify=verify,

@@ -15,10 +15,11 @@ from memclean.layouts.state.file_format import (
 )
 from memclean.model.evidence import LayoutFacts
 from memclean.model.machine import Machine
-from memclean.model.settings import Settings
+from memclean.model.settings import Option, Settings
 from memclean.store.store import Store
 from memclean.text.frontmatter.header import read_header
 
+CLI_VERSIONS: Option[bool] = Option("cli-versions", "state: run each CLI for its version.")
 NOTHING_FOUND = "No CLI's skills folder was found. Was Hefesto set up in this project?"
 
 
@@ -40,7 +41,7 @@ def gather(machine: Machine, settings: Settings, now: datetime) -> StateFacts:
     for name, cli in CLIS.items():
         folders = [folder for folder in cli.skills_folders if _is_folder(machine, folder)]
         if folders:
-            clis.append(_cli_row(machine, name, folders[0], settings.cli_versions))
+            clis.append(_cli_row(machine, name, folders[0], bool(CLI_VERSIONS.value(settings))))
         for skill, path in _skills_in(machine, folders):
             copies.setdefault(skill, []).append((name, path))
     names = sorted(copies)

@@ -2,9 +2,9 @@
 
 from memclean.layouts.layout import Layout
 from memclean.layouts.state.backups import backup_time
-from memclean.layouts.state.facts import gather
+from memclean.layouts.state.facts import CLI_VERSIONS, gather
 from memclean.layouts.state.file_format import STATE_FILE
-from memclean.layouts.state.fixes.rebuild_state import offer_rebuild
+from memclean.layouts.state.fixes.rebuild_state import FORCE, offer_rebuild
 from memclean.layouts.state.recognise import recognises
 from memclean.layouts.state.rules.backup_old import BACKUP_OLD
 from memclean.layouts.state.rules.damage import DAMAGE_RULES
@@ -45,6 +45,7 @@ STATE = Layout(
         BACKUP_OLD,
     ),
     scope=Scope(enters=lambda folder: False, reads=_is_own),
+    options=(FORCE, CLI_VERSIONS),
     gather=gather,
     planners=(offer_rebuild,),
     verify=verify,

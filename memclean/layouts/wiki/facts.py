@@ -8,9 +8,10 @@ from pathlib import Path
 
 from memclean.layouts.config_file import folder_from
 from memclean.model.machine import Machine
-from memclean.model.settings import Settings
+from memclean.model.settings import Option, Settings
 from memclean.rules.index.index_missing import IndexFacts, minds_case
 
+EDIT_PROJECT_SCOPE: Option[bool] = Option("edit-project-scope", "wiki: repair the project scope.")
 STAGING = ".maint-staging"
 PRIVATE = "user-mem"
 _PROJECT_SCOPE = (".claude", "project", "memory")
@@ -33,7 +34,7 @@ class WikiFacts(IndexFacts, frozen=True):
 def gather(machine: Machine, settings: Settings, _now: datetime) -> WikiFacts:
     scope = scope_at(machine.root)
     read_only = _kill_switch(machine) or _unfinished_transaction(machine)
-    if not read_only and scope is WikiScope.PROJECT and not settings.edit_project_scope:
+    if not read_only and scope is WikiScope.PROJECT and not EDIT_PROJECT_SCOPE.value(settings):
         read_only = (
             "This is the wiki's project scope, which everyone on the project shares. "
             "Pass --edit-project-scope to repair it."

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from memclean.layouts.layout import Layout
-from memclean.layouts.wiki.facts import PRIVATE, gather, usual_places
+from memclean.layouts.wiki.facts import EDIT_PROJECT_SCOPE, PRIVATE, gather, usual_places
 from memclean.layouts.wiki.field_schema import schema_of
 from memclean.layouts.wiki.fixes.dates import finish
 from memclean.layouts.wiki.fixes.repair_page import offer_page_repairs
@@ -29,6 +29,7 @@ WIKI = Layout(
     rules=RULES,
     schema_of=schema_of,
     scope=SCOPE,
+    options=(EDIT_PROJECT_SCOPE,),
     fit=_fit,
     gather=gather,
     planners=(offer_page_repairs,),

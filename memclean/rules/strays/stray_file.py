@@ -7,7 +7,9 @@ from urllib.parse import unquote
 
 from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_offer
+from memclean.language.dates.timestamps import parse_duration
 from memclean.model.finding import Finding, Severity
+from memclean.model.settings import Option
 from memclean.rules.rule import Details, Rule
 from memclean.rules.strays.compare import compare, surplus_clues
 from memclean.rules.strays.fixes.remove_stray import remove_stray_offer
@@ -17,6 +19,15 @@ from memclean.store.store import INDEX_ROLES, Role, Store
 from memclean.text.file_names import is_archived
 from memclean.text.wording import counted
 
+OLDER_THAN = Option(
+    name="older-than",
+    help="Age of an abandoned temp file.",
+    parse=parse_duration,
+    example="12h",
+    title="Age threshold",
+    question="From which age does a temp file count as abandoned? For example 30m, 12h or 2d.",
+    rule="stray-file",
+)
 _SETTLING_SECONDS = 600
 
 
@@ -85,7 +96,7 @@ def _is_lookalike(store: Store, copy: Document, original: Document) -> bool:
 
 def _is_fresh(store: Store, document: Document) -> bool:
     mtime = document.file.mtime
-    settling = store.settings.older_than or _SETTLING_SECONDS
+    settling = OLDER_THAN.value(store.settings) or _SETTLING_SECONDS
     return mtime is None or store.now.timestamp() - mtime < settling
 
 

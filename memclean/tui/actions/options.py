@@ -4,7 +4,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from memclean.language.dates.timestamps import parse_duration
 from memclean.model.errors import Refused
 from memclean.report.phrases import homely
 from memclean.report.saved import destination, export_markdown
@@ -22,11 +21,16 @@ async def waive_sessions(state: AppState) -> None:
 
 
 async def set_threshold(state: AppState) -> None:
+    """Ask for the values of the layout's own options, and audit again with them."""
     workflow = state.workflow
-    question = "From which age does a temp file count as abandoned? For example 30m, 12h or 2d."
-    if seconds := await state.ask(Prompt("Age threshold", question, parse_duration)):
-        request = replace(workflow.request, older_than=seconds)
-        await state.change("Auditing", partial(workflow.reconsider, request))
+    askable = [(option, option.parse) for option in workflow.layout.options if option.parse]
+    if not askable:
+        raise Refused(f"the {workflow.layout.name} layout has no option to set here")
+    for option, parse in askable:
+        if value := await state.ask(Prompt(option.title, option.question, parse)):
+            given = {**workflow.request.options, option.name: value}
+            request = replace(workflow.request, options=given)
+            await state.change("Auditing", partial(workflow.reconsider, request))
 
 
 async def export(state: AppState) -> None:

@@ -7,11 +7,11 @@ import pytest
 from memclean.layouts.catalogue import recognise
 from memclean.layouts.wiki.layout import WIKI
 from memclean.model.errors import Blocked
-from memclean.model.settings import Settings
 from memclean.sources.folder import read_folder
 from memclean.sources.machine import LocalMachine
 from memclean.writer.guard import store_locked
 from tests.command import memclean
+from tests.layouts.on_disk import settings_with
 from tests.layouts.wiki.pages import page
 from tests.stores import NOW, indexed, note, write_tree
 
@@ -24,7 +24,7 @@ def root(tmp_path):
 
 
 def facts(root, **settings):
-    return WIKI.gather(LocalMachine(root), Settings(**settings), NOW)
+    return WIKI.gather(LocalMachine(root), settings_with(**settings), NOW)
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from memclean.model.finding import Clue, Finding, Severity
 from memclean.rules import strays
 from memclean.rules.strays.compare import surplus_clues
 from memclean.rules.strays.fixes.remove_stray import remove_stray_offer
+from memclean.rules.strays.stray_file import OLDER_THAN
 from memclean.store.store import Store
 from memclean.text.wording import clipped, span_of
 
@@ -37,7 +38,7 @@ def _clues(store: Store, path: str, judged: Judgement) -> Iterator[Clue]:
     if judged.age is not None and judged.age >= 0:
         yield Clue(f"Last written {span_of(judged.age)} ago", "file time")
     if threshold := threshold_of(store):
-        source = "as you set it" if store.settings.older_than else POLICY
+        source = "as you set it" if OLDER_THAN.value(store.settings) else POLICY
         yield Clue(f"Abandoned after {span_of(threshold)}", source)
     temp = store.documents.get(path)
     if temp and (session := session_id(temp)):

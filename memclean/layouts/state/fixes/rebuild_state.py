@@ -14,23 +14,26 @@ from memclean.layouts.state.rules.damage import DAMAGE_RULES, HEAD_RULES
 from memclean.layouts.state.validate import validate, validation_of
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
+from memclean.model.settings import Option
 from memclean.store.draft import Draft
 from memclean.store.store import Store
 from memclean.text.splice import Splice, spliced
 from memclean.text.wording import clipped, counted, listed
+
+FORCE: Option[bool] = Option("force", "state: offer to rebuild a valid file.")
 
 
 def wants_rebuild(store: Store) -> bool:
     validation = validation_of(store)
     if validation is None or validation.is_handwritten:
         return False
-    return bool(validation.faults) or store.settings.force
+    return bool(validation.faults or FORCE.value(store.settings))
 
 
 def offer_rebuild(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
     names = {rule.name for rule in DAMAGE_RULES}
     damage = tuple(finding for finding in findings if finding.rule in names)
-    if wants_rebuild(store) and (damage or store.settings.force):
+    if wants_rebuild(store) and (damage or FORCE.value(store.settings)):
         yield Offer("rebuild-state", f"Back up and rebuild {STATE_FILE}", damage, _rebuild)
 
 
@@ -46,7 +49,8 @@ def _rebuild(draft: Draft, _ticked: Sequence[Finding]) -> None:
         source = spliced(source, [Splice(0, 0 if is_wreck else validation.outline.head_end, head)])
     written = written_rows(validation.outline)
     only_values = {fault.rule for fault in validation.faults} == {"value-invalid"}
-    rows = (corrected if only_values and not store.settings.force else rescanned)(written, facts)
+    keeps_rows = only_values and not FORCE.value(store.settings)
+    rows = (corrected if keeps_rows else rescanned)(written, facts)
     source = source.replace("\0", "")
     source = spliced(source, body_splices(source, outline_of(source), rows, now))
     if is_wreck or document.decoded.is_binary:
