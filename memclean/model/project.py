@@ -13,12 +13,38 @@ class Instructions(Struct, frozen=True):
     text: str
 
 
+STAGED = "staged"
+"""The id of the commit that is about to be made."""
+
+
 class Commit(Struct, frozen=True):
     id: str
     when: datetime
     subject: str
     is_bulk: bool = False
     """It brought many notes at once, or a shallow clone starts there: no day of writing."""
+
+    @property
+    def name(self) -> str:
+        """As a sentence gives it: "commit 3f9a1c2"."""
+        return "the staged change" if self.id == STAGED else f"commit {self.id[:7]}"
+
+
+class Merge(Struct, frozen=True):
+    """The commit that brought a pull request in."""
+
+    commit: Commit
+    is_explicit: bool
+    """It says so. Otherwise its subject only ends in the number, which may be an issue's."""
+
+
+class LostName(Struct, frozen=True):
+    """A name that the code once defined, and has nowhere now."""
+
+    path: str
+    """The file that defined it."""
+    commit: Commit
+    """The one that took it out."""
 
 
 class StalePath(Struct, frozen=True):
@@ -61,5 +87,11 @@ class Project(Struct, frozen=True):
     """Oldest first, without merges and without those that only changed the store."""
     touches: Mapping[str, tuple[Commit, ...]] = field(default_factory=dict)
     """The commits that changed each cited file, by its path as notes spell it."""
+    merges: Mapping[int, Merge] = field(default_factory=dict)
+    """By the pull request's number."""
+    lost_names: Mapping[tuple[str, str, str], LostName] = field(default_factory=dict)
+    """By a file of the store, a name that it gives, and the text of that line."""
+    unknown_files: frozenset[str] = frozenset()
+    """Markdown files that an index names, and that the project is not known ever to have had."""
     no_history: str | None = None
     """Why git's history could not be read, or not in full. Unchecked paths are not sound."""

@@ -23,6 +23,11 @@ def transcript_cache(store: Path) -> Path:
     return cache_folder() / "transcripts" / f"{short_digest(str(store))}.json"
 
 
+def project_cache(store: Path) -> Path:
+    """Return the file that caches the git history of a store's project."""
+    return state_folder() / "projects" / f"{short_digest(str(store))}.json"
+
+
 def config_folder() -> Path:
     return _FOLDERS.user_config_path
 

@@ -1,21 +1,23 @@
-"""Run git, cut off from the user's config, hooks and GIT_* variables."""
+"""Run git through GitPython, cut off from the user's config, hooks and GIT_* variables."""
 
 import os
 import signal
 import subprocess
-from collections.abc import Container, Sequence
-from contextlib import suppress
-from io import BufferedReader
+import threading
+from collections.abc import Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
-from subprocess import DEVNULL, PIPE
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from memclean.system.atomic import cause_of
 from memclean.system.native import find_program
+
+if TYPE_CHECKING:
+    import git
 
 # git knows this name on Windows too.
 _NOWHERE = "/dev/null"
-_ENVIRONMENT = {
+_VARIABLES = {
     # Unlike `protocol.allow`, this also overrides what a repository allows for one protocol.
     "GIT_ALLOW_PROTOCOL": "none",
     "GIT_CONFIG_GLOBAL": _NOWHERE,
@@ -23,10 +25,11 @@ _ENVIRONMENT = {
     "GIT_NO_LAZY_FETCH": "1",
     "GIT_OPTIONAL_LOCKS": "0",
     "GIT_TERMINAL_PROMPT": "0",
-    # The person's own ignore and attribute files lie under it.
-    "XDG_CONFIG_HOME": _NOWHERE,
 }
+# The person's own ignore and attribute files lie under these.
+_NO_HOME = {"HOME": _NOWHERE, "XDG_CONFIG_HOME": _NOWHERE}
 _CONFIG = (f"core.hooksPath={_NOWHERE}", "core.fsmonitor=false")
+_STARTING = threading.RLock()
 
 
 class GitError(Exception):
@@ -43,128 +46,133 @@ class GitObject(NamedTuple):
     size: int
 
 
-def run_git(
-    folder: Path,
-    *arguments: str,
-    stdin: bytes = b"",
-    timeout: float | None = None,
-    accept: tuple[int, ...] = (0,),
-) -> bytes:
-    """Run git in `folder` and return its output. A status outside `accept` is a `GitError`."""
-    return _output([*_isolating(folder), *arguments], _isolated(), stdin, timeout, accept)
+class Git:
+    """git in one folder. Objects are read through two processes that run until `close`."""
 
+    def __init__(self, folder: Path, config: Sequence[str] = ()) -> None:
+        self._git = _client()
+        self._git.update_environment(**_VARIABLES, **_NO_HOME)
+        self._git.set_persistent_git_options(C=str(folder), c=[*_CONFIG, *config])
 
-def safe_directories() -> list[str]:
-    """Return git options that repeat the person's own `safe.directory` settings, and add none."""
-    environment = {
-        name: value
-        for name, value in os.environ.items()
-        if name.startswith("GIT_CONFIG_") or not name.startswith("GIT_")
-    }
-    arguments = ["config", "-z", "--show-scope", "--type=path", "--get-all", "safe.directory"]
-    # With a broken config git trusts no folder of another user, and nor does memclean.
-    listed = _output(arguments, environment, b"", 5, range(256))
-    fields = os.fsdecode(listed).split("\0")
-    # A repository cannot vouch for itself.
-    return [
-        part
-        for scope, folder in zip(fields[::2], fields[1::2], strict=False)
-        if scope in ("system", "global", "command")
-        for part in ("-c", f"safe.directory={folder}")
-    ]
-
-
-class GitObjects:
-    """Reads files and folders at any commit, through two long-running git processes."""
-
-    def __init__(self, folder: Path, options: Sequence[str] = ()) -> None:
-        self._arguments = [*_isolating(folder), *options, "cat-file"]
-        self._processes: dict[str, subprocess.Popen[bytes]] = {}
+    def run(
+        self,
+        command: str,
+        *arguments: str,
+        stdin: bytes = b"",
+        timeout: float | None = None,
+        accept: Container[int] = (0,),
+        variables: Mapping[str, str] | None = None,
+    ) -> bytes:
+        """Return a command's output. A status outside `accept` is a `GitError`."""
+        start = getattr(self._git, command)
+        process = start(*arguments, as_process=True, istream=subprocess.PIPE, env=variables)
+        return _output(process, stdin, timeout, accept)
 
     def find(self, name: str) -> GitObject | None:
         """Look up an object by a name such as `HEAD:src/app.py`."""
-        if "\n" in name:
+        try:
+            object_id, kind, size = self._git.get_object_header(name)
+        except (OSError, ValueError):
+            # git ends when a partial clone lacks an object. The next question starts it anew.
+            if self._has_ended():
+                self.close()
             return None
-        with suppress(OSError, ValueError):
-            object_id, kind, size = self._ask("--batch-check", name).readline().split()
-            return GitObject(object_id.decode(), kind == b"tree", int(size))
-        return None
+        return GitObject(object_id, kind == "tree", size)
 
     def read(self, found: GitObject) -> bytes:
-        with suppress(OSError):
-            answer = self._ask("--batch", found.id)
-            is_there = answer.readline().endswith(b" %d\n" % found.size)
-            if is_there and len(data := answer.read(found.size + 1)) > found.size:
-                return data[:-1]
+        """Return a file's contents."""
+        with suppress(OSError, ValueError):
+            data = self._git.get_object_data(found.id)[3]
+            if len(data) == found.size:
+                return data
+        self.close()
         raise GitError(f"git could not read the object {found.id[:7]}")
 
     def close(self) -> None:
-        while self._processes:
-            _end(self._processes.popitem()[1])
+        self._git.clear_cache()
 
-    def _ask(self, mode: str, name: str) -> BufferedReader:
-        if mode not in self._processes:
-            self._processes[mode] = _started([*self._arguments, mode], _isolated(), DEVNULL)
-        process = self._processes[mode]
-        assert process.stdin is not None
-        assert isinstance(process.stdout, BufferedReader)
-        process.stdin.write(os.fsencode(name) + b"\n")
-        process.stdin.flush()
-        if not process.stdout.peek():
-            # git ends when a partial clone lacks an object. The next question starts it anew.
-            _end(self._processes.pop(mode))
-            raise BrokenPipeError
-        return process.stdout
+    def _has_ended(self) -> bool:
+        """A git that still runs can say what HEAD is."""
+        with suppress(OSError, ValueError):
+            self._git.get_object_header("HEAD")
+            return False
+        return True
 
 
-def _isolating(folder: Path) -> list[str]:
-    return ["-C", str(folder), *(part for setting in _CONFIG for part in ("-c", setting))]
+def safe_directories() -> list[str]:
+    """Return the person's own `safe.directory` settings, as config for `Git`."""
+    theirs = {name: value for name, value in os.environ.items() if name.startswith("GIT_CONFIG_")}
+    arguments = ["-z", "--show-scope", "--type=path", "--get-all", "safe.directory"]
+    process = _client().config(*arguments, as_process=True, env=theirs)
+    # With a broken config git trusts no folder of another user, and nor does memclean.
+    fields = os.fsdecode(_output(process, None, 5, range(256))).split("\0")
+    # A repository cannot vouch for itself.
+    return [
+        f"safe.directory={folder}"
+        for scope, folder in zip(fields[::2], fields[1::2], strict=False)
+        if scope in ("system", "global", "command")
+    ]
 
 
-def _isolated() -> dict[str, str]:
-    """Return an environment in which the person's config and variables cannot steer git."""
-    kept = (name for name in os.environ if not name.startswith("GIT_") and name != "HOME")
-    return {name: os.environ[name] for name in kept} | _ENVIRONMENT
-
-
-def _started(
-    arguments: list[str], environment: dict[str, str], stderr: int
-) -> subprocess.Popen[bytes]:
-    if not (git := find_program("git")):
+def _client() -> "git.Git":
+    if not (program := find_program("git")):
         raise GitMissing("there is no git program on PATH")
+    return _client_class(os.path.abspath(program))(os.sep)
+
+
+@cache
+def _client_class(program: str) -> "type[git.Git]":
+    """GitPython is imported late: that takes a while, runs git, and fails where there is none."""
     try:
-        return subprocess.Popen(
-            [git, *arguments],
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=stderr,
-            cwd=os.sep,
-            # Its complaints are matched, so they must be in English.
-            env=environment | {"LANGUAGE": "C", "LC_ALL": "C"},
-        )
-    except OSError as error:
-        raise GitError(f"git could not be started: {cause_of(error)}") from None
+        with _only_git_variables({**_VARIABLES, "GIT_PYTHON_GIT_EXECUTABLE": program}):
+            import git
+    except ImportError:
+        raise GitError(f"git could not be started: {program} does not run") from None
+
+    class Client(git.Git):
+        def execute(self, command: Any, *arguments: Any, **options: Any) -> Any:
+            try:
+                with _only_git_variables({}):
+                    return super().execute([program, *command[1:]], *arguments, **options)
+            except (OSError, git.GitCommandNotFound):
+                raise GitError(f"git could not be started: {program} does not run") from None
+
+        def _parse_object_header(self, header_line: str) -> tuple[str, str, int]:
+            # GitPython's own version refuses the longer ids of a SHA-256 repository.
+            object_id, kind, size = os.fsdecode(header_line).split()
+            return object_id, kind, int(size)
+
+    return Client
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
-    with suppress(OSError), process:
-        process.kill()
+@contextmanager
+def _only_git_variables(variables: Mapping[str, str]) -> Iterator[None]:
+    """GitPython can only add to this process's variables, so they are hidden while git starts."""
+    with _STARTING:
+        hidden = {
+            name: os.environ.pop(name) for name in list(os.environ) if name.startswith("GIT_")
+        }
+        os.environ.update(variables)
+        try:
+            yield
+        finally:
+            for name in variables:
+                del os.environ[name]
+            os.environ.update(hidden)
 
 
 def _output(
-    arguments: list[str],
-    environment: dict[str, str],
-    stdin: bytes,
+    process: "subprocess.Popen[bytes]",
+    stdin: bytes | None,
     timeout: float | None,
     accept: Container[int],
 ) -> bytes:
-    process = _started(arguments, environment, PIPE)
     try:
         output, complaint = process.communicate(stdin, timeout)
     except subprocess.TimeoutExpired:
         raise GitError(f"git took more than {timeout:g} seconds") from None
     finally:
-        _end(process)
+        process.kill()
     status = process.returncode
     if status < 0:
         raise GitError(f"git was stopped: {signal.strsignal(-status)}")

@@ -52,7 +52,10 @@ class Gatherer(Struct, frozen=True):
         from memclean.sources.project import check_targets, read_project
 
         sessions = self._sessions(store, progress) if self._runs("feedback-contradicted") else None
-        project = read_project(self.location, store, progress) if self._runs("path-gone") else None
+        # A line is held against the code of its day, which transcripts help to tell.
+        dates = Evidence(sessions if isinstance(sessions, Sessions) else None, layout=known.layout)
+        dated = store.revised(evidence=dates)
+        project = read_project(self.location, dated, progress) if self._runs("path-gone") else None
         gaps = [gap for gap in (sessions, project) if isinstance(gap, Unavailable)]
         gaps += [gap for gap in known.unavailable if gap.evidence == "history"]
         try:

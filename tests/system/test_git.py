@@ -4,7 +4,11 @@ import sys
 
 import pytest
 
-from memclean.system.git import GitError, GitMissing, run_git
+from memclean.system.git import Git, GitError, GitMissing
+
+
+def run_git(folder, *arguments, config=(), **options):
+    return Git(folder, config).run(*arguments, **options)
 
 
 def test_a_failure_carries_gits_complaint(tmp_path):
@@ -20,7 +24,7 @@ def test_no_git_program(tmp_path, monkeypatch):
 
 def test_a_git_that_is_killed_says_by_what(tmp_path):
     with pytest.raises(GitError, match="git was stopped: File size limit"):
-        run_git(tmp_path, "-c", "alias.die=!kill -XFSZ $PPID", "die")
+        run_git(tmp_path, "die", config=["alias.die=!kill -XFSZ $PPID"])
 
 
 def test_the_users_config_is_not_read(tmp_path, home):
@@ -30,7 +34,7 @@ def test_the_users_config_is_not_read(tmp_path, home):
 
 def test_neither_variables_nor_a_broken_config_reach_git(tmp_path, home):
     (home / ".gitconfig").write_text("[unclosed")
-    program = "from memclean.system.git import *; run_git(Path.cwd(), 'version')"
+    program = "from memclean.system.git import *; Git(Path.cwd()).run('version')"
     steering = {"GIT_EXEC_PATH": "/no/git", "GIT_TRACE": str(tmp_path / "trace")}
     subprocess.run([sys.executable, "-c", program], env=os.environ | steering, check=True)
     assert not list(tmp_path.iterdir())

@@ -1,12 +1,12 @@
 """The citations that present a moved or deleted path as if it were still there."""
 
-import os
 from enum import Enum, auto
+from pathlib import PurePath
 from typing import NamedTuple
 
 from memclean.language.mention import MOST_MENTIONS, Mention
 from memclean.model.finding import Clue
-from memclean.model.project import Commit, StalePath
+from memclean.model.project import STAGED, Commit, StalePath
 from memclean.rules.stale import records
 from memclean.store.age import age_of
 from memclean.store.citations import citations_of
@@ -63,7 +63,8 @@ def stale_citations(document: Document, store: Store) -> list[StaleCitation]:
 
 def commit_clue(fact: str, commit: Commit) -> Clue:
     day = commit.when.date().isoformat()
-    return Clue(f"{fact} in {commit.id[:7]}: {commit.subject}", "git", when=day)
+    where = commit.name if commit.id == STAGED else f"{commit.id[:7]}: {commit.subject}"
+    return Clue(f"{fact} in {where}", "git", when=day)
 
 
 def _knows(document: Document, mentions: list[Mention], fate: StalePath) -> bool:
@@ -86,7 +87,7 @@ def _weighed(
         return None
     if records.is_about_another_project(mention):
         return None
-    name = os.path.basename(store.evidence.project.root) if store.evidence.project else ""
+    name = PurePath(store.evidence.project.root).name if store.evidence.project else ""
     in_doubt = records.may_be_record(document, mention) or records.may_be_elsewhere(
         document, mention, name
     )

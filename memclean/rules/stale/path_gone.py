@@ -31,9 +31,9 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
         fact = f"{path} was {'renamed, then ' if fate.commits[1:] else ''}deleted"
         yield PATH_GONE.finding(
             document.path,
-            f"{path} was deleted in commit {commit.id[:7]}."
+            f"{path} was deleted in {commit.name}."
             if is_warning
-            else f"Cites {path}, which commit {commit.id[:7]} deleted.",
+            else f"Cites {path}, which {commit.name} deleted.",
             Severity.WARNING if is_warning else Severity.INFO,
             line=document.line_at(shown[0].start),
             key=path,

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,8 +13,10 @@ from memclean.model.evidence import Progress, Unavailable, no_progress
 from memclean.model.location import Location
 from memclean.model.project import Project
 from memclean.sources.checkout import Checkout, checkout_of
+from memclean.sources.project.cache import Cache, Tip
+from memclean.sources.project.history import ProjectHistory
 from memclean.sources.project.instructions import read_instructions
-from memclean.sources.project.linked_files import notes_linked, project_files_linked
+from memclean.sources.project.linked_files import files_unknown, notes_linked, project_files_linked
 from memclean.sources.project.note_commits import NoteHistory, read_note_history
 from memclean.sources.project.path_history import PathHistory
 from memclean.sources.project.repository import MOST_COMMITS, Repository, shallow_edge
@@ -37,10 +40,13 @@ def read_project(
     root = location.project.resolve()
     progress("Reading the project", 0, 0)
     project = Project(str(root), read_instructions(root, location.root, location.is_shared))
+    if Cache not in store.carried:
+        store.carried[Cache] = Cache(location.root)
+    cache: Cache = store.carried[Cache]
     notes = NoteHistory()
     # Without its commits a note's age is only less certain, and is shown so.
     with suppress(GitError):
-        notes = _note_history(location.root, store)
+        notes = _note_history(location.root, store, cache)
     edited = frozenset(note.path for note in store.memories if notes.is_edited_since(note))
     project = replace(
         project,
@@ -49,26 +55,40 @@ def read_project(
         renamed_notes=notes.renames,
         linked_files=project_files_linked(root, store),
         linked_notes=notes_linked(root, location.root, project.instructions),
+        unknown_files=files_unknown(root, store),
     )
     try:
-        return _with_stale_paths(project, location, store, notes)
+        return _with_history(project, location, store, notes, cache, progress)
     except GitError as error:
         return replace(project, no_history=f"could not check cited paths: {error}")
+    finally:
+        cache.save()
 
 
-def _note_history(store_root: Path, store: Store) -> NoteHistory:
+def _note_history(store_root: Path, store: Store, cache: Cache) -> NoteHistory:
     checkout = checkout_of(store_root)
     if checkout is None:
         return NoteHistory()
-    repository = Repository(checkout.root)
-    with repository.opened():
-        return _remembered(
-            store, "notes", checkout, lambda: read_note_history(checkout, store_root, repository)
-        )
+
+    def read() -> NoteHistory:
+        known, tip = cache.known, Tip.of(checkout)
+        if known.notes_tip != tip or not tip.head:
+            repository = _repository(store, checkout)
+            with repository.opened():
+                known.notes = read_note_history(checkout, store_root, repository)
+            known.notes_tip, cache.is_changed = tip, True
+        return known.notes
+
+    return _remembered(store, "notes", checkout, read)
 
 
-def _with_stale_paths(
-    project: Project, location: Location, store: Store, notes: NoteHistory
+def _with_history(
+    project: Project,
+    location: Location,
+    store: Store,
+    notes: NoteHistory,
+    cache: Cache,
+    progress: Progress,
 ) -> Project:
     root = Path(project.root)
     checkout = checkout_of(root)
@@ -78,21 +98,42 @@ def _with_stale_paths(
         raise GitError("the project has no commits yet")
     if checkout_of(location.root) != checkout:
         notes = NoteHistory()
-    repository = _remembered(store, "repository", checkout, lambda: Repository(checkout.root))
+    repository = _repository(store, checkout)
     with repository.opened():
-        history = _remembered(store, "paths", checkout, lambda: PathHistory(repository))
-        stale = find_stale_paths(store, location, root, history, notes)
-    part = _part_read(checkout, history)
-    gap = part and f"cited paths were checked only against {part}"
-    return replace(project, stale_paths=stale, no_history=gap)
+        read = partial(ProjectHistory, checkout, repository, location.root, cache, progress)
+        history = _remembered(store, "history", checkout, read)
+        paths = history.paths(store)
+        stale = find_stale_paths(store, location, root, paths, notes)
+        part = _part_read(checkout, history, paths)
+        project = replace(
+            project,
+            stale_paths=stale,
+            unknown_files=frozenset(filter(history.never_had, project.unknown_files)),
+            no_history=part and f"cited paths were checked only against {part}",
+        )
+        # What every project loads may speak of any project's commits and code.
+        if location.is_shared:
+            return project
+        touches = history.touches(store, root)
+        project = replace(project, commits=history.commits, merges=history.merges, touches=touches)
+        dated = store.revised(evidence=replace(store.evidence, project=project))
+        try:
+            return replace(project, lost_names=history.lost_names(dated, notes, progress))
+        except GitError as error:
+            gap = project.no_history or f"could not check the names of code: {error}"
+            return replace(project, no_history=gap)
 
 
-def _part_read(checkout: Checkout, history: PathHistory) -> str | None:
-    if history.is_cut_short:
+def _part_read(checkout: Checkout, history: ProjectHistory, paths: PathHistory) -> str | None:
+    if len(history.log) >= MOST_COMMITS:
         return f"the newest {MOST_COMMITS:,} commits"
-    if history.unreadable:
+    if paths.unreadable:
         return "a partial clone"
     return "a shallow clone" if shallow_edge(checkout) else None
+
+
+def _repository(store: Store, checkout: Checkout) -> Repository:
+    return _remembered(store, str(checkout.root), checkout, lambda: Repository(checkout.root))
 
 
 def _remembered(store: Store, name: str, checkout: Checkout, read: Callable[[], T]) -> T:

@@ -1,6 +1,7 @@
 """Follow links across the store's border: from notes to the project, and from instructions in."""
 
 import os
+import posixpath
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,10 +9,12 @@ from urllib.parse import unquote
 
 from memclean.model.project import Instructions
 from memclean.store.links.graph import graph_of
+from memclean.store.links.missing import missing_names
 from memclean.store.links.resolver import joined, leaves_store
 from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
 from memclean.system.shares import is_on_another_share
 
+_MOST_FOLDERS = 5_000
 _PATH = re.compile(r"[\w./~%-]++")
 
 
@@ -21,6 +24,17 @@ def project_files_linked(root: Path, store: Store) -> frozenset[str]:
     edges = (edge for source in sources for edge in graph_of(store).outbound(source))
     paths = {joined("", e.link.target) for e in edges if e.is_missing and e.link.kind != "wiki"}
     return frozenset(p for p in paths if not leaves_store(p) and os.path.isfile(root / p))
+
+
+def files_unknown(root: Path, store: Store) -> frozenset[str]:
+    """The files that an index names in prose, and that no folder of the project has now."""
+    targets = {edge.link.target for edge in missing_names(store)}
+    left = set(map(posixpath.basename, targets))
+    for number, (_, folders, files) in enumerate(os.walk(root) if left else ()):
+        if number == _MOST_FOLDERS or not (left := left.difference(files)):
+            return frozenset()
+        folders[:] = [name for name in folders if name not in (".git", "node_modules", ".venv")]
+    return frozenset(target for target in targets if posixpath.basename(target) in left)
 
 
 def notes_linked(

@@ -2,25 +2,29 @@
 
 import posixpath
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from memclean.model.project import Commit, StalePath
 from memclean.model.snapshot import folders_above
+from memclean.sources.project.log import Logged
 from memclean.sources.project.path_set import PathSet
-from memclean.sources.project.repository import MOST_COMMITS, FileChange, Repository
+from memclean.sources.project.repository import FileChange, Repository
 from memclean.system.git import GitError
 from memclean.text.markdown.cited_paths import is_source
 
 # git pairs files from 50% up, which also takes in splits, rewrites and shared boilerplate.
 _SURE_SIMILARITY = 90
+# A name that has been in more folders than this is a common one.
+_MOST_PLACES = 4
 
 
 class _Removal(NamedTuple):
     age: int
     """0 for the newest commit."""
     commit: Commit
-    files: list[str]
+    files: Sequence[str]
     """All that the commit took away, by deleting or by renaming."""
 
 
@@ -32,9 +36,9 @@ class _Move(NamedTuple):
 class PathHistory:
     """Deletions are cheap to list. Renames are not, so they are sought only where needed."""
 
-    def __init__(self, repository: Repository) -> None:
+    def __init__(self, repository: Repository, log: Sequence[Logged], files: Iterable[str]) -> None:
         self.repository = repository
-        self.present = PathSet(repository.files())
+        self.present = PathSet(files)
         self.unreadable: set[str] = set()
         """Commits whose old contents are lacking, so that an edited move looks like a deletion."""
         self._removals: dict[str, list[_Removal]] = defaultdict(list)
@@ -42,11 +46,8 @@ class PathHistory:
         self._fates: dict[str, StalePath | None] = {}
         self._emptied: dict[str, _Removal] = {}
         self._removed_below: Counter[str] = Counter()
-        commits = repository.commits()
-        self.is_cut_short = len(commits) >= MOST_COMMITS
-        deletions = repository.changes(commits, "--no-renames", "--diff-filter=D")
-        for age, (commit, changes) in enumerate(deletions):
-            removal = _Removal(age, commit, [change.path for change in changes])
+        for age, entry in enumerate(entry for entry in log if entry.deleted):
+            removal = _Removal(age, entry.commit, entry.deleted)
             for path in removal.files:
                 self._removals[path].append(removal)
                 for folder in folders_above(path):
@@ -56,6 +57,16 @@ class PathHistory:
 
     def is_folder(self, path: str) -> bool:
         return path in self._emptied and path not in self._removals
+
+    def only_file_named(self, name: str, store_folder: str | None) -> str | None:
+        """Return the last path of the one file that ever had this name, if it has it no more."""
+        paths = self.removed.named(name)
+        if self.present.has_name(name) or not 0 < len(paths) <= _MOST_PLACES:
+            return None
+        for path, fate in self.fates(paths, store_folder).items():
+            if {path, *fate.later_names}.issuperset(paths) and not self.is_folder(path):
+                return next(last for last in (*fate.later_names[::-1], path) if last in paths)
+        return None
 
     def fates(self, paths: list[str], store_folder: str | None) -> dict[str, StalePath]:
         """Of removed paths. One that a build or a run makes has none."""

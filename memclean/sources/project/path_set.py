@@ -21,7 +21,10 @@ class PathSet:
     def has_name(self, name: str) -> bool:
         return name in self._by_name
 
+    def named(self, name: str) -> list[str]:
+        return self._by_name.get(name, [])
+
     def ending_in(self, tail: str) -> list[str]:
         """Notes often leave out the first folders: routes/auth.py for api/routes/auth.py."""
-        namesakes = self._by_name.get(tail.rpartition("/")[2], [])
+        namesakes = self.named(tail.rpartition("/")[2])
         return [path for path in namesakes if path.endswith(f"/{tail}")]

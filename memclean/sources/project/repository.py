@@ -2,23 +2,25 @@
 
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from memclean.model.project import Commit
+from memclean.model.project import STAGED, Commit
 from memclean.sources.checkout import Checkout
 from memclean.sources.small_files import small_text
-from memclean.system.git import GitError, GitObject, GitObjects, run_git, safe_directories
+from memclean.system.git import Git, GitError, GitObject, safe_directories
 from memclean.text.secrets import masked
 from memclean.text.wording import clipped
 
 MOST_COMMITS = 20_000
 MOST_SECONDS = 20
 _MOST_BYTES = 2_000_000
+_NO_DATE = datetime.fromtimestamp(0, UTC)
 
 
 class FileChange(NamedTuple):
@@ -39,9 +41,11 @@ class Repository:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._deadline = 0.0
-        self._objects: GitObjects | None = None
+        self._client: Git | None = None
+        self._variables = {"GIT_LITERAL_PATHSPECS": "1"}
+        self._staged: list[FileChange] = []
         self._found: dict[str, GitObject | None] = {}
-        self._contents: dict[str, bytes] = {}
+        self._contents: dict[GitObject | None, bytes | None] = {}
 
     @contextmanager
     def opened(self) -> Iterator[None]:
@@ -50,23 +54,38 @@ class Repository:
         try:
             yield
         finally:
-            if self._objects:
-                self._objects.close()
-            self._objects = None
+            if self._client:
+                self._client.close()
+            self._client = None
 
     def find(self, name: str) -> GitObject | None:
         """A file or folder, by its object id or as `COMMIT:path`."""
+        if name.startswith(f"{STAGED}^:"):
+            name = f"HEAD:{name.partition(':')[2]}"
         if name not in self._found:
-            self._found[name] = self._reader().find(name)
+            self._found[name] = self._git().find(name)
         return self._found[name]
 
+    def find_present(self, path: str) -> GitObject | None:
+        """A file or folder as it is staged, or else as it is at HEAD."""
+        for change in self._staged:
+            if change.path == path:
+                return self.find(change.new_blob)
+            if change.status == "A" and change.path.startswith(f"{path}/"):
+                return GitObject(STAGED, is_folder=True, size=1)
+        return self.find(f"HEAD:{path}")
+
     def contents(self, file: GitObject | None) -> bytes | None:
+        """Like `read`, for a file that is worth remembering."""
+        if file not in self._contents:
+            self._contents[file] = self.read(file)
+        return self._contents[file]
+
+    def read(self, file: GitObject | None) -> bytes | None:
         """None for a folder, and for a file that is too large to be code or prose."""
         if file is None or file.is_folder or file.size > _MOST_BYTES:
             return None
-        if file.id not in self._contents:
-            self._contents[file.id] = self._reader().read(file)
-        return self._contents[file.id]
+        return self._git().read(file)
 
     def still_named(self, names: Iterable[str], outside: str | None) -> set[str]:
         """Those of the names that stand in a file at HEAD, leaving out one folder."""
@@ -74,38 +93,65 @@ class Repository:
         files = ("HEAD", "--", ".", *([f":(exclude,literal){outside}"] if outside else []))
         listed = os.fsencode("".join(f"{name}\n" for name in names))
         arguments = ("grep", *options, "--no-recurse-submodules", "-f", "-", *files)
-        return set(os.fsdecode(self._run(*arguments, stdin=listed, accept=(0, 1))).splitlines())
+        return set(self._fields(*arguments, stdin=listed, accept=(0, 1), end="\n"))
 
     def files(self) -> list[str]:
         return self._fields("ls-tree", "-r", "-z", "--name-only", "HEAD")
 
-    def commits(self, *paths: str) -> list[str]:
-        """Newest first, without merges: their changes show in the commits that they bring."""
-        arguments = ("rev-list", "--no-merges", f"--max-count={MOST_COMMITS}", "HEAD", "--", *paths)
-        return self._run("--literal-pathspecs", *arguments).decode().split()
+    def blobs(self) -> Iterator[tuple[str, GitObject]]:
+        """Each file at HEAD, with its path."""
+        for row in self._fields("ls-tree", "-r", "-z", "--long", "HEAD"):
+            _, kind, object_id, size = row.partition("\t")[0].split()
+            if kind == "blob":
+                # A partial clone has no size for what it lacks, and reading that then fails.
+                size = size if size.isdigit() else "0"
+                yield row.partition("\t")[2], GitObject(object_id, False, int(size))
+
+    def commits(self, *paths: str, merges: bool = False) -> list[str]:
+        """Newest first, and no commit before one that builds on it."""
+        options = ("--date-order", f"--max-count={MOST_COMMITS}", *["--no-merges"] * (not merges))
+        return self._fields("rev-list", *options, "HEAD", "--", *paths, end="\n")
 
     def changes(
         self, commits: Iterable[str], *options: str
     ) -> Iterator[tuple[Commit, list[FileChange]]]:
         """Those commits in which `git diff-tree` finds something with these options."""
-        fields = iter(
+        commits = list(commits)
+        if STAGED in commits:
+            yield Commit(STAGED, _NO_DATE, ""), self._staged_changes(*options)
+        if made := [commit for commit in commits if commit != STAGED]:
+            for heading, changes in self.headed_changes(made, *options):
+                yield as_commit(heading), changes
+
+    def headed_changes(
+        self, commits: Iterable[str], *options: str
+    ) -> Iterator[tuple[str, list[FileChange]]]:
+        """Like `changes`, with each commit's id, date and subject as git gives them."""
+        return _diffs(
             self._fields(
-                *("--literal-pathspecs", "diff-tree", "--stdin", "--root", "-r", "-z"),
+                *("diff-tree", "--stdin", "--root", "-r", "-z"),
                 *("--encoding=UTF-8", "--format=%H %aI %s", *options),
                 stdin="".join(f"{commit}\n" for commit in commits).encode(),
             )
         )
-        heading = next(fields, None)
-        while heading is not None:
-            changes = []
-            while (field := next(fields, None)) and field.lstrip("\n").startswith(":"):
-                *_, old_blob, new_blob, status = field.split()
-                path = next(fields)
-                new_path = next(fields) if status[0] == "R" else path
-                score = int(status[1:] or 0)
-                changes.append(FileChange(status[0], path, new_path, old_blob, new_blob, score))
-            yield _commit(heading), changes
-            heading = field
+
+    def steps(self, commits: Sequence[str]) -> list[list[FileChange]]:
+        """What changes from each commit's tree to the next one's."""
+        pairs = (f"{new} {old}" for old, new in pairwise(commits))
+        return [changes for _, changes in self.headed_changes(pairs, "--always", "--no-renames")]
+
+    def stage(self, git_folder: Path) -> list[FileChange]:
+        """Read what is staged. From here on, it answers to the id `STAGED` like a commit."""
+        # `git commit --all` stages in a file of its own, which it names to its hooks.
+        index = os.path.realpath(os.environ.get("GIT_INDEX_FILE") or git_folder / "index")
+        if Path(index).parent == git_folder.resolve():
+            self._variables["GIT_INDEX_FILE"] = index
+        self._staged = self._staged_changes("--no-renames")
+        return self._staged
+
+    def _staged_changes(self, *options: str) -> list[FileChange]:
+        fields = self._fields("diff-index", "--cached", "-z", *options, "HEAD", "--")
+        return next(_diffs([STAGED, *fields]))[1]
 
     def ignored(self, paths: Iterable[str]) -> set[str]:
         listed = b"".join(os.fsencode(f"./{path}\0") for path in paths)
@@ -114,25 +160,26 @@ class Repository:
         return {path[2:] for path in self._fields(*arguments, stdin=listed, accept=(0, 1, 128))}
 
     def _fields(
-        self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,)
+        self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,), end: str = "\0"
     ) -> list[str]:
-        return os.fsdecode(self._run(*arguments, stdin=stdin, accept=accept)).split("\0")[:-1]
-
-    def _run(self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,)) -> bytes:
         timeout = round(self._seconds_left() + 0.5)
-        arguments = (*self._trust, *arguments)
+        # Only these two take patterns, or refuse to take paths literally.
+        variables = {} if arguments[0] in ("grep", "check-ignore") else self._variables
         try:
-            return run_git(self.root, *arguments, stdin=stdin, timeout=timeout, accept=accept)
+            output = self._git().run(
+                *arguments, stdin=stdin, timeout=timeout, accept=accept, variables=variables
+            )
         except GitError as error:
             if "dubious ownership" not in str(error):
                 raise
             reason = f"another user owns {self.root}, and git's safe.directory does not list it"
             raise GitError(reason) from None
+        return os.fsdecode(output).split(end)[:-1]
 
-    def _reader(self) -> GitObjects:
+    def _git(self) -> Git:
         self._seconds_left()
-        self._objects = self._objects or GitObjects(self.root, self._trust)
-        return self._objects
+        self._client = self._client or Git(self.root, self._trust)
+        return self._client
 
     def _seconds_left(self) -> float:
         if (left := self._deadline - time.monotonic()) <= 0:
@@ -149,11 +196,28 @@ def shallow_edge(checkout: Checkout) -> list[str]:
     return (small_text(checkout.common_folder / "shallow") or "").split()
 
 
-def _commit(heading: str) -> Commit:
+def _diffs(output: list[str]) -> Iterator[tuple[str, list[FileChange]]]:
+    """Read the fields of git's raw diffs, each under a heading."""
+    fields = iter(output)
+    heading = next(fields, None)
+    while heading is not None:
+        changes = []
+        while (field := next(fields, None)) and field.startswith((":", "\n:")):
+            *_, old_blob, new_blob, status = field.split()
+            path = next(fields)
+            new_path = next(fields) if status[0] == "R" else path
+            score = int(status[1:] or 0)
+            changes.append(FileChange(status[0], path, new_path, old_blob, new_blob, score))
+        yield heading, changes
+        heading = field
+
+
+def as_commit(heading: str) -> Commit:
+    """Read a heading of `Repository.headed_changes`."""
     commit_id, stamp, subject = heading.split(" ", 2)
     try:
         when = datetime.fromisoformat(stamp)
     except ValueError:
-        return Commit(commit_id, datetime.fromtimestamp(0, UTC), "", is_bulk=True)
+        return Commit(commit_id, _NO_DATE, "", is_bulk=True)
     subject = os.fsencode(subject).decode(errors="replace")
     return Commit(commit_id, when, clipped(masked(subject), 100))

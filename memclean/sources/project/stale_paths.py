@@ -38,6 +38,11 @@ class _Reader(Struct, frozen=True):
     is_shared: bool
     """Every project loads the store, so only an absolute path surely means this one."""
 
+    @property
+    def store_folder(self) -> str | None:
+        is_inside = self.root in self.store.parents
+        return self.store.relative_to(self.root).as_posix() if is_inside else None
+
     def reading(self, cited: str, note_folder: str) -> _Reading | None:
         path = cited.replace("\\", "/").rstrip("/")
         if not self.history.removed.has_name(path.rpartition("/")[2]):
@@ -76,10 +81,14 @@ class _Reader(Struct, frozen=True):
         )
 
     def _shortened(self, path: str) -> _Reading | None:
-        """Only a file that is named with a folder, and only if it can mean nothing else."""
-        if "/" not in path or "." not in posixpath.basename(path):
+        """Only a file, and only if it can mean nothing else."""
+        if "." not in posixpath.basename(path):
             return None
-        meant = self.history.removed.ending_in(path)
+        if "/" in path:
+            meant = self.history.removed.ending_in(path)
+        else:
+            last = self.history.only_file_named(path, self.store_folder)
+            meant = [last] if last else []
         if len(meant) != 1 or self.history.present.ending_in(path):
             return None
         reading = self._below(self.root, meant[0])
@@ -104,7 +113,8 @@ def find_stale_paths(
 ) -> dict[str, dict[str, StalePath]]:
     """By note, then by the path as it is spelled. `notes` is from the project's own repository."""
     root = history.repository.root
-    reading_of = cache(_Reader(history, root, project, location.root, location.is_shared).reading)
+    reader = _Reader(history, root, project, location.root, location.is_shared)
+    reading_of = cache(reader.reading)
     readings = {
         (note.path, cited.path): reading
         for note in store.memories
@@ -112,15 +122,15 @@ def find_stale_paths(
         if (reading := reading_of(cited.path, note.folder))
     }
     paths = sorted({reading.path for reading in readings.values()})
-    is_inside = root in location.root.parents
-    fates = history.fates(paths, location.root.relative_to(root).as_posix() if is_inside else None)
+    fates = history.fates(paths, reader.store_folder)
     stale: dict[str, dict[str, StalePath]] = {}
     for (note, cited), reading in readings.items():
         fate = fates.get(reading.path)
         # src/main.rs may have left the root and still be short for crates/cli/src/main.rs.
         namesakes = history.present.ending_in(cited.rstrip("/"))
         if fate and (not namesakes or fate.new_path in namesakes):
-            fate = with_versions(fate, reading.path, note, notes, history.repository)
+            paths = [reading.path] if "/" in cited else history.removed.named(cited)
+            fate = with_versions(fate, [reading.path, *paths], note, notes, history.repository)
             new_path = fate.new_path and _in_style_of(cited, reading.respell(fate.new_path))
             fate = replace(fate, new_path=new_path, is_shortened=reading.is_shortened)
             stale.setdefault(note, {})[cited] = fate

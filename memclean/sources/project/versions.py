@@ -15,11 +15,17 @@ _WORD = re.compile(r"\w{3,}")
 
 
 def with_versions(
-    fate: StalePath, path: str, note: str, notes: NoteHistory, repository: Repository
+    fate: StalePath, paths: list[str], note: str, notes: NoteHistory, repository: Repository
 ) -> StalePath:
-    """The fate of `path`, with what its contents and the note's commits add to it."""
+    """The fate of the first path, with what its contents and the note's commits add to it.
+
+    The other paths are those under which the file was cited just as well.
+    """
+    path = paths[0]
     versions = list(zip(notes.commits.get(note, ()), notes.blobs.get(note, ()), strict=True))
-    alongside = [(c.id, blob) for c, blob in versions if repository.find(f"{c.id}:{path}")]
+    alongside = [
+        (c.id, blob) for c, blob in versions if any(repository.find(f"{c.id}:{p}") for p in paths)
+    ]
     if alongside and (data := repository.contents(repository.find(alongside[-1][1]))):
         fate = replace(fate, earlier_text=Document(note, StoreFile(data)).text)
     if not (fate.new_path and fate.is_sure):
@@ -29,7 +35,7 @@ def with_versions(
 
 
 def _compared(fate: StalePath, old_names: list[str], repository: Repository) -> StalePath:
-    new = repository.find(f"HEAD:{fate.new_path}")
+    new = repository.find_present(fate.new_path or "")
     olds = [repository.find(name) for name in old_names]
     if new is None or new.size == 0 or not os.path.lexists(f"{repository.root}/{fate.new_path}"):
         return replace(fate, is_sure=False)

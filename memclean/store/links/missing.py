@@ -50,6 +50,14 @@ def missing_mentions(store: Store) -> Iterator[Edge]:
                 yield edge
 
 
+def missing_names(store: Store) -> Iterator[Edge]:
+    """The files that an index names without a link, as if they were notes, and the store lacks."""
+    for index in store.having(*INDEX_ROLES):
+        for edge in graph_of(store).outbound(index):
+            if edge.link.kind == "name" and _is_lost(store, edge) and _is_in_store(store, edge):
+                yield edge
+
+
 def may_be_projects(store: Store, edge: Edge) -> bool:
     """Agents also write links from the project's root, such as docs/setup.md."""
     path = joined("", edge.link.target)

@@ -114,7 +114,7 @@ def test_an_edit_since_the_last_commit_is_seen_but_line_ends_are_no_edit(app):
 @pytest.fixture
 def foreign(app, monkeypatch):
     """A checkout that git takes for another user's."""
-    monkeypatch.setitem(system_git._ENVIRONMENT, "GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    monkeypatch.setitem(system_git._NO_HOME, "GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
     monkeypatch.delenv("GIT_CONFIG_GLOBAL", raising=False)
     return app
 

@@ -1,0 +1,108 @@
+"""Find the names that the code defined when a line was written, and has lost since."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from memclean.model.evidence import Progress
+from memclean.model.project import Commit, LostName
+from memclean.sources.project.log import Logged, commits_changing
+from memclean.sources.project.repository import Repository
+from memclean.text.code_names import Names, defines, is_code_file
+
+Asked = tuple[str, str]
+"""A name, and the commit at which a note gave it."""
+
+_MOST_MOVES = 8
+
+
+class NameSearch:
+    """Reads each version of a file at most once, however many names and commits are asked about."""
+
+    def __init__(
+        self,
+        repository: Repository,
+        log: Sequence[Logged],
+        store_folder: str | None,
+        progress: Progress,
+    ) -> None:
+        self._repository, self._log, self._progress = repository, log, progress
+        self._store = f"{store_folder}/" if store_folder else "/"
+        self._ages = {entry.commit.id: age for age, entry in enumerate(log)}
+
+    def lost(self, asked: set[Asked]) -> dict[Asked, LostName]:
+        """Return what became of those absent names that the code had at their commits."""
+        places = self._definitions({pair for pair in asked if pair[1] in self._ages})
+        changing = commits_changing(self._log, places.values())
+        lost = {}
+        for (name, written), path in places.items():
+            if commit := self._removal(name, path, self._ages[written], changing):
+                lost[name, written] = LostName(path, commit)
+        return lost
+
+    def absent(self, wanted: set[str]) -> set[str]:
+        """Return the names that no code file has at HEAD."""
+        names = Names(wanted)
+        files = [(path, file) for path, file in self._repository.blobs() if self._is_code(path)]
+        for done, (path, file) in enumerate(files):
+            if not names.left:
+                break
+            self._progress("Searching the code", done, len(files))
+            names.left -= names.held_by(path, self._repository.read(file) or b"")
+        return names.left
+
+    def _definitions(self, asked: set[Asked]) -> dict[Asked, str]:
+        """Return the file that defined each name at its commit, if one did."""
+        given: dict[str, list[str]] = defaultdict(list)
+        for name, commit in sorted(asked):
+            given[name].append(commit)
+        names, places = Names(set(given)), {}
+        commits = sorted({commit for _, commit in asked}, key=self._ages.__getitem__, reverse=True)
+        for path, blob, holding in self._former_versions(commits):
+            data = self._repository.read(self._repository.find(blob)) or b""
+            for name in names.held_by(path, data):
+                pairs = [(name, c) for c in given[name] if c in holding and (name, c) not in places]
+                if pairs and defines(name, data):
+                    places.update(dict.fromkeys(pairs, path))
+        return places
+
+    def _former_versions(self, commits: list[str]) -> Iterator[tuple[str, str, list[str]]]:
+        """Yield each version that HEAD lacks: its path, its blob and the commits that have it."""
+        since: dict[str, int] = {}
+        for step, changes in enumerate(self._repository.steps([*commits, self._log[0].commit.id])):
+            self._progress("Searching the code's history", step, len(commits))
+            for change in changes:
+                if change.status != "A" and self._is_code(change.path):
+                    yield (
+                        change.path,
+                        change.old_blob,
+                        commits[since.get(change.path, 0) : step + 1],
+                    )
+                since[change.path] = step + 1
+
+    def _removal(
+        self, name: str, path: str, age: int, changing: Mapping[str, list[Commit]]
+    ) -> Commit | None:
+        """Return the commit that took the name out, following it from file to file."""
+        names = Names({name})
+
+        def has(commit: str, file: str) -> bool:
+            data = self._repository.read(self._repository.find(f"{commit}:{file}"))
+            return bool(data and names.held_by(file, data))
+
+        for _ in range(_MOST_MOVES):
+            commits = changing.get(path) or commits_changing(self._log, [path])[path]
+            later = [commit for commit in reversed(commits) if self._ages[commit.id] < age]
+            # Bisection finds one at which the name goes. On parallel branches it may be misled.
+            first = bisect_left(later, True, key=lambda commit: not has(commit.id, path))
+            losing = (c for c in later[first:] + later[:first] if not has(c.id, path))
+            if not (commit := next((c for c in losing if has(f"{c.id}^", path)), None)):
+                return None
+            age = self._ages[commit.id]
+            others = filter(self._is_code, self._log[age].paths)
+            if not (path := next((file for file in others if has(commit.id, file)), "")):
+                return commit
+        return None
+
+    def _is_code(self, path: str) -> bool:
+        return is_code_file(path) and not path.startswith(self._store)
