@@ -24,7 +24,7 @@ from memclean.model.history import Entry, SnapshotRecord
 from memclean.model.snapshot import Snapshot, StoreFile, digest_of, short_digest
 from memclean.system.atomic import cause_of, remove_leftovers
 from memclean.system.editor import erase_abandoned_copies
-from memclean.system.folders import transcript_cache
+from memclean.system.folders import project_cache, transcript_cache
 
 
 class History:
@@ -251,7 +251,7 @@ class History:
         cache = transcript_cache(self.root)
         try:
             erase_abandoned_copies(self.folder)
-            for file in (cache, self.state.opinions, self.state.seen):
+            for file in (cache, project_cache(self.root), self.state.opinions, self.state.seen):
                 remove_leftovers(file)
                 if os.path.lexists(file):
                     file.unlink()
