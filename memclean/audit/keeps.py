@@ -1,5 +1,6 @@
 """Whether a person's earlier "keep" still holds."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from memclean.audit.kept_dates import kept_for_note
@@ -7,6 +8,7 @@ from memclean.model.finding import Finding, Severity
 from memclean.model.settings import Keep
 from memclean.model.snapshot import short_digest
 from memclean.rules.duplicates.kept import kept_as_pair
+from memclean.rules.files.credential import CREDENTIAL
 from memclean.store.store import Store
 from memclean.text.encoding import for_digest
 
@@ -28,13 +30,19 @@ def basis_of_files(store: Store, *paths: str) -> str:
     return short_digest(*texts)
 
 
+def _bases(store: Store, finding: Finding) -> Iterator[str]:
+    """Yield what a keep may rest on. Files that have not changed vouch for each of their lines."""
+    yield basis_of(store, finding)
+    yield basis_of_files(store, finding.path, *finding.related)
+
+
 def still_holds(keep: Keep, store: Store, basis: str) -> bool:
     return keep.basis == basis and (keep.until is None or store.now.date() < keep.until)
 
 
 def keep_for(store: Store, finding: Finding) -> Keep | None:
     keep = store.settings.keeps.get(finding.id)
-    if keep is None or not still_holds(keep, store, basis_of(store, finding)):
+    if keep is None or not any(still_holds(keep, store, basis) for basis in _bases(store, finding)):
         if finding.advisor:
             return None
         keep = (
@@ -46,7 +54,7 @@ def keep_for(store: Store, finding: Finding) -> Keep | None:
     if keep is None:
         return None
     # A project's file may not keep a secret, and must not get round that by naming another rule.
-    if finding.rule == "credential" and keep.rule != finding.rule:
+    if finding.rule == CREDENTIAL.name and keep.rule != finding.rule:
         return None
     if finding.severity is Severity.CRITICAL and not (keep.wrong and keep.reason):
         return None

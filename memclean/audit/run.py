@@ -97,7 +97,7 @@ def _configured(rule: Rule, store: Store) -> Iterable[Finding]:
     if settings.severities.get(rule.name, rule.severity) is None:
         return []
     findings = _with_unique_ids(rule.check(store))
-    if settings.ignore and rule.name != "credential":
+    if settings.ignore and not rule.reads_ignored_files:
         findings = (finding for finding in findings if not _is_ignored(finding, settings))
     severity = settings.severities.get(rule.name)
     if severity and not (severity is Severity.CRITICAL and rule in OPINION_RULES):

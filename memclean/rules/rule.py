@@ -46,6 +46,8 @@ class Rule(Struct, Generic[Data], frozen=True):
     """In the order of preference."""
     suggests_removal: bool = False
     """A finding speaks against the whole note, so archiving it may be preselected."""
+    reads_ignored_files: bool = False
+    """The config's `ignore` does not hide its findings."""
     is_one_row: bool = False
     """Its info findings are so many and so alike that the text report only counts them."""
 

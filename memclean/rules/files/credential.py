@@ -49,13 +49,8 @@ CREDENTIAL = Rule(
     name="credential",
     severity=Severity.CRITICAL,
     heading="Secrets",
-    finds=(
-        "A secret in any file or file name, the index and the archive included: a vendor's token, "
-        "a private key, a session cookie, a password in a URL or a command, or a password or key "
-        "under its label. Placeholders, variables and hashes are left alone. A value that could "
-        "be something else, such as plain words, a local default, an example or an id, is masked "
-        "too, but is only info."
-    ),
+    finds="A token, key, cookie or password in any file or file name. A value that could be "
+    "something else is masked too, but is only info.",
     why=(
         "Memory is sent to the model's provider, lands in transcripts and is often committed. "
         "A secret that stands here has already travelled."
@@ -65,4 +60,5 @@ CREDENTIAL = Rule(
         "`memclean prune`, since snapshots still hold it."
     ),
     check=each(check),
+    reads_ignored_files=True,
 )

@@ -36,16 +36,10 @@ ENCODING = Rule(
     name="encoding",
     severity=Severity.WARNING,
     heading="Files that are not UTF-8 text",
-    finds=(
-        "A text file that is not valid UTF-8, or a Markdown file that holds only binary, encrypted "
-        "or encoded data. A UTF-8 byte-order mark and CRLF are fine."
-    ),
+    finds="A text file that is not valid UTF-8, or a Markdown file of binary or encrypted data.",
     why="The agent reads files as UTF-8, so it sees garbled text, and may save it back that way.",
-    repair=(
-        "re-encode saves the text as UTF-8, with the same line ends. Unless a byte-order mark "
-        "names the encoding, it asks you for it, and you check the text in the preview. Binary "
-        "and encrypted files are never edited."
-    ),
+    repair="`re-encode` saves text as UTF-8, and asks you for the encoding if the file does not "
+    "name it.",
     check=each(check),
     planners=(offer_re_encode,),
 )

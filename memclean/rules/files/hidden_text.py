@@ -39,15 +39,12 @@ HIDDEN_TEXT = Rule(
     name="hidden-text",
     severity=Severity.WARNING,
     heading="Hidden characters",
-    finds=(
-        "Zero-width, tag, control and bidi characters. Joiners inside emoji or words of other "
-        "scripts, and direction marks in right-to-left text, are left alone. What pasted text "
-        "brings along, such as a soft hyphen or one zero-width space between words, is info."
-    ),
+    finds="Zero-width, tag, control and bidi characters, except where a script or an emoji needs "
+    "them. Harmless ones, such as a soft hyphen, are info.",
     why=(
         "The agent reads what you cannot see. Such characters can carry an instruction, reorder "
         "a line, or break a command that is copied from the note."
     ),
-    repair="Edit them out. The evidence shows where each one stands and what tags spell.",
+    repair="Edit them out. The evidence shows where they stand.",
     check=each(check),
 )

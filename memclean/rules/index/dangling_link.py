@@ -24,13 +24,10 @@ DANGLING_LINK = Rule(
     name="dangling-link",
     severity=Severity.CRITICAL,
     heading="Index links to missing notes",
-    finds="An entry of the index, or of a second-level index, that names a note which is not "
-    "there: by a link, by a wikilink, or by a bare file name among items that name notes. A link "
-    "to a file that the project has, or that leaves the store, is left alone. One that looks like "
-    "the project's, such as docs/setup.md, is a warning, or info if the project was not found.",
+    finds="An index entry that names a note which is not there. A name that may be one of the "
+    "project's files is a warning or info.",
     why="The agent is promised a memory that it cannot open, and acts on the hook alone.",
-    repair="Point the link at the note if that was renamed or moved; otherwise remove the entry. "
-    "A line that holds other links, or more than a hook, loses only the link.",
+    repair="Point the link at the note if that was renamed; otherwise remove the entry.",
     check=check,
     planners=(offer_retarget, offer_remove_link),
 )

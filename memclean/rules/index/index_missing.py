@@ -59,11 +59,10 @@ INDEX_MISSING = Rule(
     name="index-missing",
     severity=Severity.CRITICAL,
     heading="No index",
-    finds="A store that has notes but no MEMORY.md, or whose index has that name in another "
-    "letter case on a file system that tells the two apart.",
+    finds="A store that has notes or pages but no index, or whose MEMORY.md does not load because "
+    "of its letter case.",
     why="Only the index is loaded at the start. Without one the agent remembers nothing.",
-    repair="Create the index from the notes' names and descriptions, with a section for each "
-    "type. It is folded at once if it would be too long. A memory.md is yours to rename.",
+    repair="`add-to-index` creates one that lists them all. A memory.md is yours to rename.",
     check=check,
     planners=(_offer,),
 )

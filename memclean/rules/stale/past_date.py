@@ -89,9 +89,8 @@ PAST_DATE = Rule(
     name="past-date",
     severity=Severity.WARNING,
     heading="Dates that have passed",
-    finds='A day that is named as a deadline or the end of a freeze, and has passed: "frozen until '
-    'March 3, 2026". As info, a past date in a project note that may have been looked forward to. '
-    "History, examples and deadlines marked as met are left alone.",
+    finds='A deadline or the end of a freeze that has passed: "frozen until March 3, 2026". Other '
+    "past dates that a project note may have looked forward to are info.",
     why="The agent goes on honouring a freeze that ended, or planning for a launch that is over.",
     repair="Say what came of it, or archive or delete the note if that was all it held.",
     check=each(check, *MEMORY_ROLES),

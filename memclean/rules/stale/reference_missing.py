@@ -39,9 +39,8 @@ REFERENCE_MISSING = Rule(
     name="reference-missing",
     severity=Severity.WARNING,
     heading="References to missing files",
-    finds="A reference note whose local target is not on this machine: a `path:` line, or "
-    '"lives in ~/docs". A relative target is sought in the project, and is not judged without one. '
-    "It is a warning only for a `path:` line in a note that is not committed to git.",
+    finds="A reference note whose local target is not on this machine. It is a warning only for a "
+    "`path:` line in a note that is not committed.",
     why="A reference note is only a pointer. The agent follows it and finds nothing.",
     repair="Correct the path, or archive or delete the note.",
     check=each(check, *MEMORY_ROLES),

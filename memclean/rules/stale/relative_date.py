@@ -77,12 +77,11 @@ RELATIVE_DATE = Rule(
     name="relative-date",
     severity=Severity.WARNING,
     heading="Relative dates",
-    finds='A plain statement that is dated only by "yesterday", "next sprint" or the like: "we '
-    'merged it last week". Looser wording is info. Quotes, examples, routines, "today" meaning '
-    '"at present", and a phrase whose line, heading or file name has a date are left alone.',
+    finds='A statement that is dated only by "yesterday", "next sprint" or the like. Looser '
+    "wording is info.",
     why="The agent reads the note weeks later, and takes the phrase to count from that day.",
-    repair="Write the date out. memclean offers it when the note was provably written and last "
-    "saved on one day, and says how it knows.",
+    repair="Write the date out. memclean offers to if it can prove the day on which the note was "
+    "written.",
     check=each(check, *MEMORY_ROLES),
     planners=(offer_absolute_dates,),
 )

@@ -125,9 +125,8 @@ STRAY_FILE = Rule(
     finds="Temp files, editors' swap and backup files, and the conflict copies of sync services.",
     why="A leftover can hold the only copy of an edit, and the agent may read a stale copy as if "
     "it were the note.",
-    repair="`remove-stray` deletes a leftover that is empty, or whose every line is in its "
-    "original. One with lines of its own is shown beside the original: carry them over, or archive "
-    "it. A temp file younger than --older-than (here ten minutes unless given) is left alone.",
+    repair="`remove-stray` deletes one that holds nothing of its own. Archive any other, or carry "
+    "its lines over. In a record store, `publish-stray` makes a session's only copy a record.",
     check=check,
     planners=(_plan,),
 )

@@ -1,5 +1,7 @@
 import pytest
 
+from memclean.audit.keeps import basis_of_files
+from memclean.model.settings import Keep, Settings
 from tests.layouts.schema.pages import (
     HABITS,
     INES,
@@ -12,7 +14,7 @@ from tests.layouts.schema.pages import (
     rules_found,
     store,
 )
-from tests.stores import repaired
+from tests.stores import NOW, repaired
 
 
 def fixed(path, text):
@@ -85,4 +87,15 @@ def test_the_log_says_what_was_mended_and_what_was_set():
     assert log.splitlines()[1:] == [
         f"- mended the YAML of {HABITS}",
         f"- set type to patterns on {HABITS}, from the page itself",
+    ]
+
+
+def test_a_keep_that_rests_on_the_whole_page_holds_until_the_page_changes():
+    before = audit(store({INES: person(role=None)}))
+    (finding,) = before.findings
+    keep = Keep(finding.id, finding.rule, INES, basis_of_files(before.store, INES), NOW.date())
+    settings = Settings(keeps={keep.id: keep})
+    assert rules_found(store({INES: person(role=None)}), settings=settings) == []
+    assert rules_found(store({INES: person("New.", role=None)}), settings=settings) == [
+        finding.rule
     ]

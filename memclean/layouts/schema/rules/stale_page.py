@@ -38,8 +38,7 @@ STALE_PAGE = Rule(
     name="stale-page",
     severity=Severity.WARNING,
     heading="Pages past their decay window",
-    finds="A page whose `updated` is longer ago than its `decay` allows: 1 day for daily, 7 for "
-    "weekly, 30 for monthly and 90 for quarterly, unless schema.md says otherwise.",
+    finds="A page whose `updated` is longer ago than its `decay` allows.",
     why="The agent ranks work by these pages, and takes an old priority for today's.",
     repair="`log-review` flags it in log.md. Edit the page to bring it up to date; its date "
     "cannot be bumped on its own.",

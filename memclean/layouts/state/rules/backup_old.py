@@ -90,8 +90,8 @@ BACKUP_OLD = Rule(
     heading="Old backups",
     finds="A backup of MEMORY.md that is not among the last 5, or is older than 30 days.",
     why="Each recovery leaves a backup in the project's root, and nothing takes it away again.",
-    repair="`remove-backups` deletes those whose every line, times aside, is in MEMORY.md or in a "
-    "backup that is not old. While MEMORY.md is damaged, the newest sound backup is spared.",
+    repair="`remove-backups` deletes it if its every line, times aside, is in MEMORY.md or in a "
+    "newer backup that stays.",
     check=_check,
     planners=(_plan,),
 )

@@ -31,7 +31,6 @@ INVERTED_TIER = Rule(
     "that has `## Applies to`.",
     why="The agent walks from hubs and aspects down to components. A page that is built the "
     "other way round leads it nowhere, or is passed over as a leaf.",
-    repair="Choose one: change the tier, or give the hub or aspect an `## Applies to` list of "
-    "the pages that say they are governed by it.",
+    repair="`fix-tier` changes the tier, or adds an `## Applies to` list.",
     check=each_page(check),
 )

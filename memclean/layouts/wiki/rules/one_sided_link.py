@@ -57,7 +57,6 @@ ONE_SIDED_LINK = Rule(
     heading="Missing links back",
     finds="A wiki page that another page links to with `[[name]]`, and that does not link back.",
     why="The agent may land on either page, and from this one it cannot find the other.",
-    repair="`link-back` adds the link on this page only. Applies to is answered under Governed by "
-    "and the reverse; any other link, or one that would invert the page, under See also.",
+    repair="`link-back` adds the link, under the section that answers the other page's.",
     check=check,
 )
