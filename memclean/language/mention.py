@@ -3,25 +3,24 @@
 import re
 from functools import cached_property
 
+from memclean.language.splitting import BLOCK_START, PART_END, SENTENCE_END
+from memclean.text.markdown.blocks import BULLET, HASHES
 from memclean.text.wording import clipped
 
 MOST_MENTIONS = 500
 """Of one kind in one note: any more are not weighed."""
 # Looking no further than this keeps the work linear in a line's length.
 _REACH = 240
-# Each opens with one set of characters, which lets the scan skip all others.
+# A table cell ends one too, and so does a line above a gap, a new block or a label.
 _SENTENCE_END = re.compile(
-    r"[.!?。！？|\n](?:(?<=[。！？|])"
-    r"|(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)[*_\"”)]{0,3}(?=\s|$)"
-    r"|(?<=\n)(?:[ \t]*+(?=\n|$)|(?=[ \t]*+(?:[-*+>#|]|\d+[.)] |[A-Z][\w ]{0,20}:))))"
+    rf"{SENTENCE_END.pattern}|\||\n(?:[ \t]*+(?=\n|$)"
+    rf"|(?={BLOCK_START.pattern}|[ \t]*+(?:\*\*|---|[A-Z][\w ]{{0,20}}:)))"
 )
-_CLAUSE_END = re.compile(
-    r"[;；—–,-](?:(?<=[;；—])|(?<=\s[–-])-?(?=\s)|(?<=,)(?=\s(?:but|and|so|which|then|because)\b))"
-)
+_CLAUSE_END = re.compile(rf"{PART_END.pattern}|,(?=\s(?:but|and|so|which|then|because)\b)")
 _OPEN_QUOTE = re.compile(r"""(?:“[^”]*|「[^」]*|(?<![\w"])"(?=\S)[^"]*|(?<![\w'])'\w[^']*)\Z""")
 _LEAD_IN_REACH = 3_000
-_LISTED = re.compile(r"[ \t>]|[-*+] |\d+[.)] ")
-_HEADING = re.compile(r"^(?:[ \t]*#.*|---)\n", re.MULTILINE)
+_LISTED = re.compile(rf"[ \t>]|{BULLET.pattern}")
+_HEADING = re.compile(rf"^(?:{HASHES.pattern}.*|---)\n", re.MULTILINE)
 _GENERAL = re.compile(
     r"\b(?:if|when|whenever|unless|whether|otherwise|suppose|imagine|would|could|might|you|your"
     r"|every|each|always|never|usually|daily|nightly|weekly|monthly|cron|someone|anyone"
@@ -35,7 +34,7 @@ _SAMPLE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _SAMPLE_REACH = 400
-_MARKER = re.compile(r"\A[\s_]*+(?:(?:[-+#]++|\d+[.)]|\[ \])\s+)*+")
+_MARKER = re.compile(rf"\A[\s_]*+(?:{BULLET.pattern}|{HASHES.pattern}|\[ \]\s+)*+")
 
 
 class Mention:
@@ -59,7 +58,7 @@ class Mention:
     @cached_property
     def sentence_after(self) -> str:
         after = _SENTENCE_END.split(self.text[self.end : self.end + _REACH], maxsplit=1)[0]
-        return after.partition("\n")[0] if self.line_before.lstrip().startswith("#") else after
+        return after.partition("\n")[0] if HASHES.match(self.line_before) else after
 
     @cached_property
     def before(self) -> str:

@@ -6,17 +6,17 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from memclean.language.splitting import BLOCK_START, sentence_spans
 from memclean.language.terms import Terms, terms_of
+from memclean.text.markdown.blocks import FENCES
 from memclean.text.wording import clipped
 
 _MOST_SENTENCES = 300
 _LONGEST_PARAGRAPH = 4_000
 _LONGEST_QUOTE = 400
-_FENCE = "```"
+_FENCE = FENCES[0]
 _WRAPPED_LINE = 60
-_OPENS_BLOCK = re.compile(r"(?:[-*+]|\d{1,3}[.)]|#{1,6})\s+|(?=\*\*|\|)|>\s*")
-_FULL_STOP = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?][*_\"')]*+(?=\s)"
-_SENTENCE = re.compile(rf"\S(?:[^.!?。！？]++|(?!{_FULL_STOP})[.!?])*+(?:{_FULL_STOP}|[。！？]|$)")
+_OPENS_BLOCK = re.compile(rf"{BLOCK_START.pattern}|(?=\*\*)")
 _SECTION = re.compile(
     r"[*#\s]*+(why|how to apply|reason|context|background)\b[^:*\n]{0,40}+[:*.\s]*", re.I
 )
@@ -54,9 +54,9 @@ def sentences_of(text: str, first_line: int = 1, most: int = _MOST_SENTENCES) ->
         is_code = opening == _FENCE
         is_quote = opening.startswith(">") or paragraph.startswith("|")
         is_item = bool(opening) and not (is_heading or is_code or is_quote)
-        for match in _SENTENCE.finditer(paragraph, 0, _LONGEST_PARAGRAPH):
-            at = line + paragraph.count("\n", 0, match.start())
-            said = match[0].replace("\n", " ")
+        for start, end in sentence_spans(paragraph[:_LONGEST_PARAGRAPH]):
+            at = line + paragraph.count("\n", 0, start)
+            said = paragraph[start:end].replace("\n", " ")
             sentences.append(Sentence(said, at, is_reason, is_heading, is_code, is_item, is_quote))
         if len(sentences) >= most:
             break
@@ -69,7 +69,7 @@ def _paragraphs(text: str, first_line: int) -> Iterator[tuple[int, str, str]]:
     lines: list[str] = []
     in_fence = False
     for number, line in enumerate(map(str.strip, text.split("\n")), first_line):
-        if line.startswith((_FENCE, "~~~")):
+        if line.startswith(FENCES):
             in_fence, line = not in_fence, ""
         mark = None if in_fence else _OPENS_BLOCK.match(line)
         wraps = lines and line and (line[0].islower() or len(lines[-1]) >= _WRAPPED_LINE)

@@ -6,6 +6,8 @@ from enum import Enum, auto
 from memclean.language.dates.written import MONTH, WEEKDAY
 from memclean.language.mention import Mention, clause_before, is_asserted, lowered
 from memclean.language.word_lists import NUMBERS
+from memclean.text.markdown.blocks import HASHES
+from memclean.text.markdown.tables import ROW
 
 _PERIODS = ("week", "month", "year", "sprint", "quarter")
 _SPAN = rf"(?:\d{{1,3}}|an?|{'|'.join(NUMBERS)}|a few) (?:day|week|month|year)s?"
@@ -115,7 +117,7 @@ def reading_of(phrase: Mention) -> Reading | None:
     words, before, after = phrase.words.lower(), clause_before(phrase), phrase.after.lower()
     if _is_name(phrase, before) or after.startswith(("'s", " of ")) or _IN_A_NOUN.search(before):
         return None
-    is_caption = phrase.line_before.lstrip().startswith(("#", "|"))
+    is_caption = HASHES.match(phrase.line_before) or ROW.match(phrase.line_before)
     if not is_caption and _is_sure(words, before, after):
         return Reading.SURE
     return Reading.POSSIBLE if _NAMES_ANOTHER_DAY.search(words) else None

@@ -15,7 +15,7 @@ from memclean.system.atomic import write_private
 from memclean.system.folders import transcript_cache
 
 VERSION = 1
-_DECIDING_CODE = ("sources/transcripts", "rules/feedback", "store", "text")
+_DECIDING_CODE = ("sources/transcripts", "rules/feedback", "store", "language", "text")
 """What a digest holds depends on these packages, which can change within one version."""
 
 
