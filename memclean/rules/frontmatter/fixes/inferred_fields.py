@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from memclean.language.splitting import is_closed, safe_cuts
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.links.graph import graph_of
@@ -21,8 +22,6 @@ from memclean.text.visible import visible
 # Without a mark, words in lower case go on with the link's own sentence, and are no hook.
 _SEPARATOR = re.compile(r"[*`]{0,3}+\s*+(?:[-—–―:;,→⇒|：·•=>]++\s*+|(?=[(（]|[^\W_a-z]))")
 _ASIDE = re.compile(r"[(（]([^()（）]*+)[)）][\s—–:-]*+(.*)", re.DOTALL)
-# A full stop after a short word may end an abbreviation. Too long is better than cut.
-_SENTENCE_END = re.compile(r"(?:(?<=\w{5}[.!?])|(?<=[\d)`][.!?]))\s+(?=[^\W\d_a-z])|(?<=[。！？])")
 _BOLD = re.compile(r"(`[^`]*`)|(?<![\w/*])\*\*(?=[^\s/*])((?:`[^`]*`|[^*`])+)\*\*")
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _PARTICULARS = re.compile(r"\W*(?:Date|Status|Updated|Created|Author|Why|How to apply|Moved)\b")
@@ -53,7 +52,7 @@ def plain_value(text: str) -> str:
     """On one line, without links and bold. Empty if it is masked, too long, or was cut short."""
     text = _plain(text)
     is_hidden = MASK * 4 in text or UNREAD in text or visible(text) != text or find_secrets(text)
-    is_cut = text.endswith(("…", "...", ":", "：", ",")) or not _is_balanced(text)
+    is_cut = text.endswith(("…", "...", ":", "：", ",")) or not is_closed(text)
     return "" if is_hidden or is_cut or len(text) > _LONGEST else text
 
 
@@ -64,16 +63,9 @@ def _plain(text: str) -> str:
     return _BOLD.sub(lambda match: match[1] or match[2], re.sub(" ?<!--.*?-->", "", text))
 
 
-def _is_balanced(text: str) -> bool:
-    pairs = zip("(“（「", ")”）」", strict=True)
-    is_closed = all(text.count(left) <= text.count(right) for left, right in pairs)
-    return is_closed and text.count("`") % 2 == text.count('"') % 2 == 0
-
-
 def _first_sentence(text: str) -> str:
     text = _plain(text)
-    starts = (text[: end.start()] for end in _SENTENCE_END.finditer(text, 0, _LONGEST))
-    return next(filter(_is_balanced, starts), text)
+    return text[: next(safe_cuts(text, _LONGEST), len(text))]
 
 
 def type_meant_by(word: str) -> str:
