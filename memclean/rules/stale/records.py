@@ -7,6 +7,7 @@ import re
 
 from memclean.language.dates.written import find_dates
 from memclean.language.mention import Mention
+from memclean.language.splitting import BLOCK_START
 from memclean.language.terms import terms_of
 from memclean.language.word_lists import is_english
 from memclean.model.project import StalePath
@@ -31,7 +32,7 @@ _ANOTHER_PROJECT = re.compile(
     r"(?! root)|проект|репозитор|项目|仓库|プロジェクト|リポジトリ|프로젝트|저장소",
     re.IGNORECASE,
 )
-_BLOCK_START = re.compile(r"\n(?=[ \t]*(?:\n|[-*+] |\d+[.)] |[#|]|\*\*[^*\n]{1,40}:\*\*)|---)")
+_BLOCK_START = re.compile(rf"\n(?={BLOCK_START.pattern}|[ \t]*(?:\n|\*\*[^*\n]{{1,40}}:\*\*)|---)")
 _COMMIT_OR_TICKET = re.compile(r"\b(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{7,40}\b|(?<!\w)#\d+\b")
 _PAST_TENSE = re.compile(
     r"\b(?:(?<!\bis )(?<!\bare )(?<!\bbe )[a-z]{2,}[a-df-z]ed|was|were|had|did|said|wrote|broke"
