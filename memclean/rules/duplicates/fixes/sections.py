@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from memclean.language.similarity.words import Words, words_of
+from memclean.language.splitting import SENTENCE_END
+from memclean.text.markdown.blocks import FENCES, LIST_MARK
 
-_ITEM = r"(?:[-*+]|\d{1,9}[.)])[ \t]"
+_ITEM = rf"{LIST_MARK}[ \t]"
 _FENCE = r"^[ \t]*+(?P<fence>```+|~~~+)[^\n]*+(?s:.*?)(?:\n[ \t]*+(?P=fence)[^\n]*+|\Z)"
 _WHOLE = re.compile(rf"{_FENCE}|<!--(?s:.*?)(?:-->|\Z)|`[^`\n]++`", re.MULTILINE)
 _LABEL = re.compile(
@@ -15,10 +17,9 @@ _LABEL = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n)++")
-_STATEMENT_END = re.compile(
-    rf"\n\s*+(?={_ITEM}|[|>]|\*\*|\0)|\n[ \t]*+\n\s*+"
-    r"|(?<=[.!?])(?<!\d\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)\s++(?![a-z])|(?<=[。！？\0])\n\s*+"
-)
+_BLOCK_GAP = re.compile(rf"\n\s*+(?={_ITEM}|[|>]|\*\*|\0)|\n[ \t]*+\n\s*+|(?<=[。！？\0])\n\s*+")
+# After a number a full stop may mark an item, and before a small letter an abbreviation.
+_SENTENCE_GAP = re.compile(r"(?<=[.!?])(?<!\d\.)\s++(?![a-z])")
 _OPENS_ITEM = re.compile(_ITEM)
 _SHORT_LINE = 60
 
@@ -32,7 +33,7 @@ class Statement(NamedTuple):
     @property
     def words(self) -> Words:
         """What it says, without a list's marker. Code counts character by character."""
-        if self.text.startswith(("```", "~~~")):
+        if self.text.startswith(FENCES):
             return (self.text,)
         marker = _OPENS_ITEM.match(self.text)
         return words_of(self.text[marker.end() if marker else 0 :]) or (self.text,)
@@ -98,7 +99,8 @@ def statements_in(passage: str) -> list[Statement]:
 
 def _gaps(passage: str) -> Iterator[tuple[int, int]]:
     plain = _without_code(passage)
-    gaps = {found.start(): found.end() for found in _STATEMENT_END.finditer(plain)}
+    spaces = (_SENTENCE_GAP.match(plain, stop.end()) for stop in SENTENCE_END.finditer(plain))
+    gaps = dict(gap.span() for gap in (*_BLOCK_GAP.finditer(plain), *spaces) if gap)
     # A short line before a capital was not wrapped: it is an item of a list without markers.
     for found in re.finditer(rf"^[^\n]{{1,{_SHORT_LINE}}}(\n)(?=[^\sa-z])", plain, re.MULTILINE):
         gaps.setdefault(found.start(1), found.end(1))
