@@ -20,3 +20,8 @@ def cells(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     while start < end and (cell := _CELL.match(text, start, end)):
         yield cell.span()
         start = cell.end() + 1
+
+
+def cell_texts(row: str) -> list[str]:
+    """The text of each cell of a row, without the white space around it."""
+    return [row[start:end].strip() for start, end in cells(row, 0, len(row.rstrip()))]

@@ -92,8 +92,7 @@ def test_these_are_no_headings(text):
 
 @pytest.mark.parametrize("row", [r"| a | b \| c |", r"a | b \| c", r"  | a | b \| c"])
 def test_a_rows_outer_bars_are_optional(row):
-    cells = [row[start:end].strip() for start, end in tables.cells(row, 0, len(row))]
-    assert cells == ["a", r"b \| c"]
+    assert tables.cell_texts(row) == ["a", r"b \| c"]
 
 
 PIECES = ["`", "``", "```", "~~~", "\n", "\n\n", "    ", "- ", "> ", "é ", " [a](a.md) "]
