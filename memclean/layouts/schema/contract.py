@@ -12,6 +12,8 @@ from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.sections import sections_of
 from memclean.store.store import Role, Store
+from memclean.text.markdown import tables
+from memclean.text.markdown.blocks import HASHES
 from memclean.text.wording import counted, listed
 
 _IDENTITY_KEYS = {"source_key", "identities"}
@@ -98,7 +100,7 @@ def _keys_in_tables(document: Document) -> Iterator[tuple[str, list[str]]]:
     """Or it is a row in a table that has a column of required keys."""
     column = None
     for line in document.body.lower().split("\n"):
-        cells = line.strip().strip("|").split("|") if line.lstrip().startswith("|") else []
+        cells = tables.cell_texts(line) if tables.ROW.match(line) else []
         if not cells or column is None:
             column = next((at for at, cell in enumerate(cells) if "required" in cell), None)
         elif column < len(cells) and (kind := _WORD.search(cells[0])) and kind[0] in PAGE_TYPES:
@@ -110,7 +112,7 @@ def _windows(document: Document) -> Iterator[tuple[str, int]]:
     """A window's name, then a number, in a paragraph or under a heading about decay."""
     heading = ""
     for paragraph in document.body.lower().split("\n\n"):
-        if paragraph.startswith("#"):
+        if HASHES.match(paragraph):
             heading = paragraph.partition("\n")[0]
         if "decay" not in heading + paragraph or "updated:" in paragraph:
             continue
