@@ -9,14 +9,13 @@ from msgspec import Struct
 
 from memclean.layouts.state.file_format import KEYS, SECTIONS, TITLE
 from memclean.text.frontmatter.strict_yaml import BadYaml, load
+from memclean.text.markdown import tables
 from memclean.text.markdown.spans import blanked, block_spans, code_spans, headings
 
 _OWN_TITLES = {title.lower() for title in (TITLE, *SECTIONS)}
 _KEY_LINE = re.compile(rf"^[ \t]*+({'|'.join(KEYS)})[ \t]*+:(.*+)", re.MULTILINE)
 _HEAD_LINE = re.compile(rf"^(?:---.*+|[ \t]*+(?:{'|'.join(KEYS)})\b.*+)\n?", re.MULTILINE)
 _TABLE_LINE = re.compile(r"^(?:[ \t]*+\||[^|\n]*+\|[^|\n]*+\|).*+\n?", re.MULTILINE)
-_CELL_BORDER = re.compile(r"(?<!\\)\|")
-_RULE_CELL = re.compile(r":?-+:?")
 _VALUE = re.compile(r"""\s*+["']?([^\s"']*+)["']?\s*+(?:#.*)?""")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _HEAD_ALONE = re.compile(r"---\n((?:\w++:.*+\n){1,5})---")
@@ -32,7 +31,7 @@ class Row(NamedTuple):
     @property
     def is_rule(self) -> bool:
         """The line of dashes under a table's header."""
-        return all(map(_RULE_CELL.fullmatch, self.cells))
+        return all(self.cells) and tables.is_rule("|" + "|".join(self.cells))
 
 
 class Section(NamedTuple):
@@ -132,5 +131,4 @@ def _first_table(plain: str, start: int, end: int) -> Iterator[Row]:
 
 
 def _row(line: re.Match[str]) -> Row:
-    inner = line[0].strip().removeprefix("|").removesuffix("|")
-    return Row(line.start(), line.end(), tuple(c.strip() for c in _CELL_BORDER.split(inner)))
+    return Row(line.start(), line.end(), tuple(tables.cell_texts(line[0])) or ("",))
