@@ -9,12 +9,11 @@ from rich.text import Text
 from memclean.store.age import Dated, age_of
 from memclean.store.document import Document
 from memclean.store.store import Store
+from memclean.text.markdown.blocks import BULLET, HASHES
 from memclean.text.shown import without_echoes
 from memclean.text.wording import span_of
 from memclean.tui.views.rows import BLANK, Row, Rows, pieces, quoted, said
 
-_HEADING = re.compile(r" {0,3}#{1,6} +")
-_BULLET = re.compile(r"( {0,12})(?:[-*+]|(\d{1,3}[.)])) +")
 _INLINE = re.compile(
     r"\*\*(?P<bold>[^*]{1,300})\*\*|`(?P<code>[^`]{1,300})`"
     r"|(?P<path>\[\[[^\[\]]{1,200}\]\]|\[[^\[\]]{1,200}\]\([^()]{1,300}\))"
@@ -32,11 +31,15 @@ def note_rows(document: Document, sought: Sequence[str] = ()) -> Rows:
             said(document.field("description")[:3000], "quiet"),
             BLANK,
         ]
-    in_fence = False
-    for line in document.body.strip("\n").split("\n"):
-        is_fence = line.lstrip().startswith(("```", "~~~"))
-        draw = _code_row if in_fence or is_fence else _prose_row
-        in_fence ^= is_fence
+    blocks = [span for span in document.code_spans if span.kind == "fence"]
+    code = {
+        number
+        for span in blocks
+        for number in range(document.line_at(span.start), document.line_at(span.end) + 1)
+    }
+    first = document.line_at(len(document.text) - len(document.body.lstrip("\n")))
+    for number, line in enumerate(document.body.strip("\n").split("\n"), first):
+        draw = _code_row if number in code else _prose_row
         rows += (partial(_with_hits, draw, piece, sought) for piece in pieces(line))
     return rows
 
@@ -72,10 +75,12 @@ def _code_row(line: str) -> Row:
 
 
 def _prose_row(line: str) -> Row:
-    if heading := _HEADING.match(line):
+    if heading := HASHES.match(line):
         return Row(_inline(line[heading.end() :], "heading"))
-    if bullet := _BULLET.match(line):
-        return Row(_inline(line[bullet.end() :]), Text(f"{bullet[1]}{bullet[2] or '•'} ", "info"))
+    if bullet := BULLET.match(line):
+        indent, mark = bullet[0].rstrip()[: -len(bullet[0].strip())], bullet[0].strip()
+        gutter = " " * min(len(indent.expandtabs(4)), 12) + (mark[:-1] or "•")
+        return Row(_inline(line[bullet.end() :]), Text(f"{gutter} ", "info"))
     return Row(_inline(line))
 
 
