@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from memclean.text.frontmatter.strict_yaml import BadYaml, load
+from memclean.text.frontmatter.strict_yaml import BadYaml, header_values
 
 FREE_TEXT_KEYS = frozenset({"name", "description", "title", "summary"})
 """Their values are sentences, whatever YAML syntax they happen to hold."""
@@ -80,7 +80,7 @@ def read_header(text: str) -> Header | None:
         return None
     start, end = opening.end(), closing.start()
     try:
-        values, refusal = load(text[start:end]), None
+        values, refusal = header_values(text[: closing.end()], text[start:end]), None
     except BadYaml as bad:
         values, refusal = {}, bad.with_traceback(None)
     return Header(tuple(_fields(text, start, end, values)), start, end, closing.end(), refusal)

@@ -23,12 +23,17 @@ class BadYaml(Exception):
 
 
 def load(block: str) -> dict[Any, Any]:
-    """The values of the YAML between two fences. Raises `BadYaml`, and nothing else."""
+    """The values of some YAML lines, read as frontmatter would be. Raises only `BadYaml`."""
+    return header_values(f"---\n{block}\n---\n", block)
+
+
+def header_values(header: str, block: str) -> dict[Any, Any]:
+    """The values of a header, whose YAML between the fences is `block`. Raises only `BadYaml`."""
     if len(block) > MOST_CHARACTERS:
         raise BadYaml(f"is over the limit of {MOST_CHARACTERS:,} characters", is_limit=True)
     try:
         _check_shape(yaml.parse(block, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
-        values, _ = frontmatter.parse(f"---\n{block}\n---\n")
+        values, _ = frontmatter.parse(header)
     except BadYaml:
         raise
     except Exception as error:
