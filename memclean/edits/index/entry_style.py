@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from memclean.edits.index.hooks import first_sentence, summary_of, whole_statement
 from memclean.edits.links import href, relative_path
+from memclean.language.splitting import BLOCK_START
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of
 from memclean.text.file_names import as_title
+from memclean.text.markdown import tables
 from memclean.text.markdown.blocks import BULLET
 from memclean.text.markdown.links import find_links
 from memclean.text.quotable import UNREAD
@@ -103,7 +105,8 @@ def hook_of(note: Document) -> str:
 def label_of(entry: Entry) -> str:
     """What an entry is about: the words of its link, or else its own."""
     if not entry.listed:
-        return entry.text[:400].lstrip("-*+#>| ")
+        mark = BLOCK_START.match(entry.text)
+        return entry.text[mark.end() if mark else 0 : 400].lstrip("*| ")
     link = entry.listed[0]
     return as_title(link.label) if link.label == link.target else link.label
 
@@ -148,7 +151,7 @@ def _style(entry: Entry) -> Style:
     wrap = _WRAP.search(entry.opening)
     closed = wrap[0] if wrap and text.startswith(wrap[0][::-1], link.end) else ""
     if entry.block.kind == "row":
-        columns = max(entry.text.strip().strip("|").count("|") + 1, entry.opening.count("|"))
+        columns = max(len(tables.cell_texts(entry.text)), entry.opening.count("|"))
         return Style("", closed, form, "", columns, entry.opening.count("|") - 1)
     bullet = BULLET.match(entry.text)
     marker = re.sub(r"\d+", "1", bullet[0]) if bullet else "" if entry.is_plain else "- "
