@@ -11,7 +11,10 @@ _DOCUMENT_MARK = re.compile(r"^---[ \t]*$", re.MULTILINE)
 
 
 def setting(machine: Machine, path: str | Path, section: str, key: str | None = None) -> object:
-    """None if it is not set. Only its own section is parsed, so a fault elsewhere hides nothing."""
+    """Read one setting from a YAML file, or return None.
+
+    Only its own section is parsed, so a fault elsewhere hides nothing.
+    """
     text = _DOCUMENT_MARK.sub("", machine.text(path) or "")
     lines = re.search(rf"^{re.escape(section)}:.*+(?:\n(?:[ \t#\]-].*+)?+)*+", text, re.MULTILINE)
     with suppress(BadYaml):

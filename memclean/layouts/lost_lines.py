@@ -27,7 +27,7 @@ class Revision(NamedTuple):
 def revisions(
     store: Store, mechanism: str, changes: Iterable[Change]
 ) -> Iterator[tuple[Document, Document | None]]:
-    """Each file that was there, and what it becomes. Broken fences hide no frontmatter here."""
+    """Yield each file that was there and what it becomes, with broken fences put right."""
     if mechanism in ("remove-stray", "re-encode"):
         return
     for change in changes:

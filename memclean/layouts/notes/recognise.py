@@ -38,7 +38,7 @@ def _is_claude_codes_place(root: Path) -> bool:
 
 
 def _index_names_notes(machine: Machine, names: list[str]) -> bool:
-    """Its entries name files beside it, or else it is little but a list of links to notes."""
+    """Whether MEMORY.md names files beside it, or is little but a list of links to notes."""
     name = next((name for name in sorted(names) if name.lower() == "memory.md"), None)
     if not (text := name and machine.text(name)):
         return False

@@ -45,12 +45,12 @@ def facts_of(store: Store) -> RecordFacts:
 
 
 def threshold_of(store: Store) -> int | None:
-    """There is no default: a guess that is too low would sweep files that are being written."""
+    """Return the age threshold in seconds. A default could sweep files that are being written."""
     return OLDER_THAN.value(store.settings) or facts_of(store).stranded_after
 
 
 def _may_have_strays(machine: Machine, places: Places) -> bool:
-    """So that nobody is asked for a threshold that no file would be held to."""
+    """Look for temp files, so that nobody is asked for a threshold in vain."""
     folders = [places.sessions, STATE]
     for folder in folders:
         paths = [f"{folder}/{name}" for name in machine.names(folder)]

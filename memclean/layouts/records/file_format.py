@@ -39,7 +39,7 @@ class Places(Struct, frozen=True):
         return Scope(self._enters, self._reads)
 
     def kind_of(self, path: str) -> Kind | None:
-        """By place and name alone; the content decides the verdict."""
+        """Tell a temp file's kind from its place and name. None for any other file."""
         folder, _, name = path.rpartition("/")
         record_stores = (self.sessions, _LOCAL_SESSIONS, CHECKPOINTS, f"{STATE}/handovers")
         if name.startswith(".tmp.") and folder in record_stores:

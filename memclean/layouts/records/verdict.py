@@ -45,7 +45,7 @@ class Judgement(Struct, frozen=True):
 
 
 def judgements(store: Store) -> dict[str, Judgement]:
-    """By the stray's path, in order."""
+    """Judge every stray, in path order."""
     judged = {}
     for path, mtime in sorted(_candidates(store)):
         age = None if mtime is None else int(store.now.timestamp()) - int(mtime)

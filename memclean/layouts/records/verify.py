@@ -51,7 +51,7 @@ def _rewrite_faults(store: Store, mechanism: str, old: Document, new: Document) 
 
 
 def _only_grows(old: Document, new: Document) -> bool:
-    """A line that holds a secret may be reworded."""
+    """Whether every old line stays. One that holds a secret may be reworded."""
     with_secret = {old.line_at(secret.start) for secret in old.secrets}
     kept = zip(old.lines, new.lines, strict=False)
     changed = {number for number, (was, now) in enumerate(kept, 1) if was != now}

@@ -22,7 +22,7 @@ _OPEN = ("Current State", "Commitments", "Open Commitments", "Action Items")
 
 
 def commitment_lines(page: Document) -> Iterator[int]:
-    """Open items of attention pages and of a project's state, and pledges anywhere."""
+    """Yield the lines of open items on attention pages or in a project's state, and of pledges."""
     is_attention = kind_of(page.path) == "attention"
     headings = {heading.start for heading in page.headings}
     for number, line in enumerate(page.prose.lower().split("\n"), 1):

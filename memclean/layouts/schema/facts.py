@@ -18,7 +18,7 @@ class SchemaFacts(LayoutFacts, frozen=True):
 
 
 def usual_places(machine: Machine) -> list[Path]:
-    """The folder that was named may itself be the agent's home."""
+    """Return the memory folder under HERMES_HOME, and under the named folder if that is a home."""
     is_home = machine.stat("schema.md") or machine.stat(Path(*_MEMORY, "index.md"))
     homes = [machine.root if is_home else None, folder_from(machine, "HERMES_HOME")]
     return [home.joinpath(*_MEMORY) for home in homes if home]

@@ -59,12 +59,12 @@ def name_from(stem: str, kind: str) -> str:
 
 
 def days_in(page: Document) -> list[date]:
-    """The page's dated content. A date in code or in an address is none."""
+    """Return the days that the page names, outside code and addresses."""
     return [found.day for found in find_dates(_ADDRESS.sub(" ", page.prose)) if found.day]
 
 
 def _interaction_days(page: Document) -> list[date]:
-    """The date that opens a bullet is the interaction's; a later one may be a deadline."""
+    """Return the date that opens each interaction. A later date in it may be a deadline."""
     section = section_named(page, "Recent Interactions")
     lines = page.prose[section.start : section.end].split("\n") if section else []
     bullets = (BULLET.match(line) for line in lines if not line[:1].isspace())
@@ -73,6 +73,6 @@ def _interaction_days(page: Document) -> list[date]:
 
 
 def _newest(days: list[date], today: date) -> str:
-    """A day that is still to come is a plan, not a sign of freshness."""
+    """Return the newest day that has come. A later one is a plan, not a sign of freshness."""
     past = [day for day in days if day <= today]
     return max(past).isoformat() if past else ""

@@ -21,11 +21,11 @@ def identities_of(page: Document) -> list[str]:
 
 
 def key_of(identity: str) -> str:
-    """Without its source: `email:a@b.org` and the bare `a@b.org` have one key."""
+    """Drop the source, so that `email:a@b.org` and the bare `a@b.org` have one key."""
     source = _SOURCE.match(identity)
     return identity[source.end() :] if source else identity
 
 
 def is_same(one: str, other: str) -> bool:
-    """One key from two different sources is two identities."""
+    """Whether two identities match. One key from two different sources does not."""
     return one in (other, key_of(other)) or other == key_of(one)

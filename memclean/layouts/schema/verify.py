@@ -26,7 +26,7 @@ _FEWEST_LINES_OF_A_REWRITE = 4
 
 
 def verify(store: Store, mechanism: str, changes: Sequence[Change]) -> Iterator[str]:
-    """Only what a change makes worse counts, so one fault of many can be mended."""
+    """Yield why the changes are refused. Only what they make worse counts."""
     for before, after in revisions(store, mechanism, changes):
         role = store.role(before)
         if role is Role.OTHER:
@@ -54,7 +54,7 @@ def _bad_dates(store: Store, revision: Revision) -> Iterator[str]:
 
 
 def _is_earned(store: Store, revision: Revision, old: date | None, new: date) -> bool:
-    """A date moves forward only with the page's content, or to a day that the content names."""
+    """Whether a date moves with the page's content, or to a day that the content names."""
     before, after, by_person = revision
     if by_person and _words(before.body) != _words(after.body):
         return True
@@ -79,7 +79,7 @@ def _dressed_up(revision: Revision) -> Iterator[str]:
 
 
 def _claims(page: Document) -> list[str]:
-    """Paragraphs and bullets."""
+    """Split the body into paragraphs and bullets."""
     return re.split(rf"\n(?=\n|(?![ \t]){BULLET.pattern})", page.body)
 
 

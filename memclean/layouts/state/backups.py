@@ -14,13 +14,13 @@ _NAME = re.compile(rf"{re.escape(_PREFIX)}([\d-]{{10}})T(\d\d)-(\d\d)-(\d\d)[\d.
 
 
 def backup_time(path: str) -> datetime | None:
-    """By its name, which a checkout or a copy does not change. None for any other file."""
+    """Read a backup's time from its name, which copying leaves alone. None for other files."""
     name = _NAME.fullmatch(path)
     return iso_time("{}T{}:{}:{}".format(*name.groups())) if name else None
 
 
 def backups_of(store: Store) -> list[tuple[datetime, str]]:
-    """Newest first."""
+    """Return each backup's time and path, newest first."""
     dated = ((when, path) for path in store.documents if (when := backup_time(path)))
     return sorted(dated, reverse=True)
 
@@ -31,7 +31,7 @@ def newest_sound_backup(store: Store) -> str | None:
 
 
 def write_backup(draft: Draft) -> str:
-    """Of the file as it was before the draft."""
+    """Back up the state file as it was before the draft, and return the backup's path."""
     now = stamp(draft.store.now).replace(":", "-")
     draft.stamps.append(now)
     names = (f"{_PREFIX}{now}-{number}" if number > 1 else _PREFIX + now for number in count(1))

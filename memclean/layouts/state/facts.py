@@ -72,7 +72,7 @@ def _skills_in(machine: Machine, folders: list[str]) -> Iterator[tuple[str, str]
 def _skill_row(
     machine: Machine, name: str, copies: list[tuple[str, str]], now: datetime
 ) -> SkillRow:
-    """Created with its oldest copy, and modified with its newest."""
+    """Make a skill's row: created with its oldest copy, and modified with its newest."""
     times = [time for _, path in copies for time in _times_of(machine, path)] or [now]
     clis = ", ".join(dict.fromkeys(cli for cli, _ in copies))
     declared = [time for _, path in copies if (time := _declared_creation(machine, path))]

@@ -77,7 +77,7 @@ def is_skill_name(name: str) -> bool:
 
 
 def iso_time(text: str) -> datetime | None:
-    """None unless it is ISO 8601, which is all that Hefesto reads. No zone means UTC."""
+    """Parse an ISO 8601 time, the only kind that Hefesto reads. No zone means UTC."""
     try:
         when = datetime.fromisoformat(text)
         return when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)

@@ -11,7 +11,7 @@ _SIGNS = ("hefesto", *(title.lower() for title in SECTIONS))
 
 
 def recognises(machine: Machine) -> bool:
-    """Skills folders vouch only for a file that has nothing in it to lose."""
+    """Whether MEMORY.md or a backup is Hefesto's, or a wrecked one lies beside skills folders."""
     copies = chain([STATE_FILE], filter(backup_time, machine.names()))
     if any(machine.ask(copy, _is_generated) for copy in copies):
         return True

@@ -26,7 +26,7 @@ def cli_row_fault(row: CliRow, seen: Container[str]) -> str | None:
 
 
 def cli_row_quibble(row: CliRow) -> str | None:
-    """Hefesto only warns of these."""
+    """Return what is wrong with the row, where Hefesto would only warn of it."""
     if row.name not in CLIS:
         return f"{_quoted(row.name)} is not a CLI that Hefesto supports."
     if row.version != NO_VERSION and not VERSION.fullmatch(row.version):

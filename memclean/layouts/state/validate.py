@@ -48,7 +48,7 @@ class Validation(Struct, frozen=True):
 
 
 def validation_of(store: Store) -> Validation | None:
-    """None if the file is missing or was not read."""
+    """Validate the state file. None if it is missing or was not read."""
     document = store.documents.get(STATE_FILE)
     return document.derived(validate) if document else None
 

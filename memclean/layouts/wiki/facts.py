@@ -53,7 +53,7 @@ def scope_at(folder: Path) -> WikiScope | None:
 
 
 def is_wiki_only(folder: Path) -> bool:
-    """Claude Code writes its plain notes into the local scope alone."""
+    """Whether the folder is in a scope into which Claude Code writes no plain notes."""
     return scope_at(folder) in (WikiScope.PROJECT, WikiScope.USER)
 
 
@@ -66,7 +66,7 @@ def _scope_named_by(root: Path) -> WikiScope | None:
 
 
 def _scope_root(folder: Path) -> Path:
-    """A person may open a part of a wiki, but the janitor guards the whole."""
+    """Return the root of the wiki that the folder is part of, which the janitor guards whole."""
     elsewhere = folder.parent if folder.name == "wikimem" else folder
     return next(filter(_scope_named_by, (folder, *folder.parents)), elsewhere)
 
@@ -106,7 +106,7 @@ def _phase(journal: str | None) -> object:
 
 
 def _locks(machine: Machine) -> tuple[Path, ...]:
-    """The janitor's releases differ on its state folder, so every one that exists is locked."""
+    """List the janitor's lock file in each state folder that one of its releases uses."""
     root = str(_scope_root(machine.root)).encode("utf-8", "surrogateescape")
     name = f"memory-maint-{hashlib.sha256(root).hexdigest()[:16]}.lock"
     return tuple(folder / name for folder in _state_folders(machine))

@@ -27,7 +27,7 @@ def has_section(page: Document, title: str) -> bool:
 
 
 def is_inverted(tier: str, radiates: bool, is_governed: bool) -> bool:
-    """A component only receives; a hub or an aspect that receives must radiate too."""
+    """Whether a component has Applies to, or a hub or an aspect has only Governed by."""
     return radiates if tier == "component" else tier in TIERS and is_governed and not radiates
 
 

@@ -31,7 +31,7 @@ _NOTE_NAME = re.compile(r"(?:user|feedback|project|reference)[_-]")
 
 
 def has_wiki_marks(text: str) -> bool:
-    """Keys or sections that only a wiki page has. `node_type` is not one: Claude Code writes it."""
+    """Whether it has keys or sections that only a page has. Claude Code writes `node_type` too."""
     if opening := _HEADER_START.match(text):
         end = _HEADER_END.search(text, opening.end())
         header = text[: end.start()] if end else text
@@ -41,7 +41,7 @@ def has_wiki_marks(text: str) -> bool:
 
 
 def is_reserved(name: str) -> bool:
-    """The janitor's own working files, and a folder's description of itself."""
+    """Whether it is one of the janitor's working files, or a folder's description of itself."""
     return name.lower() in ("memory-index.md", "readme.md") or name.lower().endswith("-proposed.md")
 
 
@@ -81,7 +81,7 @@ def _pages(store: Store) -> dict[str, Document]:
 
 
 def _unmarked_pages(store: Store, marked: set[str]) -> Iterator[str]:
-    """A file without the wiki's marks could be either, so its neighbours decide."""
+    """Yield the files without the wiki's marks that their neighbours show to be pages."""
     graph = graph_of(store)
     listed = {edge.path for edge in graph.outbound(store.index)} if store.index else set()
     undecided = [note for note in store.notes if not _NOTE_NAME.match(note.stem.lower())]

@@ -26,12 +26,12 @@ def recognises(machine: Machine) -> bool:
 
 
 def holds_only_pages(machine: Machine) -> bool:
-    """So it is in the wiki's own scopes, and where the person calls an unindexed folder a wiki."""
+    """Whether it is in the wiki's own scopes, or is an unindexed folder opened as a wiki."""
     return is_wiki_only(machine.root) or not (machine.stat("MEMORY.md") or recognises(machine))
 
 
 def _likeliest(machine: Machine, files: list[str]) -> list[str]:
-    """The index lists plain notes and seldom pages, so what it leaves out is read first."""
+    """Pick the files to read, first those that the index leaves out: it seldom lists pages."""
     if len(files) <= _MOST_FILES_READ:
         return files
     listed = machine.ask("MEMORY.md", lambda text: set(files).intersection(_words(text)))

@@ -15,7 +15,7 @@ from memclean.text.wording import listed
 
 
 def verify(store: Store, mechanism: str, changes: Sequence[Change]) -> Iterator[str]:
-    """Only what a change makes worse counts, so one fault of many can be mended."""
+    """Yield why the changes are refused. Only what they make worse counts."""
     pages = pages_of(store)
     touched = list(revisions(store, mechanism, [c for c in changes if c.path in pages]))
     if len(touched) > 1:
@@ -50,7 +50,7 @@ def _lost_text(store: Store, revision: Revision) -> Iterator[str]:
 
 
 def _standing_headings(page: Document) -> set[int]:
-    """They are shape and not fact, so a person may turn Applies to into Governed by."""
+    """Return the lines of the wiki's own headings, which hold no fact and may be renamed."""
     titles = [title.lower() for title in SECTIONS]
     return {page.line_at(s.start) for s in sections_of(page) if s.title in titles}
 
@@ -65,7 +65,7 @@ def _lost_keys(revision: Revision) -> Iterator[str]:
 
 
 def _keys(page: Document) -> set[str]:
-    """Readers flatten `metadata:`, so a key may move into it or out of it."""
+    """Return the page's keys, flat: one may move into `metadata:` or out of it."""
     return (
         {field.key.lower() for field in page.header.fields} - {"metadata"} if page.header else set()
     )

@@ -46,7 +46,7 @@ def _publish(draft: Draft, ticked: Sequence[Finding]) -> None:
 
 
 def _record_path(store: Store, temp: Document, stamp: str) -> str:
-    """Majordomus ends the name with random digits; the content's digest is as unique."""
+    """Name the record as Majordomus would, with a digest in place of its random digits."""
     facts = facts_of(store)
     parts = (session_id(temp), facts.branch or "DETACHED", (facts.head or "NONE")[:7])
     name = "--".join([stamp, *map(_name_part, parts), temp.file.digest[:16]])

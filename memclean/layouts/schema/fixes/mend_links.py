@@ -41,7 +41,7 @@ class BrokenLink(NamedTuple):
 
 
 def missing_links(store: Store, page: Document) -> dict[str, list[Link]]:
-    """By target. A link to a project may name its folder."""
+    """Group the page's broken links by target. A link to a project may name its folder."""
     missing: dict[str, list[Link]] = {}
     for link in page.links:
         if link.kind == "wiki" or link.is_url:
@@ -133,5 +133,5 @@ def _point_to(draft: Draft, finding: Finding[BrokenLink], path: str) -> None:
 
 
 def _letters(name: str) -> str:
-    """Equal for a name and the file name made from it, which has no accents or apostrophes."""
+    """Reduce a name to what its file name keeps: no accents, apostrophes or spaces."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))

@@ -48,7 +48,7 @@ def _counts(page: Document) -> Iterator[tuple[str, int, int]]:
 
 
 def _list_lengths(state: str) -> Counter[str]:
-    """Bullets by the subheading or label above them."""
+    """Count bullets by the subheading or label above them."""
     lengths: Counter[str] = Counter()
     name = None
     for line in state.lower().split("\n"):

@@ -18,7 +18,7 @@ from memclean.text.splice import Splice
 
 
 def body_splices(source: str, outline: Outline, rows: Rows, now: str) -> Iterator[Splice]:
-    """`source` ends with a line end."""
+    """Yield the splices that write the tables and totals. `source` ends with a line end."""
     sections = outline.sections
     totals = {
         "Total Skills": str(len(rows.skills)),
@@ -52,7 +52,7 @@ def body_splices(source: str, outline: Outline, rows: Rows, now: str) -> Iterato
 
 
 def _table(source: str, outline: Outline, table: Table, rows: Sequence[tuple[str, ...]]) -> str:
-    """A line that says what it said before keeps its spacing, and any further cells."""
+    """Write a table. An unchanged row keeps its spacing, and any further cells."""
     width = len(table.columns)
     lines = {row.cells[:width]: source[row.start : row.end] for row in data_rows(outline, table)}
     section = outline.sections.get(table.title.lower())

@@ -32,7 +32,7 @@ def written_rows(outline: Outline) -> Rows:
 
 
 def corrected(written: Rows, found: StateFacts) -> Rows:
-    """The valid rows as they stand, and from the disk whatever they leave out."""
+    """Keep the valid rows as they stand, and take from the disk whatever they leave out."""
     scanned = rescanned(written, found)
     clis: dict[str, CliRow] = {}
     for cli in written.clis:
@@ -52,7 +52,7 @@ def corrected(written: Rows, found: StateFacts) -> Rows:
 
 
 def rescanned(written: Rows, found: StateFacts) -> Rows:
-    """What is on the disk, with what only the old rows know: versions and days of creation."""
+    """Take the rows from the disk, keeping the old rows' versions and days of creation."""
     clis = []
     for cli in found.clis:
         old = (row for row in written.clis if row.name == cli.name and cli.method == "PATH")

@@ -51,12 +51,12 @@ def _copies(store: Store) -> list[str]:
 
 
 def _lines(document: Document) -> list[str]:
-    """Without their times, which every validation renews."""
+    """Return the file's lines without their times, which every validation renews."""
     return [line.rstrip() for line in _TIME.sub("TIME", document.source).split("\n")]
 
 
 def _old_backups(store: Store) -> Iterator[tuple[str, str]]:
-    """Each with a sentence that says why it is old."""
+    """Yield each old backup, with a sentence that says why it is old."""
     validation = validation_of(store)
     spared = None if validation and validation.is_sound else newest_sound_backup(store)
     for newer, (when, path) in enumerate(backups_of(store)):

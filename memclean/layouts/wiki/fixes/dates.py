@@ -17,7 +17,7 @@ def finish(draft: Draft, _mechanism: str, _title: str) -> None:
 
 
 def set_dates(draft: Draft, original: Document) -> None:
-    """`lmd` becomes today. A missing `ocd` is filled first, while the old `lmd` is still known."""
+    """Set `lmd` to today. A missing `ocd` is filled first, while the old `lmd` is still known."""
     page = draft.document(original.path)
     today = draft.store.now.date()
     modified = parse_date(page.field("lmd"))

@@ -118,7 +118,7 @@ def _link_name(draft: Draft, page: Document, target: Document) -> str:
 
 
 def _refuse_if_in_open_fence(page: Document) -> None:
-    """What is added below such a fence would be read as code."""
+    """Refuse a page that ends in a code fence, below which an addition would be read as code."""
     probe = page.text + "\n."
     if any(span.end == len(probe) for span in code_spans(probe, page.body_start)):
         raise Refused(f"{page.path} ends inside a code fence; close it first")

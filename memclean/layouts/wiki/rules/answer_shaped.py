@@ -38,7 +38,7 @@ _STATEMENT = re.compile(
 
 
 def is_answer_shaped(description: str) -> bool:
-    """Advice, a cause, or a statement that names no symptom. A bare topic is neither."""
+    """Whether it gives advice or a cause, or is a statement that names no symptom."""
     text = description[:_LONGEST_READ].lower()
     if _QUESTION.search(text):
         return False
