@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from memclean.language.requests.intent_patterns import Force, Framed
+from memclean.language.splitting import CLAUSE_END, SENTENCE_END
 from memclean.language.word_lists import CHINESE_NEGATION
 
 _SCRIPT = re.compile("[\u3040-\u9fff가-힣]")
-_BREAK = re.compile("[，；：、,;:。！]")
+_BREAK = re.compile(f"{CLAUSE_END.pattern}|{SENTENCE_END.pattern}|[、,;:]")
 # These scripts have no openers in `intent_patterns`, so "skip" and "stop" are listed here.
 _DENIAL = re.compile(
     f"(?:{CHINESE_NEGATION}|不用)再?|不再需要|不需要|不必|不再|不准|不可|不允[许許]|[无無]需|避免"

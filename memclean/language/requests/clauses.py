@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from memclean.language.requests import cjk as unspaced
+from memclean.language.requests import cjk
 from memclean.language.requests.intent_patterns import VERBS, Force, framed
 from memclean.language.requests.spelling import ELLIPSIS
 from memclean.language.requests.stance import PREPOSITION, Stance
 from memclean.language.requests.synonyms import terms_of
+from memclean.language.splitting import CLAUSE_END
 
 _TERSE_WORDS = 6
 """So short a contrast is an order, even with no verb: "tabs, not spaces"."""
@@ -32,8 +33,9 @@ _LEAD = re.compile(
     r"(?:(?:ok(?:ay)?(?! to)|and|so|but|then|hey|yeah|yes|yep|well|oh|btw|fyi|right|alright|nah"
     r"|i think|no(?= (?:use|do|you|we|i|let|keep|stop|never|always)\b))\b\s*)*"
 )
+# An order is also parted from its reason, and from the next order, but not from its alternative.
 _BREAK = re.compile(
-    r"[;:.]\s|,\s(?!(?:not|never|instead of|rather than|or) )|\s[—–-]+\s|—|\.{2,}"
+    rf"(?!, (?:not|never|instead of|rather than|or) )\s?(?:{CLAUSE_END.pattern})\s?|\.\s|\.{{2,}}"
     r"|\s(?=(?:because|since|cause|(?<!being )(?<!be )so(?! much| many)|but|now that|otherwise|even"
     r"|as (?:it|they|we|long)"
     r"|(?:it|that|they) (?:is|are|was|keeps?|does|did|takes?|makes?))\b)"
@@ -65,8 +67,8 @@ _ASKING = terms_of("ask")
 
 def stances_in(text: str) -> Iterator[Stance]:
     """In a sentence that is `spelled_out`."""
-    if unspaced.is_unspaced(text):
-        yield from (Stance(*clause) for clause in unspaced.framed_clauses(text))
+    if cjk.is_unspaced(text):
+        yield from (Stance(*clause) for clause in cjk.framed_clauses(text))
         return
     occasion, last = "", None
     for written, verb in _clauses(_MAIN_CLAUSE.sub(r"\1, ", text)):

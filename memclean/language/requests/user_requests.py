@@ -7,13 +7,15 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from memclean.language.requests import cjk as unspaced
+from memclean.language.requests import cjk
 from memclean.language.requests.clauses import LASTING, stances_in
 from memclean.language.requests.intent_patterns import Force
 from memclean.language.requests.retraction import retracted_in
 from memclean.language.requests.spelling import spelled_out, unquoted
 from memclean.language.requests.stance import Stance
+from memclean.language.splitting import split_sentences
 from memclean.language.terms import Terms
+from memclean.text.markdown.blocks import BULLET
 
 _REPORTS = (
     r"(?:says?|said|saying|writes|wrote|reads|thinks|suggest(?:s|ed)|recommend(?:s|ed)|claims"
@@ -31,9 +33,6 @@ _PASTED = re.compile(
 )
 _PASTE_MARKS = ("```", "~~~", ">", "//", "# ", "$ ")
 _INTRODUCTION = re.compile(rf"{_INTRODUCES}[^:.\n]{{0,40}}:(?:\s++)(?:[^\n]++\n?)*+", re.IGNORECASE)
-_SENTENCE = re.compile(r"(?:[^.!?\n。！？]++|[.!?]++(?=[^\s.!?]))++[.!?。！？]*+")
-_BULLET = re.compile(r"^(?:[-*•]|\d+\))\s+")
-
 _QUESTION = re.compile(
     r"(?:^|, )(?:(?:so|and|but|ok|wait) )?(?:why|what|how|who|which|(?:should|shall|do|did|does|are"
     r"|is|have|were|would|will|can) (?:not )?(?:i|we|it|that|this|there)|(?:did|do|are|have) you)\b"
@@ -93,7 +92,7 @@ def remarks_in(message: str, is_of_interest: Callable[[str], object]) -> Iterato
     own = unquoted(_PASTED.sub("", message) if has_paste else message)
     if ":" in own:
         own = _INTRODUCTION.sub("\n", own)
-    sentences = [sentence.strip() for sentence in _SENTENCE.findall(own)]
+    sentences = [sentence for line in own.split("\n") for sentence in split_sentences(line)]
     for at, sentence in enumerate(sentences):
         if not is_of_interest(sentence):
             continue
@@ -114,7 +113,8 @@ def remarks_in(message: str, is_of_interest: Callable[[str], object]) -> Iterato
 @lru_cache(maxsize=1024)
 def _asked_in(sentence: str) -> tuple[str, list[Stance], Terms] | None:
     """It spelled out, its stances and what it retracts. None if it asks for nothing."""
-    text = spelled_out(_BULLET.sub("", sentence))
+    bullet = BULLET.match(sentence)
+    text = spelled_out(sentence[bullet.end() if bullet else 0 :])
     if _is_idle(text, sentence):
         return None
     stances = _with_antecedents(list(stances_in(_REPORTED.sub(" ; ", text))))
@@ -125,8 +125,8 @@ def _asked_in(sentence: str) -> tuple[str, list[Stance], Terms] | None:
 
 
 def _is_idle(text: str, sentence: str) -> bool:
-    if unspaced.is_unspaced(text):
-        return bool(unspaced.ASIDE.search(sentence))
+    if cjk.is_unspaced(text):
+        return bool(cjk.ASIDE.search(sentence))
     is_asked = "?" in sentence[-3:] or bool(_QUESTION.search(text))
     return (is_asked and not _REQUEST.search(text)) or bool(_UNREAL.search(text))
 
@@ -143,7 +143,7 @@ def _with_antecedents(stances: list[Stance]) -> list[Stance]:
 
 
 def _weighed(stance: Stance, text: str, around: str) -> Stance:
-    if unspaced.is_unspaced(text) or stance.force == Force.CHANGE:
+    if cjk.is_unspaced(text) or stance.force == Force.CHANGE:
         return stance
     if not stance.force:
         return replace(stance, force=Force.GENERAL) if _sets_value(stance, text) else stance

@@ -10,6 +10,7 @@ from memclean.language.requests.stance import PREPOSITION, Stance
 from memclean.language.requests.synonyms import terms_of
 from memclean.language.requests.user_requests import Remark
 from memclean.language.similarity.exclusive_terms import CHOICES
+from memclean.language.splitting import CLAUSE_END, SENTENCE_END, split_clauses
 from memclean.language.terms import terms_of as literal_terms_of
 from memclean.rules.feedback.claims import Claim, Guidance
 from memclean.rules.feedback.matching import chooses
@@ -19,7 +20,7 @@ _WITHDRAWS = re.compile(r"(?:please )?forget (?:the .+ rule|what i said about .+
 _EXCEPTS = re.compile(r"\b(?:if|unless|until|except|only|but|not always)\b")
 _NARROWS = re.compile(r"\b(?:this|that|these|those|here|there|other|both|too|less|all|just)\b")
 _REASON_FIRST = re.compile(r"\A.* so (?!much|many)")
-_CLAUSE_END = re.compile(r"[,;:.] | [—–-]+ | because ")
+_CLAUSE_END = re.compile(rf"{CLAUSE_END.pattern}|{SENTENCE_END.pattern}| because ")
 # How a standing order is put, which says nothing of what it is about.
 _FRAME_WORDS = terms_of(
     "stop quit start longer new rule policy switch move go ahead ok fine allowed feel free add run"
@@ -78,9 +79,9 @@ def _is_unqualified(text: str, said: Stance, rule: Stance, guidance: Guidance) -
     """Whether nothing else in the sentence can limit the order to a part of the rule."""
     if _EXCEPTS.search(text):
         return False
-    clauses = _CLAUSE_END.split(LASTING.sub("", _REASON_FIRST.sub("", text)))
+    clauses = split_clauses(LASTING.sub("", _REASON_FIRST.sub("", text)), _CLAUSE_END)
     at = next((at for at, clause in enumerate(clauses) if said.core <= terms_of(clause)), None)
-    if at is None or any(PREPOSITION.match(clause.strip()) for clause in clauses[at + 1 :]):
+    if at is None or any(PREPOSITION.match(clause) for clause in clauses[at + 1 :]):
         return False
     order = " ".join(clauses[: at + 1])
     rivals = terms_of(" ".join(CHOICES.rivals_of(rule.matter)))
