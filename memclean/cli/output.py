@@ -11,7 +11,7 @@ import click
 
 from memclean.model.errors import Blocked
 from memclean.model.evidence import Progress, no_progress
-from memclean.report.json_text import Json, json_chunks
+from memclean.report.json_text import Json, dumped
 from memclean.text.shown import shown
 
 _QUIET_SECONDS = 0.5
@@ -25,8 +25,7 @@ def say(lines: Iterable[str] | str) -> None:
 
 
 def say_json(value: Json) -> None:
-    for chunk in json_chunks(value):
-        _write(chunk)
+    say(dumped(value))
 
 
 def _write(text: str) -> None:

@@ -1,7 +1,6 @@
 """Write a report to a file, and read a saved one back."""
 
 import os
-from collections.abc import Iterable
 from pathlib import Path
 
 from memclean.config.reading import read_versioned
@@ -29,17 +28,17 @@ def destination(workflow: Workflow, name: str) -> Path:
     return file
 
 
-def save(workflow: Workflow, name: str, pieces: Iterable[str]) -> Path:
+def save(workflow: Workflow, name: str, text: str) -> Path:
     file = destination(workflow, name)
     try:
-        write_private(file, map(str.encode, pieces))
+        write_private(file, text.encode())
     except OSError as error:
         raise Blocked(f"{file} cannot be written: {error.strerror}.") from None
     return file
 
 
 def export_markdown(workflow: Workflow, name: str) -> Path:
-    return save(workflow, name, [f"{line}\n" for line in markdown_lines(workflow)])
+    return save(workflow, name, "".join(f"{line}\n" for line in markdown_lines(workflow)))
 
 
 def read_saved(name: str) -> SavedReport:

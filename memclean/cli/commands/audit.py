@@ -12,7 +12,7 @@ from memclean.report.as_json import SCHEMA, audit_json, blocked_json
 from memclean.report.as_markdown import literal, markdown_lines
 from memclean.report.as_text import audit_lines
 from memclean.report.for_ci import github_lines, sarif
-from memclean.report.json_text import dumped, json_chunks
+from memclean.report.json_text import dumped
 from memclean.report.saved import destination, save
 from memclean.text.shown import shown
 from memclean.workflow.all_stores import survey
@@ -41,7 +41,7 @@ def command(request: Request, form: str, diffs: bool, file: str | None, every_st
         workflow.take_snapshot(for_report=True)
     report = audit_json(workflow) if file or form == "json" else {}
     if file:
-        save(workflow, file, json_chunks(report))
+        save(workflow, file, dumped(report) + "\n")
     if form == "json":
         say_json(report)
     else:
