@@ -7,13 +7,14 @@ from urllib.parse import unquote
 
 from memclean.language.mention import MOST_MENTIONS, Mention
 from memclean.store.document import Document
+from memclean.text.markdown.blocks import LIST_MARK
 
 _VALUE = (
     r"""(?:`(?P<code>[^`\n]{1,300}+)`|"(?P<double>[^"\n]{1,300}+)"|'(?P<single>[^'\n]{1,300}+)'"""
     r"|(?P<bare>[^\s`]{1,300}+(?: [^\s`/(#—–-][^\s`/]{0,40}+/[^\s`]{0,200}+){0,3}+))"
 )
 _LABELLED = re.compile(
-    r"^[ \t]{0,8}(?:[-*+] )?\*{0,2}"
+    rf"^[ \t]{{0,8}}(?:{LIST_MARK} )?\*{{0,2}}"
     r"(?:local[ _]|file[ _]?)?(?:path|file|folder|dir(?:ectory)?|location)"
     rf"\*{{0,2}} ?[:：]\*{{0,2}}[ \t]{{0,8}}{_VALUE}",
     re.IGNORECASE | re.MULTILINE,

@@ -3,6 +3,7 @@
 import re
 
 from memclean.text.encoding import SHIFTS, STRAY_BYTES, Decoded, stray_bytes_in
+from memclean.text.markdown.blocks import BULLET, HASHES
 from memclean.text.secrets import Secret, find_secrets, masked
 
 UNREAD = "\ufffd"
@@ -14,7 +15,7 @@ _DOUBTFUL_LINE = re.compile(
 )
 _FILE_NAME = r"(?<![^\s(`|])[\w./%-]{1,200}\.md\b"
 _STRUCTURE = re.compile(
-    r"^[ \t]*+(?:#{1,6} |[-*+] |\d+[.)] |[a-z_]+: |[-`~=]{3,}$|```\w*$)"
+    rf"^(?:{HASHES.pattern}|{BULLET.pattern}|[ \t]*+(?:[a-z_]+: |[-`~=]{{3,}}$|```\w*$))"
     rf"|\[\[[\w ./-]{{1,200}}\]\]|(?<!\S)\**\[|\]\([ -'*-~]{{1,200}}\.md\)|`?{_FILE_NAME}`?|[ \t]",
     re.ASCII,
 )
