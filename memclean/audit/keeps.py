@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from memclean.audit.kept_dates import kept_for_note
 from memclean.model.finding import Finding, Severity
 from memclean.model.settings import Keep
 from memclean.model.snapshot import short_digest
 from memclean.rules.duplicates.kept import kept_as_pair
 from memclean.rules.files.credential import CREDENTIAL
+from memclean.store.age import age_of
 from memclean.store.store import Store
 from memclean.text.encoding import for_digest
+
+_RULES = ("relative-date", "past-date", "fix-recipe")
 
 
 def basis_of(store: Store, finding: Finding) -> str:
@@ -93,6 +95,29 @@ def _keep_of_all_paths(store: Store, finding: Finding) -> Keep | None:
             and keep.id not in of_others
             and keep.decided >= stale_since
             and any(still_holds(keep, store, basis) for basis in bases)
+        ):
+            return keep
+    return None
+
+
+def kept_for_note(store: Store, finding: Finding) -> Keep | None:
+    """A keep of this rule on the same note, if the note has not changed since.
+
+    These rules give one finding a note, with an id and a line that depend on the phrases found.
+    Version 0.1 found more of them.
+    """
+    if finding.rule not in _RULES:
+        return None
+    document = store.documents[finding.path]
+    changed = age_of(store, document).changed
+    bases = set(map(short_digest, for_digest(document.source).split("\n")))
+    for keep in store.settings.keeps.values():
+        if (
+            (keep.rule, keep.path) == (finding.rule, finding.path)
+            and keep.basis in bases
+            and (keep.until is None or store.now.date() < keep.until)
+            and changed is not None
+            and changed.when.date() <= keep.decided
         ):
             return keep
     return None
