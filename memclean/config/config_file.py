@@ -1,22 +1,23 @@
 """`.memclean.toml`, which a team commits, and the user's own `config.toml`."""
 
 import os
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from memclean.advisor.findings import OPINION_RULES
-from memclean.config.keeps import keep_from
-from memclean.config.reading import read_input
-from memclean.config.table import Table
+from memclean.config.decisions_file import keep_from, keep_values
+from memclean.config.table import Table, read_input
 from memclean.layouts.catalogue import LAYOUTS
-from memclean.model.errors import Blocked
+from memclean.model.errors import Blocked, Refused
 from memclean.model.finding import Severity
 from memclean.model.location import Location
-from memclean.model.settings import Settings
+from memclean.model.settings import Keep, Settings
 from memclean.rules.files.credential import CREDENTIAL
+from memclean.system.atomic import write_private
 from memclean.system.folders import config_folder
-from memclean.text.encoding import STRAY_BYTES, stray_bytes_in
+from memclean.text.encoding import STRAY_BYTES, Decoded, stray_bytes_in
 
 VERSION = 1
 NAME = ".memclean.toml"
@@ -112,3 +113,26 @@ def _severities(table: Table) -> dict[str, Severity | None]:
     table.allow(*sorted({rule.name for rule in rules}))
     chosen = {rule: table.choice(rule, *Severity, "off") or "off" for rule in table.values}
     return {rule: None if word == "off" else Severity(word) for rule, word in chosen.items()}
+
+
+def update_shared(file: Path, add: Sequence[Keep] = (), drop: Collection[str] = ()) -> None:
+    import tomlkit
+
+    if file.is_symlink():
+        raise Refused(f"{file} is a symlink, and memclean writes through none")
+    old = read_input(file) if file.exists() else Decoded(f"version = {VERSION}\n")
+    try:
+        document = tomlkit.parse(old.text)
+        keeps = document.setdefault("keep", tomlkit.aot())
+        replaced = {*drop, *(keep.id for keep in add)}
+        for at in reversed([at for at, keep in enumerate(keeps) if keep.get("id") in replaced]):
+            del keeps[at]
+        for keep in add:
+            keeps.append(keep_values(keep))
+        if not keeps:
+            del document["keep"]
+        mode = file.stat().st_mode if file.exists() else 0o644
+        write_private(file, old.respell(tomlkit.dumps(document)))
+        file.chmod(mode)
+    except (OSError, ValueError) as error:
+        raise Refused(f"{file} cannot be updated: {error}") from None

@@ -1,13 +1,15 @@
-"""A person's own decisions about one store, in its state folder."""
+"""Remembered decisions as they are stored: a person's own file, and one keep as plain values."""
 
 import json
 import os
+from datetime import date
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct, field
+from msgspec.structs import asdict
 
-from memclean.config.keeps import keep_from, keep_values
-from memclean.config.reading import read_versioned
+from memclean.config.table import Table, read_versioned
 from memclean.model.errors import Blocked, Refused
 from memclean.model.settings import Keep
 from memclean.system.atomic import write_private
@@ -44,3 +46,22 @@ def write_decisions(folder: Path, decisions: Decisions) -> None:
         write_private(folder / NAME, json.dumps(values, indent=1).encode())
     except OSError as error:
         raise Refused(f"{folder / NAME} cannot be written: {error.strerror}") from None
+
+
+def keep_from(table: Table) -> Keep:
+    table.allow("id", "rule", "path", "basis", "decided", "reason", "until", "wrong")
+    return Keep(
+        id=table.required("id", str),
+        rule=table.required("rule", str),
+        path=table.required("path", str),
+        basis=table.required("basis", str),
+        decided=table.day("decided") or date.min,
+        reason=table.get("reason", str) or "",
+        until=table.day("until"),
+        wrong=table.get("wrong", bool) or False,
+    )
+
+
+def keep_values(keep: Keep) -> dict[str, Any]:
+    values = {key: value for key, value in asdict(keep).items() if value}
+    return {key: v.isoformat() if isinstance(v, date) else v for key, v in values.items()}

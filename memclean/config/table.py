@@ -1,6 +1,8 @@
-"""Read a parsed TOML or JSON table, naming the file and the key of whatever is wrong."""
+"""Read memclean's own TOML and JSON files, naming the file and the key of whatever is wrong."""
 
+import json
 import re
+import tomllib
 from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
@@ -9,6 +11,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from memclean.model.errors import Blocked
+from memclean.text.encoding import Decoded, decode
 
 T = TypeVar("T")
 
@@ -19,6 +22,9 @@ _KINDS = {
     list: "a list",
     dict: "a table",
 }
+_MOST_MEGABYTES = 16
+# What copying from a web page brings along, and the parser's message does not name.
+_PASTED = {"\xa0": "a no-break space", "“": "curly quotes", "```": "a Markdown fence"}
 
 
 class Table(Struct, frozen=True):
@@ -80,3 +86,36 @@ class Table(Struct, frozen=True):
 
     def tables(self, key: str) -> list["Table"]:
         return [Table(self.file, item, f"{self.prefix}{key}.") for item in self.each(key, dict)]
+
+
+def read_input(file: Path, most_megabytes: int = _MOST_MEGABYTES) -> Decoded:
+    try:
+        if file.stat().st_size > most_megabytes << 20 or not file.is_file():
+            raise Blocked(f"{file} is not a regular file of at most {most_megabytes} MB.")
+        return decode(file.read_bytes())
+    except OSError as error:
+        raise Blocked(f"{file} cannot be read: {error.strerror}.") from None
+
+
+def read_toml(file: Path) -> Table:
+    text = read_input(file).text
+    try:
+        return Table(file, tomllib.loads(text))
+    except (ValueError, RecursionError) as error:
+        hints = (f" It holds {name}." for mark, name in _PASTED.items() if mark in text)
+        raise Blocked(f"{file} is not valid TOML: {error}.{next(hints, '')}") from None
+
+
+def read_versioned(
+    file: Path, key: str, newest: int, most_megabytes: int = _MOST_MEGABYTES
+) -> Table | None:
+    """A JSON object whose version is under `key`. None if the file is no such thing."""
+    try:
+        values = json.loads(read_input(file, most_megabytes).text)
+    except (ValueError, RecursionError):
+        return None
+    if not isinstance(values, dict) or key not in values:
+        return None
+    table = Table(file, values)
+    table.check_version(key, newest)
+    return table

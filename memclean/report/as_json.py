@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from memclean.audit.groups import offered_groups
 from memclean.audit.run import Audit
-from memclean.config.keeps import keep_values
+from memclean.config.decisions_file import keep_values
 from memclean.model.finding import Finding
 from memclean.model.group import Change, RepairGroup
 from memclean.model.outcome import Outcome

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from memclean.config.reading import read_versioned
+from memclean.config.table import read_versioned
 from memclean.model.errors import Blocked
 from memclean.report.as_json import SCHEMA
 from memclean.report.as_markdown import markdown_lines

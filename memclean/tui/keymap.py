@@ -6,8 +6,7 @@ from itertools import combinations
 from textual.binding import Binding
 from textual.keys import Keys
 
-from memclean.config.reading import read_toml
-from memclean.config.table import Table
+from memclean.config.table import Table, read_toml
 from memclean.system.folders import config_folder
 from memclean.tui.keys import KEYS, TABS, Key
 

@@ -7,9 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from memclean.config.config_file import configured
+from memclean.config.config_file import configured, update_shared
 from memclean.config.decisions_file import Decisions, read_decisions, write_decisions
-from memclean.config.shared_keeps import update_shared
 from memclean.history.history import History
 from memclean.model.errors import Refused
 from memclean.model.settings import Keep, Settings
