@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from memclean.language.requests import cjk
 from memclean.language.requests.clauses import LASTING, stances_in
 from memclean.language.requests.intent_patterns import Force
-from memclean.language.requests.retraction import retracted_in
 from memclean.language.requests.spelling import spelled_out, unquoted
 from memclean.language.requests.stance import Stance
 from memclean.language.splitting import split_sentences
@@ -75,6 +74,27 @@ _PRONOUN = re.compile(
 )
 _UNCLEAR_ANTECEDENT = re.compile(r"\b(?:you|than|instead)\b")
 _REFERS_BACK = re.compile(r"\b(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|bring) (?:it|them|those)\b")
+_RULE = r"(?:rule|policy|preference|instruction|guideline|convention|requirement|restriction|ban)s?"
+_NAMED_RULE = (
+    rf"(?:the|my|that|our|your) (?:(?:\w+ )?(?:{_RULE}|note|memory) (?:about|on|against|that)"
+    rf" ([^,;:—]+?)|([^,;:—]+?) (?:{_RULE}|thing))"
+)
+_RETRACTIONS = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?<!not )(?<!never )\b(?:changed (?:my|our) mind|i was wrong|(?:scratch|forget|ignore"
+        r"|disregard|take back|never ?mind) (?:what|everything) i (?:\w+ ){1,4}?)"
+        r" ?(?:about|on|regarding) ([^,;:—]+)",
+        r"(?:^|[,;:] |\b(?:can|please|just|us|are|so) )(?:forget|ignore|disregard|drop|scrap|lift"
+        rf"|retire|remove|delete)(?:p?ing)? (?:about )?{_NAMED_RULE}(?=$|[,;:]| [—-]| from| i )",
+        rf"\b{_NAMED_RULE} (?:no longer (?:applies|holds|stands)|does not apply any ?more"
+        r"|(?:is|has been|was) (?:now )?(?:dead|gone|obsolete|outdated|out of date|lifted|over"
+        r"|dropped|revoked|wrong|stale|no longer \w+))",
+        r"\bi (?:\w+ )?(?:said|asked (?:for|you)|told you|wanted) ([^,;:—]+),? but\b"
+        r"(?=.*\b(?:any ?more|no longer|outdated|changed|forget that|scratch that|was wrong"
+        r"|(?:go ahead|you can|fine|ok) (?:now|from now on|going forward)))",
+    )
+]
 
 
 class Remark(Struct, frozen=True):
@@ -163,3 +183,10 @@ def _sets_value(stance: Stance, text: str) -> bool:
         return False
     is_choice = _BARE_CHOICE.fullmatch(stance.matter) and stance.choices
     return bool(is_choice or _LIMIT.search(stance.matter))
+
+
+def retracted_in(text: str) -> Terms:
+    """The subject of the rule that a `spelled_out` sentence withdraws, if any."""
+    text = text.replace(". ", "; ")
+    found = next(filter(None, (pattern.search(text) for pattern in _RETRACTIONS)), None)
+    return Stance(found[found.lastindex or 0], False, Force.CHANGE).terms if found else frozenset()
