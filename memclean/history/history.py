@@ -17,8 +17,8 @@ from memclean.history.snapshot_store import SnapshotStore, manifest_of
 from memclean.history.state_folder import StateFolder
 from memclean.history.vanished import with_vanished
 from memclean.model.age import KeptAge
-from memclean.model.elsewhere import Vanished
 from memclean.model.errors import Blocked
+from memclean.model.evidence import Vanished
 from memclean.model.group import Change, RepairGroup
 from memclean.model.history import Entry, SnapshotRecord
 from memclean.model.snapshot import Snapshot, StoreFile, digest_of, short_digest

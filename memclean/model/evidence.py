@@ -6,13 +6,30 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from memclean.model.age import KeptAge
-from memclean.model.elsewhere import Stranded, Vanished
 from memclean.model.opinion import Opinions
 from memclean.model.project import Project
 from memclean.model.sessions import Sessions
+from memclean.model.snapshot import Snapshot, StoreFile
 
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how much of it is done, and the total (0 if unknown)."""
+
+
+class Vanished(Struct, frozen=True):
+    """A file that an earlier snapshot had, and that memclean did not remove."""
+
+    path: str
+    file: StoreFile
+    snapshot: str
+    last_seen: str
+
+
+class Stranded(Struct, frozen=True):
+    """Another store of this project, which the agent no longer finds."""
+
+    path: str
+    reason: str
+    snapshot: Snapshot
 
 
 def no_progress(_step: str, _done: int, _total: int) -> None:

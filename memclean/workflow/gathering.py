@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from memclean.history.history import History
 from memclean.history.opinions import read_opinions
 from memclean.layouts.layout import Layout
-from memclean.model.elsewhere import Stranded
 from memclean.model.errors import Blocked
-from memclean.model.evidence import Evidence, LayoutFacts, Progress, Unavailable
+from memclean.model.evidence import Evidence, LayoutFacts, Progress, Stranded, Unavailable
 from memclean.model.location import Location
 from memclean.model.opinion import Opinions
 from memclean.model.project import Project

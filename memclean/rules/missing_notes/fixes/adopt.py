@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from memclean.edits.links import disjoint, retargeted
 from memclean.edits.offer import Offer
-from memclean.model.elsewhere import Stranded
+from memclean.model.evidence import Stranded
 from memclean.model.finding import Finding
 from memclean.rules.missing_notes.fixes.carry_over import already_here, carry_index, lacking_entries
 from memclean.store.document import Document

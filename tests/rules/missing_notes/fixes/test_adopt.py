@@ -1,8 +1,7 @@
 import pytest
 
 from memclean.audit.groups import build_group
-from memclean.model.elsewhere import Stranded
-from memclean.model.evidence import Evidence
+from memclean.model.evidence import Evidence, Stranded
 from tests.command import SOUND
 from tests.fakes import fake_token
 from tests.stores import audit_of, indexed, note, repaired, snapshot_of
