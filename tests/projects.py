@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from memclean.model.evidence import Evidence
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.model.project import Project
 from memclean.sources.project import check_targets, read_project
 from tests.stores import audit_of, indexed, note, read_tree, write_tree

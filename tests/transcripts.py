@@ -4,7 +4,7 @@ import json
 from datetime import timedelta
 
 from memclean.layouts.notes.layout import NOTES
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.model.snapshot import Scope
 from memclean.sources.folder import read_folder
 from memclean.sources.slug import slug_of

@@ -12,7 +12,7 @@ from memclean.config.table import Table, read_input
 from memclean.layouts.catalogue import LAYOUTS
 from memclean.model.errors import Blocked, Refused
 from memclean.model.finding import Severity
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.model.settings import Keep, Settings
 from memclean.rules.files.credential import CREDENTIAL
 from memclean.system.atomic import write_private

@@ -1,4 +1,4 @@
-"""A layout's read-only window on the disk and the environment, before the audit starts."""
+"""Where a store lies, and a layout's read-only window on the disk and environment around it."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,6 +7,21 @@ from typing import Protocol, TypeVar
 from msgspec import Struct
 
 T = TypeVar("T")
+
+
+class Location(Struct, frozen=True):
+    root: Path
+    """The store's folder, with symlinks resolved."""
+    project: Path | None = None
+    """It may no longer exist."""
+    agent: str | None = None
+    """The subagent that owns the store, if it is not the project's main one."""
+    caution: str | None = None
+    """Why to ask before writing, such as a folder named only by a repository's own settings."""
+    stranded: str | None = None
+    """Why the agent no longer finds this store."""
+    is_shared: bool = False
+    """The user's own settings name it as the store, so every project loads it."""
 
 
 class Stat(Struct, frozen=True):

@@ -11,7 +11,7 @@ from memclean.history.opinions import read_opinions
 from memclean.layouts.layout import Layout
 from memclean.model.errors import Blocked
 from memclean.model.evidence import Evidence, LayoutFacts, Progress, Stranded, Unavailable
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.model.opinion import Opinions
 from memclean.model.project import Project
 from memclean.model.sessions import Sessions

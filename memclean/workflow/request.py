@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from memclean.history.history import History
 from memclean.layouts.layout import Layout
 from memclean.model.finding import Severity
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.model.settings import Settings
 from memclean.sources.discovery.locate import locate
 

@@ -13,7 +13,7 @@ from memclean.model.errors import Blocked, Refused
 from memclean.model.evidence import Progress, no_progress
 from memclean.model.finding import Finding
 from memclean.model.group import RepairGroup
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.model.settings import Keep, Settings
 from memclean.model.snapshot import Snapshot
 from memclean.sources.agent_lock import consolidating

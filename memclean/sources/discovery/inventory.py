@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from memclean.model.errors import Blocked
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.sources.checkout import checkout_of
 from memclean.sources.discovery.owners import location_in
 from memclean.sources.discovery.project_store import store_of_project, subagent_stores

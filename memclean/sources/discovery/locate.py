@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from memclean.layouts.catalogue import LAYOUTS, recognise
 from memclean.layouts.layout import Layout
 from memclean.model.errors import Blocked, NoStore
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.sources.checkout import checkout_of
 from memclean.sources.discovery.given_path import given_path, link_caution
 from memclean.sources.discovery.inventory import stranded_for

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.sources.checkout import checkout_of
 from memclean.sources.discovery.recorded import recorded_project
 from memclean.sources.slug import LONGEST, comparable_slug, slug_of

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from memclean.model.errors import Blocked
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.sources.checkout import checkout_of
 from memclean.sources.discovery.given_path import checked, link_caution
 from memclean.sources.discovery.recorded import recorded_project

@@ -10,7 +10,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from memclean.model.evidence import Progress, Unavailable, no_progress
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.model.project import Project
 from memclean.sources.checkout import Checkout, checkout_of
 from memclean.sources.project.cache import Cache, Tip

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.model.project import StalePath
 from memclean.sources.project.note_commits import NoteHistory
 from memclean.sources.project.path_history import PathHistory

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path, PureWindowsPath
 
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.store.reference_targets import targets_of
 from memclean.store.store import Store
 from memclean.system.shares import is_on_another_share

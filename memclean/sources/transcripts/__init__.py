@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime
 
 from memclean.model.evidence import Progress, Unavailable, no_progress
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.model.sessions import Sessions, Typed
 from memclean.rules.feedback.subjects import subjects_of
 from memclean.sources.transcripts.cache import Cache

@@ -4,7 +4,7 @@ import os
 import unicodedata
 from pathlib import Path
 
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.sources.checkout import checkout_of
 from memclean.sources.slug import all_project_folders, comparable_slug, project_folders
 from memclean.system.folders import claude_folder

@@ -3,7 +3,7 @@
 from functools import partial
 
 from memclean.model.errors import Refused
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.report.phrases import since_line
 from memclean.tui.dialogs.message import Message
 from memclean.tui.state import AppState

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.model.settings import Keep, Settings
 from memclean.model.snapshot import short_digest
 from tests.projects import LATER, audit_at, commit

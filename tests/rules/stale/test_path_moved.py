@@ -1,7 +1,7 @@
 import pytest
 
 from memclean.audit.groups import build_group
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from tests.projects import LATER, audit_at, audit_in, commit, messages, severities
 from tests.stores import groups_of, note, repaired
 

@@ -1,7 +1,7 @@
 import pytest
 
 from memclean.model.evidence import Unavailable
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.sources.project import read_project, repository
 from memclean.system import git as system_git
 from tests.projects import commit, git

@@ -1,7 +1,7 @@
 import pytest
 
 from memclean.model.evidence import Unavailable
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from tests.stores import write_tree
 from tests.transcripts import day, jsonl, said
 
