@@ -11,9 +11,9 @@ from memclean.model.finding import Finding
 from memclean.model.group import Change, RepairGroup
 from memclean.model.outcome import Outcome
 from memclean.model.snapshot import digest_of
-from memclean.report.diffs import diff_of
 from memclean.report.json_text import Json
 from memclean.store.store import Role
+from memclean.text.diff.lines import unified
 from memclean.text.shown import concealed
 from memclean.workflow.changes import Changes, Kind, changes_of
 from memclean.workflow.gain import tokens_of
@@ -123,7 +123,7 @@ def change_json(change: Change) -> Json:
         "path": concealed(change.path),
         "before": digest_of(change.before),
         "after": digest_of(change.after),
-        "diff": diff_of(change),
+        "diff": unified(change),
     }
 
 

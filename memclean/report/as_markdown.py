@@ -6,8 +6,8 @@ from itertools import groupby
 
 from memclean.model.group import Change
 from memclean.report import phrases
-from memclean.report.diffs import diff_of
 from memclean.report.gain import gain_rows
+from memclean.text.diff.lines import unified
 from memclean.text.shown import shown
 from memclean.workflow.changes import changes_of
 from memclean.workflow.note_queue import REVIEWED
@@ -47,7 +47,7 @@ def markdown_lines(workflow: Workflow) -> Iterator[str]:
 
 
 def diff_block(changes: Iterable[Change]) -> Iterator[str]:
-    diff = "".join(map(diff_of, changes))
+    diff = "".join(map(unified, changes))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", diff))])
     yield from ("", f"{fence}diff", diff + fence)
 

@@ -14,8 +14,8 @@ from memclean.model.finding import Finding, Severity
 from memclean.model.group import Change, RepairGroup
 from memclean.model.outcome import Outcome
 from memclean.report import phrases
-from memclean.report.diffs import diff_of
 from memclean.report.gain import gain_rows
+from memclean.text.diff.lines import unified
 from memclean.text.shown import shown
 from memclean.text.tokens import about_tokens
 from memclean.text.wording import clipped, counted, listed
@@ -102,7 +102,7 @@ def group_lines(group: RepairGroup) -> Iterator[str]:
 
 def diff_lines(changes: Iterable[Change]) -> Iterator[str]:
     for change in changes:
-        for line in diff_of(change).split("\n")[:-1]:
+        for line in unified(change).split("\n")[:-1]:
             yield style(line, fg=_DIFF_COLOURS.get(line[:1]))
 
 

@@ -8,6 +8,7 @@ from memclean.text.align import Run, align
 from memclean.text.encoding import Decoded, decode
 from memclean.text.quotable import UNREAD, quotable
 from memclean.text.secrets import MASK, masked
+from memclean.text.shown import without_echoes
 from memclean.text.visible import visible
 
 CONTEXT = 3
@@ -47,12 +48,12 @@ def diff_lines(change: Change) -> list[DiffLine]:
 
 
 def unified(change: Change) -> str:
+    """The change as every report prints it: a unified diff, literal and without secrets."""
     old = "/dev/null" if change.before is None else f"a/{change.path}"
     new = "/dev/null" if change.after is None else f"b/{change.path}"
     body = [line.text if line.sign == "@" else line.sign + line.text for line in diff_lines(change)]
-    return "".join(
-        visible(line) + "\n" for line in [masked(f"--- {old}"), masked(f"+++ {new}"), *body]
-    )
+    lines = [masked(f"--- {old}"), masked(f"+++ {new}"), *body]
+    return without_echoes("".join(visible(line) + "\n" for line in lines))
 
 
 def changed_lines(change: Change) -> tuple[list[str], list[str]]:
