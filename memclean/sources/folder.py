@@ -1,13 +1,15 @@
-"""Read a store's folder into a snapshot."""
+"""Read a store's folder into a snapshot, and notice when the agent is rewriting it."""
 
 import os
+import re
 import stat
 import time
+from datetime import datetime
 from pathlib import Path
 
 from memclean.model.errors import Blocked
 from memclean.model.evidence import Progress, no_progress
-from memclean.model.snapshot import Scope, Skipped, Snapshot, StoreFile
+from memclean.model.snapshot import CONSOLIDATION_LOCK, Scope, Skipped, Snapshot, StoreFile
 from memclean.sources.listing import NOT_A_STORE, Listing, list_folder, unreadable
 from memclean.system.reading import read_regular
 from memclean.text.file_names import is_note_file
@@ -22,6 +24,9 @@ _PROGRESS_STEP = 500
 _SECOND_NS = 1_000_000_000
 
 _Stamp = tuple[int, int, int, int]
+# The lock can outlive its process, whose number is then given to another.
+_RECENT_LOCK_SECONDS = 3_600
+_MOST_LOCK_BYTES = 4_096
 
 
 class _StampedFiles(dict[str, StoreFile]):
@@ -124,3 +129,29 @@ def _hold_to_sizes(root: Path, listing: Listing) -> None:
         else:
             continue
         listing.skipped[path] = Skipped(reason, listing.files.pop(path).st_mtime)
+
+
+def consolidating(root: Path, now: datetime) -> str | None:
+    """A warning, if the lock is recent and its process is alive."""
+    try:
+        data, status = read_regular(root / CONSOLIDATION_LOCK, _MOST_LOCK_BYTES)
+    except OSError:
+        return None
+    pid = re.search(rb"\d+", data)
+    if (
+        not pid
+        or now.timestamp() - status.st_mtime > _RECENT_LOCK_SECONDS
+        or not _is_running(int(pid[0]))
+    ):
+        return None
+    return (
+        f"The agent is consolidating this store (process {int(pid[0])} holds "
+        f"{CONSOLIDATION_LOCK}). Files may change under you; it is best to wait until it is done."
+    )
+
+
+def _is_running(pid: int) -> bool:
+    # Imported here, since few stores have a lock.
+    from psutil import pid_exists
+
+    return 0 < pid < 2**31 and pid_exists(pid)

@@ -16,10 +16,9 @@ from memclean.model.group import RepairGroup
 from memclean.model.machine import Location
 from memclean.model.settings import Keep, Settings
 from memclean.model.snapshot import Snapshot
-from memclean.sources.agent_lock import consolidating
 from memclean.sources.discovery.given_path import given_path
 from memclean.sources.discovery.locate import layout_of
-from memclean.sources.folder import read_folder
+from memclean.sources.folder import consolidating, read_folder
 from memclean.store.index_load import Load, load_of
 from memclean.store.store import Store
 from memclean.text.wording import listed

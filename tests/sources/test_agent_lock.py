@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from memclean.sources.agent_lock import consolidating
+from memclean.sources.folder import consolidating
 
 
 @pytest.mark.parametrize("content", [None, "", "not a number", "0", "99999999", "9" * 400])
