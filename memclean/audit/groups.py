@@ -9,8 +9,7 @@ from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.model.group import RepairGroup
 from memclean.model.snapshot import short_digest
-from memclean.store.draft import Draft
-from memclean.store.preview_remarks import file_remarks
+from memclean.store.draft import Draft, file_remarks
 from memclean.text.diff.group_id import group_id
 from memclean.text.secrets import MASK
 

@@ -1,6 +1,7 @@
 """Where a repair collects its edits, in memory."""
 
 import posixpath
+import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -9,7 +10,14 @@ from msgspec.structs import replace
 
 from memclean.model.errors import Refused
 from memclean.model.group import Change
-from memclean.model.snapshot import USUAL_MODE, StoreFile, digest_of, folders_above, is_store_path
+from memclean.model.snapshot import (
+    USUAL_MODE,
+    Snapshot,
+    StoreFile,
+    digest_of,
+    folders_above,
+    is_store_path,
+)
 from memclean.store.document import Document
 from memclean.store.shape import is_encrypted
 from memclean.store.store import Store
@@ -17,6 +25,7 @@ from memclean.text.encoding import STRAY_BYTES
 from memclean.text.file_names import folded_name
 from memclean.text.quotable import UNREAD
 from memclean.text.splice import Splice, spliced
+from memclean.text.wording import counted
 
 
 class Draft:
@@ -161,3 +170,18 @@ def _has_uncertain(store: Store) -> bool:
 def _taken_names(store: Store) -> set[str]:
     snapshot = store.snapshot
     return set(map(folded_name, [*snapshot.files, *snapshot.skipped, *snapshot.folders]))
+
+
+def file_remarks(snapshot: Snapshot, changes: Iterable[Change]) -> Iterator[str]:
+    for change in changes:
+        if (file := snapshot.files.get(change.path)) is None:
+            continue
+        if file.hard_links > 1:
+            others = counted(file.hard_links - 1, "other name")
+            yield (
+                f"{change.path} is a hard link. This breaks the link: the old text stays under "
+                f"its {others}, and undo does not link them again."
+            )
+        if not file.mode & stat.S_IWUSR:
+            fate = "removed" if change.after is None else "replaced"
+            yield f"{change.path} is read-only, and is {fate} all the same."

@@ -8,7 +8,7 @@ from memclean.history.history import History
 from memclean.model.errors import Blocked, Refused
 from memclean.model.group import Change, RepairGroup
 from memclean.model.snapshot import Snapshot, folders_above, is_store_path
-from memclean.store.preview_remarks import file_remarks
+from memclean.store.draft import file_remarks
 from memclean.system.atomic import cause_of, make_private_folder
 from memclean.system.native import is_usable_path, make_subfolder
 from memclean.text.diff.group_id import group_id
