@@ -1,6 +1,8 @@
-"""Where memclean and Claude Code keep their own files. Nothing here creates a folder."""
+"""Where memclean and Claude Code keep their files, and where not to look. Creates no folder."""
 
 import os
+import re
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -53,3 +55,12 @@ def home_variables(home: Path) -> dict[str, str]:
 def _from_environment(name: str) -> Path | None:
     value = os.environ.get(name)
     return Path(os.path.abspath(os.path.expanduser(value))) if value else None
+
+
+def is_on_another_share(path: str | Path, start: Path) -> bool:
+    """Tell a UNC or device path that leaves the share or drive of `start`.
+
+    Even a `stat` of one signs the user in to the host that it names, so no text may lead there.
+    """
+    is_share = sys.platform == "win32" and re.match(r"[\\/][\\/?]", os.fspath(path)) is not None
+    return is_share and not Path(path).is_relative_to(start.anchor)

@@ -8,9 +8,8 @@ import pytest
 from memclean.model.project import Instructions
 from memclean.sources.project.linked_files import notes_linked
 from memclean.sources.slug import slug_of
-from memclean.system.folders import claude_folder
+from memclean.system.folders import claude_folder, is_on_another_share
 from memclean.system.native import command_words, find_program
-from memclean.system.shares import is_on_another_share
 from tests.command import SOUND, memclean
 from tests.platforms import windows_only
 from tests.stores import write_tree

@@ -11,8 +11,7 @@ from memclean.sources.discovery.given_path import checked, link_caution
 from memclean.sources.discovery.recorded import recorded_project
 from memclean.sources.slug import project_folders, slug_of
 from memclean.sources.small_files import json_object, small_text
-from memclean.system.folders import claude_folder
-from memclean.system.shares import is_on_another_share
+from memclean.system.folders import claude_folder, is_on_another_share
 
 
 def store_of_project(folder: Path) -> Location:

@@ -10,8 +10,7 @@ from pathlib import Path
 from memclean.model.project import Instructions
 from memclean.sources.discovery.project_store import settings_files
 from memclean.sources.small_files import MOST_BYTES, json_object, small_text
-from memclean.system.folders import claude_folder
-from memclean.system.shares import is_on_another_share
+from memclean.system.folders import claude_folder, is_on_another_share
 from memclean.text.frontmatter.header import read_header
 from memclean.text.markdown.spans import blanked, code_spans
 from memclean.text.quotable import quotable_text

@@ -12,7 +12,7 @@ from memclean.store.links.graph import graph_of
 from memclean.store.links.missing import missing_names
 from memclean.store.links.resolver import joined, leaves_store
 from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
-from memclean.system.shares import is_on_another_share
+from memclean.system.folders import is_on_another_share
 
 _MOST_FOLDERS = 5_000
 _PATH = re.compile(r"[\w./~%-]++")

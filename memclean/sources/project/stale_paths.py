@@ -17,7 +17,7 @@ from memclean.sources.project.path_history import PathHistory
 from memclean.sources.project.versions import with_versions
 from memclean.store.citations import citations_of
 from memclean.store.store import Store
-from memclean.system.shares import is_on_another_share
+from memclean.system.folders import is_on_another_share
 
 
 class _Reading(NamedTuple):

@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 from memclean.model.machine import Location
 from memclean.store.reference_targets import targets_of
 from memclean.store.store import Store
-from memclean.system.shares import is_on_another_share
+from memclean.system.folders import is_on_another_share
 
 
 def check_targets(location: Location, store: Store) -> dict[str, bool]:
