@@ -1,7 +1,7 @@
 """Whether a file holds text that can be read and repaired."""
 
 from memclean.store.document import Document
-from memclean.text.ciphertext import is_ciphertext
+from memclean.text.encoding import is_ciphertext
 
 
 def is_encrypted(document: Document) -> bool:
