@@ -7,7 +7,7 @@ from memclean.history.history import History
 from memclean.model.group import Change, RepairGroup
 from memclean.model.snapshot import Scope
 from memclean.sources.folder import read_folder
-from memclean.text.diff.group_id import group_id
+from memclean.text.diff.lines import group_id
 from memclean.writer.results import Applied
 from memclean.writer.undo import plan_undo
 from memclean.writer.writer import Writer

@@ -1,9 +1,10 @@
 """The difference between a file's bytes before and after, as a person may see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from memclean.model.group import Change
+from memclean.model.snapshot import short_digest
 from memclean.text.align import Run, align
 from memclean.text.encoding import Decoded, decode
 from memclean.text.quotable import UNREAD, quotable
@@ -147,3 +148,27 @@ class _LineWriter:
 
 def _missing_newline(end: str) -> list[DiffLine]:
     return [] if end else [DiffLine("\\", " No newline at end of file")]
+
+
+def group_id(
+    changes: Iterable[Change], stamps: Sequence[str] = (), appended: Mapping[str, str] | None = None
+) -> str:
+    """A digest of the paths and of the lines removed and added, clock stamps aside.
+
+    It outlives edits elsewhere in the same files, and confirms only what was shown.
+    """
+
+    def unstamped(text: str) -> str:
+        for stamp in sorted(stamps, key=len, reverse=True):
+            text = text.replace(stamp, "\1")
+        return text
+
+    parts = []
+    for change in sorted(changes, key=lambda change: change.path):
+        if appended and change.path in appended:
+            parts += [change.path, unstamped(appended[change.path])]
+            continue
+        removed, added = changed_lines(change)
+        existence = f"{change.before is None} {change.after is None}"
+        parts += [unstamped(change.path), existence, "".join(removed), unstamped("".join(added))]
+    return short_digest(*parts)
