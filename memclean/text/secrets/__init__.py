@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from memclean.text.secrets.cookies import cookie_secrets
-from memclean.text.secrets.cues import folded
 from memclean.text.secrets.labelled import labelled_secrets
 from memclean.text.secrets.proof import is_doubted, is_published
-from memclean.text.secrets.secret import MASK, Secret
-from memclean.text.secrets.syntaxes import secrets_by_syntax
+from memclean.text.secrets.secret import MASK, Secret, folded
+from memclean.text.secrets.syntaxes import cookie_secrets, secrets_by_syntax
 from memclean.text.secrets.vendors import vendor_tokens
 from memclean.text.splice import Splice, spliced
 

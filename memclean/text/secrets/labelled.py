@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from memclean.text.markdown import tables
 from memclean.text.markdown.blocks import BULLET
-from memclean.text.secrets.cues import matches_at
 from memclean.text.secrets.proof import proves_key, proves_password
-from memclean.text.secrets.secret import Secret
+from memclean.text.secrets.secret import Secret, matches_at
 from memclean.text.secrets.values import (
     could_be_passphrase,
     could_be_password,

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from memclean.text.secrets.cues import matches_at
 from memclean.text.secrets.proof import from_base64, is_generated, proves_key, proves_password
-from memclean.text.secrets.secret import Secret
+from memclean.text.secrets.secret import Secret, matches_at
 from memclean.text.secrets.values import (
     could_be_password,
     is_example,
+    is_placeholder,
     is_strong_password,
     looks_like_password,
     looks_random,
@@ -18,6 +18,12 @@ from memclean.text.secrets.values import (
 
 _ARGUMENT = r"[\"']?(?P<value>[^\s\"'`]{4,200}+)"
 _BASE64_RUN = re.compile(r"[A-Za-z0-9+/]{16,}")
+_LINES = {
+    b"cookie": re.compile(r"\w++[\"'`*]*+[:= ].*+"),
+    b" -b ": re.compile(r" -b .*+"),
+}
+_PAIR = re.compile(r"(?<![\w.-])(?P<name>[\w.-]++)=[\"']?(?P<value>[\w%+/=.:|~!@#$*-]{6,}+)")
+_LOGS_IN = re.compile(r"sess|sid$|auth|token|jwt|login|remember", re.IGNORECASE)
 
 
 class _Syntax(NamedTuple):
@@ -141,3 +147,15 @@ def _proves_login(value: str) -> bool:
     if login.isascii() and login.isprintable():
         return proves_password(login.partition(":")[2], is_assigned=True)
     return proves_key(value)
+
+
+def cookie_secrets(text: str, plain: bytes) -> Iterator[Secret]:
+    for cue, pattern in _LINES.items():
+        for line in matches_at(cue, plain, pattern, text):
+            for pair in _PAIR.finditer(text, *line.span()):
+                value, logs_in = pair["value"].rstrip(".:*"), bool(_LOGS_IN.search(pair["name"]))
+                is_opaque = looks_random(value) or (logs_in and any(map(str.isdigit, value)))
+                if is_opaque and not is_placeholder(pair["value"]):
+                    start = pair.start("value")
+                    is_proved = logs_in and cue == b"cookie" and proves_key(value)
+                    yield Secret("session cookie", start, start + len(value), is_proved)
