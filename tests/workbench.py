@@ -8,9 +8,8 @@ from memclean.model.group import Change, RepairGroup
 from memclean.model.snapshot import Scope
 from memclean.sources.folder import read_folder
 from memclean.text.diff.lines import group_id
-from memclean.writer.results import Applied
 from memclean.writer.undo import plan_undo
-from memclean.writer.writer import Writer
+from memclean.writer.writer import Applied, Writer
 from tests.stores import NOW, as_bytes, write_tree
 
 

@@ -28,8 +28,7 @@ from memclean.workflow.remembered import Remembered
 from memclean.workflow.request import Request
 from memclean.workflow.secrets import conceal_secrets_in, conceal_secrets_of
 from memclean.workflow.verdict import Verdict, verdict_of
-from memclean.writer.results import Failed, Stale
-from memclean.writer.writer import Writer
+from memclean.writer.writer import Failed, Stale, Writer
 
 _REPLANS = 3
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from memclean.history.history import History
@@ -19,7 +20,6 @@ from memclean.text.wording import listed
 from memclean.writer import guard
 from memclean.writer.disk import Changed
 from memclean.writer.guard import is_being_written, store_locked
-from memclean.writer.results import Applied, Failed, Result, Stale
 from memclean.writer.transaction import (
     Journal,
     Rollback,
@@ -28,6 +28,29 @@ from memclean.writer.transaction import (
     remove_journal,
     write_journal,
 )
+
+
+class Applied(Struct, frozen=True):
+    entry: Entry
+
+
+class Stale(Struct, frozen=True):
+    """These files changed after the preview. Nothing of the group is in the store: plan again."""
+
+    paths: tuple[str, ...]
+
+
+class Failed(Struct, frozen=True):
+    """The group was rolled back, as far as it could be. Write nothing more in this run."""
+
+    reason: str
+    attempted: tuple[str, ...]
+    restored: tuple[str, ...]
+    uncertain: tuple[str, ...]
+    """Files that may still be changed."""
+
+
+Result = Applied | Stale | Failed
 
 
 class Writer:

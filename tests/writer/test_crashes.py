@@ -10,7 +10,7 @@ import pytest
 from msgspec import Struct
 
 from memclean.model.errors import Blocked
-from memclean.writer.results import Applied, Failed
+from memclean.writer.writer import Applied, Failed
 from tests.faults import at_step, checkpoint, failing, was_killed, watching
 from tests.platforms import posix_only
 from tests.workbench import Workbench

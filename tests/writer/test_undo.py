@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from memclean.model.errors import Refused
 from memclean.model.group import Change
-from memclean.writer.results import Stale
+from memclean.writer.writer import Stale
 from tests.platforms import posix_only
 from tests.workbench import Workbench
 

@@ -13,7 +13,7 @@ from memclean.model.errors import Blocked, Refused
 from memclean.model.group import Change
 from memclean.model.snapshot import Snapshot, StoreFile
 from memclean.writer.restore import copy_out
-from memclean.writer.results import Stale
+from memclean.writer.writer import Stale
 from tests.faults import at_step, checkpoint, watching
 from tests.platforms import windows_only
 from tests.stores import read_tree

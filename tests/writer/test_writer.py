@@ -12,7 +12,7 @@ from memclean.model.group import Change
 from memclean.model.snapshot import digest_of
 from memclean.system.locks import locked
 from memclean.writer import locks
-from memclean.writer.results import Applied, Failed, Stale
+from memclean.writer.writer import Applied, Failed, Stale
 from tests.faults import at_step, checkpoint, watching
 from tests.platforms import IS_WINDOWS, posix_only
 from tests.stores import NOW, WRITTEN, read_tree
