@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from memclean.history.state_file import frozen
-from memclean.model.history import Entry, SnapshotRecord
+from memclean.model.history import AppliedGroup, SnapshotRecord
 
 
 class Catalogue(Struct, frozen=True):
@@ -17,7 +17,7 @@ class Catalogue(Struct, frozen=True):
     snapshots: tuple[SnapshotRecord, ...] = ()
     fingerprint: str = ""
     """Of the newest snapshot's content."""
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[AppliedGroup, ...] = ()
     vanished: Mapping[str, str] = field(default_factory=dict)
     """For each note that went without memclean's doing, the last snapshot that had it."""
     made_folders: tuple[str, ...] = ()
@@ -26,7 +26,7 @@ class Catalogue(Struct, frozen=True):
     @classmethod
     def from_json(cls, content: dict[str, Any]) -> "Catalogue":
         snapshots = tuple(SnapshotRecord(**frozen(one, "taken")) for one in content["snapshots"])
-        entries = tuple(Entry(**frozen(one, "when")) for one in content["entries"])
+        entries = tuple(AppliedGroup(**frozen(one, "when")) for one in content["entries"])
         return replace(cls(**frozen(content)), snapshots=snapshots, entries=entries)
 
     @property
@@ -38,7 +38,7 @@ class Catalogue(Struct, frozen=True):
         snapshots = (*self.snapshots, record)
         return replace(self, serial=self.serial + 1, snapshots=snapshots, fingerprint=fingerprint)
 
-    def with_entry(self, entry: Entry, made_folders: Iterable[str]) -> "Catalogue":
+    def with_entry(self, entry: AppliedGroup, made_folders: Iterable[str]) -> "Catalogue":
         earlier = (replace(e, undone=True) if e.id == entry.undoes else e for e in self.entries)
         return replace(
             self,

@@ -20,7 +20,7 @@ from memclean.model.age import KeptAge
 from memclean.model.errors import Blocked
 from memclean.model.evidence import Vanished
 from memclean.model.group import Change, RepairGroup
-from memclean.model.history import Entry, SnapshotRecord
+from memclean.model.history import AppliedGroup, SnapshotRecord
 from memclean.model.snapshot import Snapshot, StoreFile, digest_of, short_digest
 from memclean.system.atomic import cause_of, remove_leftovers
 from memclean.system.editor import erase_abandoned_copies
@@ -50,7 +50,7 @@ class History:
         """List the snapshots, oldest first."""
         return list(self.state.load().snapshots)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[AppliedGroup]:
         """List the applied groups, oldest first."""
         return list(self.state.load().entries)
 
@@ -98,7 +98,7 @@ class History:
     def read(self, snapshot_id: str) -> Snapshot:
         return self.snapshot_store.snapshot(self.find(snapshot_id).id)
 
-    def changes(self, entry: Entry) -> tuple[Change, ...]:
+    def changes(self, entry: AppliedGroup) -> tuple[Change, ...]:
         """Return what a group really wrote."""
         before, after = self.snapshot_store.group(entry.id)
         return tuple(Change(path, before.data(path), after.data(path)) for path in entry.paths)

@@ -17,7 +17,7 @@ from memclean.history import state_file
 from memclean.history.catalogue import Catalogue
 from memclean.history.history import History
 from memclean.history.snapshot_store import blob_id
-from memclean.model.history import Entry, SnapshotRecord
+from memclean.model.history import AppliedGroup, SnapshotRecord
 from memclean.model.snapshot import Snapshot, StoreFile
 from memclean.text.align import align
 from memclean.text.file_names import is_archived
@@ -104,7 +104,7 @@ class Seen:
     def _save(self, mark: _Mark) -> None:
         state_file.save(self._history.state.seen, msgspec.to_builtins(mark))
 
-    def _known(self, mark: _Mark, entries: Sequence[Entry], live: Snapshot) -> Versions:
+    def _known(self, mark: _Mark, entries: Sequence[AppliedGroup], live: Snapshot) -> Versions:
         """Return what the person knows of each file that may differ from the snapshot's."""
         snapshots = self._history.snapshot_store
         blobs, later = snapshots.blobs(mark.snapshot), _groups_after(mark.entry, entries)
@@ -147,7 +147,7 @@ def _last(catalogue: Catalogue) -> str | None:
     return catalogue.entries[-1].id if catalogue.entries else None
 
 
-def _groups_after(last: str | None, entries: Sequence[Entry]) -> list[Entry]:
+def _groups_after(last: str | None, entries: Sequence[AppliedGroup]) -> list[AppliedGroup]:
     """Leave out a group with its undo, and any undo of a revert: it brings others' change back."""
     later = entries[next((at for at, e in enumerate(entries, 1) if e.id == last), 0) :]
     void = {e.id for e in later} | {e.id for e in entries if e.mechanism == REVERT}

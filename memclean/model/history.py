@@ -18,7 +18,7 @@ class SnapshotRecord(Struct, frozen=True):
     """Retention has kept the last copies alone."""
 
 
-class Entry(Struct, frozen=True):
+class AppliedGroup(Struct, frozen=True):
     """A group that was applied."""
 
     id: str

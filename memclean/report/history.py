@@ -7,7 +7,7 @@ from pathlib import Path
 from click import style
 
 from memclean.history.history import History
-from memclean.model.history import Entry, SnapshotRecord
+from memclean.model.history import AppliedGroup, SnapshotRecord
 from memclean.report.as_json import SCHEMA, change_json
 from memclean.report.as_text import diff_lines
 from memclean.report.json_text import Json
@@ -27,7 +27,7 @@ def snapshot_line(record: SnapshotRecord) -> str:
     return f"{record.id}  {moment(record.taken)}  {files}  {record.reason}"
 
 
-def applied_line(entry: Entry) -> str:
+def applied_line(entry: AppliedGroup) -> str:
     return f"{moment(entry.when)}  {entry.title}" + (" (undone)" if entry.undone else "")
 
 

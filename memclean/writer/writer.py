@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from memclean.history.history import History
 from memclean.model.errors import Blocked
 from memclean.model.group import RepairGroup
-from memclean.model.history import Entry
+from memclean.model.history import AppliedGroup
 from memclean.model.snapshot import Snapshot, folders_above, short_digest
 from memclean.system.atomic import cause_of
 from memclean.system.signals import signals_deferred
@@ -31,7 +31,7 @@ from memclean.writer.transaction import (
 
 
 class Applied(Struct, frozen=True):
-    entry: Entry
+    entry: AppliedGroup
 
 
 class Stale(Struct, frozen=True):
@@ -104,7 +104,7 @@ class Writer:
 
     def _save_bytes(
         self, group: RepairGroup, store: Snapshot, before: Snapshot, after: Snapshot, now: datetime
-    ) -> Entry:
+    ) -> AppliedGroup:
         """Snapshot the store and save the group. The entry is not in the history yet."""
         store = replace(store, files={**store.files, **before.files})
         record = self._history.take(store, f"before: {group.title}", now, before_group=True)
@@ -112,7 +112,7 @@ class Writer:
         self._history.snapshot_store.put_group(name, before, after, now)
         # Before the commit, and harmless without it: an age holds only for the bytes that it names.
         self._history.remember_ages(group)
-        return Entry(
+        return AppliedGroup(
             id=name,
             when=now,
             group=group.id,
@@ -124,7 +124,9 @@ class Writer:
             removed=tuple(path for path in group.paths if path not in after.files),
         )
 
-    def _write(self, group: RepairGroup, entry: Entry, before: Snapshot, after: Snapshot) -> Result:
+    def _write(
+        self, group: RepairGroup, entry: AppliedGroup, before: Snapshot, after: Snapshot
+    ) -> Result:
         catalogue = self._state.load()
         new_folders = guard.missing_folders(self._root, after)
         vacated = {folder for path in entry.removed for folder in folders_above(path)}
@@ -152,7 +154,7 @@ class Writer:
             self._close(transaction, is_committed=True)
         return Applied(entry)
 
-    def _abort(self, transaction: Transaction, entry: Entry, error: BaseException) -> Result:
+    def _abort(self, transaction: Transaction, entry: AppliedGroup, error: BaseException) -> Result:
         culprit = transaction.working_on or "The group"
         rollback = transaction.roll_back()
         if not rollback.stuck:

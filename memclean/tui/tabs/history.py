@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from memclean.history.history import History
 from memclean.model.errors import Blocked, Refused
-from memclean.model.history import Entry, SnapshotRecord
+from memclean.model.history import AppliedGroup, SnapshotRecord
 from memclean.report.history import applied_line, moment, snapshot_line
 from memclean.tui.actions import apply
 from memclean.tui.keys import KEYS, bindings
@@ -26,7 +26,7 @@ from memclean.workflow.secrets import conceal_past_secrets
 from memclean.workflow.workflow import Workflow
 from memclean.writer.restore import plan_restore
 
-Past = Entry | SnapshotRecord | str
+Past = AppliedGroup | SnapshotRecord | str
 """Text is a heading."""
 
 
@@ -57,7 +57,9 @@ class HistoryTab(Tab):
 
     def on_chooser_moved(self) -> None:
         past = self._list.current
-        self._diff.border_title = "What was written" if isinstance(past, Entry) else "Snapshot"
+        self._diff.border_title = (
+            "What was written" if isinstance(past, AppliedGroup) else "Snapshot"
+        )
         run_exclusive(self, "diff", partial(self._show_diff, past))
 
     def action_restore(self) -> None:
@@ -74,7 +76,9 @@ class HistoryTab(Tab):
         past = self._list.current
         if past is None or isinstance(past, str):
             raise Refused("there is no snapshot yet")
-        await apply.restore(self.state, past.snapshot if isinstance(past, Entry) else past.id)
+        await apply.restore(
+            self.state, past.snapshot if isinstance(past, AppliedGroup) else past.id
+        )
 
 
 def _past(history: History) -> list[Past]:
@@ -89,7 +93,7 @@ def _is_record(past: Past) -> bool:
 def _past_text(past: Past) -> Text:
     if isinstance(past, str):
         return Text(past, "heading")
-    if isinstance(past, Entry):
+    if isinstance(past, AppliedGroup):
         title = words(past.title, "strike" if past.undone else "")
         return Text.assemble((f" {moment(past.when)[5:]} ", "quiet"), title)
     return Text.assemble(
@@ -108,7 +112,7 @@ def _past_rows(workflow: Workflow, past: Past | None) -> Rows:
         return [said("Nothing yet.", "quiet")]
     try:
         _conceal_once(workflow.history)
-        if isinstance(past, Entry):
+        if isinstance(past, AppliedGroup):
             back = said(
                 "u undoes the newest group. R restores the store to just before this one.", "quiet"
             )
