@@ -28,7 +28,7 @@ _NEW_REPOSITORY = {
 _LEFTOVERS = ("*.lock", "refs/*/*.lock", "refs/*/.*.tmp", "fast_import_crash_*")
 
 
-class Repository:
+class BareRepository:
     """Whatever changes it must hold the history's lock. Every failure is `Blocked`."""
 
     def __init__(self, folder: Path) -> None:
@@ -58,7 +58,7 @@ class Repository:
             data = {one: packs[one].as_raw_string() for one in packs.in_reading_order(ids.values())}
         return {path: data[blob] for path, blob in ids.items()}
 
-    def copy_from(self, other: "Repository") -> None:
+    def copy_from(self, other: "BareRepository") -> None:
         """Copy every ref of the other repository, with what it holds."""
         if not other.folder.exists():
             return

@@ -16,7 +16,7 @@ from memclean.history.catalogue import Catalogue
 from memclean.model.snapshot import Skipped, Snapshot, StoreFile
 
 if TYPE_CHECKING:
-    from memclean.history.repository import Repository
+    from memclean.history.repository import BareRepository
 
 _SNAPSHOTS, _GROUPS = "refs/snapshots/", "refs/groups/"
 _FILES, _MANIFEST = "files/", "manifest.json"
@@ -63,11 +63,11 @@ class SnapshotStore:
         self._repository.keep_only(refs | {_GROUPS + entry.id for entry in catalogue.entries})
 
     @cached_property
-    def _repository(self) -> "Repository":
+    def _repository(self) -> "BareRepository":
         # dulwich takes a while to import, and an audit of a store with no history needs none of it.
-        from memclean.history.repository import Repository
+        from memclean.history.repository import BareRepository
 
-        return Repository(self._folder)
+        return BareRepository(self._folder)
 
     def _listing(self, snapshot_id: str) -> dict[str, str]:
         """List a snapshot, and remember it: every re-audit asks for the newest one."""
