@@ -97,10 +97,10 @@ def finding_lines(finding: Finding, most_clues: int | None = _CLUES) -> Iterator
 def group_lines(group: RepairGroup) -> Iterator[str]:
     yield style(shown(group.title), bold=True) + f"  [{group.mechanism} {group.id}]"
     yield from (f"  {shown(remark)}" for remark in group.remarks)
-    yield from diff_lines(group.changes)
+    yield from coloured_diffs(group.changes)
 
 
-def diff_lines(changes: Iterable[Change]) -> Iterator[str]:
+def coloured_diffs(changes: Iterable[Change]) -> Iterator[str]:
     for change in changes:
         for line in unified(change).split("\n")[:-1]:
             yield style(line, fg=_DIFF_COLOURS.get(line[:1]))
@@ -108,7 +108,9 @@ def diff_lines(changes: Iterable[Change]) -> Iterator[str]:
 
 def since_lines(since: Since) -> Iterator[str]:
     yield style(phrases.since_line(since), bold=True)
-    yield from [style(shown(since.gap), fg="yellow")] if since.gap else diff_lines(since.changes)
+    yield from (
+        [style(shown(since.gap), fg="yellow")] if since.gap else coloured_diffs(since.changes)
+    )
     yield from (shown(f"  gone: {f.rule} {f.path}  {f.message}") for f in since.resolved)
     yield from (shown(f"  new:  {f.rule} {f.path}  {f.message}") for f in since.new)
     yield ""

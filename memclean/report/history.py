@@ -9,7 +9,7 @@ from click import style
 from memclean.history.history import History
 from memclean.model.history import AppliedGroup, SnapshotRecord
 from memclean.report.as_json import SCHEMA, change_json
-from memclean.report.as_text import diff_lines
+from memclean.report.as_text import coloured_diffs
 from memclean.report.json_text import Json
 from memclean.text.shown import concealed, shown
 from memclean.text.wording import counted
@@ -67,7 +67,7 @@ def history_lines(history: History, with_diffs: bool) -> Iterator[str]:
     for entry in reversed(entries):
         yield from [""] if with_diffs else []
         yield style(shown(f"  {applied_line(entry)}"), bold=with_diffs)
-        yield from diff_lines(history.changes(entry)) if with_diffs else []
+        yield from coloured_diffs(history.changes(entry)) if with_diffs else []
     for former in history.former():
         yield ""
         yield shown(
