@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct, field
 
 
-class Typed(Struct, frozen=True):
+class TypedMessage(Struct, frozen=True):
     """A message that the person typed, with secrets masked."""
 
     conversation: str
@@ -14,7 +14,7 @@ class Typed(Struct, frozen=True):
     text: str
 
 
-class Touch(Struct, frozen=True):
+class NoteUse(Struct, frozen=True):
     """The agent wrote or read a note."""
 
     conversation: str
@@ -22,14 +22,14 @@ class Touch(Struct, frozen=True):
 
 
 class Usage(Struct, frozen=True):
-    first_written: Touch | None = None
-    last_written: Touch | None = None
-    last_read: Touch | None = None
+    first_written: NoteUse | None = None
+    last_written: NoteUse | None = None
+    last_read: NoteUse | None = None
 
 
 class Sessions(Struct, frozen=True):
     transcripts: int = 0
-    typed: tuple[Typed, ...] = ()
+    typed: tuple[TypedMessage, ...] = ()
     """Oldest first, once each. Only messages that bear on a feedback note are kept."""
     usage: Mapping[str, Usage] = field(default_factory=dict)
     """By the note's path in the store."""

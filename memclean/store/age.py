@@ -11,7 +11,7 @@ from memclean.language.dates.timestamps import read_timestamp
 from memclean.model.age import Dated as Dated
 from memclean.model.age import KeptAge, Stamps
 from memclean.model.project import Commit, Project
-from memclean.model.sessions import Sessions, Touch, Usage
+from memclean.model.sessions import NoteUse, Sessions, Usage
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.frontmatter.header import as_word
@@ -112,7 +112,7 @@ def _stamps(document: Document, keys: re.Pattern[str]) -> Iterable[Dated]:
             yield Dated(stamp.when, f"frontmatter `{field.key}`", whole_day=stamp.whole_day)
 
 
-def _touched(touch: Touch | None) -> Dated | None:
+def _touched(touch: NoteUse | None) -> Dated | None:
     return _in_conversation(touch.conversation, touch.when) if touch else None
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from memclean.layouts.notes.layout import NOTES
 from memclean.model.evidence import Evidence
 from memclean.model.project import Commit, Project
-from memclean.model.sessions import Sessions, Touch, Usage
+from memclean.model.sessions import NoteUse, Sessions, Usage
 from memclean.store.age import Dated, age_of
 from memclean.store.store import Store
 from tests.stores import NOW, WRITTEN, note, snapshot_of
@@ -47,7 +47,7 @@ def test_a_change_stamp_only_bounds_the_writing(key):
 
 
 def test_transcripts_are_finer_than_a_day_and_closer_than_a_commit():
-    usage = Usage(Touch("one", march(2)), Touch("two", march(4)), Touch("three", march(9)))
+    usage = Usage(NoteUse("one", march(2)), NoteUse("two", march(4)), NoteUse("three", march(9)))
     sessions = Sessions(usage={"a.md": usage})
     found = age(note("a", created="2026-03-02"), sessions=sessions, project=committed(3, 6))
     assert found.written == Dated(march(2), "transcript one")

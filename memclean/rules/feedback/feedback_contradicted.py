@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from memclean.edits.removal import offer_archive, offer_delete
 from memclean.language.requests.intent_patterns import Force
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.model.sessions import Sessions, Typed
+from memclean.model.sessions import Sessions, TypedMessage
 from memclean.rules.rule import Rule
 from memclean.store.age import Dated, age_of, first_conversation
 from memclean.store.document import Document
@@ -28,7 +28,7 @@ _QUOTE_WIDTH = 240
 
 
 class _Said(NamedTuple):
-    message: Typed
+    message: TypedMessage
     verdict: "Verdict"
 
     @property
@@ -77,7 +77,7 @@ def _worded(store: Store, note: Document) -> Dated | None:
     return age.changed if age.changed and age.changed.certain else age.written
 
 
-def _is_later(message: Typed, since: datetime, note: Document, sessions: Sessions) -> bool:
+def _is_later(message: TypedMessage, since: datetime, note: Document, sessions: Sessions) -> bool:
     # If only the start of the note's own conversation is known, any of it may have come first.
     is_origin = message.conversation == first_conversation(note)
     if is_origin and sessions.started.get(message.conversation) == since:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from memclean.model.evidence import Progress, Unavailable, no_progress
 from memclean.model.machine import Location
-from memclean.model.sessions import Sessions, Typed
+from memclean.model.sessions import Sessions, TypedMessage
 from memclean.rules.feedback.subjects import subjects_of
 from memclean.sources.transcripts.cache import Cache
 from memclean.sources.transcripts.calls import NotePaths, usage_of
@@ -51,7 +51,7 @@ class _Reading:
         self._scanner = scanner
         self._failures: list[str] = []
         self.digests: dict[str, Digest] = {}
-        self.messages: list[Typed] = []
+        self.messages: list[TypedMessage] = []
 
     def read(self, paths: list[str], known: Mapping[str, Digest], progress: Progress) -> None:
         files = self._distinct(paths)

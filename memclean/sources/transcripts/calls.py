@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
-from memclean.model.sessions import Touch, Usage
+from memclean.model.sessions import NoteUse, Usage
 from memclean.sources.transcripts.digest import Call, Digest
 from memclean.sources.transcripts.lines import Record
 from memclean.sources.transcripts.records import blocks_of, object_at, text_at, time_of
@@ -74,11 +74,11 @@ def usage_of(digests: Iterable[Digest], notes: Iterable[str]) -> dict[str, Usage
     usage: dict[str, Usage] = {}
     for when, conversation, call in calls:
         if note := by_spelling.get(unicodedata.normalize("NFC", call.note)):
-            usage[note] = _used(usage.get(note), call.action, Touch(conversation, when))
+            usage[note] = _used(usage.get(note), call.action, NoteUse(conversation, when))
     return usage
 
 
-def _used(before: Usage | None, action: str, touch: Touch) -> Usage:
+def _used(before: Usage | None, action: str, touch: NoteUse) -> Usage:
     # A note that was read or edited first is older than the transcripts.
     before = before or Usage(first_written=touch if action == "create" else None)
     if action == "read":

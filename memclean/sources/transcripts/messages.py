@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from itertools import groupby
 
-from memclean.model.sessions import Typed
+from memclean.model.sessions import TypedMessage
 from memclean.rules.feedback.subjects import abridged
 from memclean.sources.transcripts import records
 from memclean.sources.transcripts.digest import Digest
@@ -18,7 +18,7 @@ _LONGEST_WAIT = timedelta(hours=1)
 """Between a message's being typed, as history.jsonl and the queue have it, and being sent."""
 
 
-def messages_in(path: str, digest: Digest) -> Iterator[Typed]:
+def messages_in(path: str, digest: Digest) -> Iterator[TypedMessage]:
     if not digest.kept:
         return
     started = datetime.fromisoformat(digest.started) if digest.started else None
@@ -29,19 +29,19 @@ def messages_in(path: str, digest: Digest) -> Iterator[Typed]:
                 unnamed = f"{_HISTORY}{when:%F}" if records.is_history(record) else None
                 conversation = records.conversation_of(record) or unnamed or digest.conversation
                 text = abridged(_without_secrets(records.typed_in(record)))
-                yield Typed(_whole_characters(conversation), when, _whole_characters(text))
+                yield TypedMessage(_whole_characters(conversation), when, _whole_characters(text))
 
 
-def once_each(messages: Iterable[Typed]) -> tuple[Typed, ...]:
+def once_each(messages: Iterable[TypedMessage]) -> tuple[TypedMessage, ...]:
     """Oldest first. Forks, replays, the queue and history.jsonl all hold copies."""
-    by_words: dict[str, list[Typed]] = defaultdict(list)
+    by_words: dict[str, list[TypedMessage]] = defaultdict(list)
     for message in sorted(messages, key=lambda message: message.when):
         by_words[" ".join(message.text.split())].append(message)
     originals = (message for alike in by_words.values() for message in _originals(alike))
     return tuple(sorted(originals, key=lambda message: (message.when, message.conversation)))
 
 
-def _originals(alike: list[Typed]) -> Iterator[Typed]:
+def _originals(alike: list[TypedMessage]) -> Iterator[TypedMessage]:
     named = [message for message in alike if not message.conversation.startswith(_HISTORY)]
     latest: dict[str, datetime] = {}
     for when, group in groupby(alike, key=lambda message: message.when):

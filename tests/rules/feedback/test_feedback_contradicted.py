@@ -2,7 +2,7 @@ import pytest
 
 from memclean.model.evidence import Evidence
 from memclean.model.finding import Severity
-from memclean.model.sessions import Sessions, Touch, Typed, Usage
+from memclean.model.sessions import NoteUse, Sessions, TypedMessage, Usage
 from tests.stores import audit_of, found, indexed, note, repaired
 from tests.transcripts import AGAINST, RULE, day
 
@@ -11,7 +11,7 @@ NAME = "feedback-contradicted"
 
 def evidence(*texts, first_day=1, **known):
     """Each text in a conversation of its own, a day apart."""
-    typed = tuple(Typed(f"c{n}", day(first_day + n), text) for n, text in enumerate(texts))
+    typed = tuple(TypedMessage(f"c{n}", day(first_day + n), text) for n, text in enumerate(texts))
     return Evidence(Sessions(len(typed), typed, **known))
 
 
@@ -63,7 +63,7 @@ def test_words_from_before_the_note_do_not_count():
 
 def test_words_from_before_the_notes_last_rewrite_do_not_count():
     assert findings(AGAINST, rule=dated(created="2026-01-01", modified=day(5).isoformat())) == []
-    usage = {"pnpm.md": Usage(Touch("a", day(0)), Touch("b", day(5)))}
+    usage = {"pnpm.md": Usage(NoteUse("a", day(0)), NoteUse("b", day(5)))}
     assert findings(AGAINST, usage=usage) == []
 
 
@@ -97,7 +97,7 @@ def test_five_conversations_are_critical(count, severity):
 
 
 def test_five_messages_in_one_conversation_are_not():
-    sessions = Sessions(1, tuple(Typed("one", day(n), AGAINST) for n in range(1, 7)))
+    sessions = Sessions(1, tuple(TypedMessage("one", day(n), AGAINST) for n in range(1, 7)))
     [finding] = found(NAME, indexed({"pnpm.md": RULE}), evidence=Evidence(sessions))
     assert finding.severity is Severity.WARNING
 

@@ -8,7 +8,7 @@ import pytest
 
 from memclean.layouts.notes.layout import NOTES
 from memclean.model.evidence import Evidence
-from memclean.model.sessions import Sessions, Typed
+from memclean.model.sessions import Sessions, TypedMessage
 from memclean.rules.feedback.feedback_contradicted import FEEDBACK_CONTRADICTED
 from memclean.store.store import Store
 from tests.stores import NOW, WRITTEN, note, snapshot_of
@@ -20,7 +20,7 @@ SEVERITIES = {"reversed": ["warning"], "doubted": ["info"], "harmless": []}
 def severities(case, message):
     body = "{rule}\n\n**Why:** {why}\n\n**How to apply:** {how}".format_map(case)
     files = {f"{case['name']}.md": note(case["name"], body, "feedback", case["description"])}
-    evidence = Evidence(Sessions(1, (Typed("later", WRITTEN + timedelta(30), message),)))
+    evidence = Evidence(Sessions(1, (TypedMessage("later", WRITTEN + timedelta(30), message),)))
     store = Store(snapshot_of(files), NOW, NOTES.classify, evidence=evidence)
     return [finding.severity for finding in FEEDBACK_CONTRADICTED.check(store)]
 

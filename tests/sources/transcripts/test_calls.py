@@ -1,9 +1,9 @@
-from memclean.model.sessions import Touch, Usage
+from memclean.model.sessions import NoteUse, Usage
 from tests.transcripts import call, day, result
 
 
 def touch(when):
-    return Touch("one", day(when))
+    return NoteUse("one", day(when))
 
 
 def test_failed_calls_and_other_files_are_no_use_of_a_note(work):

@@ -4,7 +4,7 @@ import pytest
 
 from memclean.model.evidence import Evidence
 from memclean.model.project import Commit, Project
-from memclean.model.sessions import Sessions, Touch, Usage
+from memclean.model.sessions import NoteUse, Sessions, Usage
 from memclean.model.snapshot import Snapshot, StoreFile
 from tests.stores import NOW, as_bytes, audit_of, groups_of, indexed, note, repaired
 
@@ -31,7 +31,7 @@ def in_git(*days, **more):
 
 
 def in_transcript(when):
-    return Evidence(Sessions(usage={"a.md": Usage(*[Touch("c0ffee", when)] * 2)}))
+    return Evidence(Sessions(usage={"a.md": Usage(*[NoteUse("c0ffee", when)] * 2)}))
 
 
 @pytest.mark.parametrize(
