@@ -20,8 +20,8 @@ def fleet_lines(fleet: Fleet) -> Iterator[str]:
     if not fleet.members:
         yield NO_STORES
     for member in fleet.members:
-        yield style(shown(phrases.homely(member.label)), bold=True)
-        yield shown(f"  {phrases.homely(member.location.root)}")
+        yield style(shown(phrases.with_tilde(member.label)), bold=True)
+        yield shown(f"  {phrases.with_tilde(member.location.root)}")
         yield shown(f"  {_health(member)}")
         if member.location.stranded:
             yield style(shown(f"  Stranded: {member.location.stranded}."), fg="yellow")
@@ -31,7 +31,9 @@ def fleet_lines(fleet: Fleet) -> Iterator[str]:
 def repeated_lines(fleet: Fleet) -> Iterator[str]:
     for repeated in fleet.repeated:
         yield from ("", style(shown(repeated_message(repeated)), bold=True))
-        yield from (shown(f"  {phrases.homely(m.label)}: {path}") for m, path in repeated.copies)
+        yield from (
+            shown(f"  {phrases.with_tilde(m.label)}: {path}") for m, path in repeated.copies
+        )
 
 
 def repeated_message(repeated: Repeated) -> str:

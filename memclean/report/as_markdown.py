@@ -24,7 +24,7 @@ def literal(text: str) -> str:
 def markdown_lines(workflow: Workflow) -> Iterator[str]:
     outcome, diagnostic = workflow.verdict
     store = workflow.store
-    yield from (f"# Memory review: {literal(phrases.homely(workflow.location.root))}", "")
+    yield from (f"# Memory review: {literal(phrases.with_tilde(workflow.location.root))}", "")
     yield from ("| | Before | After |", "|---|--:|--:|")
     yield from (f"| {' | '.join(map(literal, row))} |" for row in gain_rows(workflow))
     yield ""
@@ -32,7 +32,7 @@ def markdown_lines(workflow: Workflow) -> Iterator[str]:
     yield f"- Store: layout {workflow.layout.name}, {phrases.size_line(store)}"
     yield f"- Date: {store.now.date()}"
     for file in store.settings.config_files:
-        yield f"- Config: {literal(phrases.homely(file))}"
+        yield f"- Config: {literal(phrases.with_tilde(file))}"
     if workflow.snapshot_id:
         yield f"- Snapshot: `{workflow.snapshot_id}`"
     gaps = [f"Unavailable ({gap.evidence}): {gap.reason}" for gap in store.evidence.unavailable]

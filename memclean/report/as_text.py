@@ -118,7 +118,7 @@ def since_lines(since: Since) -> Iterator[str]:
 
 def summary_lines(workflow: Workflow) -> Iterator[str]:
     """What a sitting gained, did and leaves, on one screen. The export has every detail."""
-    yield style(shown(phrases.homely(workflow.location.root)), bold=True)
+    yield style(shown(phrases.with_tilde(workflow.location.root)), bold=True)
     yield style(f"{'Before':>50}{'After':>10}", dim=True)
     yield from (f"{label:40}{old:>10}{new:>10}" for label, old, new in gain_rows(workflow))
     yield ""

@@ -101,7 +101,7 @@ def since_line(since: Since) -> str:
     return f"Since the report: {files}{findings}."
 
 
-def homely(path: str | Path) -> str:
+def with_tilde(path: str | Path) -> str:
     home = str(Path.home())
     is_at_home = f"{path}{os.sep}".startswith(home + os.sep)
     return "~" + str(path).removeprefix(home) if is_at_home else str(path)

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from memclean.model.errors import Refused
-from memclean.report.phrases import homely
+from memclean.report.phrases import with_tilde
 from memclean.report.saved import destination, export_markdown
 from memclean.tui.dialogs.questions import Prompt, YesOrNo
 from memclean.tui.state import AppState
@@ -42,4 +42,4 @@ async def export(state: AppState) -> None:
     exists = destination(workflow, name).exists()
     if not exists or await state.ask(YesOrNo("Export", f"{name} is there already. Replace it?")):
         file = await state.thread.run(lambda: export_markdown(workflow, name))
-        state.say(f"✓ Exported to {homely(file)}")
+        state.say(f"✓ Exported to {with_tilde(file)}")

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from memclean.model.errors import Refused
 from memclean.model.finding import Severity
 from memclean.report.all_stores import NO_STORES, repeated_message
-from memclean.report.phrases import SYMBOLS, homely, size_line
+from memclean.report.phrases import SYMBOLS, size_line, with_tilde
 from memclean.store.index_load import load_of
 from memclean.tui.actions import apply, open_store
 from memclean.tui.dialogs.questions import OneOf
@@ -61,7 +61,7 @@ class StoresTab(Tab):
 
     def on_chooser_moved(self) -> None:
         member = self._list.current
-        self._detail.border_title = words(homely(member.label) if member else "Store")
+        self._detail.border_title = words(with_tilde(member.label) if member else "Store")
         if self._fleet and member:
             self.fill(self._detail, partial(_member_rows, self._fleet, member))
         else:
@@ -117,7 +117,9 @@ class StoresTab(Tab):
             raise Refused("adopting needs a stranded store under the cursor, and a live one")
         root = str(source.location.root)
         live.sort(key=lambda member: not _is_successor(member, root))
-        at = await self.state.ask(OneOf("Adopt into which store?", [homely(m.label) for m in live]))
+        at = await self.state.ask(
+            OneOf("Adopt into which store?", [with_tilde(m.label) for m in live])
+        )
         if at is None:
             return
         await self._open(live[at], adopt_from=root)
@@ -128,7 +130,7 @@ class StoresTab(Tab):
 
     def _member_text(self, member: Member) -> Text:
         room = min(max(self._list.size.width - 1 - _FIGURES_WIDTH, 20), _LONGEST_LABEL)
-        label = homely(member.label)
+        label = with_tilde(member.label)
         is_open = any(r.location.root == member.location.root for r in self.state.workflows[-1:])
         label = label if len(label) <= room else "…" + label[1 - room :]
         text = Text.assemble(words(label, "heading" if is_open else ""))
@@ -148,7 +150,7 @@ def _is_successor(member: Member, stranded_root: str) -> bool:
 
 
 def _member_rows(fleet: Fleet, member: Member) -> Rows:
-    rows: Rows = [said(homely(member.location.root), "path")]
+    rows: Rows = [said(with_tilde(member.location.root), "path")]
     if member.workflow is None:
         return [*rows, said(member.problem or "", "critical")]
     rows.append(said(size_line(member.workflow.store), "quiet"))
