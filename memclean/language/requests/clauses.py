@@ -10,7 +10,7 @@ from memclean.language.requests import cjk
 from memclean.language.requests.intent_patterns import VERBS, Force, framed
 from memclean.language.requests.spelling import ELLIPSIS
 from memclean.language.requests.stance import PREPOSITION, Stance
-from memclean.language.requests.synonyms import terms_of
+from memclean.language.requests.synonyms import topic_terms
 from memclean.language.splitting import CLAUSE_END
 
 _TERSE_WORDS = 6
@@ -62,7 +62,7 @@ _CONTRAST = re.compile(
 )
 _GUARD = re.compile(r" (?:without|unless|until|till|(?P<only>only (?:when|if|after|with)))\b")
 _ALTERNATIVE = re.compile(rf" or (?!{PREPOSITION.pattern})")
-_ASKING = terms_of("ask")
+_ASKING = topic_terms("ask")
 
 
 def stances_in(text: str) -> Iterator[Stance]:
@@ -140,7 +140,7 @@ def _stances(clause: str, occasion: str) -> Iterator[Stance]:
         is_required = not wanted or bool(guard["only"])
         if is_required or guard[0] == " without":
             yield Stance(head[guard.end() :], is_required, force, matter)
-        if guard[0] != " without" or terms_of(head[guard.end() :]) >= _ASKING:
+        if guard[0] != " without" or topic_terms(head[guard.end() :]) >= _ASKING:
             yield Stance(matter, not is_required, force, occasion, is_lapsing=True)
         return
     if other:

@@ -2,7 +2,7 @@
 
 import re
 
-from memclean.language.requests.synonyms import terms_of
+from memclean.language.requests.synonyms import topic_terms
 from memclean.language.terms import Terms
 
 _LONGEST_SENTENCE = 600
@@ -32,7 +32,7 @@ _CONTRACTION = re.compile(
 
 def quick_terms(text: str) -> Terms:
     """The terms that its stances may have, found quickly."""
-    return terms_of(_with_names(text))
+    return topic_terms(_with_names(text))
 
 
 def unquoted(text: str) -> str:
@@ -52,4 +52,4 @@ def _with_names(text: str) -> str:
 
 def _as_name(found: re.Match[str]) -> str:
     name = found[1] or found[2]
-    return name if terms_of(name) else f"{name}0"
+    return name if topic_terms(name) else f"{name}0"

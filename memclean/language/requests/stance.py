@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from memclean.language.requests.intent_patterns import VERBS, Force
-from memclean.language.requests.synonyms import terms_of
+from memclean.language.requests.synonyms import topic_terms
 from memclean.language.similarity.amounts import Amount, amounts_in
 from memclean.language.similarity.exclusive_terms import CHOICES, SETTINGS
 from memclean.language.terms import Terms
@@ -16,14 +16,14 @@ PREPOSITION = re.compile(
     r"|if|as|about|across|inside|under|(?:every|each|any) ?time|that|where|whether|like)\b(?!-)"
 )
 # Words that leave a rule's subject as wide as it was.
-_EMPTY = terms_of(
+_EMPTY = topic_terms(
     "add adding write put include create give run follow start leave go stick have take hit send "
     "bring provide insert append new directly straight everywhere always default code "
     "codebase repo work stuff time anymore plain regular normal old whatever completely entirely "
     "altogether generally usually normally freely explicitly first ahead kind sort bit lot "
     "yourself automatically necessary possible fine ok thanks rule"
 )
-ACTIONS = terms_of(" ".join(VERBS))
+ACTIONS = topic_terms(" ".join(VERBS))
 
 
 class Stance(Struct, frozen=True, dict=True):
@@ -54,12 +54,12 @@ class Stance(Struct, frozen=True, dict=True):
 
     @cached_property
     def _parts(self) -> list[Terms]:
-        return [terms_of(part) - _EMPTY for part in PREPOSITION.split(self.matter)]
+        return [topic_terms(part) - _EMPTY for part in PREPOSITION.split(self.matter)]
 
     @cached_property
     def lead(self) -> Terms:
         """The first word of the core, which tells it apart: "force" in "force push"."""
-        words = (terms_of(word) & self.core for word in re.split(r"[\s-]", self.matter))
+        words = (topic_terms(word) & self.core for word in re.split(r"[\s-]", self.matter))
         return next(filter(None, words), frozenset())
 
     @cached_property
@@ -70,7 +70,7 @@ class Stance(Struct, frozen=True, dict=True):
 
     @cached_property
     def terms(self) -> Terms:
-        return terms_of(f"{self.matter} {self.occasion}") - _EMPTY
+        return topic_terms(f"{self.matter} {self.occasion}") - _EMPTY
 
     @cached_property
     def setting(self) -> Terms:
@@ -79,7 +79,7 @@ class Stance(Struct, frozen=True, dict=True):
 
     @cached_property
     def context(self) -> Terms:
-        return terms_of(self.alternative)
+        return topic_terms(self.alternative)
 
     @cached_property
     def choices(self) -> dict[str, tuple[int, int]]:

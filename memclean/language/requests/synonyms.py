@@ -1,7 +1,6 @@
 """The terms of a text, with those that people use for one another made the same."""
 
-from memclean.language.terms import Terms
-from memclean.language.terms import terms_of as literal_terms_of
+from memclean.language.terms import Terms, terms_of
 
 # The first word of a row stands for the rest.
 _SYNONYMS = """
@@ -48,10 +47,10 @@ _SYNONYMS = """
 _STANDS_FOR = {
     term: first
     for row in _SYNONYMS.strip().split("\n")
-    for first in literal_terms_of(row.split()[0])
-    for term in literal_terms_of(row)
+    for first in terms_of(row.split()[0])
+    for term in terms_of(row)
 }
 
 
-def terms_of(text: str) -> Terms:
-    return frozenset(_STANDS_FOR.get(term, term) for term in literal_terms_of(text))
+def topic_terms(text: str) -> Terms:
+    return frozenset(_STANDS_FOR.get(term, term) for term in terms_of(text))

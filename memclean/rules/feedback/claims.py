@@ -11,7 +11,7 @@ from memclean.language.requests.clauses import stances_in
 from memclean.language.requests.intent_patterns import Force
 from memclean.language.requests.spelling import quick_terms, spelled_out, unquoted
 from memclean.language.requests.stance import ACTIONS, Stance
-from memclean.language.requests.synonyms import terms_of
+from memclean.language.requests.synonyms import topic_terms
 from memclean.language.sentences import sentences_of
 from memclean.language.similarity.exclusive_terms import CHOICES
 from memclean.language.terms import Terms
@@ -73,7 +73,7 @@ def topic_of(document: Document) -> Terms:
 
 
 def _rivals(text: str) -> Terms:
-    return terms_of(" ".join(CHOICES.rivals_of(text)))
+    return topic_terms(" ".join(CHOICES.rivals_of(text)))
 
 
 def guidance_of(document: Document) -> Guidance:
@@ -88,9 +88,9 @@ def guidance_of(document: Document) -> Guidance:
         # The rule may be put as a fact, or with a rare verb: "docs use British spelling".
         claims = [_as_order(c) if c.sentence == claims[0].sentence else c for c in claims]
 
-    title = terms_of(f"{document.stem} {document.title}")
-    words = [terms_of(spelled_out(sentence)) for sentence, _ in sentences]
-    headline = title.union(terms_of(document.field("description")), *words[:1])
+    title = topic_terms(f"{document.stem} {document.title}")
+    words = [topic_terms(spelled_out(sentence)) for sentence, _ in sentences]
+    headline = title.union(topic_terms(document.field("description")), *words[:1])
     orders = tuple(claim for claim in claims if claim.stance.force)
     return Guidance(orders, title, headline, headline.union(*words))
 

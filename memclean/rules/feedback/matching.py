@@ -3,19 +3,19 @@
 from memclean.language.requests import cjk as unspaced
 from memclean.language.requests.intent_patterns import Force
 from memclean.language.requests.stance import ACTIONS, Stance
-from memclean.language.requests.synonyms import terms_of
+from memclean.language.requests.synonyms import topic_terms
 from memclean.language.sentences import dice
 from memclean.language.terms import Terms
 from memclean.rules.feedback.claims import Claim, Guidance
 
 _UNSPACED_LIKENESS = 0.55
 # These narrow nothing.
-_BROAD = terms_of(
+_BROAD = topic_terms(
     "file change task step session team app future feature side hand manual single little small "
     "development front good nice proper finish wait try see"
 )
 # To give up a thing is to give up doing these to it.
-_UPKEEP = terms_of("update maintain require apply enforce generate present")
+_UPKEEP = topic_terms("update maintain require apply enforce generate present")
 
 
 def chooses(stance: Stance) -> bool:
@@ -46,7 +46,7 @@ def _mentions(said: Stance, rule: Stance, guidance: Guidance) -> bool:
 def _covers(said: Stance, rule: Stance) -> bool:
     """To deny tests is to deny the full suite, but to want a push is not to want it forced."""
     if said.lead <= ACTIONS - _UPKEEP and said.lead.isdisjoint(
-        terms_of(rule.matter) | rule.context
+        topic_terms(rule.matter) | rule.context
     ):
         return False
     # To "open a PR" is not to open anything else.
@@ -81,9 +81,9 @@ def has_same_setting(said: Stance, rule: Stance) -> bool:
 
 
 def _foreign(said: Stance, guidance: Guidance) -> Terms:
-    adverbs = terms_of(" ".join(word for word in said.matter.split() if word.endswith("ly")))
+    adverbs = topic_terms(" ".join(word for word in said.matter.split() if word.endswith("ly")))
     # Leave to do it "whenever you see fit" is leave to do it.
-    discretion = terms_of(said.matter.partition(" you ")[2] if _is_leave(said) else "")
+    discretion = topic_terms(said.matter.partition(" you ")[2] if _is_leave(said) else "")
     return said.terms - guidance.vocabulary - _BROAD - adverbs - discretion
 
 
@@ -107,7 +107,7 @@ def _names_rival(said: Stance, rule: Stance, guidance: Guidance) -> bool:
     # "Spaces" rivals "tabs" as a rule's object, but not in passing.
     if len(rule.core) > 3:
         return False
-    rest = said.terms - terms_of(" ".join(said.choices)) - _BROAD
+    rest = said.terms - topic_terms(" ".join(said.choices)) - _BROAD
     known = len(rest & guidance.headline)
     return len(rest) - known <= (known + 1) // 2 * (said.force >= Force.GENERAL)
 
@@ -116,7 +116,7 @@ def _changes_amount(said: Stance, rule: Stance, guidance: Guidance) -> bool:
     new, old = said.amounts, rule.amounts
     if not new or said.terms.isdisjoint(rule.core) or any(a.agrees(b) for a in new for b in old):
         return False
-    rest = said.terms - terms_of(" ".join(amount.written for amount in new))
+    rest = said.terms - topic_terms(" ".join(amount.written for amount in new))
     is_same_measure = any(one.measures & other.measures for one in new for other in old)
     return rest <= guidance.vocabulary | _BROAD and len(rest & rule.terms) + is_same_measure >= 2
 

@@ -7,11 +7,11 @@ from memclean.language.requests.clauses import LASTING
 from memclean.language.requests.intent_patterns import Force
 from memclean.language.requests.spelling import spelled_out
 from memclean.language.requests.stance import PREPOSITION, Stance
-from memclean.language.requests.synonyms import terms_of
+from memclean.language.requests.synonyms import topic_terms
 from memclean.language.requests.user_requests import Remark
 from memclean.language.similarity.exclusive_terms import CHOICES
 from memclean.language.splitting import CLAUSE_END, SENTENCE_END, split_clauses
-from memclean.language.terms import terms_of as literal_terms_of
+from memclean.language.terms import terms_of
 from memclean.rules.feedback.claims import Claim, Guidance
 from memclean.rules.feedback.matching import chooses
 
@@ -22,7 +22,7 @@ _NARROWS = re.compile(r"\b(?:this|that|these|those|here|there|other|both|too|les
 _REASON_FIRST = re.compile(r"\A.* so (?!much|many)")
 _CLAUSE_END = re.compile(rf"{CLAUSE_END.pattern}|{SENTENCE_END.pattern}| because ")
 # How a standing order is put, which says nothing of what it is about.
-_FRAME_WORDS = terms_of(
+_FRAME_WORDS = topic_terms(
     "stop quit start longer new rule policy switch move go ahead ok fine allowed feel free add run"
 )
 
@@ -59,7 +59,7 @@ def withdraws(remark: Remark, claim: Claim) -> bool:
 
 def _is_opposite(said: Stance, rule: Stance, lasts: bool) -> bool:
     """Whether both are about the same thing, in the same words and on the same occasions."""
-    if not literal_terms_of(said.matter) - _FRAME_WORDS <= literal_terms_of(rule.matter):
+    if not terms_of(said.matter) - _FRAME_WORDS <= terms_of(rule.matter):
         return False
     if said.terms == rule.terms and _occasions(said) == _occasions(rule):
         # "Push it" is an order for the moment, which leaves "never push" standing.
@@ -80,10 +80,10 @@ def _is_unqualified(text: str, said: Stance, rule: Stance, guidance: Guidance) -
     if _EXCEPTS.search(text):
         return False
     clauses = split_clauses(LASTING.sub("", _REASON_FIRST.sub("", text)), _CLAUSE_END)
-    at = next((at for at, clause in enumerate(clauses) if said.core <= terms_of(clause)), None)
+    at = next((at for at, clause in enumerate(clauses) if said.core <= topic_terms(clause)), None)
     if at is None or any(PREPOSITION.match(clause) for clause in clauses[at + 1 :]):
         return False
     order = " ".join(clauses[: at + 1])
-    rivals = terms_of(" ".join(CHOICES.rivals_of(rule.matter)))
+    rivals = topic_terms(" ".join(CHOICES.rivals_of(rule.matter)))
     explained = guidance.headline | rivals | _FRAME_WORDS
-    return terms_of(order) <= explained and not _NARROWS.search(order)
+    return topic_terms(order) <= explained and not _NARROWS.search(order)
