@@ -11,25 +11,25 @@ from memclean.report.json_text import Json
 from memclean.store.index_load import load_of
 from memclean.text.shown import concealed, shown
 from memclean.text.wording import counted
-from memclean.workflow.all_stores import Fleet, Member, Repeated
+from memclean.workflow.all_stores import AuditedStore, Overview, Repeated
 
 NO_STORES = "No Claude Code store was found on this machine."
 
 
-def fleet_lines(fleet: Fleet) -> Iterator[str]:
-    if not fleet.members:
+def stores_lines(overview: Overview) -> Iterator[str]:
+    if not overview.stores:
         yield NO_STORES
-    for member in fleet.members:
-        yield style(shown(phrases.with_tilde(member.label)), bold=True)
-        yield shown(f"  {phrases.with_tilde(member.location.root)}")
-        yield shown(f"  {_health(member)}")
-        if member.location.stranded:
-            yield style(shown(f"  Stranded: {member.location.stranded}."), fg="yellow")
-    yield from repeated_lines(fleet)
+    for audited in overview.stores:
+        yield style(shown(phrases.with_tilde(audited.label)), bold=True)
+        yield shown(f"  {phrases.with_tilde(audited.location.root)}")
+        yield shown(f"  {_health(audited)}")
+        if audited.location.stranded:
+            yield style(shown(f"  Stranded: {audited.location.stranded}."), fg="yellow")
+    yield from repeated_lines(overview)
 
 
-def repeated_lines(fleet: Fleet) -> Iterator[str]:
-    for repeated in fleet.repeated:
+def repeated_lines(overview: Overview) -> Iterator[str]:
+    for repeated in overview.repeated:
         yield from ("", style(shown(repeated_message(repeated)), bold=True))
         yield from (
             shown(f"  {phrases.with_tilde(m.label)}: {path}") for m, path in repeated.copies
@@ -37,21 +37,21 @@ def repeated_lines(fleet: Fleet) -> Iterator[str]:
 
 
 def repeated_message(repeated: Repeated) -> str:
-    stores = counted(len({member.location.root for member, _ in repeated.copies}), "store")
+    stores = counted(len({audited.location.root for audited, _ in repeated.copies}), "store")
     return f"“{repeated.title}” is repeated in {stores}; it may belong in ~/.claude/CLAUDE.md."
 
 
-def member_json(member: Member) -> Json:
-    at = member.location
+def store_json(audited: AuditedStore) -> Json:
+    at = audited.location
     return {
         "path": concealed(str(at.root)),
         "project": at.project and concealed(str(at.project)),
         "agent": at.agent,
         "stranded": at.stranded and concealed(at.stranded),
-        **(health_json(member.workflow) if member.workflow else {}),
-        "findings": {severity: member.counts[severity] for severity in Severity},
-        "diagnostic": member.problem and concealed(member.problem),
-        "outcome": member.outcome,
+        **(health_json(audited.workflow) if audited.workflow else {}),
+        "findings": {severity: audited.counts[severity] for severity in Severity},
+        "diagnostic": audited.problem and concealed(audited.problem),
+        "outcome": audited.outcome,
     }
 
 
@@ -67,11 +67,11 @@ def repeated_json(repeated: Repeated) -> Json:
     }
 
 
-def _health(member: Member) -> str:
-    if member.workflow is None:
-        return f"Blocked: {member.problem}"
-    store = member.workflow.store
-    parts = [phrases.size_line(store), phrases.tally(member.workflow.audit.findings)]
+def _health(audited: AuditedStore) -> str:
+    if audited.workflow is None:
+        return f"Blocked: {audited.problem}"
+    store = audited.workflow.store
+    parts = [phrases.size_line(store), phrases.tally(audited.workflow.audit.findings)]
     if load := load_of(store):
         parts.append(f"{phrases.meter(load.share)} {phrases.load_line(load)}")
     return " · ".join(parts)

@@ -17,7 +17,7 @@ from memclean.workflow.request import Request
 from memclean.workflow.workflow import Workflow
 
 
-class Member(Struct, frozen=True, dict=True):
+class AuditedStore(Struct, frozen=True, dict=True):
     location: Location
     workflow: Workflow | None
     problem: str | None = None
@@ -47,45 +47,47 @@ class Repeated(Struct, frozen=True):
     """One note that several projects' stores each hold."""
 
     title: str
-    copies: tuple[tuple[Member, str], ...]
+    copies: tuple[tuple[AuditedStore, str], ...]
 
 
-class Fleet(Struct, frozen=True):
-    members: list[Member]
+class Overview(Struct, frozen=True):
+    stores: list[AuditedStore]
     """Worst first."""
     repeated: list[Repeated]
 
     @property
     def outcome(self) -> Outcome:
         """By the same order as for one store: a failure, then findings, then missing evidence."""
-        if any(m.workflow is None or m.workflow.audit.failure for m in self.members):
+        if any(m.workflow is None or m.workflow.audit.failure for m in self.stores):
             return Outcome.BLOCKED
-        outcomes = {member.outcome for member in self.members}
+        outcomes = {audited.outcome for audited in self.stores}
         worst = (o for o in (Outcome.NON_CONVERGED, Outcome.BLOCKED) if o in outcomes)
         return next(worst, Outcome.COMPLETE)
 
 
-def survey(request: Request, progress: Progress = no_progress) -> Fleet:
+def audit_all_stores(request: Request, progress: Progress = no_progress) -> Overview:
     locations = all_stores()
-    members = []
+    audited_stores = []
     for done, location in enumerate(locations):
         progress("Auditing every store", done, len(locations))
-        members.append(_member(replace(request, path=str(location.root)), location))
-    members.sort(key=lambda m: (m.workflow is not None, *(-m.counts[s] for s in Severity), m.label))
-    return Fleet(members, _repeated(members))
+        audited_stores.append(_audited(replace(request, path=str(location.root)), location))
+    audited_stores.sort(
+        key=lambda m: (m.workflow is not None, *(-m.counts[s] for s in Severity), m.label)
+    )
+    return Overview(audited_stores, _repeated(audited_stores))
 
 
-def _member(request: Request, location: Location) -> Member:
+def _audited(request: Request, location: Location) -> AuditedStore:
     try:
-        return Member(location, Workflow(request, may_write=False, at=location))
+        return AuditedStore(location, Workflow(request, may_write=False, at=location))
     except Blocked as error:
-        return Member(location, None, str(error))
+        return AuditedStore(location, None, str(error))
 
 
-def _repeated(members: list[Member]) -> list[Repeated]:
+def _repeated(audited_stores: list[AuditedStore]) -> list[Repeated]:
     # A stranded store repeats its successor by nature, and is reported as stranded.
-    live = {str(m.location.root): m for m in members if not m.location.stranded}
-    stores = {root: member.workflow.store for root, member in live.items() if member.workflow}
+    live = {str(m.location.root): m for m in audited_stores if not m.location.stranded}
+    stores = {root: audited.workflow.store for root, audited in live.items() if audited.workflow}
     return [
         Repeated(
             stores[cluster[0][0]].documents[cluster[0][1]].title,

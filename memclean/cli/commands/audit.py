@@ -15,7 +15,7 @@ from memclean.report.for_ci import github_lines, sarif
 from memclean.report.json_text import dumped
 from memclean.report.saved import destination, save
 from memclean.text.shown import shown
-from memclean.workflow.all_stores import survey
+from memclean.workflow.all_stores import audit_all_stores
 from memclean.workflow.request import Request
 from memclean.workflow.workflow import Workflow
 
@@ -51,26 +51,26 @@ def command(request: Request, form: str, diffs: bool, file: str | None, every_st
 
 def _audit_all(request: Request, form: str, diffs: bool) -> int:
     with progress_line() as progress:
-        fleet = survey(request, progress)
+        overview = audit_all_stores(request, progress)
     if form == "json":
         reports = [
             audit_json(m.workflow)
             if m.workflow
             else blocked_json(str(m.location.root), m.problem or "")
-            for m in fleet.members
+            for m in overview.stores
         ]
-        repeated = [repeated_json(one) for one in fleet.repeated]
+        repeated = [repeated_json(one) for one in overview.repeated]
         whole = {"schema": SCHEMA, "reports": reports, "repeated": repeated}
-        say_json({**whole, "outcome": fleet.outcome})
-        return fleet.outcome.exit_status
-    workflows = [member.workflow for member in fleet.members if member.workflow]
-    problems = [f"{m.location.root}: {m.problem}" for m in fleet.members if m.problem]
+        say_json({**whole, "outcome": overview.outcome})
+        return overview.outcome.exit_status
+    workflows = [audited.workflow for audited in overview.stores if audited.workflow]
+    problems = [f"{m.location.root}: {m.problem}" for m in overview.stores if m.problem]
     say(_lines(workflows, problems, form, diffs))
     if form == "text":
-        say(repeated_lines(fleet) if fleet.members else NO_STORES)
+        say(repeated_lines(overview) if overview.stores else NO_STORES)
     elif form == "markdown":
-        say(f"\n{literal(repeated_message(one))}" for one in fleet.repeated)
-    return fleet.outcome.exit_status
+        say(f"\n{literal(repeated_message(one))}" for one in overview.repeated)
+    return overview.outcome.exit_status
 
 
 def _lines(

@@ -5,9 +5,9 @@ import click
 from memclean.cli.common import reports_when_blocked
 from memclean.cli.options import format_option, with_any_store
 from memclean.cli.output import progress_line, say, say_json
-from memclean.report.all_stores import fleet_lines, member_json, repeated_json
+from memclean.report.all_stores import repeated_json, store_json, stores_lines
 from memclean.report.as_json import SCHEMA
-from memclean.workflow.all_stores import survey
+from memclean.workflow.all_stores import audit_all_stores
 from memclean.workflow.request import Request
 
 
@@ -18,11 +18,11 @@ from memclean.workflow.request import Request
 def command(request: Request, form: str) -> int:
     """List the stores of all projects and subagents, with their health and index load."""
     with progress_line() as progress:
-        fleet = survey(request, progress)
+        overview = audit_all_stores(request, progress)
     if form == "json":
-        stores = [member_json(member) for member in fleet.members]
-        repeated = [repeated_json(one) for one in fleet.repeated]
+        stores = [store_json(audited) for audited in overview.stores]
+        repeated = [repeated_json(one) for one in overview.repeated]
         say_json({"schema": SCHEMA, "stores": stores, "repeated": repeated})
     else:
-        say(fleet_lines(fleet))
+        say(stores_lines(overview))
     return 0

@@ -25,7 +25,7 @@ from memclean.tui.views.rows import Rows, said, section, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import is_running, run_exclusive
-from memclean.workflow.all_stores import Fleet, Member, survey
+from memclean.workflow.all_stores import AuditedStore, Overview, audit_all_stores
 from memclean.workflow.request import Request
 
 _FIGURES_WIDTH = 45
@@ -39,10 +39,12 @@ class StoresTab(Tab):
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self._list = Chooser[Member](self._member_text, lambda m: m.location.root, id="stores")
+        self._list = Chooser[AuditedStore](
+            self._audited_text, lambda m: m.location.root, id="stores"
+        )
         self._list.border_title = "Stores on this machine"
         self._detail = Pager("store")
-        self._fleet: Fleet | None = None
+        self._overview: Overview | None = None
 
     def panes(self) -> Iterable[Widget]:
         yield from (self._list, self._detail)
@@ -60,19 +62,21 @@ class StoresTab(Tab):
         """Nor on whether one is."""
 
     def on_chooser_moved(self) -> None:
-        member = self._list.current
-        self._detail.border_title = words(with_tilde(member.label) if member else "Store")
-        if self._fleet and member:
-            self.fill(self._detail, partial(_member_rows, self._fleet, member))
+        audited = self._list.current
+        self._detail.border_title = words(with_tilde(audited.label) if audited else "Store")
+        if self._overview and audited:
+            self.fill(self._detail, partial(_audited_rows, self._overview, audited))
         else:
-            self._detail.show([said(NO_STORES if self._fleet else "Looking for stores…", "quiet")])
+            self._detail.show(
+                [said(NO_STORES if self._overview else "Looking for stores…", "quiet")]
+            )
 
     def on_chooser_clicked(self, event: Chooser.Clicked) -> None:
         if event.twice:
             self.action_open_store()
 
     def action_open_store(self) -> None:
-        self.state.start(lambda: self._open(self._member()))
+        self.state.start(lambda: self._open(self._audited()))
 
     def action_adopt(self) -> None:
         self.state.start(self._adopt)
@@ -82,27 +86,27 @@ class StoresTab(Tab):
         given = self.state.request
         return Request(no_sessions=given.no_sessions, now=given.now, fail_on=given.fail_on)
 
-    def _member(self) -> Member:
-        if (member := self._list.current) is None:
+    def _audited(self) -> AuditedStore:
+        if (audited := self._list.current) is None:
             raise Refused("no store is under the cursor")
-        return member
+        return audited
 
     async def _survey(self) -> None:
-        look = partial(survey, self._options(), self.state.progress)
+        look = partial(audit_all_stores, self._options(), self.state.progress)
         with self.state.busy("Auditing every store"):
-            self._fleet = await self.state.thread.run(look)
-        self._list.show(self._fleet.members)
+            self._overview = await self.state.thread.run(look)
+        self._list.show(self._overview.stores)
         self.on_chooser_moved()
 
-    async def _open(self, member: Member, adopt_from: str | None = None) -> None:
-        state, root = self.state, member.location.root
+    async def _open(self, audited: AuditedStore, adopt_from: str | None = None) -> None:
+        state, root = self.state, audited.location.root
         earlier = [workflow for workflow in state.workflows if workflow.location.root == root]
         if failure := next((workflow.failure for workflow in earlier if workflow.failure), None):
             raise Refused(failure)
         # The open store keeps its transcripts, its decisions and its summary.
         if adopt_from or not earlier or earlier[-1] is not state.workflow:
             request = replace(self._options(), path=str(root), adopt_from=adopt_from)
-            await open_store.open_store(state, request, member.location)
+            await open_store.open_store(state, request, audited.location)
             state.saved = None
         # The person may have turned to another tab meanwhile.
         if self.is_active:
@@ -111,12 +115,12 @@ class StoresTab(Tab):
                 await open_store.show_changes(state)
 
     async def _adopt(self) -> None:
-        source = self._member()
-        live = [member for member in self._list.items if not member.location.stranded]
+        source = self._audited()
+        live = [audited for audited in self._list.items if not audited.location.stranded]
         if not source.location.stranded or not live:
             raise Refused("adopting needs a stranded store under the cursor, and a live one")
         root = str(source.location.root)
-        live.sort(key=lambda member: not _is_successor(member, root))
+        live.sort(key=lambda audited: not _is_successor(audited, root))
         at = await self.state.ask(
             OneOf("Adopt into which store?", [with_tilde(m.label) for m in live])
         )
@@ -128,40 +132,40 @@ class StoresTab(Tab):
             raise Refused("this store has all of those notes already")
         await apply.take_offer(self.state, offer)
 
-    def _member_text(self, member: Member) -> Text:
+    def _audited_text(self, audited: AuditedStore) -> Text:
         room = min(max(self._list.size.width - 1 - _FIGURES_WIDTH, 20), _LONGEST_LABEL)
-        label = with_tilde(member.label)
-        is_open = any(r.location.root == member.location.root for r in self.state.workflows[-1:])
+        label = with_tilde(audited.label)
+        is_open = any(r.location.root == audited.location.root for r in self.state.workflows[-1:])
         label = label if len(label) <= room else "…" + label[1 - room :]
         text = Text.assemble(words(label, "heading" if is_open else ""))
         text.truncate(room + 1, pad=True)
         for severity in (Severity.CRITICAL, Severity.WARNING):
-            count = member.counts[severity]
+            count = audited.counts[severity]
             text.append(f"{SYMBOLS[severity]} {count:<4}", severity if count else "faint")
-        if member.workflow is None or member.location.stranded:
-            return text.append("stranded" if member.workflow else "blocked", "warning")
-        load = load_of(member.workflow.store)
+        if audited.workflow is None or audited.location.stranded:
+            return text.append("stranded" if audited.workflow else "blocked", "warning")
+        load = load_of(audited.workflow.store)
         return text.append_text(meter_text(replace(load, cut=()))) if load else text
 
 
-def _is_successor(member: Member, stranded_root: str) -> bool:
-    strays = member.workflow.store.evidence.stranded if member.workflow else ()
+def _is_successor(audited: AuditedStore, stranded_root: str) -> bool:
+    strays = audited.workflow.store.evidence.stranded if audited.workflow else ()
     return any(stray.path == stranded_root for stray in strays)
 
 
-def _member_rows(fleet: Fleet, member: Member) -> Rows:
-    rows: Rows = [said(with_tilde(member.location.root), "path")]
-    if member.workflow is None:
-        return [*rows, said(member.problem or "", "critical")]
-    rows.append(said(size_line(member.workflow.store), "quiet"))
-    if member.location.stranded:
+def _audited_rows(overview: Overview, audited: AuditedStore) -> Rows:
+    rows: Rows = [said(with_tilde(audited.location.root), "path")]
+    if audited.workflow is None:
+        return [*rows, said(audited.problem or "", "critical")]
+    rows.append(said(size_line(audited.workflow.store), "quiet"))
+    if audited.location.stranded:
         rows.append(said("Stranded. Press a to adopt its notes into a live store.", "warning"))
-    repeats = [r for r in fleet.repeated if any(holder is member for holder, _ in r.copies)]
+    repeats = [r for r in overview.repeated if any(holder is audited for holder, _ in r.copies)]
     if repeats:
         rows += [
             *section("Repeated across projects"),
             *(said(repeated_message(r)) for r in repeats),
         ]
-    if findings := member.workflow.audit.findings:
+    if findings := audited.workflow.audit.findings:
         rows += [*section("Findings"), *(partial(finding_row, finding) for finding in findings)]
     return rows
