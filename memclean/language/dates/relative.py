@@ -18,16 +18,12 @@ _PHRASE = re.compile(
         rf"|{_SPAN} ago|in {_SPAN}|{WEEKDAY})\b"
     ).replace(" ", r"\s+")
 )
-# Each phrase holds one of these. Finding them first is six times quicker than the pattern alone.
-_HEADS = [re.compile(word) for word in ("day", "tomorrow", *_PERIODS)]
-_LONGEST_PHRASE = 32
 # The lookarounds keep a phrase from being read across two words, as in 说明天气 or 以下周期.
 _CJK_PHRASE = re.compile(
     r"昨天|昨日|昨晚|(?<![说說説证證表声聲])明[天日](?![本志誌])"
     r"|(?<![以线線基版如])[上下][周週](?![期边邊])|[上下][个個]月|[先来][週月]"
     r"|어제|내일|(?:지난|다음) ?(?:주|달)(?=[\s에는까부의말중,.]|$)"
 )
-_CJK_LETTER = re.compile("[\u3400-\u9fff가-힣]")
 _CJK_GENERAL = re.compile("[每毎若？]|如果|例如|比如|もし|매[일주월]|만약")
 _NAMES_ANOTHER_DAY = re.compile(r"yesterday|tomorrow|last|next|ago")
 _PAST = re.compile(r"yesterday|today|last|ago|this (?:week|month|sprint)")
@@ -94,16 +90,8 @@ class Reading(Enum):
 
 def relative_spans(text: str) -> list[tuple[int, int]]:
     """Every phrase that could be a relative date, in order."""
-    lower = lowered(text)
-    spans = {
-        match.span()
-        for at in (found.start() for head in _HEADS for found in head.finditer(lower))
-        for match in _PHRASE.finditer(lower, max(0, at - _LONGEST_PHRASE), at + _LONGEST_PHRASE)
-        if match.start() <= at < match.end()
-    }
-    if not text.isascii() and _CJK_LETTER.search(text):
-        spans |= {match.span() for match in _CJK_PHRASE.finditer(text)}
-    return sorted(spans)
+    phrases = (*_PHRASE.finditer(lowered(text)), *_CJK_PHRASE.finditer(text))
+    return sorted(phrase.span() for phrase in phrases)
 
 
 def reading_of(phrase: Mention) -> Reading | None:

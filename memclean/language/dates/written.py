@@ -20,8 +20,7 @@ WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
 DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 
 # Every spelling holds a year, so the text is scanned for that alone.
-# One pattern a century is ten times quicker than one for all.
-_YEARS = [re.compile(rf"{century}\d\d(?!\d)") for century in ("19", "20", "２０")]
+_YEAR = re.compile(r"(?:19|20|２０)\d\d(?!\d)")
 _AFTER_YEAR = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -57,8 +56,7 @@ class WrittenDate(NamedTuple):
 def find_dates(text: str) -> list[WrittenDate]:
     """Days written with their year, in order. A time of day after one is not part of its span."""
     dates: list[WrittenDate] = []
-    years = [year for pattern in _YEARS for year in pattern.finditer(text)]
-    for year in sorted(years, key=re.Match.start):
+    for year in _YEAR.finditer(text):
         if found := _date_around(text, year, dates[-1].end if dates else 0):
             dates.append(found)
     return dates
