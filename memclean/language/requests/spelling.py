@@ -47,7 +47,7 @@ def spelled_out(sentence: str) -> str:
 
 
 def _with_names(text: str) -> str:
-    return _LITTLE_NAME.sub(_as_name, text) if "`" in text or "any type" in text else text
+    return _LITTLE_NAME.sub(_as_name, text)
 
 
 def _as_name(found: re.Match[str]) -> str:

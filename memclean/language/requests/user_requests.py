@@ -30,7 +30,6 @@ _PASTED = re.compile(
     r"^[ \t]*+(?:```|~~~).*?(?:^[ \t]*+(?:```|~~~)|\Z)|^[ \t]*+(?:>|//|# |\$ )[^\n]*+",
     re.DOTALL | re.MULTILINE,
 )
-_PASTE_MARKS = ("```", "~~~", ">", "//", "# ", "$ ")
 _INTRODUCTION = re.compile(rf"{_INTRODUCES}[^:.\n]{{0,40}}:(?:\s++)(?:[^\n]++\n?)*+", re.IGNORECASE)
 _QUESTION = re.compile(
     r"(?:^|, )(?:(?:so|and|but|ok|wait) )?(?:why|what|how|who|which|(?:should|shall|do|did|does|are"
@@ -108,10 +107,7 @@ class Remark(Struct, frozen=True):
 
 def remarks_in(message: str, is_of_interest: Callable[[str], object]) -> Iterator[Remark]:
     """Quotes, pastes, questions, hypotheses and one-off exceptions are left out."""
-    has_paste = any(map(message.__contains__, _PASTE_MARKS))
-    own = unquoted(_PASTED.sub("", message) if has_paste else message)
-    if ":" in own:
-        own = _INTRODUCTION.sub("\n", own)
+    own = _INTRODUCTION.sub("\n", unquoted(_PASTED.sub("", message)))
     sentences = [sentence for line in own.split("\n") for sentence in split_sentences(line)]
     for at, sentence in enumerate(sentences):
         if not is_of_interest(sentence):

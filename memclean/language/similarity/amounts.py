@@ -97,7 +97,7 @@ def _in_digits(text: str) -> str:
         tens = _HAN_DIGITS.get(number[1], 1) if number[2] else 0
         return str(10 * tens + _HAN_DIGITS.get(number[3], 0)) if number[0] else ""
 
-    text = _ONE.sub(r"\1 1", text) if " one" in text else text
+    text = _ONE.sub(r"\1 1", text)
     return text if text.isascii() else _HAN_NUMBER.sub(digits, text)
 
 
