@@ -20,6 +20,8 @@ from memclean.sources.discovery.given_path import checked, given_path
 from memclean.sources.discovery.inventory import stranded_for
 from memclean.sources.folder import read_folder
 from memclean.sources.machine import LocalMachine
+from memclean.sources.project import check_targets, read_project
+from memclean.sources.transcripts import read_sessions
 from memclean.store.age import without_repairs
 from memclean.store.store import Store
 from memclean.workflow.request import Request
@@ -47,9 +49,6 @@ class Gatherer(Struct, frozen=True):
 
     def about_notes(self, store: Store, known: Evidence, progress: Progress) -> Evidence:
         """The part that depends on what the notes say."""
-        # Not needed for the app's first look, like the reading of transcripts below.
-        from memclean.sources.project import check_targets, read_project
-
         sessions = self._sessions(store, progress) if self._runs("feedback-contradicted") else None
         # A line is held against the code of its day, which transcripts help to tell.
         dates = Evidence(sessions if isinstance(sessions, Sessions) else None, layout=known.layout)
@@ -98,8 +97,6 @@ class Gatherer(Struct, frozen=True):
     def _sessions(self, store: Store, progress: Progress) -> Sessions | Unavailable:
         if self.request.no_sessions:
             return Unavailable("sessions", "transcripts were left out on request")
-        from memclean.sources.transcripts import read_sessions
-
         glob = self.request.sessions or os.environ.get("SESSION_HISTORY_GLOB") or None
         return read_sessions(self.location, store, glob and checked(glob, "The glob"), progress)
 
