@@ -44,11 +44,11 @@ class Block(Struct, eq=False):
 
 
 def outline(
-    text: str, start: int, quiet: Sequence[Span], headings: Sequence[Heading]
+    text: str, start: int, code_spans: Sequence[Span], headings: Sequence[Heading]
 ) -> list[Block]:
     """Every line from `start` on that is not blank lies in exactly one block."""
     blocks: list[Block] = []
-    for line in _lines(text, start, quiet, {heading.start: heading for heading in headings}):
+    for line in _lines(text, start, code_spans, {heading.start: heading for heading in headings}):
         last = blocks[-1] if blocks else None
         if last and (kind := _joined_kind(text, last, line)):
             last.kind, last.end = kind, line.end
@@ -66,10 +66,10 @@ def heading_title(text: str, heading: Block) -> str:
 
 
 def _lines(
-    text: str, at: int, quiet: Sequence[Span], headings: dict[int, Heading]
+    text: str, at: int, code_spans: Sequence[Span], headings: dict[int, Heading]
 ) -> Iterator[Block]:
     """A fence or comment that spans lines stays in one piece with the line that it opens on."""
-    spans = block_spans(reversed(quiet))
+    spans = block_spans(reversed(code_spans))
     last_end = len(text) - text.endswith("\n")
     while at < len(text):
         heading = headings.get(at)
