@@ -69,7 +69,7 @@ def later_words(store: Store, notes: Collection[str]) -> Iterator[str]:
     """The newest things that the person typed about a feedback note since it was written."""
     said: dict[str, list[str]] = {}
     for message in store.evidence.sessions.typed if store.evidence.sessions else ():
-        for path in store.derived(subjects_of).verdicts(message.text).keys() & notes:
+        for path in store.derived(subjects_of).bearings(message.text).keys() & notes:
             written = age_of(store, store.documents[path]).written
             if written and message.when > written.latest:
                 words = _about(message.text, store_texts(store)[path])

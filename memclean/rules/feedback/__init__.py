@@ -1,7 +1,7 @@
 """Rules that the person has since overturned.
 
 A note's `claims` and a message's `speech` are both cut into `clauses`, each with its `stance`.
-`matching` pairs the two, `verdict` weighs each pair, and `subjects` does so for a whole store.
+`matching` pairs the two, `bearing` weighs each pair, and `subjects` does so for a whole store.
 """
 
 from memclean.rules.feedback.feedback_contradicted import FEEDBACK_CONTRADICTED

@@ -16,7 +16,7 @@ from memclean.store.store import Store
 from memclean.text.wording import clipped, counted
 
 if TYPE_CHECKING:
-    from memclean.rules.feedback.verdict import Verdict
+    from memclean.rules.feedback.bearing import Bearing
 
 CRITICAL_CONVERSATIONS = 5
 HABIT_CONVERSATIONS = 3
@@ -29,11 +29,11 @@ _QUOTE_WIDTH = 240
 
 class _Said(NamedTuple):
     message: TypedMessage
-    verdict: "Verdict"
+    bearing: "Bearing"
 
     @property
     def is_proof(self) -> bool:
-        return self.verdict.is_proved and len(self.message.text) <= _LONGEST_OWN_MESSAGE
+        return self.bearing.is_proved and len(self.message.text) <= _LONGEST_OWN_MESSAGE
 
 
 def check(store: Store) -> Iterator[Finding]:
@@ -59,15 +59,15 @@ def _said_about_notes(store: Store, sessions: Sessions) -> dict[Document, list[_
     said: dict[Document, list[_Said]] = defaultdict(list)
     for message in sorted(sessions.typed, key=lambda message: message.when):
         if message.text not in known:
-            known[message.text] = subjects.verdicts(message.text)
-        for path, verdicts in known[message.text].items():
-            said[store.documents[path]].append(_Said(message, _gist(verdicts)))
+            known[message.text] = subjects.bearings(message.text)
+        for path, bearings in known[message.text].items():
+            said[store.documents[path]].append(_Said(message, _gist(bearings)))
     return said
 
 
-def _gist(verdicts: list["Verdict"]) -> "Verdict":
+def _gist(bearings: list["Bearing"]) -> "Bearing":
     """The last word on each claim holds, and one overturned claim is enough."""
-    last = {v.claim: v for v in sorted(verdicts, key=lambda v: (v.force, v.is_proved))}
+    last = {v.claim: v for v in sorted(bearings, key=lambda v: (v.force, v.is_proved))}
     return max(last.values(), key=lambda v: (v.force, v.overturns, v.is_proved, v.claim.is_main))
 
 
@@ -89,37 +89,37 @@ def _still_against(said: list[_Said]) -> list[_Said]:
     """The strongest remark of each conversation, since the person last upheld the rule."""
     against: dict[str, _Said] = {}
     for entry in said:
-        verdict, conversation = entry.verdict, entry.message.conversation
-        if verdict.overturns:
+        bearing, conversation = entry.bearing, entry.message.conversation
+        if bearing.overturns:
             earlier = against.get(conversation, entry)
-            against[conversation] = max(earlier, entry, key=lambda e: (e.is_proof, e.verdict.force))
-        elif verdict.claim.is_main and verdict.force > Force.PASSING:
+            against[conversation] = max(earlier, entry, key=lambda e: (e.is_proof, e.bearing.force))
+        elif bearing.claim.is_main and bearing.force > Force.PASSING:
             against.clear()
-    is_standing = any(entry.verdict.force > Force.PASSING for entry in against.values())
+    is_standing = any(entry.bearing.force > Force.PASSING for entry in against.values())
     return list(against.values()) if is_standing or len(against) >= HABIT_CONVERSATIONS else []
 
 
 def _proofs(against: list[_Said]) -> list[_Said]:
     """The plain reversals, if one was meant to last or they have become a habit."""
     proofs = [entry for entry in against if entry.is_proof]
-    is_standing = any(entry.verdict.force > Force.PLAIN for entry in proofs)
+    is_standing = any(entry.bearing.force > Force.PLAIN for entry in proofs)
     return proofs if is_standing or len(proofs) >= HABIT_CONVERSATIONS else []
 
 
 def _finding(note: Document, since: Dated, against: list[_Said]) -> Finding:
     proofs = _proofs(against)
     against = proofs or against
-    clearest = max(against, key=lambda entry: (entry.verdict.force, entry.message.when)).verdict
+    clearest = max(against, key=lambda entry: (entry.bearing.force, entry.message.when)).bearing
     claim = clearest.claim
     rule = clipped(claim.sentence, _QUOTE_WIDTH)
     quotes = (
         Clue(
-            clipped(verdict.sentence, _QUOTE_WIDTH),
+            clipped(bearing.sentence, _QUOTE_WIDTH),
             "you",
             conversation=message.conversation,
             when=message.when.isoformat(timespec="seconds"),
         )
-        for message, verdict in against[-_MOST_QUOTES:]
+        for message, bearing in against[-_MOST_QUOTES:]
     )
     if proofs:
         opening = "You later said otherwise"

@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 from memclean.language.requests.spelling import quick_terms
 from memclean.language.requests.user_requests import remarks_in
 from memclean.model.snapshot import short_digest
+from memclean.rules.feedback.bearing import Bearing, bearings_on
 from memclean.rules.feedback.claims import guidance_of, topic_of
-from memclean.rules.feedback.verdict import Verdict, verdicts_on
 from memclean.store.document import Document
 from memclean.store.store import Store
 
@@ -26,26 +26,26 @@ class Subjects:
     def __init__(self, notes: Sequence[Document]) -> None:
         self._notes = notes
         # Forks, the queue and history.jsonl hold copies of a message, and people repeat themselves.
-        self.verdicts = lru_cache(_REMEMBERED)(self._verdicts)
+        self.bearings = lru_cache(_REMEMBERED)(self._bearings)
         self._touched_by = lru_cache(_REMEMBERED)(self._find_touched)
 
     @cached_property
     def key(self) -> str:
-        """Changes when a verdict may."""
+        """Changes when a bearing may."""
         return short_digest(*(note.path + note.file.digest for note in self._notes))
 
     def come_up_in(self, message: str) -> bool:
-        return bool(self._notes and self.verdicts(abridged(message)))
+        return bool(self._notes and self.bearings(abridged(message)))
 
-    def _verdicts(self, message: str) -> dict[str, list[Verdict]]:
+    def _bearings(self, message: str) -> dict[str, list[Bearing]]:
         """By the note's path."""
-        found: dict[str, list[Verdict]] = defaultdict(list)
+        found: dict[str, list[Bearing]] = defaultdict(list)
         if self._by_term.keys().isdisjoint(quick_terms(message)):
             return found
         for remark in remarks_in(message, self._touched_by):
             for note in self._touched_by(remark.sentence):
-                for verdict in verdicts_on(note.derived(guidance_of), remark):
-                    found[note.path].append(verdict)
+                for bearing in bearings_on(note.derived(guidance_of), remark):
+                    found[note.path].append(bearing)
         return found
 
     def _find_touched(self, sentence: str) -> list[Document]:

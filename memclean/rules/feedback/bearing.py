@@ -22,7 +22,9 @@ from memclean.rules.feedback.proof import reverses, withdraws
 _POINTS_AT = re.compile(r"\b(?:the|an?|my|your|our|some|it|them)\b")
 
 
-class Verdict(NamedTuple):
+class Bearing(NamedTuple):
+    """How one remark bears on one claim of a note."""
+
     overturns: bool
     force: Force
     claim: Claim
@@ -31,18 +33,18 @@ class Verdict(NamedTuple):
     """The words plainly reverse or withdraw the claim."""
 
 
-def verdicts_on(guidance: Guidance, remark: Remark) -> Iterator[Verdict]:
+def bearings_on(guidance: Guidance, remark: Remark) -> Iterator[Bearing]:
     if remark.retracted and (claim := _withdrawn(remark.retracted, guidance)):
-        yield Verdict(True, Force.CHANGE, claim, remark.sentence, withdraws(remark, claim))
+        yield Bearing(True, Force.CHANGE, claim, remark.sentence, withdraws(remark, claim))
     for said in remark.stances:
-        if found := _bearing(said, guidance):
+        if found := _weighed(said, guidance):
             overturns, force, claim = found
             is_proved = overturns and reverses(remark, said, claim, guidance)
-            yield Verdict(overturns, force, claim, remark.sentence, is_proved)
+            yield Bearing(overturns, force, claim, remark.sentence, is_proved)
 
 
 @lru_cache(maxsize=4096)
-def _bearing(said: Stance, guidance: Guidance) -> tuple[bool, Force, Claim] | None:
+def _weighed(said: Stance, guidance: Guidance) -> tuple[bool, Force, Claim] | None:
     if found := _closest(said, guidance):
         claim, overturns = found
         force = said.force if _is_whole(said, claim.stance) else Force.PASSING
