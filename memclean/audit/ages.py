@@ -34,7 +34,7 @@ def with_kept_times(draft: Draft) -> tuple[Change, ...]:
 
 
 def ages_before(draft: Draft) -> Iterator[KeptAge]:
-    """Of the versions that the draft replaces, which an undo or a restore may bring back."""
+    """The ages of the versions that a draft replaces, which an undo may bring back."""
     for change in draft.changes:
         document = draft.store.documents.get(change.path)
         if document and is_note_file(change.path) and (age := age_to_keep(draft.store, document)):
@@ -42,7 +42,7 @@ def ages_before(draft: Draft) -> Iterator[KeptAge]:
 
 
 def ages_after(draft: Draft, mechanism: str) -> Iterator[KeptAge]:
-    """Of the notes that the draft edits or moves."""
+    """The ages that the notes keep which the draft edits or moves."""
     store = draft.store
     removed = {change.before: change.path for change in draft.changes if change.after is None}
     for change in draft.changes:
@@ -61,7 +61,7 @@ def ages_after(draft: Draft, mechanism: str) -> Iterator[KeptAge]:
 
 
 def _writes_note(draft: Draft, change: Change) -> bool:
-    """A log that gains an entry does hold something new."""
+    """Whether the change writes a note. A log that gains an entry does not count."""
     is_log = change.path in draft.appended
     return change.after is not None and is_note_file(change.path) and not is_log
 

@@ -17,7 +17,7 @@ from memclean.text.secrets import MASK
 def build_group(
     audit: Audit, offer: Offer, unticked: Collection[str] = (), answer: str = ""
 ) -> RepairGroup:
-    """Raises `Refused`, with the reason, if the repair cannot be made safely."""
+    """Work out an offer's bytes. Raises `Refused` if the repair cannot be made safely."""
     store, layout = audit.store, audit.layout
     if reason := audit.why_no_repairs:
         raise Refused(reason)

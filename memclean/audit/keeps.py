@@ -39,10 +39,12 @@ def _bases(store: Store, finding: Finding) -> Iterator[str]:
 
 
 def still_holds(keep: Keep, store: Store, basis: str) -> bool:
+    """Whether a keep's text is unchanged and its day has not come."""
     return keep.basis == basis and (keep.until is None or store.now.date() < keep.until)
 
 
 def keep_for(store: Store, finding: Finding) -> Keep | None:
+    """The keep that sets a finding aside, if there is one."""
     keep = store.settings.keeps.get(finding.id)
     if keep is None or not any(still_holds(keep, store, basis) for basis in _bases(store, finding)):
         if finding.advisor:
@@ -76,9 +78,9 @@ def _keep_of_moved_secret(store: Store, finding: Finding) -> Keep | None:
 
 
 def _keep_of_all_paths(store: Store, finding: Finding) -> Keep | None:
-    """Version 0.1 made one finding of all a note's moved paths, and one of all its deleted ones.
+    """The keep that version 0.1 made of all a note's moved or deleted paths at once.
 
-    Such a keep rests on the line of the first, and covers the paths that were stale on its day.
+    It rests on the line of the first, and covers the paths that were stale on its day.
     """
     project = store.evidence.project
     if finding.rule not in ("path-moved", "path-gone") or project is None:

@@ -23,6 +23,8 @@ _REMOVALS = ("archive", "delete")
 
 
 class Audit(Struct, frozen=True, eq=False, dict=True):
+    """A store's findings, and the repairs on offer."""
+
     store: Store
     layout: Layout
     findings: tuple[Finding, ...]
@@ -67,6 +69,7 @@ class Audit(Struct, frozen=True, eq=False, dict=True):
 
 
 def run_audit(store: Store, layout: Layout, progress: Progress = no_progress) -> Audit:
+    """Run a layout's rules on a store and plan the repairs. A rule's crash is a `failure`."""
     found: dict[Rule, list[Finding]] = {}
     kept: list[tuple[Finding, Keep]] = []
     offers: tuple[Offer, ...] = ()

@@ -27,7 +27,7 @@ from memclean.workflow.workflow import Workflow
 
 
 def reports_when_blocked(command: Command) -> Command:
-    """A run that cannot start still prints a report, in the format that was asked for."""
+    """Make a command print a report in the chosen format even when it cannot start."""
 
     @wraps(command)
     def reporting(request: Request, **values: Any) -> int:
@@ -44,6 +44,7 @@ def reports_when_blocked(command: Command) -> Command:
 
 
 def opened(request: Request, *, may_write: bool, export: str | None = None) -> Workflow:
+    """Read and audit the store, with progress, and check that the export can be written."""
     with progress_line() as progress:
         workflow = Workflow(request, may_write=may_write, progress=progress)
     if export:
@@ -52,6 +53,7 @@ def opened(request: Request, *, may_write: bool, export: str | None = None) -> W
 
 
 def closed(workflow: Workflow, form: str, export: str | None) -> int:
+    """Export the review and print its summary. Returns the exit status."""
     if export:
         try:
             export_markdown(workflow, export)
@@ -79,6 +81,7 @@ def decide(workflow: Workflow, preview: Preview, ask: Callable[[str], bool] = co
 
 
 def go_back(request: Request, propose: Callable[[History], Proposal], yes: bool, form: str) -> int:
+    """Preview and apply an undo or a restore. Returns the exit status."""
     workflow = opened(replace(request, sessions=None, no_sessions=True), may_write=True)
     with talking(form):
         say(map(shown, workflow.notices()))
@@ -94,7 +97,10 @@ def go_back(request: Request, propose: Callable[[History], Proposal], yes: bool,
 
 
 def blocked_report(form: str, path: str | None, diagnostic: str) -> str:
-    """Empty for `text`, whose reader has the message on standard error."""
+    """The report of a run that could not start.
+
+    Empty for `text`, whose reader has the message on standard error.
+    """
     match form:
         case "json":
             return dumped(blocked_json(path, diagnostic))

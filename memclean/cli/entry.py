@@ -72,6 +72,7 @@ def memclean() -> None:
 
 
 def run(arguments: list[str] | None = None) -> int:
+    """Run a command line, turn any error into a message, and return the exit status."""
     try:
         return int(
             memclean.main(arguments, "memclean", standalone_mode=False, windows_expand_args=False)

@@ -62,7 +62,7 @@ def with_request(command: Command) -> Command:
 
 
 def with_any_store(command: Command) -> Command:
-    """As `with_request`, without what only makes sense for one store."""
+    """Add the options of `with_request` that make sense for many stores."""
     return _taking(command, *_HOW_TO_AUDIT)
 
 

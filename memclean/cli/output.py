@@ -19,6 +19,7 @@ _CLEAR_LINE = "\r\x1b[K"
 
 
 def say(lines: Iterable[str] | str) -> None:
+    """Print lines to standard output."""
     text = lines if isinstance(lines, str) else "\n".join(lines)
     if text:
         _write(f"{text}\n")
@@ -41,11 +42,12 @@ def _write(text: str) -> None:
 
 
 def talking(form: str) -> AbstractContextManager[object]:
-    """For questions and remarks: with JSON, standard output is the report's alone."""
+    """Send questions and remarks to standard error if standard output is for a JSON report."""
     return redirect_stdout(sys.stderr if form == "json" else sys.stdout)
 
 
 def complain(message: str) -> None:
+    """Print an error to standard error."""
     with suppress(OSError):
         click.echo(f"memclean: {shown(message)}", err=True)
 
@@ -59,7 +61,7 @@ def confirmed(question: str) -> bool:
 
 
 def answer_to(question: str) -> str:
-    """Empty at the end of the input."""
+    """Ask a question and return the answer, which is empty at the end of the input."""
     click.echo(f"{shown(question)} ", nl=False)
     try:
         line = sys.stdin.readline()
@@ -72,7 +74,7 @@ def answer_to(question: str) -> str:
 
 @contextmanager
 def progress_line() -> Iterator[Progress]:
-    """On a terminal, and only once the work has taken a while."""
+    """Show progress on a terminal, once the work has taken a while."""
     if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         yield no_progress
         return

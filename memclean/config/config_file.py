@@ -26,7 +26,7 @@ _PASTED = {"\xa0": "a no-break space", "“": "curly quotes", "```": "a Markdown
 
 
 def team_file(location: Location) -> Path | None:
-    """The nearest one from the store up to its project, or else where a new one would go."""
+    """The config file nearest to the store, or else where a new one would go."""
     root, project = location.root, location.project
     between = [folder for folder in root.parents if project and folder.is_relative_to(project)]
     places = [folder / NAME for folder in (root, *between, *([project] if project else []))]
@@ -34,7 +34,7 @@ def team_file(location: Location) -> Path | None:
 
 
 def configured(team: Path | None, may_silence_secrets: bool = True) -> Settings:
-    """The user's file, overridden by the team's."""
+    """The settings of the user's file, overridden by the team's."""
     own = _with_file(Settings(), config_folder() / "config.toml")
     if team is None:
         return own
@@ -99,7 +99,10 @@ def _overridden(settings: Settings, table: Table) -> Settings:
 
 
 def _paths(table: Table, key: str) -> list[str]:
-    """Bytes that are not UTF-8 count as cp1252. If they are not, the path only matches nothing."""
+    """The paths under a key.
+
+    Bytes that are not UTF-8 count as cp1252. If they are not, the path only matches nothing.
+    """
     return [
         STRAY_BYTES.sub(lambda run: stray_bytes_in(run[0]).decode("cp1252", "replace"), path)
         for path in table.each(key, str)
@@ -116,6 +119,7 @@ def _severities(table: Table) -> dict[str, Severity | None]:
 
 
 def update_shared(file: Path, add: Sequence[Keep] = (), drop: Collection[str] = ()) -> None:
+    """Add keeps to the team's config file or drop some, leaving its comments and layout."""
     import tomlkit
 
     if file.is_symlink():

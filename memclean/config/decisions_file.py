@@ -19,6 +19,8 @@ NAME = "decisions.json"
 
 
 class Decisions(Struct):
+    """What a person has kept, pinned and put off in one store."""
+
     keeps: dict[str, Keep] = field(default_factory=dict)
     pins: set[str] = field(default_factory=set)
     skipped: list[str] = field(default_factory=list)

@@ -28,6 +28,8 @@ _PASTED = {"\xa0": "a no-break space", "“": "curly quotes", "```": "a Markdown
 
 
 class Table(Struct, frozen=True):
+    """A parsed TOML or JSON table, whose readers raise `Blocked` for a wrong value."""
+
     file: Path
     values: dict[str, Any]
     prefix: str = ""
@@ -89,6 +91,7 @@ class Table(Struct, frozen=True):
 
 
 def read_input(file: Path, most_megabytes: int = _MOST_MEGABYTES) -> Decoded:
+    """Read a regular file in any encoding. Raises `Blocked` with the cause."""
     try:
         if file.stat().st_size > most_megabytes << 20 or not file.is_file():
             raise Blocked(f"{file} is not a regular file of at most {most_megabytes} MB.")

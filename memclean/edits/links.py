@@ -38,7 +38,10 @@ def relative_path(source: str, path: str) -> str:
 
 
 def retargeted(source: Document, link: Link, path: str) -> Iterator[Splice]:
-    """An anchor stays. A label that only repeats the old name follows the new one."""
+    """The splices that point a link at `path`.
+
+    An anchor stays. A label that only repeats the old name follows the new one.
+    """
     if link.kind == "wiki":
         page = path if "/" in link.target else posixpath.basename(path)
         page = page if link.target.endswith(".md") else page.removesuffix(".md")
@@ -52,7 +55,7 @@ def retargeted(source: Document, link: Link, path: str) -> Iterator[Splice]:
 
 
 def unlinked(source: Document, link: Link) -> Splice:
-    """The link's words stay, but no longer name a file."""
+    """The splice that leaves a link's words, but no name of a file."""
     if link.kind == "markdown" and not _NAME_IN_LABEL.search(link.label):
         start = link.start + 1
         return Splice(link.start, link.end, source.source[start : start + len(link.label)])
@@ -78,7 +81,10 @@ def is_only_for(store: Store, entry: Entry, links: Collection[Link]) -> bool:
 
 
 def taken_out(entry: Entry, links: Collection[Link]) -> Iterator[Splice]:
-    """From a list of links a link goes with its separator; in a sentence its words stay."""
+    """The splices that take links out of an entry.
+
+    From a list of links a link goes with its separator; in a sentence its words stay.
+    """
     document = entry.document
     for run in _lists_of_links(entry):
         spans = [_with_ticks(document, link) for link in run]
@@ -145,7 +151,10 @@ def _ends_phrase(entry: Entry, offset: int) -> bool:
 
 
 def _as_words(entry: Entry, link: Link) -> Splice:
-    """A leading "See" goes with the link that it led to, and so do brackets around a mere name."""
+    """The splice that turns a link into words.
+
+    A leading "See" goes with the link that it led to, and so do brackets around a mere name.
+    """
     words, text = unlinked(entry.document, link), entry.document.text
     is_led = link is entry.pointers[0] and entry.opening.rstrip("`").lower() == "see "
     if is_led and link.kind != "wiki" and _ends_phrase(entry, words.end):
@@ -163,7 +172,7 @@ def _with_ticks(source: Document, link: Link) -> tuple[int, int]:
 
 
 def disjoint(splices: Iterable[Splice]) -> Iterator[Splice]:
-    """Each once, and cut short where neighbours claim the same backtick or line."""
+    """The splices, each once, and cut short where neighbours claim the same backtick or line."""
     end = 0
     for splice in sorted(set(splices), key=lambda splice: (splice.start, -splice.end, splice.text)):
         if splice.end > end:

@@ -14,6 +14,8 @@ Data = TypeVar("Data", default=Any)
 
 
 class Offer(Struct, Generic[Data], frozen=True, eq=False):
+    """A repair that a person can choose. `build_group` works out its bytes."""
+
     mechanism: str
     title: str | Callable[[Sequence[Finding[Data]]], str]
     """An order, such as "Archive a.md". A batch words it from the findings that are ticked."""

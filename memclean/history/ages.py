@@ -33,6 +33,7 @@ def write_ages(path: Path, ages: Iterable[KeptAge]) -> None:
 
 
 def with_group(ages: Iterable[KeptAge], group: RepairGroup) -> list[KeptAge]:
+    """The ages, with those of the notes that a group writes."""
     known = {(age.path, age.digest): age for age in ages}
     for change in group.changes:
         if (digest := digest_of(change.after)) and is_note_file(change.path):

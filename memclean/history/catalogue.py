@@ -11,6 +11,8 @@ from memclean.model.history import AppliedGroup, SnapshotRecord
 
 
 class Catalogue(Struct, frozen=True):
+    """The snapshots and applied groups that a history holds."""
+
     store: str
     serial: int = 0
     """How many snapshots and groups there have been; it keeps their ids apart."""

@@ -29,7 +29,10 @@ _LEFTOVERS = ("*.lock", "refs/*/*.lock", "refs/*/.*.tmp", "fast_import_crash_*")
 
 
 class BareRepository:
-    """Whatever changes it must hold the history's lock. Every failure is `Blocked`."""
+    """A bare git repository of trees of bytes.
+
+    Whatever changes it must hold the history's lock. Every failure is `Blocked`.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder

@@ -26,6 +26,8 @@ T = TypeVar("T")
 
 
 class SnapshotStore:
+    """The bytes of a history's snapshots and groups."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._listed: tuple[str, dict[str, str]] = ("", {})

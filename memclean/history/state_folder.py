@@ -32,6 +32,8 @@ def recorded_stores() -> Iterator[Path]:
 
 
 class StateFolder:
+    """One store's private folder."""
+
     def __init__(self, root: Path) -> None:
         self._store = str(root)
         label = re.sub(r"[^A-Za-z0-9]+", "-", "-".join(root.parts[-2:]))[-48:].lstrip("-")

@@ -97,12 +97,12 @@ class Mention:
 
     @property
     def is_struck_out(self) -> bool:
-        """Crossed out, or in a ticked task."""
+        """Whether it is crossed out, or in a ticked task."""
         return self.line_before.count("~~") % 2 == 1 or "[x]" in self.line_before[:12].lower()
 
     @property
     def is_in_name(self) -> bool:
-        """Part of a file name, an identifier or a URL."""
+        """Whether it is part of a file name, an identifier or a URL."""
         left = self._window[-60:].rpartition(" ")[2].rpartition("\n")[2]
         right = self.text[self.end : self.end + 2]
         joined = re.search(r"\w[-_/.=]\Z|[/$@#{<\\]\Z|://|\[\[", left)
@@ -120,7 +120,7 @@ class Mention:
 
 
 def lowered(text: str) -> str:
-    """With its ASCII letters in lower case, so with the same offsets."""
+    """The text with its ASCII letters in lower case, so with the same offsets."""
     return text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
 
 
@@ -129,7 +129,7 @@ def _plain(words: str) -> str:
 
 
 def is_asserted(mention: Mention) -> bool:
-    """It is no name, quote, question, condition, routine or example, and is not crossed out."""
+    """Whether it tells of one occasion: it is no name, quote, question, routine or example."""
     if mention.is_in_name or mention.is_quoted or mention.is_struck_out:
         return False
     above = mention.text[max(0, mention.start - _SAMPLE_REACH) : mention.start]

@@ -23,6 +23,8 @@ _SECTION = re.compile(
 
 
 class Sentence(Struct, frozen=True, eq=False, dict=True):
+    """One sentence of a Markdown text, with the kind of block that it stands in."""
+
     text: str
     line: int
     is_reason: bool = False
@@ -40,7 +42,7 @@ class Sentence(Struct, frozen=True, eq=False, dict=True):
 
 
 def sentences_of(text: str, first_line: int = 1, most: int = _MOST_SENTENCES) -> list[Sentence]:
-    """Those at the start of a very long text. Fenced code gives one for each line."""
+    """The first `most` sentences of a Markdown text. Fenced code gives one for each line."""
     sentences: list[Sentence] = []
     is_reason = False
     for line, opening, paragraph in _paragraphs(text, first_line):

@@ -70,7 +70,10 @@ def _token_terms(token: str) -> tuple[str, ...]:
 
 
 def _pieces(token: str) -> Iterator[str]:
-    """Scripts without spaces have no words to find, so they give overlapping characters."""
+    """The terms of a token that is not ASCII.
+
+    Scripts without spaces have no words to find, so they give overlapping characters.
+    """
     token = unicodedata.normalize("NFKC", token).translate(_MARKS_TO_SPACES)
     if token.isascii() and token.replace(" ", "a").isalnum():
         yield from chain.from_iterable(map(_word, token.split()))
@@ -104,7 +107,7 @@ def _grams(run: str, size: int) -> Iterator[str]:
 # Folding an index tries many cuts, each with the same titles.
 @lru_cache(maxsize=8192)
 def keywords(text: str) -> tuple[str, ...]:
-    """In lower case and in order, each once."""
+    """The words of a title that say what it is about: in lower case, in order, each once."""
     return tuple(
         filterfalse(_NO_SUBJECT.__contains__, dict.fromkeys(_KEYWORD.findall(text.lower())))
     )

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 
 class Dated(Struct, frozen=True):
+    """A moment in a note's life, and how it is known."""
+
     when: datetime
     source: str
     """How we know, in a few words: "frontmatter `created`", "commit 3f9a1c2"."""
@@ -16,7 +18,7 @@ class Dated(Struct, frozen=True):
 
     @property
     def latest(self) -> datetime:
-        """Whatever came after this moment surely came after the event."""
+        """The last moment at which the event can have happened."""
         return self.when + timedelta(days=1) if self.whole_day else self.when
 
 

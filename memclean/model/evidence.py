@@ -33,7 +33,7 @@ class Stranded(Struct, frozen=True):
 
 
 def no_progress(_step: str, _done: int, _total: int) -> None:
-    """For callers with nobody to tell."""
+    """A `Progress` that tells nobody."""
 
 
 class Unavailable(Struct, frozen=True):
@@ -58,6 +58,8 @@ class LayoutFacts(Struct, frozen=True):
 
 
 class Evidence(Struct, frozen=True):
+    """What was gathered for one audit from outside the store."""
+
     sessions: Sessions | None = None
     project: Project | None = None
     kept_ages: Mapping[str, KeptAge] = field(default_factory=dict)

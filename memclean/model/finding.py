@@ -15,7 +15,7 @@ Other = TypeVar("Other")
 
 
 class Severity(StrEnum):
-    """Harm, worst first."""
+    """How much harm a finding does, worst first."""
 
     CRITICAL = "critical"
     WARNING = "warning"
@@ -42,7 +42,7 @@ class Clue(Struct, frozen=True):
     """An ISO date or time."""
 
     def repeats(self, finding: "Finding") -> bool:
-        """It only quotes the finding's own line."""
+        """Whether the clue only quotes the finding's own line."""
         return (
             bool(self.line)
             and (self.path, self.line) == (finding.path, finding.line)

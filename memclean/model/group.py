@@ -9,7 +9,10 @@ from memclean.model.snapshot import USUAL_MODE, Snapshot, StoreFile
 
 
 class Change(Struct, frozen=True):
-    """None for `before` makes a file and None for `after` removes one; a move is one of each."""
+    """One file's bytes before and after.
+
+    None for `before` makes a file and None for `after` removes one; a move is one of each.
+    """
 
     path: str
     before: bytes | None
@@ -32,6 +35,8 @@ class Change(Struct, frozen=True):
 
 
 class RepairGroup(Struct, frozen=True):
+    """Changes that a person confirms together, and that are written all or not at all."""
+
     id: str
     mechanism: str
     title: str

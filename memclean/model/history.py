@@ -6,6 +6,8 @@ from msgspec import Struct
 
 
 class SnapshotRecord(Struct, frozen=True):
+    """A snapshot as the history lists it."""
+
     id: str
     taken: datetime
     reason: str

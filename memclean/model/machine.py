@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 
 class Location(Struct, frozen=True):
+    """A store's folder and its project."""
+
     root: Path
     """The store's folder, with symlinks resolved."""
     project: Path | None = None
@@ -25,13 +27,18 @@ class Location(Struct, frozen=True):
 
 
 class Stat(Struct, frozen=True):
+    """The kind, time and size of a file or folder."""
+
     is_folder: bool
     mtime: float
     size: int
 
 
 class Machine(Protocol):
-    """Relative paths start at the store. Nothing raises: what cannot be read is None or empty."""
+    """The disk and the environment, read-only.
+
+    Relative paths start at the store. Nothing raises: what cannot be read is None or empty.
+    """
 
     @property
     def root(self) -> Path: ...
@@ -49,7 +56,7 @@ class Machine(Protocol):
         """The start of a regular file, decoded, with secrets masked."""
 
     def ask(self, path: str | Path, question: Callable[[str], T]) -> T:
-        """Quicker than `question(text(path))`, as nothing is masked. No answer may quote it."""
+        """Ask a question of a file's unmasked text, which the answer must not quote."""
 
     def has_command(self, name: str) -> bool: ...
 

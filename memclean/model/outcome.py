@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Outcome(StrEnum):
+    """How a run ended. It decides the exit status."""
+
     COMPLETE = "complete"
     NON_CONVERGED = "non-converged"
     BLOCKED = "blocked"

@@ -18,6 +18,8 @@ STAGED = "staged"
 
 
 class Commit(Struct, frozen=True):
+    """One commit of the project."""
+
     id: str
     when: datetime
     subject: str
@@ -69,6 +71,8 @@ class StalePath(Struct, frozen=True):
 
 
 class Project(Struct, frozen=True):
+    """What the project's instructions and history say about a store."""
+
     root: str
     instructions: tuple[Instructions, ...] = ()
     note_commits: Mapping[str, tuple[Commit, ...]] = field(default_factory=dict)

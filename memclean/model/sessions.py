@@ -22,12 +22,16 @@ class NoteUse(Struct, frozen=True):
 
 
 class Usage(Struct, frozen=True):
+    """When the agent wrote a note and last read it."""
+
     first_written: NoteUse | None = None
     last_written: NoteUse | None = None
     last_read: NoteUse | None = None
 
 
 class Sessions(Struct, frozen=True):
+    """What the transcripts say about a store."""
+
     transcripts: int = 0
     typed: tuple[TypedMessage, ...] = ()
     """Oldest first, once each. Only messages that bear on a feedback note are kept."""

@@ -29,6 +29,8 @@ class Keep(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
+    """The limits, severities and decisions that an audit obeys."""
+
     index_lines: int = 200
     index_size: int = 25_000
     """In UTF-16 code units, as Claude Code counts."""

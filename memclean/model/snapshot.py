@@ -22,7 +22,7 @@ _RESERVED = re.compile(
 
 
 def digest_of(data: bytes | None) -> str | None:
-    """SHA-256 in hex; None stands for a file that is not there."""
+    """The SHA-256 of a file in hex, or None for a file that is not there."""
     return None if data is None else hashlib.sha256(data).hexdigest()
 
 
@@ -37,6 +37,8 @@ def folders_above(path: str) -> list[str]:
 
 
 class StoreFile(Struct, frozen=True, dict=True, eq=False):
+    """A file's bytes, mode and time."""
+
     data: bytes
     mode: int = USUAL_MODE
     mtime: float | None = None
@@ -74,7 +76,7 @@ class Skipped(Struct, frozen=True):
 
 
 class Snapshot(Struct, frozen=True):
-    """Paths are relative to the store and use `/`."""
+    """A store's files and folders at one moment. Paths are relative to the store and use `/`."""
 
     files: Mapping[str, StoreFile] = field(default_factory=dict)
     skipped: Mapping[str, Skipped] = field(default_factory=dict)
@@ -106,6 +108,7 @@ class Scope(Struct, frozen=True):
 
 
 def is_reserved(name: str) -> bool:
+    """Whether a name belongs to git, to an agent's lock or to a write in progress."""
     name = name.lower()
     return not name.endswith(".md") and _RESERVED.fullmatch(name) is not None
 

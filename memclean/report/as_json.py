@@ -24,6 +24,7 @@ SCHEMA = 1
 
 
 def audit_json(workflow: Workflow) -> Json:
+    """The JSON report of an audit."""
     audit, request, verdict = workflow.audit, workflow.request, workflow.verdict
     project, changes = workflow.location.project, changes_of(workflow)
     return {
@@ -68,7 +69,7 @@ def review_json(workflow: Workflow) -> Json:
 
 
 def blocked_json(path: str | None, diagnostic: str) -> Json:
-    """For a run that could not start."""
+    """The JSON report of a run that could not start."""
     return {
         "schema": SCHEMA,
         "store": {"path": path and concealed(path), "layout": None},
@@ -148,7 +149,10 @@ def _group(group: RepairGroup) -> Json:
 
 
 def _decisions(workflow: Workflow, at_first: list[Json]) -> Iterator[Json]:
-    """A group that was on offer at the start and never decided is unconfirmed."""
+    """Each group's decision.
+
+    A group that was on offer at the start and never decided is unconfirmed.
+    """
     confirmed = {decision.group.id for decision in workflow.decisions if decision.confirmed}
     for decision in workflow.decisions:
         if decision.confirmed or decision.group.id not in confirmed:

@@ -18,10 +18,12 @@ _ACTIVE = re.compile(r"[\\`*_\[\]<>#|~&@$!]|:(?=//)|(?<=www)\.")
 
 
 def literal(text: str) -> str:
+    """The text, masked and escaped so that a Markdown renderer shows it as it is."""
     return _ACTIVE.sub(r"\\\g<0>", shown(text))
 
 
 def markdown_lines(workflow: Workflow) -> Iterator[str]:
+    """The Markdown report of a review."""
     outcome, diagnostic = workflow.verdict
     store = workflow.store
     yield from (f"# Memory review: {literal(phrases.with_tilde(workflow.location.root))}", "")

@@ -40,7 +40,7 @@ _DIM = style("[{}]", dim=True)
 
 
 def audit_lines(workflow: Workflow, everything: bool = False) -> Iterator[str]:
-    """`everything` lists every clue and every group, with its diff."""
+    """The text report of an audit. `everything` lists every clue and every group, with its diff."""
     audit = workflow.audit
     yield from heading_lines(workflow)
     yield from _change_lines(workflow, everything)
@@ -117,7 +117,7 @@ def since_lines(since: Since) -> Iterator[str]:
 
 
 def summary_lines(workflow: Workflow) -> Iterator[str]:
-    """What a sitting gained, did and leaves, on one screen. The export has every detail."""
+    """The summary of a review: what it did, and what it leaves."""
     yield style(shown(phrases.with_tilde(workflow.location.root)), bold=True)
     yield style(f"{'Before':>50}{'After':>10}", dim=True)
     yield from (f"{label:40}{old:>10}{new:>10}" for label, old, new in gain_rows(workflow))

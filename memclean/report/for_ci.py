@@ -18,7 +18,7 @@ _GITHUB_LEVELS = {**_SARIF_LEVELS, Severity.INFO: "notice"}
 
 
 def sarif(workflows: Sequence[Workflow], problems: Sequence[str]) -> Json:
-    """`problems` are the diagnostics of whatever was blocked."""
+    """The SARIF log of some audits. `problems` are the diagnostics of whatever was blocked."""
     rules = {rule.name: rule for workflow in workflows for rule in workflow.layout.rules}
     rules = {rule.name: rule for rule in OPINION_RULES} | rules
     driver = {"name": "memclean", "version": __version__, "rules": list(map(_rule, rules.values()))}
@@ -39,6 +39,7 @@ def sarif(workflows: Sequence[Workflow], problems: Sequence[str]) -> Json:
 
 
 def github_lines(workflows: Sequence[Workflow], problems: Sequence[str]) -> Iterator[str]:
+    """The findings as GitHub workflow commands, which become annotations."""
     for workflow in workflows:
         base = _base(workflow)
         for finding in workflow.audit.findings:
@@ -70,7 +71,7 @@ def _configs(workflows: Sequence[Workflow]) -> list[str]:
 
 
 def _base(workflow: Workflow) -> Path:
-    """CI systems want paths from the repository's root."""
+    """The store's path from the repository's root, which is what CI systems want."""
     root = workflow.location.root
     checkout = checkout_of(root)
     start = checkout.root if checkout else Path.cwd()

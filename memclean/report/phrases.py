@@ -25,6 +25,7 @@ def place_of(finding: Finding) -> str:
 
 
 def tally(findings: Iterable[Finding]) -> str:
+    """The findings counted by severity, as in "1 critical, 2 warnings"."""
     counts = Counter(finding.severity for finding in findings)
     plurals = {Severity.WARNING: "warnings"}
     parts = [counted(counts[s], s, plurals.get(s, s)) for s in Severity if counts[s]]
@@ -32,6 +33,7 @@ def tally(findings: Iterable[Finding]) -> str:
 
 
 def origin_of(clue: Clue) -> str:
+    """Where a clue comes from: its source, place, day and conversation."""
     place = clue.path and (f"{clue.path}:{clue.line}" if clue.line else clue.path)
     conversation = clue.conversation and f"conversation {clue.conversation}"
     parts = [clue.source, None if place and place in clue.source else place, (clue.when or "")[:10]]
@@ -76,12 +78,13 @@ def size_line(store: Store) -> str:
 
 
 def meter(share: float) -> str:
+    """A bar of ten cells, filled to the share."""
     cells = min(_METER_CELLS, round(share * _METER_CELLS + 0.49))
     return "■" * cells + "·" * (_METER_CELLS - cells)
 
 
 def load_line(load: Load) -> str:
-    """The limit that binds first."""
+    """How much of the index is used, by the limit that binds first."""
     by_lines = load.lines / load.line_limit == load.share
     used = (
         f"{load.lines:,}/{load.line_limit:,} lines"
@@ -102,6 +105,7 @@ def since_line(since: Since) -> str:
 
 
 def with_tilde(path: str | Path) -> str:
+    """The path with `~` for the home folder."""
     home = str(Path.home())
     is_at_home = f"{path}{os.sep}".startswith(home + os.sep)
     return "~" + str(path).removeprefix(home) if is_at_home else str(path)

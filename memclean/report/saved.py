@@ -29,6 +29,7 @@ def destination(workflow: Workflow, name: str) -> Path:
 
 
 def save(workflow: Workflow, name: str, text: str) -> Path:
+    """Write a report to the named file, outside the store."""
     file = destination(workflow, name)
     try:
         write_private(file, text.encode())
@@ -42,6 +43,7 @@ def export_markdown(workflow: Workflow, name: str) -> Path:
 
 
 def read_saved(name: str) -> SavedReport:
+    """Read a report that `audit --save` wrote."""
     file = given_path(name, "The report")
     if (report := read_versioned(file, "schema", SCHEMA, MOST_MEGABYTES)) is None:
         raise Blocked(f"{file} is damaged, or is no memclean report. `audit --save` writes one.")

@@ -8,6 +8,8 @@ from memclean.sources.small_files import names_in, small_text
 
 
 class Checkout(Struct, frozen=True):
+    """A git checkout or worktree."""
+
     root: Path
     git_folder: Path
     common_folder: Path
@@ -36,6 +38,7 @@ class Checkout(Struct, frozen=True):
 
 
 def checkout_of(path: Path) -> Checkout | None:
+    """The checkout that a path lies in, if any."""
     for root in (path, *path.parents):
         git = root / ".git"
         if (pointer := _line(git)).startswith("gitdir: "):

@@ -39,7 +39,7 @@ class _StampedFiles(dict[str, StoreFile]):
 def read_folder(
     root: Path, scope: Scope, previous: Snapshot | None = None, progress: Progress = no_progress
 ) -> Snapshot:
-    """Files that are unchanged since `previous` are the same objects, and are not read again.
+    """Read a store's folder. Files unchanged since `previous` are the same objects.
 
     A file past a limit is skipped, with the reason. A folder past a limit is `Blocked`.
     """
@@ -71,7 +71,7 @@ def read_folder(
 
 
 def has_too_many_lines(path: str, data: bytes) -> bool:
-    """An audit's time and memory go by lines as much as by bytes."""
+    """Whether a note is past the limit of lines, by which an audit's time and memory go."""
     could_have = len(data) > MOST_MARKDOWN_LINES and is_note_file(path)
     return could_have and max(data.count(b"\n"), data.count(b"\r")) > MOST_MARKDOWN_LINES
 
@@ -91,7 +91,7 @@ def _read(root: Path, path: str, listing: Listing) -> StoreFile | None:
 
 
 def _has_settled(status: os.stat_result, now_ns: int) -> bool:
-    """A second write within one tick of the file system's clock would leave the same stamp."""
+    """Whether a file is old enough that another write would change its stamp."""
     # On Windows the ctime is when the file was made.
     changed = max(status.st_ctime_ns, status.st_mtime_ns)
     tick = _SECOND_NS // 20 if changed % _SECOND_NS else 2 * _SECOND_NS
@@ -99,7 +99,7 @@ def _has_settled(status: os.stat_result, now_ns: int) -> bool:
 
 
 def _refuse_home(root: Path, scope: Scope) -> None:
-    """Unless the layout reads only a few files of its own there."""
+    """Refuse a home or root folder, unless the layout reads only a few files there."""
     is_home = str(root) in (root.anchor, os.path.realpath(os.path.expanduser("~")))
     if is_home and scope.enters("Documents"):
         raise Blocked(f"{root} is a home or root folder, not a memory store. {NOT_A_STORE}")
@@ -132,7 +132,7 @@ def _hold_to_sizes(root: Path, listing: Listing) -> None:
 
 
 def consolidating(root: Path, now: datetime) -> str | None:
-    """A warning, if the lock is recent and its process is alive."""
+    """A warning if the agent is rewriting the store: its lock is recent and its process alive."""
     try:
         data, status = read_regular(root / CONSOLIDATION_LOCK, _MOST_LOCK_BYTES)
     except OSError:

@@ -18,13 +18,15 @@ NOT_A_STORE = "Name the memory folder itself; `memclean stores` lists those on t
 
 
 class Listing(Struct):
+    """What a folder holds, before any file is opened."""
+
     files: dict[str, os.stat_result] = field(default_factory=dict)
     skipped: dict[str, Skipped] = field(default_factory=dict)
     folders: dict[str, float | None] = field(default_factory=dict)
 
 
 def list_folder(root: Path, scope: Scope) -> Listing:
-    """Follows no link below `root`, so it cannot loop or leave the store."""
+    """List a store's folder. It follows no link, so it cannot loop or leave the store."""
     listing = Listing()
     own_folders = {os.path.realpath(folder) for folder in (state_folder(), cache_folder())}
     pending, room = [""], MOST_ENTRIES
@@ -56,7 +58,7 @@ def unreadable(error: OSError, mtime: float | None) -> Skipped:
 
 
 def _add(listing: Listing, path: str, entry: os.DirEntry[str], scope: Scope) -> bool:
-    """Whether it is a folder to enter."""
+    """Add an entry to the listing. Returns whether it is a folder to enter."""
     try:
         # On Windows `entry.stat` has no inode, and may have an old size and time.
         status = os.lstat(entry.path)

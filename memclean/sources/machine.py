@@ -21,6 +21,8 @@ _VERSION_SECONDS = 5
 
 
 class LocalMachine(Struct, frozen=True):
+    """The real disk and environment, as layouts see them."""
+
     root: Path
 
     @property

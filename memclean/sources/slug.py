@@ -13,6 +13,7 @@ _FOLDED = re.compile("[^A-Za-z0-9]")
 
 
 def slug_of(path: str | Path) -> str:
+    """The name that Claude Code gives a project's folder under `projects/`."""
     return _FOLDED.sub("-", unicodedata.normalize("NFC", str(path)))
 
 

@@ -23,6 +23,8 @@ _CHANGED_KEY = re.compile(
 
 
 class Age(Struct, frozen=True):
+    """When a note was written, last changed and last read."""
+
     written: Dated | None
     changed: Dated | None
     read: Dated | None
@@ -32,6 +34,7 @@ class Age(Struct, frozen=True):
 
 
 def age_of(store: Store, document: Document) -> Age:
+    """Date a note from its frontmatter, the transcripts, git and the file's time."""
     sessions = store.evidence.sessions or Sessions()
     usage = sessions.usage.get(document.path, Usage())
     stamps, kept = stamps_of(store, document), _kept(store, document)

@@ -15,6 +15,7 @@ _ODD_CHARACTERS = re.compile(r"[ ()\[\]]")
 
 
 def citations_of(document: Document) -> list[CitedPath]:
+    """The words of a note that could be paths, in order."""
     return document.derived(_citations)
 
 
@@ -23,7 +24,10 @@ def _citations(document: Document) -> list[CitedPath]:
 
 
 def _found(document: Document) -> Iterator[CitedPath]:
-    """A fenced block counts only if it holds commands: the rest quote code and old output."""
+    """The cited paths, in no order.
+
+    A fenced block counts only if it holds commands: the rest quote code and old output.
+    """
     text = document.text
     for field in document.header.fields if document.header else ():
         yield from find_cited_paths(text, field.value_start, field.end)
@@ -38,7 +42,7 @@ def _found(document: Document) -> Iterator[CitedPath]:
 
 
 def _whole_span(text: str, start: int, end: int) -> Iterator[CitedPath]:
-    """Only backticks show where `docs/Release notes.md` or `app/[id]/page.tsx` ends."""
+    """A path with spaces or brackets, such as `app/[id]/page.tsx`, that fills its backticks."""
     code = text[start + 1 : end - 1]
     if "/" in code and _ODD_CHARACTERS.search(code) and (cited := as_cited_path(code, start + 1)):
         yield cited

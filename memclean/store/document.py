@@ -19,7 +19,10 @@ T = TypeVar("T")
 
 
 class Document:
-    """`source`, `text` and `prose` have the same length, so an offset holds in all three."""
+    """One file of a store.
+
+    `source`, `text` and `prose` have the same length, so an offset holds in all three.
+    """
 
     def __init__(self, path: str, file: StoreFile) -> None:
         self.path = path
@@ -42,7 +45,7 @@ class Document:
 
     @property
     def source(self) -> str:
-        """With its secrets. For splicing and for the editor, never for showing."""
+        """The text with its secrets: for splicing and for the editor, never for showing."""
         return self.decoded.text
 
     @cached_property
@@ -51,7 +54,7 @@ class Document:
 
     @cached_property
     def text(self) -> str:
-        """With secrets, and lines that may be misread, masked: safe to cut and to quote."""
+        """The text that is safe to quote, with secrets and misread lines masked."""
         return quotable(self.decoded, self.secrets)
 
     @cached_property
@@ -94,7 +97,7 @@ class Document:
         return self._parsed.headings
 
     def header_field(self, key: str) -> Field | None:
-        """Like `field`, but with its place in the text."""
+        """A frontmatter field with its place in the text."""
         return self.header.field(key) if self.header else None
 
     def field(self, key: str) -> str:
@@ -127,5 +130,5 @@ class Document:
         return [0, *accumulate(len(line) + 1 for line in self.text.split("\n")[:-1])]
 
     def line_at(self, offset: int) -> int:
-        """Lines count from 1."""
+        """The number of the line at an offset, counted from 1."""
         return bisect_right(self.line_starts, offset)

@@ -29,7 +29,10 @@ from memclean.text.wording import counted
 
 
 class Draft:
-    """Each step sees the steps before it. Any step may raise `Refused`."""
+    """The edits of one repair, in memory.
+
+    Each step sees the steps before it. Any step may raise `Refused`.
+    """
 
     def __init__(self, store: Store, answer: str = "") -> None:
         self.store = store
@@ -54,7 +57,7 @@ class Draft:
         return self._documents.get(path) or self.store.documents[path]
 
     def splice(self, path: str, splices: Iterable[Splice]) -> None:
-        """Offsets are those of `self.document(path)`."""
+        """Edit a file at offsets of `self.document(path)`."""
         self.write(path, spliced(self.document(path).source, splices))
 
     def write(self, path: str, text: str) -> None:
@@ -95,7 +98,7 @@ class Draft:
         self._put(Change(path, self.store.snapshot.data(path), None))
 
     def rely_on(self, *paths: str) -> None:
-        """The repair is right only while these files stay as they are, or stay missing."""
+        """Note that the repair is right only while these files stay as they are, or missing."""
         self._relied_on.update(paths)
 
     def is_free(self, path: str) -> bool:
@@ -123,7 +126,7 @@ class Draft:
         self._put(replace(self._changes.get(path, Change(path, before, None)), after=data))
 
     def _refuse_misread_text(self, path: str, before: bytes, after: bytes) -> None:
-        """Text from a file of unknown encoding shows by what stands in for its bytes."""
+        """Refuse new text that comes from a file of unknown encoding."""
         old, new = (data.decode(errors="ignore") for data in (before, after))
         has_strays = len(STRAY_BYTES.findall(new)) > len(STRAY_BYTES.findall(old))
         has_unread = new.count(UNREAD) > old.count(UNREAD) and self.store.derived(_has_uncertain)
@@ -173,6 +176,7 @@ def _taken_names(store: Store) -> set[str]:
 
 
 def file_remarks(snapshot: Snapshot, changes: Iterable[Change]) -> Iterator[str]:
+    """What a write does that its diff cannot show: to a hard link, or a read-only file."""
     for change in changes:
         if (file := snapshot.files.get(change.path)) is None:
             continue

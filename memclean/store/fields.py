@@ -67,7 +67,10 @@ def line_of(document: Document, key: str) -> int | None:
 
 
 def has_no_frontmatter(document: Document) -> bool:
-    """Whether there is none at all. Frontmatter with broken fences is still there."""
+    """Whether a text file has no frontmatter.
+
+    Whether there is none at all. Frontmatter with broken fences is still there.
+    """
     return document.header is None and not faults_of(document) and not is_unreadable(document)
 
 
@@ -77,7 +80,7 @@ def faults_of(document: Document) -> list[Fault]:
 
 
 def readable_header(document: Document) -> Header | None:
-    """Return the frontmatter, unless it is so broken or unusual that its fields are in doubt."""
+    """The header, unless it is so broken or unusual that its fields cannot be told for sure."""
     header = document.header
     if header is None or document.text.startswith("{", header.start):
         return None

@@ -39,6 +39,8 @@ class CutEntry(NamedTuple):
 
 
 class Load(Struct, frozen=True):
+    """The index's size against its limits, and the entries that never load."""
+
     lines: int
     size: int
     """In UTF-16 code units."""
@@ -50,7 +52,7 @@ class Load(Struct, frozen=True):
 
     @property
     def share(self) -> float:
-        """Of the tighter limit."""
+        """How much of the tighter limit is used."""
         return max(self.lines / self.line_limit, self.size / self.size_limit)
 
     @property
@@ -65,7 +67,7 @@ def usage(size: Size, limit: Size) -> str:
 
 
 def load_of(store: Store) -> Load | None:
-    """None without an index."""
+    """How much of the index loads. None without an index."""
     return store.derived(_load)
 
 
@@ -88,6 +90,7 @@ def comfortable_size(settings: Settings) -> Size:
 
 
 def units(text: str) -> int:
+    """A text's length in UTF-16 code units."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 

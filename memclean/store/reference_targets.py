@@ -44,7 +44,7 @@ class Target(NamedTuple):
 
 
 def targets_of(document: Document) -> dict[str, Target]:
-    """By the target as it is spelled."""
+    """The local paths that a reference note points to, as they are spelled."""
     return document.derived(_targets) if document.type == "reference" else {}
 
 

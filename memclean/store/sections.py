@@ -8,6 +8,8 @@ from memclean.text.splice import Splice
 
 
 class Section(NamedTuple):
+    """A heading and all that lies under it."""
+
     title: str
     """In lower case, without emphasis or a closing colon."""
     level: int

@@ -5,15 +5,15 @@ from memclean.text.encoding import is_ciphertext
 
 
 def is_encrypted(document: Document) -> bool:
-    """A file that holds only a token or a key is not, so that the secret can be edited out."""
+    """Whether a file holds only encoded data. A lone token does not count: it can be edited out."""
     return is_ciphertext(document.source) and not document.secrets
 
 
 def is_unreadable(document: Document) -> bool:
-    """It holds no text, so it has no frontmatter to miss."""
+    """Whether a file holds no text: it is binary or encrypted."""
     return document.decoded.is_binary or is_encrypted(document)
 
 
 def can_be_mended(document: Document) -> bool:
-    """A file of unknown encoding is re-encoded first: a quote could split one of its letters."""
+    """Whether its frontmatter can be edited, which takes text in a known encoding."""
     return not document.decoded.is_uncertain and not is_unreadable(document)

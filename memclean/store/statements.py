@@ -27,7 +27,7 @@ def stated(document: Document, spans: Iterable[tuple[int, int]]) -> Iterator[Men
 
 
 def _statements(document: Document) -> str:
-    """Like `prose`, but with the description, since the agent reads that first.
+    """The note's prose and description, with all else blanked.
 
     Inline code leaves a mark, so that the words on its two sides do not read as neighbours.
     """

@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 
 class Role(Enum):
+    """What a file is to the agent."""
+
     INDEX = auto()
     """The one file that the agent loads at start."""
     SUBINDEX = auto()
@@ -36,6 +38,8 @@ MEMORY_ROLES = (Role.NOTE, Role.PAGE)
 
 
 class Store(Struct, frozen=True, eq=False, dict=True):
+    """A snapshot with its evidence and settings: all that a rule may look at."""
+
     snapshot: Snapshot
     now: datetime
     classify: Callable[[Document], Role]

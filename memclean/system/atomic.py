@@ -47,6 +47,7 @@ def new_file(path: Path) -> Iterator[BinaryIO]:
 
 
 def make_private_folder(folder: Path) -> None:
+    """Make a folder, and any missing above it, for this user alone."""
     if not folder.is_dir():
         make_private_folder(folder.parent)
         folder.mkdir(0o700, exist_ok=True)

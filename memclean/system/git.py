@@ -41,6 +41,8 @@ class GitMissing(GitError):
 
 
 class GitObject(NamedTuple):
+    """A file or folder at some commit."""
+
     id: str
     is_folder: bool
     size: int

@@ -8,6 +8,8 @@ _MOST_PAIRS = 1_000_000_000
 
 
 class Run(NamedTuple):
+    """A stretch in which two sequences are the same, or differ."""
+
     same: bool
     old: range
     new: range

@@ -5,6 +5,7 @@ from traceback import extract_tb
 
 
 def crash_message(error: BaseException) -> str:
+    """Describe an unexpected error without any of the data that it may carry."""
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
     frames = [frame for frame in extract_tb(error.__traceback__) if "memclean" in frame.filename]

@@ -46,7 +46,7 @@ class Decoded(Struct, frozen=True, dict=True):
 
     @cached_property
     def text(self) -> str:
-        """With LF line ends and no byte-order mark."""
+        """The text with LF line ends and no byte-order mark."""
         text = self.raw.translate(_TO_STAND_IN) if self.is_uncertain else self.raw
         if "\r" not in text:
             return text
@@ -54,7 +54,7 @@ class Decoded(Struct, frozen=True, dict=True):
 
     @property
     def is_uncertain(self) -> bool:
-        """It is not UTF-8, and no byte-order mark says what it is."""
+        """Whether it is not UTF-8, and no byte-order mark says what it is."""
         return self.guess is not None
 
     @property
@@ -103,7 +103,7 @@ class Decoded(Struct, frozen=True, dict=True):
 
 
 def decode(data: bytes) -> Decoded:
-    """Never fails and never loses a byte."""
+    """Read a file's bytes as text. It never fails and never loses a byte."""
     bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
     raw = data[len(bom) :].decode("utf-8", "surrogateescape")
     is_utf8 = raw.encode("utf-8", "ignore") == data[len(bom) :]

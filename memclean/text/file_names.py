@@ -37,7 +37,7 @@ def is_archived(path: str) -> bool:
 
 
 def is_note_file(path: str) -> bool:
-    """Markdown, or Markdown that has been archived."""
+    """Whether a path names Markdown, live or archived."""
     return is_markdown(path.removesuffix(ARCHIVED_SUFFIX) if is_archived(path) else path)
 
 
@@ -47,7 +47,7 @@ def is_daily_log(name: str) -> bool:
 
 
 def folded_name(path: str) -> str:
-    """Equal for two names that some file system takes for the same file."""
+    """A path in a form that is equal for names that some file system takes for one."""
     return path.lower() if path.isascii() else unicodedata.normalize("NFC", path).casefold()
 
 

@@ -27,6 +27,8 @@ _NEARBY = 200
 
 
 class HiddenRun(NamedTuple):
+    """A run of characters that a person does not see."""
+
     kind: str
     start: int
     end: int
@@ -35,7 +37,7 @@ class HiddenRun(NamedTuple):
 
 
 def hidden_runs(text: str) -> Iterator[HiddenRun]:
-    """Not those that emoji or a script need in order to be written properly."""
+    """The unseen characters of a text, other than those that emoji or a script need."""
     unusual = text.encode("utf-8", "surrogatepass").translate(None, _VISIBLE_ASCII)
     if not _RUN.search(unusual.decode("utf-8", "surrogatepass")):
         return
@@ -45,7 +47,7 @@ def hidden_runs(text: str) -> Iterator[HiddenRun]:
 
 
 def spelled_by_tags(run: str) -> str:
-    """Tag characters mirror ASCII, so a run of them can spell a whole sentence."""
+    """The ASCII text that a run of tag characters mirrors."""
     return "".join(chr(ord(tag) - 0xE0000) for tag in _TAG.findall(run))
 
 

@@ -22,7 +22,7 @@ _STRUCTURE = re.compile(
 
 
 def secrets_in(decoded: Decoded) -> list[Secret]:
-    """In `decoded.text`, with those whose label can be read only in the guessed encoding."""
+    """The secrets in `decoded.text`, also those whose label needs the guessed encoding."""
     text = decoded.text
     secrets = find_secrets(text)
     if not decoded.guess or decoded.is_wide:
@@ -36,7 +36,7 @@ def secrets_in(decoded: Decoded) -> list[Secret]:
 
 
 def quotable(decoded: Decoded, secrets: list[Secret] | None = None) -> str:
-    """`decoded.text`, character for character, so that offsets still hold."""
+    """`decoded.text`, masked character for character so that offsets still hold."""
     text = masked(decoded.text, secrets_in(decoded) if secrets is None else secrets)
     return _without_doubtful_lines(decoded.text, text) if decoded.is_uncertain else text
 
@@ -49,7 +49,7 @@ def quotable_text(source: str) -> str:
 
 
 def _without_doubtful_lines(source: str, text: str) -> str:
-    """Of such a line only its marker, key and links to notes stay, so the store keeps its shape."""
+    """Mask the lines that may be misread, but for their marks, keys and links to notes."""
     lines = zip(source.split("\n"), text.split("\n"), strict=True)
     return "\n".join(_unread(line) if _DOUBTFUL_LINE.match(raw) else line for raw, line in lines)
 

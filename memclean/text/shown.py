@@ -17,17 +17,17 @@ _remembered: dict[str, frozenset[str]] = {}
 
 
 def shown(line: str) -> str:
-    """Literal, and without a secret."""
+    """A line as a person may see it: literal, and without a secret."""
     return visible(concealed(line))
 
 
 def concealed(text: str) -> str:
-    """Masked once more: a path or an error was never part of a masked document."""
+    """The text with its secrets masked, also one that never was part of a document."""
     return without_echoes(masked(text))
 
 
 def remember_secrets(values: Iterable[str]) -> None:
-    """A password that one note labels cannot be recognised where another repeats it bare."""
+    """Have these values masked wherever they turn up, even without their label."""
     for value in values:
         # A value that is masked even on its own, such as a vendor's token, needs no help.
         if len(value) >= _START and not _WORDS.fullmatch(value) and masked(value) == value:
@@ -35,7 +35,7 @@ def remember_secrets(values: Iterable[str]) -> None:
 
 
 def remember_secrets_in_name(name: str) -> None:
-    """A title that is made of a file's name has other separators, and often another case."""
+    """Remember the secrets in a file's name, in each spelling that a title may give them."""
     for secret in find_secrets(name):
         for part in filter(looks_random, re.split("[-_. ]", name[secret.start : secret.end])):
             for spelling in (part, part.lower(), part.capitalize(), part.title()):

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 
 class Splice(NamedTuple):
+    """The replacement of `start:end` with a text."""
+
     start: int
     end: int
     text: str = ""
 
 
 def spliced(text: str, splices: Iterable[Splice]) -> str:
-    """Offsets refer to the original text."""
+    """The text with the splices made. Their offsets refer to the original."""
     parts = []
     at = 0
     for splice in in_order(splices):
@@ -22,7 +24,7 @@ def spliced(text: str, splices: Iterable[Splice]) -> str:
 
 
 def in_order(splices: Iterable[Splice]) -> list[Splice]:
-    """Insertions at one place keep their order."""
+    """The splices sorted by place. Insertions at one place keep their order."""
     ordered = sorted(splices, key=lambda splice: splice[:2])
     if any(later.start < earlier.end for earlier, later in pairwise(ordered)):
         raise ValueError("two edits overlap")

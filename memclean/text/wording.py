@@ -4,22 +4,23 @@ from collections.abc import Sequence
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:
+    """A number with its noun, as in "1 note" and "1,200 notes"."""
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
 
 
 def named_or_counted(names: Sequence[str], noun: str) -> str:
-    """As in "a.md" and "3 notes"."""
+    """One name, or else their number, as in "a.md" and "3 notes"."""
     return names[0] if len(names) == 1 else counted(len(names), noun)
 
 
 def listed(names: Sequence[str], most: int = 3) -> str:
-    """As in "a, b and 4 more"."""
+    """Some names in a sentence, as in "a, b and 4 more"."""
     shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else list(names)
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def clipped(text: str, width: int) -> str:
-    """On one line, and no longer than `width`. Mask secrets before clipping."""
+    """The text on one line, and no longer than `width`. Mask secrets before clipping."""
     text = " ".join(text.split())
     return text if len(text) <= width else text[: width - 1].rstrip() + "…"
 

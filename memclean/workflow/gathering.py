@@ -28,7 +28,7 @@ from memclean.workflow.request import Request
 
 
 class Gatherer(Struct, frozen=True):
-    """Reads only what the layout's rules can use."""
+    """Gathers the evidence that the layout's rules can use, and no other."""
 
     request: Request
     location: Location
@@ -48,7 +48,7 @@ class Gatherer(Struct, frozen=True):
         return self.about_notes(store, known, progress)
 
     def about_notes(self, store: Store, known: Evidence, progress: Progress) -> Evidence:
-        """The part that depends on what the notes say."""
+        """Gather again the evidence that depends on what the notes say."""
         sessions = self._sessions(store, progress) if self._runs("feedback-contradicted") else None
         # A line is held against the code of its day, which transcripts help to tell.
         dates = Evidence(sessions if isinstance(sessions, Sessions) else None, layout=known.layout)
@@ -113,7 +113,7 @@ class Gatherer(Struct, frozen=True):
         )
 
     def _unadopted(self, stranded: Stranded) -> Stranded:
-        """What was adopted once is not offered again when it is edited or deleted."""
+        """A stranded store without what was adopted once, even if that was edited since."""
         adoptions = [e for e in self.history.entries() if e.mechanism == "adopt" and not e.undone]
         copies = [
             (path, file)
@@ -137,5 +137,5 @@ class Gatherer(Struct, frozen=True):
 
 
 def _unnumbered(path: str) -> str:
-    """Without the number that a copy gets when its name is taken."""
+    """A path without the number that a copy gets when its name is taken."""
     return re.sub(r"(?:-\d+)+(?=\.md$)", "", path)

@@ -13,6 +13,8 @@ from memclean.workflow.workflow import Workflow
 
 
 class KeepOptions(Struct, frozen=True):
+    """How a person keeps a finding."""
+
     reason: str = ""
     until: date | None = None
     wrong: bool = False
@@ -21,6 +23,7 @@ class KeepOptions(Struct, frozen=True):
 
 
 def keep_findings(workflow: Workflow, findings: Sequence[Finding], terms: KeepOptions) -> None:
+    """Set findings aside until their text changes."""
     if any(f.severity is Severity.CRITICAL for f in findings) and not (
         terms.wrong and terms.reason
     ):
@@ -32,7 +35,7 @@ def keep_findings(workflow: Workflow, findings: Sequence[Finding], terms: KeepOp
 def remember(
     workflow: Workflow, subjects: Sequence[tuple[str, str, str, str]], terms: KeepOptions
 ) -> None:
-    """Each subject is a `Keep`'s id, rule, path and basis."""
+    """Store keeps, and audit again. Each subject is a `Keep`'s id, rule, path and basis."""
     today = workflow.store.now.date()
     if terms.until and terms.until <= today:
         raise Refused(f"the day to ask again must come after {today}")
@@ -43,6 +46,7 @@ def remember(
 
 
 def reopen(workflow: Workflow, ids: Collection[str]) -> None:
+    """Take keeps back, and audit again."""
     # A stored keep may cover several findings, under an id of its own.
     ids = {*ids, *(keep.id for finding, keep in workflow.audit.kept if finding.id in ids)}
     workflow.remembered.forget(ids)

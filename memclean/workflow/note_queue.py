@@ -119,7 +119,7 @@ def findings_about(audit: Audit, path: str) -> list[Finding]:
 def keep_note(
     workflow: Workflow, path: str, terms: KeepOptions, with_findings: bool = True
 ) -> None:
-    """The note is still true, which also answers the findings that asked just that."""
+    """Mark a note as still true, which also answers the findings that asked just that."""
     store = workflow.store
     doubts = [
         (finding.id, finding.rule, path, basis_of(store, finding))

@@ -15,6 +15,8 @@ Proposal = Callable[[Audit], RepairGroup]
 
 
 class Effect(Struct, frozen=True):
+    """The findings that a group resolves and creates."""
+
     resolves: tuple[Finding, ...]
     creates: tuple[Finding, ...]
     tokens: tuple[int, int]
@@ -38,13 +40,15 @@ def _subject(finding: Finding) -> tuple[str, str, str]:
 
 
 class Preview(Struct, frozen=True, eq=False, dict=True):
+    """A group, and the audit that it was planned from."""
+
     group: RepairGroup
     audit: Audit
     proposal: Proposal
 
     @cached_property
     def effect(self) -> Effect:
-        """Found by auditing the very bytes that would be written."""
+        """What the group does to the findings, by an audit of the bytes that it would write."""
         store = self.audit.store
         snapshot = with_changes(store.snapshot, self.group.changes, store.now.timestamp())
         after = run_audit(store.revised(snapshot=snapshot), self.audit.layout)

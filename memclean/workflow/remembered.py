@@ -16,6 +16,8 @@ from memclean.rules.files.credential import CREDENTIAL
 
 
 class Remembered(Struct, frozen=True):
+    """Reads and writes the settings and decisions of one store."""
+
     history: History
     team_file: Path | None
     can_share: bool
@@ -80,7 +82,7 @@ class Remembered(Struct, frozen=True):
 
 
 def carry_over(history: History, former: History) -> None:
-    """Its snapshots, groups and decisions. A decision made since the move wins."""
+    """Bring a former path's snapshots, groups and decisions here. A newer decision wins."""
     history.prepare()
     old, new = read_decisions(former.folder), read_decisions(history.folder)
     skipped = list(dict.fromkeys([*old.skipped, *new.skipped]))

@@ -17,6 +17,8 @@ from memclean.sources.discovery.locate import locate
 
 
 class Request(Struct, frozen=True):
+    """The options that a review starts with."""
+
     path: str | None = None
     project: str | None = None
     layout: str | None = None
@@ -33,7 +35,7 @@ class Request(Struct, frozen=True):
         return locate(self.path, self.project, self.layout, _has_history)
 
     def root(self) -> Path:
-        """For looking at a store's history, which outlives its folder."""
+        """The store's path, even if only its history is left."""
         root = Path(os.path.realpath(os.path.expanduser(self.path))) if self.path else None
         return root if root and _has_history(root) else self.locate()[0].root
 

@@ -19,7 +19,7 @@ def conceal_secrets_in(snapshot: Snapshot) -> None:
 
 
 def conceal_past_secrets(history: History) -> None:
-    """Those of the newest snapshot, and those that a group has taken out of the store."""
+    """Remember the secrets of the newest snapshot, and those that a group took out."""
     entries = history.entries()
     if entries and (snapshots := history.snapshots()):
         conceal_secrets_in(history.read(snapshots[-1].id))

@@ -19,6 +19,8 @@ class SavedFinding(Struct, frozen=True):
 
 
 class SavedReport(Struct, frozen=True):
+    """What a later run needs of a saved report."""
+
     store: str
     layout: str | None
     snapshot: str | None

@@ -14,12 +14,15 @@ _INDEX_NAMES = ("memory.md", "index.md")
 
 
 class Verdict(NamedTuple):
+    """A review's outcome, with the reason if it is blocked."""
+
     outcome: Outcome
     diagnostic: str | None = None
     """Why it is blocked."""
 
 
 def verdict_of(audit: Audit, failure: str | None, sessions_waived: bool) -> Verdict:
+    """Decide the outcome: by a failure first, then by findings, then by missing evidence."""
     if diagnostic := failure or audit.failure:
         return Verdict(Outcome.BLOCKED, diagnostic)
     counting = (finding for finding in audit.findings if not finding.advisor)
@@ -62,5 +65,5 @@ def _too_much_unread(audit: Audit) -> str | None:
 
 
 def _may_hold_notes(path: str) -> bool:
-    """A link is not looked behind, so only its name can tell that it is a folder."""
+    """Whether a skipped path, by its name, may be a note or a folder of them."""
     return not is_stray(path) and (is_markdown(path) or not PurePosixPath(path).suffix)

@@ -34,6 +34,8 @@ _REPLANS = 3
 
 
 class Decision(Struct, frozen=True):
+    """A group that a person confirmed or declined."""
+
     group: RepairGroup
     confirmed: bool
     applied: bool = False
@@ -42,7 +44,10 @@ class Decision(Struct, frozen=True):
 
 
 class Workflow:
-    """Not thread-safe, but `audit` is immutable and may be read from anywhere."""
+    """The work on one store: audit, preview, confirm and audit again.
+
+    Not thread-safe, but `audit` is immutable and may be read from anywhere.
+    """
 
     def __init__(
         self,
@@ -83,7 +88,7 @@ class Workflow:
 
     @property
     def load(self) -> Load | None:
-        """None where the layout has no load limit, or the store no index."""
+        """How much of the index loads. None without a load limit or an index."""
         return load_of(self.store) if self.layout.has_load_limit else None
 
     @property
@@ -120,7 +125,7 @@ class Workflow:
         return list(filter(None, [busy, self.location.caution]))
 
     def take_snapshot(self, for_report: bool = False) -> None:
-        """If this fails, the review is blocked and writes nothing."""
+        """Snapshot the store. If that fails, the review is blocked and writes nothing."""
         try:
             unseen = self._compare()
             record = self.history.take(self.store.snapshot, "review", self.request.clock())
@@ -166,7 +171,7 @@ class Workflow:
             raise Refused(reason)
 
     def preview(self, proposal: Proposal) -> Preview:
-        """Raises `Refused` with the reason why there is nothing to show."""
+        """Plan a group to show. Raises `Refused` with the reason why there is none."""
         return Preview(proposal(self.audit), self.audit, proposal)
 
     def decline(self, preview: Preview) -> None:

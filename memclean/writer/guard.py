@@ -56,6 +56,7 @@ def is_being_written(root: Path) -> bool:
 
 
 def check_paths(group: RepairGroup) -> None:
+    """Refuse a group that leaves the store, names a file twice or makes one too large."""
     if len(set(group.paths)) < len(group.paths):
         raise Blocked("The group names one file twice. Nothing was written.")
     for change in group.changes:

@@ -28,6 +28,8 @@ from memclean.writer.revert import reverted
 
 
 class Slot(Struct, frozen=True):
+    """One file of a group, with the work files that let its switch be undone."""
+
     root: Path
     path: str
     tag: str

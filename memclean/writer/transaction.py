@@ -16,6 +16,8 @@ from memclean.writer.slot import Slot
 
 
 class Journal(Struct, frozen=True):
+    """The record of a group in flight, which is on the disk before the store is touched."""
+
     entry: str
     """The group is committed once the history lists this id. Its bytes lie under it in git."""
     title: str
@@ -48,6 +50,8 @@ def remove_journal(path: Path) -> None:
 
 
 class Rollback(Struct):
+    """What became of each file when a group was rolled back."""
+
     restored: list[str] = field(default_factory=list)
     left: dict[str, str] = field(default_factory=dict)
     """Files that hold somebody's newer work, each with the reason."""

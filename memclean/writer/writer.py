@@ -31,6 +31,8 @@ from memclean.writer.transaction import (
 
 
 class Applied(Struct, frozen=True):
+    """The group is written, and in the history."""
+
     entry: AppliedGroup
 
 
@@ -54,6 +56,8 @@ Result = Applied | Stale | Failed
 
 
 class Writer:
+    """Applies groups to one store, and recovers an interrupted one."""
+
     def __init__(self, root: Path, history: History) -> None:
         self._root = Path(os.path.realpath(root))
         self._history = history

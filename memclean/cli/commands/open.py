@@ -40,6 +40,7 @@ def open_app(
     export: str | None = None,
     editor_environment: Mapping[str, str] | None = None,
 ) -> int:
+    """Run the app, or print the audit without a terminal. Returns the exit status."""
     if not has_terminal():
         return _print_audit(request, form, saved, export)
     from memclean.tui.app import Memclean

@@ -35,6 +35,8 @@ _LONGEST_TITLE = 120
 
 
 class Style(NamedTuple):
+    """How an index writes its entries."""
+
     bullet: str = "- "
     wrap: str = ""
     """Bold marks or a backtick around the pointer."""
@@ -48,6 +50,7 @@ class Style(NamedTuple):
 
 
 def style_of(entries: Sequence[Entry]) -> Style:
+    """The commonest style among the last entries."""
     styles = [_style(entry) for entry in entries[-_SAMPLE:] if entry.listed]
     if not styles:
         return Style()
@@ -57,7 +60,7 @@ def style_of(entries: Sequence[Entry]) -> Style:
 
 
 def entry_line(style: Style, index: str, path: str, title: str, hook: str) -> str:
-    """One line, whatever the title and the hook hold."""
+    """An index entry on one line, whatever the title and the hook hold."""
     title = plain_words(title)
     title = title if 0 < len(title) <= _LONGEST_TITLE else plain_words(as_title(masked(path)))
     title = title.translate(str.maketrans("[]", "()"))
@@ -77,7 +80,7 @@ def note_line(style: Style, index: str, note: Document) -> str:
 
 
 def title_of(note: Document) -> str:
-    """Its name if that is in words, else its opening heading, else its file name as words."""
+    """A note's title: its name if that is in words, else its heading, else its file name."""
     name = note.field("name")
     if name and (" " in name or name != name.lower() or not name.isascii()):
         return name
@@ -90,7 +93,7 @@ def title_of(note: Document) -> str:
 
 
 def hook_of(note: Document) -> str:
-    """Its description; else what it lists, or the sentence that it opens with."""
+    """A note's hook: its description, else what it lists, else its first sentence."""
     if description := note.field("description"):
         return description
     entries = entries_of(note)
@@ -114,7 +117,7 @@ def label_of(entry: Entry) -> str:
 # A fold tries many arrangements, and words the same labels for each.
 @lru_cache(maxsize=20_000)
 def plain_words(text: str) -> str:
-    """On one line, with nothing that links, hides what follows or comes from a secret.
+    """The text on one line, with nothing that links, hides what follows or is secret.
 
     Empty if any of it may be misread.
     """

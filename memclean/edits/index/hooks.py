@@ -20,7 +20,7 @@ def whole_statement(text: str) -> str:
 
 
 def first_sentence(paragraph: str) -> str:
-    """Nothing if it is too long, or only leads in to what follows."""
+    """A paragraph's first sentence, or nothing if it is too long or only a lead-in."""
     sentence = paragraph[: next(safe_cuts(paragraph, LONGEST_HOOK), len(paragraph))]
     is_whole = len(sentence) <= LONGEST_HOOK and not sentence.endswith((":", "：", ",", "?", "？"))
     return sentence.removesuffix(".") if is_whole else ""

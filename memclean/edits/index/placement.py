@@ -18,6 +18,8 @@ _LEAST_FIT = 0.75
 
 
 class IndexSection(Struct, eq=False, dict=True):
+    """A heading of an index, with its entries and their notes."""
+
     heading: Block | None
     title: str
     entries: list[Entry] = field(default_factory=list)
@@ -28,12 +30,13 @@ class IndexSection(Struct, eq=False, dict=True):
 
     @property
     def is_list(self) -> bool:
-        """It lists notes, rather than telling a story that cites one."""
+        """Whether it lists notes, rather than telling a story that cites one."""
         items = [e for e in self.entries if e.listed or e.block.kind in ("item", "row")]
         plain = sum(entry.is_plain for entry in self.listing)
         return bool(plain or len(self.listing) > 1) and 2 * len(self.listing) >= len(items)
 
     def fit(self, note: Document, words: set[str]) -> float:
+        """How well a note fits here, by its type, folder and subject."""
         count = len(self.notes) + 1
         named = self.types_named
         return (
@@ -82,7 +85,7 @@ def index_sections(store: Store, index: Document) -> list[IndexSection]:
 
 
 def fitting_section(lists: list[IndexSection], note: Document) -> IndexSection | str:
-    """One of `lists`, or the title for a new section."""
+    """The section of `lists` that a note belongs in, or the title for a new one."""
     if len(lists) == 1 and (not lists[0].types_named or _is_top(lists[0])):
         return lists[0]
     words = _subject(note)

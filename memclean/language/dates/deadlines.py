@@ -39,13 +39,13 @@ _GOES_ON = re.compile(r"\W*\Z|,? (?:because|for|so|to)\b")
 
 
 def is_deadline(date: Mention) -> bool:
-    """The words right before it name it as one, and nothing after it can say how that ended."""
+    """Whether the words before a date name it as a deadline, and none say how it ended."""
     rest = date.sentence_after.replace("*", "")
     return bool(_DEADLINE.search(clause_before(date)) and _GOES_ON.match(rest)) and _is_open(date)
 
 
 def may_be_deadline(date: Mention) -> bool:
-    """The words beside it often look ahead, and its clause has no verb in the past."""
+    """Whether the words beside a date often look ahead, with no verb in the past."""
     before = clause_before(date)
     if not _DEADLINE.search(before):
         cue = _LOOKS_AHEAD.search(before)

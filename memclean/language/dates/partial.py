@@ -25,6 +25,8 @@ _YEARS_BETWEEN_LEAP_DAYS = 8
 
 
 class PartialDate(NamedTuple):
+    """A date that leaves out its year, century or day."""
+
     start: int
     end: int
     year: int | None
@@ -33,7 +35,7 @@ class PartialDate(NamedTuple):
     """The last that it can mean."""
 
     def latest(self, written_by: date | None) -> date | None:
-        """With no year, its first turn after the last day on which it can have been written."""
+        """The last day that it can mean. With no year, that is its first turn from `written_by`."""
         if self.year:
             return date(self.year, self.month, self.day)
         if written_by is None:

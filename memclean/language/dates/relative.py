@@ -95,7 +95,7 @@ def relative_spans(text: str) -> list[tuple[int, int]]:
 
 
 def reading_of(phrase: Mention) -> Reading | None:
-    """None if it is no date, or the sentence says which date it is."""
+    """How surely a phrase is a date. None if it is none, or the sentence gives the date."""
     if not is_asserted(phrase) or _GLOSS.search(phrase.sentence):
         return None
     if not phrase.words.isascii():
@@ -112,7 +112,7 @@ def reading_of(phrase: Mention) -> Reading | None:
 
 
 def _is_sure(words: str, before: str, after: str) -> bool:
-    """The whole clause has one of four shapes, and the phrase is all that it says about time."""
+    """Whether the clause has one of four shapes, and the phrase is all that it says of time."""
     if _OTHER_TIME.search(f"{before} {after}"):
         return False
     if not before:
@@ -131,7 +131,7 @@ def _is_sure(words: str, before: str, after: str) -> bool:
 
 
 def _is_name(phrase: Mention, before: str) -> bool:
-    """As in "USA Today" and "This Week in Rust". Capitals in a label say nothing."""
+    """Whether the phrase is part of a name, as in "USA Today" and "This Week in Rust"."""
     if phrase.after.startswith(":"):
         return False
     words = [word for word in phrase.words.split() if not re.fullmatch(WEEKDAY, word.lower())]

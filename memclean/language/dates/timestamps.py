@@ -20,6 +20,8 @@ _PART = re.compile(r"([0-9]{1,9}) *([smhdw]) *")
 
 
 class Timestamp(NamedTuple):
+    """A moment, or a whole day."""
+
     when: datetime
     """In the zone that it was written in; UTC if it names none."""
     whole_day: bool = False
@@ -27,7 +29,7 @@ class Timestamp(NamedTuple):
 
 
 def read_timestamp(value: object) -> Timestamp | None:
-    """ISO 8601, Unix time in any usual unit, or a written date with or without a time of day."""
+    """Read ISO 8601, Unix time in any usual unit, or a written date with or without a time."""
     if not isinstance(value, str | int | float):
         return None
     try:
@@ -70,7 +72,7 @@ def _time_of(clock: re.Match[str] | None) -> time:
 
 
 def parse_duration(text: str) -> int:
-    """Seconds in "90s", "30m", "12h", "1d", "1h30m" or a bare number of seconds.
+    """The seconds in "90s", "30m", "12h", "1d", "1h30m" or a bare number.
 
     Zero raises `ValueError` like any nonsense: as an age threshold it would make every file old.
     """

@@ -42,6 +42,8 @@ _LONGEST_START = len("September the 22nd, ") + 2
 
 
 class WrittenDate(NamedTuple):
+    """A date's span in a text, and the days that it can mean."""
+
     start: int
     end: int
     readings: tuple[date, ...]
@@ -49,7 +51,7 @@ class WrittenDate(NamedTuple):
 
     @property
     def day(self) -> date | None:
-        """None if the spelling is ambiguous."""
+        """The day that it means, or None if the spelling is ambiguous."""
         return self.readings[0] if len(self.readings) == 1 else None
 
 

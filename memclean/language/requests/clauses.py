@@ -66,7 +66,7 @@ _ASKING = topic_terms("ask")
 
 
 def stances_in(text: str) -> Iterator[Stance]:
-    """In a sentence that is `spelled_out`."""
+    """The stances that a `spelled_out` sentence takes."""
     if cjk.is_unspaced(text):
         yield from (Stance(*clause) for clause in cjk.framed_clauses(text))
         return
@@ -108,7 +108,7 @@ def _reach(force: Force, clause: str) -> Force:
 
 
 def _clauses(text: str) -> Iterator[tuple[str, str | None]]:
-    """Each with its verb, if it is a further one that "and" joins on."""
+    """The clauses of a sentence, each with its verb if "and" joins it on."""
     start, verb = 0, None
     for cut in _BREAK.finditer(text):
         yield text[start : cut.start()], verb
@@ -154,7 +154,7 @@ def _stances(clause: str, occasion: str) -> Iterator[Stance]:
 
 
 def _as_choice(force: Force) -> Force:
-    """To name the alternative is to make a choice, and not only to hand out a task."""
+    """The force of words that name an alternative, which makes them a choice and not a task."""
     return max(force, Force.GENERAL) if force else force
 
 

@@ -24,6 +24,8 @@ class Force(IntEnum):
 
 
 class Framed(NamedTuple):
+    """A clause, read as wanting something or not."""
+
     matter: str
     """The clause without its frame."""
     wanted: bool
@@ -140,7 +142,7 @@ _PERSON = re.compile(r"(?:i|you|he|she|they|it|that|this|there|who|what)\b")
 
 
 def framed(clause: str) -> Framed:
-    """The clause is in lower case, with contractions spelled out and filler gone."""
+    """Read what a clause wants. It is in lower case, spelled out and without filler."""
     wanted, force = True, Force.STATEMENT
     while opener := _OPENER.match(clause):
         denies, reach, _ = _OPENERS[(opener.lastindex or 1) - 1]
@@ -160,7 +162,7 @@ def _is_order(clause: str) -> bool:
 
 
 def _judged(clause: str, wanted: bool, force: Force) -> Framed | None:
-    """The matter comes first: "emojis are fine", "tests must not sleep"."""
+    """Read a clause whose matter comes first: "emojis are fine", "tests must not sleep"."""
     if verdict := _VERDICT.search(clause):
         is_good = "not" not in verdict["idle"] if verdict["idle"] else bool(verdict["fine"])
         wanted = wanted == (is_good != bool(verdict["not"]))

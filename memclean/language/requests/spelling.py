@@ -36,11 +36,12 @@ def quick_terms(text: str) -> Terms:
 
 
 def unquoted(text: str) -> str:
-    """Quoted words are somebody else's. One or two are only a name."""
+    """The text without what it quotes. One or two quoted words are only a name, and stay."""
     return _QUOTED.sub(ELLIPSIS, text)
 
 
 def spelled_out(sentence: str) -> str:
+    """A sentence in lower case, without markup, and with contractions spelled out."""
     text = sentence[:_LONGEST_SENTENCE].lower().replace("’", "'")
     text = _MARKUP.sub("", _with_names(text))
     return _CONTRACTION.sub(lambda word: _SPELLINGS[word[0]], text).strip(" .!?")

@@ -27,6 +27,8 @@ ACTIONS = topic_terms(" ".join(VERBS))
 
 
 class Stance(Struct, frozen=True, dict=True):
+    """One thing that is wanted or not, and how far that reaches."""
+
     matter: str
     """Its clause without the words that frame it: "mock the database in tests"."""
     wanted: bool

@@ -97,6 +97,8 @@ _RETRACTIONS = [
 
 
 class Remark(Struct, frozen=True):
+    """A sentence in which the person asks for something that lasts."""
+
     sentence: str
     """As it was typed."""
     stances: tuple[Stance, ...]
@@ -106,7 +108,10 @@ class Remark(Struct, frozen=True):
 
 
 def remarks_in(message: str, is_of_interest: Callable[[str], object]) -> Iterator[Remark]:
-    """Quotes, pastes, questions, hypotheses and one-off exceptions are left out."""
+    """The standing requests in a message.
+
+    Quotes, pastes, questions, hypotheses and one-off exceptions are left out.
+    """
     own = _INTRODUCTION.sub("\n", unquoted(_PASTED.sub("", message)))
     sentences = [sentence for line in own.split("\n") for sentence in split_sentences(line)]
     for at, sentence in enumerate(sentences):
@@ -128,7 +133,7 @@ def remarks_in(message: str, is_of_interest: Callable[[str], object]) -> Iterato
 
 @lru_cache(maxsize=1024)
 def _asked_in(sentence: str) -> tuple[str, list[Stance], Terms] | None:
-    """It spelled out, its stances and what it retracts. None if it asks for nothing."""
+    """A sentence spelled out, with its stances and the rule that it retracts, if it has any."""
     bullet = BULLET.match(sentence)
     text = spelled_out(sentence[bullet.end() if bullet else 0 :])
     if _is_idle(text, sentence):
@@ -148,7 +153,7 @@ def _is_idle(text: str, sentence: str) -> bool:
 
 
 def _with_antecedents(stances: list[Stance]) -> list[Stance]:
-    """In "pnpm is a pain, stop using it", the pronoun stands for the clause before."""
+    """The stances with pronouns resolved, as in "pnpm is a pain, stop using it"."""
     for at, stance in enumerate(stances[1:], 1):
         before = stances[at - 1]
         is_open = not before.force and not _UNCLEAR_ANTECEDENT.search(before.matter)
@@ -174,7 +179,7 @@ def _weighed(stance: Stance, text: str, around: str) -> Stance:
 
 
 def _sets_value(stance: Stance, text: str) -> bool:
-    """As "the limit is 120 now" and "tabs from now on" do, without asking for anything."""
+    """Whether it sets a value without an order, as "the limit is 120 now" does."""
     if not (stance.wanted and (" now" in text or LASTING.search(text))):
         return False
     is_choice = _BARE_CHOICE.fullmatch(stance.matter) and stance.choices

@@ -55,6 +55,8 @@ _UNITS = {
 
 
 class Amount(NamedTuple):
+    """A number in a sentence, and what it measures."""
+
     value: str
     measures: frozenset[str]
     """A kind of unit, or else the words on either side: "time", "port", "retry"."""
@@ -62,17 +64,17 @@ class Amount(NamedTuple):
 
     @property
     def is_serial(self) -> bool:
-        """It only tells one case from the next, as in "phase 2"."""
+        """Whether it only tells one case from the next, as in "phase 2"."""
         return any(measure.startswith(_SERIAL) for measure in self.measures)
 
     def agrees(self, other: "Amount") -> bool:
-        """Version 3.12 agrees with 3.12.1."""
+        """Whether both can be the same value, as 3.12 and 3.12.1 can."""
         short, long = sorted((self.value + ".", other.value + "."), key=len)
         return long.startswith(short)
 
 
 def amounts_in(text: str) -> Iterator[Amount]:
-    """In a lower-case text."""
+    """The amounts in a lower-case text."""
     text = _in_digits(text)
     for number in _NUMBER.finditer(text):
         written, unit = number["value"], number["unit"] or ""

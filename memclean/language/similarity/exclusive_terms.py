@@ -69,6 +69,8 @@ _WORD = re.compile(r"[a-z0-9_]+")
 
 
 class Families:
+    """Sets of names that exclude each other, such as npm, pnpm and yarn."""
+
     def __init__(self, rows: str) -> None:
         places = [
             (name, (family, rival))

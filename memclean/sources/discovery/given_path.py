@@ -10,7 +10,7 @@ _FORBIDDEN = re.compile(r"[\x00-\x1f\x7f-\x9f`]|\$\(")
 
 
 def checked(text: str, origin: str) -> str:
-    """No shell ever sees a path, but one that looks like a command is a mistake somewhere."""
+    """The path, unless it looks like a command. No shell sees it, but that is a mistake."""
     if match := _FORBIDDEN.search(text):
         raise Blocked(f"{origin} {text} is refused: it holds {match[0]!r}.")
     return text

@@ -47,7 +47,7 @@ def stranded_for(live: Location, is_empty: bool) -> list[Location]:
 
 
 def _may_be_former(name: str, project: Path, is_empty: bool) -> bool:
-    """Moved: the same last name. Renamed: the same parent, while the new store is still empty."""
+    """Whether a slug may be the project's before a move, or a renaming if its store is empty."""
     slug = slug_of(name)
     renamed = is_empty and slug.startswith(slug_of(project.parent) + "-")
     moved = slug.endswith("-" + slug_of(project.name))
@@ -55,7 +55,7 @@ def _may_be_former(name: str, project: Path, is_empty: bool) -> bool:
 
 
 def _fits(stranded: Location, project: Path) -> bool:
-    """A twin of some other living project is that project's to adopt."""
+    """Whether a stranded store can be this project's: no other living project claims it."""
     if stranded.project is None or not os.path.isdir(stranded.project):
         return True
     checkout = checkout_of(stranded.project)

@@ -25,7 +25,7 @@ _INDEX_NAMES = ("memory.md", "index.md")
 def locate(
     path: str | None, project: str | None, layout: str | None, was_store: Callable[[Path], bool]
 ) -> tuple[Location, Layout]:
-    """`was_store` vouches for a folder that has lost whatever made it recognisable."""
+    """Find the store and its layout. `was_store` vouches for a folder that lost its marks."""
     forced = LAYOUTS[layout] if layout else None
     project_folder = None if project is None else given_path(project, "--project")
     recognised = None
@@ -49,6 +49,7 @@ def locate(
 
 
 def layout_of(location: Location, known: Layout | None = None) -> Layout:
+    """The layout of a store, fitted to it."""
     machine = LocalMachine(location.root)
     layout = known or recognise(machine) or LAYOUTS["notes"]
     if layout.name == "plain" and not known and _is_claudes(location):
@@ -57,7 +58,7 @@ def layout_of(location: Location, known: Layout | None = None) -> Layout:
 
 
 def _is_claudes(location: Location) -> bool:
-    """autoMemoryDirectory can name a folder that looks like any other."""
+    """Whether Claude Code loads this folder, which autoMemoryDirectory can put anywhere."""
     with suppress(Blocked):
         return bool(location.project and store_of_project(location.project).root == location.root)
     return False
@@ -73,7 +74,7 @@ def _folder_of(path: Path) -> Path:
 
 
 def _is_store(folder: Path, layout: Layout | None, is_forced: bool) -> bool:
-    """As opposed to a project, whose store is to be looked up."""
+    """Whether a folder is a store itself, and not a project whose store is to be looked up."""
     if layout is None:
         return not names_in(folder) and "memor" in folder.name.lower()
     is_plain = layout.name == "plain"
@@ -138,7 +139,7 @@ def _other_places(folder: Path, project: Path, forced: Layout | None) -> Iterato
 
 
 def _usual_places(project: Path, layouts: list[Layout]) -> Iterator[Path]:
-    """Those that exist, with their links unresolved."""
+    """The layouts' usual places in a project that exist, with their links unresolved."""
     for layout in layouts:
         places = layout.usual_places(LocalMachine(project)) if layout.usual_places else ()
         yield from filter(os.path.isdir, places)

@@ -15,6 +15,7 @@ _AGENT_FOLDERS = {".claude", ".claude-memory", ".serena", ".qwen", "memory-bank"
 
 
 def location_of_store(root: Path) -> Location:
+    """The location of a store that is known by its folder."""
     claude = claude_folder().resolve()
     if root.name == "memory" and root.parent.parent == (claude / "projects").resolve():
         return location_in(root.parent)

@@ -15,7 +15,7 @@ from memclean.system.folders import claude_folder, is_on_another_share
 
 
 def store_of_project(folder: Path) -> Location:
-    """Where the store would be. It need not exist."""
+    """The store that Claude Code would load in a folder. It need not exist."""
     checkout = checkout_of(folder)
     project = checkout.main_root if checkout else _nearest_with_store(folder)
     for settings in settings_files(checkout.root if checkout else project):
@@ -32,7 +32,7 @@ def shared_store() -> Path | None:
 
 
 def subagent_stores(project: Path | None) -> list[Location]:
-    """A project's, or for None the user's own."""
+    """The stores of a project's subagents, or for None those of the user's own."""
     base = project / ".claude" if project else claude_folder()
     folders = sorted([*base.glob("agent-memory/*/"), *base.glob("agent-memory-local/*/")])
     return [
@@ -65,7 +65,7 @@ def _nearest_with_store(folder: Path) -> Path:
 
 
 def settings_files(root: Path) -> list[Path]:
-    """Claude Code's, the one that wins first."""
+    """Claude Code's settings files for a project, the one that wins first."""
     local = root / ".claude"
     return [
         local / "settings.local.json",

@@ -26,6 +26,7 @@ _STEP = "Reading transcripts"
 def read_sessions(
     location: Location, store: Store, glob: str | None = None, progress: Progress = no_progress
 ) -> Sessions | Unavailable:
+    """Read what the transcripts say about a store, or say why there are none."""
     directories = WorkingDirectories(location)
     paths = transcripts_matching(glob) if glob else transcripts_of(directories)
     reading = _Reading(Scanner(directories, NotePaths(location.root), store.derived(subjects_of)))
@@ -82,7 +83,7 @@ class _Reading:
                 yield f"skipped {counted(sum(counts.values()), 'line')} {fault} in {listed(names)}"
 
     def _distinct(self, paths: list[str]) -> dict[str, os.stat_result]:
-        """Links can lead to one file by several names."""
+        """Each file once, with its status, though links may lead to it by several names."""
         files: dict[object, tuple[str, os.stat_result]] = {}
         for path in paths:
             try:

@@ -20,7 +20,10 @@ _DECIDING_CODE = ("sources/transcripts", "rules/feedback", "store", "language", 
 
 
 class Cache:
-    """One file: a line with the version and a checksum, then JSON."""
+    """The digests of one store's transcripts.
+
+    One file: a line with the version and a checksum, then JSON.
+    """
 
     def __init__(self, store: Path, conditions: Sequence[str]) -> None:
         self._path = transcript_cache(store)
@@ -28,7 +31,7 @@ class Cache:
         self._stored = b""
 
     def load(self) -> dict[str, Digest]:
-        """Empty if the file is missing, damaged, or made under other conditions."""
+        """The cached digests. Empty if the file is missing, damaged or out of date."""
         with suppress(OSError):
             self._stored = self._path.read_bytes() if self._path.is_file() else b""
         payload = self._stored.partition(b"\n")[2]
@@ -40,7 +43,7 @@ class Cache:
         return digests
 
     def save(self, digests: Mapping[str, Digest]) -> None:
-        """A cache that cannot be written only costs time."""
+        """Write the digests. A failure is ignored, since it only costs time."""
         fields = {path: asdict(digest) for path, digest in digests.items()}
         data = self._sealed(json.dumps(fields, separators=(",", ":")).encode())
         if data != self._stored:

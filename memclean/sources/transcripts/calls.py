@@ -18,6 +18,8 @@ _MARKDOWN_PATH = re.compile(rb'"file_path"\s*:\s*("[^"]{1,4096}+(?<=\.[mM][dD])"
 
 
 class NotePaths:
+    """Tells which note of the store a path in a transcript means."""
+
     def __init__(self, root: Path) -> None:
         self._root = f"{root.as_posix()}/"
         # The last two names still tell a store that was moved, or copied from another machine.
@@ -25,7 +27,7 @@ class NotePaths:
         self._real_folders: dict[str, str] = {}
 
     def are_named_in(self, line: bytes, start: int) -> bool:
-        """A quick look, which spares parsing the calls on all other files."""
+        """Whether a line names a note: a quick look, which spares parsing all other calls."""
         paths = _MARKDOWN_PATH.findall(line, start)
         try:
             return any(self.note_at(json.loads(path.decode(errors="replace"))) for path in paths)

@@ -15,6 +15,8 @@ class Call(NamedTuple):
 
 
 class Digest(Struct):
+    """What is remembered of one transcript."""
+
     signature: list[int] = field(default_factory=list)
     """The file's size first, then whatever else changes with it."""
     edges: str = ""

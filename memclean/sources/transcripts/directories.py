@@ -12,7 +12,10 @@ from memclean.system.native import is_link
 
 
 class WorkingDirectories:
-    """Memory is kept per repository, but transcripts per working directory."""
+    """The working directories whose transcripts bear on a store.
+
+    Memory is kept per repository, but transcripts per working directory.
+    """
 
     def __init__(self, location: Location) -> None:
         project, store = location.project, location.root
@@ -36,7 +39,7 @@ class WorkingDirectories:
 
     @property
     def identity(self) -> list[str]:
-        """Changes when `holds` may answer otherwise."""
+        """A value that changes when `holds` may answer otherwise."""
         return sorted({*map(str, self.roots), *self._stand_ins})
 
     def own_folders(self) -> list[Path]:

@@ -24,7 +24,10 @@ def transcripts_of(directories: WorkingDirectories) -> list[str]:
 
 
 def transcripts_matching(pattern: str) -> list[str]:
-    """A pattern may start with `~` and hold `**`. A folder stands for the transcripts in it."""
+    """The transcripts that a glob names.
+
+    A pattern may start with `~` and hold `**`. A folder stands for the transcripts in it.
+    """
     pattern = os.path.abspath(os.path.expanduser(pattern))
     # Brackets are likelier part of a folder's name than a character class.
     matches = _matches(pattern.replace("[", "[[]")) or _matches(pattern)
@@ -56,7 +59,7 @@ def _is_jsonl(name: str) -> bool:
 
 
 def _directory_of(transcript: str) -> str:
-    """Where its conversation began."""
+    """The folder in which a transcript's conversation began."""
     try:
         with open_lines(transcript) as lines:
             records = map(record_in, islice(lines, _LINES_TO_FIRST_DIRECTORY))

@@ -22,7 +22,7 @@ _parse = Decoder(Record).decode
 
 
 def record_in(line: bytes) -> Record:
-    """Empty if the line is broken."""
+    """Parse a line of JSON. Empty if it is broken."""
     # The quick parser is the stricter one: it refuses half an emoji, for one.
     with suppress(ValueError, RecursionError):
         return _parse(line)
@@ -30,7 +30,10 @@ def record_in(line: bytes) -> Record:
 
 
 class Lines:
-    """Moves forward only. A UTF-16 file's lines and offsets are those of its UTF-8 form."""
+    """The lines of a JSONL file.
+
+    Moves forward only. A UTF-16 file's lines and offsets are those of its UTF-8 form.
+    """
 
     def __init__(self, file: io.BufferedReader) -> None:
         self.position = 0
@@ -70,7 +73,7 @@ class Lines:
 
 @contextmanager
 def open_lines(path: str | Path, streaming: bool = False) -> Iterator[Lines]:
-    """Raises OSError for anything but a regular file: a FIFO would keep us waiting for ever."""
+    """Open a JSONL file. Raises `OSError` for anything but a regular file, such as a FIFO."""
     if not stat.S_ISREG(os.stat(path).st_mode):
         raise OSError("not a regular file")
     with open(path, "rb", _STREAM_BUFFER if streaming else _PEEK_BUFFER) as file:

@@ -33,7 +33,7 @@ def messages_in(path: str, digest: Digest) -> Iterator[TypedMessage]:
 
 
 def once_each(messages: Iterable[TypedMessage]) -> tuple[TypedMessage, ...]:
-    """Oldest first. Forks, replays, the queue and history.jsonl all hold copies."""
+    """The messages, oldest first, without the copies in forks, the queue and history.jsonl."""
     by_words: dict[str, list[TypedMessage]] = defaultdict(list)
     for message in sorted(messages, key=lambda message: message.when):
         by_words[" ".join(message.text.split())].append(message)
@@ -62,12 +62,12 @@ def _is_near(one: datetime | None, other: datetime) -> bool:
 
 
 def _without_secrets(text: str) -> str:
-    """They are remembered too, since a note or another message may repeat one with no label."""
+    """Mask a message's secrets, and remember them: a note may repeat one with no label."""
     secrets = find_secrets(text)
     remember_secrets(text[secret.start : secret.end] for secret in secrets)
     return masked(text, secrets)
 
 
 def _whole_characters(text: str) -> str:
-    """JSON can hold half of an emoji, which no terminal or report can."""
+    """The text without half of an emoji, which JSON can hold and no terminal can."""
     return text.encode(errors="replace").decode()

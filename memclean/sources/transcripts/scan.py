@@ -26,6 +26,8 @@ _PERSONS_WORDS = re.compile(f'"(?:{records.REFUSAL}|{records.ANSWERS})'.encode()
 
 
 class Scanner(Struct, frozen=True):
+    """Reads transcripts into digests."""
+
     directories: WorkingDirectories
     paths: NotePaths
     subjects: Subjects
@@ -90,7 +92,7 @@ class Scanner(Struct, frozen=True):
         return line
 
     def _may_matter(self, line: bytes, digest: Digest) -> bool:
-        """Quotes within JSON strings are escaped, so these marks match structure alone.
+        """Whether a line is worth parsing. Quotes in JSON strings are escaped, so marks suffice.
 
         Most bytes are tool results and replies, which usually say so near their start.
         """

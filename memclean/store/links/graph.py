@@ -12,6 +12,8 @@ from memclean.text.markdown.links import Link
 
 
 class Edge(NamedTuple):
+    """A link, and where it lands."""
+
     source: Document
     link: Link
     path: str | None
@@ -21,6 +23,8 @@ class Edge(NamedTuple):
 
 
 class Graph:
+    """The links between a store's files, in both directions."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._resolver = resolver_of(store)

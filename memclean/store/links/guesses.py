@@ -12,6 +12,8 @@ from memclean.text.file_names import is_project_name
 
 
 class Meant(NamedTuple):
+    """The note that a broken link was meant for, and why it seems so."""
+
     path: str
     reason: str
 
@@ -55,7 +57,7 @@ def spelt_otherwise(store: Store, source: Document, target: str) -> list[str]:
 
 
 def _is_projects(store: Store, target: str) -> bool:
-    """docs/setup.md is not the note setup.md, unless the store has such a folder."""
+    """Whether a target is the project's file: docs/setup.md is not the note setup.md."""
     path = joined("", target)
     top = f"{path.partition('/')[0]}/"
     is_like_project = "/" in path and is_project_name(path) and not leaves_store(path)

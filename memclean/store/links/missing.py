@@ -22,7 +22,7 @@ _PLACEHOLDER = re.compile(r"[<>{}*$]|\.\.\.|…")
 
 
 def missing_entries(store: Store) -> Iterator[Edge]:
-    """In the index and in second-level indexes."""
+    """The entries of the index and of second-level indexes that lead nowhere."""
     for index in store.having(*INDEX_ROLES):
         missing = [edge for edge in graph_of(store).outbound(index) if _is_lost(store, edge)]
         siblings = _Siblings(store, index) if any(e.link.kind == "name" for e in missing) else None
@@ -35,7 +35,7 @@ def missing_entries(store: Store) -> Iterator[Edge]:
 
 
 def missing_mentions(store: Store) -> Iterator[Edge]:
-    """Links in notes, and wikilinks within an index's prose."""
+    """The links in notes, and wikilinks in an index's prose, that lead nowhere."""
     graph = graph_of(store)
     for index in store.having(*INDEX_ROLES):
         lost = (edge for edge in graph.outbound(index) if _is_lost(store, edge))
@@ -59,7 +59,7 @@ def missing_names(store: Store) -> Iterator[Edge]:
 
 
 def may_be_projects(store: Store, edge: Edge) -> bool:
-    """Agents also write links from the project's root, such as docs/setup.md."""
+    """Whether a link may be written from the project's root, as docs/setup.md is."""
     path = joined("", edge.link.target)
     return (
         edge.link.kind != "wiki"
@@ -82,7 +82,7 @@ def _is_lost(store: Store, edge: Edge) -> bool:
 
 
 def _is_soft(store: Store, edge: Edge) -> bool:
-    """A wikilink in running text may name a skill, or a note that is yet to be written."""
+    """Whether it is a wikilink in running text, which may name a skill or a future note."""
     if edge.link.kind != "wiki":
         return False
     entry = listings_of(edge.source).get(edge.link)

@@ -20,6 +20,8 @@ from memclean.text.markdown.links import Link
 
 
 class Landing(NamedTuple):
+    """Where a link leads."""
+
     path: str | None = None
     """The file that was read, if the link lands on one."""
     is_missing: bool = False
@@ -31,7 +33,7 @@ MISSING = Landing(is_missing=True)
 
 
 def loose_name(name: str) -> str:
-    """Equal for names that differ only in folder, suffix, letter case and separators."""
+    """A name without its folder, suffix, letter case and separators."""
     return "-".join(name_words(folded_name(name).rpartition("/")[2].removesuffix(".md")))
 
 
@@ -47,6 +49,8 @@ def leaves_store(path: str) -> bool:
 
 
 class Resolver:
+    """Finds the file that a link means, as an agent would."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._documents = store.documents
@@ -85,7 +89,7 @@ class Resolver:
         return None if path.isascii() else self._by_normal_form.get(_normal(path))
 
     def _by_ending(self, link: Link) -> str | None:
-        """A path written from elsewhere, such as ~/.claude/projects/x/memory/a.md."""
+        """The file meant by a path from elsewhere, such as ~/.claude/projects/x/memory/a.md."""
         if link.kind == "name" and (found := self._file(link.target)):
             return found
         if "memory/" in link.target and not link.target.startswith("../../"):

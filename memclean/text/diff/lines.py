@@ -16,6 +16,8 @@ CONTEXT = 3
 
 
 class DiffLine(NamedTuple):
+    """One line of a diff, with its numbers before and after."""
+
     sign: str
     """One of "-", "+" and " "; "@" heads a hunk and "\\" remarks on the line above."""
     text: str
@@ -31,7 +33,7 @@ class _Side(NamedTuple):
 
 
 def diff_lines(change: Change) -> list[DiffLine]:
-    """Secrets are masked. Pass each text through `visible` to show it."""
+    """The lines of a change's diff, with secrets masked. Show each through `visible`."""
     old, new = _side(change.before), _side(change.after)
     if old.decoded.is_binary or new.decoded.is_binary:
         sizes = (("-", change.before), ("+", change.after))
@@ -68,7 +70,7 @@ def changed_lines(change: Change) -> tuple[list[str], list[str]]:
 
 
 def _ended(side: _Side) -> list[str]:
-    """A line that only gains or loses the last place in a file with no last newline is the same."""
+    """The stored lines, with a line end on the last, so that moving it is no change."""
     if not side.ends or side.ends[-1]:
         return side.stored
     return [*side.stored[:-1], side.stored[-1] + (side.ends[0] or "\n")]
@@ -129,7 +131,7 @@ class _LineWriter:
             yield DiffLine(" ", self._context(old, new), old + 1, new + 1)
 
     def _context(self, old: int, new: int) -> str:
-        """An edit may take away the label that marks a secret, or add one: show the masked side."""
+        """An unchanged line from the side that masks more: an edit may add or drop a label."""
         sides = self._old[old], self._new[new]
         return max(sides, key=lambda line: line.count(MASK) + line.count(UNREAD))
 

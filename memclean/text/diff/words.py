@@ -11,7 +11,10 @@ _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff
 
 
 def differing_words(old: str, new: str, least_shared: float) -> tuple[Spans, Spans]:
-    """No spans for lines that share less than that, where marking would only add noise."""
+    """The spans of the words that differ in two lines.
+
+    No spans for lines that share less than that, where marking would only add noise.
+    """
     left, right = list(_WORD.finditer(old)), list(_WORD.finditer(new))
     blocks = align([word[0] for word in left], [word[0] for word in right])
     shared = sum(len(block.old) for block in blocks if block.same)

@@ -21,6 +21,8 @@ _MOST_ROUNDS = 4
 
 
 class Fault(NamedTuple):
+    """Something in a header that YAML refuses or loses."""
+
     kind: str
     """fence, limit, syntax, cut or duplicate."""
     message: str
@@ -31,7 +33,7 @@ class Fault(NamedTuple):
 
 
 def header_faults(source: str, header: Header | None = None) -> list[Fault]:
-    """In order; none for a text without frontmatter. Giving its `header` saves reading it."""
+    """The faults of a text's frontmatter, in order. Giving its `header` saves reading it."""
     header = header or read_header(source)
     if fence := misfenced(source, header):
         return [Fault("fence", f"The frontmatter {fence.reason}.", fence.offset, fence.mend)]
@@ -136,7 +138,7 @@ def _cause(written: str) -> str:
 
 
 def _quoting(source: str, field: Field) -> tuple[Splice, ...]:
-    """Nothing where quotes would swallow keys or conflict markers, or make a sentence of a list."""
+    """The splice that quotes a value, unless that would swallow keys or make text of a list."""
     written = _written(source, field)
     if _KEY_LINE.search(written) or field.key == "metadata":
         return ()

@@ -19,6 +19,8 @@ _BODY_LINE = re.compile(r"^(?:[A-Z*`>|\[]|[^\x00-\x7f])(?![\w.-]*+:)", re.MULTIL
 
 
 class Misfenced(NamedTuple):
+    """Frontmatter that no parser sees, and how to mend it."""
+
     reason: str
     """Completes "The frontmatter …"."""
     offset: int
@@ -26,7 +28,7 @@ class Misfenced(NamedTuple):
 
 
 def misfenced(source: str, header: Header | None) -> Misfenced | None:
-    """None if the fences are right, or if there is no frontmatter at all.
+    """What is wrong with the fences, or None if they are right or there is no frontmatter.
 
     `header` is what `read_header` finds in `source`.
     """

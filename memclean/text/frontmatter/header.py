@@ -34,6 +34,8 @@ _LOOSELY_QUOTED = re.compile(r"""(["'])((?:(?!\1).)++(?:(?<=[ (])\1|(?<=\w)\1(?=
 
 
 class Field(Struct, frozen=True, gc=False):
+    """One key of a header, with its value and its place."""
+
     key: str
     value: str
     """Unquoted and on one line."""
@@ -49,6 +51,8 @@ class Field(Struct, frozen=True, gc=False):
 
 
 class Header(Struct, frozen=True):
+    """A text's frontmatter."""
+
     fields: tuple[Field, ...]
     start: int
     end: int
@@ -58,7 +62,7 @@ class Header(Struct, frozen=True):
     """Why YAML does not accept it, if it does not."""
 
     def field(self, key: str) -> Field | None:
-        """At the top level or under `metadata:`, in any letter case; one with a value wins."""
+        """Find a key at the top or under `metadata:`, in any letter case. One with a value wins."""
         first = None
         for field in self.fields:
             if field.key.lower() == key and field.parent in (None, "metadata"):
@@ -73,7 +77,7 @@ class Header(Struct, frozen=True):
 
 
 def read_header(text: str) -> Header | None:
-    """None unless the text opens with a fenced block."""
+    """Read the frontmatter. None unless the text opens with a fenced block."""
     opening = _OPENING.match(text)
     closing = opening and _CLOSING.search(text, opening.end())
     if not opening or not closing:

@@ -12,7 +12,7 @@ MOST_DEPTH = 20
 
 
 class BadYaml(Exception):
-    """Worded by us alone: a parser's own message may quote a secret."""
+    """Why YAML refuses a header, in our words: the parser's own may quote a secret."""
 
     def __init__(self, reason: str, offset: int = 0, is_limit: bool = False) -> None:
         super().__init__(reason)
@@ -43,7 +43,7 @@ def header_values(header: str, block: str) -> dict[Any, Any]:
 
 
 def _check_shape(events: Iterable[Any]) -> None:
-    """Runs before any value is built, so that a bomb is refused instead of expanded."""
+    """Refuse what is no mapping, or is a bomb, before any value is built."""
     aliases = depth = 0
     for event in events:
         at = event.start_mark.index

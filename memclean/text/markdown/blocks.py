@@ -21,6 +21,8 @@ CAPTION_LEVEL = 7
 
 
 class Block(Struct, eq=False):
+    """A piece of a file that can be moved or removed whole."""
+
     kind: str
     """heading, item, head (of a table), row, definition, fence, comment or text."""
     start: int
@@ -46,7 +48,7 @@ class Block(Struct, eq=False):
 def outline(
     text: str, start: int, code_spans: Sequence[Span], headings: Sequence[Heading]
 ) -> list[Block]:
-    """Every line from `start` on that is not blank lies in exactly one block."""
+    """Cut a text into blocks. Every line from `start` on that is not blank lies in one."""
     blocks: list[Block] = []
     for line in _lines(text, start, code_spans, {heading.start: heading for heading in headings}):
         last = blocks[-1] if blocks else None
@@ -68,7 +70,7 @@ def heading_title(text: str, heading: Block) -> str:
 def _lines(
     text: str, at: int, code_spans: Sequence[Span], headings: dict[int, Heading]
 ) -> Iterator[Block]:
-    """A fence or comment that spans lines stays in one piece with the line that it opens on."""
+    """A block for each line. A fence or comment stays with the line that it opens on."""
     spans = block_spans(reversed(code_spans))
     last_end = len(text) - text.endswith("\n")
     while at < len(text):

@@ -20,6 +20,8 @@ SOURCE_EXTENSION = (
 
 
 class CitedPath(NamedTuple):
+    """A word that could be a path, and where it starts."""
+
     path: str
     """As it is spelled, without a line number or an anchor."""
     start: int
@@ -35,7 +37,7 @@ def is_source(path: str) -> bool:
 
 
 def find_cited_paths(text: str, start: int, end: int) -> Iterator[CitedPath]:
-    """Never a URL, a glob or a template."""
+    """The words in `text[start:end]` that could be paths: no URL, glob or template."""
     floor = start
     for tail in _TAIL.finditer(text, start, end):
         before = text[max(floor, tail.start() - _LONGEST) : tail.start()]

@@ -40,6 +40,8 @@ _NOT_BEFORE = ("](", ">", "}", "$", ":/", "\\", "%")
 
 
 class Link(NamedTuple):
+    """A pointer to a file or a URL, and where it stands."""
+
     kind: str
     """markdown, reference (its target lies in a definition), wiki, or name (a bare file name)."""
     target: str
@@ -109,7 +111,10 @@ def _link(kind: str, label: str, span: tuple[int, int], destination: re.Match[st
 
 
 def find_names(text: str, code_spans: Sequence[Span], links: Sequence[Link]) -> list[Link]:
-    """Inline code counts, since that is how names are written; fences and comments do not."""
+    """The Markdown files that a text names without a link.
+
+    Inline code counts, since that is how names are written; fences and comments do not.
+    """
     hidden = block_spans(code_spans)
     hidden += [Span("link", link.start, link.end) for link in links]
     hidden += [Span("link", link.target_start, link.target_end) for link in links]

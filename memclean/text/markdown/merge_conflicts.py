@@ -7,6 +7,8 @@ _MARKER = re.compile(r"^(?:<{7}|={7}|>{7})(?: .*+)?$", re.MULTILINE)
 
 
 class Conflict(NamedTuple):
+    """A merge conflict, or a marker left over from one."""
+
     start: int
     end: int
     """From its first marker to the end of its last marker's line."""

@@ -19,6 +19,8 @@ _CONFLICT_REACH = 10_000
 
 
 class Span(Struct, frozen=True, gc=False):
+    """A stretch of a text that is not prose."""
+
     kind: str
     """fence (a block of code, fenced or indented), code (inline) or comment."""
     start: int
@@ -26,6 +28,8 @@ class Span(Struct, frozen=True, gc=False):
 
 
 class Heading(NamedTuple):
+    """A heading, and where it stands."""
+
     level: int
     title: str
     start: int
@@ -34,6 +38,8 @@ class Heading(NamedTuple):
 
 
 class Parsed(NamedTuple):
+    """What the parser found in a file."""
+
     code_spans: list[Span]
     """Blocks of code, inline code and HTML comments, in order."""
     headings: list[Heading]
@@ -57,7 +63,7 @@ def headings(text: str, prose: str) -> list[Heading]:
 
 
 def block_spans(spans: Iterable[Span]) -> list[Span]:
-    """All but inline code, which is part of its sentence."""
+    """The spans other than inline code, which is part of its sentence."""
     return [span for span in spans if span.kind != "code"]
 
 
@@ -97,7 +103,7 @@ def _simplified(text: str) -> str:
 
 
 def _as_one_cell(row: re.Match[str]) -> str:
-    """Writers seldom escape a bar inside code, where the parser would end the cell."""
+    """A row without its inner bars: writers seldom escape one in code, where it ends a cell."""
     indent, _, rest = row[0].partition("|")
     return f"{indent}|{'-' * len(rest) if tables.is_rule(row[0]) else rest.replace('|', 'x')}"
 
@@ -146,7 +152,7 @@ def _with_html_code(text: str, start: int, parsed: Parsed) -> Parsed:
 
 
 def _code_block(text: str, start: int, end: int, is_fenced: bool) -> Span:
-    """From its first mark to its last. A fence that is never closed reaches the text's end."""
+    """The span of a block of code. A fence that is never closed reaches the text's end."""
     code = text[start:end]
     if not is_fenced or end < len(text):
         end = start + len(code.rstrip(" \t\r\n"))
@@ -180,7 +186,7 @@ def _title_after_hashes(line: str) -> str:
 
 
 def _underlined_title(lines: str, is_in_conflict: bool) -> str:
-    """Empty for what only looks underlined: a paragraph, stray frontmatter, or half a conflict."""
+    """An underlined heading's title. Empty for a paragraph, stray frontmatter or a conflict."""
     match = _UNDERLINED.fullmatch(lines)
     if not match or (match["line"] == "=======" and is_in_conflict):
         return ""

@@ -8,6 +8,8 @@ MASK = "•"
 
 
 class Secret(NamedTuple):
+    """Where a credential stands in a text."""
+
     kind: str
     """As a message names it: "GitHub token", "password"."""
     start: int
@@ -17,7 +19,7 @@ class Secret(NamedTuple):
 
 
 def folded(text: str) -> bytes:
-    """In lower case and one byte a character, so that offsets hold."""
+    """The text in lower case and one byte a character, so that offsets hold."""
     return text.encode("ascii", "replace").lower()
 
 
