@@ -2,6 +2,7 @@
 
 from memclean.audit.groups import build_group
 from memclean.edits.offer import Offer
+from memclean.rules.duplicates.fixes.merge import merge_notes
 
 
 def edited(audit, path, old, new, mechanism="edit"):
@@ -23,3 +24,7 @@ def answered(audit, mechanism, answer):
 
 def _texts(group):
     return {change.path: change.after.decode() for change in group.changes}
+
+
+def merge_offer(keep, drop, text=None):
+    return Offer("merge", "Merge", (), lambda draft, _: merge_notes(draft, keep, [drop], text))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
-from textual.keys import key_to_character
+from textual.keys import format_key
 
 _NAMES = {
     "up": "↑",
@@ -47,10 +47,7 @@ class Key(NamedTuple):
     @property
     def names(self) -> list[str]:
         """Those keys as the screen shows them."""
-        return [
-            _NAMES.get(key) or key_to_character(key) or key.replace("ctrl+", "^")
-            for key in self.pressed
-        ]
+        return [_NAMES.get(key) or format_key(key).replace("ctrl+", "^") for key in self.pressed]
 
 
 TABS = {
@@ -91,7 +88,7 @@ _REMOVE = (
     Key("A", "archive", "Archive the note, or bring an archived one back", "archive"),
     Key("D", "delete", "Delete the note, after showing all of it", "delete"),
 )
-_MERGE = Key("m", "merge", "Open the merge editor on the pair")
+_MERGE = Key("m", "merge", "Settle the notes side by side, and merge them", "merge")
 
 KEYS: dict[str, tuple[Key, ...]] = {
     "Everywhere": (
@@ -118,10 +115,16 @@ KEYS: dict[str, tuple[Key, ...]] = {
         LEAVE_APP,
     ),
     "Findings": (
-        Key("a", "apply", "Preview the chosen repair, then confirm or decline", "apply"),
-        Key("l,right", "choose(1)", "The next alternative repair", name="next_repair"),
+        Key("a", "apply", "Preview the repair, or settle the topic or conflict", "apply"),
+        Key(
+            "l,right",
+            "choose(1)",
+            "The next alternative repair",
+            "other repair",
+            name="next_repair",
+        ),
         Key("h,left", "choose(-1)", "The previous alternative repair", name="previous_repair"),
-        Key("enter,space", "fold", "Fold or unfold a rule's findings"),
+        Key("enter,space", "fold", "Fold or unfold a rule's findings, or open a topic", "open"),
         *_EDIT,
         Key("K", "keep", "Keep the finding, or all of a rule's; reopen a kept one", "keep"),
         Key("slash", "search", "Filter by rule, severity, file or words", "filter"),
@@ -173,9 +176,17 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("escape,ctrl+c,ctrl+q", "leave", "Leave; asks first if there are changes", "cancel"),
         Key("ctrl+z", "undo_typing", "Take back the last change to the text", "undo"),
     ),
-    "Merge editor": (
-        Key("space,enter", "take", "Take the passage into the result, or out of it", "take/drop"),
-        Key("s", "swap", "Let the other note be the one that stays", "swap"),
+    "Topic": (
+        Key("s", "stay", "Let this note be the one that stays; so does its number", "stays"),
+        Key("space", "take", "Tick or untick a passage, or choose a hook", "tick"),
+        Key("enter,a", "settle", "Preview the group", "preview"),
+        Key("l,right", "side(1)", "Go to the next note", "next", name="next_note"),
+        Key("h,left", "side(-1)", "Go to the previous note", name="previous_note"),
+        Key("w", "reword", "Write the hook, or reword a line of the index", "hook"),
+        Key("e", "write", "Write the note that stays", "write"),
+        Key("x", "leave_out", "Leave this note out of the merge, as it is", "leave out"),
+        Key("i", "take_all", "Tick all of this note's passages", "tick all"),
+        Key("K", "keep", "Keep the topic as it is", "keep"),
     ),
 }
 

@@ -10,7 +10,6 @@ from memclean.demo.bundle import unpack
 from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_offer
 from memclean.model.finding import Severity
-from memclean.rules.duplicates.fixes.merge import merge_offer
 from memclean.store.age import age_of
 from memclean.workflow.proposals import edited, offered, requested, restored, undone
 from memclean.workflow.request import Request
@@ -19,6 +18,7 @@ from tests.command import apply, findings, report
 from tests.projects import commit, git
 from tests.stores import NOW, WRITTEN, indexed, note, write_tree
 from tests.transcripts import RULE, Workspace, said
+from tests.verifier import merge_offer
 
 NOTES = indexed({"a.md": note("a", "Tea, as in [b](b.md)."), "b.md": note("b", "Green tea.")})
 

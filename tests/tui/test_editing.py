@@ -90,27 +90,6 @@ async def test_editing_a_secret_out_offers_to_prune(demo):
 
 
 @story
-async def test_the_merge_editor_takes_passages_and_lists_what_is_dropped(demo):
-    async with opening(demo) as person:
-        await person.type("/near-dup\n")
-        await person.press("m")
-        assert person.sees("Would drop 6 lines")
-        await person.press("j", "space")
-        assert person.sees("Would drop 5 lines")
-        await person.press("ctrl+s", "y")
-    files = read_tree(demo)
-    assert b"A mocked test passed while" in files["feedback_real_db.md"]
-    assert "archive/feedback_tests.md.archived" in files
-
-
-@story
-async def test_the_merge_editor_shows_a_whole_passage_on_a_small_screen(demo):
-    async with opening(demo, size=(80, 24)) as person:
-        await person.type("/near-dup\nmj")
-        assert person.sees("A mocked test passed while the booking migration failed")
-
-
-@story
 async def test_a_layouts_verifier_refuses_a_persons_edit(home):
     root = unpack("wiki", home, NOW)
     before = read_tree(root)

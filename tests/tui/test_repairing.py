@@ -75,14 +75,6 @@ async def test_choose_between_merges(demo):
 
 
 @story
-async def test_a_conflict_cannot_be_merged(demo):
-    async with opening(demo) as person:
-        await person.type("/conflict\n")
-        await person.press("m")
-        assert person.sees("These notes disagree")
-
-
-@story
 async def test_delete_shows_the_whole_note_first(store):
     root = store(ORPHANS)
     async with opening(root) as person:
@@ -97,7 +89,7 @@ async def test_delete_shows_the_whole_note_first(store):
 async def test_the_mouse_is_enough(store):
     root = store(ORPHANS)
     async with opening(root) as person:
-        await person.click("     pets.md")
+        await person.click("pets.md")
         await person.click("archive")
         await person.click("apply")
         await person.click("Apply")

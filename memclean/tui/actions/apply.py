@@ -6,7 +6,7 @@ from functools import partial
 from rich.text import Text
 
 from memclean.edits.offer import Offer
-from memclean.model.errors import Refused
+from memclean.model.errors import Blocked, Refused
 from memclean.report.history import PRUNE_WARNING, left_behind
 from memclean.report.phrases import place_of
 from memclean.text.wording import counted
@@ -21,6 +21,7 @@ from memclean.tui.workers import in_thread
 from memclean.workflow.preview import Preview, Proposal
 from memclean.workflow.proposals import offered, restored, undone
 
+NOT_APPLIED = "Nothing was written. Your text is still here."
 _CHANGED = "The store changed meanwhile, and nothing was written. This is the group as it is now."
 
 
@@ -43,6 +44,15 @@ async def decide(state: AppState, proposal: Proposal, batch: Batch | None = None
             way_back = "" if confirmed.group.undoes else f" · {key_for('undo')} undoes it"
             state.say(f"✓ {confirmed.group.title}{way_back}")
     return True
+
+
+async def problem_with(state: AppState, proposal: Proposal) -> str:
+    """Preview a person's own work, and return why it was not applied, or nothing if it was."""
+    try:
+        return "" if await decide(state, proposal) else NOT_APPLIED
+    except (Refused, Blocked) as error:
+        state.typeahead.forget()
+        return f"Refused: {str(error).rstrip('.')}. Your text is still here."
 
 
 async def take_offer(state: AppState, offer: Offer) -> None:

@@ -1,27 +1,23 @@
-"""A person's own words: edit a file, merge two notes, archive or delete one."""
+"""A person's own words: edit a file, or archive or delete a note."""
 
 from collections.abc import Sequence
 
 from textual.app import SuspendNotSupported
 
 from memclean.edits.removal import archive_offer, delete_offer
-from memclean.model.errors import Blocked, Refused
+from memclean.model.errors import Refused
 from memclean.model.finding import Finding
-from memclean.rules.duplicates.fixes.merge import merge_offer
 from memclean.rules.index.fixes.unarchive import unarchive_offer
 from memclean.store.document import Document
 from memclean.store.store import Role
 from memclean.system.editor import edit_copy
 from memclean.text.encoding import decode
-from memclean.tui.actions.apply import decide, prune
+from memclean.tui.actions.apply import NOT_APPLIED, decide, problem_with, prune
 from memclean.tui.dialogs.editor import Editor
-from memclean.tui.dialogs.merge_editor import MergeEditor
 from memclean.tui.dialogs.questions import OneOf, YesOrNo
 from memclean.tui.state import AppState
-from memclean.workflow.preview import Proposal
 from memclean.workflow.proposals import edited, requested
 
-_NOT_APPLIED = "Nothing was written. Your text is still here."
 _DISCARD = "Throw it away? n opens the editor again."
 _REPLACES = "The next preview shows what it would replace."
 
@@ -41,32 +37,13 @@ async def edit(state: AppState, document: Document, line: int = 1, outside: bool
         if text is None or text == document.source:
             state.say("Nothing changed.", "quiet")
             return False
-        if not (remark := await _problem_with(state, edited(document, text))):
+        if not (remark := await problem_with(state, edited(document, text))):
             await _offer_prune(state, document)
             return True
-        if (current := _current(state, document)) is not document and remark != _NOT_APPLIED:
+        if (current := _current(state, document)) is not document and remark != NOT_APPLIED:
             document, remark = current, f"{remark} {_REPLACES}"
         if outside and await state.ask(YesOrNo("Not applied", f"{remark} {_DISCARD}")):
             return False
-    return False
-
-
-async def merge(
-    state: AppState, left: Document, right: Document, findings: Sequence[Finding] = ()
-) -> bool:
-    for document in (left, right):
-        _check_editable(state, document)
-    if "merge" in state.workflow.layout.withheld:
-        raise Refused(f"merging is not offered in a {state.workflow.layout.name} store")
-    if any(finding.rule == "conflict" for finding in findings):
-        raise Refused("these notes disagree: edit or archive one, rather than join them")
-    editor = MergeEditor(left, right, left.source, "")
-    while (text := await state.ask(editor)) is not None:
-        stays, goes = editor.survivor, editor.superseded
-        offer = merge_offer(stays.path, goes.path, findings, text)
-        if not (remark := await _problem_with(state, requested(offer, stays, goes))):
-            return True
-        editor = MergeEditor(_current(state, stays), _current(state, goes), text, remark)
     return False
 
 
@@ -84,15 +61,6 @@ async def archive(state: AppState, document: Document, findings: Sequence[Findin
 async def delete(state: AppState, document: Document, findings: Sequence[Finding] = ()) -> bool:
     _check_removable(state, document)
     return await decide(state, requested(delete_offer(document.path, findings)))
-
-
-async def _problem_with(state: AppState, proposal: Proposal) -> str:
-    """Empty once the group is applied."""
-    try:
-        return "" if await decide(state, proposal) else _NOT_APPLIED
-    except (Refused, Blocked) as error:
-        state.typeahead.forget()
-        return f"Refused: {str(error).rstrip('.')}. Your text is still here."
 
 
 async def _offer_prune(state: AppState, before: Document) -> None:

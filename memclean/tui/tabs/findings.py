@@ -12,13 +12,20 @@ from textual.widgets import Input
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.store.document import Document
-from memclean.tui.actions import apply, edit, keep, open_store, options
-from memclean.tui.keys import KEYS, bindings
+from memclean.tui.actions import apply, edit, keep, open_store, options, settle
+from memclean.tui.dialogs.questions import OneOf
+from memclean.tui.keys import KEYS, Key, bindings, key_for
 from memclean.tui.state import AppState
 from memclean.tui.tabs.note_tab import NoteTab
 from memclean.tui.views.finding import other_side
-from memclean.tui.views.item import advice_rows, item_rows, item_title, waits_for_threshold
-from memclean.tui.views.outline import Item, Outline, item_text
+from memclean.tui.views.item import (
+    advice_rows,
+    asks_which_holds,
+    item_rows,
+    item_title,
+    waits_for_threshold,
+)
+from memclean.tui.views.outline import Item, Outline, item_text, topic_behind
 from memclean.tui.views.rows import words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
@@ -68,6 +75,21 @@ class FindingsTab(NoteTab):
         self._list.border_title = "Findings" + self._search.note
         self._describe()
 
+    def works_here(self, key: Key) -> bool:
+        item = self._list.current
+        findings = item.findings if item else ()
+        is_one = len(findings) == 1
+        is_topic = is_one and bool(topic_behind(findings[0]))
+        works = {
+            "apply": bool(item and (self._repair.offer or asks_which_holds(item))),
+            "next_repair": self._repair.has_choice,
+            "fold": is_topic or bool(item and item.kind in ("rule", "more")),
+            "edit": is_one,
+            "keep": bool(findings),
+            "merge": is_one and not is_topic and findings[0].passages is not None,
+        }
+        return works.get(key.id, super().works_here(key))
+
     def forget_store(self) -> None:
         self._outline, self._wanted = Outline(), _TOP
         self._search.close()
@@ -93,7 +115,10 @@ class FindingsTab(NoteTab):
         self._search.open()
 
     def action_fold(self) -> None:
-        if (item := self._list.current) and item.fold:
+        item = self._list.current
+        if item and item.kind == "finding" and topic_behind(item.findings[0]) and not item.keep:
+            self.action_merge()
+        elif item and item.fold:
             self._outline.unfolded[item.fold] = item.kind != "finding" and not item.is_open
             if item.kind == "finding":
                 self._wanted = item.fold
@@ -107,6 +132,7 @@ class FindingsTab(NoteTab):
             self._repair.step(by)
         except Refused as refusal:
             self.state.refuse(refusal)
+        self.show_footer()
 
     def action_pick(self, at: int) -> None:
         self._repair.pick(at)
@@ -131,6 +157,11 @@ class FindingsTab(NoteTab):
         document = audit.store.documents.get(finding.path)
         if document is None:
             raise Refused(f"{finding.path} is not a file that could be read")
+        if (topic := topic_behind(finding)) is not None:
+            places = [member.place for member in topic.members]
+            at = await self.state.ask(OneOf(f"{verb} which one?", places))
+            member = None if at is None else topic.members[at]
+            return (audit.store.documents[member.path], member.line) if member else None
         if (other := other_side(audit, finding)) is None:
             return document, finding.line or 1
         side = await edit.choose_side(self.state, verb, document, other)
@@ -147,10 +178,20 @@ class FindingsTab(NoteTab):
         self._detail.border_title = words(item_title(audit, item))
         rows = partial(item_rows, audit, item, query, self.size.height < _ROOMY_HEIGHT)
         self.fill(self._detail, rows, keep_place=same)
-        offers = item.offers if item else ()
+        finding = item.findings[0] if item and item.kind == "finding" else None
+        # A topic has a screen of its own, and a conflict a question, in place of a row of repairs.
+        is_settled_apart = item and finding and (topic_behind(finding) or asks_which_holds(item))
+        offers = item.offers if item and not is_settled_apart else ()
         preselected = audit.preselected(item.findings, offers) if item else None
         self._repair.present(audit, offers, preselected, advice_rows(audit, item), same)
         self._repair.set_class(item is None, "unused")
+        self.set_class(
+            bool(finding and (finding.passages is not None or finding.advisor or is_settled_apart)),
+            "compares",
+        )
+        self.set_class(bool(item and not finding and not offers), "lists")
+        self._list.call_after_refresh(self._list.scroll_to_highlight)
+        self.show_footer()
 
     def _item(self) -> Item:
         if (item := self._list.current) is None:
@@ -167,16 +208,20 @@ class FindingsTab(NoteTab):
         item = self._item()
         if self._repair.offer:
             await apply.take_offer(self.state, self._repair.offer)
+        elif item.keep:
+            raise Refused(f"this is kept; {key_for('keep')} reopens it")
+        elif asks_which_holds(item):
+            await settle.choose_sentence(self.state, item.findings[0])
+        elif len(item.findings) == 1 and topic_behind(item.findings[0]):
+            await self._merge()
         elif item.offers:
             raise Refused("no repair is preselected here: choose one with ← or →")
-        elif item.keep:
-            raise Refused("this is kept; K reopens it")
         elif waits_for_threshold(self.state.workflow.audit, item):
             await options.set_threshold(self.state)
         elif len(item.findings) > 1:
             raise Refused("these are decided one by one: move to a finding; Enter unfolds a rule")
         else:
-            raise Refused("this one needs your own words: e edits the file, K keeps it")
+            raise Refused(f"this one needs your own words: {key_for('edit')} edits the file")
 
     async def _keep(self) -> None:
         item = self._item()
@@ -186,9 +231,13 @@ class FindingsTab(NoteTab):
 
     async def _merge(self) -> None:
         audit, finding = self.state.workflow.audit, self._finding()
-        if (other := other_side(audit, finding)) is None:
-            raise Refused("this finding is not about a pair; the Notes tab merges any two")
-        await edit.merge(self.state, audit.store.documents[finding.path], other, [finding])
+        if topic := topic_behind(finding):
+            await settle.settle(self.state, topic, [finding])
+        elif finding.passages is None:
+            raise Refused("this finding is about one file; the Notes tab merges any notes")
+        else:
+            paths = (finding.path, *finding.related)
+            await settle.merge(self.state, [audit.store.documents[p] for p in paths], [finding])
 
     async def _toggle_kept(self) -> None:
         kept = self.state.workflow.audit.kept

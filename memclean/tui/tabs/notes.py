@@ -14,7 +14,7 @@ from memclean.model.errors import Refused
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.file_names import is_note_file
-from memclean.tui.actions import edit
+from memclean.tui.actions import settle
 from memclean.tui.keys import KEYS, bindings
 from memclean.tui.state import AppState
 from memclean.tui.tabs.note_tab import NoteTab
@@ -96,7 +96,7 @@ class NotesTab(NoteTab):
         if first is None:
             self.state.say(f"Marked {note.path}. Press m on the note to merge into it.")
         elif first.path != note.path:
-            await edit.merge(self.state, first, note)
+            await settle.merge(self.state, [first, note])
 
     def _note_text(self, listed: Listed) -> Text:
         note, role = listed

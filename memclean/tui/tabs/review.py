@@ -13,7 +13,7 @@ from memclean.model.finding import Finding
 from memclean.report.phrases import meter
 from memclean.store.document import Document
 from memclean.text.wording import counted
-from memclean.tui.actions import edit, keep
+from memclean.tui.actions import keep, settle
 from memclean.tui.keys import KEYS, bindings
 from memclean.tui.state import AppState
 from memclean.tui.tabs.note_tab import NoteTab
@@ -127,7 +127,7 @@ class ReviewTab(NoteTab):
     async def _merge(self) -> None:
         note, audit = (await self.target("Merge"))[0], self.state.workflow.audit
         finding, other = _twin(audit, note)
-        await edit.merge(self.state, note, other, [finding])
+        await settle.merge(self.state, [note, other], [finding])
 
 
 def _finished_rows(done: int) -> Rows:

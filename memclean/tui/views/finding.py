@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import zip_longest
 
 from rich.text import Text
 
@@ -11,22 +12,28 @@ from memclean.model.settings import Keep
 from memclean.report.phrases import SYMBOLS, keep_line, origin_of, place_of
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
+from memclean.store.store import Store
 from memclean.tui.views.note import age_rows
+from memclean.tui.views.outline import topic_behind
 from memclean.tui.views.pair import pair_rows
 from memclean.tui.views.rows import (
     BLANK,
     LONGEST_ROW,
     Row,
     Rows,
+    Split,
     pieces,
     quoted,
     said,
     section,
     words,
 )
+from memclean.tui.views.topic import day_of, topic_rows
 
 _CONTEXT = 2
 _OPENING_LINES = 12
+_TIGHT_LINES, _LINES = 4, 12
+"""How many lines of each note of a topic are shown before it is opened."""
 
 
 def finding_rows(audit: Audit, finding: Finding, keep: Keep | None, is_tight: bool) -> Rows:
@@ -37,7 +44,11 @@ def finding_rows(audit: Audit, finding: Finding, keep: Keep | None, is_tight: bo
     rows: Rows = [Row(words(finding.message, "bold"), _symbol(finding))]
     rows += [said(keep_line(keep), "good", "✓ ")] if keep else []
     evidence = _evidence_rows(finding.evidence)
-    if document and other:
+    if finding.advisor:
+        rows += _opinion_rows(store, finding)
+    elif topic := topic_behind(finding):
+        rows = [*rows[is_tight:], *topic_rows(store, topic, _TIGHT_LINES if is_tight else _LINES)]
+    elif document and other:
         rows += [*evidence[is_tight:], *([] if is_tight and not evidence else [BLANK])]
         rows += pair_rows(store, document, other, finding.passages or ())
     elif document and not document.decoded.is_binary:
@@ -45,8 +56,8 @@ def finding_rows(audit: Audit, finding: Finding, keep: Keep | None, is_tight: bo
         rows += [*_context_rows(document, finding, is_tight), *_evidence_rows(news)]
     else:
         rows += [said(finding.path, "path", "  "), *evidence]
-    rows += _why_rows(audit.rule(finding.rule))
-    if document and not other and document in store.memories:
+    rows += _why_rows(audit.rule_of(finding))
+    if document and not finding.related and document in store.memories:
         rows += [*section("Age"), *age_rows(store, document)]
     return rows
 
@@ -74,6 +85,21 @@ def clue_row(clue: Clue) -> Row:
     origin = origin_of(clue)
     text = Text.assemble(words(clue.text), words(f"  — {origin}" if origin else "", "quiet"))
     return Row(text, Text("▎ ", "info"))
+
+
+def _opinion_rows(store: Store, finding: Finding) -> Rows:
+    """Draw an opinion's quotes side by side, and say whose it is."""
+    quotes = [_quote_row(store, clue) for clue in finding.evidence if clue.path or clue.source]
+    rows: Rows = [Split(*pair) for pair in zip_longest(quotes[::2], quotes[1::2])]
+    remarks = [said(c.text, "warning") for c in finding.evidence if not (c.path or c.source)]
+    whose = said(f"An opinion from {finding.advisor}. The quotes are checked.", "quiet")
+    return [*(rows if quotes[1:] else quotes), *remarks, whose]
+
+
+def _quote_row(store: Store, clue: Clue) -> Row:
+    place = f"{clue.path.rpartition('/')[2]}:{clue.line}" if clue.path else clue.source
+    day = (f" {day_of(store, clue.path or '')}", "quiet")
+    return Row(Text.assemble(words(place, "path"), day, "\n", words(clue.text)), Text("▎", "info"))
 
 
 def _symbol(finding: Finding) -> Text:

@@ -11,6 +11,7 @@ from memclean.model.finding import Finding, Severity
 from memclean.model.group import RepairGroup
 from memclean.report.phrases import change_verb, effect_line
 from memclean.text.wording import listed
+from memclean.tui.keys import key_for
 from memclean.tui.views.diff import change_rows
 from memclean.tui.views.finding import finding_row
 from memclean.tui.views.rows import BLANK, Row, Rows, clickable, said, words
@@ -32,7 +33,8 @@ def choices_row(offers: Sequence[Offer], chosen: int | None) -> Row:
         )
     text.append(" ←/→", "key").append(" choose one" if chosen is None else "")
     if "merge" in mechanisms:
-        text.append_text(clickable(Text.assemble(("  m", "key"), " merge editor"), "screen.merge"))
+        hint = Text.assemble((f"  {key_for('merge')}", "key"), " side by side")
+        text.append_text(clickable(hint, "screen.merge"))
     return Row(text)
 
 

@@ -6,15 +6,16 @@ from memclean.audit.run import Audit
 from memclean.model.finding import Severity
 from memclean.report.phrases import size_line
 from memclean.text.wording import counted
+from memclean.tui.keys import key_for
 from memclean.tui.views.finding import finding_rows, rule_rows
-from memclean.tui.views.outline import Item
+from memclean.tui.views.outline import Item, topic_behind
 from memclean.tui.views.rows import BLANK, Row, Rows, said, section, sentence
 
 
 def item_title(audit: Audit, item: Item | None) -> str:
     if item is None or not item.findings:
         return "Details"
-    rule = audit.rule(item.findings[0].rule)
+    rule = audit.rule_of(item.findings[0])
     return f"{rule.heading} · {rule.name}"
 
 
@@ -28,10 +29,10 @@ def item_rows(audit: Audit, item: Item | None, query: str, is_tight: bool) -> Ro
         return optional if audit.findings else [*_clean_rows(audit), BLANK, *optional]
     if item.kind == "finding":
         return finding_rows(audit, item.findings[0], item.keep, is_tight)
-    rows = rule_rows(audit.rule(item.findings[0].rule), item.findings)
-    if audit.findings and audit.findings[0].severity is Severity.INFO:
+    rows = rule_rows(audit.rule_of(item.findings[0]), item.findings)
+    if all(finding.severity is Severity.INFO for finding in audit.findings):
         return [
-            said("Nothing critical, and no warning. Only hints are left.", "good", "✓ "),
+            said("Nothing critical, and no warning. Only leads are left.", "good", "✓ "),
             BLANK,
             *rows,
         ]
@@ -43,12 +44,24 @@ def advice_rows(audit: Audit, item: Item | None) -> Rows:
     if audit.why_no_repairs:
         return [said("No repairs are offered: see the notice above.", "warning")]
     if item and item.keep:
-        return [_keys(K="reopens it")]
+        return [_keys(keep="reopens it")]
     if item and waits_for_threshold(audit, item):
-        return [_keys(a="sets the age threshold", K="keep as it is")]
-    if item and len(item.findings) > 1:
-        return [_keys(Enter="unfolds them", K="keeps them all")]
-    return [_keys(e="edit here", E="edit in $EDITOR", K="keep as it is")]
+        return [_keys(apply="sets the age threshold", keep="keep as it is")]
+    if item is None or not item.findings:
+        return []
+    if len(item.findings) > 1:
+        return [_keys(fold="folds or unfolds them", keep="keeps them all")]
+    if topic_behind(item.findings[0]):
+        return [_keys(fold="settle it, side by side", keep="keep as it is")]
+    if asks_which_holds(item):
+        return [_keys(apply="choose the sentence that holds", edit="edit", keep="keep both")]
+    return [_keys(edit="edit here", edit_outside="edit in $EDITOR", keep="keep as it is")]
+
+
+def asks_which_holds(item: Item) -> bool:
+    """Whether the item is one conflict, with no draft that settles it."""
+    has_draft = any(offer.mechanism == "advised" for offer in item.offers)
+    return [finding.rule for finding in item.findings] == ["conflict"] and not has_draft
 
 
 def waits_for_threshold(audit: Audit, item: Item) -> bool:
@@ -57,9 +70,9 @@ def waits_for_threshold(audit: Audit, item: Item) -> bool:
 
 
 def _keys(**actions: str) -> Row:
-    return Row(
-        Text("  ").join(Text.assemble((k, "key"), f" {what}") for k, what in actions.items())
-    )
+    """Draw the keys of these actions, each with what it does here."""
+    hints = (Text.assemble((key_for(id), "key"), f" {what}") for id, what in actions.items())
+    return Row(Text("  ").join(hints))
 
 
 def _clean_rows(audit: Audit) -> Rows:
@@ -73,8 +86,10 @@ def _clean_rows(audit: Audit) -> Rows:
         BLANK,
     ]
     if audit.kept:
-        rows.append(_keys(v=f"shows the {counted(len(audit.kept), 'finding')} that you kept"))
-    rows += [_keys(**{"3": "goes through the notes, stalest first"}), _keys(q="quits")]
+        rows.append(
+            _keys(toggle_kept=f"shows the {counted(len(audit.kept), 'finding')} that you kept")
+        )
+    rows += [_keys(review_tab="goes through the notes one by one"), _keys(quit="quits")]
     if gaps := audit.store.evidence.unavailable:
         rows += section("Not checked")
         rows += (said(sentence(gap.reason), "quiet") for gap in gaps)

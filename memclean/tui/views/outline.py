@@ -1,4 +1,4 @@
-"""The findings list: by severity, and folded by rule."""
+"""The findings list: criticals, warnings, opinions, topics and leads, each folded by rule."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -10,17 +10,22 @@ from rich.text import Text
 from memclean.audit.run import Audit
 from memclean.edits.offer import Offer
 from memclean.model.finding import Finding, Severity
+from memclean.model.passage import Topic
 from memclean.model.settings import Keep
 from memclean.report.phrases import SYMBOLS, place_of
-from memclean.tui.views.rows import words
+from memclean.tui.views.rows import Ends, words
 
-_KEPT, _OFFERS, _NONE = "kept", "offers", "none"
+_OPINIONS, _TOPICS, _KEPT, _OFFERS, _NONE = "opinions", "topics", "kept", "offers", "none"
+_SECTIONS = (Severity.CRITICAL, Severity.WARNING, _OPINIONS, _TOPICS, Severity.INFO)
 _SYMBOLS: dict[str, str] = {
     **{str(severity): symbol for severity, symbol in SYMBOLS.items()},
+    _OPINIONS: "◇",
+    _TOPICS: "≈",
     _KEPT: "✓",
     _OFFERS: "+",
     _NONE: "·",
 }
+_STYLES = {**{str(severity): severity for severity in Severity}, _OPINIONS: "code", _TOPICS: "path"}
 _PEEK = 3
 """How many of a rule's findings show before it is unfolded."""
 
@@ -45,10 +50,10 @@ class Outline(Struct):
 
     def items(self, audit: Audit) -> list[Item]:
         items: list[Item] = []
-        for severity, findings in groupby(
-            self._matching(audit, audit.findings), lambda f: f.severity
-        ):
-            items += self._section(audit, severity, list(findings))
+        matching = self._matching(audit, audit.findings)
+        for name in _SECTIONS:
+            if findings := [finding for finding in matching if _section_of(finding) == name]:
+                items += self._section(audit, name, findings)
         if loose := [offer for offer in audit.offers if not offer.findings and not self.query]:
             items.append(Item("label", _OFFERS, "Also on offer"))
             items += (
@@ -60,15 +65,18 @@ class Outline(Struct):
 
     def _section(self, audit: Audit, name: str, findings: list[Finding]) -> Iterator[Item]:
         keeps = {finding.id: keep for finding, keep in audit.kept} if name == _KEPT else {}
-        yield Item("label", name, name.title(), findings)
+        if name != _TOPICS:
+            yield Item("label", name, name.title(), findings)
         for rule, grouped in groupby(findings, lambda finding: finding.rule):
             some, fold = list(grouped), f"{name} {rule}"
-            state = self.unfolded.get(fold, True if self.query else None)
+            state = self.unfolded.get(
+                fold, True if self.query or name in (_OPINIONS, _TOPICS) else None
+            )
             peek = 0 if name == Severity.INFO else _PEEK + (len(some) == _PEEK + 1)
             shown = some[:peek] if state is None else some if state else []
             keep = keeps.get(some[0].id)
             offers = [] if keep else _shared_offers(audit, some)
-            heading = audit.rule(rule).heading
+            heading = "Topics" if name == _TOPICS else audit.rule_of(some[0]).heading
             yield Item("rule", fold, heading, some, fold, bool(shown), keep, offers)
             for finding in shown:
                 own = [] if keep else audit.offers_for(finding)
@@ -81,13 +89,24 @@ class Outline(Struct):
 
     def _matching(self, audit: Audit, findings: Sequence[Finding]) -> list[Finding]:
         terms = self.query.casefold().split()
-        headings = {rule.name: rule.heading for rule in audit.layout.rules}
 
         def matches(f: Finding) -> bool:
-            text = " ".join([f.severity, f.rule, headings[f.rule], f.path, *f.related, f.message])
+            names = (_section_of(f), f.severity, f.rule, audit.rule_of(f).heading)
+            text = " ".join([*names, f.path, *f.related, f.message])
             return all(term in text.casefold() for term in terms)
 
         return list(filter(matches, findings) if terms else findings)
+
+
+def topic_behind(finding: Finding) -> Topic | None:
+    return finding.data if isinstance(finding.data, Topic) else None
+
+
+def _section_of(finding: Finding) -> str:
+    if finding.advisor:
+        return _OPINIONS
+    is_topic = topic_behind(finding) and finding.severity is Severity.INFO
+    return _TOPICS if is_topic else finding.severity
 
 
 def _shared_offers(audit: Audit, findings: Sequence[Finding]) -> list[Offer]:
@@ -96,11 +115,12 @@ def _shared_offers(audit: Audit, findings: Sequence[Finding]) -> list[Offer]:
     return list(dict.fromkeys(o for f in findings for o in audit.offers_for(f) if o.is_batch))
 
 
-def item_text(item: Item) -> Text:
+def item_text(item: Item) -> Text | Ends:
+    """Draw an item. A finding says what is wrong first, and then where."""
     count = f" {len(item.findings):,}" if item.findings else ""
-    if item.kind == "label":
-        style = item.key if item.key in list(Severity) else "quiet"
-        label = Text(f"{_SYMBOLS[item.key]} {item.title}{count}", style)
+    if item.kind == "label" or (item.kind == "rule" and item.key.startswith(_TOPICS)):
+        name = item.key.partition(" ")[0]
+        label = Text(f"{_SYMBOLS[name]} {item.title}{count}", _STYLES.get(name, "quiet"))
         label.stylize("bold")
         return label
     if item.kind == "rule":
@@ -109,8 +129,8 @@ def item_text(item: Item) -> Text:
         )
     if item.kind == "finding":
         finding = item.findings[0]
-        place = words(place_of(finding), "path")
-        return Text.assemble("     ", place, " ", words(finding.message, "quiet"))
+        place = words(place_of(finding).rpartition("/")[2], "path")
+        return words(f"   {finding.message}"), Text() if topic_behind(finding) else place
     return (
-        words(f"     … {item.title}", "quiet") if item.kind == "more" else words(f"   {item.title}")
+        words(f"   … {item.title}", "quiet") if item.kind == "more" else words(f"   {item.title}")
     )

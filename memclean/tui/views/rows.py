@@ -1,5 +1,6 @@
 """The rows that a `Pager` draws, and the only ways in which store text gets into them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
@@ -11,6 +12,11 @@ from memclean.text.visible import visible
 
 # A row is wrapped whole, so a huge line is cut into rows of this many characters.
 LONGEST_ROW = 3_000
+
+_INLINE = re.compile(
+    r"\*\*(?P<bold>[^*]{1,300})\*\*|`(?P<code>[^`]{1,300})`"
+    r"|(?P<path>\[\[[^\[\]]{1,200}\]\]|\[[^\[\]]{1,200}\]\([^()]{1,300}\))"
+)
 
 Marks = Iterable[tuple[int, int]]
 
@@ -33,6 +39,8 @@ class Divider(Struct, frozen=True):
     title: Text
 
 
+Ends = tuple[Text, Text]
+"""A line of a list with text at both ends. The right keeps a third of the room if both are long."""
 Drawn = Row | Split | Divider
 Rows = list[Drawn | Callable[[], Drawn]]
 """A function stands for a row that is worked out when it comes into view."""
@@ -54,6 +62,18 @@ def quoted(line: str, marks: Marks = (), mark_style: str = "") -> Text:
         text.append(visible(line[start:end]), mark_style)
         at = end
     return text.append(visible(line[at:]))
+
+
+def inline(line: str, style: str = "") -> Text:
+    """Draw a line of a masked document with its bold words, code and links."""
+    line, text = without_echoes(line), Text(style=style)
+    at = 0
+    for match in _INLINE.finditer(line):
+        kind = match.lastgroup or ""
+        text.append_text(quoted(line[at : match.start()]))
+        text.append_text(quoted(match[kind], [(0, len(match[kind]))], kind))
+        at = match.end()
+    return text.append_text(quoted(line[at:]))
 
 
 def pieces(line: str) -> Iterator[str]:

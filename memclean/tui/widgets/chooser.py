@@ -16,11 +16,10 @@ from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from memclean.tui.views.rows import Ends
 from memclean.tui.widgets.drawing import line_of
 
 T = TypeVar("T")
-Ends = tuple[Text, Text]
-"""A line with text at both ends. The right keeps a third of the room if both are long."""
 
 _MARGIN = 2
 """Lines that stay in view above and below the cursor."""
@@ -85,12 +84,16 @@ class Chooser(OptionList, Generic[T], inherit_bindings=False):
         steps, place = next(((n, at) for n, at in enumerate(above) if at is not None), (0, 0))
         top, self.items = self.scroll_y, items
         self.set_options(
-            Option(_Line(partial(self._line, at)), disabled=not self._can_choose(item))
+            Option(self.visual(at), disabled=not self._can_choose(item))
             for at, item in enumerate(items)
         )
         self.scroll_to(y=top, animate=False)
         self._put_cursor(place + bool(steps))
         self.refresh()
+
+    def visual(self, at: int) -> Visual:
+        """Make what draws one item."""
+        return _Line(partial(self._line, at))
 
     def redraw(self) -> None:
         """Draw the items again, for when they look different."""

@@ -31,6 +31,11 @@ class RepairPane(Pager):
     def offer(self) -> Offer | None:
         return None if self._chosen is None else self._offers[self._chosen]
 
+    @property
+    def has_choice(self) -> bool:
+        """Whether there is a repair other than the chosen one."""
+        return len(self._offers) > (self._chosen is not None)
+
     def present(
         self,
         audit: Audit,

@@ -102,36 +102,22 @@ def _combined_or_none(keep: Document, drop: Document) -> str | None:
         return None
 
 
-def merge_offer(
-    keep: str, drop: str, findings: Sequence[Finding] = (), text: str | None = None
-) -> Offer:
-    """`text` is the survivor's whole new source; without it, the survivor stays as it is."""
-    return _offer(keep, (drop,), findings, "", text)
+def _offer(keep: str, drops: Sequence[str], findings: Sequence[Finding], choice: str) -> Offer:
+    def plan(draft: Draft, _: Sequence[Finding]) -> None:
+        merge_notes(draft, keep, drops, None)
 
-
-def _offer(
-    keep: str,
-    drops: Sequence[str],
-    findings: Sequence[Finding],
-    choice: str,
-    text: str | None = None,
-) -> Offer:
-    title = f"Keep {keep} and archive {listed(drops)}"
-    if text is not None:
-        title = f"Merge {listed(drops)} into {keep}"
-    return Offer(
-        "merge", title, tuple(findings), lambda draft, _: _merge(draft, keep, drops, text), choice
-    )
+    return Offer("merge", f"Keep {keep} and archive {listed(drops)}", tuple(findings), plan, choice)
 
 
 def _combine_offer(keep: str, drop: str, finding: Finding) -> Offer:
     def plan(draft: Draft, _: Sequence[Finding]) -> None:
-        _merge(draft, keep, [drop], combined(draft.document(keep), draft.document(drop)))
+        merge_notes(draft, keep, [drop], combined(draft.document(keep), draft.document(drop)))
 
     return Offer("merge", f"Combine {drop} into {keep} and archive it", (finding,), plan, "combine")
 
 
-def _merge(draft: Draft, keep: str, drops: Sequence[str], text: str | None) -> None:
+def merge_notes(draft: Draft, keep: str, drops: Sequence[str], text: str | None) -> None:
+    """Archive `drops` in favour of `keep`, which gets `text`, and list every line that goes."""
     if keep in drops:
         raise Refused("a note cannot be merged into itself")
     before = [draft.document(path) for path in (keep, *drops)]

@@ -36,7 +36,7 @@ _REARRANGED = f"they arrange the same sentences differently: {_BY_HAND}"
 def combined(keep: Document, drop: Document) -> str:
     """The source of `keep` with what only `drop` says. Raises `Refused` if that takes judgement."""
     body = keep.source[keep.body_start :]
-    other = spliced(drop.source, _rebased(drop, keep.path))[drop.body_start :]
+    other = spliced(drop.source, rebased_links(drop, keep.path))[drop.body_start :]
     ours, theirs = sections_in(body), sections_in(other)
     if len(ours) + len(theirs) > _MOST_SECTIONS:
         raise Refused(_TOO_LONG)
@@ -205,7 +205,7 @@ def _misnumbered(text: str) -> int:
     return sum(b != a + 1 and (b > 1 or a == 1) for a, b in pairwise(numbers))
 
 
-def _rebased(document: Document, new_home: str) -> Iterator[Splice]:
+def rebased_links(document: Document, new_home: str) -> Iterator[Splice]:
     """Keeps the relative links working in another folder."""
     if posixpath.dirname(new_home) == document.folder:
         return

@@ -3,8 +3,8 @@ import pytest
 from memclean.audit.groups import build_group
 from memclean.model.errors import Refused
 from memclean.rules.duplicates.fixes.dropped_lines import dropped_lines
-from memclean.rules.duplicates.fixes.merge import merge_offer
 from tests.stores import audit_of, groups_of, indexed, note, repaired
+from tests.verifier import merge_offer
 
 PARTS = "queue cache proxy mailer ledger search billing login export upload alarms"
 SHARED = "\n".join(f"- Check the {part} after a deploy." for part in PARTS.split())

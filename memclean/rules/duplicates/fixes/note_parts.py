@@ -1,0 +1,139 @@
+"""Cut a note into the parts that a person can take or leave, and put chosen parts together."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from memclean.rules.duplicates.fixes.merged_text import rebased_links
+from memclean.rules.duplicates.fixes.sections import sections_in
+from memclean.store.document import Document
+from memclean.text.markdown.blocks import BULLET
+from memclean.text.splice import Splice, spliced
+
+_USUAL_ORDER = ("", "why", "how to apply")
+_LINE_START = re.compile(r"\n+(?=\S)")
+
+
+class Part(NamedTuple):
+    """A paragraph, an item of a list, a table or a block of code."""
+
+    note: Document
+    section: str
+    """The name of its section, in lower case. The opening has none."""
+    label_start: int
+    """Where its section's heading or label starts."""
+    start: int
+    end: int
+    is_first: bool
+    """It is the first of its section, so the label ends where it starts."""
+
+    @property
+    def text(self) -> str:
+        """With secrets masked."""
+        return self.note.text[self.start : self.end]
+
+    @property
+    def line(self) -> int:
+        return self.note.line_at(self.start)
+
+
+def parts_of(note: Document) -> list[Part]:
+    return note.derived(_parts)
+
+
+def _parts(note: Document) -> list[Part]:
+    parts: list[Part] = []
+    at = note.body_start
+    for section in sections_in(note.body):
+        label_start = at = note.text.index(section.label.rstrip(), at)
+        at += len(section.label.rstrip())
+        spans: list[tuple[int, int]] = []
+        for passage in section.passages:
+            start = note.text.index(passage, at)
+            at = start + len(passage)
+            spans += _items(note, start, at)
+        if spans and not section.label:
+            label_start = spans[0][0]
+        parts += (Part(note, section.name, label_start, *span, span == spans[0]) for span in spans)
+    return parts
+
+
+def _items(note: Document, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Cut a passage before each unindented bullet that is not in code."""
+    for gap in _LINE_START.finditer(note.text, start, end):
+        if BULLET.match(note.text, gap.end()) and not note.prose[gap.end()].isspace():
+            yield start, gap.start()
+            start = gap.end()
+    yield start, end
+
+
+def assembled(note: Document, chosen: Collection[Part], offered: Sequence[Part] = ()) -> str:
+    """Return the note's source with only its chosen parts, and the chosen ones of other notes.
+
+    Each of those joins the section of its own name, so that one Why and one How to apply remain.
+    """
+    sections = [list(parts) for _, parts in groupby(parts_of(note), lambda p: p.label_start)]
+    incoming: dict[str, list[Part]] = {}
+    for part in offered:
+        if part in chosen:
+            incoming.setdefault(part.section, []).append(part)
+    splices = []
+    for parts in sections:
+        wanted = [part for part in parts if part in chosen] + incoming.pop(parts[0].section, [])
+        if wanted != parts:
+            splices.append(_section_with(note, parts, wanted))
+    for name, parts in sorted(incoming.items(), key=lambda item: _rank(item[0])):
+        splices.append(_new_section(note, sections, name, parts))
+    text = spliced(note.source, splices)
+    return text.rstrip() + "\n" if splices else text
+
+
+def _section_with(note: Document, old: list[Part], new: list[Part]) -> Splice:
+    if new:
+        text = _joined(new, note)
+        label = note.source[old[0].label_start : old[0].start]
+        start = old[0].label_start
+        return Splice(start, old[-1].end, _labelled(label, text))
+    # The opening keeps its title.
+    start = old[0].label_start if old[0].section else old[0].start
+    rest = note.source[old[-1].end :]
+    return Splice(start, len(note.source) - len(rest.lstrip("\n")))
+
+
+def _new_section(note: Document, own: list[list[Part]], name: str, parts: list[Part]) -> Splice:
+    first = next(p for p in parts_of(parts[0].note) if p.label_start == parts[0].label_start)
+    label = first.note.source[first.label_start : first.start] if name else ""
+    text = _labelled(label, _joined(parts, note))
+    later = (some[0] for some in own if _rank(some[0].section) > _rank(name))
+    if following := next(later, None):
+        return Splice(following.label_start, following.label_start, f"{text}\n\n")
+    gap = "\n" * (2 - min(2, len(note.source) - len(note.source.rstrip("\n"))))
+    return Splice(len(note.source), len(note.source), f"{gap}{text}\n")
+
+
+def _rank(section: str) -> int:
+    return _USUAL_ORDER.index(section) if section in _USUAL_ORDER else len(_USUAL_ORDER)
+
+
+def _labelled(label: str, text: str) -> str:
+    """A list, a table or code cannot start on its label's line."""
+    starts_block = BULLET.match(text) or text.startswith(("|", "```", "~~~", ">"))
+    return f"{label.rstrip()}\n{text}" if starts_block and label[-1:] == " " else label + text
+
+
+def _joined(parts: list[Part], home: Document) -> str:
+    text = _source(parts[0], home)
+    for before, part in pairwise(parts):
+        gap = part.note.source[before.end : part.start] if before.note is part.note else ""
+        if not gap.isspace():
+            gap = "\n" if BULLET.match(before.text) and BULLET.match(part.text) else "\n\n"
+        text += gap + _source(part, home)
+    return text
+
+
+def _source(part: Part, home: Document) -> str:
+    """The part as written, with its relative links working from `home`."""
+    inside = (s for s in rebased_links(part.note, home.path) if part.start <= s.start < part.end)
+    shifted = (s._replace(start=s.start - part.start, end=s.end - part.start) for s in inside)
+    return spliced(part.note.source[part.start : part.end], shifted)

@@ -1,0 +1,170 @@
+"""What a person chooses for a topic, and the one group that carries it out."""
+
+import re
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass, field
+
+from memclean.edits.entries import remove_entries, replace_entry
+from memclean.edits.offer import Offer
+from memclean.model.errors import Refused
+from memclean.model.finding import Finding
+from memclean.model.passage import Passage, PassageKind, Topic
+from memclean.rules.duplicates.fixes.merge import is_protected, merge_notes
+from memclean.rules.duplicates.fixes.note_parts import Part, assembled, parts_of
+from memclean.store.document import Document
+from memclean.store.draft import Draft
+from memclean.store.entries import entry_at
+from memclean.store.store import Store
+from memclean.text.markdown.blocks import BULLET
+from memclean.text.secrets import MASK
+from memclean.text.wording import counted, listed
+
+_BEFORE_HOOK = re.compile(r"[\s*`]*(?:[—–:|]|--?(?= ))? *")
+
+
+@dataclass
+class Settlement:
+    """Until a note is chosen to stay, every note stays, and loses only what is unticked."""
+
+    store: Store
+    topic: Topic
+    stays: str | None = None
+    apart: frozenset[str] = frozenset()
+    """Notes that are left as they are, although another is chosen to stay."""
+    flipped: frozenset[Part | Passage] = frozenset()
+    """What the person ticked or unticked."""
+    words: dict[Passage, str] = field(default_factory=dict)
+    """New words for hooks and entries."""
+    texts: dict[str, str] = field(default_factory=dict)
+    """The notes that the person wrote out, by path."""
+
+    @property
+    def notes(self) -> list[Document]:
+        return [self.store.documents[path] for path in self.topic.notes]
+
+    @property
+    def goes(self) -> list[str]:
+        """The notes that are archived."""
+        others = (path for path in self.topic.notes if path not in {self.stays, *self.apart})
+        return [path for path in others if not is_protected(path)] if self.stays else []
+
+    @property
+    def hook(self) -> Passage | None:
+        """The index line that will list the note that stays."""
+        hooks = (hook for path in (self.stays, *self.goes) for hook in self.hooks_of(path or ""))
+        return next(hooks, None)
+
+    def hooks_of(self, path: str) -> list[Passage]:
+        return [line for line in self.topic.index_lines if path in line.notes]
+
+    def is_ticked(self, item: Part | Passage) -> bool:
+        """Whether the agent will still read this."""
+        if isinstance(item, Part):
+            return (item.note.path in self.goes) == (item in self.flipped)
+        if self.hook and {self.stays, *self.goes}.intersection(item.notes):
+            return self.words_of(self.hook) == own_words(self.store, item)
+        return item not in self.flipped
+
+    def words_of(self, line: Passage) -> str:
+        return self.words.get(line, own_words(self.store, line))
+
+    def choose(self, path: str) -> None:
+        """Let this note be the one that stays, or take that back."""
+        if len(self.topic.notes) < 2:
+            raise Refused("there is no other note to merge it with")
+        self.stays = None if path == self.stays else path
+        self.apart -= {path}
+        self.flipped = frozenset(item for item in self.flipped if not isinstance(item, Part))
+        self.texts = {}
+
+    def set_apart(self, path: str) -> None:
+        """Leave this note out of the merge, or bring it back in."""
+        if not self.stays or path == self.stays:
+            raise Refused("first choose another note to stay, by its number")
+        self.apart ^= {path}
+        self.flipped -= set(parts_of(self.store.documents[path]))
+
+    def toggle(self, item: Part | Passage) -> None:
+        if isinstance(item, Part):
+            if (self.stays if item.note.path in self.goes else item.note.path) in self.texts:
+                raise Refused("you have written this note out, so change it in the editor")
+        elif item.kind is PassageKind.HOOK:
+            if not self.hook or not {self.stays, *self.goes}.intersection(item.notes):
+                raise Refused("a hook stays for as long as its note does")
+            self.reword(item, own_words(self.store, item))
+            return
+        _check_editable(item)
+        self.flipped ^= {item}
+
+    def reword(self, line: Passage, words: str) -> None:
+        _check_editable(line)
+        self.words = {**self.words, self.line_for(line): words}
+
+    def line_for(self, line: Passage) -> Passage:
+        """Return the line that takes this one's place: the hooks of merged notes become one."""
+        return self.hook if self.hook and set(self.goes).intersection(line.notes) else line
+
+    def text_of(self, note: Document) -> str:
+        """Return the source that a note will have."""
+        going = self.goes if note.path == self.stays else []
+        offered = [part for path in going for part in parts_of(self.store.documents[path])]
+        chosen = set(filter(self.is_ticked, [*parts_of(note), *offered]))
+        return self.texts.get(note.path) or assembled(note, chosen, offered)
+
+    def offer(self, findings: Sequence[Finding] = ()) -> Offer:
+        """Make the group for the choices as they are now."""
+        chosen = copy(self)
+        title = f"Merge {listed(self.goes)} into {self.stays}"
+        if not self.goes:
+            title = f"Settle {counted(len(self.topic.members), 'passage')} on one subject"
+        mechanism = "merge" if self.goes else "edit"
+        return Offer(mechanism, title, tuple(findings), lambda draft, _: chosen._plan(draft))
+
+    def _plan(self, draft: Draft) -> None:
+        removed = {item for item in self.flipped if isinstance(item, Passage)}
+        # From the end, so that the offsets of the lines above stay true.
+        for line in sorted({*removed, *self.words}, key=lambda line: -line.start):
+            if line in removed:
+                remove_entries(draft, [line])
+            elif self.words[line] != own_words(self.store, line):
+                replace_entry(draft, line, with_words(self.store, line, self.words[line]))
+        for note in self.notes:
+            if note.path in self.goes:
+                continue
+            text = self.text_of(note)
+            if text != note.source and not text[note.body_start :].strip():
+                raise Refused(f"nothing of {note.path} is left; archive it instead")
+            if note.path == self.stays and self.goes:
+                merge_notes(draft, note.path, self.goes, text)
+            elif text != note.source:
+                draft.write(note.path, text)
+
+
+def own_words(store: Store, line: Passage) -> str:
+    """Return what an entry says after its bullet, or a hook after its link."""
+    start, end = _words_span(store, line)
+    return line.text[start:end]
+
+
+def with_words(store: Store, line: Passage, words: str) -> str:
+    """Return the source of a hook or an entry with other words in it."""
+    if MASK * 4 in words:
+        raise Refused("it would copy a masked secret into a new line")
+    start, end = _words_span(store, line)
+    source = store.documents[line.path].source[line.start : line.end]
+    dash = " — " if start == end and line.kind is PassageKind.HOOK and "|" not in source else ""
+    return source[:start].rstrip(" " if dash else "") + dash + words + source[end:]
+
+
+def _words_span(store: Store, line: Passage) -> tuple[int, int]:
+    start = bullet.end() if (bullet := BULLET.match(line.text)) else 0
+    if line.kind is PassageKind.HOOK:
+        after_link = entry_at(store.documents[line.path], line.start).listed[-1].end - line.start
+        start = gap.end() if (gap := _BEFORE_HOOK.match(line.text, after_link)) else after_link
+    return start, max(start, len(line.text.rstrip("| ")))
+
+
+def _check_editable(item: Part | Passage) -> None:
+    if isinstance(item, Passage) and item.kind is PassageKind.INSTRUCTION:
+        raise Refused(f"memclean writes only inside the store, and {item.path} is outside it")

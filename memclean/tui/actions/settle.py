@@ -1,0 +1,62 @@
+"""Settle a topic, or a conflict."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from memclean.model.errors import Refused
+from memclean.model.finding import Finding
+from memclean.model.passage import PassageKind, Topic
+from memclean.rules.duplicates.fixes.choose_sentence import holding_offer, sides_of
+from memclean.rules.duplicates.fixes.settle import Settlement
+from memclean.rules.duplicates.topics import topic_of
+from memclean.store.document import Document
+from memclean.store.passages import passages_of
+from memclean.tui.actions import keep
+from memclean.tui.actions.apply import decide, problem_with
+from memclean.tui.dialogs.sentences import WhichHolds
+from memclean.tui.dialogs.topic import Next, TopicScreen
+from memclean.tui.state import AppState
+from memclean.workflow.proposals import requested
+
+_MOST_NOTES = 6
+
+
+async def settle(state: AppState, topic: Topic, findings: Sequence[Finding] = ()) -> bool:
+    """Show the topic until its group is applied or the person leaves. Returns whether it was."""
+    store = state.workflow.store
+    settlement, remark = Settlement(store, topic), ""
+    seen = {store.documents[p.path] for p in (*topic.members, *topic.index_lines)}
+    while step := await state.ask(TopicScreen(settlement, remark)):
+        if step is Next.KEEP:
+            if findings:
+                await keep.keep(state, findings)
+            return False
+        remark = await problem_with(state, requested(settlement.offer(findings), *seen))
+        if not remark:
+            return True
+    return False
+
+
+async def merge(
+    state: AppState, notes: Sequence[Document], findings: Sequence[Finding] = ()
+) -> bool:
+    """Settle any notes as a topic."""
+    workflow = state.workflow
+    workflow.check_writable()
+    if "merge" in workflow.layout.withheld:
+        raise Refused(f"merging is not offered in a {workflow.layout.name} store")
+    passages = (passage for note in notes for passage in passages_of(workflow.store, note))
+    members = [passage for passage in passages if passage.kind is PassageKind.NOTE]
+    if not 2 <= len(members) <= _MOST_NOTES:
+        raise Refused(f"a merge takes two to {_MOST_NOTES} notes whose text can be read")
+    topic = await state.thread.run(partial(topic_of, workflow.store, members))
+    return await settle(state, topic, findings)
+
+
+async def choose_sentence(state: AppState, finding: Finding) -> None:
+    """Ask which side of a conflict holds, and preview taking the others out."""
+    store = state.workflow.store
+    sides = sides_of(store, finding)
+    if (chosen := await state.ask(WhichHolds(store, sides))) is not None:
+        seen = [store.documents[side.path] for side in sides if side.path]
+        await decide(state, requested(holding_offer(store, finding, sides[chosen]), *seen))

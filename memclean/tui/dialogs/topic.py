@@ -1,0 +1,208 @@
+"""Settle a topic: all its notes, hooks and instruction lines on one screen."""
+
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.containers import ScrollableContainer
+from textual.widget import Widget
+
+from memclean.model.errors import Refused
+from memclean.model.passage import Passage, PassageKind
+from memclean.rules.duplicates.fixes.note_parts import Part, parts_of
+from memclean.rules.duplicates.fixes.settle import Settlement, own_words
+from memclean.store.document import Document
+from memclean.text.wording import counted
+from memclean.tui.dialogs.dialog import CANCEL, Dialog
+from memclean.tui.dialogs.editor import Editor
+from memclean.tui.dialogs.questions import Prompt
+from memclean.tui.keys import KEYS, bindings, key_for
+from memclean.tui.views.rows import Row, Rows, inline, said, sentence, words
+from memclean.tui.views.topic import day_of, line_text, other_lines, part_text
+from memclean.tui.widgets.bars import Caption
+from memclean.tui.widgets.wrapped_chooser import WrappedChooser
+
+Item = Part | Passage
+
+_LEAST_WIDTH, _LEAST_HEIGHT = 36, 9
+
+
+class Next(Enum):
+    PREVIEW = auto()
+    KEEP = auto()
+
+
+class TopicScreen(Dialog[Next]):
+    """Changes the settlement that it is given, and says what to do with it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bindings(KEYS["Topic"]),
+        *(Binding(str(number), f"stay({number})") for number in range(1, 7)),
+    ]
+
+    def __init__(self, settlement: Settlement, remark: str = "") -> None:
+        topic = settlement.topic
+        title = "Settle: " + (", ".join(topic.terms) or counted(len(topic.members), "passage"))
+        super().__init__(title, [*KEYS["Topic"], CANCEL], "whole")
+        self._settlement, self._remark = settlement, remark
+        self._notes: dict[WrappedChooser[Item], Document] = {
+            WrappedChooser(self._row, [*settlement.hooks_of(note.path), *parts_of(note)]): note
+            for note in settlement.notes
+        }
+        self._panes = list(self._notes)
+        entries = [member for member in topic.members if member.kind is not PassageKind.NOTE]
+        if lines := [*entries, *other_lines(topic), *topic.instruction_lines]:
+            self._panes.append(WrappedChooser(self._row, lines))
+            self._panes[-1].border_title = "Other lines that load"
+        self._grid = ScrollableContainer(*self._panes, id="topic", can_focus=False)
+        self._outcome = Caption(id="outcome")
+
+    def content(self) -> Iterable[Widget]:
+        yield from (self._grid, self._outcome)
+
+    def on_mount(self) -> None:
+        self._show(self._remark)
+
+    def on_resize(self) -> None:
+        count = len(self._panes)
+        rows = -(-count // max(min(count, self.size.width // _LEAST_WIDTH), 1))
+        self._grid.styles.grid_size_columns = -(-count // rows)
+        height = max((self.size.height - 5) // rows, _LEAST_HEIGHT)
+        self._grid.styles.grid_rows = str(height)
+
+    def on_chooser_clicked(self) -> None:
+        self.action_take()
+
+    def action_read(self, direction: int) -> None:
+        self._pane.scroll_relative(y=direction * self._pane.size.height // 2, animate=False)
+
+    def action_side(self, by: int) -> None:
+        self._panes[(self._panes.index(self._pane) + by) % len(self._panes)].focus()
+
+    def action_stay(self, number: int = 0) -> None:
+        """Let the note with this number stay; with 0, the one under the cursor."""
+        if number <= len(self._notes):
+            self.set_focus(self._panes[number - 1] if number else self._pane)
+            self._do(lambda: self._settlement.choose(self._note().path))
+
+    def action_leave_out(self) -> None:
+        self._do(lambda: self._settlement.set_apart(self._note().path))
+
+    def action_take(self) -> None:
+        if item := self._pane.current:
+            self._do(lambda: self._settlement.toggle(item))
+
+    def action_take_all(self) -> None:
+        def take_all() -> None:
+            for part in parts_of(self._note()):
+                if not self._settlement.is_ticked(part):
+                    self._settlement.toggle(part)
+
+        self._do(take_all)
+
+    def action_reword(self) -> None:
+        self._do(self._ask_words)
+
+    def action_write(self) -> None:
+        self._do(self._open_editor)
+
+    def action_settle(self) -> None:
+        self.answer(Next.PREVIEW)
+
+    def action_keep(self) -> None:
+        self.answer(Next.KEEP)
+
+    @property
+    def _pane(self) -> WrappedChooser[Item]:
+        return next((pane for pane in self._panes if pane is self.focused), self._panes[0])
+
+    def _note(self) -> Document:
+        if self._pane not in self._notes:
+            raise Refused("move to a note first")
+        return self._notes[self._pane]
+
+    def _ask_words(self) -> None:
+        settlement, line = self._settlement, self._pane.current
+        if not isinstance(line, Passage):
+            hooks = settlement.hooks_of(self._note().path)
+            line = hooks[0] if hooks else settlement.hook
+        if line is None:
+            raise Refused("no line of the index lists this note")
+        line = settlement.line_for(line)
+
+        def reworded(text: str | None) -> None:
+            if text and text != settlement.words_of(line):
+                self._do(lambda: settlement.reword(line, text))
+
+        question = "What should the agent read here?"
+        self.app.push_screen(Prompt(line.place, question, str, settlement.words_of(line)), reworded)
+
+    def _open_editor(self) -> None:
+        settlement, note = self._settlement, self._note()
+        if note.path in settlement.goes and settlement.stays:
+            note = settlement.store.documents[settlement.stays]
+
+        def written(text: str | None) -> None:
+            if text is not None:
+                settlement.texts = {**settlement.texts, note.path: text}
+                self.call_later(self.answer, Next.PREVIEW)
+
+        text = settlement.text_of(note)
+        self.app.push_screen(Editor(f"Write {note.path}", text, text), written)
+
+    def _do(self, change: Callable[[], None]) -> None:
+        try:
+            change()
+        except Refused as refusal:
+            self._show(sentence(str(refusal)))
+        else:
+            self._show()
+
+    def _show(self, remark: str = "") -> None:
+        settlement = self._settlement
+        for number, (pane, note) in enumerate(self._notes.items(), 1):
+            fate = "to the archive" if note.path in settlement.goes else ""
+            fate = "stays" if note.path == settlement.stays else fate
+            pane.border_title = words(f"{number} {note.name}")
+            day = day_of(settlement.store, note.path)
+            pane.border_subtitle = " · ".join(filter(None, [day, fate]))
+            pane.set_class(note.path == settlement.stays, "stays")
+        for pane in self._panes:
+            pane.redraw()
+        self._outcome.show([said(remark, "warning", "▲ ")] if remark else self._outcome_rows())
+
+    def _outcome_rows(self) -> Rows:
+        settlement = self._settlement
+        if not settlement.stays:
+            advice = "Press the number of the note that stays, or untick what no longer holds."
+            return [said(advice, "quiet")]
+        going = [p for n in settlement.notes if n.path in settlement.goes for p in parts_of(n)]
+        taken = sum(map(settlement.is_ticked, going))
+        summary = (
+            f"One note stays, and takes {taken} of {counted(len(going), 'passage')} from "
+            f"{counted(len(settlement.goes), 'other')}. {key_for('settle')} shows the diff."
+        )
+        rows: Rows = [said(summary, "good")]
+        if hook := settlement.hook:
+            rows.append(Row(inline(settlement.words_of(hook)), Text("hook ", "info"), wraps=False))
+        return rows
+
+    def _row(self, item: Item) -> Row:
+        settlement = self._settlement
+        if isinstance(item, Part):
+            text = part_text(item)
+        elif set(settlement.topic.notes).intersection(item.notes):
+            is_shared = {settlement.stays, *settlement.goes}.intersection(item.notes)
+            said_now = own_words(settlement.store, item) if is_shared else settlement.words_of(item)
+            text = Text.assemble(("hook ", "info"), inline(said_now), style="italic")
+        elif item in settlement.words:
+            text = Text.assemble(words(f"{item.place} ", "path"), inline(settlement.words[item]))
+        else:
+            text = line_text(item)
+        if isinstance(item, Passage) and item.kind is PassageKind.INSTRUCTION:
+            return Row(text, Text("  "))
+        if settlement.is_ticked(item):
+            return Row(text, Text("✓ ", "good"))
+        return Row(text, Text("✗ ", "critical"), "quiet")

@@ -1,0 +1,81 @@
+"""A topic's notes, hooks and instruction lines, side by side."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from memclean.model.passage import Passage, PassageKind, Topic
+from memclean.rules.duplicates.fixes.note_parts import Part
+from memclean.rules.duplicates.fixes.settle import own_words
+from memclean.store.age import age_of
+from memclean.store.store import Store
+from memclean.tui.views.rows import (
+    BLANK,
+    LONGEST_ROW,
+    Row,
+    Rows,
+    Split,
+    inline,
+    quoted,
+    section,
+    words,
+)
+
+_GLANCE_LINES = 40
+
+
+def day_of(store: Store, path: str) -> str:
+    """Return the day on which a file last changed, or nothing."""
+    document = store.documents.get(path)
+    changed = document and age_of(store, document).changed
+    return str(changed.when.date()) if changed else ""
+
+
+def other_lines(topic: Topic) -> list[Passage]:
+    """List the index lines on the subject that are no member's own hook."""
+    return [line for line in topic.index_lines if not set(topic.notes).intersection(line.notes)]
+
+
+def part_text(part: Part) -> Text:
+    """Draw a part of a note, under its section's label if it is the first there."""
+    shown = part.note.text[part.label_start if part.is_first else part.start : part.end]
+    lines = [line for line in shown[:LONGEST_ROW].split("\n") if line.strip()]
+    return Text("\n").join([*map(inline, lines), *([Text("…")] if shown[LONGEST_ROW:] else [])])
+
+
+def line_text(line: Passage) -> Text:
+    """Draw an entry or an instruction, with its place."""
+    text = inline(" ".join(line.text[:LONGEST_ROW].split()))
+    return Text.assemble(words(f"{line.place} ", "path"), text)
+
+
+def topic_rows(store: Store, topic: Topic, lines_each: int = _GLANCE_LINES) -> Rows:
+    """Draw the members two by two, and then what else loads on the subject."""
+    rows: Rows = []
+    columns = [list(_column(store, topic, member, lines_each)) for member in topic.members]
+    for left, right in zip(columns[::2], [*columns[1::2], []], strict=False):
+        rows += [*([BLANK] if rows else []), Split(left[0], right[0] if right else None)]
+        rows.append(Split(_joined(left[1:]), _joined(right[1:])))
+    lines = {"In the index": other_lines(topic), "In the instructions": topic.instruction_lines}
+    for title, some in lines.items():
+        rows += [*section(title), *(Row(line_text(line)) for line in some)] if some else []
+    return rows
+
+
+def _column(store: Store, topic: Topic, member: Passage, most: int) -> Iterator[Row]:
+    day = day_of(store, member.path) if member.kind is PassageKind.NOTE else ""
+    name = member.place.rpartition("/")[2]
+    caption = Text.assemble((day and f"{day} ", "quiet"), words(name, "bold"))
+    yield Row(caption, fill="shaded", wraps=False)
+    for hook in topic.index_lines:
+        if member.kind is PassageKind.NOTE and member.path in hook.notes:
+            text = quoted(own_words(store, hook)[:LONGEST_ROW])
+            yield Row(Text.assemble(("hook ", "info"), text, style="italic"))
+    lines = [line for line in member.text[:LONGEST_ROW].split("\n") if line.strip()]
+    yield from (Row(inline(line)) for line in lines[:most])
+    if lines[most:] or member.text[LONGEST_ROW:]:
+        yield Row(Text("…", "quiet"))
+
+
+def _joined(rows: list[Row]) -> Row:
+    return Row(Text("\n").join(row.text for row in rows))

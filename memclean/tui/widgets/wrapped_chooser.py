@@ -1,0 +1,54 @@
+"""A list with a cursor whose items wrap over several lines."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from rich.text import Text
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
+from textual.widgets import OptionList
+
+from memclean.tui.views.rows import Row
+from memclean.tui.widgets.chooser import Chooser
+from memclean.tui.widgets.drawing import drawn, line_of
+
+T = TypeVar("T")
+
+
+class _Lines(Visual):
+    def __init__(self, draw: Callable[[int], list[Strip]]) -> None:
+        self._draw = draw
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        return [line.apply_style(style.rich_style) for line in self._draw(width)]
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return len(self._draw(width))
+
+
+class WrappedChooser(Chooser[T], Generic[T]):
+    """Its items are their own keys."""
+
+    def __init__(self, draw: Callable[[T], Row], items: Sequence[T]) -> None:
+        super().__init__(lambda item: Text(), lambda item: item)
+        self._row = draw
+        self.show(items)
+
+    def scroll_to_highlight(self, top: bool = False) -> None:
+        OptionList.scroll_to_highlight(self, top)
+
+    def visual(self, at: int) -> Visual:
+        return _Lines(lambda width: self._wrapped(at, width))
+
+    def _wrapped(self, at: int, width: int) -> list[Strip]:
+        console = self.app.console
+        bar = line_of(Text("▌" if at == self.highlighted else " ", "info"), 1, console)
+        lines = drawn(self._row(self.items[at]), max(width - 1, 8), console)
+        return [Strip.join([bar, line]) for line in lines]

@@ -1,0 +1,68 @@
+"""Parts of several notes are put together, each where it belongs."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from memclean.model.snapshot import StoreFile
+from memclean.rules.duplicates.fixes.note_parts import assembled, parts_of
+from memclean.store.document import Document
+
+HEAD = "---\nname: A\n---\n"
+FULL = "Use the real database.\n\n**Why:** Mocks hid a bug.\n\n**How to apply:** Start it first.\n"
+
+
+def document(body, path="a.md"):
+    return Document(path, StoreFile((HEAD + body).encode()))
+
+
+def joined(own, other, without=(), path="b.md"):
+    note, offered = document(own), parts_of(document(other, path))
+    chosen = [part for part in (*parts_of(note), *offered) if part.text not in without]
+    return assembled(note, chosen, offered).removeprefix(HEAD)
+
+
+def test_a_passage_joins_the_section_of_its_name():
+    other = "No mocks.\n\n**Why:** It is quick enough.\n**How to apply:** Use a fixture.\n"
+    assert joined(FULL, other, ["No mocks.", "Start it first."]) == (
+        "Use the real database.\n\n**Why:** Mocks hid a bug.\n\nIt is quick enough.\n\n"
+        "**How to apply:** Use a fixture.\n"
+    )
+
+
+def test_a_missing_why_comes_before_how_to_apply():
+    own = "Use the real database.\n\n**How to apply:** Start it first.\n"
+    assert joined(own, "**Why:** Mocks hid a bug.\n") == FULL
+
+
+def test_missing_sections_are_added_in_order():
+    other = "**How to apply:** Start it first.\n\n**Why:** Mocks hid a bug.\n"
+    assert joined("Use the real database.\n", other) == FULL
+
+
+def test_a_section_that_loses_everything_loses_its_label():
+    assert joined(FULL, "", ["Mocks hid a bug."]) == (
+        "Use the real database.\n\n**How to apply:** Start it first.\n"
+    )
+
+
+def test_items_of_a_list_are_taken_one_by_one_but_code_is_not_cut():
+    own, other = "- one\n- two\n", "- three\n\n```\n- a\n- b\n```\n"
+    assert joined(own, other, ["- two"]) == "- one\n- three\n\n```\n- a\n- b\n```\n"
+
+
+def test_links_keep_working_from_another_folder():
+    assert "(sub/c.md)" in joined("One.\n", "See [c](c.md).\n", path="sub/b.md")
+
+
+BLOCKS = ["# Title", "## Steps", "Text a.", "- x\n- y", "**Why:** w", "```\nc\n```", "Lead:"]
+BODIES = st.lists(st.sampled_from(BLOCKS), max_size=6).map(lambda some: "\n\n".join(some) + "\n")
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(BODIES, BODIES)
+def test_no_chosen_part_is_lost_and_no_choice_changes_nothing(own, other):
+    note, offered = document(own), parts_of(document(other, "b.md"))
+    assert assembled(note, parts_of(note), offered) == note.source
+    result = joined(own, other)
+    texts = [part.text for part in (*parts_of(note), *offered)]
+    assert all(result.count(text) >= texts.count(text) for text in texts)

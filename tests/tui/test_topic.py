@@ -1,0 +1,97 @@
+"""Settling a topic or a conflict."""
+
+from tests.stores import note, read_tree
+from tests.tui.driver import opening, story
+
+CLAIM = "Integration tests run against the real harbour database, never a mocked one."
+FILES = {
+    "MEMORY.md": (
+        "- [Real database](real.md) — tests use the harbour database\n"
+        "- [No mocks](mocks.md) — never mock the harbour database in integration tests\n"
+        "- [Fixtures](fixtures.md) — how the harbour database is seeded\n"
+    ),
+    "real.md": note("Real database", f"{CLAIM}\n\n**Why:** A mock hid a broken migration."),
+    "mocks.md": note("No mocks", "Mocks are out.\n\n**How to apply:** Start Postgres first."),
+    "fixtures.md": note("Fixtures", "Seeds come from a script.\n\nIt takes an hour."),
+}
+OPPOSED = {
+    "MEMORY.md": "- [A](a.md) — committing\n- [B](b.md) — committing\n",
+    "a.md": note("A", "Always squash the commits before merging a branch.", type="feedback"),
+    "b.md": note("B", "Never squash the commits before merging a branch.", type="feedback"),
+}
+
+
+async def open_pair(person, first="mocks.md", second="real.md"):
+    await person.press("4")
+    for name in (first, second):
+        await person.type(f"/{name}\n")
+        await person.press("m", *(["escape"] if name == first else []))
+
+
+@story
+async def test_one_note_and_one_hook_remain(store):
+    root = store(FILES)
+    async with opening(root, (80, 24)) as person:
+        await open_pair(person)
+        assert person.sees("Start Postgres first.")
+        assert person.sees("A mock hid a broken")
+        await person.press("2", "h", "space", "G", "space", "enter", "y")
+    files = {path: data.decode() for path, data in read_tree(root).items()}
+    assert files["real.md"].endswith("migration.\n\n**How to apply:** Start Postgres first.\n")
+    assert "Mocks are out" not in files["real.md"]
+    assert "archive/mocks.md.archived" in files
+    assert files["MEMORY.md"].splitlines() == [
+        "- [Real database](real.md) — never mock the harbour database in integration tests",
+        "- [Fixtures](fixtures.md) — how the harbour database is seeded",
+    ]
+
+
+@story
+async def test_a_passage_is_dropped_and_a_hook_written_without_a_merge(store):
+    root = store(FILES)
+    async with opening(root) as person:
+        await open_pair(person, "fixtures.md")
+        await person.press("G", "space", "w")
+        await person.type("seeds come from a script\n")
+        await person.press("enter", "y")
+    files = read_tree(root)
+    assert files["fixtures.md"].endswith(b"Seeds come from a script.\n")
+    assert "(fixtures.md) — seeds come from a script\n" in files["MEMORY.md"].decode()
+    assert files["real.md"] == FILES["real.md"].encode()
+
+
+@story
+async def test_nothing_is_chosen_for_the_person_and_a_declined_choice_is_kept(store):
+    root = store(FILES)
+    async with opening(root) as person:
+        await open_pair(person)
+        await person.press("enter")
+        assert person.sees("nothing would change")
+        await person.press("1", "enter", "n")
+        assert person.sees("to the archive")
+    assert read_tree(root) == {path: text.encode() for path, text in FILES.items()}
+
+
+@story
+async def test_the_note_that_stays_can_be_written_out(store):
+    root = store(FILES)
+    async with opening(root) as person:
+        await open_pair(person)
+        await person.press("2", "e", "pagedown")
+        await person.type("Postgres first.")
+        await person.press("ctrl+s", "y")
+    assert b"Postgres first." in read_tree(root)["real.md"]
+    assert "mocks.md" not in read_tree(root)
+
+
+@story
+async def test_a_conflict_is_settled_by_the_sentence_that_holds(store):
+    root = store(OPPOSED)
+    async with opening(root, (80, 24)) as person:
+        await person.type("/conflict\n")
+        await person.press("a", "enter")
+        assert person.sees("Which sentence holds?")
+        await person.press("2", "y")
+    files = read_tree(root)
+    assert sorted(files) == ["MEMORY.md", "archive/a.md.archived", "b.md"]
+    assert files["MEMORY.md"].decode() == "- [B](b.md) — committing\n"
