@@ -1,7 +1,11 @@
 """Rewrite the links to a note that has left its place."""
 
 import posixpath
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice, takewhile
 
 from memclean.edits.links import (
     by_entry,
@@ -15,15 +19,19 @@ from memclean.edits.links import (
 )
 from memclean.store.document import Document
 from memclean.store.draft import Draft
-from memclean.store.entries import Entry, entry_at, listings_of
+from memclean.store.entries import Entry, entries_of, entry_at, listings_of
 from memclean.store.links.graph import graph_of
-from memclean.store.store import INDEX_ROLES, Role, Store
+from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Role, Store
 from memclean.text.file_names import is_distinctive
+from memclean.text.markdown.blocks import CAPTION_LEVEL, Block
 from memclean.text.markdown.links import Link
 from memclean.text.splice import Splice
+from memclean.text.wording import listed
 
+_MOST_PLACES = 10
 _LONGEST_POINTER = 200
 """A "See a.md" line that is longer than this says something of its own."""
+_NAMED = re.compile(r"(?<![\w.-])([\w.-]{1,200})\.md\b|\[\[(?:[^\]|#\n]{0,200}/)?([\w -]{1,200}+)")
 
 
 def redirect_inbound(draft: Draft, paths: Sequence[str], new: str | None) -> bool:
@@ -49,7 +57,46 @@ def redirect_inbound(draft: Draft, paths: Sequence[str], new: str | None) -> boo
             splices.update(s for k in mentions for s in _following(source, k, targets[k], new))
             splices.update(spent_definitions(source, links - mentions))
         draft.splice(source.path, disjoint(splices))
+    if left := sorted({*_remaining_mentions(draft, paths)}):
+        places = listed([f"{path}:{line}" for path, line in left], _MOST_PLACES)
+        draft.remarks.append(f"The old name still stands in {places}; that is left to you.")
     return inherited
+
+
+def _remaining_mentions(draft: Draft, paths: Sequence[str]) -> Iterator[tuple[str, int]]:
+    """The lines that still name a note: in a header, in code, or in a form that is no sure link."""
+    store = draft.store
+    for path in paths:
+        name = posixpath.basename(path).removesuffix(".md")
+        if any(other != path and draft.exists(other) for other in store.derived(_by_stem)[name]):
+            continue
+        for source in filter(draft.exists, store.derived(_naming).get(name, ())):
+            document = draft.document(source)
+            yield from ((source, line) for line in document.derived(_names).get(name, ()))
+
+
+def _by_stem(store: Store) -> dict[str, list[str]]:
+    paths = defaultdict(list)
+    for document in store.having(*MEMORY_ROLES):
+        paths[document.stem].append(document.path)
+    return paths
+
+
+def _naming(store: Store) -> dict[str, list[str]]:
+    sources = defaultdict(list)
+    for document in store.having(*INDEX_ROLES, *MEMORY_ROLES):
+        for name in document.derived(_names):
+            sources[name].append(document.path)
+    return sources
+
+
+def _names(document: Document) -> dict[str, list[int]]:
+    lines = defaultdict(list)
+    for number, line in enumerate(document.lines, 1):
+        if ".md" in line or "[[" in line:
+            for file, page in _NAMED.findall(line):
+                lines[file or page].append(number)
+    return lines
 
 
 def _inbound(draft: Draft, paths: Sequence[str]) -> dict[Document, dict[Link, str]]:
@@ -100,11 +147,47 @@ def _unlisted(store: Store, index: Document, links: set[Link]) -> tuple[set[Spli
 
 def _without(source: Document, links: set[Link]) -> Iterator[Splice]:
     """A line that only pointed to the note goes; any other keeps its words."""
-    for entry, some in by_entry(source, links).items():
-        if says_nothing_else(entry, some):
+    entries = by_entry(source, links)
+    spent = {entry for entry, some in entries.items() if says_nothing_else(entry, some)}
+    for lead_in, under in _emptied(source, spent):
+        if lead_in.only_points and not lead_in.pointers:
+            spent.add(lead_in)
+        else:
+            # Its sentence needs an ending.
+            spent -= under
+    for entry in spent | entries.keys():
+        if entry in spent:
             yield whole_lines(source, entry)
         else:
-            yield from taken_out(entry, some)
+            yield from taken_out(entry, entries[entry])
+
+
+def _emptied(source: Document, spent: set[Entry]) -> Iterator[tuple[Entry, set[Entry]]]:
+    """Each heading or lead-in under which only spent entries stand, and those entries."""
+    entries = entries_of(source) if spent else []
+    for at, entry in enumerate(entries):
+        block = entry.block
+        if entry in spent or at + 1 == len(entries) or entries[at + 1] not in spent:
+            continue
+        if block.kind == "heading" and block.level < CAPTION_LEVEL:
+            under = takewhile(partial(_lies_under, block), islice(entries, at + 1, None))
+        elif block.kind == "heading" or entry.text.rstrip("*_ ").endswith((":", "：")):
+            first = entries[at + 1].block
+            under = takewhile(partial(_goes_with, first), islice(entries, at + 1, None))
+        else:
+            continue
+        if (some := set(under)) and some <= spent:
+            yield entry, some
+
+
+def _lies_under(heading: Block, entry: Entry) -> bool:
+    return heading in entry.block.ancestors()
+
+
+def _goes_with(first: Block, entry: Entry) -> bool:
+    """Whether it is that block, or a further item of its list."""
+    block = entry.block
+    return block is first or (block.kind == first.kind == "item" and block.level >= first.level)
 
 
 def _only_describes(entry: Entry) -> bool:

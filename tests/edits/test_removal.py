@@ -1,5 +1,6 @@
 import pytest
 
+from memclean.audit.groups import build_group
 from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_offer, delete_offer, supersede
 from memclean.model.errors import Refused
@@ -116,3 +117,37 @@ def test_nothing_is_archived_where_a_file_has_the_folders_name():
 def test_a_note_that_linked_to_the_archived_one_stays_readable(body, left):
     after = applied(store_with(A + B, "b", "c", a=note("a", body)), archive_offer("b.md"))
     assert after["a.md"].decode() == note("a", left)
+
+
+@pytest.mark.parametrize(
+    ("links", "left"),
+    [
+        ("Related:\n- [[b]]", ""),
+        ("**See also:**\n\n- [B](b.md)\n\nMore facts.", "More facts."),
+        ("Related:\n[[b]]", ""),
+        ("## Related\n\n- [[b]]\n\n## Next\nMore.", "## Next More."),
+        ("- Related:\n  - [[b]]\n- More.", "- More."),
+        ("Related:\n- [[b]]\n- [[c]]", "Related: - [[c]]"),
+        (
+            "Never deploy on Friday, as told in:\n- [B](b.md)",
+            "Never deploy on Friday, as told in: - B",
+        ),
+    ],
+)
+def test_archive_leaves_no_lead_in_with_nothing_after_it(links, left):
+    files = store_with(A + B, "b", "c", a=note("a", f"A fact.\n\n{links}"))
+    after = applied(files, archive_offer("b.md"))["a.md"].decode()
+    assert after.partition("A fact.")[2].split() == left.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (note("a", "As in [[b]](the older one)."), 6),
+        (note("a", "As in `b.md`."), 6),
+        (note("a", description="Unlike [B](b.md)"), 3),
+    ],
+)
+def test_the_preview_names_each_mention_that_stays(text, line):
+    group = build_group(audit(store_with(A + B, "b", a=text)), archive_offer("b.md"))
+    assert f"The old name still stands in a.md:{line}; that is left to you." in group.remarks
