@@ -6,10 +6,9 @@ from memclean.layouts.layout import Layout
 from memclean.layouts.records.facts import gather
 from memclean.layouts.records.file_format import Places, places_of
 from memclean.layouts.records.recognise import recognises, usual_places
-from memclean.layouts.records.rules.stray_file import STRAY_FILE
+from memclean.layouts.records.rules import RULES
 from memclean.layouts.records.verify import verify
 from memclean.model.machine import Machine
-from memclean.rules.files import FILE_RULES
 from memclean.rules.strays.stray_file import OLDER_THAN
 from memclean.store.document import Document
 from memclean.store.store import Role
@@ -28,7 +27,7 @@ RECORDS = Layout(
     name="records",
     recognises=recognises,
     classify=_classify,
-    rules=(*FILE_RULES, STRAY_FILE),
+    rules=RULES,
     scope=Places().scope,
     options=(OLDER_THAN,),
     fit=_fit,

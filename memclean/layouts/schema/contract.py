@@ -34,12 +34,12 @@ class Contract(Struct, frozen=True):
     windows: Mapping[str, int] = field(default_factory=dict)
 
     def required(self, page: Document) -> list[str]:
-        """The built-in keys that it asks for too. One of its own may be a mere example."""
+        """Return the built-in keys that it asks for too. One of its own may be a mere example."""
         built_in = type_of(page).required
         return [key for key in built_in if key in self.keys.get(kind_of(page.path), built_in)]
 
     def window(self, decay: str) -> int:
-        """In days."""
+        """Return the days for which a page of this decay stays fresh."""
         return self.windows.get(decay, DECAY_DAYS[decay])
 
     def differences(self) -> list[str]:
@@ -57,7 +57,7 @@ class Contract(Struct, frozen=True):
 
 
 def contract_of(store: Store) -> Contract:
-    """From the schema.md in the store, or else the one in the agent's home folder."""
+    """Read the schema.md in the store, or else the one in the agent's home folder."""
     for document in store.having(Role.OTHER):
         if document.path.lower() == "schema.md":
             return read_contract(document.path, document.text)
@@ -82,7 +82,7 @@ def _key_differences(kind: str, keys: list[str]) -> Iterator[str]:
 
 
 def _keys_in_templates(document: Document) -> Iterator[tuple[str, list[str]]]:
-    """A page type is a heading with a frontmatter template beneath it."""
+    """Read each page type that is a heading with a frontmatter template beneath it."""
     sections = sections_of(document)
     fences = [span for span in document.code_spans if span.kind == "fence"]
     ends = [*(section.start for section in sections[1:]), len(document.text)]
@@ -97,7 +97,7 @@ def _keys_in_templates(document: Document) -> Iterator[tuple[str, list[str]]]:
 
 
 def _keys_in_tables(document: Document) -> Iterator[tuple[str, list[str]]]:
-    """Or it is a row in a table that has a column of required keys."""
+    """Read each page type that is a row in a table with a column of required keys."""
     column = None
     for line in document.body.lower().split("\n"):
         cells = tables.cell_texts(line) if tables.ROW.match(line) else []
@@ -109,7 +109,7 @@ def _keys_in_tables(document: Document) -> Iterator[tuple[str, list[str]]]:
 
 
 def _windows(document: Document) -> Iterator[tuple[str, int]]:
-    """A window's name, then a number, in a paragraph or under a heading about decay."""
+    """Read each window's name and days, from a paragraph or a section about decay."""
     heading = ""
     for paragraph in document.body.lower().split("\n\n"):
         if HASHES.match(paragraph):

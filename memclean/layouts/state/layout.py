@@ -4,16 +4,12 @@ from memclean.layouts.layout import Layout
 from memclean.layouts.state.backups import backup_time
 from memclean.layouts.state.facts import CLI_VERSIONS, gather
 from memclean.layouts.state.file_format import STATE_FILE
-from memclean.layouts.state.fixes.rebuild_state import FORCE, offer_rebuild
+from memclean.layouts.state.fixes.rebuild_state import offer_rebuild
 from memclean.layouts.state.recognise import recognises
-from memclean.layouts.state.rules.backup_old import BACKUP_OLD
-from memclean.layouts.state.rules.damage import DAMAGE_RULES
-from memclean.layouts.state.rules.no_cli_folder import NO_CLI_FOLDER
-from memclean.layouts.state.rules.unrecoverable import STATE_HANDWRITTEN, STATE_MISSING
+from memclean.layouts.state.rules import RULES
+from memclean.layouts.state.validate import FORCE
 from memclean.layouts.state.verify import verify
 from memclean.model.snapshot import Scope
-from memclean.rules.files import FILE_RULES
-from memclean.rules.strays import STRAY_FILE
 from memclean.rules.strays.names import leftover
 from memclean.store.document import Document
 from memclean.store.store import Role
@@ -35,15 +31,7 @@ STATE = Layout(
     name="state",
     recognises=recognises,
     classify=_classify,
-    rules=(
-        *FILE_RULES,
-        STATE_MISSING,
-        *DAMAGE_RULES,
-        NO_CLI_FOLDER,
-        STATE_HANDWRITTEN,
-        STRAY_FILE,
-        BACKUP_OLD,
-    ),
+    rules=RULES,
     scope=Scope(enters=lambda folder: False, reads=_is_own),
     options=(FORCE, CLI_VERSIONS),
     gather=gather,

@@ -74,7 +74,7 @@ def outline_of(text: str) -> Outline:
 
 
 def is_wreck(text: str) -> bool:
-    """Empty, cut off in its first bytes, overwritten with noise, or only broken frontmatter."""
+    """Whether the text is empty, cut off in its first bytes, noise, or only broken frontmatter."""
     # A crash can pad somebody's notes with zero bytes; they are notes all the same.
     left = text.replace("\0", "").strip()
     is_noise = len(_CONTROL.findall(left)) > len(left) * _NOISE_SHARE
@@ -92,7 +92,7 @@ def _is_broken_head(text: str) -> bool:
 
 
 def _without_examples(text: str) -> str:
-    """Unlike `Document.prose`, this lets no unclosed `---` or code fence hide the tables."""
+    """Blank code. Unlike `Document.prose`, let no unclosed `---` or fence hide the tables."""
     spans = block_spans(code_spans(text))
     if spans and spans[-1].kind == "fence":
         last_lines = text[spans[-1].start : spans[-1].end].rstrip().split("\n")
@@ -102,7 +102,7 @@ def _without_examples(text: str) -> str:
 
 
 def _head_end(plain: str, body_start: int, heading_starts: list[int]) -> int:
-    """Past the last fence or key of the opening lines. A person's prose is never part of it."""
+    """Find the end of the last fence or key of the opening lines, short of a person's prose."""
     first = _HEAD_LINE.search(plain, 0, body_start)
     if first is None or any(start < first.start() for start in heading_starts):
         return 0

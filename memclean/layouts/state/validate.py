@@ -20,9 +20,12 @@ from memclean.layouts.state.file_format import (
 )
 from memclean.layouts.state.outline import Outline, Row, is_wreck, outline_of
 from memclean.layouts.state.row_checks import cli_row_fault, cli_row_quibble, skill_row_fault
+from memclean.model.settings import Option
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.frontmatter.strict_yaml import BadYaml, load
+
+FORCE: Option[bool] = Option("force", "state: offer to rebuild a valid file.")
 
 
 class Fault(NamedTuple):
@@ -51,6 +54,13 @@ def validation_of(store: Store) -> Validation | None:
     """Validate the state file. None if it is missing or was not read."""
     document = store.documents.get(STATE_FILE)
     return document.derived(validate) if document else None
+
+
+def wants_rebuild(store: Store) -> bool:
+    validation = validation_of(store)
+    if validation is None or validation.is_handwritten:
+        return False
+    return bool(validation.faults or FORCE.value(store.settings))
 
 
 def validate(document: Document) -> Validation:

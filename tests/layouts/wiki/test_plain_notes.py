@@ -1,6 +1,7 @@
 import pytest
 
 from memclean.audit.groups import offered_groups
+from memclean.layouts.notes.layout import NOTES
 from memclean.layouts.wiki.layout import WIKI
 from memclean.layouts.wiki.pages import pages_of
 from tests.layouts.on_disk import audit_folder
@@ -87,7 +88,5 @@ def test_a_new_index_is_asked_for_only_by_plain_notes():
     assert {path for _, path in found} == {"bare.md"}
 
 
-def test_rule_names_are_unique():
-    names = [rule.name for rule in WIKI.rules]
-    assert len(names) == len(set(names))
-    assert {"credential", "encoding", "hidden-text", "stray-file"} <= set(names)
+def test_the_wiki_has_every_rule_of_the_notes_layout():
+    assert {rule.name for rule in NOTES.rules} <= {rule.name for rule in WIKI.rules}

@@ -11,23 +11,13 @@ from memclean.layouts.state.fixes.head import recovered_head
 from memclean.layouts.state.fixes.rows import Rows, corrected, rescanned, written_rows
 from memclean.layouts.state.outline import outline_of
 from memclean.layouts.state.rules.damage import DAMAGE_RULES, HEAD_RULES
-from memclean.layouts.state.validate import validate, validation_of
+from memclean.layouts.state.validate import FORCE, validate, wants_rebuild
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
-from memclean.model.settings import Option
 from memclean.store.draft import Draft
 from memclean.store.store import Store
 from memclean.text.splice import Splice, spliced
 from memclean.text.wording import clipped, counted, listed
-
-FORCE: Option[bool] = Option("force", "state: offer to rebuild a valid file.")
-
-
-def wants_rebuild(store: Store) -> bool:
-    validation = validation_of(store)
-    if validation is None or validation.is_handwritten:
-        return False
-    return bool(validation.faults or FORCE.value(store.settings))
 
 
 def offer_rebuild(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from memclean.layouts.state.facts import NOTHING_FOUND, facts_of
 from memclean.layouts.state.file_format import STATE_FILE
-from memclean.layouts.state.fixes.rebuild_state import wants_rebuild
+from memclean.layouts.state.validate import wants_rebuild
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule
 from memclean.store.store import Store
