@@ -7,7 +7,7 @@ from memclean.history.history import History
 from memclean.model.group import Change, RepairGroup
 from memclean.model.snapshot import Scope
 from memclean.sources.folder import read_folder
-from memclean.text.diff.lines import group_id
+from memclean.text.diff import group_id
 from memclean.writer.undo import plan_undo
 from memclean.writer.writer import Applied, Writer
 from tests.stores import NOW, as_bytes, write_tree

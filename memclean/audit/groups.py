@@ -10,7 +10,7 @@ from memclean.model.errors import Refused
 from memclean.model.group import RepairGroup
 from memclean.model.snapshot import short_digest
 from memclean.store.draft import Draft, file_remarks
-from memclean.text.diff.lines import group_id
+from memclean.text.diff import group_id
 from memclean.text.secrets import MASK
 
 

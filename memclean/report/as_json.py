@@ -13,7 +13,7 @@ from memclean.model.outcome import Outcome
 from memclean.model.snapshot import digest_of
 from memclean.report.json_text import Json
 from memclean.store.store import Role
-from memclean.text.diff.lines import unified
+from memclean.text.diff import unified
 from memclean.text.shown import concealed
 from memclean.workflow.changes import Changes, Kind, changes_of
 from memclean.workflow.gain import tokens_of

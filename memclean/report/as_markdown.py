@@ -7,7 +7,7 @@ from itertools import groupby
 from memclean.model.group import Change
 from memclean.report import phrases
 from memclean.report.gain import gain_rows
-from memclean.text.diff.lines import unified
+from memclean.text.diff import unified
 from memclean.text.shown import shown
 from memclean.workflow.changes import changes_of
 from memclean.workflow.note_queue import REVIEWED

@@ -15,7 +15,7 @@ from memclean.model.group import Change, RepairGroup
 from memclean.model.outcome import Outcome
 from memclean.report import phrases
 from memclean.report.gain import gain_rows
-from memclean.text.diff.lines import unified
+from memclean.text.diff import unified
 from memclean.text.shown import shown
 from memclean.text.tokens import about_tokens
 from memclean.text.wording import clipped, counted, listed

@@ -11,7 +11,7 @@ from memclean.model.snapshot import Snapshot, folders_above, is_store_path
 from memclean.store.draft import file_remarks
 from memclean.system.atomic import cause_of, make_private_folder
 from memclean.system.native import is_usable_path, make_subfolder
-from memclean.text.diff.lines import group_id
+from memclean.text.diff import group_id
 from memclean.text.wording import listed
 from memclean.writer import disk
 

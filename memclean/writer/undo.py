@@ -5,7 +5,7 @@ from memclean.model.errors import Refused
 from memclean.model.group import Change, RepairGroup, time_after_edit
 from memclean.model.snapshot import Snapshot, StoreFile, short_digest
 from memclean.store.draft import file_remarks
-from memclean.text.diff.lines import group_id
+from memclean.text.diff import group_id
 from memclean.writer.revert import reverted
 
 

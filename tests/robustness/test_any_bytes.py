@@ -11,7 +11,7 @@ from memclean.model.group import Change
 from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
-from memclean.text.diff.lines import unified
+from memclean.text.diff import unified
 from memclean.text.frontmatter.faults import header_faults, mended
 from memclean.text.hidden import hidden_runs
 from memclean.text.visible import visible

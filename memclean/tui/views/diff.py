@@ -8,8 +8,7 @@ from rich.text import Text
 
 from memclean.model.group import Change
 from memclean.report.phrases import change_verb
-from memclean.text.diff.lines import DiffLine, diff_lines
-from memclean.text.diff.words import differing_words
+from memclean.text.diff import DiffLine, diff_lines, differing_words
 from memclean.tui.views.rows import (
     BLANK,
     LONGEST_ROW,

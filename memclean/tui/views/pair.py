@@ -10,7 +10,7 @@ from memclean.store.age import age_of
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.align import align
-from memclean.text.diff.words import Spans, differing_words
+from memclean.text.diff import Spans, differing_words
 from memclean.tui.views.rows import Row, Rows, Split, pieces, quoted, words
 
 Line = tuple[int, str]

@@ -6,7 +6,7 @@ import pytest
 from memclean.audit.groups import build_group, offered_groups
 from memclean.model.errors import Refused
 from memclean.store.draft import Draft
-from memclean.text.diff.lines import unified
+from memclean.text.diff import unified
 from memclean.text.encoding import decode, for_digest
 from memclean.text.splice import Splice
 from tests.fakes import fake_password, fake_token

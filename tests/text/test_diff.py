@@ -2,7 +2,7 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from memclean.model.group import Change
-from memclean.text.diff.lines import diff_lines, group_id, unified
+from memclean.text.diff import diff_lines, group_id, unified
 from memclean.text.encoding import decode
 from memclean.text.quotable import quotable
 from tests.text.saved_files import ANY_FILE

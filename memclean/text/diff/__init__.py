@@ -1,1 +1,0 @@
-"""What a change removes and adds: to show it, and to name it."""
