@@ -10,7 +10,7 @@ from memclean.model.snapshot import StoreFile
 from memclean.text.encoding import Decoded, decode
 from memclean.text.file_names import is_markdown
 from memclean.text.frontmatter.header import Field, Header, as_word, read_header
-from memclean.text.markdown.links import Link, find_links, may_link
+from memclean.text.markdown.links import Link, find_links
 from memclean.text.markdown.spans import Heading, Parsed, Span, blanked, block_spans, parse
 from memclean.text.quotable import quotable, secrets_in
 from memclean.text.secrets import Secret, masked
@@ -90,7 +90,7 @@ class Document:
 
     @cached_property
     def links(self) -> list[Link]:
-        return find_links(self.text, self.prose) if may_link(self.text) else []
+        return find_links(self.text, self.prose)
 
     @property
     def headings(self) -> list[Heading]:

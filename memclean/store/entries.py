@@ -26,11 +26,8 @@ def pointers_of(document: Document) -> list[Link]:
 def _pointers(document: Document) -> list[Link]:
     text = document.text
     links = [link for link in document.links if not link.is_url]
-    linked = sum(text.count(".md", link.start, link.end) for link in document.links)
-    if text.count(".md", document.body_start) == linked and ".MD" not in text:
-        return links
-    quiet = [Span("header", 0, document.body_start), *document.code_spans]
-    return sorted([*links, *find_names(text, quiet, document.links)], key=lambda link: link.start)
+    hidden = [Span("header", 0, document.body_start), *document.code_spans]
+    return sorted([*links, *find_names(text, hidden, document.links)], key=lambda link: link.start)
 
 
 class Entry(Struct, eq=False, dict=True):

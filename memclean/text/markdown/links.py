@@ -58,11 +58,6 @@ class Link(NamedTuple):
         return may_be and self.kind != "wiki" and bool(_SCHEME.match(self.target))
 
 
-def may_link(text: str) -> bool:
-    """A quick test that spares most notes the work of blanking their code."""
-    return "]" in text and ("](" in text or "]]" in text or "]:" in text)
-
-
 def find_links(text: str, prose: str) -> list[Link]:
     """Links outside code and comments, in order. `prose` is `text` with those blanked."""
     links = [_inline(text, match) for match in _LINK.finditer(prose)]
