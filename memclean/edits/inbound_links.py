@@ -35,7 +35,7 @@ _NAMED = re.compile(r"(?<![\w.-])([\w.-]{1,200})\.md\b|\[\[(?:[^\]|#\n]{0,200}/)
 
 
 def redirect_inbound(draft: Draft, paths: Sequence[str], new: str | None) -> bool:
-    """Links follow to `new`, or become plain words without it; index entries go.
+    """Point the links to some notes at `new`, or make them plain words. Index entries go.
 
     If `new` has no entry, it takes the note's over. Returns whether that happened.
     """
@@ -100,7 +100,10 @@ def _names(document: Document) -> dict[str, list[int]]:
 
 
 def _inbound(draft: Draft, paths: Sequence[str]) -> dict[Document, dict[Link, str]]:
-    """Only files that the draft has changed are read again. Logs record the past, and stay."""
+    """The links to these paths, by the file that holds them.
+
+    Only files that the draft has changed are read again. Logs record the past, and stay.
+    """
     store, graph = draft.store, graph_of(draft.store)
     changed = {change.path for change in draft.changes}
     edges = [e for path in paths for e in graph.inbound(path) if e.source.path not in changed]
@@ -115,7 +118,7 @@ def _inbound(draft: Draft, paths: Sequence[str]) -> dict[Document, dict[Link, st
 
 
 def _surely_means_note(draft: Draft, source: Document, link: Link) -> bool:
-    """A plain name such as conventions.md may be the project's file of that name."""
+    """Whether a link means the note: a plain conventions.md may be the project's file."""
     if link.kind != "name" or is_distinctive(posixpath.basename(link.target)):
         return True
     if draft.store.role(source) not in INDEX_ROLES:
@@ -146,7 +149,10 @@ def _unlisted(store: Store, index: Document, links: set[Link]) -> tuple[set[Spli
 
 
 def _without(source: Document, links: set[Link]) -> Iterator[Splice]:
-    """A line that only pointed to the note goes; any other keeps its words."""
+    """The splices that take these links out.
+
+    A line that only pointed to the note goes; any other keeps its words.
+    """
     entries = by_entry(source, links)
     spent = {entry for entry, some in entries.items() if says_nothing_else(entry, some)}
     for lead_in, under in _emptied(source, spent):
@@ -197,7 +203,10 @@ def _only_describes(entry: Entry) -> bool:
 
 
 def _following(source: Document, link: Link, old: str, new: str) -> Iterator[Splice]:
-    """A wikilink finds a note that only changed folders by itself."""
+    """The splices that make a link follow its note.
+
+    A wikilink finds a note that only changed folders by itself.
+    """
     same_name = posixpath.basename(old) == posixpath.basename(new)
     if link.kind != "wiki" or not same_name or "/" in link.target:
         yield from retargeted(source, link, new)

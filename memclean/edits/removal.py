@@ -59,7 +59,7 @@ def offer_rename_archived(store: Store, findings: Sequence[Finding]) -> Iterator
 
 
 def move_to_archive(draft: Draft, path: str) -> None:
-    """Links to the note become plain words, so that nothing leads the agent back to it."""
+    """Archive a note. Links to it become plain words, so that nothing leads the agent back."""
     _archive(draft, path)
     redirect_inbound(draft, [path], None)
 
@@ -89,7 +89,7 @@ def _has_two_sides(findings: Sequence[Finding]) -> bool:
 
 
 def _by_note(store: Store, findings: Sequence[Finding]) -> dict[str, list[Finding]]:
-    """A finding on an index, or on a file outside the store, is no reason to remove a file."""
+    """The findings by the note that they could remove, which is never an index."""
     notes: dict[str, list[Finding]] = {}
     for finding in findings:
         for path in finding.sides:

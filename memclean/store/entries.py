@@ -19,7 +19,7 @@ _LONGEST_LABEL = 80
 
 
 def pointers_of(document: Document) -> list[Link]:
-    """Its links that are not URLs, and the files that it names, in order."""
+    """A file's links that are not URLs, and the files that it names, in order."""
     return document.derived(_pointers)
 
 
@@ -31,6 +31,8 @@ def _pointers(document: Document) -> list[Link]:
 
 
 class Entry(Struct, eq=False, dict=True):
+    """One block of an index, with the files that it points to."""
+
     document: Document
     block: Block
     pointers: list[Link] = field(default_factory=list)
@@ -53,7 +55,7 @@ class Entry(Struct, eq=False, dict=True):
 
     @cached_property
     def is_plain(self) -> bool:
-        """It opens with its pointer, as in "- [Title](a.md) — hook"."""
+        """Whether it opens with its pointer, as in "- [Title](a.md) — hook"."""
         if not self.pointers or self.block.kind not in ("item", "row", "text", "definition"):
             return False
         return self.block.kind == "row" or not _WORD.search(self.opening.removeprefix("[x]"))
@@ -72,11 +74,11 @@ class Entry(Struct, eq=False, dict=True):
 
     @property
     def only_points(self) -> bool:
-        """Before its first pointer it says nothing of its own: at most "See"."""
+        """Whether it says nothing before its first pointer but "See" or the like."""
         return self.is_plain or _POINTING_WORDS.issuperset(_WORD.findall(self.opening.lower()))
 
     def _is_introduced(self) -> bool:
-        """By "See", or by a label, as in "- Testing: a.md"."""
+        """Whether "See" or a label leads to its pointer, as in "- Testing: a.md"."""
         if not self.pointers or len(self.opening) > _LONGEST_LABEL:
             return False
         return self.only_points or bool(_LABEL_END.search(self.opening))
@@ -88,7 +90,7 @@ def is_separator(text: str) -> bool:
 
 
 def entries_of(document: Document) -> list[Entry]:
-    """One for each block, with or without pointers."""
+    """An entry for each block of the file, with or without pointers."""
     return document.derived(_entries)
 
 
@@ -102,6 +104,7 @@ def _listings(document: Document) -> dict[Link, Entry]:
 
 
 def entry_at(document: Document, offset: int) -> Entry:
+    """The entry that holds an offset."""
     entries = entries_of(document)
     return entries[bisect_right(entries, offset, key=lambda entry: entry.block.start) - 1]
 
