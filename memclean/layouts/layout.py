@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct, field
 
@@ -31,7 +30,7 @@ class Layout(Struct, frozen=True):
     scope: Scope = field(default_factory=Scope)
     schema_of: Callable[[Store, Document], FieldSchema | None] = lambda store, document: None
     """Says what a file's frontmatter must hold, for the rules in `rules/frontmatter/`."""
-    options: tuple[Option[Any], ...] = ()
+    options: tuple[Option[object], ...] = ()
     """Each becomes an option of every command that audits."""
     fit: Callable[[Machine], "Layout"] | None = None
     """Adapts the layout to one store before it is read. The name and the rules stay."""

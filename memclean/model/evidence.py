@@ -9,6 +9,7 @@ from memclean.model.age import KeptAge
 from memclean.model.opinion import Opinions
 from memclean.model.project import Project
 from memclean.model.sessions import Sessions
+from memclean.model.settings import Option
 from memclean.model.snapshot import Snapshot, StoreFile
 
 Progress = Callable[[str, int, int], None]
@@ -51,8 +52,8 @@ class LayoutFacts(Struct, frozen=True):
     locks: tuple[Path, ...] = ()
     """Another tool's lock files, to hold while writing."""
     notices: tuple[str, ...] = ()
-    needs_threshold: bool = False
-    """Repairs wait for `Settings.older_than`, which the person can be asked for."""
+    awaited: Option[object] | None = None
+    """An option that repairs wait for, and that the app can ask the person for."""
     entry_files: frozenset[str] = frozenset({"memory.md", "user.md", "gemini.md"})
     """Lower-case paths of the pages that hold many facts, one to a bullet or `§` entry."""
 

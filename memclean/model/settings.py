@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from memclean.model.finding import Severity
 
-T = TypeVar("T")
+T = TypeVar("T", covariant=True)
 
 
 class Keep(Struct, frozen=True):

@@ -36,7 +36,7 @@ def gather(machine: Machine, settings: Settings, now: datetime) -> RecordFacts:
             return facts
         cause = "is not set" if written is None else f"is of no use: {error}"
     notice = f"Temp files stay without --older-than: stranded_after in {POLICY} {cause}."
-    return replace(facts, notices=(notice,), needs_threshold=True)
+    return replace(facts, notices=(notice,), awaited=OLDER_THAN)
 
 
 def facts_of(store: Store) -> RecordFacts:

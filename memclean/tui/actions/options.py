@@ -20,7 +20,7 @@ async def waive_sessions(state: AppState) -> None:
     state.say("Going on without transcripts: feedback notes stay unchecked.", "warning")
 
 
-async def set_threshold(state: AppState) -> None:
+async def set_layout_options(state: AppState) -> None:
     """Ask for the values of the layout's own options, and audit again with them."""
     workflow = state.workflow
     askable = [(option, option.parse) for option in workflow.layout.options if option.parse]

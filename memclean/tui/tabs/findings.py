@@ -21,9 +21,9 @@ from memclean.tui.views.finding import other_side
 from memclean.tui.views.item import (
     advice_rows,
     asks_which_holds,
+    awaited_option,
     item_rows,
     item_title,
-    waits_for_threshold,
 )
 from memclean.tui.views.outline import Item, Outline, item_text, topic_behind
 from memclean.tui.views.rows import words
@@ -150,7 +150,7 @@ class FindingsTab(NoteTab):
         self.start(open_store.show_since)
 
     def action_threshold(self) -> None:
-        self.start(options.set_threshold)
+        self.start(options.set_layout_options)
 
     async def target(self, verb: str) -> tuple[Document, int] | None:
         audit, finding = self.state.workflow.audit, self._finding()
@@ -216,8 +216,8 @@ class FindingsTab(NoteTab):
             await self._merge()
         elif item.offers:
             raise Refused("no repair is preselected here: choose one with ← or →")
-        elif waits_for_threshold(self.state.workflow.audit, item):
-            await options.set_threshold(self.state)
+        elif awaited_option(self.state.workflow.audit, item):
+            await options.set_layout_options(self.state)
         elif len(item.findings) > 1:
             raise Refused("these are decided one by one: move to a finding; Enter unfolds a rule")
         else:

@@ -4,6 +4,7 @@ from rich.text import Text
 
 from memclean.audit.run import Audit
 from memclean.model.finding import Severity
+from memclean.model.settings import Option
 from memclean.report.phrases import size_line
 from memclean.text.wording import counted
 from memclean.tui.keys import key_for
@@ -45,8 +46,8 @@ def advice_rows(audit: Audit, item: Item | None) -> Rows:
         return [said("No repairs are offered: see the notice above.", "warning")]
     if item and item.keep:
         return [_keys(keep="reopens it")]
-    if item and waits_for_threshold(audit, item):
-        return [_keys(apply="sets the age threshold", keep="keep as it is")]
+    if item and (option := awaited_option(audit, item)):
+        return [_keys(apply=f"sets the {option.title.lower()}", keep="keep as it is")]
     if item is None or not item.findings:
         return []
     if len(item.findings) > 1:
@@ -64,9 +65,10 @@ def asks_which_holds(item: Item) -> bool:
     return [finding.rule for finding in item.findings] == ["conflict"] and not has_draft
 
 
-def waits_for_threshold(audit: Audit, item: Item) -> bool:
-    is_stray = any(finding.rule == "stray-file" for finding in item.findings[:1])
-    return is_stray and audit.store.evidence.layout.needs_threshold
+def awaited_option(audit: Audit, item: Item) -> Option[object] | None:
+    """Return the layout's option that this item's repair waits for, if any."""
+    option = audit.store.evidence.layout.awaited
+    return option if option and any(f.rule == option.rule for f in item.findings) else None
 
 
 def _keys(**actions: str) -> Row:

@@ -72,8 +72,8 @@ def _notices(workflow: Workflow) -> list[tuple[str, Severity]]:
     lines = workflow.notices()
     if not workflow.request.no_sessions and unchecked_feedback(workflow.audit):
         lines.append("No transcripts to check feedback against. W goes on without them.")
-    if workflow.store.evidence.layout.needs_threshold:
-        lines.append("Press T to say from which age a temp file counts as abandoned.")
+    if option := workflow.store.evidence.layout.awaited:
+        lines.append(f"Press T to set the {option.title.lower()}.")
     failure = workflow.failure or workflow.audit.failure
     warnings = [(line, Severity.WARNING) for line in lines]
     return [(failure, Severity.CRITICAL), *warnings] if failure else warnings

@@ -45,7 +45,7 @@ def test_a_healthy_store_is_quiet_and_needs_no_threshold(audit, tmp_path):
     result = audit({f"{STATE}/sessions-open/s-2.yaml": "a: 1\n"}, older_than=None)
     assert recognise(LocalMachine(tmp_path)).name == "records"
     assert not result.findings
-    assert not result.store.evidence.layout.needs_threshold
+    assert result.store.evidence.layout.awaited is None
 
 
 def test_reads_nothing_else_of_the_project(audit):
@@ -110,7 +110,7 @@ def test_age_decides_first(audit, age, verdict):
 @pytest.mark.parametrize("policy", ["", "session:\n  stranded_after: 0\n", "session: [\n"])
 def test_without_a_threshold_nothing_is_offered(audit, policy):
     result = audit({TEMP: "", ".ai/repo/policy.yaml": policy}, older_than=None)
-    assert result.store.evidence.layout.needs_threshold
+    assert result.store.evidence.layout.awaited.name == "older-than"
     assert verdicts(result) == {TEMP: "unmeasurable"}
     assert not result.offers
 

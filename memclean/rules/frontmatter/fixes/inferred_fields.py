@@ -9,6 +9,7 @@ from typing import NamedTuple
 from memclean.language.splitting import is_closed, safe_cuts
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
+from memclean.store.fields import is_empty
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.file_names import NOTE_TYPES, as_title, name_words
@@ -43,7 +44,7 @@ def inferred(store: Store, note: Document, key: str) -> str:
     candidates = {"name": _names, "description": _descriptions, "type": _types}[key](store, note)
     for candidate in filter(None, candidates):
         value = plain_value(candidate)
-        if value not in ("", "~", "null"):
+        if not is_empty(value):
             return value
     return ""
 
