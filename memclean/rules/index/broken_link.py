@@ -7,12 +7,18 @@ from memclean.rules.index.fixes.retarget_link import offer_retarget
 from memclean.rules.index.lost_link import lost_link
 from memclean.rules.rule import Rule
 from memclean.store.links.graph import Edge
-from memclean.store.links.missing import missing_mentions
+from memclean.store.links.missing import missing_entries, missing_mentions, missing_names
 from memclean.store.store import Store
 
 
 def check(store: Store) -> Iterator[Finding[Edge]]:
-    return (lost_link(BROKEN_LINK, store, edge) for edge in missing_mentions(store))
+    yield from (lost_link(BROKEN_LINK, store, edge) for edge in missing_mentions(store))
+    project = store.evidence.project
+    if project and project.unknown_files:
+        entries = set(missing_entries(store))
+        for edge in missing_names(store):
+            if edge.link.target in project.unknown_files and edge not in entries:
+                yield lost_link(BROKEN_LINK, store, edge)
 
 
 BROKEN_LINK = Rule(

@@ -7,6 +7,7 @@ from memclean.store.document import Document
 from memclean.store.entries import entry_at
 from memclean.store.links.graph import graph_of
 from memclean.store.links.resolver import joined, resolver_of
+from memclean.store.status import retirement_of
 from memclean.store.store import INDEX_ROLES, Role, Store
 from memclean.text.file_names import is_archived, is_distinctive, is_index_name
 from memclean.text.markdown.spans import Span, blanked, block_spans
@@ -23,8 +24,9 @@ def unreached(store: Store) -> list[Document]:
     """Notes and second-level indexes that no chain of links or names leads to.
 
     The notes of a store inside the store count as found; only its index can be unreached.
+    Nothing needs to lead to a retired note.
     """
-    wanted = store.having(Role.NOTE, Role.SUBINDEX)
+    wanted = [d for d in store.having(Role.NOTE, Role.SUBINDEX) if not retirement_of(store, d)]
     walk = _Walk(store, {document.path for document in wanted})
     walk.start_at([*store.having(Role.INDEX), *named_by_instructions(store)])
     nested = [d for d in wanted if is_nested_index(d) and d.path in walk.left]
