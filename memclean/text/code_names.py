@@ -79,6 +79,8 @@ def defines(name: str, data: bytes) -> bool:
         form = _TAKES_FLAG
     else:
         form = f"{_DECLARES}|{_SETS_VARIABLE}" if name.isupper() else _DECLARES
+    if name.encode() not in data:
+        return False
     whole = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
     lines = (line[:400] for line in data.decode(errors="replace").split("\n") if name in line)
     return any(re.search(form, whole.sub("§", line)) for line in lines if not _COMMENT.match(line))

@@ -72,7 +72,7 @@ def _knows(document: Document, mentions: list[Mention], fate: StalePath) -> bool
     cited = {cited.path.rstrip("/\\") for cited in citations_of(document)}
     if any(name and name.rstrip("/\\") in cited for name in (fate.new_path, *fate.later_names)):
         return True
-    return any(records.tells_of_removal(mention, fate) for mention in mentions)
+    return any(records.tells_of_removal(mention, fate.commits) for mention in mentions)
 
 
 def _weighed(
@@ -85,7 +85,11 @@ def _weighed(
     written = _written(document, store, mention, fate)
     if written is Written.AFTER or records.is_record(document, mention):
         return None
-    if records.is_about_another_project(mention):
+    # A name without its folder is seldom a direction. In a story it is none.
+    is_bare = fate.is_shortened and "/" not in mention.words.replace("\\", "/")
+    if records.is_about_another_project(mention) or (
+        is_bare and records.is_story(document, mention)
+    ):
         return None
     name = PurePath(store.evidence.project.root).name if store.evidence.project else ""
     in_doubt = records.may_be_record(document, mention) or records.may_be_elsewhere(

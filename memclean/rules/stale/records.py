@@ -4,13 +4,14 @@ Each test can only silence a finding or make it a lead. None can raise one.
 """
 
 import re
+from collections.abc import Sequence
 
 from memclean.language.dates.written import find_dates
 from memclean.language.mention import Mention
 from memclean.language.splitting import BLOCK_START
 from memclean.language.terms import terms_of
 from memclean.language.word_lists import is_english
-from memclean.model.project import StalePath
+from memclean.model.project import STAGED, Commit
 from memclean.store.document import Document
 
 _REACH = 1_500
@@ -47,18 +48,25 @@ _PLACE = re.compile(
     re.MULTILINE,
 )
 _NO_PROSE = re.compile(r"`[^`\n]*`|\]\([^()\n]*\)")
+_STORY = re.compile(
+    r"\A\W*(?:\d+\W+)?(?:[A-Z][a-z]+ed|Rewrote|Wrote)\b"
+    r"|\b(?:[Ww]as|were|had|did|took|left|[Ll]egacy|earlier|(?:I|[Ww]e) \w+ed)\b"
+)
+_STORY_NAME = re.compile(
+    r"(?<![a-z])(?:retro(?:spective)?|post-?mortem|journal|changelog)s?(?![a-z])"
+)
 _FINISHED = re.compile(r"\b(?:done|shipped|merged|built|fixed|completed?|landed)\b", re.IGNORECASE)
 
 
-def tells_of_removal(mention: Mention, fate: StalePath) -> bool:
-    """The sentence says that the path is gone, or where it went."""
+def tells_of_removal(mention: Mention, commits: Sequence[Commit]) -> bool:
+    """The sentence says that the path or name is gone, or where it went."""
     if mention.is_struck_out or _ARROW_AFTER.match(mention.sentence_after):
         return True
     # Other paths are left out, so that "Deleted a.py, b.py and c.py" reaches the last.
     before, after = map(without_paths, (mention.sentence_before, mention.sentence_after))
     if _TELLS_OF_REMOVAL.search(f"{before[-_NEAR:]}\0{after[:_NEAR]}"):
         return True
-    return any(commit.id[:7] in paragraph_of(mention) for commit in fate.commits)
+    return any(c.id[:7] in paragraph_of(mention) for c in commits if c.id != STAGED)
 
 
 def is_record(document: Document, mention: Mention) -> bool:
@@ -66,6 +74,12 @@ def is_record(document: Document, mention: Mention) -> bool:
     sentence = without_paths(f"{mention.sentence_before} {mention.sentence_after}")
     labels = [document.stem.replace("_", " "), *_headings_above(document, mention), sentence]
     return bool(_ARROW_FROM_A_PATH.search(mention.sentence_before)) or any(map(find_dates, labels))
+
+
+def is_story(document: Document, mention: Mention) -> bool:
+    """Its sentence tells what happened, or its note is named as a look back or ahead."""
+    sentence = _NO_PROSE.sub("", mention.sentence)
+    return bool(_STORY_NAME.search(document.path) or _STORY.search(without_paths(sentence)))
 
 
 def is_about_another_project(mention: Mention) -> bool:

@@ -62,9 +62,8 @@ RETIRED = Rule(
     name="retired",
     severity=Severity.WARNING,
     heading="Notes marked as retired",
-    finds="A note with a `superseded_by` or `promoted_to` key, a banner such as “Superseded:” at "
-    "its top or in its description, or a file name that the index strikes through. It is a warning "
-    "if the index still lists the note. Live notes that link to it are named.",
+    finds="A note with a `superseded_by` or `promoted_to` key, a “Superseded:” banner, or a name "
+    "that the index strikes through. It is a warning if the index still lists it.",
     why="The agent can still open it, and may act on what its owner has withdrawn.",
     repair="Archive it. It is never offered a place in the index.",
     check=check,

@@ -77,9 +77,8 @@ STATUS_OLD = Rule(
     name="status-old",
     severity=Severity.INFO,
     heading="Work long called in flight",
-    finds='A description, hook or entry that says "in progress", "not pushed", "next:" or the like, '
-    "in a note that last changed 14 days or more before the project's newest commit. Without git, "
-    "14 days before today. Feedback notes and dated logs are left alone.",
+    finds="A description, hook or entry that says “in progress” or the like, untouched for 14 "
+    "days before the project's newest commit (without git, before today).",
     why="The agent picks up work that has long been finished or dropped.",
     repair="Say how the work stands now, or archive the note.",
     check=check,

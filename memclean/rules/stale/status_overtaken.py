@@ -17,7 +17,8 @@ from memclean.store.status import retirement_of
 from memclean.store.store import Store
 
 _NUMBER = re.compile(
-    r"(?:\b(?P<kind>PRs?|pull requests?) ?#?|(?<![\w/&-])#)(?P<number>\d{1,7})\b(?:\]\([^()\s]*\))?",
+    r"(?:\b(?P<kind>PRs?|pull requests?) ?#?|(?<![\w/&-])#)(?P<number>\d{1,7})\b"
+    r"(?:\]\([^()\s]*\))?",
     re.IGNORECASE,
 )
 _ABOUT_MERGING = (
@@ -32,7 +33,7 @@ _STATE_AFTER = re.compile(
     re.IGNORECASE,
 )
 _STATE_BEFORE = re.compile(
-    rf"(?:(?P<merging>{_ABOUT_MERGING})|(?:\b(?:the|an?|in|see|still) |[(:,] ?)(?:open|pending))"
+    rf"(?:(?P<merging>{_ABOUT_MERGING})|(?:\b(?:the|an?|in|see|still) |\()(?:open|pending)|\b(?:open|pending)(?=[*`]*:))"
     r"[*`]*(?: (?:as|in|on))?:? [*`\[(]*\Z",
     re.IGNORECASE,
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from memclean.language.mention import Mention
 from memclean.model.finding import Finding, Severity
-from memclean.model.project import LostName, StalePath
+from memclean.model.project import LostName
 from memclean.rules.rule import Rule
 from memclean.rules.stale import records
 from memclean.rules.stale.cited import commit_clue
@@ -38,13 +38,15 @@ def _misleading(document: Document, store: Store) -> dict[Mention, LostName]:
         for mention in mentions:
             line = document.lines[document.line_at(mention.start) - 1]
             fate = lost.get((document.path, name, line))
-            if fate and not records.is_record(document, mention):
-                if not any(
-                    records.tells_of_removal(one, StalePath((fate.commit,))) for one in mentions
-                ):
+            if fate and not _is_past(document, mention):
+                if not any(records.tells_of_removal(one, [fate.commit]) for one in mentions):
                     misleading[mention] = fate
                 break
     return misleading
+
+
+def _is_past(document: Document, mention: Mention) -> bool:
+    return records.is_record(document, mention) or records.is_story(document, mention)
 
 
 def _finding(document: Document, lost: dict[Mention, LostName]) -> Finding:
@@ -65,9 +67,8 @@ SYMBOL_GONE = Rule(
     name="symbol-gone",
     severity=Severity.INFO,
     heading="Names that the code has lost",
-    finds="A function, type, variable, flag or script in backticks that the project defined when "
-    "the line was written, and that no file but Markdown has now. Records of the past, and notes "
-    "that tell of the removal, are left alone.",
+    finds="A function, variable, flag or script in backticks that the project defined when the "
+    "line was written, and that its code has lost. Stories of the past are left alone.",
     why="The agent calls what is not there, or sets a variable that nothing reads.",
     repair="Read the commit, then edit the line to say what holds now.",
     check=check,

@@ -76,7 +76,7 @@ def _note_history(store_root: Path, store: Store, cache: Cache) -> NoteHistory:
             repository = _repository(store, checkout)
             with repository.opened():
                 known.notes = read_note_history(checkout, store_root, repository)
-            known.notes_tip, cache.is_changed = tip, True
+            known.notes_tip = tip
         return known.notes
 
     return _remembered(store, "notes", checkout, read)

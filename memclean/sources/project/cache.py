@@ -12,6 +12,7 @@ from memclean.model.snapshot import digest_of
 from memclean.sources.checkout import Checkout
 from memclean.sources.project.log import Logged
 from memclean.sources.project.note_commits import NoteHistory
+from memclean.sources.project.path_history import Moves
 from memclean.sources.project.repository import shallow_edge
 from memclean.system.atomic import write_private
 from memclean.system.folders import project_cache
@@ -40,6 +41,7 @@ class Known(Struct):
     tip: Tip | None = None
     log: list[Logged] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
+    moves: Moves = field(default_factory=dict)
     is_absent: dict[str, bool] = field(default_factory=dict)
     """Whether the code lacks each name that was sought."""
     lost: dict[str, LostName | None] = field(default_factory=dict)
@@ -54,19 +56,19 @@ class Cache:
     def __init__(self, store: Path) -> None:
         self._path = project_cache(store)
         self.known = Known()
-        self.is_changed = False
+        self._seal = _seal(msgspec.json.encode(self.known))
         with suppress(OSError, msgspec.DecodeError):
             seal, _, payload = read_regular(self._path, _MOST_BYTES)[0].partition(b"\n")
             if seal == _seal(payload):
-                self.known = msgspec.json.decode(payload, type=Known)
+                self.known, self._seal = msgspec.json.decode(payload, type=Known), seal
 
     def save(self) -> None:
         """A cache that cannot be written only costs time."""
-        if self.is_changed:
-            self.is_changed = False
-            with suppress(OSError, UnicodeError):
-                payload = msgspec.json.encode(self.known)
-                write_private(self._path, [_seal(payload), b"\n", payload])
+        with suppress(OSError, UnicodeError):
+            payload = msgspec.json.encode(self.known)
+            if (seal := _seal(payload)) != self._seal:
+                self._seal = seal
+                write_private(self._path, [seal, b"\n", payload])
 
 
 def _seal(payload: bytes) -> bytes:

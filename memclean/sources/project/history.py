@@ -43,9 +43,9 @@ class ProjectHistory:
             # Where a shallow clone ends, a commit seems to add every file.
             reusable = known.log if known.tip and known.tip.edge == tip.edge else []
             known.log, known.files = read_log(repository, reusable, progress), repository.files()
-            known.tip, known.is_absent, known.lost, cache.is_changed = tip, {}, {}, True
+            known.tip, known.is_absent, known.lost = tip, {}, {}
         self.log = known.log
-        self._committed = PathHistory(repository, self.log, known.files)
+        self._committed = PathHistory(repository, self.log, known.files, known.moves)
         self._with_staged: tuple[list[FileChange], PathHistory] | None = None
         self._failure: GitError | None = None
 
@@ -69,7 +69,10 @@ class ProjectHistory:
         if not self._with_staged or self._with_staged[0] != staged:
             entry = logged(Commit(STAGED, store.now, ""), staged)
             files = {*self._cache.known.files, *entry.paths} - set(entry.deleted)
-            self._with_staged = staged, PathHistory(self.repository, [entry, *self.log], files)
+            # What is staged is no commit, so its moves must stay out of the cache.
+            moves = dict(self._cache.known.moves)
+            paths = PathHistory(self.repository, [entry, *self.log], files, moves)
+            self._with_staged = staged, paths
         return self._with_staged[1]
 
     def never_had(self, path: str) -> bool:
@@ -123,7 +126,6 @@ class ProjectHistory:
         if new := {named.name for _, named in given} - known.is_absent.keys():
             absent = search.absent(new)
             known.is_absent |= {name: name in absent for name in new}
-            self._cache.is_changed = True
         lines = {
             (document.path, named.name, document.lines[document.line_at(named.start) - 1])
             for document, named in given
@@ -144,7 +146,6 @@ class ProjectHistory:
             for line, commits in asked.items():
                 found = (lost.get((line[1], commit)) for commit in commits)
                 known.lost[keys[line]] = next(filter(None, found), None)
-            self._cache.is_changed = True
         return {line: name for line, key in keys.items() if (name := known.lost[key])}
 
     def _near(self, store: Store, note: Document) -> Iterator[str]:

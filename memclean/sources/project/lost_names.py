@@ -1,5 +1,6 @@
 """Find the names that the code defined when a line was written, and has lost since."""
 
+import posixpath
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,7 +14,7 @@ from memclean.text.code_names import Names, defines, is_code_file
 Asked = tuple[str, str]
 """A name, and the commit at which a note gave it."""
 
-_MOST_MOVES = 8
+_MOST_MOVES = 20
 
 
 class NameSearch:
@@ -58,8 +59,11 @@ class NameSearch:
             given[name].append(commit)
         names, places = Names(set(given)), {}
         commits = sorted({commit for _, commit in asked}, key=self._ages.__getitem__, reverse=True)
-        for path, blob, holding in self._former_versions(commits):
-            data = self._repository.read(self._repository.find(blob)) or b""
+        versions = list(self._former_versions(commits))
+        files = self._repository.find_all([blob for _, blob, _ in versions]) if versions else []
+        for done, ((path, _, holding), file) in enumerate(zip(versions, files, strict=True)):
+            self._progress("Searching the code's history", done, len(versions))
+            data = self._repository.read(file) or b""
             for name in names.held_by(path, data):
                 pairs = [(name, c) for c in given[name] if c in holding and (name, c) not in places]
                 if pairs and defines(name, data):
@@ -70,7 +74,6 @@ class NameSearch:
         """Yield each version that HEAD lacks: its path, its blob and the commits that have it."""
         since: dict[str, int] = {}
         for step, changes in enumerate(self._repository.steps([*commits, self._log[0].commit.id])):
-            self._progress("Searching the code's history", step, len(commits))
             for change in changes:
                 if change.status != "A" and self._is_code(change.path):
                     yield (
@@ -83,12 +86,11 @@ class NameSearch:
     def _removal(
         self, name: str, path: str, age: int, changing: Mapping[str, list[Commit]]
     ) -> Commit | None:
-        """Return the commit that took the name out, following it from file to file."""
-        names = Names({name})
+        """Return the commit that took its definition out, following it from file to file."""
 
         def has(commit: str, file: str) -> bool:
             data = self._repository.read(self._repository.find(f"{commit}:{file}"))
-            return bool(data and names.held_by(file, data))
+            return bool(data and defines(name, data))
 
         for _ in range(_MOST_MOVES):
             commits = changing.get(path) or commits_changing(self._log, [path])[path]
@@ -99,10 +101,17 @@ class NameSearch:
             if not (commit := next((c for c in losing if has(f"{c.id}^", path)), None)):
                 return None
             age = self._ages[commit.id]
-            others = filter(self._is_code, self._log[age].paths)
+            others = filter(self._is_code, _likely_places(path, self._log[age]))
             if not (path := next((file for file in others if has(commit.id, file)), "")):
                 return commit
         return None
 
     def _is_code(self, path: str) -> bool:
         return is_code_file(path) and not path.startswith(self._store)
+
+
+def _likely_places(path: str, entry: Logged) -> list[str]:
+    """Return the files of its kind that the commit wrote, those of its name first."""
+    name, kind = posixpath.basename(path), posixpath.splitext(path)[1]
+    written = sorted(file for file in {*entry.paths} - {*entry.deleted} if file.endswith(kind))
+    return sorted(written, key=lambda file: posixpath.basename(file) != name)

@@ -33,16 +33,22 @@ class _Move(NamedTuple):
     is_sure: bool
 
 
+Moves = dict[str, dict[str, _Move]]
+"""By commit, then by the old path."""
+
+
 class PathHistory:
     """Deletions are cheap to list. Renames are not, so they are sought only where needed."""
 
-    def __init__(self, repository: Repository, log: Sequence[Logged], files: Iterable[str]) -> None:
+    def __init__(
+        self, repository: Repository, log: Sequence[Logged], files: Iterable[str], moves: Moves
+    ) -> None:
         self.repository = repository
         self.present = PathSet(files)
-        self.unreadable: set[str] = set()
+        self.unreadable: Moves = {}
         """Commits whose old contents are lacking, so that an edited move looks like a deletion."""
         self._removals: dict[str, list[_Removal]] = defaultdict(list)
-        self._moves: dict[str, dict[str, _Move]] = {}
+        self._moves = moves
         self._fates: dict[str, StalePath | None] = {}
         self._emptied: dict[str, _Removal] = {}
         self._removed_below: Counter[str] = Counter()
@@ -58,15 +64,20 @@ class PathHistory:
     def is_folder(self, path: str) -> bool:
         return path in self._emptied and path not in self._removals
 
-    def only_file_named(self, name: str, store_folder: str | None) -> str | None:
-        """Return the last path of the one file that ever had this name, if it has it no more."""
-        paths = self.removed.named(name)
-        if self.present.has_name(name) or not 0 < len(paths) <= _MOST_PLACES:
-            return None
-        for path, fate in self.fates(paths, store_folder).items():
-            if {path, *fate.later_names}.issuperset(paths) and not self.is_folder(path):
-                return next(last for last in (*fate.later_names[::-1], path) if last in paths)
-        return None
+    def only_files_named(self, names: Iterable[str], store_folder: str | None) -> dict[str, str]:
+        """For each name that just one file ever had, and has no more, return its last such path."""
+        places = [self.removed.named(name) for name in names if not self.present.has_name(name)]
+        places = [paths for paths in places if len(paths) <= _MOST_PLACES]
+        fates = self.fates(sorted(path for paths in places for path in paths), store_folder)
+        return {
+            posixpath.basename(path): [p for p in (path, *fates[path].later_names) if p in paths][
+                -1
+            ]
+            for paths in places
+            for path in paths
+            if path in fates and not self.is_folder(path)
+            if {path, *fates[path].later_names}.issuperset(paths)
+        }
 
     def fates(self, paths: list[str], store_folder: str | None) -> dict[str, StalePath]:
         """Of removed paths. One that a build or a run makes has none."""
@@ -128,7 +139,7 @@ class PathHistory:
 
     def _move(self, path: str, removal: _Removal) -> _Move | None:
         """A folder has moved if most of its files kept their places below one new folder."""
-        moves = self._moves[removal.commit.id]
+        moves = self.unreadable.get(removal.commit.id) or self._moves.get(removal.commit.id, {})
         if path in moves:
             return moves[path]
         inside = [file for file in removal.files if file.startswith(f"{path}/")]
@@ -143,7 +154,8 @@ class PathHistory:
         return None
 
     def _find_moves(self, commits: set[str]) -> None:
-        wanted = sorted(commits - self._moves.keys())
+        wanted = sorted(commits - self._moves.keys() - self.unreadable.keys())
+        moves = self._moves
         if not wanted:
             return
         try:
@@ -156,9 +168,9 @@ class PathHistory:
                 return
             # A partial clone lacks the old contents, but unchanged files can still be matched.
             found = list(self.repository.changes(wanted, "-M100%", "--diff-filter=ADR"))
-            self.unreadable.update(wanted)
-        self._moves.update({commit_id: {} for commit_id in wanted})
-        self._moves.update({commit.id: _moves_in(changes) for commit, changes in found})
+            moves = self.unreadable
+        moves.update({commit_id: {} for commit_id in wanted})
+        moves.update({commit.id: _moves_in(changes) for commit, changes in found})
 
 
 def _moves_in(changes: list[FileChange]) -> dict[str, _Move]:

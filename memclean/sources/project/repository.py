@@ -66,6 +66,14 @@ class Repository:
             self._found[name] = self._git().find(name)
         return self._found[name]
 
+    def find_all(self, blobs: Sequence[str]) -> list[GitObject | None]:
+        """Like `find` for each of these ids, in one call."""
+        listed = "".join(f"{blob}\n" for blob in blobs).encode()
+        rows = map(str.split, self._fields("cat-file", "--batch-check", stdin=listed, end="\n"))
+        return [
+            GitObject(row[0], row[1] == "tree", int(row[2])) if row[2:] else None for row in rows
+        ]
+
     def find_present(self, path: str) -> GitObject | None:
         """A file or folder as it is staged, or else as it is at HEAD."""
         for change in self._staged:

@@ -37,11 +37,8 @@ class _Reader(Struct, frozen=True):
     store: Path
     is_shared: bool
     """Every project loads the store, so only an absolute path surely means this one."""
-
-    @property
-    def store_folder(self) -> str | None:
-        is_inside = self.root in self.store.parents
-        return self.store.relative_to(self.root).as_posix() if is_inside else None
+    only_files: dict[str, str]
+    """The removed file that each name without a folder can only mean."""
 
     def reading(self, cited: str, note_folder: str) -> _Reading | None:
         path = cited.replace("\\", "/").rstrip("/")
@@ -87,8 +84,7 @@ class _Reader(Struct, frozen=True):
         if "/" in path:
             meant = self.history.removed.ending_in(path)
         else:
-            last = self.history.only_file_named(path, self.store_folder)
-            meant = [last] if last else []
+            meant = [self.only_files[path]] if path in self.only_files else []
         if len(meant) != 1 or self.history.present.ending_in(path):
             return None
         reading = self._below(self.root, meant[0])
@@ -113,7 +109,10 @@ def find_stale_paths(
 ) -> dict[str, dict[str, StalePath]]:
     """By note, then by the path as it is spelled. `notes` is from the project's own repository."""
     root = history.repository.root
-    reader = _Reader(history, root, project, location.root, location.is_shared)
+    inside = location.root.relative_to(root).as_posix() if root in location.root.parents else None
+    spelled = {cited.path for note in store.memories for cited in citations_of(note)}
+    only_files = history.only_files_named(spelled, inside)
+    reader = _Reader(history, root, project, location.root, location.is_shared, only_files)
     reading_of = cache(reader.reading)
     readings = {
         (note.path, cited.path): reading
@@ -122,7 +121,7 @@ def find_stale_paths(
         if (reading := reading_of(cited.path, note.folder))
     }
     paths = sorted({reading.path for reading in readings.values()})
-    fates = history.fates(paths, reader.store_folder)
+    fates = history.fates(paths, inside)
     stale: dict[str, dict[str, StalePath]] = {}
     for (note, cited), reading in readings.items():
         fate = fates.get(reading.path)
