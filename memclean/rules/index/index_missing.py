@@ -13,6 +13,7 @@ from memclean.rules.index.fixes.add_to_index import (
 )
 from memclean.rules.rule import Rule
 from memclean.store.links.reach import named_by_instructions, unreached
+from memclean.store.status import retirement_of
 from memclean.store.store import Role, Store
 from memclean.text.wording import counted
 
@@ -46,10 +47,12 @@ def _never_loads(store: Store) -> str:
 def _offer(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
     if store.index:
         return
-    paths = [document.path for document in store.having(Role.NOTE, Role.SUBINDEX)]
+    live = [d for d in store.having(Role.NOTE, Role.SUBINDEX) if not retirement_of(store, d)]
+    paths = [document.path for document in live]
+    notes = counted(sum(store.role(document) is Role.NOTE for document in live), "note")
     yield Offer(
         "add-to-index",
-        f"Create {INDEX_NAME} for {counted(len(store.notes), 'note')}",
+        f"Create {INDEX_NAME} for {notes}",
         tuple(findings),
         lambda draft, _: write_index(draft, not_listed_by_each_other(store, paths)),
     )

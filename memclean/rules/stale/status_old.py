@@ -45,7 +45,7 @@ def check(store: Store) -> Iterator[Finding]:
 def _in_flight(summary: Summary) -> Mention | None:
     text = summary.document.text
     found = _IN_FLIGHT.finditer(text, summary.start, summary.end)
-    mentions = (Mention(text, *match.span()) for match in found)
+    mentions = (Mention(text[: summary.end], *match.span()) for match in found)
     claims = (m for m in mentions if not (m.is_struck_out or _A_RULE.search(m.before + m.after)))
     return next(claims, None)
 

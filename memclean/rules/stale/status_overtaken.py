@@ -57,7 +57,7 @@ def check(store: Store) -> Iterator[Finding]:
             number = int(found["number"])
             if number not in merges or (document.path, number) in seen:
                 continue
-            mention = Mention(document.text, *found.span())
+            mention = Mention(document.text[:end], *found.span())
             state = _open_state(document, mention, found)
             if state and (is_summary or not _tells_of_merge(document, number)):
                 is_request = found["kind"] or state["merging"] or merges[number].is_explicit

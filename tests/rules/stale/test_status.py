@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from tests.projects import LATER, audit_at, audit_in, commit, messages, severities
 from tests.stores import WRITTEN, audit_of, indexed, note
 

@@ -1,6 +1,6 @@
 import pytest
 
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from tests.projects import LATER, audit_at, audit_in, commit, messages
 from tests.stores import indexed, note
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from memclean.history.history import History
-from memclean.model.location import Location
+from memclean.model.machine import Location
 from memclean.sources.project import read_project
 from memclean.sources.project.repository import Repository
 from memclean.store.activity import activity_of
@@ -28,7 +28,7 @@ def read(app):
 
 def test_a_note_knows_the_commits_since_and_those_that_touched_what_it_cites(app):
     touching = git(app, "rev-parse", "HEAD")
-    other = commit(app, {"src/b.py": "c\n"}, when="2026-07-02T10:00:00Z")
+    other = commit(app, {"src/b.py": "changed\n"}, when="2026-07-02T10:00:00Z")
     store = audit_in(app, "See a.py.").store
     activity = activity_of(store, store.documents["a.md"])
     assert [one.id for one in activity.commits] == [other, touching]
