@@ -33,7 +33,8 @@ _STATE_AFTER = re.compile(
     re.IGNORECASE,
 )
 _STATE_BEFORE = re.compile(
-    rf"(?:(?P<merging>{_ABOUT_MERGING})|(?:\b(?:the|an?|in|see|still) |\()(?:open|pending)|\b(?:open|pending)(?=[*`]*:))"
+    rf"(?:(?P<merging>{_ABOUT_MERGING})|(?:\b(?:the|an?|in|see|still) |\()(?:open|pending)"
+    r"|\b(?:open|pending)(?=[*`]*:))"
     r"[*`]*(?: (?:as|in|on))?:? [*`\[(]*\Z",
     re.IGNORECASE,
 )
