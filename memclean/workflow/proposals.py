@@ -1,9 +1,10 @@
 """Everything that a person can ask to preview."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from memclean.audit.groups import build_group
 from memclean.audit.run import Audit
+from memclean.edits.index.hook_lines import lost_words, rewrite_lines
 from memclean.edits.offer import Offer
 from memclean.history.history import History
 from memclean.model.errors import Refused
@@ -11,6 +12,8 @@ from memclean.model.finding import Finding
 from memclean.model.group import RepairGroup
 from memclean.store.document import Document
 from memclean.store.draft import Draft
+from memclean.store.entries import Entry
+from memclean.text.wording import clipped, counted
 from memclean.workflow.preview import Proposal
 from memclean.writer.restore import plan_restore
 from memclean.writer.revert import reverted
@@ -48,8 +51,8 @@ def requested(offer: Offer, *seen: Document) -> Proposal:
     return plan
 
 
-def edited(document: Document, text: str) -> Proposal:
-    """A person's new text for a file. Lines that others wrote meanwhile are kept."""
+def edited(document: Document, text: str, listing: tuple[Entry, str] | None = None) -> Proposal:
+    """A person's new text for a file, and for its index line. Others' new lines are kept."""
 
     def write(draft: Draft, _: Sequence[Finding]) -> None:
         current = draft.document(document.path).source
@@ -60,8 +63,26 @@ def edited(document: Document, text: str) -> Proposal:
         except (Refused, UnicodeError):
             raise Refused(f"{document.path} changed meanwhile, in the lines you edited") from None
         draft.write(document.path, merged)
+        if listing and listing[0].text != listing[1]:
+            rewrite_lines(draft, listing[0].document.path, {listing[0].text: listing[1]})
+        elif listing:
+            draft.remarks.append(f"Its index line stays: {clipped(listing[1], 300)}")
 
-    return requested(Offer("edit", f"Edit {document.path}", (), write))
+    hook = " and its hook" if listing and listing[0].text != listing[1] else ""
+    return requested(Offer("edit", f"Edit {document.path}{hook}", (), write))
+
+
+def reworded(lines: Mapping[Entry, str]) -> Proposal:
+    """A person's new text for entries of one index."""
+
+    def write(draft: Draft, _: Sequence[Finding]) -> None:
+        path = next(iter(lines)).document.path
+        rewrite_lines(draft, path, {entry.text: line for entry, line in lines.items()})
+        for entry, line in lines.items():
+            if lost := lost_words(draft.store, entry, line):
+                draft.remarks.append(f"Line {entry.line} drops words that no note of it has: {lost}.")
+
+    return requested(Offer("edit", f"Reword {counted(len(lines), 'hook')}", (), write))
 
 
 def undone(history: History) -> Proposal:

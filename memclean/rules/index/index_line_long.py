@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from memclean.edits.index.hook_lines import long_lines
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.rules.rule import Rule
-from memclean.store.entries import entries_of
 from memclean.store.index_load import LONG_LINE
 from memclean.store.store import Store
 from memclean.text.wording import clipped, counted
@@ -13,13 +13,9 @@ _SHOWN = 10
 
 
 def check(store: Store) -> Iterator[Finding]:
-    if not (index := store.index):
+    if not (index := store.index) or not (long := long_lines(store)):
         return
-    entries = [e for e in entries_of(index) if e.listed or e.block.kind in ("item", "row")]
-    long = [entry for entry in entries if len(entry.text) > LONG_LINE]
-    if not long:
-        return
-    longest = sorted(long, key=lambda entry: -len(entry.text))[:_SHOWN]
+    longest = long[:_SHOWN]
     yield INDEX_LINE_LONG.finding(
         index.path,
         f"{counted(len(long), 'entry is', 'entries are')} over {LONG_LINE} characters; "
@@ -39,6 +35,6 @@ INDEX_LINE_LONG = Rule(
     finds="Entries of the index that are over 150 characters long. One finding a store.",
     why="Every conversation pays for the whole index, and above 125 characters a line it reaches "
     "the size limit before the line limit.",
-    repair="Edit the index: keep a short hook, and put the detail in the note.",
+    repair="Shorten the hooks on the Index tab, and leave the detail to the notes.",
     check=check,
 )

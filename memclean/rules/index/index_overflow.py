@@ -45,7 +45,7 @@ INDEX_OVERFLOW = Rule(
     why="The agent never sees what lies past the limit. New entries go at the end, so it is the "
     "latest corrections that are lost.",
     repair="Fold the index: lines move unchanged to second-level indexes until it is under 80% of "
-    "both limits. Pinned, feedback and recent entries stay.",
+    "both limits. Finished and retired work leaves first; feedback and live work last.",
     check=check,
     planners=(offer_fold,),
 )

@@ -1,29 +1,33 @@
 """List notes in the index, without ever pushing it past what the agent loads."""
 
+import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 
-from memclean.edits.index.entry_style import Style, note_line, style_of
+from memclean.edits.index.entry_style import Style, hook_of, note_line, plain_words, style_of, title_of
 from memclean.edits.index.placement import OTHER, IndexSection, fitting_section, index_sections
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
+from memclean.rules.duplicates.nearest import nearest_to
 from memclean.rules.index.fixes.fold_index import fold
 from memclean.rules.index.fixes.spill import spill
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import entries_of
-from memclean.store.index_load import Size, comfortable_size, limit_of, size_if, size_of, units
+from memclean.store.index_load import Size, comfortable_size, limit_of, load_of, size_if, size_of, units
 from memclean.store.links.graph import graph_of
 from memclean.store.shape import is_unreadable
 from memclean.store.store import Role, Store
 from memclean.text.file_names import NOTE_TYPES
 from memclean.text.splice import Splice, spliced
-from memclean.text.wording import named_or_counted
+from memclean.text.wording import clipped, counted, named_or_counted
 
 INDEX_NAME = "MEMORY.md"
 _NUMBER = re.compile(r"(\s*)(\d{1,9})(?=[.)] )")
+_MOST_COMPARED = 30
+_RELATED = 2
 _SPARE = Size(12, 400)
 """Room for new headings and for a pointer."""
 
@@ -34,10 +38,31 @@ def offer_add_to_index(store: Store, findings: Sequence[Finding]) -> Iterator[Of
         return f"Add {what} to the index"
 
     def plan(draft: Draft, ticked: Sequence[Finding]) -> None:
-        add_entries(draft, not_listed_by_each_other(store, [finding.path for finding in ticked]))
+        paths = not_listed_by_each_other(store, [finding.path for finding in ticked])
+        add_entries(draft, paths)
+        draft.remarks += _related_lines(store, paths)
 
     if some := tuple(f for f in findings if can_be_listed(store.documents[f.path])):
         yield Offer("add-to-index", title, some, plan, is_batch=True)
+
+
+def _related_lines(store: Store, paths: Sequence[str]) -> Iterator[str]:
+    """What loads already on each note's subject: only a person can see that the two disagree."""
+    load = load_of(store)
+    cut = (load and load.first_cut_line) or math.inf
+    for path in paths[:_MOST_COMPARED]:
+        near = nearest_to(store, path, _RELATED)
+        own = [p for p in near.index_lines if store.documents[p.path] is store.index and p.line < cut]
+        if lines := [*own, *near.instruction_lines]:
+            note = store.documents[path]
+            yield f"Compare {path}, “{plain_words(hook_of(note)) or title_of(note)}”, with what loads:"
+            yield from (f"  {line.place}: {_as_read(line.text)}" for line in lines)
+    if rest := paths[_MOST_COMPARED:]:
+        yield f"Related lines are not shown for the other {counted(len(rest), 'note')}."
+
+
+def _as_read(line: str) -> str:
+    return clipped((plain_words(line) or line).lstrip("-*+ "), 300)
 
 
 def can_be_listed(note: Document) -> bool:

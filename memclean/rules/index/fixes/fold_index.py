@@ -1,7 +1,8 @@
 """Bring the index under its limits by moving lines, unchanged, to second-level indexes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -15,8 +16,8 @@ from memclean.edits.index.second_level import (
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
-from memclean.rules.index.fixes.fold.ranking import Claim, claims_of, ranked
-from memclean.rules.index.fixes.fold.topics import Topic, topics_of
+from memclean.rules.index.fixes.fold.ranking import SPENT, Claim, claims_of, ranked
+from memclean.rules.index.fixes.fold.topics import Topic, spent_topics, topics_of
 from memclean.rules.index.fixes.fold.units import Unit, title_blocks, units_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft, numbered_names
@@ -25,17 +26,31 @@ from memclean.store.index_load import Size, comfortable_size, limit_of, size_if,
 from memclean.store.store import Role, Store
 from memclean.text.file_names import folded_name
 from memclean.text.markdown.blocks import Block, heading_title
-from memclean.text.wording import counted, listed
+from memclean.text.wording import clipped, counted, listed
 
 _POINTERS_TITLE = "More, by topic"
 _POINTER = Size(1, 150)
+_LEAVING = (*SPENT, Claim.PROSE)
 
 
-def fold_offer(store: Store, findings: Sequence[Finding] = ()) -> Offer:
+class Fate(NamedTuple):
+    """What a fold would do with a line of the index."""
+
+    key: str
+    """The same for lines that stay or leave as one."""
+    leaves: bool
+    reason: str
+
+
+def fold_offer(
+    store: Store, findings: Sequence[Finding] = (), leaving: Collection[str] | None = None
+) -> Offer:
+    """`leaving` is a person's own choice, as keys of `fates_of`."""
+
     def plan(draft: Draft, _: Sequence[Finding]) -> None:
-        if not store.index:
+        if not draft.store.index:
             raise Refused("there is no index to fold")
-        fold(draft, store.index.path)
+        fold(draft, draft.store.index.path, leaving)
 
     return Offer("fold-index", "Fold the index into second-level indexes", tuple(findings), plan)
 
@@ -44,9 +59,24 @@ def offer_fold(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
     yield fold_offer(store, findings)
 
 
-def fold(draft: Draft, path: str) -> None:
+def fates_of(store: Store, index: Document) -> dict[int, Fate]:
+    """By line number. Where no fold is called for, or possible, nothing leaves."""
+    folding = _Folding(Draft(store), index)
+    try:
+        moved = set(folding.best().moved)
+    except Refused:
+        moved = set()
+    return {
+        line: Fate(unit.key, unit in moved, claim.value)
+        for unit, claim in folding.claims.items()
+        for block in filter(None, [unit.story, *(entry.block for entry in unit.entries)])
+        for line in range(index.line_at(block.start), index.line_at(block.end) + 1)
+    }
+
+
+def fold(draft: Draft, path: str, leaving: Collection[str] | None = None) -> None:
     folding = _Folding(draft, draft.document(path))
-    result = folding.best()
+    result = folding.best() if leaving is None else folding.chosen(leaving)
     for target, topic in result.files.items():
         write_second_level(draft, folding.index, target, topic.title, folding.text_of(topic))
     draft.write(path, result.text)
@@ -57,6 +87,10 @@ class _Result(Struct):
     files: dict[str, Topic]
     text: str
     size: Size
+
+    @property
+    def moved(self) -> list[Unit]:
+        return [unit for topic in self.files.values() for unit in topic.units]
 
 
 class _Folding:
@@ -74,9 +108,21 @@ class _Folding:
         self._fixed = self._title | {block for block in blocks if block not in in_units}
         self._style = style_of(entries_of(index))
 
+    def chosen(self, leaving: Collection[str]) -> _Result:
+        """Moves these units and no others."""
+        result = self._attempt([unit for unit in self._units if unit.key not in leaving])
+        if not result.files:
+            raise Refused("no line is ticked to leave")
+        if not result.size.fits(limit := limit_of(self._draft.store.settings)):
+            raise Refused(f"what stays would not all load: {usage(result.size, limit)}")
+        return result
+
     def best(self) -> _Result:
         """Keeps as many units as fit, in the order of their claims."""
-        if size_of(self.index).fits(self._goal) and Claim.PROSE not in self.claims.values():
+        if (size := size_of(self.index)).fits(self._goal):
+            lean = self._attempt([u for u, claim in self.claims.items() if claim not in _LEAVING])
+            if lean.files and lean.size.units < size.units and lean.size.fits(self._goal):
+                return lean
             raise Refused("the index is already under 80% of both limits")
         pinned = [unit for unit, claim in self.claims.items() if claim is Claim.PINNED]
         hopeful = list(self._hopeful())
@@ -103,8 +149,8 @@ class _Folding:
         return excerpt(self.index, {b for unit in topic.units for b in unit.blocks} - self._title)
 
     def _hopeful(self) -> Iterator[Unit]:
-        """Pasted prose always moves, and so does a unit that would crowd out many others."""
-        free = {u: c for u, c in self.claims.items() if c not in (Claim.PINNED, Claim.PROSE)}
+        """Besides those that always move, so does a unit that would crowd out many others."""
+        free = {u: c for u, c in self.claims.items() if c not in (Claim.PINNED, *_LEAVING)}
         units = ranked(self._draft.store, free)
         slim = (u for u in units if Size(*(4 * cost for cost in u.size)).fits(self._goal))
         return islice(slim, self._goal.lines)
@@ -126,7 +172,9 @@ class _Folding:
         taken: set[str] = set()
         untried: dict[str, Iterator[str]] = {}
         moving = [unit for unit in self._units if unit not in stays]
-        for topic in topics_of(moving, self._coarseness):
+        topics = topics_of([u for u in moving if self.claims[u] not in SPENT], self._coarseness)
+        topics += spent_topics([u for u in moving if self.claims[u] in SPENT], self._coarseness)
+        for topic in topics:
             name = second_level_name(topic.title)
             # Many topics may have one title, and each goes on counting where the last stopped.
             for path in untried.setdefault(name, numbered_names(name)):
@@ -163,13 +211,13 @@ class _Folding:
 
 
 def _remarks(store: Store, result: _Result, claims: dict[Unit, Claim]) -> list[str]:
-    moved = [unit for topic in result.files.values() for unit in topic.units]
+    moved = result.moved
     lines = counted(sum(unit.size.lines for unit in moved), "line moves", "lines move")
     remarks = [
         f"Afterwards the whole index loads: {usage(result.size, limit_of(store.settings))}.",
         f"{lines} unchanged to {listed(list(result.files))}, which the agent reads on demand.",
     ]
-    if feedback := sum(claims[unit] is Claim.FEEDBACK for unit in moved):
-        what = counted(feedback, "feedback entry", "feedback entries")
-        remarks.append(f"There is no room for {what}: pin those that must stay.")
+    for claim in (*SPENT, Claim.FEEDBACK, Claim.LIVE, Claim.NEWEST):
+        if labels := [clipped(unit.label, 40) for unit in moved if claims[unit] is claim]:
+            remarks.append(f"Leaving, {'as' if claim in SPENT else 'though'} {claim.value}: {listed(labels, 2)}.")
     return remarks

@@ -1,37 +1,71 @@
 """Which units have the best claim to stay in the index."""
 
+import re
 from collections.abc import Iterator, Mapping
 from datetime import date
-from enum import IntEnum, auto
+from enum import Enum
 
 from memclean.language.dates.written import find_dates
 from memclean.rules.index.fixes.fold.units import Unit
 from memclean.store.age import age_of
+from memclean.store.index_load import Size, comfortable_size
 from memclean.store.links.graph import graph_of
+from memclean.store.status import is_finished, retirement_of
 from memclean.store.store import Role, Store
+from memclean.text.file_names import NOTE_TYPES
 
 _SHORT_FACT = 300
 _FEW_FACTS = 20
 
 
-class Claim(IntEnum):
-    PINNED = auto()
-    POINTER = auto()
-    """To a second-level index: moving it would bury its notes a level deeper."""
-    FEEDBACK = auto()
-    USER = auto()
-    INLINE_FACT = auto()
-    ENTRY = auto()
-    DETAIL = auto()
-    PROSE = auto()
+def _marker(words: str) -> re.Pattern[str]:
+    """The word as a label of a heading: before a date, "by" or "work", or set off on its own."""
+    return re.compile(
+        rf"\b(?:{words})(?=,? (?:on )?\d{{4}}-| by | work\b| projects\b)"
+        rf"|(?:^|[(\[*:,—–✅]) ?(?:recently )?(?:{words})(?= ?[)\]*:(]|$)",
+        re.IGNORECASE,
+    )
+
+
+_RETIRED = _marker("superseded|obsolete|retired")
+_FINISHED = _marker("done|shipped|merged|completed?|closed|finished|resolved|landed|archived?")
+_LIVE = re.compile(
+    r"\b(?:in[ -](?:progress|flight)|wip|todo|paused|blocked (?:on|by)|awaiting|outstanding"
+    r"|still (?:open|pending)|next steps?|(?:current|active|open) "
+    r"(?:work|projects?|focus|status|tasks?|questions?|issues|items))\b",
+    re.IGNORECASE,
+)
+
+
+class Claim(Enum):
+    """The best first. The value is the reason that a person is shown."""
+
+    PINNED = "pinned"
+    POINTER = "leads to a second-level index"
+    FEEDBACK = "feedback"
+    USER = "about the user"
+    LIVE = "live work"
+    NEWEST = "the newest section"
+    FACT = "a standing fact"
+    ENTRY = "ranked by its date"
+    DETAIL = "a detail"
+    FINISHED = "finished work"
+    RETIRED = "retired"
+    PROSE = "long text"
+
+
+SPENT = (Claim.FINISHED, Claim.RETIRED)
+"""These leave even where there is room, as long text does."""
 
 
 def claims_of(store: Store, units: list[Unit]) -> dict[Unit, Claim]:
-    claims = [_claim(store, unit) for unit in units]
+    claims = {unit: _claim(store, unit) for unit in units}
+    facts = [unit for unit in units if claims[unit] is Claim.FACT and not unit.story]
     # A few facts among the entries are the index's own words; hundreds are content.
-    if claims.count(Claim.INLINE_FACT) > _FEW_FACTS:
-        claims = [Claim.DETAIL if claim is Claim.INLINE_FACT else claim for claim in claims]
-    return dict(zip(units, claims, strict=True))
+    if len(facts) > _FEW_FACTS:
+        claims |= dict.fromkeys(facts, Claim.DETAIL)
+    plain = (Claim.FACT, Claim.ENTRY, Claim.DETAIL)
+    return claims | {u: Claim.NEWEST for u in _newest(store, units) if claims[u] in plain}
 
 
 def ranked(store: Store, claims: Mapping[Unit, Claim]) -> Iterator[Unit]:
@@ -46,15 +80,31 @@ def _claim(store: Store, unit: Unit) -> Claim:
         return Claim.PINNED
     if unit.is_prose:
         return Claim.PROSE
+    # Moving a pointer would bury its notes a level deeper.
     if any(store.role(target) is Role.SUBINDEX for target in unit.targets):
         return Claim.POINTER
+    # A section that only mentions a note does not share that note's fate.
+    notes = unit.targets if any(entry.listed for entry in unit.entries) else []
+    if (notes and all(retirement_of(store, note) for note in notes)) or _is_marked(unit, _RETIRED):
+        return Claim.RETIRED
     types = {target.type or target.stem.partition("_")[0] for target in unit.targets}
     if "feedback" in types or "user" in types:
         return Claim.FEEDBACK if "feedback" in types else Claim.USER
+    if _LIVE.search(unit.label if unit.story else unit.first.text):
+        return Claim.LIVE
+    if (notes and all(map(is_finished, notes))) or _is_marked(unit, _FINISHED):
+        return Claim.FINISHED
+    if _is_marked(unit, _LIVE) or any(_LIVE.search(note.field("description")) for note in notes):
+        return Claim.LIVE
+    if unit.story:
+        return Claim.ENTRY if _heading_days(store, unit) else Claim.FACT
     if unit.targets:
         return Claim.ENTRY
-    is_short = unit.size.units <= _SHORT_FACT and not unit.story and not unit.first.listed
-    return Claim.INLINE_FACT if is_short else Claim.DETAIL
+    return Claim.FACT if unit.size.units <= _SHORT_FACT and not unit.first.listed else Claim.DETAIL
+
+
+def _is_marked(unit: Unit, marker: re.Pattern[str]) -> bool:
+    return any(map(marker.search, unit.headings))
 
 
 def _is_pinned(store: Store, unit: Unit) -> bool:
@@ -62,17 +112,37 @@ def _is_pinned(store: Store, unit: Unit) -> bool:
     return not store.settings.pins.isdisjoint(graph_of(store).landings(unit.first.document, links))
 
 
+def _newest(store: Store, units: list[Unit]) -> list[Unit]:
+    """The sections with the latest date in a heading; else the last, since agents append."""
+    days = {unit: max(found) for unit in units if (found := _heading_days(store, unit))}
+    if latest := max(days.values(), default=None):
+        return [unit for unit in days if days[unit] == latest]
+    headings = units[-1].headings if units else []
+    if not headings or headings[0].lower().startswith(NOTE_TYPES):
+        return []
+    last = [unit for unit in units if unit.headings == headings]
+    # A section that would take half of the index is a list, and its entries have their own dates.
+    twice = Size(*(2 * sum(costs) for costs in zip(*(unit.size for unit in last), strict=True)))
+    return last if twice.fits(comfortable_size(store.settings)) else []
+
+
 def _recency(store: Store, unit: Unit) -> tuple[date, int]:
     """On a tie the later line wins, since agents append."""
     ages = [age_of(store, target) for target in unit.targets]
     known = [dated for age in ages for dated in (age.changed, age.written) if dated]
-    days = [dated.when.date() for dated in known if dated.certain]
-    days = days or _days_in(store, unit.label if unit.story else unit.first.text)
-    days = days or [dated.when.date() for dated in known]
+    days = _heading_days(store, unit) if unit.story else []
+    days = days or [dated.when.date() for dated in known if dated.certain]
     if unit.story and not days:
         # A section with no date in its heading holds standing facts, the essential ones first.
         return date.max, -unit.first.block.start
+    days = days or _days_in(store, unit.first.text) or _heading_days(store, unit)
+    days = days or [dated.when.date() for dated in known]
     return max(days, default=date.min), unit.first.block.start
+
+
+def _heading_days(store: Store, unit: Unit) -> list[date]:
+    """The dates of the nearest heading that has any."""
+    return next(filter(None, (_days_in(store, heading) for heading in unit.headings)), [])
 
 
 def _days_in(store: Store, text: str) -> list[date]:

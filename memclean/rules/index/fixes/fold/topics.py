@@ -1,5 +1,6 @@
 """Group the units that leave the index into second-level indexes."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
@@ -11,6 +12,7 @@ from memclean.rules.index.fixes.fold.units import Unit
 from memclean.text.markdown.blocks import Block, heading_title
 from memclean.text.wording import clipped
 
+_ASIDE = re.compile(r" \([^()]*\d[^()]*\)$")
 _CROWDED = 40
 _LEAST_FOR_SUBJECT = 10
 _SMALL_SECTION = 25
@@ -47,8 +49,13 @@ def topics_of(moving: list[Unit], coarseness: int) -> list[Topic]:
     return sorted(topics, key=lambda topic: topic.units[0].first.block.start)
 
 
+def spent_topics(units: list[Unit], coarseness: int) -> list[Topic]:
+    """Finished and retired work lies apart, so that the agent can tell it from what holds."""
+    return _in_parts("Past work", units, coarseness) if units else []
+
+
 def _topic(title: str, units: list[Unit]) -> Topic:
-    labels = [unit.label for unit in units if unit.label != title]
+    labels = [_brief(unit.label) for unit in units if unit.label != title]
     return Topic(title, units, labels or [label_of(entry) for entry in units[0].entries])
 
 
@@ -56,9 +63,14 @@ def _joined(topics: list[Topic]) -> Topic:
     if len(topics) == 1:
         return topics[0]
     titles = [topic.title for topic in topics]
-    brief = [clipped(title.partition(" (")[0].partition(" — ")[0], 50) for title in titles]
+    brief = clipped(_brief(titles[0]), 50)
     units = [unit for topic in topics for unit in topic.units]
-    return Topic(f"{brief[0]} etc.", units, brief[1:])
+    return Topic(f"{brief} etc.", units, list(map(_brief, titles[1:])))
+
+
+def _brief(heading: str) -> str:
+    """Without the date or remark in brackets that it ends with."""
+    return _ASIDE.sub("", heading) or heading
 
 
 def _by_subject(title: str, units: list[Unit], coarseness: int) -> list[tuple[str, list[Unit]]]:

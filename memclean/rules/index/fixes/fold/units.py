@@ -47,6 +47,18 @@ class Unit(Struct, eq=False, dict=True):
         return above[-1] if above else None
 
     @cached_property
+    def headings(self) -> list[str]:
+        """The titles that it stands under, the nearest first, without the index's own."""
+        index, block = self.first.document, self.first.block
+        above = (b for b in (block, *block.ancestors()) if b.kind == "heading")
+        return [heading_title(index.text, b) for b in above if b not in title_blocks(index)]
+
+    @cached_property
+    def key(self) -> str:
+        """Tells it again after other lines of the index have changed."""
+        return "\n".join([*self.headings, self.first.text])
+
+    @cached_property
     def kind(self) -> str:
         """A title for units like it, where the index has no heading for them."""
         if not self.first.listed:
