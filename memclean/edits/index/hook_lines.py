@@ -74,12 +74,16 @@ def following(line: str, old: Document, new: Document) -> str:
     return line.replace(f"[{was}](", f"[{now}](", 1) if is_label else line
 
 
-def shorter_hooks(store: Store, entry: Entry) -> list[str]:
-    """Whole statements from the hook or its note's description that are shorter than the hook."""
-    own, note = " ".join(hook_in(entry).split()), note_behind(store, entry)
+def wordings_of(store: Store, entry: Entry) -> list[str]:
+    """The hook as it is, and shorter whole statements from it or from its note's description.
+
+    One that would drop words that the note lacks comes after the hook itself.
+    """
+    own, note = hook_in(entry), note_behind(store, entry)
     described = plain_words(note.field("description")) if note else ""
-    hooks = [first_sentence(own), first_sentence(described)] if hook_span(entry) else []
-    return [hook for hook in dict.fromkeys(hooks) if 0 < len(hook) < len(own) - 1]
+    hooks = map(first_sentence, (" ".join(own.split()), described)) if hook_span(entry) else ()
+    shorter = [hook for hook in dict.fromkeys(hooks) if 0 < len(hook) < len(own) - 1]
+    return sorted([*shorter, own], key=lambda h: bool(lost_words(store, entry, with_hook(entry, h))))
 
 
 def lost_words(store: Store, entry: Entry, line: str) -> str:

@@ -6,12 +6,15 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.widget import Widget
 
+from memclean.store.entries import Entry
 from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.dialogs.questions import YesOrNo
 from memclean.tui.keys import KEYS, bindings
-from memclean.tui.views.rows import said
+from memclean.tui.views.rows import said, words
 from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.source_area import SourceArea
+
+_TO_HOOK = next(key for key in KEYS["Everywhere"] if key.id == "focus_next")._replace(hint="note/hook")
 
 
 class Editor(Dialog[str]):
@@ -19,29 +22,52 @@ class Editor(Dialog[str]):
 
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Editor"])
 
-    def __init__(self, title: str, stored: str, text: str, remark: str = "", line: int = 1) -> None:
-        super().__init__(title, KEYS["Editor"], "tall wide")
-        self.stored = stored
+    DEFAULT_CSS = """
+    Editor #box > .hook {
+        height: auto; max-height: 30%; border: round $foreground 22%;
+        border-title-color: $foreground 70%;
+        &:focus { border: round $primary; border-title-color: $primary; }
+    }
+    """
+
+    def __init__(
+        self,
+        title: str,
+        stored: str,
+        text: str,
+        remark: str = "",
+        line: int = 1,
+        listing: tuple[Entry, str] | None = None,
+    ) -> None:
+        """`listing` is the file's entry in an index, and the text that it is to have."""
+        super().__init__(title, [*KEYS["Editor"], *([_TO_HOOK] if listing else [])], "tall wide")
+        self.stored, self._entry = stored, listing and listing[0]
+        self.hook = SourceArea(listing[1] if listing else "").add_class("hook")
+        self.hook.show_line_numbers = self.hook.highlight_cursor_line = False
+        if entry := self._entry:
+            self.hook.border_title = words(f"Its hook · {entry.document.path}:{entry.line}")
         self.area = SourceArea(text)
         self.remark = Caption([said(remark, "warning", "▲ ")] if remark else [])
         self._line = line
 
     def content(self) -> Iterable[Widget]:
-        yield from (self.remark, self.area)
+        yield from (self.remark, self.area, *([self.hook] if self._entry else []))
 
     def on_mount(self) -> None:
         row = min(self._line, self.area.document.line_count) - 1
         self.area.move_cursor((row, 0))
+        self.hook.move_cursor(self.hook.document.end)
         self.call_after_refresh(self.area.scroll_cursor_visible, center=True)
 
     def action_undo_typing(self) -> None:
-        self.area.undo()
+        (self.hook if self.hook.has_focus else self.area).undo()
 
     def action_done(self) -> None:
         self.answer(self.area.source)
 
     def action_leave(self) -> None:
-        if self.area.source == self.stored:
+        is_hook_as_stored = not self._entry or self.hook.source == self._entry.text
+        if self.area.source == self.stored and is_hook_as_stored:
             self.answer(None)
         else:
             self.app.push_screen(

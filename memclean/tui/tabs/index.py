@@ -1,4 +1,4 @@
-"""The index as the agent loads it: the cut line, and the headroom."""
+"""The index as the agent loads it, with the note behind each line."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -8,21 +8,23 @@ from rich.text import Text
 from textual.binding import BindingType
 from textual.widget import Widget
 
+from memclean.edits.index.hook_lines import long_lines, note_behind
 from memclean.model.errors import Refused
-from memclean.report.phrases import meter
-from memclean.rules.index.fixes.fold_index import fold_offer
+from memclean.rules.index.fixes.fold_index import Fate, fates_of, fold_offer
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.index_load import Load
-from memclean.store.links.graph import graph_of
 from memclean.store.store import Store
 from memclean.text.wording import counted
+from memclean.tui.actions import edit
 from memclean.tui.actions.apply import decide
-from memclean.tui.keys import KEYS, bindings
+from memclean.tui.actions.shorten import shorten
+from memclean.tui.keys import KEYS, Key, bindings, key_for
 from memclean.tui.state import AppState
 from memclean.tui.tabs.note_tab import NoteTab
-from memclean.tui.views.bars import share_style
-from memclean.tui.views.rows import LONGEST_ROW, Row, Rows, pieces, quoted, said
+from memclean.tui.views.index import headroom_row, line_text
+from memclean.tui.views.note import note_rows
+from memclean.tui.views.rows import Divider, Row, Rows, pieces, quoted, said, words
 from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
@@ -31,17 +33,15 @@ from memclean.workflow.proposals import requested
 
 _CUT = 0
 """The number of the row that draws the cut line."""
-_CUT_ADVICE = (
-    "Nothing below this line reaches the agent. f moves entries into second-level indexes, "
-    "and loses none; p first pins one that should stay here."
-)
 
 
 class IndexLine(NamedTuple):
     number: int
     text: str
     loads: bool = True
-    note: str | None = None
+    note: Document | None = None
+    fate: Fate | None = None
+    is_long: bool = False
 
 
 class IndexTab(NoteTab):
@@ -51,17 +51,21 @@ class IndexTab(NoteTab):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self._headroom = Caption(id="headroom")
-        self._list = Chooser[IndexLine](self._line_text, lambda line: line.number, id="index")
-        self._list.border_title = "What the agent loads"
-        self._whole = Pager("line")
+        self._list = Chooser[IndexLine](
+            self._line_text, lambda line: line.number, lambda line: bool(line.text), id="index"
+        )
+        self._behind = Pager("behind")
+        self._ticks: dict[str, bool] = {}
+        """Where the person overruled the fold: whether the lines with this key leave."""
 
     def compose_above(self) -> Iterable[Widget]:
         yield self._headroom
 
     def panes(self) -> Iterable[Widget]:
-        yield from (self._list, self._whole)
+        yield from (self._list, self._behind)
 
     def forget_store(self) -> None:
+        self._ticks = {}
         self._list.show(())
 
     async def show_store(self) -> None:
@@ -71,20 +75,34 @@ class IndexTab(NoteTab):
             self._list.show(())
         else:
             is_first = not self._list.items
-            self._headroom.show(_headroom_rows(load))
-            lines = partial(_index_lines, store, store.index, load)
-            self._list.show(await in_thread(lines))
+            self._headroom.show([headroom_row(load)])
+            self._list.show(await in_thread(partial(_index_lines, store, store.index, load)))
             if is_first:
-                self._list.go_to(_CUT)
+                listing = (line.number for line in self._list.items if line.note)
+                self._list.go_to(_CUT if load.first_cut_line else next(listing, 1))
                 self.call_after_refresh(self._list.centre)
         self.on_chooser_moved()
 
+    def works_here(self, key: Key) -> bool:
+        line, lines = self._list.current, self._list.items
+        applies = {
+            "fold_index": any(map(self._leaves, lines)),
+            "tick_line": bool(line and line.fate),
+            "edit_note": bool(line and line.note),
+            "pin": bool(line and line.note),
+            "shorten": any(other.is_long for other in lines),
+            "to_cut": bool(lines) and not lines[-1].loads,
+        }
+        return applies.get(key.id, super().works_here(key))
+
     def on_chooser_moved(self) -> None:
         line = self._list.current
-        is_cut = line is not None and line.number == _CUT
-        self._whole.border_title = f"Line {line.number}" if line and not is_cut else None
-        rows: Rows = [partial(_whole_row, piece) for piece in pieces(line.text)] if line else []
-        self._whole.show([said(_CUT_ADVICE, "quiet")] if is_cut else rows)
+        leaving = sum(map(self._leaves, self._list.items))
+        fold = f" · ↓ {counted(leaving, 'line')} would leave in a fold" if leaving else ""
+        self._list.border_title = f"What the agent loads{fold}"
+        self._behind.border_title = self._title_of(line) if line and line.number else None
+        self.fill(self._behind, partial(_rows_behind, line))
+        self.show_footer()
 
     def action_to_cut(self) -> None:
         self.state.start(self._to_cut)
@@ -92,8 +110,17 @@ class IndexTab(NoteTab):
     def action_fold_index(self) -> None:
         self.state.start(self._fold)
 
+    def action_tick_line(self) -> None:
+        self.state.start(self._tick)
+
     def action_pin(self) -> None:
         self.state.start(self._pin)
+
+    def action_edit_note(self) -> None:
+        self.state.start(self._edit_note)
+
+    def action_shorten(self) -> None:
+        self.state.start(self._shorten)
 
     async def target(self, verb: str) -> tuple[Document, int] | None:
         line = self._list.current
@@ -105,6 +132,15 @@ class IndexTab(NoteTab):
             raise Refused("this store has no index with a load limit")
         return workflow.store.index
 
+    def _note(self) -> Document:
+        line = self._list.current
+        if line is None or line.note is None:
+            raise Refused("no note is behind this line")
+        return line.note
+
+    def _leaves(self, line: IndexLine) -> bool:
+        return line.fate is not None and self._ticks.get(line.fate.key, line.fate.leaves)
+
     async def _to_cut(self) -> None:
         self._index()
         if self._list.items and self._list.items[-1].loads:
@@ -113,61 +149,84 @@ class IndexTab(NoteTab):
         self._list.centre()
         self.on_chooser_moved()
 
+    async def _edit_note(self) -> None:
+        await edit.edit(self.state, self._note())
+
+    async def _shorten(self) -> None:
+        self._index()
+        await shorten(self.state, line.number if (line := self._list.current) else 0)
+
+    async def _tick(self) -> None:
+        line = self._list.current
+        if line is None or line.fate is None:
+            raise Refused("this line goes with the lines under it; tick those")
+        self._ticks[line.fate.key] = not self._leaves(line)
+        self._list.redraw()
+        self.on_chooser_moved()
+
     async def _fold(self) -> None:
         self._index()
-        await decide(self.state, lambda audit: requested(fold_offer(audit.store))(audit))
+        keys = {line.fate.key for line in self._list.items if line.fate and self._leaves(line)}
+        offer = fold_offer(self.state.workflow.store, leaving=keys if self._ticks else None)
+        if await decide(self.state, requested(offer)):
+            self._ticks = {}
+            self.refill()
 
     async def _pin(self) -> None:
-        line, workflow = self._list.current, self.state.workflow
-        if line is None or line.note is None:
-            raise Refused("only a line that leads to a note can be pinned")
-        await self.state.thread.run(partial(workflow.remembered.toggle_pin, line.note))
+        path, workflow = self._note().path, self.state.workflow
+        if (line := self._list.current) and line.fate:
+            self._ticks.pop(line.fate.key, None)
+        await self.state.thread.run(partial(workflow.remembered.toggle_pin, path))
         await self.state.change("Auditing", workflow.reconsider)
-        is_pinned = line.note in workflow.store.settings.pins
-        self.state.say(
-            f"◆ Folding leaves {line.note} here." if is_pinned else f"Unpinned {line.note}."
-        )
+        is_pinned = path in workflow.store.settings.pins
+        self.state.say(f"◆ Folding leaves {path} here." if is_pinned else f"Unpinned {path}.")
+
+    def _title_of(self, line: IndexLine) -> Text:
+        parts = [f"Line {line.number}"]
+        if line.fate and any(map(self._leaves, self._list.items)):
+            reason = "your choice" if self._leaves(line) != line.fate.leaves else line.fate.reason
+            parts.append(f"{'leaves' if self._leaves(line) else 'stays'}: {reason}")
+        return words(" · ".join([*parts, counted(len(line.text), "character")]))
 
     def _line_text(self, line: IndexLine) -> Text:
         if line.number == _CUT:
-            return Text(
-                f"───── {line.text} " + "─" * max(self.size.width - len(line.text) - 12, 0),
-                "critical",
-            )
-        pin = "◆ " if line.note in self.state.workflow.store.settings.pins else "  "
-        text = quoted(line.text[:LONGEST_ROW])
-        text.stylize(("heading" if line.text.startswith("#") else "") if line.loads else "quiet")
-        return Text.assemble(
-            (f"{line.number:>4} ", "quiet" if line.loads else "critical"), (pin, "code"), text
+            return Text(f"───── {line.text} ".ljust(self._list.size.width - 2, "─"), "critical")
+        is_pinned = line.note and line.note.path in self.state.workflow.store.settings.pins
+        mark = ("↓ ", "warning") if self._leaves(line) else ("◆ " if is_pinned else "  ", "code")
+        text = line_text(line.text)
+        text.stylize("" if line.loads else "quiet")
+        return Text.assemble((f"{line.number:>3} ", "quiet" if line.loads else "critical"), mark, text)
+
+
+def _rows_behind(line: IndexLine | None) -> Rows:
+    if line is None:
+        return []
+    if line.number == _CUT:
+        advice = (
+            f"Nothing below this line reaches the agent. {key_for('fold_index')} moves the lines "
+            f"marked ↓ into second-level indexes, and loses none. {key_for('tick_line')} marks or "
+            "unmarks a line."
         )
-
-
-def _whole_row(line: str) -> Row:
-    return Row(quoted(line))
+        return [said(advice, "quiet")]
+    rows: Rows = [Row(quoted(piece)) for piece in pieces(line.text)]
+    if line.note:
+        rows += [Divider(words(line.note.path, "heading")), *note_rows(line.note)]
+    return rows
 
 
 def _index_lines(store: Store, index: Document, load: Load) -> list[IndexLine]:
-    graph, cut = graph_of(store), load.first_cut_line
-    notes = {e.line: graph.resolve(index, e.listed[0]) for e in entries_of(index) if e.listed}
+    cut, fates = load.first_cut_line, fates_of(store, index)
+    long = {entry.line for entry in long_lines(store)}
+    notes = {
+        number: note_behind(store, entry)
+        for entry in entries_of(index)
+        for number in range(entry.line, index.line_at(entry.block.end) + 1)
+    }
     lines = [
-        IndexLine(number, text, cut is None or number < cut, notes.get(number))
-        for number, text in enumerate(index.lines, 1)
+        IndexLine(at, text, cut is None or at < cut, notes.get(at), fates.get(at), at in long)
+        for at, text in enumerate(index.lines, 1)
     ]
     if cut:
         lost = counted(len(load.cut), "entry", "entries")
         lines.insert(cut - 1, IndexLine(_CUT, f"The agent stops reading here, and misses {lost}"))
     return lines
-
-
-def _headroom_rows(load: Load) -> Rows:
-    rows: Rows = []
-    for label, used, limit in (
-        ("Lines", load.lines, load.line_limit),
-        ("Size", load.size, load.size_limit),
-    ):
-        room = f"{limit - used:,} left" if used <= limit else f"{used - limit:,} over"
-        style = share_style(used / limit)
-        figures = f" {used:>7,} of {limit:<7,} "
-        text = Text.assemble((meter(used / limit), style), figures, (room, style))
-        rows.append(Row(text, Text(f"{label:7}", "quiet")))
-    return rows

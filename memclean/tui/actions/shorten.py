@@ -1,0 +1,24 @@
+"""Shorten the index's long hooks, and apply them as one group."""
+
+from memclean.edits.index.hook_lines import is_rewritable, long_lines
+from memclean.model.errors import Refused
+from memclean.store.entries import Entry
+from memclean.tui.actions.edit import problem_with
+from memclean.tui.dialogs.shorten import Shorten
+from memclean.tui.state import AppState
+from memclean.workflow.proposals import reworded
+
+
+async def shorten(state: AppState, first_line: int = 0) -> None:
+    """Start with the entry on that line if it is long, and go on with the longest."""
+    state.workflow.check_writable()
+    store = state.workflow.store
+    entries = sorted(filter(is_rewritable, long_lines(store)), key=lambda e: e.line != first_line)
+    if not entries:
+        raise Refused("no line of the index is long")
+    lines: dict[Entry, str] | None = {}
+    remark = ""
+    while lines := await state.ask(Shorten(store, entries, lines or {}, remark)):
+        if not (remark := await problem_with(state, reworded(lines))):
+            return
+    state.say("Nothing changed.", "quiet")
