@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from memclean.model.errors import Refused
 from memclean.model.settings import Settings
-from memclean.rules.index.fixes.fold_index import fold_offer
+from memclean.rules.index.fixes.fold_index import fates_of, fold_offer
 from memclean.store.index_load import load_of
 from tests.indexes import applied, audit, index_of, long_store, store_with
 from tests.stores import as_bytes, groups_of, note
@@ -138,3 +138,41 @@ def test_any_index_folds_and_loses_nothing(shapes):
     lines = [shape.format(n=n) for n, shape in enumerate([*shapes, *SHAPES[:1] * 20])]
     stems = [f"n{n}" for n, line in enumerate(lines) if f"n{n}" in line]
     folded(store_with("\n".join(lines), *stems), settings=Settings(index_lines=20, index_size=2000))
+
+
+def test_finished_and_retired_work_leaves_first_and_live_work_last():
+    files = long_store(300) | {
+        "n000.md": note("n000", type="project", description="Fare rework, in progress"),
+        "n298.md": note("n298", type="project", description="Seat map shipped"),
+        "n299.md": note("n299", type="feedback", superseded_by="n000"),
+    }
+    after = folded(files)
+    stays = [n for n in (0, 1, 297, 298, 299) if f"(n{n:03}.md)" in index_of(after)]
+    assert stays == [0, 297]
+    assert after["MEMORY-past-work.md"].count(b"](n29") == 2
+    assert "- [Past work](MEMORY-past-work.md) — N298; N299" in index_of(after)
+
+
+def test_headings_tell_what_is_finished_and_what_is_newest():
+    facts = "- a detail\n" * 8
+    titles = [f"Standing {n}" for n in range(24)]
+    titles += ["Old (2026-01-02)", "New (2026-03-04)", "Fares (closed 2026-03-01)"]
+    titles = ["Definition of done", "Fail closed", "Seats — SUPERSEDED by Fares", *titles]
+    after = folded(store_with("# Index\n\n" + "".join(f"## {t}\n{facts}\n" for t in titles)))
+    stays = [t for t in titles if f"## {t}\n" in index_of(after) and "Standing" not in t]
+    assert stays == ["Definition of done", "Fail closed", "New (2026-03-04)"]
+    assert after["MEMORY-past-work.md"].count(b"## ") == 2
+
+
+def test_finished_work_can_leave_an_index_that_has_room():
+    done = {f"n{n:03}.md": note(f"n{n:03}", type="project", description="Shipped") for n in range(20)}
+    assert len(index_of(folded(long_store(30) | done)).splitlines()) == 11
+
+
+def test_a_choice_that_would_not_load_is_refused():
+    with pytest.raises(Refused, match="would not all load"):
+        applied(long_store(221), lambda store: fold_offer(store, leaving=[first_key(store)]))
+
+
+def first_key(store):
+    return fates_of(store, store.index)[1].key
