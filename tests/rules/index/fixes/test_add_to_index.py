@@ -177,3 +177,18 @@ def test_text_that_may_be_misread_stays_out(words, encoding):
 
 def test_a_name_that_is_a_secret_stays_out():
     assert groups_of(audit(store_with("", fake_token())), "add-to-index") == []
+
+
+def test_the_preview_quotes_the_related_lines_that_load():
+    files = indexed({f"{word}.md": note(word, word) for word in ("tides", "fares", "pets")})
+    files["MEMORY.md"] += "- Run at most three parallel agents\n"
+    files["new.md"] = note("Fleet", "Run eight parallel agents.", description="Run eight agents")
+    (group,) = groups_of(audit(files), "add-to-index")
+    assert "Run eight agents" in group.remarks[0]
+    assert group.remarks[1:] == ("  MEMORY.md:4: Run at most three parallel agents",)
+
+
+def test_a_description_with_no_whole_sentence_to_take_gives_way_to_the_opening():
+    endless = note("Long", "Ask before a deploy. More follows.", description="and so on " * 40)
+    after = added({"MEMORY.md": "", "new.md": endless})
+    assert index_of(after).endswith("(new.md) — Ask before a deploy\n")
