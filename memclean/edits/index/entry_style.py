@@ -20,7 +20,7 @@ from memclean.text.secrets import MASK, find_secrets, masked
 from memclean.text.splice import Splice, spliced
 from memclean.text.visible import visible
 
-_SEPARATOR = re.compile(r"[*`]{0,3}( ?[—–:→] ?| --? | -> |：)")
+SEPARATOR = re.compile(r"[*`]{0,3}( ?[—–:→] ?| --? | -> |：)")
 _WRAP = re.compile(r"[*`]{0,3}$")
 _SAFE_NAME = re.compile(r"[\w./-]+")
 _FIELD_LINE = re.compile(r"[>*\s]{0,6}[\w ]{1,24}\**:")
@@ -93,8 +93,8 @@ def title_of(note: Document) -> str:
 
 
 def hook_of(note: Document) -> str:
-    """A note's hook: its description, else what it lists, else its first sentence."""
-    if description := note.field("description"):
+    """Whole sentences of a note's description, else what it lists, else its first sentence."""
+    if description := whole_statement(plain_words(note.field("description"))):
         return description
     entries = entries_of(note)
     if len(labels := [label_of(entry) for entry in entries if entry.is_plain]) > 1:
@@ -158,5 +158,5 @@ def _style(entry: Entry) -> Style:
         return Style("", closed, form, "", columns, entry.opening.count("|") - 1)
     bullet = BULLET.match(entry.text)
     marker = re.sub(r"\d+", "1", bullet[0]) if bullet else "" if entry.is_plain else "- "
-    separator = _SEPARATOR.match(text, entry.listed[-1].end)
+    separator = SEPARATOR.match(text, entry.listed[-1].end)
     return Style(marker, closed, form, separator[1] if separator else "")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from memclean.edits.index.entry_style import SEPARATOR, hook_of, plain_words, title_of
-from memclean.edits.index.hooks import first_sentence, whole_statement
+from memclean.edits.index.hooks import first_sentence
 from memclean.language.terms import terms_of
 from memclean.model.errors import Refused
 from memclean.store.document import Document
@@ -66,7 +66,7 @@ def with_hook(entry: Entry, hook: str) -> str:
 
 def following(line: str, old: Document, new: Document) -> str:
     """The line, with the note's new title and description where it quoted the old ones whole."""
-    was, now = (whole_statement(plain_words(hook_of(note))) for note in (old, new))
+    was, now = hook_of(old), hook_of(new)
     if was and now and line.endswith(f" {was}"):
         line = line.removesuffix(was) + now
     was, now = (plain_words(title_of(note)) for note in (old, new))
@@ -83,7 +83,9 @@ def wordings_of(store: Store, entry: Entry) -> list[str]:
     described = plain_words(note.field("description")) if note else ""
     hooks = map(first_sentence, (" ".join(own.split()), described)) if hook_span(entry) else ()
     shorter = [hook for hook in dict.fromkeys(hooks) if 0 < len(hook) < len(own) - 1]
-    return sorted([*shorter, own], key=lambda h: bool(lost_words(store, entry, with_hook(entry, h))))
+    return sorted(
+        [*shorter, own], key=lambda h: bool(lost_words(store, entry, with_hook(entry, h)))
+    )
 
 
 def lost_words(store: Store, entry: Entry, line: str) -> str:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 from memclean.language.splitting import safe_cuts
 from memclean.language.terms import keywords
+from memclean.text.wording import listed
 
 LONGEST_HOOK = 250
 """A hook may make its line long: one that is cut short can say the opposite of its note."""
-_LONGEST_SUMMARY = 90
+_LONGEST_SUMMARY = 120
+_MOST_SUBJECTS = 5
 _SAMPLE = 60
 
 
@@ -27,13 +29,22 @@ def first_sentence(paragraph: str) -> str:
 
 
 def summary_of(labels: Sequence[str], title: str, room: int = _LONGEST_SUMMARY) -> str:
-    """A hook for many entries: their labels if all fit, else their commonest subjects."""
+    """A hook for many entries: all their labels, or their shared subjects and whole examples."""
     labels = list(dict.fromkeys(filter(None, labels)))
     if len(whole := "; ".join(labels)) <= room:
         return whole
     known = keywords(title)
-    counts = Counter(w for label in labels[:_SAMPLE] for w in keywords(label) if w not in known)
-    subjects = [word for word, _ in counts.most_common(20)] or labels[:20]
-    while len(", ".join(subjects)) > room:
+    words = (word for label in labels[:_SAMPLE] for word in keywords(label))
+    counts = Counter(word for word in words if word.isalpha() and word not in known)
+    subjects = [word for word, count in counts.most_common(_MOST_SUBJECTS) if count > 2]
+    while len(listed(subjects, _MOST_SUBJECTS)) > room // 3:
         subjects.pop()
-    return ", ".join(subjects)
+    about = f"entries on {listed(subjects, _MOST_SUBJECTS)}" if subjects else "more entries"
+    room -= len(f"{about}, such as: ")
+    named = set()
+    for label in sorted(labels, key=len):
+        if (room := room - len(label) - 2) < 0:
+            break
+        named.add(label)
+    examples = "; ".join(label for label in labels if label in named)
+    return f"{about}, such as: {examples}" if examples else about

@@ -5,15 +5,13 @@ import unicodedata
 from collections.abc import Collection, Sequence
 
 from memclean.edits.index.entry_style import Style, entry_line, plain_words
-from memclean.edits.index.hooks import summary_of
+from memclean.edits.index.hooks import LONGEST_HOOK, summary_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
-from memclean.store.index_load import LONG_LINE
 from memclean.text.markdown.blocks import Block
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_SLUG = 32
-_LEAST_ROOM = 50
 _LISTS = ("item", "row", "head", "definition")
 
 
@@ -27,8 +25,7 @@ def second_level_name(title: str) -> str:
 def pointer_line(style: Style, index: str, path: str, title: str, labels: Sequence[str]) -> str:
     """The hook is all that the agent sees of what lies behind it."""
     as_item = Style(style.bullet.lstrip() or "- ", separator=style.separator)
-    room = LONG_LINE - len(entry_line(as_item, index, path, title, "") + as_item.separator)
-    hook = summary_of(list(map(plain_words, labels)), title, max(room, _LEAST_ROOM))
+    hook = summary_of(list(map(plain_words, labels)), title, LONGEST_HOOK)
     return entry_line(as_item, index, path, title, hook)
 
 

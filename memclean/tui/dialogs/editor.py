@@ -14,7 +14,9 @@ from memclean.tui.views.rows import said, words
 from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.source_area import SourceArea
 
-_TO_HOOK = next(key for key in KEYS["Everywhere"] if key.id == "focus_next")._replace(hint="note/hook")
+_TO_HOOK = next(key for key in KEYS["Everywhere"] if key.id == "focus_next")._replace(
+    hint="note/hook"
+)
 
 
 class Editor(Dialog[str]):

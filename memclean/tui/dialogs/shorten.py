@@ -123,13 +123,19 @@ class Shorten(Dialog[dict[Entry, str]]):
         store, entry = self._store, self._entry
         self._wordings = hook_lines.wordings_of(store, entry)
         if entry in self._lines:
-            self._wordings.insert(0, self._lines[entry].removeprefix(hook_lines.with_hook(entry, "")))
+            self._wordings.insert(
+                0, self._lines[entry].removeprefix(hook_lines.with_hook(entry, ""))
+            )
         done = f" · {len(self._lines):,} reworded" if self._lines else ""
         self.box.border_title = words(f"Long hook {self._at + 1} of {len(self._entries):,}{done}")
-        self._was.show([Row(line_text(" ".join(entry.text.split())), Text(f"{entry.line} ", "quiet"))])
+        self._was.show(
+            [Row(line_text(" ".join(entry.text.split())), Text(f"{entry.line} ", "quiet"))]
+        )
         note = hook_lines.note_behind(store, entry)
         self._note.border_title = words(note.path) if note else None
-        self._note.show(note_rows(note) if note else [said("No note is behind this line.", "quiet")])
+        self._note.show(
+            note_rows(note) if note else [said("No note is behind this line.", "quiet")]
+        )
         self._offer(self._wordings[0])
 
     def _offer(self, hook: str) -> None:

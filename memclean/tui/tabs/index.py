@@ -195,7 +195,9 @@ class IndexTab(NoteTab):
         mark = ("↓ ", "warning") if self._leaves(line) else ("◆ " if is_pinned else "  ", "code")
         text = line_text(line.text)
         text.stylize("" if line.loads else "quiet")
-        return Text.assemble((f"{line.number:>3} ", "quiet" if line.loads else "critical"), mark, text)
+        return Text.assemble(
+            (f"{line.number:>3} ", "quiet" if line.loads else "critical"), mark, text
+        )
 
 
 def _rows_behind(line: IndexLine | None) -> Rows:

@@ -5,7 +5,14 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 
-from memclean.edits.index.entry_style import Style, hook_of, note_line, plain_words, style_of, title_of
+from memclean.edits.index.entry_style import (
+    Style,
+    hook_of,
+    note_line,
+    plain_words,
+    style_of,
+    title_of,
+)
 from memclean.edits.index.placement import OTHER, IndexSection, fitting_section, index_sections
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
@@ -16,7 +23,15 @@ from memclean.rules.index.fixes.spill import spill
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import entries_of
-from memclean.store.index_load import Size, comfortable_size, limit_of, load_of, size_if, size_of, units
+from memclean.store.index_load import (
+    Size,
+    comfortable_size,
+    limit_of,
+    load_of,
+    size_if,
+    size_of,
+    units,
+)
 from memclean.store.links.graph import graph_of
 from memclean.store.shape import is_unreadable
 from memclean.store.store import Role, Store
@@ -52,10 +67,12 @@ def _related_lines(store: Store, paths: Sequence[str]) -> Iterator[str]:
     cut = (load and load.first_cut_line) or math.inf
     for path in paths[:_MOST_COMPARED]:
         near = nearest_to(store, path, _RELATED)
-        own = [p for p in near.index_lines if store.documents[p.path] is store.index and p.line < cut]
+        own = [
+            p for p in near.index_lines if store.documents[p.path] is store.index and p.line < cut
+        ]
         if lines := [*own, *near.instruction_lines]:
             note = store.documents[path]
-            yield f"Compare {path}, “{plain_words(hook_of(note)) or title_of(note)}”, with what loads:"
+            yield f"Compare {path}, “{hook_of(note) or title_of(note)}”, with what loads:"
             yield from (f"  {line.place}: {_as_read(line.text)}" for line in lines)
     if rest := paths[_MOST_COMPARED:]:
         yield f"Related lines are not shown for the other {counted(len(rest), 'note')}."

@@ -29,7 +29,7 @@ from memclean.text.markdown.blocks import Block, heading_title
 from memclean.text.wording import clipped, counted, listed
 
 _POINTERS_TITLE = "More, by topic"
-_POINTER = Size(1, 150)
+_POINTER = Size(1, 300)
 _LEAVING = (*SPENT, Claim.PROSE)
 
 
@@ -219,5 +219,7 @@ def _remarks(store: Store, result: _Result, claims: dict[Unit, Claim]) -> list[s
     ]
     for claim in (*SPENT, Claim.FEEDBACK, Claim.LIVE, Claim.NEWEST):
         if labels := [clipped(unit.label, 40) for unit in moved if claims[unit] is claim]:
-            remarks.append(f"Leaving, {'as' if claim in SPENT else 'though'} {claim.value}: {listed(labels, 2)}.")
+            remarks.append(
+                f"Leaving, {'as' if claim in SPENT else 'though'} {claim.value}: {listed(labels, 2)}."
+            )
     return remarks

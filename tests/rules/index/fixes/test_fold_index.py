@@ -70,7 +70,10 @@ def test_sections_become_files_with_a_hook_that_names_their_subjects():
     files["MEMORY.md"] = f"# Index\n\n## Billing\n{billing}\n## Search\n{''.join(lines[30:])}"
     after = folded(files)
     assert after["MEMORY-billing.md"].decode() == f"## Billing\n{billing}"
-    assert "- [Billing](MEMORY-billing.md) — invoice, rounding\n" in index_of(after)
+    assert (
+        "- [Billing](MEMORY-billing.md) — entries on invoice and rounding, such as: Invoice rounding 000; "
+        in index_of(after)
+    )
 
 
 def test_pasted_prose_moves_whole_and_leaves_one_pointer():
@@ -165,7 +168,9 @@ def test_headings_tell_what_is_finished_and_what_is_newest():
 
 
 def test_finished_work_can_leave_an_index_that_has_room():
-    done = {f"n{n:03}.md": note(f"n{n:03}", type="project", description="Shipped") for n in range(20)}
+    done = {
+        f"n{n:03}.md": note(f"n{n:03}", type="project", description="Shipped") for n in range(20)
+    }
     assert len(index_of(folded(long_store(30) | done)).splitlines()) == 11
 
 
