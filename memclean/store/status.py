@@ -28,7 +28,7 @@ _DONE = re.compile(
 )
 _NOT_DONE = re.compile(
     r"\b(?:not|never|until|when|once|must|open|pending|next|todo|remain\w*|await\w*|blocked"
-    r"|deferred|in[ -]progress|follow-?ups?|wip)\b|n't\b",
+    r"|deferred|in[ -]progress|follow-?ups?|wip|incomplete|unfinished)\b|n't\b",
     re.IGNORECASE,
 )
 

@@ -135,7 +135,10 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("T", "threshold", "Set the age from which a temp file counts as abandoned"),
     ),
     "Index": (
-        Key("f,a", "fold_index", "Preview folding the index under 80% of its limits", "fold"),
+        Key("enter", "edit_note", "Edit the note behind the line, with its hook", "note"),
+        Key("s", "shorten", "Shorten the long hooks, one after another", "shorten"),
+        Key("f,a", "fold_index", "Preview moving the lines marked ↓ out of the index", "fold"),
+        Key("space", "tick_line", "Mark the line to leave in a fold, or to stay", "↓/stay"),
         Key("p", "pin", "Pin the entry, so that folding leaves it here; or unpin it", "pin"),
         Key("c", "to_cut", "Go to the cut line", "cut line"),
         *_EDIT,
@@ -171,6 +174,14 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("b", "back", "Take back the last accept", "back"),
     ),
     "Preview": (YES, NO, *TICKS),
+    "Hooks": (
+        Key("enter", "take_hook", "Take this wording, and go to the next long hook", "take"),
+        Key("ctrl+n", "skip_hook", "Leave this hook as it is", "skip"),
+        Key("ctrl+r", "other_wording", "Try another wording, or the hook as it is", "other"),
+        Key("ctrl+s", "preview_hooks", "Preview the hooks reworded so far", "preview"),
+        Key("ctrl+b", "previous_hook", "Go back to the hook before", "back"),
+        Key("escape,ctrl+c,ctrl+q", "leave", "Leave; asks first if there are changes", "cancel"),
+    ),
     "Editor": (
         Key("ctrl+s", "done", "Preview the result", "preview"),
         Key("escape,ctrl+c,ctrl+q", "leave", "Leave; asks first if there are changes", "cancel"),

@@ -80,9 +80,7 @@ def reworded(lines: Mapping[Entry, str]) -> Proposal:
         rewrite_lines(draft, path, {entry.text: line for entry, line in lines.items()})
         for entry, line in lines.items():
             if lost := lost_words(draft.store, entry, line):
-                draft.remarks.append(
-                    f"Line {entry.line} drops words that no note of it has: {lost}."
-                )
+                draft.remarks.append(f"Line {entry.line} loses words that its note lacks: {lost}.")
 
     return requested(Offer("edit", f"Reword {counted(len(lines), 'hook')}", (), write))
 

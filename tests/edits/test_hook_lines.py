@@ -71,3 +71,9 @@ def test_a_shorter_wording_comes_first_only_if_the_note_has_what_it_drops():
     assert "laptop, overheats" in remark
     audit, _, entry = listed(f"- [A](agents.md) — {hook}", note("A", hook))
     assert hook_lines.wordings_of(audit.store, entry)[0] == "Never start a fourth"
+
+
+def test_no_wording_is_suggested_that_drops_a_link():
+    hook = "Never start a fourth. See [the budget](budget.md)"
+    audit, _, entry = listed(f"- [A](agents.md) — {hook}")
+    assert hook_lines.wordings_of(audit.store, entry) == [hook]

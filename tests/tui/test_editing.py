@@ -65,6 +65,8 @@ async def test_the_own_editor_works_on_a_copy(store, home, monkeypatch, status):
         if status:
             assert "the edit was dropped" in person.app.state.flash[0]
         else:
+            assert person.sees("Does it still hold?")
+            await person.press("enter")
             assert person.sees("+ More.")
         assert read_tree(root)["rule.md"] == BARE.encode()
         await person.press("y")

@@ -94,8 +94,8 @@ def title_of(note: Document) -> str:
 
 def hook_of(note: Document) -> str:
     """Whole sentences of a note's description, else what it lists, else its first sentence."""
-    if description := whole_statement(plain_words(note.field("description"))):
-        return description
+    if description := note.field("description"):
+        return whole_statement(plain_words(description))
     entries = entries_of(note)
     if len(labels := [label_of(entry) for entry in entries if entry.is_plain]) > 1:
         return summary_of(list(map(plain_words, labels)), note.title)

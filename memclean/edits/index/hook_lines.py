@@ -1,11 +1,13 @@
 """Find and rewrite the index lines that list a note."""
 
+import re
 from collections.abc import Mapping
 
 from memclean.edits.index.entry_style import SEPARATOR, hook_of, plain_words, title_of
 from memclean.edits.index.hooks import first_sentence
 from memclean.language.terms import terms_of
 from memclean.model.errors import Refused
+from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import Entry, entries_of, listings_of
@@ -17,6 +19,7 @@ from memclean.text.splice import Splice
 from memclean.text.wording import listed
 
 _LOST_WORDS_SHOWN = 8
+_WORD = re.compile(r"[^\s()\[\]]+")
 
 
 def line_for(store: Store, note: Document) -> Entry | None:
@@ -64,8 +67,9 @@ def with_hook(entry: Entry, hook: str) -> str:
     return entry.document.text[entry.block.start : span.start] + hook if span else hook
 
 
-def following(line: str, old: Document, new: Document) -> str:
+def following(line: str, old: Document, new_text: str) -> str:
     """The line, with the note's new title and description where it quoted the old ones whole."""
+    new = Document(old.path, StoreFile(new_text.encode(errors="replace")))
     was, now = hook_of(old), hook_of(new)
     if was and now and line.endswith(f" {was}"):
         line = line.removesuffix(was) + now
@@ -80,8 +84,11 @@ def wordings_of(store: Store, entry: Entry) -> list[str]:
     One that would drop words that the note lacks comes after the hook itself.
     """
     own, note = hook_in(entry), note_behind(store, entry)
+    # A link within the hook may be all that leads to another note.
+    if not hook_span(entry) or len(entry.pointers) > 1:
+        return [own]
     described = plain_words(note.field("description")) if note else ""
-    hooks = map(first_sentence, (" ".join(own.split()), described)) if hook_span(entry) else ()
+    hooks = map(first_sentence, (" ".join(own.split()), described))
     shorter = [hook for hook in dict.fromkeys(hooks) if 0 < len(hook) < len(own) - 1]
     return sorted(
         [*shorter, own], key=lambda h: bool(lost_words(store, entry, with_hook(entry, h)))
@@ -92,7 +99,7 @@ def lost_words(store: Store, entry: Entry, line: str) -> str:
     """The entry's words that neither the new line nor its note has, as in "a, b and 3 more"."""
     note = note_behind(store, entry)
     kept = terms_of(line) | terms_of(note.text if note else "")
-    words = dict.fromkeys(word.strip("`*_.,;:()[]\"'“”") for word in entry.text.split())
+    words = dict.fromkeys(word.strip("`*_.,;:\"'“”") for word in _WORD.findall(entry.text))
     return listed([word for word in words if not terms_of(word) <= kept], _LOST_WORDS_SHOWN)
 
 

@@ -3,7 +3,7 @@
 from memclean.edits.index.hook_lines import is_rewritable, long_lines
 from memclean.model.errors import Refused
 from memclean.store.entries import Entry
-from memclean.tui.actions.edit import problem_with
+from memclean.tui.actions.apply import problem_with
 from memclean.tui.dialogs.shorten import Shorten
 from memclean.tui.state import AppState
 from memclean.workflow.proposals import reworded

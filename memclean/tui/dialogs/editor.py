@@ -12,7 +12,7 @@ from memclean.tui.dialogs.questions import YesOrNo
 from memclean.tui.keys import KEYS, bindings
 from memclean.tui.views.rows import said, words
 from memclean.tui.widgets.bars import Caption
-from memclean.tui.widgets.source_area import SourceArea
+from memclean.tui.widgets.source_area import HookArea, SourceArea
 
 _TO_HOOK = next(key for key in KEYS["Everywhere"] if key.id == "focus_next")._replace(
     hint="note/hook"
@@ -23,14 +23,6 @@ class Editor(Dialog[str]):
     """Gives the new text. Nothing is written until its preview is confirmed."""
 
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Editor"])
-
-    DEFAULT_CSS = """
-    Editor #box > .hook {
-        height: auto; max-height: 30%; border: round $foreground 22%;
-        border-title-color: $foreground 70%;
-        &:focus { border: round $primary; border-title-color: $primary; }
-    }
-    """
 
     def __init__(
         self,
@@ -44,8 +36,7 @@ class Editor(Dialog[str]):
         """`listing` is the file's entry in an index, and the text that it is to have."""
         super().__init__(title, [*KEYS["Editor"], *([_TO_HOOK] if listing else [])], "tall wide")
         self.stored, self._entry = stored, listing and listing[0]
-        self.hook = SourceArea(listing[1] if listing else "").add_class("hook")
-        self.hook.show_line_numbers = self.hook.highlight_cursor_line = False
+        self.hook = HookArea(listing[1] if listing else "")
         if entry := self._entry:
             self.hook.border_title = words(f"Its hook · {entry.document.path}:{entry.line}")
         self.area = SourceArea(text)

@@ -20,7 +20,7 @@ from memclean.tui.views.note import note_rows
 from memclean.tui.views.rows import Row, Rows, said, words
 from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.pager import Pager
-from memclean.tui.widgets.source_area import SourceArea
+from memclean.tui.widgets.source_area import HookArea
 
 
 class Shorten(Dialog[dict[Entry, str]]):
@@ -30,11 +30,6 @@ class Shorten(Dialog[dict[Entry, str]]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(key.keys, key.action, key.help, id=key.id, priority=True) for key in KEYS["Hooks"]
     ]
-    DEFAULT_CSS = """
-    Shorten #was { max-height: 30%; }
-    Shorten #box > SourceArea { height: auto; max-height: 30%; border: round $primary; }
-    Shorten #box > Pager.pane { border-top: solid $foreground 22%; border-title-color: $foreground; }
-    """
 
     def __init__(
         self, store: Store, entries: Sequence[Entry], lines: Mapping[Entry, str], remark: str = ""
@@ -46,8 +41,7 @@ class Shorten(Dialog[dict[Entry, str]]):
         self._at = max((entries.index(entry) for entry in lines), default=0)
         self._wordings: list[str] = []
         self._was, self._verdict, self._note = Caption(id="was"), Caption(), Pager()
-        self._area = SourceArea("")
-        self._area.show_line_numbers = self._area.highlight_cursor_line = False
+        self._area = HookArea()
 
     def content(self) -> Iterable[Widget]:
         yield from (Caption(self._remark), self._was, self._area, self._verdict, self._note)
@@ -62,7 +56,7 @@ class Shorten(Dialog[dict[Entry, str]]):
         if link := hook_lines.missing_link(entry, line):
             rows.append(said(f"It must keep its link to {link}.", "critical", "● "))
         elif lost := hook_lines.lost_words(self._store, entry, line):
-            rows.append(said(f"Drops words that no note of it has: {lost}", "warning", "▲ "))
+            rows.append(said(f"These words would be lost: {lost}", "warning", "▲ "))
         self._verdict.show(rows)
 
     def action_take_hook(self) -> None:
@@ -136,6 +130,8 @@ class Shorten(Dialog[dict[Entry, str]]):
         self._note.show(
             note_rows(note) if note else [said("No note is behind this line.", "quiet")]
         )
+        has_others = len(self._wordings) > 1
+        self.footer.show_keys([k for k in KEYS["Hooks"] if has_others or k.id != "other_wording"])
         self._offer(self._wordings[0])
 
     def _offer(self, hook: str) -> None:

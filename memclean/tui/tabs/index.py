@@ -210,10 +210,10 @@ def _rows_behind(line: IndexLine | None) -> Rows:
             "unmarks a line."
         )
         return [said(advice, "quiet")]
-    rows: Rows = [Row(quoted(piece)) for piece in pieces(line.text)]
-    if line.note:
-        rows += [Divider(words(line.note.path, "heading")), *note_rows(line.note)]
-    return rows
+    if not line.note:
+        return [Row(quoted(piece)) for piece in pieces(line.text)]
+    rows: Rows = [Row(line_text(piece)) for piece in pieces(line.text)]
+    return [*rows, Divider(words(line.note.path, "heading")), *note_rows(line.note)]
 
 
 def _index_lines(store: Store, index: Document, load: Load) -> list[IndexLine]:

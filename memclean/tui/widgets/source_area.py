@@ -25,5 +25,13 @@ class SourceArea(TextArea):
         self.replace(_spelled(source), (0, 0), self.document.end)
 
 
+class HookArea(SourceArea):
+    """A framed field for one index line, as high as its text."""
+
+    def __init__(self, source: str = "") -> None:
+        super().__init__(source)
+        self.compact = self.show_line_numbers = self.highlight_cursor_line = False
+
+
 def _spelled(source: str) -> str:
     return _TO_SPELL.sub(lambda match: f"⟦U+{ord(match[0]):04X}⟧", source)

@@ -219,7 +219,6 @@ def _remarks(store: Store, result: _Result, claims: dict[Unit, Claim]) -> list[s
     ]
     for claim in (*SPENT, Claim.FEEDBACK, Claim.LIVE, Claim.NEWEST):
         if labels := [clipped(unit.label, 40) for unit in moved if claims[unit] is claim]:
-            remarks.append(
-                f"Leaving, {'as' if claim in SPENT else 'though'} {claim.value}: {listed(labels, 2)}."
-            )
+            why = f"as {claim.value}" if claim in SPENT else f"although it is {claim.value}"
+            remarks.append(f"Leaves {why}: {listed(labels, 2)}.")
     return remarks

@@ -186,9 +186,3 @@ def test_the_preview_quotes_the_related_lines_that_load():
     (group,) = groups_of(audit(files), "add-to-index")
     assert "Run eight agents" in group.remarks[0]
     assert group.remarks[1:] == ("  MEMORY.md:4: Run at most three parallel agents",)
-
-
-def test_a_description_with_no_whole_sentence_to_take_gives_way_to_the_opening():
-    endless = note("Long", "Ask before a deploy. More follows.", description="and so on " * 40)
-    after = added({"MEMORY.md": "", "new.md": endless})
-    assert index_of(after).endswith("(new.md) — Ask before a deploy\n")

@@ -70,10 +70,8 @@ def test_sections_become_files_with_a_hook_that_names_their_subjects():
     files["MEMORY.md"] = f"# Index\n\n## Billing\n{billing}\n## Search\n{''.join(lines[30:])}"
     after = folded(files)
     assert after["MEMORY-billing.md"].decode() == f"## Billing\n{billing}"
-    assert (
-        "- [Billing](MEMORY-billing.md) — entries on invoice and rounding, such as: Invoice rounding 000; "
-        in index_of(after)
-    )
+    hook = "entries on invoice and rounding, such as: Invoice rounding 000; "
+    assert f"- [Billing](MEMORY-billing.md) — {hook}" in index_of(after)
 
 
 def test_pasted_prose_moves_whole_and_leaves_one_pointer():
@@ -153,7 +151,7 @@ def test_finished_and_retired_work_leaves_first_and_live_work_last():
     stays = [n for n in (0, 1, 297, 298, 299) if f"(n{n:03}.md)" in index_of(after)]
     assert stays == [0, 297]
     assert after["MEMORY-past-work.md"].count(b"](n29") == 2
-    assert "- [Past work](MEMORY-past-work.md) — N298; N299" in index_of(after)
+    assert "- [Past work](MEMORY-past-work.md) — N 298; N 299" in index_of(after)
 
 
 def test_headings_tell_what_is_finished_and_what_is_newest():
