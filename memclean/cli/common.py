@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from memclean.cli.options import Command
 from memclean.cli.output import confirmed, progress_line, say, say_json, talking
 from memclean.history.history import History
-from memclean.model.errors import Blocked, Refused
-from memclean.model.outcome import Outcome
+from memclean.model.errors import Blocked, Outcome, Refused
 from memclean.report.as_json import blocked_json, review_json
 from memclean.report.as_markdown import literal
 from memclean.report.as_text import group_lines, summary_lines

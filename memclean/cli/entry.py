@@ -12,8 +12,7 @@ from click.shell_completion import CompletionItem
 
 from memclean import __version__
 from memclean.cli.output import complain
-from memclean.model.errors import Blocked, Refused
-from memclean.model.outcome import Outcome
+from memclean.model.errors import Blocked, Outcome, Refused
 from memclean.text.crash import crash_message
 
 _DEFAULT = "open"

@@ -1,4 +1,18 @@
-"""The two ways in which memclean says no."""
+"""How a run ends: its three outcomes, and the ways in which memclean says no."""
+
+from enum import StrEnum
+
+
+class Outcome(StrEnum):
+    """How a run ended. It decides the exit status."""
+
+    COMPLETE = "complete"
+    NON_CONVERGED = "non-converged"
+    BLOCKED = "blocked"
+
+    @property
+    def exit_status(self) -> int:
+        return {Outcome.COMPLETE: 0, Outcome.NON_CONVERGED: 1, Outcome.BLOCKED: 3}[self]
 
 
 class Blocked(Exception):

@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 from memclean.audit.groups import offered_groups
 from memclean.audit.run import Audit
 from memclean.config.decisions_file import keep_values
+from memclean.model.errors import Outcome
 from memclean.model.finding import Finding
 from memclean.model.group import Change, RepairGroup
-from memclean.model.outcome import Outcome
 from memclean.model.snapshot import digest_of
 from memclean.report.json_text import Json
 from memclean.store.store import Role

@@ -9,10 +9,9 @@ from click import style
 from memclean.audit.groups import build_group
 from memclean.audit.run import Audit
 from memclean.edits.offer import Offer
-from memclean.model.errors import Refused
+from memclean.model.errors import Outcome, Refused
 from memclean.model.finding import Finding, Severity
 from memclean.model.group import Change, RepairGroup
-from memclean.model.outcome import Outcome
 from memclean.report import phrases
 from memclean.report.gain import gain_rows
 from memclean.text.diff import unified

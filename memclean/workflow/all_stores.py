@@ -6,11 +6,10 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from memclean.model.errors import Blocked
+from memclean.model.errors import Blocked, Outcome
 from memclean.model.evidence import Progress, no_progress
 from memclean.model.finding import Severity
 from memclean.model.machine import Location
-from memclean.model.outcome import Outcome
 from memclean.rules.duplicates.across import repeated_across
 from memclean.sources.discovery.inventory import all_stores
 from memclean.workflow.request import Request

@@ -4,7 +4,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from memclean.audit.run import Audit
-from memclean.model.outcome import Outcome
+from memclean.model.errors import Outcome
 from memclean.rules.strays import is_stray
 from memclean.store.store import INDEX_ROLES, Role
 from memclean.text.file_names import is_markdown

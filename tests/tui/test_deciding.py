@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from memclean.demo.bundle import unpack
-from memclean.model.outcome import Outcome
+from memclean.model.errors import Outcome
 from memclean.report.as_json import audit_json
 from memclean.report.json_text import dumped
 from memclean.report.saved import read_saved

@@ -2,7 +2,7 @@ import errno
 
 import pytest
 
-from memclean.model.outcome import Outcome
+from memclean.model.errors import Outcome
 from memclean.report.as_text import summary_lines
 from memclean.writer import disk
 from tests.stores import indexed, note, read_tree

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from memclean.model.outcome import Outcome
+from memclean.model.errors import Outcome
 from memclean.sources.slug import slug_of
 from memclean.tui.keys import KEYS, TABS
 from tests.stores import read_tree, write_tree

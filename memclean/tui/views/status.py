@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from memclean.model.errors import Outcome
 from memclean.model.finding import Severity
-from memclean.model.outcome import Outcome
 from memclean.report import phrases
 from memclean.report.gain import to_do
 from memclean.store.index_load import Load
