@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from memclean.advisor.texts import instruction_texts, readable
 from memclean.language.similarity.words import NOT, plain_words
+from memclean.language.splitting import BLOCK_START, split_sentences
 from memclean.language.terms import Terms, terms_of
 from memclean.model.opinion import Opinion, OpinionKind
 from memclean.store.document import Document
@@ -15,9 +16,7 @@ from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.shown import without_echoes
 from memclean.text.wording import counted
 
-# The comparison of notes reads only the start of a long text. Here every sentence counts.
-_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n(?![ \t]*[a-z])")
-_MARKER = re.compile(r"^\s*(?:[-*+>]|#{1,6}|\d{1,3}[.)])(?:\s+|$)")
+_UNWRAPPED_LINE_END = re.compile(r"\n(?![ \t]*[a-z])")
 _WORD = re.compile(r"[^\W_]")
 _NOTE_LINK = re.compile(r"\]\([^)\s:]+\.md\)|\[\[[^\]\n]+\]\]")
 _DETAILS = {
@@ -85,7 +84,9 @@ def _hooks(store: Store, index: Document) -> Iterator[tuple[str, str]]:
 
 def _sentences(text: str) -> dict[str, str]:
     """By a form that ignores where links to notes lead, since those follow a merge."""
-    pieces = (" ".join(_MARKER.sub("", piece).split()) for piece in _BREAK.split(text))
+    lines = _UNWRAPPED_LINE_END.split(text)
+    unmarked = (line[mark.end() :] if (mark := BLOCK_START.match(line)) else line for line in lines)
+    pieces = (piece for line in unmarked for piece in split_sentences(" ".join(line.split())))
     return {
         _NOTE_LINK.sub("]", piece).rstrip("."): piece for piece in pieces if _WORD.search(piece)
     }
