@@ -17,6 +17,7 @@ from memclean.store.entries import Entry, entries_of, listings_of
 from memclean.store.index_load import limit_of, size_of
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
+from memclean.text.markdown.blocks import HASHES
 from memclean.text.splice import Splice, spliced
 
 _HEADING = "## From an earlier store\n\n"
@@ -99,7 +100,7 @@ def _relinked(source: Store, entries: Sequence[Entry], places: Mapping[str, str]
     if (title := entries_of(index)[0].block).kind == "heading" and title.level == 1:
         blocks.discard(title)
     text = excerpt(index, blocks)
-    text = text if text.startswith("#") else _HEADING + text
+    text = text if HASHES.match(text) else _HEADING + text
     part = Document(index.path, StoreFile(text.encode(errors="replace")))
     return spliced(part.source, set(_link_edits(source, part, places)))
 
