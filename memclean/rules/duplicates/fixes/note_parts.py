@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from memclean.language.splitting import BLOCK_START
 from memclean.rules.duplicates.fixes.merged_text import rebased_links
 from memclean.rules.duplicates.fixes.sections import sections_in
 from memclean.store.document import Document
-from memclean.text.markdown.blocks import BULLET
+from memclean.text.markdown.blocks import BULLET, FENCES
 from memclean.text.splice import Splice, spliced
 
 _USUAL_ORDER = ("", "why", "how to apply")
@@ -118,7 +119,7 @@ def _rank(section: str) -> int:
 
 def _labelled(label: str, text: str) -> str:
     """A list, a table or code cannot start on its label's line."""
-    starts_block = BULLET.match(text) or text.startswith(("|", "```", "~~~", ">"))
+    starts_block = BLOCK_START.match(text) or text.startswith(FENCES)
     return f"{label.rstrip()}\n{text}" if starts_block and label[-1:] == " " else label + text
 
 
