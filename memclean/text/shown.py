@@ -8,7 +8,6 @@ from memclean.text.secrets.values import looks_random
 from memclean.text.visible import visible
 
 _START = 6
-_FEW = 200
 # A password such as `postgres` is also a word, which must stay readable everywhere else.
 _WORDS = re.compile(r"[A-Z]?[a-z]*+(?:[-_. ][a-z]++)*+")
 
@@ -59,8 +58,6 @@ def without_echoes(text: str) -> str:
 
 
 def _starts_in(text: str) -> list[str]:
-    if len(_remembered) <= _FEW:
-        return [start for start in list(_remembered) if start in text]
     return sorted({text[at : at + _START] for at in range(len(text))} & _remembered.keys())
 
 
