@@ -17,7 +17,12 @@ from memclean.language.similarity.words import (
 )
 from memclean.language.terms import terms_of
 from memclean.model.errors import Refused
-from memclean.rules.duplicates.fixes.sections import Section, Statement, sections_in, statements_in
+from memclean.rules.duplicates.fixes.sections import (
+    BodySection,
+    Statement,
+    sections_in,
+    statements_in,
+)
 from memclean.store.document import Document
 from memclean.text.align import align
 from memclean.text.splice import Splice, spliced
@@ -70,7 +75,7 @@ def combined(keep: Document, drop: Document) -> str:
     return keep.source[: keep.body_start] + result
 
 
-def _make_one_point(ours: list[Section], theirs: list[Section]) -> bool:
+def _make_one_point(ours: list[BodySection], theirs: list[BodySection]) -> bool:
     """Whether their first passages have a sentence in common, more or less, or both are absent."""
     left, right = (
         [plain_words(s.text) for text in sections[0].passages[:1] for s in statements_in(text)]
@@ -81,7 +86,7 @@ def _make_one_point(ours: list[Section], theirs: list[Section]) -> bool:
     return not set(left).isdisjoint(right) or likeness(left[0], right[0]) >= _ONE_SENTENCE
 
 
-def _same_statements(ours: list[Section], theirs: list[Section]) -> dict[str, str]:
+def _same_statements(ours: list[BodySection], theirs: list[BodySection]) -> dict[str, str]:
     """For each statement of `theirs` that `ours` makes too, more or less fully, our text."""
     own = {statement.words: statement.text for statement in _statements(ours)}
     others = _statements(theirs)
@@ -121,7 +126,7 @@ def _opens_with(left: Words, right: Words) -> bool:
     return shorter >= _FEWEST_WORDS and left[:shorter] == right[:shorter]
 
 
-def _merged_section(ours: Section, theirs: Section, said: dict[str, str]) -> Section:
+def _merged_section(ours: BodySection, theirs: BodySection, said: dict[str, str]) -> BodySection:
     passages = list(ours.passages)
     homes = {s.text: at for at, passage in enumerate(passages) for s in statements_in(passage)}
     added: dict[int, list[str]] = {}
@@ -143,7 +148,7 @@ def _merged_section(ours: Section, theirs: Section, said: dict[str, str]) -> Sec
     for at, passage in enumerate(passages):
         merged += [passage, *added.get(at, ())]
     is_bare = merged and not ours.passages and ours.label and not ours.label[-1].isspace()
-    return Section(ours.name, ours.label + ("\n\n" if is_bare else ""), merged)
+    return BodySection(ours.name, ours.label + ("\n\n" if is_bare else ""), merged)
 
 
 def _merged_passage(passage: str, theirs: list[Statement], said: dict[str, str]) -> str:
@@ -175,28 +180,28 @@ def _is_fuller(text: str, than: str) -> bool:
     return len(plain_words(text)) > len(plain_words(than))
 
 
-def _next_heading(sections: list[Section], after: int, new: Section) -> int:
+def _next_heading(sections: list[BodySection], after: int, new: BodySection) -> int:
     """The end of the section that a new heading belongs under."""
     later = range(after + 1, len(sections))
     fitting = (at for at in later if sections[at].is_headed and _level(sections[at]) < _level(new))
     return next(fitting, len(sections))
 
 
-def _level(section: Section) -> int:
+def _level(section: BodySection) -> int:
     return len(section.label) - len(section.label.lstrip("#"))
 
 
-def _written(body: str, ours: list[Section], merged: list[Section]) -> str:
+def _written(body: str, ours: list[BodySection], merged: list[BodySection]) -> str:
     """The merged sections, with the blank lines that `body` has at its start and before labels."""
     tight = {s.name for s in ours[1:] if f"\n\n{s.label}" not in body}
     text = ""
-    for before, section in pairwise([Section("", "", []), *merged]):
+    for before, section in pairwise([BodySection("", "", []), *merged]):
         is_tight = section.name in tight and before in ours
         text += (("\n" if is_tight else "\n\n") if text and section.text else "") + section.text
     return body[: len(body) - len(body.lstrip("\n"))] + text + "\n"
 
 
-def _statements(sections: list[Section]) -> list[Statement]:
+def _statements(sections: list[BodySection]) -> list[Statement]:
     return [s for section in sections for text in section.passages for s in statements_in(text)]
 
 

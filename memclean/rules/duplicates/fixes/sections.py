@@ -44,7 +44,7 @@ class Statement(NamedTuple):
         return len(self.gap.rpartition("\n")[2]) if "\n" in self.gap else float("inf")
 
 
-class Section(NamedTuple):
+class BodySection(NamedTuple):
     """What stands under a heading or a **Why** or **How to apply** label, or before them all."""
 
     name: str
@@ -63,12 +63,12 @@ class Section(NamedTuple):
         return (self.label + "\n\n".join(self.passages)).rstrip()
 
 
-def sections_in(body: str) -> list[Section]:
+def sections_in(body: str) -> list[BodySection]:
     """The opening, then each section in order."""
     body = body.strip("\n").rstrip()
     labels = list(_LABEL.finditer(_without_code(body)))
     starts = [0, *(label.start() for label in labels)]
-    sections = [Section("", "", _passages(body[: starts[1]] if labels else body))]
+    sections = [BodySection("", "", _passages(body[: starts[1]] if labels else body))]
     for label, end in zip(labels, [*starts[2:], len(body)], strict=False):
         content = body[label.end() : end]
         opening = len(content) - len(content.lstrip())
@@ -76,7 +76,7 @@ def sections_in(body: str) -> list[Section]:
             opening = content.rindex("\n", 0, opening) + 1
         written = body[label.start() : label.end() + opening]
         name = " ".join(words_of(label["bold"] or label["bare"] or written)) or written
-        section = Section(name, written, _passages(content[opening:]))
+        section = BodySection(name, written, _passages(content[opening:]))
         if label["level"] == "#" and label.start() == 0:
             sections[0] = section._replace(name="")
         else:
