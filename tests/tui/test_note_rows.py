@@ -1,0 +1,15 @@
+from memclean.tui.views.note import note_rows
+from tests.stores import document_of
+
+
+def gutters(text):
+    rows = (row() for row in note_rows(document_of(text)))
+    return [str(row.gutter or "").strip() for row in rows]
+
+
+def test_indented_code_is_drawn_as_code():
+    assert gutters("\nLike this:\n\n    - sample\n\n- real\n") == ["", "", "│", "", "•"]
+
+
+def test_a_fence_left_open_in_an_item_ends_with_the_item():
+    assert gutters("1. one\n   ```\n   code\n2) two\n") == ["1", "│", "│", "2"]
