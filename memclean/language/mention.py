@@ -143,5 +143,5 @@ def _ending_of(mention: Mention) -> str:
 
 
 def clause_before(mention: Mention) -> str:
-    """Its clause up to it, in lower case, without a list marker or an opening conjunction."""
+    """A mention's clause up to it, in lower case, without a list mark or opening conjunction."""
     return re.sub(r"\A(?:and|but|so|because) ", "", _MARKER.sub("", mention.before.lower()))

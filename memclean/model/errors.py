@@ -24,4 +24,4 @@ class Refused(Exception):
 
 
 class NoStore(Blocked):
-    """No store was named, and the current project has none."""
+    """Raised when no store was named, and the current project has none."""

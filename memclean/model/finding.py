@@ -83,5 +83,5 @@ class Finding(Generic[Data]):
 
     @property
     def sides(self) -> tuple[str, ...]:
-        """Its file, and the other one if two belong side by side."""
+        """The finding's file, and the other one if two belong side by side."""
         return (self.path,) if self.passages is None else (self.path, *self.related[:1])

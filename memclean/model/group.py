@@ -30,7 +30,7 @@ class Change(Struct, frozen=True):
         return self.kept_time if self.mtime is None else self.mtime
 
     def __repr__(self) -> str:
-        """Without its bytes, which may hold a secret."""
+        """The path alone: the bytes may hold a secret."""
         return f"<Change of {self.path!r}>"
 
 

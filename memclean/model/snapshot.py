@@ -56,7 +56,7 @@ class StoreFile(Struct, frozen=True, dict=True, eq=False):
         return hash(self._content)
 
     def __repr__(self) -> str:
-        """Without its bytes, which may hold a secret."""
+        """The size alone: the bytes may hold a secret."""
         return f"<StoreFile of {len(self.data)} bytes>"
 
     @property

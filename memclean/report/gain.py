@@ -42,6 +42,6 @@ def gain_rows(workflow: Workflow) -> list[GainRow]:
 
 
 def to_do(findings: Sequence[Finding]) -> dict[Severity, str]:
-    """As in "2 urgent" and "9 to fix"."""
+    """What is left to do, as in "2 urgent" and "9 to fix"."""
     counts = {level: sum(finding.severity is level for finding in findings) for level in Severity}
     return {level: f"{count:,} {_TO_DO[level]}" for level, count in counts.items() if count}

@@ -51,7 +51,10 @@ def keep_line(keep: Keep) -> str:
 
 
 def effect_line(effect: Effect) -> str:
-    """Only what the rules show. They do not read for meaning, so it promises no more."""
+    """What a group resolves and creates.
+
+    Only what the rules show. They do not read for meaning, so it promises no more.
+    """
     parts = [f"Resolves {counted(len(effect.resolves), 'finding')}"] if effect.resolves else []
     parts += [f"Creates {tally(effect.creates)}"] if effect.creates else []
     parts += [f"Loads {tokens_change(*effect.tokens)}"] if len(set(effect.tokens)) > 1 else []
@@ -59,7 +62,7 @@ def effect_line(effect: Effect) -> str:
 
 
 def tokens_change(before: int, after: int) -> str:
-    """As in "~3,400 → ~2,900 tokens"."""
+    """The tokens before and after, as in "~3,400 → ~2,900 tokens"."""
     return ("" if before == after else f"~{before:,} → ") + about_tokens(after)
 
 

@@ -41,7 +41,7 @@ class Decoded(Struct, frozen=True, dict=True):
     """None if the encoding is certain. Else what it may be, or "" if nothing fits."""
 
     def __repr__(self) -> str:
-        """Without its text, which may hold a secret."""
+        """The encoding alone: the text may hold a secret."""
         return f"<Decoded from {self.encoding}>"
 
     @cached_property
@@ -144,7 +144,7 @@ def _beyond_ascii(text: str) -> Counter[str]:
 
 
 def is_ciphertext(text: str) -> bool:
-    """No line is prose, and most of it is base64 or hex: bare, armoured, prefixed or in JSON."""
+    """Whether a text has no prose and is mostly base64 or hex: bare, armoured or in JSON."""
     lines = []
     for line in text.split("\n"):
         if _ARMOUR.fullmatch(line := line.strip()):

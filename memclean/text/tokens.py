@@ -15,5 +15,5 @@ def estimate_tokens(text: str) -> int:
 
 
 def about_tokens(tokens: int) -> str:
-    """As in "~3,400 tokens"."""
+    """An estimate in words, as in "~3,400 tokens"."""
     return f"~{tokens:,} token{'' if tokens == 1 else 's'}"

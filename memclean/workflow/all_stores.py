@@ -17,6 +17,8 @@ from memclean.workflow.workflow import Workflow
 
 
 class AuditedStore(Struct, frozen=True, dict=True):
+    """One store with its audit, or the reason why it has none."""
+
     location: Location
     workflow: Workflow | None
     problem: str | None = None
@@ -50,13 +52,15 @@ class Repeated(Struct, frozen=True):
 
 
 class Overview(Struct, frozen=True):
+    """Every store on the machine, and the notes that several of them repeat."""
+
     stores: list[AuditedStore]
     """Worst first."""
     repeated: list[Repeated]
 
     @property
     def outcome(self) -> Outcome:
-        """By the same order as for one store: a failure, then findings, then missing evidence."""
+        """The worst outcome, as for one store: a failure, then findings, then missing evidence."""
         if any(m.workflow is None or m.workflow.audit.failure for m in self.stores):
             return Outcome.BLOCKED
         outcomes = {audited.outcome for audited in self.stores}

@@ -152,7 +152,7 @@ class Changes(Struct, frozen=True, eq=False, dict=True):
 
 
 def changes_of(workflow: Workflow) -> Changes | None:
-    """None on a first visit."""
+    """What others changed in the store. None on a first visit."""
     store, unseen = workflow.store, workflow.unseen
     return Changes(store, unseen) if unseen else None
 

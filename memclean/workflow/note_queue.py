@@ -143,6 +143,6 @@ def _is_reviewed(store: Store, note: Document) -> bool:
 
 
 def _last_used(store: Store, note: Document) -> int:
-    """As a day, so that evidence can break the tie between notes copied at one go."""
+    """The day on which a note was last changed or read."""
     age = age_of(store, note)
     return max((dated.when.toordinal() for dated in (age.changed, age.read) if dated), default=0)

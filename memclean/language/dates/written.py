@@ -75,7 +75,7 @@ def month_number(written: str) -> int:
 
 
 def real_days(candidates: Iterable[tuple[int, int, int]]) -> tuple[date, ...]:
-    """Those (year, month, day) that are on the calendar, earliest first."""
+    """The (year, month, day) candidates that are on the calendar, earliest first."""
     days = set()
     for candidate in candidates:
         try:

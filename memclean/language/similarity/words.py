@@ -30,12 +30,12 @@ _HAN_DIGITS = frozenset("一二两三四五六七八九十")
 
 
 def words_of(text: str) -> Words:
-    """Its words, numbers and signs of comparison, in lower case."""
+    """The words, numbers and signs of comparison in a text, in lower case."""
     return tuple(_WORD.findall(text.casefold()))
 
 
 def plain_words(text: str) -> Words:
-    """Its words, with one spelling for every negation, and without articles and stress."""
+    """The words of a text, with one spelling for every negation, and no articles or stress."""
     text = text.casefold().replace("’", "'").replace("can't", "cannot").replace("cannot", "can not")
     text = _STRESS.sub("", NEGATION.sub(f" {NOT} ", text))
     return tuple(word for word in _WORD.findall(text) if word not in _FILLERS)

@@ -47,7 +47,7 @@ class Graph:
         return edges
 
     def inbound(self, path: str) -> list[Edge]:
-        """From every other Markdown file that is not archived."""
+        """The links to a path from every other Markdown file that is not archived."""
         return self._inbound.get(path, [])
 
     @cached_property

@@ -19,7 +19,7 @@ _ENDS_NOTE_NAME = re.compile(r"[\w/-]{0,200}+(?:\.md\b|\]\])")
 
 
 def find_secrets(text: str) -> list[Secret]:
-    """In order, and never overlapping. A value that is found once is found everywhere."""
+    """The secrets of a text, in order and apart. A value found once is found everywhere."""
     plain = folded(text)
     tokens = list(vendor_tokens(text, plain))
     others = [
@@ -67,7 +67,10 @@ def _repeats(text: str, secrets: list[Secret]) -> Iterator[Secret]:
 
 
 def _merged(secrets: list[Secret]) -> list[Secret]:
-    """Of two that start together, the one listed first names the kind."""
+    """The secrets in order, with those that overlap joined.
+
+    Of two that start together, the one listed first names the kind.
+    """
     merged: list[Secret] = []
     for secret in sorted(secrets, key=lambda secret: secret.start):
         if not merged or secret.start >= merged[-1].end:

@@ -320,7 +320,7 @@ def _is_chosen_key(text: str) -> bool:
 
 
 def _stands_alone(link: re.Match[str]) -> bool:
-    """As in an env file or YAML: not code, and not the start of a sentence."""
+    """Whether a value stands as in an env file or YAML: not in code, nor in a sentence."""
     is_code = link["sign"] == "=" and link.string[link.end("sign")] == " "
     is_whole = link["bare"][-1].isalnum() and _ENDS_STATEMENT.match(link.string, link.end())
     is_proper_name = link["sign"] != "=" and 0 < sum(map(str.isupper, link["bare"])) < 3
@@ -328,7 +328,7 @@ def _stands_alone(link: re.Match[str]) -> bool:
 
 
 def _kind_in_context(kind: str, plain: bytes, start: int, value: str) -> str:
-    """Empty where the words before the label say that it is no secret."""
+    """The kind of secret that a label names, unless the words before it say it is none."""
     window = (max(0, start - 24), start)
     if _HARMLESS.search(plain, *window):
         return ""
@@ -344,7 +344,7 @@ def _kind_in_context(kind: str, plain: bytes, start: int, value: str) -> str:
 
 
 def _stated_before(text: str, label: int) -> Iterator[Secret]:
-    """As in "use X as the admin password"."""
+    """Find a secret that stands before its label, as in "use X as the admin password"."""
     if verb := _BEFORE_LABEL.search(text, max(0, label - 50), label):
         word = text[max(0, verb.start() - 100) : verb.start()].replace("\n", " ").rpartition(" ")[2]
         value = word.strip("`\"'*")
@@ -354,7 +354,10 @@ def _stated_before(text: str, label: int) -> Iterator[Secret]:
 
 
 def _in_tables(text: str, columns: dict[int, dict[int, str]]) -> Iterator[Secret]:
-    """`columns` has the kinds of secret by column, under the offset of each first row."""
+    """The secrets in the columns of tables.
+
+    `columns` has the kinds of secret by column, under the offset of each first row.
+    """
     done = 0
     for first_row, kinds in sorted(columns.items()):
         done = max(done, first_row)

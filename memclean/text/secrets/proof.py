@@ -42,7 +42,7 @@ def is_generated(value: str) -> bool:
 
 
 def is_typed_in(value: str) -> bool:
-    """It counts up or repeats itself, as the keys that people make up for examples do."""
+    """Whether a key counts up or repeats itself, as those made up for examples do."""
     value = value[:_REACH].lower()
     digits, letters = re.sub(r"\D", "", value), re.sub("[^a-z]", "", value)
     return bool(_COUNTING.search(f"{digits} {letters}") or _REPEATED.search(value))
@@ -79,7 +79,7 @@ def _is_identifier(value: str) -> bool:
 
 
 def is_doubted(text: str, secret: Secret) -> bool:
-    """Its line cuts it short, or calls it an example, a public value or a local default."""
+    """Whether its line cuts a value short, or calls it an example, public or a local default."""
     value = text[secret.start : secret.end]
     before = text[max(0, secret.start - _REACH) : secret.start].rpartition("\n")[2]
     after = text[secret.end : secret.end + _REACH].partition("\n")[0]
@@ -96,7 +96,7 @@ def is_published(value: str) -> bool:
 
 
 def from_base64(value: str) -> str:
-    """In either alphabet, with or without its padding, and even if it is cut short."""
+    """Decode base64 in either alphabet, with or without padding, and even if it is cut short."""
     bare = value.replace("=", "")
     return base64.urlsafe_b64decode(bare[: len(bare) - (len(bare) % 4 == 1)] + "==").decode(
         "latin-1"

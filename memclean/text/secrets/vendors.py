@@ -80,7 +80,10 @@ _FIREBASE_REACH = 500
 
 
 def vendor_tokens(text: str, plain: bytes) -> Iterator[Secret]:
-    """Only long words are tried against the formats, and no note's name or session's id."""
+    """The tokens that have a vendor's format.
+
+    Only long words are tried against the formats, and no note's name or session's id.
+    """
     words, end = plain.translate(_TOKEN_OR_GAP) + b" ", 0
     while (start := words.find(_LONG_WORD, end)) >= 0:
         end = words.find(b" ", start)
