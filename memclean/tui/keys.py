@@ -179,7 +179,7 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("ctrl+n", "skip_hook", "Leave this hook as it is", "skip"),
         Key("ctrl+r", "other_wording", "Try another wording, or the hook as it is", "other"),
         Key("ctrl+s", "preview_hooks", "Preview the hooks reworded so far", "preview"),
-        Key("ctrl+b", "previous_hook", "Go back to the hook before", "back"),
+        Key("ctrl+l", "previous_hook", "Go back to the hook before", "back"),
         Key("escape,ctrl+c,ctrl+q", "leave", "Leave; asks first if there are changes", "cancel"),
     ),
     "Editor": (

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from memclean.audit.groups import build_group
 from memclean.audit.run import Audit
-from memclean.edits.index.hook_lines import lost_words, rewrite_lines
+from memclean.edits.index.hook_lines import Listing, lost_words, rewrite_lines
 from memclean.edits.offer import Offer
 from memclean.history.history import History
 from memclean.model.errors import Refused
@@ -51,7 +51,7 @@ def requested(offer: Offer, *seen: Document) -> Proposal:
     return plan
 
 
-def edited(document: Document, text: str, listing: tuple[Entry, str] | None = None) -> Proposal:
+def edited(document: Document, text: str, listing: Listing | None = None) -> Proposal:
     """A person's new text for a file, and for its index line. Others' new lines are kept."""
 
     def write(draft: Draft, _: Sequence[Finding]) -> None:
@@ -63,12 +63,12 @@ def edited(document: Document, text: str, listing: tuple[Entry, str] | None = No
         except (Refused, UnicodeError):
             raise Refused(f"{document.path} changed meanwhile, in the lines you edited") from None
         draft.write(document.path, merged)
-        if listing and listing[0].text != listing[1]:
-            rewrite_lines(draft, listing[0].document.path, {listing[0].text: listing[1]})
+        if listing and listing.is_reworded:
+            rewrite_lines(draft, listing.entry.document.path, {listing.entry.text: listing.line})
         elif listing:
-            draft.remarks.append(f"Its index line stays: {clipped(listing[1], 300)}")
+            draft.remarks.append(f"Its index line stays: {clipped(listing.line, 300)}")
 
-    hook = " and its hook" if listing and listing[0].text != listing[1] else ""
+    hook = " and its hook" if listing and listing.is_reworded else ""
     return requested(Offer("edit", f"Edit {document.path}{hook}", (), write))
 
 

@@ -42,14 +42,16 @@ def test_a_passing_mention_is_no_hook_but_a_second_level_line_is():
 def test_note_and_hook_change_in_one_group_and_keep_their_line_ends():
     audit = audit_of({"MEMORY.md": f"# Index\r\n\r\n{LINE}\r\n", "agents.md": OLD})
     document = audit.store.documents["agents.md"]
-    listing = hook_lines.line_for(audit.store, document), "- [Eight](agents.md) — eight"
+    listing = hook_lines.Listing(
+        hook_lines.line_for(audit.store, document), "- [Eight](agents.md) — eight"
+    )
     changes = {c.path: c.after.decode() for c in edited(document, NEW, listing)(audit).changes}
     assert changes == {"agents.md": NEW, "MEMORY.md": f"# Index\r\n\r\n{listing[1]}\r\n"}
 
 
 def test_an_edit_that_leaves_the_hook_says_so():
     audit, document, entry = listed(LINE)
-    assert LINE in edited(document, NEW, (entry, LINE))(audit).remarks[0]
+    assert LINE in edited(document, NEW, hook_lines.Listing(entry, LINE))(audit).remarks[0]
 
 
 def test_a_reworded_line_keeps_its_link_and_yields_to_a_newer_one():

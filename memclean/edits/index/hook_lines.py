@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from memclean.edits.index.entry_style import SEPARATOR, hook_of, plain_words, title_of
 from memclean.edits.index.hooks import first_sentence
@@ -20,6 +21,17 @@ from memclean.text.wording import listed
 
 _LOST_WORDS_SHOWN = 8
 _WORD = re.compile(r"[^\s()\[\]]+")
+
+
+class Listing(NamedTuple):
+    """A note's entry in an index, and the text that it is to have."""
+
+    entry: Entry
+    line: str
+
+    @property
+    def is_reworded(self) -> bool:
+        return self.line.rstrip() != self.entry.text.rstrip()
 
 
 def line_for(store: Store, note: Document) -> Entry | None:

@@ -45,7 +45,8 @@ INDEX_OVERFLOW = Rule(
     why="The agent never sees what lies past the limit. New entries go at the end, so it is the "
     "latest corrections that are lost.",
     repair="Fold the index: lines move unchanged to second-level indexes until it is under 80% of "
-    "both limits. Finished and retired work leaves first; feedback and live work last.",
+    "both limits. Finished and retired work leaves first; feedback and live work last. "
+    "On the Index tab you can choose the lines.",
     check=check,
     planners=(offer_fold,),
 )

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from textual.app import SuspendNotSupported
 
-from memclean.edits.index.hook_lines import following, line_for
+from memclean.edits.index.hook_lines import Listing, following, line_for
 from memclean.edits.removal import archive_offer, delete_offer
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.rules.index.fixes.unarchive import unarchive_offer
 from memclean.store.document import Document
-from memclean.store.entries import Entry
 from memclean.store.store import Role
 from memclean.system.editor import edit_copy
 from memclean.text.encoding import decode
@@ -28,49 +27,51 @@ _REPLACES = "The next preview shows what it would replace."
 async def edit(state: AppState, document: Document, line: int = 1, outside: bool = False) -> bool:
     """The person's text is kept until it is applied or they throw it away."""
     _check_editable(state, document)
-    entry = line_for(state.workflow.store, document)
-    text, listing, remark = document.source, entry and (entry, entry.text), ""
+    text, remark = document.source, ""
+    listing = _listing(state, document)
     while True:
         if outside:
             text = _edit_outside(state, text)
         else:
             editor = Editor(f"Edit {document.path}", document.source, text, remark, line, listing)
-            answer = await state.ask(editor)
-            text = document.source if answer is None else answer
-            listing = entry and (
-                entry,
-                entry.text if answer is None else editor.hook.source.rstrip(),
-            )
-        is_hook_untouched = not listing or listing[0].text == listing[1]
-        if text == document.source and (is_hook_untouched or outside):
-            state.say("Nothing changed.", "quiet")
-            return False
-        if entry and is_hook_untouched and not remark:
-            listing = entry, following(entry.text, document, text)
-        if outside and listing:
-            listing = await _ask_for_hook(state, *listing)
+            if (answer := await state.ask(editor)) is None:
+                break
+            text, listing = answer, listing and Listing(listing.entry, editor.hook.source.rstrip())
+        is_reworded = listing is not None and listing.is_reworded
+        if text == document.source and (outside or not is_reworded):
+            break
+        if listing and not is_reworded and not remark:
+            listing = Listing(listing.entry, following(listing.line, document, text))
+        if listing and outside:
+            listing = await _ask_for_hook(state, listing)
         if not (remark := await problem_with(state, edited(document, text, listing))):
             await _offer_prune(state, document)
             return True
         if (current := _current(state, document)) is not document and remark != NOT_APPLIED:
             document, remark = current, f"{remark} {_REPLACES}"
-        if listing and (entry := line_for(state.workflow.store, document)):
-            # The index may have changed too. A line that the person left alone takes that change.
-            listing = entry, entry.text if listing[0].text == listing[1] else listing[1]
-        else:
-            entry = listing = None
+        listing = _listing(state, document, listing)
         if outside and await state.ask(YesOrNo("Not applied", f"{remark} {_DISCARD}")):
             return False
+    state.say("Nothing changed.", "quiet")
+    return False
 
 
-async def _ask_for_hook(state: AppState, entry: Entry, line: str) -> tuple[Entry, str]:
+def _listing(state: AppState, document: Document, earlier: Listing | None = None) -> Listing | None:
+    """The file's index line as it is now, with the person's wording if they gave one."""
+    if not (entry := line_for(state.workflow.store, document)):
+        return None
+    return Listing(entry, earlier.line if earlier and earlier.is_reworded else entry.text)
+
+
+async def _ask_for_hook(state: AppState, listing: Listing) -> Listing:
     """Leaving the question keeps the line as it is stored."""
+    entry, line = listing
     if "\n" in line or visible(line) != line:
-        return entry, line
+        return listing
     question = f"Its line in {entry.document.path}. Does it still hold?"
     answer = await state.ask(Prompt("The note's hook", question, str, line.strip()))
     indent = line[: len(line) - len(line.lstrip())]
-    return entry, entry.text if not answer else line if answer == line.strip() else indent + answer
+    return Listing(entry, indent + answer if answer else entry.text)
 
 
 async def choose_side(state: AppState, verb: str, left: Document, right: Document) -> int | None:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from memclean.store.entries import Entry
+from memclean.edits.index.hook_lines import Listing
 from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.dialogs.questions import YesOrNo
 from memclean.tui.keys import KEYS, bindings
@@ -31,12 +31,11 @@ class Editor(Dialog[str]):
         text: str,
         remark: str = "",
         line: int = 1,
-        listing: tuple[Entry, str] | None = None,
+        listing: Listing | None = None,
     ) -> None:
-        """`listing` is the file's entry in an index, and the text that it is to have."""
         super().__init__(title, [*KEYS["Editor"], *([_TO_HOOK] if listing else [])], "tall wide")
-        self.stored, self._entry = stored, listing and listing[0]
-        self.hook = HookArea(listing[1] if listing else "")
+        self.stored, self._entry = stored, listing.entry if listing else None
+        self.hook = HookArea(listing.line if listing else "")
         if entry := self._entry:
             self.hook.border_title = words(f"Its hook · {entry.document.path}:{entry.line}")
         self.area = SourceArea(text)

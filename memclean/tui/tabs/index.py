@@ -224,6 +224,9 @@ def _index_lines(store: Store, index: Document, load: Load) -> list[IndexLine]:
         for entry in entries_of(index)
         for number in range(entry.line, index.line_at(entry.block.end) + 1)
     }
+    # A heading shows the note of the lines that it moves with.
+    by_key = {fate.key: notes[at] for at, fate in reversed(fates.items()) if notes.get(at)}
+    notes |= {at: by_key.get(fate.key) for at, fate in fates.items() if not notes.get(at)}
     lines = [
         IndexLine(at, text, cut is None or at < cut, notes.get(at), fates.get(at), at in long)
         for at, text in enumerate(index.lines, 1)
