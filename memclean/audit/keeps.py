@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from memclean.model.finding import Finding, Severity
+from memclean.model.passage import Topic
 from memclean.model.settings import Keep
 from memclean.model.snapshot import short_digest
 from memclean.rules.duplicates.kept import kept_as_pair
@@ -21,6 +22,9 @@ def basis_of(store: Store, finding: Finding) -> str:
         # It is a digest of the quoted passages already.
         return finding.key
     document = store.documents.get(finding.path)
+    if isinstance(finding.data, Topic) and finding.data.entries:
+        # The id holds the entries' text, and the rest of their file has no bearing.
+        return basis_of_files(store, *finding.data.notes)
     if document and finding.line and not finding.related and finding.line <= len(document.lines):
         return short_digest(for_digest(document.source).split("\n")[finding.line - 1])
     return basis_of_files(store, finding.path, *finding.related)

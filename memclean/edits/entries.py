@@ -1,16 +1,66 @@
 """Remove or replace one entry of an index or a one-file memory, and keep the file's delimiters."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
+from memclean.model.finding import Finding
 from memclean.model.passage import Passage
+from memclean.store.document import Document
 from memclean.store.draft import Draft
+from memclean.store.entries import entry_at
+from memclean.store.passages import DELIMITER
+from memclean.text.markdown.blocks import BULLET
 from memclean.text.splice import Splice
+from memclean.text.wording import listed
 
 _DELIMITER_AFTER = re.compile(r"\s*\n§(?:\n+|\Z)")
 _DELIMITER_BEFORE = re.compile(r"\n§\n+\Z")
 _LINE_END = re.compile(r"[ \t]*(\n?)(\n*)")
+
+
+def remove_offer(
+    entries: Sequence[Passage], findings: Sequence[Finding], is_default: bool = False
+) -> Offer:
+    """Offer to take entries out of their files."""
+    places = listed([entry.place for entry in entries])
+    return Offer(
+        "remove-entry",
+        f"Remove the {'entries' if entries[1:] else 'entry'} at {places}",
+        tuple(findings),
+        lambda draft, _: remove_entries(draft, entries),
+        choice=f"remove {places}",
+        is_default=is_default,
+    )
+
+
+def replace_offer(entry: Passage, findings: Sequence[Finding]) -> Offer:
+    """Offer to put the person's own words in the place of an entry. It keeps its bullet."""
+    bullet = found[0] if (found := BULLET.match(entry.text)) else ""
+
+    def plan(draft: Draft, _: Sequence[Finding]) -> None:
+        words = " ".join(draft.answer.split())
+        if not words.strip("§"):
+            raise Refused("the entry would be empty")
+        replace_entry(draft, entry, bullet + words)
+
+    return Offer(
+        "replace-entry",
+        f"Reword the entry at {entry.place}",
+        tuple(findings),
+        plan,
+        choice=f"reword {entry.place}",
+        question=f"What should {entry.place} say?",
+        is_default=False,
+        suggestion=" ".join(entry.text.removeprefix(bullet).split()),
+    )
+
+
+def is_removable(document: Document, entry: Passage) -> bool:
+    """Whether no list item stands under the entry, to be left without it."""
+    is_delimited = DELIMITER.search(document.text)
+    return bool(is_delimited) or not entry_at(document, entry.start).block.has_children
 
 
 def remove_entries(draft: Draft, passages: Iterable[Passage]) -> None:

@@ -52,6 +52,11 @@ class Topic(Struct, frozen=True):
         return (*self.members, *self.index_lines, *self.instruction_lines)
 
     @property
+    def entries(self) -> tuple[Passage, ...]:
+        """The members that are only a part of their file."""
+        return tuple(member for member in self.members if member.kind is not PassageKind.NOTE)
+
+    @property
     def notes(self) -> tuple[str, ...]:
         """The paths of the members that are whole notes."""
         return tuple(member.path for member in self.members if member.kind is PassageKind.NOTE)

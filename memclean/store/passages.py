@@ -26,7 +26,12 @@ def passages_of(store: Store, document: Document) -> list[Passage]:
         return list(_index_lines(store, document))
     if holds_entries(store, document):
         return document.derived(_entries)
-    return [_passage(PassageKind.NOTE, document, document.body_start, len(document.text))]
+    return [document.derived(as_note)]
+
+
+def as_note(document: Document) -> Passage:
+    """A file's whole body."""
+    return _passage(PassageKind.NOTE, document, document.body_start, len(document.text))
 
 
 def store_passages(store: Store) -> list[Passage]:
@@ -88,4 +93,7 @@ def _passage(kind: PassageKind, document: Document, start: int, end: int, *notes
     text = document.text[start:end].rstrip()
     start += len(text) - len(text := text.lstrip("\n"))
     end = start + len(text)
-    return Passage(kind, document.path, start, end, document.line_at(start), text, notes)
+    # Most notes are spared a table of their lines.
+    is_note = kind is PassageKind.NOTE
+    line = document.text.count("\n", 0, start) + 1 if is_note else document.line_at(start)
+    return Passage(kind, document.path, start, end, line, text, notes)

@@ -12,17 +12,27 @@ Vector = dict[str, float]
 _UNSEEN_TEXTS = 30
 
 
-def vectors_of(texts: Sequence[Mapping[str, int]]) -> list[Vector]:
-    """The TF-IDF vector of each text, given as the counts of its terms."""
-    holders = Counter(chain.from_iterable(texts))
-    rarity = {term: log((len(texts) + _UNSEEN_TEXTS) / max(n, 2)) for term, n in holders.items()}
-    vectors = []
-    for counts in texts:
-        weights = [rarity[term] * (1 + log(count)) for term, count in counts.items()]
+class Rarity:
+    """How rare each term is among some texts, given as the counts of their terms."""
+
+    def __init__(self, texts: Sequence[Mapping[str, int]]) -> None:
+        holders = Counter(chain.from_iterable(texts))
+        total = len(texts) + _UNSEEN_TEXTS
+        self._shared = {term: log(total / n) for term, n in holders.items() if n > 1}
+        self._rarest = log(total / 2)
+
+    def vector(self, counts: Mapping[str, int]) -> Vector:
+        """The TF-IDF vector of a text."""
+        shared, rarest = self._shared, self._rarest
+        weights = [shared.get(term, rarest) * (1 + log(count)) for term, count in counts.items()]
         length = hypot(*weights)
         terms = zip(counts, weights, strict=True)
-        vectors.append({term: weight / length for term, weight in terms if holders[term] > 1})
-    return vectors
+        return {term: weight / length for term, weight in terms if term in shared}
+
+
+def vectors_of(texts: Sequence[Mapping[str, int]]) -> list[Vector]:
+    """The vector of each text among these."""
+    return list(map(Rarity(texts).vector, texts))
 
 
 def cosine(left: Vector, right: Vector) -> float:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from memclean.rules.duplicates.find_pairs import Pair, pairs_of
-from memclean.store.document import Document
+from memclean.rules.duplicates.find_pairs import Pair, comparison_of
+from memclean.rules.duplicates.profile import Profile
 from memclean.store.store import Store
 
 
@@ -13,29 +13,28 @@ def clusters_of(store: Store) -> list[list[Pair]]:
 
 
 def _clusters(store: Store) -> list[list[Pair]]:
-    return clustered(pairs_of(store))
+    return clustered(comparison_of(store).pairs)
 
 
 def clustered(pairs: Iterable[Pair]) -> list[list[Pair]]:
     """The duplicates among the pairs, joined where they share a note. Their order is kept."""
     duplicates = [pair for pair in pairs if pair.is_copy]
-    parents: dict[Document, Document] = {}
+    parents: dict[Profile, Profile] = {}
 
-    def root(note: Document) -> Document:
+    def root(note: Profile) -> Profile:
         while (parent := parents.get(note, note)) is not note:
             parents[note] = parents.get(parent, parent)
             note = parent
         return note
 
     for pair in duplicates:
-        left, right = pair.notes
-        parents[root(right)] = root(left)
-    clusters: dict[Document, list[Pair]] = {}
+        parents[root(pair.right)] = root(pair.left)
+    clusters: dict[Profile, list[Pair]] = {}
     for pair in duplicates:
-        clusters.setdefault(root(pair.notes[0]), []).append(pair)
+        clusters.setdefault(root(pair.left), []).append(pair)
     return list(clusters.values())
 
 
-def members(cluster: Iterable[Pair]) -> list[Document]:
-    """The notes of a set of copies, each once."""
-    return list(dict.fromkeys(note for pair in cluster for note in pair.notes))
+def members(cluster: Iterable[Pair]) -> list[Profile]:
+    """The notes or entries of a set of copies, each once."""
+    return list(dict.fromkeys(note for pair in cluster for note in (pair.left, pair.right)))

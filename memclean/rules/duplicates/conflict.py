@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.rules.duplicates.find_pairs import Pair, pairs_of
-from memclean.rules.duplicates.fixes.merge import is_newer, offer_archive_either
+from memclean.model.passage import Topic
+from memclean.rules.duplicates.find_pairs import Pair, comparison_of
+from memclean.rules.duplicates.fixes.by_kind import offer_archive_notes, offer_entry_edits
+from memclean.rules.duplicates.fixes.merge import is_newer
 from memclean.rules.duplicates.instructions import matches_of
+from memclean.rules.duplicates.line_profile import LineProfile, owner_of
 from memclean.rules.duplicates.opposites import Opposites
-from memclean.rules.duplicates.side_by_side import matching_lines
+from memclean.rules.duplicates.side_by_side import matching_lines, side_by_side
 from memclean.rules.rule import Rule
 from memclean.store.age import Dated, age_of
 from memclean.store.store import Store
@@ -17,18 +20,38 @@ from memclean.store.store import Store
 
 def check(store: Store) -> Iterator[Finding]:
     """One finding for each pair of notes, and for each note that opposes an instruction."""
-    for pair in pairs_of(store):
-        if pair.opposites:
-            yield _between_notes(store, pair, pair.opposites)
+    reported = set()
+    opposed = [pair for pair in comparison_of(store).pairs if pair.opposites]
+    # A hook mostly repeats its note, and one disagreement is one finding.
+    for pair in sorted(opposed, key=_lines_in):
+        owners = frozenset(map(owner_of, (pair.left, pair.right)))
+        if pair.opposites and owners not in reported:
+            reported.add(owners)
+            yield (_with_line if _lines_in(pair) else _between_notes)(store, pair, pair.opposites)
     for match in matches_of(store):
         if match.difference:
             yield CONFLICT.finding(
                 match.note.document.path,
                 f"Disagrees with {match.source}: {match.difference}.",
                 line=match.point.line,
-                key=match.file.name,
+                key=match.file.name + match.entry_key,
                 evidence=match.evidence,
-            )
+            ).carrying(match.topic)
+
+
+def _lines_in(pair: Pair) -> int:
+    return isinstance(pair.left, LineProfile) + isinstance(pair.right, LineProfile)
+
+
+def _with_line(store: Store, pair: Pair, opposites: Opposites) -> Finding[Topic]:
+    """An entry or a hook has no date of its own, so neither side is called the newer."""
+    sides = (pair.left.passage, pair.right.passage)
+    return CONFLICT.finding(
+        sides[0].path,
+        f"Disagrees with {sides[1].place}: {opposites.difference}.",
+        evidence=(pair.left.quote(opposites.left), pair.right.quote(opposites.right)),
+        **side_by_side(store, sides),
+    ).carrying(Topic(sides))
 
 
 def _between_notes(store: Store, pair: Pair, opposites: Opposites) -> Finding:
@@ -76,5 +99,5 @@ CONFLICT = Rule(
     why="The agent follows whichever it happens to recall, so it acts differently from day to day.",
     repair="Decide which holds, then edit or archive the other. Opposites are never merged.",
     check=check,
-    planners=(offer_archive_either,),
+    planners=(offer_archive_notes, offer_entry_edits),
 )

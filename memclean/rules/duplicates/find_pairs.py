@@ -1,22 +1,24 @@
-"""Compare the likely pairs of a store's notes, once for all the pair rules."""
+"""Compare the likely pairs of a store's notes and entries, once for all the pair rules."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from memclean.language.similarity.shortlist import shortlist
-from memclean.language.similarity.tfidf import cosine, vectors_of
+from memclean.language.similarity.tfidf import Vector, cosine, vectors_of
 from memclean.language.similarity.words import Words, plain_words
+from memclean.language.terms import Terms
+from memclean.model.passage import PassageKind
 from memclean.rules.duplicates.copies import Kind, Likeness, own_lines, shared_text
+from memclean.rules.duplicates.line_profile import LineProfile, line_profiles
 from memclean.rules.duplicates.opposites import Opposites, frame_of, opposed_points
 from memclean.rules.duplicates.profile import Profile, comparable
 from memclean.store.document import Document
 from memclean.store.store import Store
 
-_CLOSE = 0.2
-# So few terms in common make notes close only if they are most of what the notes say.
-_FEW_TERMS, _VERY_CLOSE = 2, 0.4
+_CLOSE = 0.1
+_FEWEST_TERMS = 2
 # Of the terms of the note that has fewer. Its name and description need not be copied.
 _COPIED_TERMS, _HEADLINE_TERMS = 0.7, 12
 _TEMPLATE_FROM = 3
@@ -26,7 +28,7 @@ Compared = dict[tuple[Profile, Profile], Likeness | None]
 
 
 class Pair(NamedTuple):
-    """Two notes that are close, and what is proved of them."""
+    """Two notes, entries or hooks that are close, and what is proved of them."""
 
     left: Profile
     right: Profile
@@ -44,60 +46,119 @@ class Pair(NamedTuple):
         return bool(self.likeness and not self.likeness.differs_in_facts and not self.opposites)
 
 
+class Comparison(NamedTuple):
+    """What comparing a store's notes, entries and hooks has shown."""
+
+    pairs: list[Pair]
+    """Exact copies first, then the most similar."""
+    vectors: dict[Profile, Vector]
+    """Of the notes and entries."""
+
+
 def pairs_of(store: Store) -> list[Pair]:
-    """The close pairs of a store: exact copies first, then the most similar."""
-    return store.derived(_pairs)
+    """The close pairs of whole notes."""
+    return [pair for pair in comparison_of(store).pairs if not any(map(_is_line, pair[:2]))]
 
 
-def _pairs(store: Store) -> list[Pair]:
-    notes, pairs, compared = store.carried.get(_pairs, ([], [], {}))
-    if notes != store.memories:
-        present = set(comparable(store.memories))
+def comparison_of(store: Store) -> Comparison:
+    """Worked out once for all the pair rules."""
+    return store.derived(_comparison)
+
+
+def _comparison(store: Store) -> Comparison:
+    profiles = [*comparable(store.memories), *line_profiles(store)]
+    known, comparison, compared = store.carried.get(_comparison, (None, None, {}))
+    if known != profiles:
+        present = set(profiles)
         compared = {both: found for both, found in compared.items() if present.issuperset(both)}
-        pairs = find_pairs(store.memories, compared)
-        store.carried[_pairs] = (store.memories, pairs, compared)
-    return list(pairs)
+        comparison = compare(profiles, compared)
+        store.carried[_comparison] = (profiles, comparison, compared)
+    return cast("Comparison", comparison)
 
 
-def find_pairs(notes: Sequence[Document], compared: Compared) -> list[Pair]:
+def compare(profiles: Sequence[Profile], compared: Compared) -> Comparison:
     """`compared` remembers the costly comparisons from one call to the next."""
-    twins: dict[str, list[Profile]] = defaultdict(list)
-    for profile in comparable(notes):
-        if profile.fingerprint:
-            twins[profile.fingerprint].append(profile)
+    twins: dict[tuple[str, Terms | None], list[Profile]] = defaultdict(list)
+    for profile in filter(_says_enough, profiles):
+        twins[profile.fingerprint, _context(profile)].append(profile)
     same = [
         Pair(first, twin, 1.0, Likeness(Kind.SAME, 1.0), opposed_points(first, twin))
         for first, *others in twins.values()
         for twin in others
     ]
-    distinct = _distinct_pairs([first for first, *_ in twins.values()], compared)
-    return [*same, *sorted(distinct, key=lambda pair: -pair.similarity)]
+    distinct = [first for first, *_ in twins.values()]
+    vectors = vectors_of([profile.counts for profile in distinct])
+    short = [profile for profile in profiles if _is_line(profile) and not _says_enough(profile)]
+    pairs = _distinct_pairs([*distinct, *short], vectors, compared)
+    by_profile = dict(zip(distinct, vectors, strict=True))
+    by_profile |= {pair.right: by_profile[pair.left] for pair in same}
+    return Comparison([*same, *sorted(pairs, key=lambda pair: -pair.similarity)], by_profile)
 
 
-def _distinct_pairs(profiles: list[Profile], compared: Compared) -> Iterator[Pair]:
-    vectors = vectors_of([profile.counts for profile in profiles])
+def _distinct_pairs(
+    profiles: list[Profile], vectors: list[Vector], compared: Compared
+) -> Iterator[Pair]:
+    """Hooks and short entries stand last, without vectors: they can only be opposites."""
     opposed = _opposed(profiles)
-    line_holders = Counter(chain.from_iterable(profile.lines for profile in profiles))
+    line_holders = Counter(chain.from_iterable(p.lines for p in profiles if not _is_line(p)))
     for a, b in sorted({*shortlist(vectors), *opposed}):
         left, right = profiles[a], profiles[b]
+        if b >= len(vectors):
+            yield Pair(left, right, 0, None, opposed[a, b])
+            continue
         likeness = None
-        if _may_be_copies(left, right):
+        if _are_alike_in_kind(left, right) and _may_be_copies(left, right):
             if (left, right) not in compared:
                 compared[left, right] = shared_text(left, right)
             likeness = compared[left, right]
         if likeness and (a, b) not in opposed and _fill_one_template(left, right, line_holders):
             continue
         similarity = cosine(vectors[a], vectors[b])
-        are_few = len(vectors[a].keys() & vectors[b].keys()) <= _FEW_TERMS
-        if likeness or (a, b) in opposed or similarity >= (_VERY_CLOSE if are_few else _CLOSE):
+        if likeness or (a, b) in opposed or similarity >= _CLOSE:
             yield Pair(left, right, similarity, likeness, opposed.get((a, b)))
+
+
+def _is_line(profile: object) -> bool:
+    return isinstance(profile, LineProfile)
+
+
+def _context(profile: Profile) -> Terms | None:
+    return profile.context if isinstance(profile, LineProfile) else None
+
+
+def _says_enough(profile: Profile) -> bool:
+    """An entry such as "None" or "Tests pass", like a table's row, means little by itself."""
+    if profile.passage.kind is PassageKind.NOTE:
+        return bool(profile.fingerprint)
+    is_fact = profile.passage.kind is PassageKind.ENTRY and not profile.body.startswith("|")
+    return is_fact and len(profile.counts) >= _FEWEST_TERMS and len(profile.words) > _FEWEST_TERMS
+
+
+def _are_alike_in_kind(left: Profile, right: Profile) -> bool:
+    """Two notes, or two entries of which one stands under no heading that the other lacks."""
+    ours, theirs = _context(left), _context(right)
+    if ours is None or theirs is None:
+        return ours is theirs
+    return ours <= theirs | right.terms or theirs <= ours | left.terms
+
+
+def _have_one_context(left: Profile, right: Profile) -> bool:
+    """An entry under a heading of its own may be an exception, or be about something else."""
+    ours, theirs = (
+        (one.passage.kind is PassageKind.ENTRY and _context(one)) or frozenset()
+        for one in (left, right)
+    )
+    return ours - theirs <= right.counts.keys() and theirs - ours <= left.counts.keys()
 
 
 def _opposed(profiles: list[Profile]) -> dict[tuple[int, int], Opposites]:
     """The notes whose main points are opposites, by their positions."""
     frames: dict[Words, dict[int, str]] = defaultdict(dict)
+    divided = {profile.document for profile in profiles if _is_line(profile)}
     for at, profile in enumerate(profiles):
-        for point in profile.main_points:
+        # A file of entries has no main point of its own.
+        has_points = _is_line(profile) or profile.document not in divided
+        for point in profile.main_points if has_points else ():
             frames[frame_of(point)][at] = point.text
     return {
         (a, b): found
@@ -106,7 +167,8 @@ def _opposed(profiles: list[Profile]) -> dict[tuple[int, int], Opposites]:
         # One sentence with three or more values is a series, such as a log of each step.
         and len(set(map(plain_words, wordings.values()))) < _TEMPLATE_FROM
         for a, b in combinations(wordings, 2)
-        if (found := opposed_points(profiles[a], profiles[b]))
+        if _have_one_context(profiles[a], profiles[b])
+        and (found := opposed_points(profiles[a], profiles[b]))
     }
 
 

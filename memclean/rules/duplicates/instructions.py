@@ -10,11 +10,14 @@ from memclean.language.sentences import Sentence, quoted, sentences_of
 from memclean.language.similarity.words import QUALIFIERS, Words, carries_fact, plain_words, stems
 from memclean.language.terms import Terms, terms_of
 from memclean.model.finding import Clue
+from memclean.model.passage import PassageKind, Topic
 from memclean.model.project import Instructions
+from memclean.rules.duplicates.line_profile import LineProfile, line_profiles, owner_of
 from memclean.rules.duplicates.opposites import frame_of, opposites
 from memclean.rules.duplicates.profile import Profile, comparable
-from memclean.rules.duplicates.scope import limiting_heading, scope_of
+from memclean.rules.duplicates.scope import headings_above, limiting_heading, scope_of
 from memclean.rules.duplicates.statements import stand_alone
+from memclean.store.passages import holds_entries
 from memclean.store.store import Store
 
 _MOST_SENTENCES = 3_000
@@ -48,6 +51,15 @@ class Match(NamedTuple):
         return limiting_heading(self.file.text, self.instruction.line, self.note)
 
     @property
+    def topic(self) -> Topic | None:
+        """Set if it is only a line of its file that matches: an entry or a hook."""
+        return Topic((self.note.passage,)) if isinstance(self.note, LineProfile) else None
+
+    @property
+    def entry_key(self) -> str:
+        return self.note.digest if self.topic else ""
+
+    @property
     def source(self) -> str:
         return f"{self.file.name}:{self.instruction.line}"
 
@@ -57,7 +69,7 @@ class Match(NamedTuple):
 
 
 def matches_of(store: Store) -> list[Match]:
-    """At most one for each note."""
+    """At most one for each note and entry."""
     return store.derived(_matches)
 
 
@@ -68,10 +80,16 @@ def _matches(store: Store) -> list[Match]:
     lookup, known = store.carried.get(_matches, (None, {}))
     if lookup is None or lookup.files != files:
         lookup, known = _Lookup(files), {}
-    notes = comparable(store.memories)
+    notes = comparable(note for note in store.memories if not holds_entries(store, note))
+    notes += line_profiles(store)
     found = {note: known[note] if note in known else lookup.match(note) for note in notes}
     store.carried[_matches] = (lookup, found)
-    return [match for match in found.values() if match]
+    matches: dict[Profile, Match] = {}
+    for match in filter(None, found.values()):
+        # A hook that repeats an instruction still leads to a note, which may say more.
+        if match.difference or match.note.passage.kind is not PassageKind.HOOK:
+            matches.setdefault(owner_of(match.note), match)
+    return list(matches.values())
 
 
 class _Lookup:
@@ -104,7 +122,7 @@ class _Lookup:
                 found = opposites(point, rule, note.is_guidance)
                 if found and (note.is_guidance or terms_of(note.name) <= point.terms | rule.terms):
                     match = Match(note, point, file, rule, found.difference)
-                    if not (match.heading and scope_of(note, point) - rule.terms):
+                    if not _is_exception(match):
                         return match
         return None
 
@@ -121,6 +139,15 @@ class _Lookup:
         for file, rule in map(self._rules.__getitem__, some):
             if file.text != document.text and not _names(rule.text, document.name):
                 yield file, rule
+
+
+def _is_exception(match: Match) -> bool:
+    """Whether headings give the two sides cases of their own."""
+    note, rule = match.note, match.instruction
+    if isinstance(note, LineProfile) and not note.note:
+        above = terms_of(" ".join(headings_above(match.file.text, rule.line)))
+        return bool(note.context - above - rule.terms)
+    return bool(match.heading and scope_of(note, match.point) - rule.terms)
 
 
 def _names(text: str, name: str) -> bool:

@@ -2,73 +2,135 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from memclean.language.similarity.tfidf import Vector, vectors_of
+from memclean.language.similarity.tfidf import Rarity, cosine
 from memclean.language.terms import term_counts
-from memclean.model.passage import Nearest, Passage, PassageKind
+from memclean.model.passage import Nearest, Passage, PassageKind, Topic
+from memclean.rules.duplicates.find_pairs import comparison_of
+from memclean.rules.duplicates.line_profile import LineProfile, line_profiles
 from memclean.rules.duplicates.profile import Profile
-from memclean.store.passages import instruction_passages, store_passages
+from memclean.store.passages import holds_entries, instruction_passages
 from memclean.store.store import INDEX_ROLES, Store
 
-_CLOSE = 0.15
-_LINK_TARGET = re.compile(r"\]\([^)\s]*\)")
+_CLOSE_NOTE = 0.15
+_CLOSE_LINE = 0.2
+_MOST_LINES = 3
+# A term that so many lines have says little, and following it would make the search quadratic.
+_MOST_HOLDERS = 60
+_NAMING_TERMS = 3
+_OPENING = 600
+_WORD = re.compile(r"\b[^\W\d_]{3,20}\b")
 
 
 def nearest_to(store: Store, path: str, most: int = 3) -> Nearest:
     """Up to `most` each of the notes, index lines and instruction lines closest to a note."""
-    space = store.derived(Space)
-    own = [passage for passage in space.vectors if passage.path == path]
-    return space.nearest(own, most)
+    vectors = comparison_of(store).vectors
+    own = store.documents[path].derived(Profile)
+    scores = {
+        other.passage: cosine(vectors.get(own, {}), vector)
+        for other, vector in vectors.items()
+        if other.document is not own.document
+        and store.role(other.document) not in INDEX_ROLES
+        and is_member(store, other)
+    }
+    return Nearest(_best(scores, _CLOSE_NOTE)[:most], *store.derived(Lines).near([own], most))
 
 
-class Space:
-    """All passages of a store and its instructions, as vectors of one set of term weights."""
+def topic_of(store: Store, members: Sequence[Passage]) -> Topic:
+    """Any notes or entries as a topic, with the index lines and instruction lines on them."""
+    lines = store.derived(Lines)
+    profiles = [lines.profiles.get(m) or store.documents[m.path].derived(Profile) for m in members]
+    hooks = (hook.passage for profile in profiles for hook in lines.hooks_of(profile))
+    index_lines, instruction_lines = lines.near(profiles, _MOST_LINES)
+    index_lines = tuple(dict.fromkeys([*hooks, *index_lines]))
+    return Topic(tuple(members), index_lines, instruction_lines, lines.shared_words(profiles))
+
+
+def is_member(store: Store, profile: Profile) -> bool:
+    """Whether it can be in a topic. A one-file memory takes part only with its entries."""
+    return isinstance(profile, LineProfile) or not holds_entries(store, profile.document)
+
+
+class Lines:
+    """The index lines and instruction lines of a store, to be looked up by their terms."""
 
     def __init__(self, store: Store) -> None:
-        passages = [*store_passages(store), *instruction_passages(store)]
-        vectors = vectors_of([counts_of(store, passage) for passage in passages])
-        self.vectors: dict[Passage, Vector] = dict(zip(passages, vectors, strict=True))
-        self._passages = passages
-        self._indexes = {index.path for index in store.having(*INDEX_ROLES)}
+        self.profiles = {line.passage: line for line in line_profiles(store)}
+        self._hooks: dict[str, list[LineProfile]] = defaultdict(list)
+        self.counts: dict[Passage, Counter[str]] = {}
+        for passage, line in self.profiles.items():
+            if store.role(line.document) in INDEX_ROLES:
+                self.counts[passage] = line.counts
+            for path in passage.notes:
+                self._hooks[path].append(line)
+        self.counts |= {passage: _counts(passage.text) for passage in instruction_passages(store)}
+        others = (p.counts for p in comparison_of(store).vectors if p.passage not in self.counts)
+        self._rarity = Rarity([*others, *self.counts.values()])
+        self._passages = list(self.counts)
         self._holders: dict[str, list[tuple[int, float]]] = defaultdict(list)
-        for at, vector in enumerate(vectors):
-            for term, weight in vector.items():
+        for at, counts in enumerate(self.counts.values()):
+            for term, weight in self._rarity.vector(counts).items():
                 self._holders[term].append((at, weight))
 
-    def nearest(self, subject: Sequence[Passage], most: int) -> Nearest:
-        """What is closest to these passages together, other than themselves and their hooks."""
-        scores: dict[int, float] = defaultdict(float)
-        for passage in subject:
-            for term, weight in self.vectors[passage].items():
-                for at, other in self._holders[term]:
-                    scores[at] += weight * other / len(subject)
-        paths = {passage.path for passage in subject if passage.kind is PassageKind.NOTE}
-        close = sorted((at for at in scores if scores[at] >= _CLOSE), key=lambda at: -scores[at])
-        others = [
-            passage
-            for passage in map(self._passages.__getitem__, close)
-            if passage not in subject and paths.isdisjoint(passage.notes)
-        ]
+    def hooks_of(self, profile: Profile) -> list[LineProfile]:
+        """The index lines that list a note. An entry has none."""
+        return [] if isinstance(profile, LineProfile) else self._hooks[profile.document.path]
 
-        def some(is_wanted: Callable[[Passage], bool]) -> tuple[Passage, ...]:
-            return tuple(filter(is_wanted, others))[:most]
+    def near(
+        self, subject: Sequence[Profile], most: int
+    ) -> tuple[tuple[Passage, ...], tuple[Passage, ...]]:
+        """The index lines and the instruction lines closest to any of these, less their own."""
+        scores: dict[Passage, float] = {}
+        for profile in subject:
+            # A line is held against what sums the note up, and then against all of it.
+            summary = sum((hook.counts for hook in self.hooks_of(profile)), Counter[str]())
+            summary += _counts(f"{profile.name}\n{profile.description}")
+            for counts in (summary, profile.counts):
+                for passage, score in self.scores(counts, fewest_terms=2).items():
+                    scores[passage] = max(scores.get(passage, 0), score)
+        own = {line.passage for profile in subject for line in (profile, *self.hooks_of(profile))}
+        close = [passage for passage in _best(scores, _CLOSE_LINE) if passage not in own]
+        in_index = [passage for passage in close if passage.kind is not PassageKind.INSTRUCTION]
+        instructions = [passage for passage in close if passage.kind is PassageKind.INSTRUCTION]
+        return tuple(in_index[:most]), tuple(instructions[:most])
 
-        return Nearest(
-            some(lambda p: p.kind is not PassageKind.INSTRUCTION and p.path not in self._indexes),
-            some(lambda p: p.kind is not PassageKind.INSTRUCTION and p.path in self._indexes),
-            some(lambda p: p.kind is PassageKind.INSTRUCTION),
-        )
+    def scores(self, counts: Mapping[str, int], fewest_terms: int) -> dict[Passage, float]:
+        """A text's cosine with each line that shares so many of its terms."""
+        parts: dict[int, list[float]] = defaultdict(list)
+        for term, weight in self._rarity.vector(counts).items():
+            holders = self._holders.get(term, ())
+            for at, other in holders if len(holders) <= _MOST_HOLDERS else ():
+                parts[at].append(weight * other)
+        return {self._passages[at]: sum(p) for at, p in parts.items() if len(p) >= fewest_terms}
+
+    def shared_words(self, subject: Sequence[Profile]) -> tuple[str, ...]:
+        """The words that weigh most in what these have in common."""
+        weights: dict[str, list[float]] = defaultdict(list)
+        for profile in subject:
+            for term, weight in self._rarity.vector(profile.counts).items():
+                weights[term].append(weight)
+        shared = {term: sum(some) - max(some) for term, some in weights.items() if some[1:]}
+        spelt = _spellings(f"{p.description}\n{p.body[:_OPENING]}" for p in subject)
+        terms = sorted(shared.keys() & spelt.keys(), key=lambda term: (-shared[term], term))
+        return tuple(spelt[term] for term in terms[:_NAMING_TERMS])
 
 
-def counts_of(store: Store, passage: Passage) -> Counter[str]:
-    """How often a passage uses each term. A note's name and description count too."""
-    if passage.kind is PassageKind.NOTE:
-        return store.documents[passage.path].derived(Profile).counts
-    return _line_counts(passage.text)
+def _best(scores: Mapping[Passage, float], lowest: float) -> tuple[Passage, ...]:
+    close = (passage for passage, score in scores.items() if score >= lowest)
+    return tuple(sorted(close, key=lambda passage: -scores[passage]))
+
+
+def _spellings(texts: Iterable[str]) -> dict[str, str]:
+    """The first spelling of each term that is a whole word."""
+    spelt: dict[str, str] = {}
+    for word in dict.fromkeys(_WORD.findall("\n".join(texts).lower())):
+        if len(terms := _counts(word)) == 1:
+            spelt.setdefault(next(iter(terms)), word)
+    return spelt
 
 
 @lru_cache(maxsize=20_000)
-def _line_counts(text: str) -> Counter[str]:
-    return term_counts(_LINK_TARGET.sub("]", text))
+def _counts(text: str) -> Counter[str]:
+    return term_counts(text)

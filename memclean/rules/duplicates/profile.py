@@ -8,8 +8,10 @@ from memclean.language.sentences import Sentence, quoted, sentences_of
 from memclean.language.similarity.words import Words, words_of
 from memclean.language.terms import Terms, term_counts
 from memclean.model.finding import Clue
+from memclean.model.snapshot import short_digest
 from memclean.rules.duplicates.statements import stand_alone
 from memclean.store.document import Document
+from memclean.store.passages import as_note
 from memclean.store.shape import is_unreadable
 from memclean.text.file_names import is_daily_log
 
@@ -27,12 +29,19 @@ class Profile:
         self.description = document.field("description")
         # With its secrets: two notes that differ only in a masked value are not the same.
         self.source = document.source[document.body_start :]
+        self.body = document.body
+        self.passage = document.derived(as_note)
         self._first_line = document.text.count("\n", 0, document.body_start) + 1
+
+    @cached_property
+    def digest(self) -> str:
+        """Names it for as long as its text stays the same."""
+        return short_digest(self.document.path, self.passage.text)
 
     @cached_property
     def counts(self) -> Counter[str]:
         """How often it uses each term."""
-        return term_counts(f"{self.name}\n{self.description}\n{self.document.body}")
+        return term_counts(f"{self.name}\n{self.description}\n{self.body}")
 
     @cached_property
     def terms(self) -> Terms:
@@ -69,7 +78,7 @@ class Profile:
     @cached_property
     def sentences(self) -> list[Sentence]:
         """The sentences of its body, or of the start of a very long one."""
-        return sentences_of(self.document.body, self._first_line)
+        return sentences_of(self.body, self._first_line)
 
     @cached_property
     def main_points(self) -> list[Sentence]:

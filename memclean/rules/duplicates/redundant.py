@@ -4,41 +4,44 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from memclean.edits.entries import is_removable, remove_offer
 from memclean.edits.offer import Offer
 from memclean.model.finding import Finding, Severity
 from memclean.rules.duplicates.fixes.merge import offer_archive_either
-from memclean.rules.duplicates.instructions import matches_of
+from memclean.rules.duplicates.instructions import Match, matches_of
 from memclean.rules.rule import Rule
 from memclean.store.store import Store
 from memclean.text.wording import clipped
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> Iterator[Finding[Match]]:
     """One finding for each note whose main point an instruction repeats."""
     for match in matches_of(store):
         if not match.difference:
-            rest = ", though not all the rest of the note" if match.holds_more else ""
+            whole = "entry" if match.topic else "note"
+            rest = f", though not all the rest of the {whole}" if match.holds_more else ""
             under = f" under “{clipped(match.heading, 60)}”" if match.heading else ""
             yield REDUNDANT.finding(
                 match.note.document.path,
                 f"{match.source} already says this{under}{rest}.",
                 line=match.point.line,
+                key=match.entry_key,
                 evidence=match.evidence,
-            )
+            ).carrying(match)
 
 
-def _offer_archive(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+def _offer_removal(store: Store, findings: Sequence[Finding[Match]]) -> Iterator[Offer]:
     """Not preselected if the note holds more or reaches further, or the instructions cite it."""
     files = store.evidence.project.instructions if store.evidence.project else ()
-    needed = {
-        match.note.document.path
-        for match in matches_of(store)
-        if match.holds_more
-        or match.heading
-        or any(match.note.document.name in file.text for file in files)
-    }
-    for offer in offer_archive_either(store, findings):
-        yield replace(offer, is_default=offer.findings[0].path not in needed)
+    for finding in findings:
+        match, document = finding.data, finding.data.note.document
+        is_covered = not (match.holds_more or match.heading)
+        if not match.topic:
+            is_cited = any(document.name in file.text for file in files)
+            for offer in offer_archive_either(store, [finding]):
+                yield replace(offer, is_default=is_covered and not is_cited)
+        elif is_removable(document, match.note.passage):
+            yield remove_offer([match.note.passage], [finding], is_covered)
 
 
 REDUNDANT = Rule(
@@ -46,15 +49,15 @@ REDUNDANT = Rule(
     severity=Severity.WARNING,
     heading="Already in the instructions",
     finds=(
-        "A note whose main point stands, in the same words, in a CLAUDE.md, AGENTS.md or rules "
-        "file that is loaded."
+        "A note or entry whose main point stands, in the same words, in a CLAUDE.md, AGENTS.md, "
+        "rules file or skill, or in the file that its `promoted_to` names."
     ),
     why=(
         "The agent reads the instructions anyway. The note costs an index line, and stays behind "
         "when they change."
     ),
-    repair="Archive the note, once anything that it adds has moved to the instructions.",
+    repair="Archive the note or remove the entry, once what it adds has moved to the instructions.",
     check=check,
-    planners=(_offer_archive,),
+    planners=(_offer_removal,),
     suggests_removal=True,
 )

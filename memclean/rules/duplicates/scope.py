@@ -22,9 +22,10 @@ _LIMITING_PHRASE = re.compile(
 )
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
 # A heading of only these words limits nothing.
-_GENERAL = terms_of(
+GENERAL = terms_of(
     "claude agents md instructions rules guidelines guidance conventions general important notes "
-    "project workflow preferences always never"
+    "project workflow preferences always never memory memories added gemini facts lessons "
+    "learned critical key"
 )
 
 
@@ -43,7 +44,7 @@ def headings_above(text: str, line: int) -> list[str]:
 def limiting_heading(text: str, line: int, note: Profile) -> str:
     """The nearest heading above an instruction that names something which the note does not."""
     titles = reversed(headings_above(text, line))
-    return next((title for title in titles if terms_of(title) - _GENERAL - note.counts.keys()), "")
+    return next((title for title in titles if terms_of(title) - GENERAL - note.counts.keys()), "")
 
 
 def scope_of(note: Profile, point: Sentence) -> Terms:
@@ -51,7 +52,7 @@ def scope_of(note: Profile, point: Sentence) -> Terms:
     texts = headings_above(note.document.text, point.line)
     for passage in _surroundings(note, point):
         texts += _LIMITING_PHRASE.findall(passage) if note.is_guidance else [passage]
-    return terms_of("\n".join(texts)) - _GENERAL - point.terms
+    return terms_of("\n".join(texts)) - GENERAL - point.terms
 
 
 def have_own_scopes(left: Profile, ours: Sentence, right: Profile, theirs: Sentence) -> bool:

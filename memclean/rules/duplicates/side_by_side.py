@@ -1,12 +1,46 @@
 """Pair the lines of two notes, for showing them side by side."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import TypedDict
 
+from memclean.model.passage import Passage, PassageKind
+from memclean.model.snapshot import short_digest
 from memclean.rules.duplicates.profile import Profile
+from memclean.store.store import Store
 
 _ALIKE = 0.3
 _MOST_SENTENCES = 120
+
+
+class Sides(TypedDict):
+    """The fields of a finding that tell which notes or entries it is about."""
+
+    line: int | None
+    key: str
+    related: tuple[str, ...]
+    passages: tuple[tuple[int, int], ...] | None
+
+
+def side_by_side(store: Store, members: Sequence[Passage]) -> Sides:
+    """For a finding on the first member, which is shown beside the first one of another file."""
+    first = members[0]
+    others = [member for member in members if member.path != first.path]
+    related = tuple(dict.fromkeys(other.path for other in others))
+    entries = [short_digest(one.text) for one in members if one.kind is not PassageKind.NOTE]
+    passages = None
+    if others and first.kind is others[0].kind is PassageKind.NOTE:
+        left, right = (store.documents[one.path].derived(Profile) for one in (first, others[0]))
+        passages = matching_lines(left, right)
+    elif others:
+        passages = ((first.line, others[0].line),)
+    return Sides(
+        line=None if first.kind is PassageKind.NOTE else first.line,
+        key="\0".join(sorted([*related, *entries])),
+        related=related,
+        passages=passages,
+    )
 
 
 @lru_cache(maxsize=256)

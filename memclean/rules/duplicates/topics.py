@@ -1,13 +1,42 @@
 """Group the notes and entries that are on one subject."""
 
-from memclean.model.passage import Passage, PassageKind, Topic
-from memclean.rules.duplicates.find_pairs import pairs_of
-from memclean.rules.duplicates.nearest import Space
-from memclean.store.passages import passages_of, store_passages
+from itertools import combinations, product
+from math import log2
+from statistics import fmean
+from typing import NamedTuple
+
+from memclean.language.similarity.tfidf import cosine
+from memclean.model.passage import Topic
+from memclean.rules.duplicates.clusters import clusters_of, members
+from memclean.rules.duplicates.counts import differing_counts
+from memclean.rules.duplicates.find_pairs import comparison_of
+from memclean.rules.duplicates.kept import without_kept_pairs
+from memclean.rules.duplicates.line_profile import LineProfile
+from memclean.rules.duplicates.nearest import is_member, topic_of
+from memclean.rules.duplicates.profile import Profile
+from memclean.store.passages import holds_entries
 from memclean.store.store import Store
 
 _MOST_MEMBERS = 6
-_MOST_LINES = 3
+_NOTES_PER_TOPIC = 10
+_ENTRIES_PER_NOTE = 5
+# However small the store, it has room for this many topics that hold a very close pair.
+_FEW_TOPICS, _VERY_CLOSE = 3, 0.45
+_SHORT_NOTE = 40
+
+
+class Tuning(NamedTuple):
+    """What the grouping can be tuned by. `scripts.evaluation.topics` tries other values."""
+
+    link: float = 0.17
+    """Two notes this close may be joined."""
+    cohesion: float = 0.11
+    """Two groups are joined only if their notes are this close on average."""
+    guidance: float = 1.2
+    """Weighs a pair of feedback or user notes: it is mostly those that get written twice."""
+
+
+Group = list[Profile]
 
 
 def topics_of(store: Store) -> list[Topic]:
@@ -16,22 +45,114 @@ def topics_of(store: Store) -> list[Topic]:
 
 
 def _topics(store: Store) -> list[Topic]:
-    groups: list[list[Passage]] = []
-    for pair in pairs_of(store):
-        both = [p for note in pair.notes for p in passages_of(store, note)[:1]]
-        homes = [group for group in groups if set(group) & set(both)]
-        if pair.is_copy or pair.opposites or pair.similarity < 0.3:
-            continue
-        if not homes:
-            groups.append(both)
-        elif len(homes) == 1 and len(homes[0]) < _MOST_MEMBERS:
-            homes[0] += [passage for passage in both if passage not in homes[0]]
-    return [topic_of(store, group) for group in groups[: max(len(store.memories) // 10, 2)]]
+    groups = (without_kept_pairs(store, group) for group in store.derived(groups_of))
+    return [topic_of(store, [member.passage for member in group]) for group in groups]
 
 
-def topic_of(store: Store, members: list[Passage]) -> Topic:
-    """Any notes or entries as a topic, with the index lines and instruction lines on them."""
-    paths = {member.path for member in members if member.kind is PassageKind.NOTE}
-    hooks = [passage for passage in store_passages(store) if paths.intersection(passage.notes)]
-    near = store.derived(Space).nearest(members, _MOST_LINES)
-    return Topic(tuple(members), (*hooks, *near.index_lines), near.instruction_lines)
+def groups_of(store: Store, tuning: Tuning | None = None) -> list[Group]:
+    """The members of each topic. Kept topics take up their room like the others."""
+    grouping = _Grouping(store, tuning or Tuning())
+    room = _room(store)
+    listed: list[Group] = []
+    taken: set[str | None] = set()
+    for place, group in enumerate(sorted(grouping.groups(), key=grouping.strength, reverse=True)):
+        earlier = {store.settings.topics.get(member.digest) for member in group}
+        if None in earlier:
+            is_very_close = grouping.closeness(*group[:2]) >= _VERY_CLOSE
+            fits = place < room or (len(listed) < _FEW_TOPICS and is_very_close)
+        else:
+            # A topic that was begun stays, but does not come back as two.
+            fits = taken.isdisjoint(earlier)
+            taken |= earlier
+        if fits:
+            listed.append(group)
+    return sorted(listed, key=grouping.need, reverse=True)
+
+
+def topics_after(before: Store, after: Store) -> dict[str, str]:
+    """What to remember as `Settings.topics` after a repair, so that the list does not refill."""
+    known = {digest: topic for digest, topic in before.settings.topics.items() if topic}
+    for group in before.derived(groups_of):
+        digests = [member.digest for member in group]
+        known |= dict.fromkeys(digests, next(filter(None, map(known.get, digests)), digests[0]))
+    old, new = (
+        {one.digest: one.document.path for one in comparison_of(store).vectors}
+        for store in (before, after)
+    )
+    # An edited note or entry stays in the topic of the one that it replaced.
+    edited = {old[digest]: known[digest] for digest in old if digest in known and digest not in new}
+    arrived = {digest: edited.get(path, "") for digest, path in new.items() if digest not in old}
+    return dict.fromkeys(old, "") | arrived | known
+
+
+def _room(store: Store) -> int:
+    """One for every ten notes, less the duplicates and conflicts. A small store has one or two."""
+    comparison = comparison_of(store)
+    entries = sum(
+        isinstance(member, LineProfile) and holds_entries(store, member.document)
+        for member in comparison.vectors
+    )
+    share = (len(store.memories) + entries / _ENTRIES_PER_NOTE) / _NOTES_PER_TOPIC
+    proved = len(clusters_of(store)) + sum(bool(pair.opposites) for pair in comparison.pairs)
+    return max(int(share) - proved, min(round(share), 2), 1)
+
+
+class _Grouping:
+    """Joins the closest pairs first, for as long as a group stays small and on one subject."""
+
+    def __init__(self, store: Store, tuning: Tuning) -> None:
+        self._tuning = tuning
+        pairs, self._vectors = comparison_of(store)
+        by_counts = list(differing_counts(store))
+        self._by_counts = set(map(frozenset, by_counts))
+        proved = {frozenset((pair.left, pair.right)) for pair in pairs if pair.opposites}
+        later_copies = {copy for cluster in clusters_of(store) for copy in members(cluster)[1:]}
+        earlier = {
+            member: store.settings.topics.get(member.digest)
+            for member in self._vectors
+            if is_member(store, member) and member not in later_copies
+        }
+        # Once repairs have begun, only what is new since the last one can bring up a topic.
+        self._links = {
+            (a, b): self.closeness(a, b)
+            for a, b in [*((pair.left, pair.right) for pair in pairs), *by_counts]
+            if a in earlier and b in earlier and frozenset((a, b)) not in proved
+            if None in (earlier[a], earlier[b]) or earlier[a] == earlier[b] != ""
+        }
+
+    def closeness(self, a: Profile, b: Profile) -> float:
+        left, right = self._vectors[a], self._vectors[b]
+        # Two short texts share a term or two by chance.
+        shared = len(left.keys() & right.keys())
+        similarity = cosine(left, right) * shared / (shared + 1)
+        similarity *= self._tuning.guidance if a.is_guidance and b.is_guidance else 1
+        return max(similarity, _VERY_CLOSE if frozenset((a, b)) in self._by_counts else 0)
+
+    def groups(self) -> list[Group]:
+        """Each begins with its closest pair."""
+        homes: dict[Profile, Group] = {}
+        for (a, b), closeness in sorted(self._links.items(), key=lambda link: -link[1]):
+            ours, theirs = homes.get(a, [a]), homes.get(b, [b])
+            fits = ours is not theirs and len(ours) + len(theirs) <= _MOST_MEMBERS
+            if fits and closeness >= self._tuning.link and self._cohere(ours, theirs):
+                first, second = sorted((ours, theirs), key=self._closest, reverse=True)
+                joined = first + second
+                homes |= dict.fromkeys(joined, joined)
+        return [group for member, group in homes.items() if member is group[0]]
+
+    def strength(self, group: Group) -> float:
+        """Squared, so that one very close pair outweighs several loose ones."""
+        excess = (self.closeness(a, b) - self._tuning.link for a, b in combinations(group, 2))
+        return sum(max(part, 0) ** 2 for part in excess)
+
+    def need(self, group: Group) -> tuple[bool, float]:
+        """Feedback and user notes first. Long notes are mostly journals, which may repeat."""
+        length = fmean(max(len(member.counts) / _SHORT_NOTE, 1) for member in group)
+        is_guidance = 2 * sum(member.is_guidance for member in group) >= len(group)
+        return is_guidance, self._closest(group) / (1 + log2(length))
+
+    def _cohere(self, ours: Group, theirs: Group) -> bool:
+        return fmean(self.closeness(*two) for two in product(ours, theirs)) >= self._tuning.cohesion
+
+    def _closest(self, group: Group) -> float:
+        return self.closeness(*group[:2]) if group[1:] else 0

@@ -35,8 +35,8 @@ def overlaps(files, settings):
 @pytest.mark.parametrize("rule", ["conflict", "near-duplicate", "overlap"])
 @pytest.mark.parametrize("paths", [("a.md", "b.md"), ("b.md", "a.md")])
 def test_a_pair_stays_quiet_whichever_rule_it_was_kept_under(rule, paths):
-    assert set(paths) in overlaps(FILES, Settings())
-    assert set(paths) not in overlaps(FILES, kept_as(rule, *paths))
+    assert overlaps(FILES, Settings()) == [{"a.md", "b.md", "c.md"}]
+    assert overlaps(FILES, kept_as(rule, *paths)) in ([{"a.md", "c.md"}], [{"b.md", "c.md"}])
 
 
 def test_the_pairs_of_a_kept_set_of_duplicates_stay_quiet():
@@ -45,9 +45,9 @@ def test_the_pairs_of_a_kept_set_of_duplicates_stay_quiet():
 
 def test_the_decision_lapses_with_the_text_or_on_its_day():
     edited = FILES | {"b.md": note("b", "Round each invoice to a whole cent!")}
-    assert {"a.md", "b.md"} in overlaps(edited, kept_as("conflict", "a.md", "b.md"))
+    assert {"a.md", "b.md", "c.md"} in overlaps(edited, kept_as("conflict", "a.md", "b.md"))
     expired = kept_as("conflict", "a.md", "b.md", until=date(2026, 8, 1))
-    assert {"a.md", "b.md"} in overlaps(FILES, expired)
+    assert {"a.md", "b.md", "c.md"} in overlaps(FILES, expired)
 
 
 def test_a_redundant_note_stays_quiet_though_another_of_its_lines_is_quoted():

@@ -20,7 +20,7 @@ def test_gives_no_verdict_and_offers_a_merge_without_preselecting_it():
     )
     audit = audit_of(indexed({"a.md": note("a", bodies[0]), "b.md": note("b", bodies[1])}))
     [finding] = [finding for finding in audit.findings if finding.rule == "overlap"]
-    assert finding.message.startswith("Shares many terms with b.md (")
+    assert finding.message.startswith("Shares terms (database, port, staging) with b.md.")
     offers = audit.offers_for(finding)
     assert [offer.choice for offer in offers][:3] == ["keep left", "keep right", "combine"]
     assert audit.preselected([finding], offers) is None

@@ -1,0 +1,57 @@
+"""Find lines that give different limits for one thing, though they share few words."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+
+from memclean.language.terms import terms_of
+from memclean.model.passage import PassageKind
+from memclean.rules.duplicates.line_profile import owner_of
+from memclean.rules.duplicates.nearest import Lines
+from memclean.rules.duplicates.profile import Profile
+from memclean.store.store import Store
+
+_CLOSE = 0.17
+_NEAREST = 6
+_LONGEST_LINE = 300
+# A number of things, such as "max 3 dev agents".
+_COUNT = re.compile(
+    r"(?P<limit>\b(?:max|maximum|min|minimum|at most|at least|up to|than|limit|cap)\W{1,3})?"
+    r"(?<![\w.#/-])(?P<number>\d{1,3}) (?=(?P<things>[^\W\d]+(?: [^\W\d]+)?))",
+    re.IGNORECASE,
+)
+
+
+def differing_counts(store: Store) -> Iterator[tuple[Profile, Profile]]:
+    """Pairs of notes or entries, by what the index says of them.
+
+    Only where one of the lines sets a limit: tallies of tests or files differ as a rule.
+    "Max 3 agents" and "4 devs" share no word, but both meet the instruction "up to 8 dev agents".
+    """
+    lines = store.derived(Lines)
+    numbers = {line: found for line in lines.counts if (found := _counts_in(line.text))}
+    for line, ours in numbers.items():
+        scores = lines.scores(lines.counts[line], fewest_terms=1)
+        rivals = [
+            other
+            for other in sorted(scores, key=lambda other: -scores[other])[:_NEAREST]
+            if scores[other] >= _CLOSE
+            and any(ours.get(term, some) != some for term, some in numbers.get(other, {}).items())
+        ]
+        if not any(
+            count["limit"] for one in (line, *rivals) for count in _COUNT.finditer(one.text)
+        ):
+            continue
+        in_index = (one for one in (line, *rivals) if one.kind is not PassageKind.INSTRUCTION)
+        owners = dict.fromkeys(owner_of(lines.profiles[one]) for one in in_index)
+        yield from combinations(owners, 2)
+
+
+def _counts_in(text: str) -> dict[str, set[str]]:
+    """The numbers of things in a line, by the terms beside them."""
+    counts = defaultdict(set)
+    for limit, number, things in _COUNT.findall(text) if len(text) <= _LONGEST_LINE else ():
+        for term in terms_of(f"{limit} {things}"):
+            counts[term].add(number)
+    return counts
