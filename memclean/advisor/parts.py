@@ -9,7 +9,7 @@ from memclean.model.finding import Finding
 from memclean.model.passage import Passage
 from memclean.model.snapshot import short_digest
 from memclean.rules.duplicates.find_pairs import pairs_of
-from memclean.rules.duplicates.nearest import Space
+from memclean.rules.duplicates.nearest import nearest_notes
 from memclean.store.links.graph import graph_of
 from memclean.store.passages import instruction_passages, store_passages
 from memclean.store.store import Store
@@ -97,7 +97,7 @@ def with_neighbours(store: Store, passages: Iterable[Passage]) -> list[str]:
     """The notes of these passages, and the few that are closest to each."""
     wanted = set()
     for passage in passages:
-        near = store.derived(Space).nearest([passage], _NEIGHBOURS).notes
+        near = nearest_notes(store, passage, _NEIGHBOURS)
         wanted |= {passage.path, *passage.notes, *(other.path for other in near)}
     return [path for path in all_notes(store) if path in wanted]
 

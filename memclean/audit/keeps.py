@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from memclean.model.finding import Finding, Severity
-from memclean.model.passage import Topic
+from memclean.model.passage import Compared
 from memclean.model.settings import Keep
 from memclean.model.snapshot import short_digest
 from memclean.rules.duplicates.kept import kept_as_pair
@@ -22,7 +22,7 @@ def basis_of(store: Store, finding: Finding) -> str:
         # It is a digest of the quoted passages already.
         return finding.key
     document = store.documents.get(finding.path)
-    if isinstance(finding.data, Topic) and finding.data.entries:
+    if isinstance(finding.data, Compared) and finding.data.entries:
         # The id holds the entries' text, and the rest of their file has no bearing.
         return basis_of_files(store, *finding.data.notes)
     if document and finding.line and not finding.related and finding.line <= len(document.lines):

@@ -25,6 +25,8 @@ class Decisions(Struct):
     pins: set[str] = field(default_factory=set)
     skipped: list[str] = field(default_factory=list)
     """Notes put off in the one-at-a-time review, which go to the back of its queue."""
+    topics: dict[str, str] = field(default_factory=dict)
+    """As in `Settings`."""
 
 
 def read_decisions(folder: Path) -> Decisions:
@@ -34,7 +36,9 @@ def read_decisions(folder: Path) -> Decisions:
     if (table := read_versioned(file, "version", VERSION)) is None:
         raise Blocked(f"{file} is damaged. Mend it, or move it away to start afresh.")
     keeps = {keep.id: keep for keep in map(keep_from, table.tables("keep"))}
-    return Decisions(keeps, set(table.each("pins", str)), table.each("skipped", str))
+    listed = table.table("topics")
+    topics = {digest: listed.required(digest, str) for digest in listed.values}
+    return Decisions(keeps, set(table.each("pins", str)), table.each("skipped", str), topics)
 
 
 def write_decisions(folder: Path, decisions: Decisions) -> None:
@@ -43,6 +47,7 @@ def write_decisions(folder: Path, decisions: Decisions) -> None:
         "keep": [keep_values(keep) for keep in decisions.keeps.values()],
         "pins": sorted(decisions.pins),
         "skipped": decisions.skipped,
+        "topics": decisions.topics,
     }
     try:
         write_private(folder / NAME, json.dumps(values, indent=1).encode())

@@ -36,20 +36,10 @@ class Passage(Struct, frozen=True):
         return self.path if self.kind is PassageKind.NOTE else f"{self.path}:{self.line}"
 
 
-class Topic(Struct, frozen=True):
-    """Two to six notes or entries on one subject, with the lines that load about it."""
+class Compared(Struct, frozen=True):
+    """The notes, entries or hooks that a finding is about."""
 
     members: tuple[Passage, ...]
-    """The closest two come first."""
-    index_lines: tuple[Passage, ...] = ()
-    """The members' hooks, then other lines of an index on the subject."""
-    instruction_lines: tuple[Passage, ...] = ()
-    terms: tuple[str, ...] = ()
-    """A few words that the members share, which name the subject."""
-
-    @property
-    def passages(self) -> tuple[Passage, ...]:
-        return (*self.members, *self.index_lines, *self.instruction_lines)
 
     @property
     def entries(self) -> tuple[Passage, ...]:
@@ -60,6 +50,23 @@ class Topic(Struct, frozen=True):
     def notes(self) -> tuple[str, ...]:
         """The paths of the members that are whole notes."""
         return tuple(member.path for member in self.members if member.kind is PassageKind.NOTE)
+
+
+class Topic(Compared, frozen=True):
+    """Two to six notes or entries on one subject, with the lines that load about it.
+
+    Notes come before entries, and the closest first.
+    """
+
+    index_lines: tuple[Passage, ...] = ()
+    """The members' hooks, then other lines of an index on the subject."""
+    instruction_lines: tuple[Passage, ...] = ()
+    terms: tuple[str, ...] = ()
+    """A few words that the members share, which name the subject."""
+
+    @property
+    def passages(self) -> tuple[Passage, ...]:
+        return (*self.members, *self.index_lines, *self.instruction_lines)
 
 
 class Nearest(Struct, frozen=True):

@@ -29,7 +29,10 @@ class Remembered(Struct, frozen=True):
         settings = configured(self.team_file, self.may_silence_secrets)
         own = read_decisions(self.history.folder)
         return replace(
-            settings, keeps={**settings.keeps, **own.keeps}, pins=settings.pins | own.pins
+            settings,
+            keeps={**settings.keeps, **own.keeps},
+            pins=settings.pins | own.pins,
+            topics=own.topics,
         )
 
     def keep(self, keeps: Sequence[Keep], share: bool = False) -> None:
@@ -64,6 +67,11 @@ class Remembered(Struct, frozen=True):
     def skip(self, path: str) -> None:
         with self._own() as own:
             own.skipped = [*(other for other in own.skipped if other != path), path]
+
+    def set_topics(self, topics: dict[str, str]) -> None:
+        """Remember which notes were in which topic, so that the list does not refill."""
+        with self._own() as own:
+            own.topics = topics
 
     def _shared_file(self) -> Path:
         if self.team_file is None or not self.can_share:

@@ -1,5 +1,6 @@
 """The work on one store: its current audit, and what was decided so far."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from memclean.model.group import RepairGroup
 from memclean.model.machine import Location
 from memclean.model.settings import Keep, Settings
 from memclean.model.snapshot import Snapshot
+from memclean.rules.duplicates.topics import topics_after
 from memclean.sources.discovery.given_path import given_path
 from memclean.sources.discovery.locate import layout_of
 from memclean.sources.folder import consolidating, read_folder
@@ -202,10 +204,22 @@ class Workflow:
         self._record(group, confirmed=True, applied=not failed)
         if failed:
             self.rollback, self.failure = failed, _failure_message(group, failed)
-        self._audit(self._with_fresh_evidence(store.revised(snapshot=self._read())))
+        after = self._with_fresh_evidence(store.revised(snapshot=self._read()))
+        self._audit(after if failed else self._with_topics_settled(after))
         if self.failure:
             raise Blocked(self.failure)
         return True
+
+    def _with_topics_settled(self, after: Store) -> Store:
+        """Keep the repair from bringing up new topics, in this run or the next."""
+        known = self.store.settings.topics
+        if not (known or any(finding.rule == "overlap" for finding in self.audit.findings)):
+            return after
+        topics = topics_after(self.store, after)
+        # The repair is made, and must not be reported as refused for this.
+        with suppress(Blocked, Refused):
+            self.remembered.set_topics(topics)
+        return after.revised(settings=replace(after.settings, topics=topics))
 
     def _compare(self) -> Unseen | None:
         live = self.store.snapshot

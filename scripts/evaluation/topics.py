@@ -17,7 +17,7 @@ Pairs = list[tuple[set[str], bool]]
 """The paths of two notes, and whether they belong together."""
 
 _TUNINGS = [
-    Tuning(*values) for values in product((0.13, 0.17, 0.21), (0.08, 0.11, 0.14), (1, 1.2, 1.4))
+    Tuning(*values) for values in product((0.12, 0.15, 0.2), (0.07, 0.1, 0.15), (1, 1.2, 1.4))
 ]
 
 

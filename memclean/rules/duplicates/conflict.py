@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.model.passage import Topic
+from memclean.model.passage import Compared
 from memclean.rules.duplicates.find_pairs import Pair, comparison_of
 from memclean.rules.duplicates.fixes.by_kind import offer_archive_notes, offer_entry_edits
 from memclean.rules.duplicates.fixes.merge import is_newer
@@ -36,14 +36,14 @@ def check(store: Store) -> Iterator[Finding]:
                 line=match.point.line,
                 key=match.file.name + match.entry_key,
                 evidence=match.evidence,
-            ).carrying(match.topic)
+            ).carrying(match.entry)
 
 
 def _lines_in(pair: Pair) -> int:
     return isinstance(pair.left, LineProfile) + isinstance(pair.right, LineProfile)
 
 
-def _with_line(store: Store, pair: Pair, opposites: Opposites) -> Finding[Topic]:
+def _with_line(store: Store, pair: Pair, opposites: Opposites) -> Finding[Compared]:
     """An entry or a hook has no date of its own, so neither side is called the newer."""
     sides = (pair.left.passage, pair.right.passage)
     return CONFLICT.finding(
@@ -51,7 +51,7 @@ def _with_line(store: Store, pair: Pair, opposites: Opposites) -> Finding[Topic]
         f"Disagrees with {sides[1].place}: {opposites.difference}.",
         evidence=(pair.left.quote(opposites.left), pair.right.quote(opposites.right)),
         **side_by_side(store, sides),
-    ).carrying(Topic(sides))
+    ).carrying(Compared(sides))
 
 
 def _between_notes(store: Store, pair: Pair, opposites: Opposites) -> Finding:

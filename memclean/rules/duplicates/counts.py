@@ -39,13 +39,15 @@ def differing_counts(store: Store) -> Iterator[tuple[Profile, Profile]]:
             if scores[other] >= _CLOSE
             and any(ours.get(term, some) != some for term, some in numbers.get(other, {}).items())
         ]
-        if not any(
-            count["limit"] for one in (line, *rivals) for count in _COUNT.finditer(one.text)
-        ):
+        if not any(_sets_limit(one.text) for one in (line, *rivals)):
             continue
         in_index = (one for one in (line, *rivals) if one.kind is not PassageKind.INSTRUCTION)
         owners = dict.fromkeys(owner_of(lines.profiles[one]) for one in in_index)
         yield from combinations(owners, 2)
+
+
+def _sets_limit(text: str) -> bool:
+    return any(count["limit"] for count in _COUNT.finditer(text))
 
 
 def _counts_in(text: str) -> dict[str, set[str]]:

@@ -10,7 +10,7 @@ from memclean.language.sentences import Sentence, quoted, sentences_of
 from memclean.language.similarity.words import QUALIFIERS, Words, carries_fact, plain_words, stems
 from memclean.language.terms import Terms, terms_of
 from memclean.model.finding import Clue
-from memclean.model.passage import PassageKind, Topic
+from memclean.model.passage import Compared, PassageKind
 from memclean.model.project import Instructions
 from memclean.rules.duplicates.line_profile import LineProfile, line_profiles, owner_of
 from memclean.rules.duplicates.opposites import frame_of, opposites
@@ -51,13 +51,13 @@ class Match(NamedTuple):
         return limiting_heading(self.file.text, self.instruction.line, self.note)
 
     @property
-    def topic(self) -> Topic | None:
+    def entry(self) -> Compared | None:
         """Set if it is only a line of its file that matches: an entry or a hook."""
-        return Topic((self.note.passage,)) if isinstance(self.note, LineProfile) else None
+        return Compared((self.note.passage,)) if isinstance(self.note, LineProfile) else None
 
     @property
     def entry_key(self) -> str:
-        return self.note.digest if self.topic else ""
+        return self.note.digest if self.entry else ""
 
     @property
     def source(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
 from memclean.model.finding import Finding
-from memclean.model.passage import Topic
+from memclean.model.passage import Compared
 from memclean.model.settings import Keep
 from memclean.model.snapshot import short_digest
 from memclean.rules.duplicates.find_pairs import pairs_of
@@ -21,7 +21,7 @@ KeptPairs = dict[frozenset[str], Keep]
 
 def kept_as_pair(store: Store, finding: Finding) -> Keep | None:
     """A decision on the same text as the finding's, though under another id or basis."""
-    if isinstance(finding.data, Topic) and finding.data.entries:
+    if isinstance(finding.data, Compared) and finding.data.entries:
         return None
     if finding.rule in _BETWEEN_NOTES and finding.related:
         kept = _kept_among(store, [finding.path, *finding.related])

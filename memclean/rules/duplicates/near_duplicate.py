@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from memclean.edits.entries import is_removable, remove_offer
 from memclean.edits.offer import Offer
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.model.passage import Topic
+from memclean.model.passage import Compared
 from memclean.rules.duplicates.clusters import clusters_of, members
 from memclean.rules.duplicates.copies import Kind
 from memclean.rules.duplicates.find_pairs import Pair
@@ -25,12 +25,12 @@ _MESSAGES = {
 _MOST_SHOWN = 6
 
 
-def check(store: Store) -> Iterator[Finding[Twins | Topic]]:
+def check(store: Store) -> Iterator[Finding[Twins | Compared]]:
     """One finding for each set of copies."""
     return (_finding(store, cluster) for cluster in clusters_of(store))
 
 
-def _finding(store: Store, cluster: list[Pair]) -> Finding[Twins | Topic]:
+def _finding(store: Store, cluster: list[Pair]) -> Finding[Twins | Compared]:
     left, right, _, likeness, _ = cluster[0]
     assert likeness
     copies = [copy.passage for copy in members(cluster)]
@@ -47,7 +47,7 @@ def _finding(store: Store, cluster: list[Pair]) -> Finding[Twins | Topic]:
         copies[0].path, message + ".", evidence=tuple(quotes), **side_by_side(store, copies)
     )
     if entries:
-        return finding.carrying(Topic(tuple(entries)))
+        return finding.carrying(Compared(tuple(entries)))
     same = [p.right for p in cluster if p.left is left and p.right.fingerprint == left.fingerprint]
     return finding.carrying(Twins(tuple(twin.document.path for twin in same)))
 
@@ -56,7 +56,7 @@ def _offer_one_entry(store: Store, findings: Sequence[Finding]) -> Iterator[Offe
     """Leave one of the entries. That is preselected if it has every word of the others."""
     profiles = {line.passage: line for line in line_profiles(store)}
     for finding in findings:
-        copies = finding.data.entries if isinstance(finding.data, Topic) else ()
+        copies = finding.data.entries if isinstance(finding.data, Compared) else ()
         # An entry under a heading of its own may hold in fewer cases.
         ranked = sorted(copies, key=lambda e: (len(profiles[e].context), -len(profiles[e].words)))
         for stays in ranked[:_MOST_SHOWN]:

@@ -9,7 +9,7 @@ from memclean.language.similarity.tfidf import Rarity, cosine
 from memclean.language.terms import term_counts
 from memclean.model.passage import Nearest, Passage, PassageKind, Topic
 from memclean.rules.duplicates.find_pairs import comparison_of
-from memclean.rules.duplicates.line_profile import LineProfile, line_profiles
+from memclean.rules.duplicates.line_profile import LineProfile, line_profiles, owner_of
 from memclean.rules.duplicates.profile import Profile
 from memclean.store.passages import holds_entries, instruction_passages
 from memclean.store.store import INDEX_ROLES, Store
@@ -26,22 +26,28 @@ _WORD = re.compile(r"\b[^\W\d_]{3,20}\b")
 
 def nearest_to(store: Store, path: str, most: int = 3) -> Nearest:
     """Up to `most` each of the notes, index lines and instruction lines closest to a note."""
-    vectors = comparison_of(store).vectors
     own = store.documents[path].derived(Profile)
+    return Nearest(nearest_notes(store, own.passage, most), *store.derived(Lines).near([own], most))
+
+
+def nearest_notes(store: Store, passage: Passage, most: int) -> tuple[Passage, ...]:
+    """The notes, and entries of one-file memories, that are closest to any passage of the store."""
+    own = owner_of(_profile(store, passage))
+    vectors = comparison_of(store).vectors
     scores = {
         other.passage: cosine(vectors.get(own, {}), vector)
         for other, vector in vectors.items()
-        if other.document is not own.document
+        if other is not own
         and store.role(other.document) not in INDEX_ROLES
         and is_member(store, other)
     }
-    return Nearest(_best(scores, _CLOSE_NOTE)[:most], *store.derived(Lines).near([own], most))
+    return _best(scores, _CLOSE_NOTE)[:most]
 
 
 def topic_of(store: Store, members: Sequence[Passage]) -> Topic:
     """Any notes or entries as a topic, with the index lines and instruction lines on them."""
     lines = store.derived(Lines)
-    profiles = [lines.profiles.get(m) or store.documents[m.path].derived(Profile) for m in members]
+    profiles = [_profile(store, member) for member in members]
     hooks = (hook.passage for profile in profiles for hook in lines.hooks_of(profile))
     index_lines, instruction_lines = lines.near(profiles, _MOST_LINES)
     index_lines = tuple(dict.fromkeys([*hooks, *index_lines]))
@@ -115,6 +121,11 @@ class Lines:
         spelt = _spellings(f"{p.description}\n{p.body[:_OPENING]}" for p in subject)
         terms = sorted(shared.keys() & spelt.keys(), key=lambda term: (-shared[term], term))
         return tuple(spelt[term] for term in terms[:_NAMING_TERMS])
+
+
+def _profile(store: Store, passage: Passage) -> Profile:
+    line = store.derived(Lines).profiles.get(passage)
+    return line or store.documents[passage.path].derived(Profile)
 
 
 def _best(scores: Mapping[Passage, float], lowest: float) -> tuple[Passage, ...]:

@@ -18,7 +18,7 @@ def check(store: Store) -> Iterator[Finding[Match]]:
     """One finding for each note whose main point an instruction repeats."""
     for match in matches_of(store):
         if not match.difference:
-            whole = "entry" if match.topic else "note"
+            whole = "entry" if match.entry else "note"
             rest = f", though not all the rest of the {whole}" if match.holds_more else ""
             under = f" under “{clipped(match.heading, 60)}”" if match.heading else ""
             yield REDUNDANT.finding(
@@ -36,7 +36,7 @@ def _offer_removal(store: Store, findings: Sequence[Finding[Match]]) -> Iterator
     for finding in findings:
         match, document = finding.data, finding.data.note.document
         is_covered = not (match.holds_more or match.heading)
-        if not match.topic:
+        if not match.entry:
             is_cited = any(document.name in file.text for file in files)
             for offer in offer_archive_either(store, [finding]):
                 yield replace(offer, is_default=is_covered and not is_cited)

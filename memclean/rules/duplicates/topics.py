@@ -15,7 +15,7 @@ from memclean.rules.duplicates.line_profile import LineProfile
 from memclean.rules.duplicates.nearest import is_member, topic_of
 from memclean.rules.duplicates.profile import Profile
 from memclean.store.passages import holds_entries
-from memclean.store.store import Store
+from memclean.store.store import INDEX_ROLES, Store
 
 _MOST_MEMBERS = 6
 _NOTES_PER_TOPIC = 10
@@ -23,14 +23,16 @@ _ENTRIES_PER_NOTE = 5
 # However small the store, it has room for this many topics that hold a very close pair.
 _FEW_TOPICS, _VERY_CLOSE = 3, 0.45
 _SHORT_NOTE = 40
+# A line of the index counts for less than a note: it is shown with the notes near it anyway.
+_INDEX_FACT = 0.7
 
 
 class Tuning(NamedTuple):
     """What the grouping can be tuned by. `scripts.evaluation.topics` tries other values."""
 
-    link: float = 0.17
+    link: float = 0.15
     """Two notes this close may be joined."""
-    cohesion: float = 0.11
+    cohesion: float = 0.1
     """Two groups are joined only if their notes are this close on average."""
     guidance: float = 1.2
     """Weighs a pair of feedback or user notes: it is mostly those that get written twice."""
@@ -46,7 +48,8 @@ def topics_of(store: Store) -> list[Topic]:
 
 def _topics(store: Store) -> list[Topic]:
     groups = (without_kept_pairs(store, group) for group in store.derived(groups_of))
-    return [topic_of(store, [member.passage for member in group]) for group in groups]
+    ordered = (sorted(group, key=lambda one: isinstance(one, LineProfile)) for group in groups)
+    return [topic_of(store, [member.passage for member in group]) for group in ordered]
 
 
 def groups_of(store: Store, tuning: Tuning | None = None) -> list[Group]:
@@ -103,6 +106,7 @@ class _Grouping:
     def __init__(self, store: Store, tuning: Tuning) -> None:
         self._tuning = tuning
         pairs, self._vectors = comparison_of(store)
+        self._indexes = set(store.having(*INDEX_ROLES))
         by_counts = list(differing_counts(store))
         self._by_counts = set(map(frozenset, by_counts))
         proved = {frozenset((pair.left, pair.right)) for pair in pairs if pair.opposites}
@@ -126,6 +130,7 @@ class _Grouping:
         shared = len(left.keys() & right.keys())
         similarity = cosine(left, right) * shared / (shared + 1)
         similarity *= self._tuning.guidance if a.is_guidance and b.is_guidance else 1
+        similarity *= 1 if self._indexes.isdisjoint((a.document, b.document)) else _INDEX_FACT
         return max(similarity, _VERY_CLOSE if frozenset((a, b)) in self._by_counts else 0)
 
     def groups(self) -> list[Group]:

@@ -8,7 +8,7 @@ from memclean.model.finding import Finding
 from memclean.model.passage import PassageKind, Topic
 from memclean.rules.duplicates.fixes.choose_sentence import holding_offer, sides_of
 from memclean.rules.duplicates.fixes.settle import Settlement
-from memclean.rules.duplicates.topics import topic_of
+from memclean.rules.duplicates.nearest import topic_of
 from memclean.store.document import Document
 from memclean.store.passages import passages_of
 from memclean.tui.actions import keep

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from memclean.edits.entries import is_removable, remove_offer, replace_offer
 from memclean.edits.offer import Offer
 from memclean.model.finding import Finding
-from memclean.model.passage import Passage, PassageKind, Topic
+from memclean.model.passage import Compared, Passage, PassageKind
 from memclean.rules.duplicates.fixes.merge import offer_archive_either, offer_merge
 from memclean.store.store import Store
 
@@ -37,4 +37,4 @@ def _is_on_notes(store: Store, finding: Finding) -> bool:
 
 
 def _entries(finding: Finding) -> tuple[Passage, ...]:
-    return finding.data.entries if isinstance(finding.data, Topic) else ()
+    return finding.data.entries if isinstance(finding.data, Compared) else ()
