@@ -29,7 +29,7 @@ _SAME_LINE = 0.5
 _NAMED = re.compile(r"^[^:：]{1,30}[:：][*\s]*(\S+(?: \S+){0,2})$|`([^`]+)`|(\|.*)|\w ([A-Z]\w+)")
 
 
-class Kind(Enum):
+class CopyKind(Enum):
     """How two notes repeat each other."""
 
     SAME = auto()
@@ -40,7 +40,7 @@ class Kind(Enum):
 class Likeness(NamedTuple):
     """How much of their text two notes share."""
 
-    kind: Kind
+    kind: CopyKind
     share: float
     differs_in_facts: bool = False
     """They are one text filled in for two subjects, or changed in what it says. So no copies."""
@@ -56,9 +56,9 @@ def shared_text(left: Profile, right: Profile) -> Likeness | None:
         share = likeness(left.words, right.words, _SAME_WORDS) if is_alike_in_length else 0
     if share:
         differ = _open_differently(left, right) or _differ_in_details(shorter, longer)
-        return Likeness(Kind.EDITED, share, differ)
+        return Likeness(CopyKind.EDITED, share, differ)
     if (share := _share_within(shorter, longer)) >= _CONTAINED:
-        return Likeness(Kind.CONTAINED, share, _differ_in_details(shorter, longer))
+        return Likeness(CopyKind.CONTAINED, share, _differ_in_details(shorter, longer))
     return None
 
 

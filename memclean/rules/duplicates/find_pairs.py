@@ -10,7 +10,7 @@ from memclean.language.similarity.tfidf import Vector, cosine, vectors_of
 from memclean.language.similarity.words import Words, plain_words
 from memclean.language.terms import Terms
 from memclean.model.passage import PassageKind
-from memclean.rules.duplicates.copies import Kind, Likeness, own_lines, shared_text
+from memclean.rules.duplicates.copies import CopyKind, Likeness, own_lines, shared_text
 from memclean.rules.duplicates.line_profile import LineProfile, line_profiles
 from memclean.rules.duplicates.opposites import Opposites, frame_of, opposed_points
 from memclean.rules.duplicates.profile import Profile, comparable
@@ -82,7 +82,7 @@ def compare(profiles: Sequence[Profile], compared: Compared) -> Comparison:
     for profile in filter(_says_enough, profiles):
         twins[profile.fingerprint, _context(profile)].append(profile)
     same = [
-        Pair(first, twin, 1.0, Likeness(Kind.SAME, 1.0), opposed_points(first, twin))
+        Pair(first, twin, 1.0, Likeness(CopyKind.SAME, 1.0), opposed_points(first, twin))
         for first, *others in twins.values()
         for twin in others
     ]

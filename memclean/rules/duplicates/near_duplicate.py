@@ -7,7 +7,7 @@ from memclean.edits.offer import Offer
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.model.passage import Compared
 from memclean.rules.duplicates.clusters import clusters_of, members
-from memclean.rules.duplicates.copies import Kind
+from memclean.rules.duplicates.copies import CopyKind
 from memclean.rules.duplicates.find_pairs import Pair
 from memclean.rules.duplicates.fixes.by_kind import offer_merge_notes
 from memclean.rules.duplicates.fixes.merge import Twins
@@ -18,9 +18,9 @@ from memclean.store.store import Store
 from memclean.text.wording import clipped, counted
 
 _MESSAGES = {
-    Kind.SAME: "Has the same text as {other} (100% similar)",
-    Kind.EDITED: "Is nearly a copy of {other} ({share} similar)",
-    Kind.CONTAINED: "Already holds the text of {other} ({share} of it)",
+    CopyKind.SAME: "Has the same text as {other} (100% similar)",
+    CopyKind.EDITED: "Is nearly a copy of {other} ({share} similar)",
+    CopyKind.CONTAINED: "Already holds the text of {other} ({share} of it)",
 }
 _MOST_SHOWN = 6
 
@@ -34,7 +34,7 @@ def _finding(store: Store, cluster: list[Pair]) -> Finding[Twins | Compared]:
     left, right, _, likeness, _ = cluster[0]
     assert likeness
     copies = [copy.passage for copy in members(cluster)]
-    if likeness.kind is Kind.CONTAINED and len(left.source) < len(right.source):
+    if likeness.kind is CopyKind.CONTAINED and len(left.source) < len(right.source):
         left, right = right, left
         copies[:2] = copies[1], copies[0]
     entries = copies if isinstance(left, LineProfile) else []
