@@ -61,11 +61,11 @@ def style_of(entries: Sequence[Entry]) -> Style:
 
 def entry_line(style: Style, index: str, path: str, title: str, hook: str) -> str:
     """An index entry on one line, whatever the title and the hook hold."""
-    title = plain_words(title)
-    title = title if 0 < len(title) <= _LONGEST_TITLE else plain_words(as_title(masked(path)))
+    title = as_plain_text(title)
+    title = title if 0 < len(title) <= _LONGEST_TITLE else as_plain_text(as_title(masked(path)))
     title = title.translate(str.maketrans("[]", "()"))
     pointer = _pointer(style, index, path, title)
-    hook = whole_statement(plain_words(hook)) or (title if style.form != "title" else "")
+    hook = whole_statement(as_plain_text(hook)) or (title if style.form != "title" else "")
     if not style.columns:
         return style.bullet + pointer + (style.separator + hook if hook else "")
     cells = [""] * style.columns
@@ -95,14 +95,14 @@ def title_of(note: Document) -> str:
 def hook_of(note: Document) -> str:
     """Whole sentences of a note's description, else what it lists, else its first sentence."""
     if description := note.field("description"):
-        return whole_statement(plain_words(description))
+        return whole_statement(as_plain_text(description))
     entries = entries_of(note)
     if len(labels := [label_of(entry) for entry in entries if entry.is_plain]) > 1:
-        return summary_of(list(map(plain_words, labels)), note.title)
+        return summary_of(list(map(as_plain_text, labels)), note.title)
     opening = next((e for e in entries[:2] if e.block.kind != "heading"), None)
     if not opening or opening.block.kind != "text" or _FIELD_LINE.match(opening.text):
         return ""
-    return first_sentence(plain_words(opening.text.replace("\n> ", " ").lstrip("> ")))
+    return first_sentence(as_plain_text(opening.text.replace("\n> ", " ").lstrip("> ")))
 
 
 def label_of(entry: Entry) -> str:
@@ -116,7 +116,7 @@ def label_of(entry: Entry) -> str:
 
 # A fold tries many arrangements, and words the same labels for each.
 @lru_cache(maxsize=20_000)
-def plain_words(text: str) -> str:
+def as_plain_text(text: str) -> str:
     """The text on one line, with nothing that links, hides what follows or is secret.
 
     Empty if any of it may be misread.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from memclean.edits.index.entry_style import SEPARATOR, hook_of, plain_words, title_of
+from memclean.edits.index.entry_style import SEPARATOR, as_plain_text, hook_of, title_of
 from memclean.edits.index.hooks import first_sentence
 from memclean.language.terms import terms_of
 from memclean.model.errors import Refused
@@ -85,7 +85,7 @@ def following(line: str, old: Document, new_text: str) -> str:
     was, now = hook_of(old), hook_of(new)
     if was and now and line.endswith(f" {was}"):
         line = line.removesuffix(was) + now
-    was, now = (plain_words(title_of(note)) for note in (old, new))
+    was, now = (as_plain_text(title_of(note)) for note in (old, new))
     is_label = now and "[" not in now and "]" not in now
     return line.replace(f"[{was}](", f"[{now}](", 1) if is_label else line
 
@@ -99,7 +99,7 @@ def wordings_of(store: Store, entry: Entry) -> list[str]:
     # A link within the hook may be all that leads to another note.
     if not hook_span(entry) or len(entry.pointers) > 1:
         return [own]
-    described = plain_words(note.field("description")) if note else ""
+    described = as_plain_text(note.field("description")) if note else ""
     hooks = map(first_sentence, (" ".join(own.split()), described))
     shorter = [hook for hook in dict.fromkeys(hooks) if 0 < len(hook) < len(own) - 1]
     return sorted(

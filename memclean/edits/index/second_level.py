@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
-from memclean.edits.index.entry_style import Style, entry_line, plain_words
+from memclean.edits.index.entry_style import Style, as_plain_text, entry_line
 from memclean.edits.index.hooks import LONGEST_HOOK, summary_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
@@ -16,7 +16,7 @@ _LISTS = ("item", "row", "head", "definition")
 
 
 def second_level_name(title: str) -> str:
-    words = _WORD.findall(unicodedata.normalize("NFC", plain_words(title)).lower())
+    words = _WORD.findall(unicodedata.normalize("NFC", as_plain_text(title)).lower())
     while len(words) > 1 and len("-".join(words)) > _LONGEST_SLUG:
         words.pop()
     return f"MEMORY-{'-'.join(words)[:_LONGEST_SLUG] or 'more'}.md"
@@ -25,7 +25,7 @@ def second_level_name(title: str) -> str:
 def pointer_line(style: Style, index: str, path: str, title: str, labels: Sequence[str]) -> str:
     """The hook is all that the agent sees of what lies behind it."""
     as_item = Style(style.bullet.lstrip() or "- ", separator=style.separator)
-    hook = summary_of(list(map(plain_words, labels)), title, LONGEST_HOOK)
+    hook = summary_of(list(map(as_plain_text, labels)), title, LONGEST_HOOK)
     return entry_line(as_item, index, path, title, hook)
 
 
@@ -35,7 +35,7 @@ def write_second_level(draft: Draft, index: Document, path: str, title: str, tex
         old = draft.document(path).source.rstrip("\n")
         draft.write(path, f"{old}\n{text}")
         return
-    heading = "" if text.startswith("#") else f"# {plain_words(title) or 'More'}\n\n"
+    heading = "" if text.startswith("#") else f"# {as_plain_text(title) or 'More'}\n\n"
     data = index.decoded.utf8_with_line_ends(heading + text)
     draft.create(path, data, index.file.mode)
 

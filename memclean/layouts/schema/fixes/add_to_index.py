@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from memclean.edits.index.entry_style import Style, entry_line, hook_of, plain_words, title_of
+from memclean.edits.index.entry_style import Style, as_plain_text, entry_line, hook_of, title_of
 from memclean.edits.offer import Offer
 from memclean.layouts.schema.claims import FOOTNOTE, INFERRED
 from memclean.layouts.schema.fixes.log import write_entry
@@ -30,7 +30,7 @@ def add_entries(draft: Draft, index: str, paths: Sequence[str]) -> None:
     by_section: dict[str, list[str]] = {}
     for path in paths:
         page = draft.document(path)
-        title = plain_words(kind_of(path)).capitalize() or "Other"
+        title = as_plain_text(kind_of(path)).capitalize() or "Other"
         line = entry_line(Style(), index, path, title_of(page), _hook(page))
         by_section.setdefault(title, []).append(line + "\n")
     for title, lines in by_section.items():

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from memclean.edits.index.entry_style import plain_words
+from memclean.edits.index.entry_style import as_plain_text
 from memclean.edits.links import retargeted, spent_definitions, unlinked
 from memclean.edits.offer import Offer
 from memclean.layouts.schema.field_schema import name_from
@@ -111,9 +111,9 @@ def _unlink(draft: Draft, ticked: Sequence[Finding[BrokenLink]]) -> None:
 
 def _create_stub(stub: str, draft: Draft, ticked: Sequence[Finding[BrokenLink]]) -> None:
     stem = posixpath.basename(stub)[:-3]
-    labels = (plain_words(finding.data.label) for finding in ticked)
+    labels = (as_plain_text(finding.data.label) for finding in ticked)
     names = (label for label in labels if " " in label and _letters(label) == _letters(stem))
-    name = next(names, plain_words(name_from(stem, "people")))
+    name = next(names, as_plain_text(name_from(stem, "people")))
     draft.create(stub, with_fields(f"\n# {name}\n", {"name": name, "importance": "low"}).encode())
     draft.remarks.append("The stub holds only a name. Its role and identity are yours to add.")
     for finding in ticked:

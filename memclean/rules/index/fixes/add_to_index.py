@@ -7,9 +7,9 @@ from types import MappingProxyType
 
 from memclean.edits.index.entry_style import (
     Style,
+    as_plain_text,
     hook_of,
     note_line,
-    plain_words,
     style_of,
     title_of,
 )
@@ -79,7 +79,7 @@ def _related_lines(store: Store, paths: Sequence[str]) -> Iterator[str]:
 
 
 def _as_read(line: str) -> str:
-    return clipped((plain_words(line) or line).lstrip("-*+ "), 300)
+    return clipped((as_plain_text(line) or line).lstrip("-*+ "), 300)
 
 
 def can_be_listed(note: Document) -> bool:
