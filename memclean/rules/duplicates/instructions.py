@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from memclean.language.sentences import Sentence, quoted, sentences_of
 from memclean.language.similarity.words import QUALIFIERS, Words, carries_fact, plain_words, stems
+from memclean.language.splitting import CLAUSE_END, PART_END, split_clauses
 from memclean.language.terms import Terms, terms_of
 from memclean.model.finding import Clue
 from memclean.model.passage import Compared, PassageKind
@@ -24,9 +25,8 @@ _MOST_SENTENCES = 3_000
 _NEAREST = 8
 # For so many terms in common, one more may stand in only one of the two sentences.
 _TERMS_PER_DIFFERENCE = 3
-_CLAUSE_END = re.compile(r"[,;:()，；：]\s|[—–，；]| --? ")
-_AFTERTHOUGHT = re.compile(r";\s|\s(?:[—–]|--?)\s")
-_PART_END = re.compile(rf"{_AFTERTHOUGHT.pattern}|:[*_]*\s")
+_CLAUSE_END = re.compile(rf"{CLAUSE_END.pattern}|[()]\s")
+_PART_END = re.compile(rf"{PART_END.pattern}|:[*_]*\s")
 _MOST_PARTS = 4
 _EXCEPTIONS = frozenset(["unless", "except", "until", "but", "if"])
 _SHORTEST_ABBREVIATION = 6
@@ -159,8 +159,8 @@ def _repeats(point: str, rule: str, note: Profile) -> bool:
 
     "Tests: run them before you push; CI is slow" has three parts.
     """
-    parts = _PART_END.split(rule)
-    points = {point, _AFTERTHOUGHT.split(point)[0]}
+    parts = split_clauses(rule, _PART_END)
+    points = {point, split_clauses(point, PART_END)[0]}
     if _EXCEPTIONS.intersection(plain_words(rule)) != _EXCEPTIONS.intersection(plain_words(point)):
         return False
     for first, last in combinations(range(min(len(parts), _MOST_PARTS) + 1), 2):
