@@ -13,6 +13,7 @@ from memclean.language.terms import terms_of
 from memclean.language.word_lists import is_english
 from memclean.model.project import STAGED, Commit
 from memclean.store.document import Document
+from memclean.text.markdown.spans import titles_above
 
 _REACH = 1_500
 _NEAR = 60
@@ -72,7 +73,11 @@ def tells_of_removal(mention: Mention, commits: Sequence[Commit]) -> bool:
 def is_record(document: Document, mention: Mention) -> bool:
     """It ends an `old -> new` record, or its sentence, a heading above or its file has a date."""
     sentence = without_paths(f"{mention.sentence_before} {mention.sentence_after}")
-    labels = [document.stem.replace("_", " "), *_headings_above(document, mention), sentence]
+    labels = [
+        document.stem.replace("_", " "),
+        *titles_above(document.headings, mention.start),
+        sentence,
+    ]
     return bool(_ARROW_FROM_A_PATH.search(mention.sentence_before)) or any(map(find_dates, labels))
 
 
@@ -111,7 +116,11 @@ def may_be_elsewhere(document: Document, mention: Mention, project_name: str) ->
     """Many projects have its name, or the text speaks of projects or of a place by another name."""
     first, _, rest = mention.words.replace("\\", "/").partition("/")
     is_conventional = (not rest and "." in first) or re.match(r"\.\w", first)
-    above = [document.field("description"), *_headings_above(document, mention), mention.lead_in]
+    above = [
+        document.field("description"),
+        *titles_above(document.headings, mention.start),
+        mention.lead_in,
+    ]
     around = without_paths("\n".join([*above, paragraph_of(mention)]))
     places = ("".join(groups) for groups in _PLACE.findall(around))
     ours = terms_of(f"{project_name} {mention.words}")
@@ -130,14 +139,3 @@ def paragraph_of(mention: Mention) -> str:
 def without_paths(text: str) -> str:
     """Also drops what only looks like a path, but keeps a date such as 14.03.2026."""
     return _PATH.sub(lambda path: "" if re.search("[A-Za-z]", path[0]) else path[0], text)
-
-
-def _headings_above(document: Document, mention: Mention) -> list[str]:
-    """The titles of its section and of those that hold that one."""
-    titles: dict[int, str] = {}
-    for heading in document.headings:
-        if heading.start > mention.start:
-            break
-        titles = {level: title for level, title in titles.items() if level < heading.level}
-        titles[heading.level] = heading.title
-    return list(titles.values())

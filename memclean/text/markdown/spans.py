@@ -62,6 +62,17 @@ def headings(text: str, prose: str) -> list[Heading]:
     return _parse(text, _simplified(unfenced), 0).headings
 
 
+def titles_above(headings: Iterable[Heading], offset: int) -> list[str]:
+    """The titles of the section that holds an offset, and of the sections that hold that one."""
+    titles: dict[int, str] = {}
+    for heading in headings:
+        if heading.start > offset:
+            break
+        titles = {level: title for level, title in titles.items() if level < heading.level}
+        titles[heading.level] = heading.title
+    return list(titles.values())
+
+
 def block_spans(spans: Iterable[Span]) -> list[Span]:
     """The spans other than inline code, which is part of its sentence."""
     return [span for span in spans if span.kind != "code"]
