@@ -12,6 +12,8 @@ from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Store
+from memclean.text.frontmatter.header import read_header
+from memclean.text.markdown.spans import parse, titles_above
 
 _NEARBY = 5
 _PARALLEL = 0.5
@@ -20,7 +22,6 @@ _LIMITING_PHRASE = re.compile(
     r"(?=((?:[^\s,;]+ ?){1,4}))",
     re.IGNORECASE,
 )
-_HEADING = re.compile(r"(#{1,6}) +(.*)")
 # A heading of only these words limits nothing.
 GENERAL = terms_of(
     "claude agents md instructions rules guidelines guidance conventions general important notes "
@@ -31,14 +32,9 @@ GENERAL = terms_of(
 
 def headings_above(text: str, line: int) -> list[str]:
     """The titles of the section that holds a line, and of the sections that hold that one."""
-    titles: dict[int, str] = {}
-    in_fence = False
-    for written in text.split("\n", line)[: line - 1]:
-        in_fence ^= written.lstrip().startswith(("```", "~~~"))
-        if not in_fence and (heading := _HEADING.match(written)):
-            titles = {level: title for level, title in titles.items() if level < len(heading[1])}
-            titles[len(heading[1])] = heading[2]
-    return list(titles.values())
+    above = "\n".join(text.split("\n", line)[: line - 1])
+    header = read_header(above + "\n")
+    return titles_above(parse(above, header.body_start if header else 0).headings, len(above))
 
 
 def limiting_heading(text: str, line: int, note: Profile) -> str:
