@@ -8,7 +8,7 @@ from memclean.edits.index.entry_style import Style, as_plain_text, entry_line
 from memclean.edits.index.hooks import LONGEST_HOOK, summary_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
-from memclean.text.markdown.blocks import Block
+from memclean.text.markdown.blocks import HASHES, Block
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_SLUG = 32
@@ -35,7 +35,7 @@ def write_second_level(draft: Draft, index: Document, path: str, title: str, tex
         old = draft.document(path).source.rstrip("\n")
         draft.write(path, f"{old}\n{text}")
         return
-    heading = "" if text.startswith("#") else f"# {as_plain_text(title) or 'More'}\n\n"
+    heading = "" if HASHES.match(text) else f"# {as_plain_text(title) or 'More'}\n\n"
     data = index.decoded.utf8_with_line_ends(heading + text)
     draft.create(path, data, index.file.mode)
 
