@@ -35,7 +35,7 @@ def as_note(document: Document) -> Passage:
 
 
 def store_passages(store: Store) -> list[Passage]:
-    """Those of every index, note and page, in path order."""
+    """The passages of every index, note and page, in path order."""
     return store.derived(_store_passages)
 
 
@@ -51,7 +51,7 @@ def holds_entries(store: Store, document: Document) -> bool:
 
 
 def instruction_passages(store: Store) -> list[Passage]:
-    """Those of the instruction files that load with the store."""
+    """The passages of the instruction files that load with the store."""
     files = store.evidence.project.instructions if store.evidence.project else ()
     return [p for file in files for p in document_of(file).derived(_instruction_lines)]
 

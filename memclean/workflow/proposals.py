@@ -21,7 +21,7 @@ from memclean.writer.undo import plan_undo
 
 
 def offered(offer: Offer, unticked: Collection[str] = (), answer: str = "") -> Proposal:
-    """One of an audit's offers. A later audit's version of it covers the same findings."""
+    """Propose one of an audit's offers. Its version in a later audit covers the same findings."""
     ticked = {finding.id for finding in offer.findings} - set(unticked)
 
     def is_successor(other: Offer) -> bool:
@@ -40,7 +40,7 @@ def offered(offer: Offer, unticked: Collection[str] = (), answer: str = "") -> P
 
 
 def requested(offer: Offer, *seen: Document) -> Proposal:
-    """An offer that no finding led to. It lapses if one of the `seen` files changes."""
+    """Propose an offer that no finding led to. It lapses if one of the `seen` files changes."""
 
     def plan(audit: Audit) -> RepairGroup:
         for document in seen:
@@ -52,7 +52,7 @@ def requested(offer: Offer, *seen: Document) -> Proposal:
 
 
 def edited(document: Document, text: str, listing: Listing | None = None) -> Proposal:
-    """A person's new text for a file, and for its index line. Others' new lines are kept."""
+    """Propose a person's new text for a file. Lines that others wrote meanwhile are kept."""
 
     def write(draft: Draft, _: Sequence[Finding]) -> None:
         current = draft.document(document.path).source

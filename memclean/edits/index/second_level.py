@@ -23,7 +23,7 @@ def second_level_name(title: str) -> str:
 
 
 def pointer_line(style: Style, index: str, path: str, title: str, labels: Sequence[str]) -> str:
-    """The hook is all that the agent sees of what lies behind it."""
+    """The entry for a second-level index, whose hook sums up what lies behind it."""
     as_item = Style(style.bullet.lstrip() or "- ", separator=style.separator)
     hook = summary_of(list(map(as_plain_text, labels)), title, LONGEST_HOOK)
     return entry_line(as_item, index, path, title, hook)
@@ -41,7 +41,10 @@ def write_second_level(draft: Draft, index: Document, path: str, title: str, tex
 
 
 def excerpt(index: Document, blocks: Collection[Block]) -> str:
-    """Blocks that were neighbours keep the space between them; no others run together."""
+    """Some of an index's blocks, each verbatim.
+
+    Blocks that were neighbours keep the space between them; no others run together.
+    """
     source = index.source
     parts = []
     last: Block | None = None

@@ -36,5 +36,5 @@ def vectors_of(texts: Sequence[Mapping[str, int]]) -> list[Vector]:
 
 
 def cosine(left: Vector, right: Vector) -> float:
-    """From 0, for no term in common, to 1."""
+    """How alike two texts are: from 0, for no term in common, to 1."""
     return fsum([left[term] * right[term] for term in left.keys() & right.keys()])

@@ -58,7 +58,7 @@ class _Walk:
         self.left = wanted
 
     def start_at(self, level: list[Document]) -> None:
-        """Level by level, so that no note is read when the indexes list them all."""
+        """Follow links from these files, level by level, until nothing is left to find."""
         while level:
             self._seen.update(document.path for document in level)
             self.left -= self._seen
@@ -86,7 +86,10 @@ class _Walk:
         return (document.path for document in resolver_of(self._store).namesakes(name))
 
     def _in_other_case(self, source: Document, target: str) -> Iterable[str]:
-        """Such a link is reported as dangling; one fault makes one finding."""
+        """The notes that a link misses only by letter case.
+
+        Such a link is reported as dangling; one fault makes one finding.
+        """
         meant = joined(source.folder, target).casefold()
         return (path for path in self._named(target) if path.casefold() == meant)
 
@@ -109,7 +112,7 @@ def _ticked_stems(note: Document) -> list[str]:
 
 
 def _index_words(index: Document) -> list[str]:
-    """In an index a stem needs no backticks, and a folder stands for its notes."""
+    """The stems and folders that an index names without a link. A folder stands for its notes."""
     hidden = block_spans(index.code_spans)
     hidden += [Span("link", link.start, link.end) for link in index.links]
     text = blanked(index.text, sorted(hidden, key=lambda span: span.start))
@@ -138,7 +141,7 @@ def own_archive(store: Store) -> set[str]:
 
 
 def _pointed_to(store: Store, index: Document) -> Iterator[str]:
-    """Leaves out a link in the hook of a live note, which archiving used to leave behind."""
+    """The files that an index points to, other than from the hook of a live note."""
     graph = graph_of(store)
     for _, link, path, _ in graph.outbound(index):
         entry = entry_at(index, link.start)
