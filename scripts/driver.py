@@ -10,7 +10,7 @@ from textual.pilot import Pilot
 
 from memclean.tui.app import WATCH, Memclean
 from memclean.tui.dialogs.dialog import Dialog
-from memclean.tui.workers import ACTION
+from memclean.tui.workers import ACTION, ADVICE
 from memclean.workflow.request import Request
 from memclean.workflow.since import SavedReport
 from memclean.workflow.workflow import Workflow
@@ -75,7 +75,7 @@ class Person:
                 await self.pilot.pause(_POLL_SECONDS)
 
     def _is_working(self) -> bool:
-        waiting = {WATCH, *([ACTION] if isinstance(self.app.screen, Dialog) else [])}
+        waiting = {WATCH, ADVICE, *([ACTION] if isinstance(self.app.screen, Dialog) else [])}
         works = any(not w.is_finished and w.group not in waiting for w in self.app.workers)
         # Textual holds back painting for a moment after a change of tab.
         return works or bool(self.app._batch_count)

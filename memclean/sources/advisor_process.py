@@ -39,7 +39,7 @@ def run_advisor(advisor: Advisor, brief: str, seconds: float, waiting: Callable[
             given.write(brief.encode(errors="replace"))
             given.seek(0)
             folder = stack.enter_context(TemporaryDirectory(prefix="memclean-advisor-"))
-            environment = {**os.environ, **advisor.variables, "PWD": folder}
+            environment = {**advisor.variables, "PWD": folder}
             # With it, Claude Code takes itself for nested in a session, and may refuse to start.
             environment.pop("CLAUDECODE", None)
             with running(advisor.arguments, folder, environment, (given, out, err)) as process:

@@ -27,10 +27,14 @@ class Advisor(Struct, frozen=True):
     """The whole command line. It reads the brief from standard input."""
     unwrap: Callable[[str], Printed] = Printed
     variables: Mapping[str, str] = field(default_factory=dict)
-    """Added to the environment, which otherwise stays as it is: the login may be in it."""
+    """A preset's are added to the person's environment, in which the login may be."""
     login: str = "Log in to it"
     caveat: str = ""
     """What else a person should know before agreeing."""
+
+    def __repr__(self) -> str:
+        """Without the environment, which may hold a key."""
+        return f"<Advisor {self.name}>"
 
     @property
     def command_line(self) -> str:
@@ -116,7 +120,7 @@ def installed_advisors() -> list[str]:
     return [name for name in PRESETS if find_program(name)]
 
 
-def advisor_named(command: str) -> Advisor:
+def advisor_named(command: str, environment: Mapping[str, str] = os.environ) -> Advisor:
     """A preset's name, or a command line, which is split as a shell would but never run by one."""
     try:
         words = [command] if command in PRESETS else command_words(command)
@@ -129,9 +133,8 @@ def advisor_named(command: str) -> Advisor:
     if (found := find_program(program)) is None:
         raise Blocked(f"The advisor {program} is not installed, or is not a program on PATH.")
     arguments = (os.path.abspath(found), *rest)
-    if preset:
-        return replace(preset, arguments=arguments)
-    return Advisor(os.path.basename(program), arguments)
+    advisor = preset or Advisor(os.path.basename(program), arguments)
+    return replace(advisor, arguments=arguments, variables={**environment, **advisor.variables})
 
 
 def _anchored(word: str) -> str:

@@ -45,6 +45,8 @@ class AppState:
         self.status = Status()
         self.flash: tuple[str, str] | None = None
         """The last thing said, and its style."""
+        self.background = ""
+        """What is under way that the person need not wait for."""
         self.typeahead = Typeahead(app, lambda: bool(self.activity))
         self.changed: Signal[bool] = Signal(app, "changed")
         """True if the audit changed, and False if only the bars did."""

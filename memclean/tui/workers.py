@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 ACTION = "action"
 """The name of the work that a key started."""
+ADVICE = "advice"
+"""The name of the wait for a second opinion, during which all keys work."""
 LISTING = "listing"
 """The name of work that decides what the next key acts on, such as filling a list."""
 

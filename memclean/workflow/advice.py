@@ -1,6 +1,6 @@
 """Ask for a second opinion, and keep what passes the checks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -75,6 +75,11 @@ class Recorded(NamedTuple):
     """Why the part does not count as answered."""
 
 
+def check_readable(workflow: Workflow) -> None:
+    """Raises `Blocked` before anything is sent if the answer could not be kept."""
+    read_opinions(workflow.history.state.opinions)
+
+
 def plan(audit: Audit, *, only_changed: bool = False, subject: Subject | None = None) -> Brief:
     """The brief has no parts if only changes are asked about, and there are none."""
     store = audit.store
@@ -142,6 +147,15 @@ def record(workflow: Workflow, reply: Reply) -> Recorded:
     keys = set(map(key_of, checked.opinions))
     findings = [finding for finding in workflow.audit.findings if finding.key in keys]
     return Recorded(findings, checked.dropped, problem)
+
+
+def problem_of(outcomes: Sequence[Recorded]) -> str:
+    """What went wrong with the parts of one brief, each cause once. Empty if nothing did."""
+    problems = list(dict.fromkeys(outcome.problem for outcome in outcomes if outcome.problem))
+    if problems and (answered := sum(not outcome.problem for outcome in outcomes)):
+        parts = f"{answered:,} of {len(outcomes):,} parts"
+        problems.append(f"The answers to {parts} are kept, and the next run asks for the rest.")
+    return " ".join(problems)
 
 
 def _may_archive(audit: Audit) -> bool:

@@ -91,7 +91,7 @@ def test_answered_parts_are_kept_and_the_next_run_asks_for_the_rest(store, tmp_p
     code = f"sys.exit('usage limit') if number == 2 else print({answer(CONFLICT)!r})"
     advisor = StandIn(tmp_path, code)
     ran = advise(store, advisor)
-    assert (ran.status, "Answers to 1 part are kept" in ran.err) == (3, True)
+    assert (ran.status, "answers to 1 of 2 parts are kept" in ran.err) == (3, True)
     assert len(opinions(store)) == 1
     assert advise(store, advisor).status == 0
     assert notes_in(advisor.briefs[1]) <= notes_in("".join(advisor.briefs[2:]))

@@ -54,14 +54,12 @@ def command(
         say("The opinions are dropped.")
         return 0
     workflow = opened(request, may_write=False)
-    for gap in workflow.store.evidence.unavailable:
-        if gap.evidence == "opinions":
-            raise Blocked(gap.reason)
+    advice.check_readable(workflow)
     if answer is None:
         _consult(workflow, advisor, yes, everything, timeout or advice.TIMEOUT_SECONDS)
     else:
         reply = advice.reply_from(workflow.audit, _read(answer), "an agent")
-        if problem := _record(workflow, reply, ""):
+        if problem := _record(workflow, reply, "").problem:
             raise Blocked(f"{'Standard input' if answer == '-' else answer}: {problem}")
     standing = sum(bool(finding.advisor) for finding in workflow.audit.findings)
     where = " Decide on them in the app, or with `memclean fix`." if standing else ""
@@ -88,23 +86,18 @@ def _consult(
     if not (yes or confirmed("Send it?")):
         raise Blocked("Not confirmed, so nothing was sent. Answer y, or give --yes.")
     say(shown(f"Waiting for {advisor.name}. A part can take minutes; Ctrl-C cancels."))
-    problems: dict[str, str] = {}
-    answered = 0
-    for number, reply in enumerate(advice.ask(brief, advisor, seconds=seconds), 1):
+    outcomes = []
+    for number, reply in enumerate(advice.ask(brief, advisor, seconds), 1):
         label = f"Part {number} of {len(brief.parts)}: " if len(brief.parts) > 1 else ""
-        if problem := _record(workflow, reply, label):
-            problems.setdefault(problem, label + problem)
-        answered += not problem
-    if problems:
-        kept = f"Answers to {counted(answered, 'part')} are kept; the next run asks for the rest."
-        raise Blocked(" ".join([kept] * bool(answered) + list(problems.values())))
+        outcomes.append(_record(workflow, reply, label))
+    if problem := advice.problem_of(outcomes):
+        raise Blocked(problem)
 
 
-def _record(workflow: Workflow, reply: advice.Reply, label: str) -> str | None:
-    """Returns why the reply is no full answer."""
-    findings, dropped, problem = advice.record(workflow, reply)
+def _record(workflow: Workflow, reply: advice.Reply, label: str) -> advice.Recorded:
+    findings, dropped, problem = outcome = advice.record(workflow, reply)
     if problem and not reply.answer.findings:
-        return problem
+        return outcome
     passed = len(reply.answer.findings) - len(dropped)
     say(f"{label}{counted(passed, 'opinion')} passed the checks, {len(dropped)} dropped.")
     if reply.answer.has_prose:
@@ -117,7 +110,7 @@ def _record(workflow: Workflow, reply: advice.Reply, label: str) -> str | None:
                 *finding_lines(finding, None),
             ]
         )
-    return problem
+    return outcome
 
 
 def _draft_of(workflow: Workflow, finding: Finding) -> str:

@@ -26,12 +26,12 @@ _REPLACES = "The next preview shows what it would replace."
 
 async def edit(state: AppState, document: Document, line: int = 1, outside: bool = False) -> bool:
     """The person's text is kept until it is applied or they throw it away."""
-    _check_editable(state, document)
+    check_editable(state, document)
     text, remark = document.source, ""
     listing = _listing(state, document)
     while True:
         if outside:
-            text = _edit_outside(state, text)
+            text = edit_outside(state, text)
         else:
             editor = Editor(f"Edit {document.path}", document.source, text, remark, line, listing)
             if (answer := await state.ask(editor)) is None:
@@ -104,7 +104,7 @@ def _current(state: AppState, seen: Document) -> Document:
     return seen if now.file.data == seen.file.data else now
 
 
-def _edit_outside(state: AppState, text: str) -> str:
+def edit_outside(state: AppState, text: str) -> str:
     # Whatever was typed after `E` was meant for the editor.
     state.typeahead.forget()
     history = state.workflow.history
@@ -122,7 +122,7 @@ def _edit_outside(state: AppState, text: str) -> str:
     raise Refused(problem)
 
 
-def _check_editable(state: AppState, document: Document) -> None:
+def check_editable(state: AppState, document: Document) -> None:
     state.workflow.check_writable()
     if document.decoded.is_binary:
         raise Refused(f"{document.path} is not a text file")

@@ -85,6 +85,7 @@ class FindingsTab(NoteTab):
             "next_repair": self._repair.has_choice,
             "fold": is_topic or bool(item and item.kind in ("rule", "more")),
             "edit": is_one,
+            "advise_here": is_topic,
             "keep": bool(findings),
             "merge": is_one and not is_topic and findings[0].passages is not None,
         }
@@ -167,6 +168,9 @@ class FindingsTab(NoteTab):
         side = await edit.choose_side(self.state, verb, document, other)
         lines = next(iter(finding.passages or ()), (1, 1))
         return None if side is None else ((document, other)[side], lines[side])
+
+    def finding_here(self) -> Finding:
+        return self._finding()
 
     def reasons(self, document: Document) -> Sequence[Finding]:
         return [self._finding()]

@@ -9,7 +9,8 @@ from textual.binding import BindingType
 from textual.containers import Container
 from textual.widget import Widget
 
-from memclean.tui.actions import apply, options
+from memclean.model.errors import Refused
+from memclean.tui.actions import advise, apply, options
 from memclean.tui.dialogs.message import Message
 from memclean.tui.keys import KEYS, TABS, Key, bindings
 from memclean.tui.navigable import Navigable
@@ -59,11 +60,14 @@ class Tab(Navigable[None]):
 
     def works_here(self, key: Key) -> bool:
         """Whether a key does something for what is under the cursor, and so is in the footer."""
+        if key.id == "advise_here":
+            return False
         return key.id != "undo" or bool(self.state.workflows and self.state.workflow.applied_paths)
 
     def show_footer(self) -> None:
         state = self.state
         tally = state.status.tally if self.SHOWS_TALLY else None
+        tally = words(state.background, "info") if state.background else tally
         right = words(f"{state.activity}…", "warning") if state.activity else tally
         keys = [*KEYS[TABS[self.NAME]], *KEYS["Every tab"]]
         self._footer.show_keys(list(filter(self.works_here, keys)), right)
@@ -119,6 +123,12 @@ class Tab(Navigable[None]):
 
     def action_undo(self) -> None:
         self.start(apply.undo)
+
+    def action_advise(self) -> None:
+        self.start(advise.advise)
+
+    def action_advise_here(self) -> None:
+        self.state.refuse(Refused("there is no note on this tab to ask about"))
 
     def action_export(self) -> None:
         self.start(options.export)

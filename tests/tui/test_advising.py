@@ -1,0 +1,123 @@
+import asyncio
+
+import psutil
+import pytest
+
+from tests.advisors import CONFLICT, DUPLICATE, FILES, StandIn, answer, answering, hand_in
+from tests.platforms import posix_only
+from tests.stores import indexed, note, read_tree
+from tests.tui.driver import opening, story
+
+
+@story
+async def test_the_store_is_sent_after_a_yes_and_a_draft_is_applied_after_another(store, tmp_path):
+    root, advisor = store(FILES), answering(tmp_path, CONFLICT).configure()
+    async with opening(root, (80, 24)) as person:
+        await person.press("O")
+        assert person.sees("4 of 4 notes")
+        await person.press("enter")
+        assert not advisor.briefs
+        await person.press("O", "y")
+        await person.until_sees("gave 1 opinion")
+        await person.wait()
+        assert person.sees("Release every Friday afternoon.")
+        assert person.sees("we ship on Tuesdays now.")
+        await person.press("a")
+        assert person.sees("Loses from deploy.md")
+        assert b"Friday" in read_tree(root)["deploy.md"]
+        await person.press("y")
+    assert b"Release on Tuesdays." in read_tree(root)["deploy.md"]
+
+
+@story
+async def test_a_draft_can_be_edited_first(store):
+    root = store(FILES)
+    hand_in(root, DUPLICATE)
+    async with opening(root) as person:
+        await person.press("e", "end")
+        await person.type(" Steep it at 70 degrees.")
+        await person.press("ctrl+s")
+        assert person.sees("and edited by you")
+        assert person.sees("Loses code: `kettle --low`")
+        assert not person.sees("Loses numbers")
+        await person.press("n")
+        assert person.sees("Likes sencha. Steep it at 70 degrees.")
+        await person.press("ctrl+s", "y")
+    assert read_tree(root)["tea.md"].endswith(b"tea. Likes sencha. Steep it at 70 degrees.\n")
+    assert "drinks.md" not in read_tree(root)
+
+
+@pytest.mark.parametrize("way_out", [("O", "y"), ("q",)])
+@story
+async def test_the_app_works_while_it_waits_and_leaves_no_command_behind(store, tmp_path, way_out):
+    advisor = StandIn(tmp_path, "time.sleep(600)").configure()
+    async with opening(store(FILES)) as person, asyncio.timeout(120):
+        await person.press("O", "y", "4")
+        await person.until_sees("O cancels")
+        assert person.sees("freeze")
+        while not advisor.briefs:
+            await asyncio.sleep(0.01)
+        await person.press(*way_out)
+        while any("stand-in" in " ".join(c.cmdline()) for c in psutil.Process().children()):
+            await asyncio.sleep(0.01)
+        assert not person.app.state.background
+
+
+@story
+async def test_a_failure_is_shown_with_what_came_before_it(store, tmp_path):
+    StandIn(tmp_path, f"print({answer(CONFLICT, DUPLICATE)[:-30]!r})").configure()
+    async with opening(store(FILES)) as person:
+        await person.press("O", "y")
+        await person.until_sees("cut off")
+        await person.press("escape")
+        assert person.sees("They differ.")
+
+
+@pytest.mark.parametrize(
+    ("keys", "question", "asked"),
+    [
+        (("/", *"overlap", "enter"), "draft the merge of", "asks you to merge"),
+        (("2", "g"), "shorten 1 hook", "asks you to shorten"),
+        (("4", "G"), "review ", "asks only about"),
+    ],
+)
+@story
+async def test_one_key_asks_about_what_is_under_the_cursor(store, tmp_path, keys, question, asked):
+    files = indexed(
+        {
+            "a.md": note(
+                "a", "Rebase the feature branch onto trunk before any review.", "feedback"
+            ),
+            "b.md": note("b", "Reviewers hate a feature branch behind trunk: rebase.", "feedback"),
+            "far.md": note("far", "Owns a dog."),
+            "z.md": note("z", "Sails on Sundays."),
+        }
+    )
+    files["MEMORY.md"] = files["MEMORY.md"].replace("a hook", "and so on, " * 20, 1)
+    advisor = answering(tmp_path).configure()
+    async with opening(store(files)) as person:
+        await person.press(*keys, "o")
+        assert person.sees(question)
+        await person.press("y")
+        await person.until_sees("found nothing to change")
+        assert not person.workflow.store.evidence.opinions.seen
+    assert asked in advisor.briefs[0]
+    assert not ("Owns a dog" in advisor.briefs[0] and "Sails on" in advisor.briefs[0])
+
+
+@posix_only
+@story
+async def test_an_installed_agent_is_offered_but_never_started_unasked(
+    store, tmp_path, monkeypatch
+):
+    root = store(FILES)
+    async with opening(root) as person:
+        assert not person.sees("asks claude")
+        await person.press("O")
+        assert person.sees("Neither claude nor codex is installed")
+    advisor = StandIn(tmp_path, "", "claude").install(monkeypatch)
+    async with opening(root) as person:
+        assert person.sees("O asks claude for a second opinion.")
+        await person.press("O")
+        assert person.sees("Ask claude to review this memory?")
+    assert not advisor.briefs
