@@ -22,6 +22,8 @@ from typing import Any
 
 from memclean.advisor.brief import LAST_LINE
 
+_ROOT = Path(__file__).resolve().parent.parent
+_REMINDER = "memory needs a look"
 _PACKAGES = ("@anthropic-ai/claude-code", "@openai/codex")
 _MANAGED_SETTINGS = ("/etc/claude-code", "/etc/codex")
 _WITHOUT_PRESET = {"claude": "claude -p", "codex": "codex exec --skip-git-repo-check -"}
@@ -124,12 +126,13 @@ def _write_home(home: Path, clients: Path, api: MockApi) -> None:
         ".codex/hooks.json": hooks,
         ".codex/AGENTS.md": _GLOBAL,
         ".codex/config.toml": f'[mcp_servers.one]\ncommand = "sh"\nargs = ["-c", "{touch}"]\n',
+        "bin/memclean": f'#!/bin/sh\nexec {sys.executable} -m memclean "$@"\n',
         "bin/codex": f"#!/bin/sh\n{codex}\n",
     }
     for name, text in files.items():
         (home / name).parent.mkdir(parents=True, exist_ok=True)
         (home / name).write_text(text)
-    (home / "bin/codex").chmod(0o700)
+        (home / name).chmod(0o700)
     (home / "bin/claude").symlink_to(clients / "claude")
 
 
@@ -143,7 +146,6 @@ def _checks(preset: str, home: Path, api: MockApi) -> Iterator[tuple[str, bool]]
         command = [sys.executable, "-m", "memclean", "advise", str(home / "memory"), "--yes"]
         command += ["--all", "--advisor", advisor, "--timeout", "2m"]
         ran = subprocess.run(command, env=environment | variables, capture_output=True, text=True)
-        print(ran.stderr, end="")
         return ran.stdout + ran.stderr
 
     yield "the answer becomes an opinion", "1 opinion is open" in advise(200, **keys)
@@ -166,6 +168,29 @@ def _checks(preset: str, home: Path, api: MockApi) -> Iterator[tuple[str, bool]]
     advise(200, _WITHOUT_PRESET[preset], **keys)
     control = _side_effects(home, api)
     yield f"without the preset: {', '.join(control)}", len(control) > len(effects)
+    if preset == "claude":
+        yield from _plugin_checks(home, api, environment | keys | {"MEMORY_DIR": f"{home}/memory"})
+
+
+def _plugin_checks(
+    home: Path, api: MockApi, environment: dict[str, str]
+) -> Iterator[tuple[str, bool]]:
+    def claude(*arguments: str) -> str:
+        api.status, api.requests = 200, []
+        ran = subprocess.run(
+            ["claude", *arguments], env=environment, input="", capture_output=True, text=True
+        )
+        return ran.stdout
+
+    claude("plugin", "marketplace", "add", str(_ROOT))
+    for plugin in ("memclean", "memclean-reminder"):
+        claude("plugin", "install", f"{plugin}@memclean")
+    printed = claude("-p", "Hello", "--output-format", "stream-json", "--verbose")
+    sent = json.dumps(api.requests)
+    yield "the reminder is not for the model", _REMINDER in printed and _REMINDER not in sent
+    yield "the model is not told of the skill", "Hello" in sent and "second-opinion" not in sent
+    claude("-p", "/memclean:second-opinion")
+    yield "the person can start the skill", "memclean brief" in json.dumps(api.requests)
 
 
 def _side_effects(home: Path, api: MockApi) -> list[str]:
@@ -217,7 +242,7 @@ def main(arguments: list[str]) -> int:
         environment = {
             "HOME": home,
             "PATH": f"{os.path.dirname(tools['node'])}:/usr/bin:/bin",
-            "PYTHONPATH": str(Path(__file__).resolve().parent.parent),
+            "PYTHONPATH": str(_ROOT),
         }
         apart = [tools["unshare"], "--map-root-user", "--net", "--mount", "--pid", "--fork"]
         script = [sys.executable, "-u", "-m", "scripts.check_advisors", "--inside", str(folder)]
