@@ -57,7 +57,7 @@ def effect_line(effect: Effect) -> str:
     """
     parts = [f"Resolves {counted(len(effect.resolves), 'finding')}"] if effect.resolves else []
     parts += [f"Creates {tally(effect.creates)}"] if effect.creates else []
-    parts += [f"Loads {tokens_change(*effect.tokens)}"] if len(set(effect.tokens)) > 1 else []
+    parts += [tokens_change(*effect.tokens)] if len(set(effect.tokens)) > 1 else []
     return " · ".join([*parts, "Meaning is not checked"])
 
 

@@ -38,7 +38,7 @@ async def test_index_orphans_then_undo(store):
     before = read_tree(root)
     async with opening(root) as person:
         await person.press("a")
-        assert person.sees("Resolves 2 findings · Loads ~")
+        assert person.sees("Resolves 2 findings · ~")
         await person.press("y")
         assert person.sees("All clean")
         assert b"(pets.md)" in read_tree(root)["MEMORY.md"]

@@ -111,7 +111,8 @@ def label_of(entry: Entry) -> str:
         mark = BLOCK_START.match(entry.text)
         return entry.text[mark.end() if mark else 0 : 400].lstrip("*| ")
     link = entry.listed[0]
-    return as_title(link.label) if link.label == link.target else link.label
+    is_file_name = link.label in (link.target, link.target.rpartition("/")[2])
+    return as_title(link.label) if is_file_name else link.label
 
 
 # A fold tries many arrangements, and words the same labels for each.

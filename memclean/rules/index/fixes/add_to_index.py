@@ -70,7 +70,7 @@ def _related_lines(store: Store, paths: Sequence[str]) -> Iterator[str]:
         own = [
             p for p in near.index_lines if store.documents[p.path] is store.index and p.line < cut
         ]
-        if lines := [*own, *near.instruction_lines]:
+        if lines := [*own, *near.instruction_lines[:1]]:
             note = store.documents[path]
             yield f"Compare {path}, “{hook_of(note) or title_of(note)}”, with what loads:"
             yield from (f"  {line.place}: {_as_read(line.text)}" for line in lines)
@@ -79,7 +79,7 @@ def _related_lines(store: Store, paths: Sequence[str]) -> Iterator[str]:
 
 
 def _as_read(line: str) -> str:
-    return clipped((as_plain_text(line) or line).lstrip("-*+ "), 300)
+    return clipped((as_plain_text(line) or line).lstrip("-*+ "), 220)
 
 
 def can_be_listed(note: Document) -> bool:
