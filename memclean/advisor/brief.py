@@ -136,7 +136,7 @@ def _evidence(briefing: Briefing, notes: Sequence[str]) -> Iterator[tuple[str, s
     own = [finding for finding in briefing.findings if not finding.advisor]
     judged = [finding for finding in briefing.kept if finding.advisor or not finding.is_lead]
     blocks = {
-        "proved by a program, and already shown to the owner: use it, do not just repeat it": (
+        "proved by a program, and shown to the owner: repeat one only to draft true wording": (
             known.finding_lines(store, [f for f in own if not f.is_lead], notes)
         ),
         "topics and leads from word statistics: often harmless, and far from complete": (

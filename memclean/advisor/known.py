@@ -7,7 +7,7 @@ from math import fsum
 from memclean.advisor.texts import store_texts
 from memclean.language.terms import terms_of
 from memclean.model.finding import Clue, Finding
-from memclean.model.passage import Passage
+from memclean.model.passage import Passage, Topic
 from memclean.model.project import Commit
 from memclean.rules.feedback.subjects import subjects_of
 from memclean.store.activity import Activity, activity_of
@@ -54,7 +54,9 @@ def finding_lines(store: Store, findings: Sequence[Finding], notes: Collection[s
         counts[finding.path] += 1
         if counts[finding.path] <= _MOST_OF_A_FILE:
             files = ", ".join([finding.path, *finding.related])
-            clues = [_clue(clue) for clue in finding.evidence if clue.text != finding.message]
+            # A topic's clues in the store are its notes' descriptions, which the brief has anyway.
+            news = (c for c in finding.evidence if not (c.path and isinstance(finding.data, Topic)))
+            clues = [_clue(clue) for clue in news if clue.text != finding.message]
             said = f"- {finding.rule} ({files}): {clipped(finding.message, _WIDTH)}"
             lines.append("\n".join([said, *clues[:_MOST_CLUES]]))
     return lines[:_MOST_FINDINGS]
