@@ -11,7 +11,7 @@ from memclean.model.errors import Blocked, Refused
 from memclean.model.group import Change
 from memclean.model.snapshot import digest_of
 from memclean.system.locks import locked
-from memclean.writer import locks
+from memclean.writer import guard
 from memclean.writer.writer import Applied, Failed, Stale
 from tests.faults import at_step, checkpoint, watching
 from tests.platforms import IS_WINDOWS, posix_only
@@ -25,7 +25,7 @@ sees_open_files = pytest.mark.skipif(sys.platform == "darwin", reason="macOS has
 
 @pytest.fixture
 def bench(tmp_path, monkeypatch):
-    monkeypatch.setattr(locks, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(guard, "WAIT_SECONDS", 0)
     return Workbench(tmp_path / "store", FILES)
 
 
