@@ -16,8 +16,8 @@ from memclean.edits.index.second_level import (
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
-from memclean.rules.index.fixes.fold.ranking import SPENT, Claim, claims_of, ranked
-from memclean.rules.index.fixes.fold.topics import Topic, spent_topics, topics_of
+from memclean.rules.index.fixes.fold.ranking import SPENT, Priority, priorities_of, ranked
+from memclean.rules.index.fixes.fold.topics import FoldTopic, fold_topics, spent_topics
 from memclean.rules.index.fixes.fold.units import Unit, title_blocks, units_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft, numbered_names
@@ -30,7 +30,7 @@ from memclean.text.wording import clipped, counted, listed
 
 _POINTERS_TITLE = "More, by topic"
 _POINTER = Size(1, 300)
-_LEAVING = (*SPENT, Claim.PROSE)
+_LEAVING = (*SPENT, Priority.PROSE)
 
 
 class Fate(NamedTuple):
@@ -67,8 +67,8 @@ def fates_of(store: Store, index: Document) -> dict[int, Fate]:
     except Refused:
         moved = set()
     return {
-        line: Fate(unit.key, unit in moved, claim.value)
-        for unit, claim in folding.claims.items()
+        line: Fate(unit.key, unit in moved, priority.value)
+        for unit, priority in folding.priorities.items()
         for block in filter(None, [unit.story, *(entry.block for entry in unit.entries)])
         for line in range(index.line_at(block.start), index.line_at(block.end) + 1)
     }
@@ -80,11 +80,11 @@ def fold(draft: Draft, path: str, leaving: Collection[str] | None = None) -> Non
     for target, topic in result.files.items():
         write_second_level(draft, folding.index, target, topic.title, folding.text_of(topic))
     draft.write(path, result.text)
-    draft.remarks += _remarks(draft.store, result, folding.claims)
+    draft.remarks += _remarks(draft.store, result, folding.priorities)
 
 
 class _Result(Struct):
-    files: dict[str, Topic]
+    files: dict[str, FoldTopic]
     text: str
     size: Size
 
@@ -101,7 +101,7 @@ class _Folding:
         self._coarseness = 1
         """Doubled until the second-level indexes are few enough."""
         self._units = units_of(draft.store, index)
-        self.claims = claims_of(draft.store, self._units)
+        self.priorities = priorities_of(draft.store, self._units)
         in_units = {block for unit in self._units for block in unit.blocks}
         blocks = [entry.block for entry in entries_of(index)]
         self._title = title_blocks(index)
@@ -118,13 +118,15 @@ class _Folding:
         return result
 
     def best(self) -> _Result:
-        """Keeps as many units as fit, in the order of their claims."""
+        """Keeps as many units as fit, in the order of their priorities."""
         if (size := size_of(self.index)).fits(self._goal):
-            lean = self._attempt([u for u, claim in self.claims.items() if claim not in _LEAVING])
+            lean = self._attempt(
+                [u for u, priority in self.priorities.items() if priority not in _LEAVING]
+            )
             if lean.files and lean.size.units < size.units and lean.size.fits(self._goal):
                 return lean
             raise Refused("the index is already under 80% of both limits")
-        pinned = [unit for unit, claim in self.claims.items() if claim is Claim.PINNED]
+        pinned = [unit for unit, priority in self.priorities.items() if priority is Priority.PINNED]
         hopeful = list(self._hopeful())
         best = self._attempt(pinned)
         while not best.size.fits(self._goal) or not self._are_few(len(best.files)):
@@ -145,12 +147,12 @@ class _Folding:
                 too_many = middle
         return best
 
-    def text_of(self, topic: Topic) -> str:
+    def text_of(self, topic: FoldTopic) -> str:
         return excerpt(self.index, {b for unit in topic.units for b in unit.blocks} - self._title)
 
     def _hopeful(self) -> Iterator[Unit]:
         """Besides those that always move, so does a unit that would crowd out many others."""
-        free = {u: c for u, c in self.claims.items() if c not in (Claim.PINNED, *_LEAVING)}
+        free = {u: c for u, c in self.priorities.items() if c not in (Priority.PINNED, *_LEAVING)}
         units = ranked(self._draft.store, free)
         slim = (u for u in units if Size(*(4 * cost for cost in u.size)).fits(self._goal))
         return islice(slim, self._goal.lines)
@@ -164,16 +166,18 @@ class _Folding:
         """Pointers may take a third of the index."""
         return pointers <= 1 or Size(*(3 * pointers * cost for cost in _POINTER)).fits(self._goal)
 
-    def _files(self, staying: list[Unit]) -> dict[str, Topic]:
+    def _files(self, staying: list[Unit]) -> dict[str, FoldTopic]:
         """A topic joins the second-level index of its name, if the index still points to that."""
         store, stays = self._draft.store, set(staying)
         pointed = {t.path: t for u in staying for t in u.targets if store.role(t) is Role.SUBINDEX}
-        files: dict[str, Topic] = {}
+        files: dict[str, FoldTopic] = {}
         taken: set[str] = set()
         untried: dict[str, Iterator[str]] = {}
         moving = [unit for unit in self._units if unit not in stays]
-        topics = topics_of([u for u in moving if self.claims[u] not in SPENT], self._coarseness)
-        topics += spent_topics([u for u in moving if self.claims[u] in SPENT], self._coarseness)
+        topics = fold_topics(
+            [u for u in moving if self.priorities[u] not in SPENT], self._coarseness
+        )
+        topics += spent_topics([u for u in moving if self.priorities[u] in SPENT], self._coarseness)
         for topic in topics:
             name = second_level_name(topic.title)
             # Many topics may have one title, and each goes on counting where the last stopped.
@@ -185,7 +189,7 @@ class _Folding:
                     break
         return files
 
-    def _index_text(self, staying: list[Unit], files: dict[str, Topic]) -> str:
+    def _index_text(self, staying: list[Unit], files: dict[str, FoldTopic]) -> str:
         index = self.index
         blocks = self._fixed.union(*(unit.blocks for unit in staying))
         pointers = [
@@ -210,15 +214,17 @@ class _Folding:
         return "" if last.kind == "item" else "\n"
 
 
-def _remarks(store: Store, result: _Result, claims: dict[Unit, Claim]) -> list[str]:
+def _remarks(store: Store, result: _Result, priorities: dict[Unit, Priority]) -> list[str]:
     moved = result.moved
     lines = counted(sum(unit.size.lines for unit in moved), "line moves", "lines move")
     remarks = [
         f"Afterwards the whole index loads: {usage(result.size, limit_of(store.settings))}.",
         f"{lines} unchanged to {listed(list(result.files))}, which the agent reads on demand.",
     ]
-    for claim in (*SPENT, Claim.FEEDBACK, Claim.LIVE, Claim.NEWEST):
-        if labels := [clipped(unit.label, 40) for unit in moved if claims[unit] is claim]:
-            why = f"as {claim.value}" if claim in SPENT else f"although it is {claim.value}"
+    for priority in (*SPENT, Priority.FEEDBACK, Priority.LIVE, Priority.NEWEST):
+        if labels := [clipped(unit.label, 40) for unit in moved if priorities[unit] is priority]:
+            why = (
+                f"as {priority.value}" if priority in SPENT else f"although it is {priority.value}"
+            )
             remarks.append(f"Leaves {why}: {listed(labels, 2)}.")
     return remarks

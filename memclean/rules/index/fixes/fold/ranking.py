@@ -1,4 +1,4 @@
-"""Which units have the best claim to stay in the index."""
+"""Which units have the best priority to stay in the index."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -37,7 +37,7 @@ _LIVE = re.compile(
 )
 
 
-class Claim(Enum):
+class Priority(Enum):
     """The best first. The value is the reason that a person is shown."""
 
     PINNED = "pinned"
@@ -54,53 +54,59 @@ class Claim(Enum):
     PROSE = "long text"
 
 
-SPENT = (Claim.FINISHED, Claim.RETIRED)
+SPENT = (Priority.FINISHED, Priority.RETIRED)
 """These leave even where there is room, as long text does."""
 
 
-def claims_of(store: Store, units: list[Unit]) -> dict[Unit, Claim]:
-    claims = {unit: _claim(store, unit) for unit in units}
-    facts = [unit for unit in units if claims[unit] is Claim.FACT and not unit.story]
+def priorities_of(store: Store, units: list[Unit]) -> dict[Unit, Priority]:
+    priorities = {unit: _priority(store, unit) for unit in units}
+    facts = [unit for unit in units if priorities[unit] is Priority.FACT and not unit.story]
     # A few facts among the entries are the index's own words; hundreds are content.
     if len(facts) > _FEW_FACTS:
-        claims |= dict.fromkeys(facts, Claim.DETAIL)
-    plain = (Claim.FACT, Claim.ENTRY, Claim.DETAIL)
-    return claims | {u: Claim.NEWEST for u in _newest(store, units) if claims[u] in plain}
+        priorities |= dict.fromkeys(facts, Priority.DETAIL)
+    plain = (Priority.FACT, Priority.ENTRY, Priority.DETAIL)
+    return priorities | {
+        u: Priority.NEWEST for u in _newest(store, units) if priorities[u] in plain
+    }
 
 
-def ranked(store: Store, claims: Mapping[Unit, Claim]) -> Iterator[Unit]:
-    """The best claim first, and within one claim the most recent. Dates are read on demand."""
-    for claim in Claim:
-        units = (unit for unit in claims if claims[unit] is claim)
+def ranked(store: Store, priorities: Mapping[Unit, Priority]) -> Iterator[Unit]:
+    """The units by priority, and within one the most recent first."""
+    for priority in Priority:
+        units = (unit for unit in priorities if priorities[unit] is priority)
         yield from sorted(units, key=lambda unit: _recency(store, unit), reverse=True)
 
 
-def _claim(store: Store, unit: Unit) -> Claim:
+def _priority(store: Store, unit: Unit) -> Priority:
     if store.settings.pins and _is_pinned(store, unit):
-        return Claim.PINNED
+        return Priority.PINNED
     if unit.is_prose:
-        return Claim.PROSE
+        return Priority.PROSE
     # Moving a pointer would bury its notes a level deeper.
     if any(store.role(target) is Role.SUBINDEX for target in unit.targets):
-        return Claim.POINTER
+        return Priority.POINTER
     # A section that only mentions a note does not share that note's fate.
     notes = unit.targets if any(entry.listed for entry in unit.entries) else []
     if (notes and all(retirement_of(store, note) for note in notes)) or _is_marked(unit, _RETIRED):
-        return Claim.RETIRED
+        return Priority.RETIRED
     types = {target.type or target.stem.partition("_")[0] for target in unit.targets}
     if "feedback" in types or "user" in types:
-        return Claim.FEEDBACK if "feedback" in types else Claim.USER
+        return Priority.FEEDBACK if "feedback" in types else Priority.USER
     if _LIVE.search(unit.label if unit.story else unit.first.text):
-        return Claim.LIVE
+        return Priority.LIVE
     if (notes and all(map(is_finished, notes))) or _is_marked(unit, _FINISHED):
-        return Claim.FINISHED
+        return Priority.FINISHED
     if _is_marked(unit, _LIVE) or any(_LIVE.search(note.field("description")) for note in notes):
-        return Claim.LIVE
+        return Priority.LIVE
     if unit.story:
-        return Claim.ENTRY if _heading_days(store, unit) else Claim.FACT
+        return Priority.ENTRY if _heading_days(store, unit) else Priority.FACT
     if unit.targets:
-        return Claim.ENTRY
-    return Claim.FACT if unit.size.units <= _SHORT_FACT and not unit.first.listed else Claim.DETAIL
+        return Priority.ENTRY
+    return (
+        Priority.FACT
+        if unit.size.units <= _SHORT_FACT and not unit.first.listed
+        else Priority.DETAIL
+    )
 
 
 def _is_marked(unit: Unit, marker: re.Pattern[str]) -> bool:

@@ -21,20 +21,20 @@ _LINES_A_FILE = 150
 _SIZE_A_FILE = 20_000
 
 
-class Topic(Struct):
+class FoldTopic(Struct):
     title: str
     units: list[Unit]
     labels: list[str]
     """What its pointer's hook is made from."""
 
 
-def topics_of(moving: list[Unit], coarseness: int) -> list[Topic]:
+def fold_topics(moving: list[Unit], coarseness: int) -> list[FoldTopic]:
     """By section, and a crowded section by subject. Higher `coarseness` gives fewer files."""
     sections: dict[Block | None, list[Unit]] = {}
-    topics: list[Topic] = []
+    topics: list[FoldTopic] = []
     for unit in moving:
         sections.setdefault(unit.section, []).append(unit)
-    small: list[Topic] = []
+    small: list[FoldTopic] = []
     for heading, units in sections.items():
         title = heading_title(units[0].first.document.text, heading) if heading else ""
         if title and sum(unit.size.lines for unit in units) <= _SMALL_SECTION * coarseness:
@@ -49,23 +49,23 @@ def topics_of(moving: list[Unit], coarseness: int) -> list[Topic]:
     return sorted(topics, key=lambda topic: topic.units[0].first.block.start)
 
 
-def spent_topics(units: list[Unit], coarseness: int) -> list[Topic]:
+def spent_topics(units: list[Unit], coarseness: int) -> list[FoldTopic]:
     """Finished and retired work lies apart, so that the agent can tell it from what holds."""
     return _in_parts("Past work", units, coarseness) if units else []
 
 
-def _topic(title: str, units: list[Unit]) -> Topic:
+def _topic(title: str, units: list[Unit]) -> FoldTopic:
     labels = [_brief(unit.label) for unit in units if unit.label != title]
-    return Topic(title, units, labels or [label_of(entry) for entry in units[0].entries])
+    return FoldTopic(title, units, labels or [label_of(entry) for entry in units[0].entries])
 
 
-def _joined(topics: list[Topic]) -> Topic:
+def _joined(topics: list[FoldTopic]) -> FoldTopic:
     if len(topics) == 1:
         return topics[0]
     titles = [topic.title for topic in topics]
     brief = clipped(_brief(titles[0]), 50)
     units = [unit for topic in topics for unit in topic.units]
-    return Topic(f"{brief} etc.", units, list(map(_brief, titles[1:])))
+    return FoldTopic(f"{brief} etc.", units, list(map(_brief, titles[1:])))
 
 
 def _brief(heading: str) -> str:
@@ -98,7 +98,7 @@ def _by_keyword(title: str, units: list[Unit], coarseness: int) -> Iterator[tupl
     return ((f"{title}: {subject}" if subject else title, some) for subject, some in groups.items())
 
 
-def _in_parts(title: str, units: list[Unit], coarseness: int) -> list[Topic]:
+def _in_parts(title: str, units: list[Unit], coarseness: int) -> list[FoldTopic]:
     """Each short enough to be read in one go."""
     parts: list[list[Unit]] = [[]]
     lines = size = 0
