@@ -29,7 +29,7 @@ class NoAnswer(Exception):
 
 
 def run_advisor(advisor: Advisor, brief: str, seconds: float, waiting: Callable[[], bool]) -> str:
-    """Its answer. `waiting` is called several times a second, and returns False to cancel."""
+    """Run the advisor and return its answer. `waiting` is polled, and returns False to cancel."""
     if not waiting():
         raise NoAnswer(_CANCELLED)
     try:
