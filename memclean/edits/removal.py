@@ -49,10 +49,7 @@ def offer_rename_archived(store: Store, findings: Sequence[Finding]) -> Iterator
         return f"Rename {what} to end in {ARCHIVED_SUFFIX}"
 
     def plan(draft: Draft, ticked: Sequence[Finding]) -> None:
-        paths = [finding.path for finding in ticked]
-        for path in paths:
-            _archive(draft, path)
-        redirect_inbound(draft, paths, None)
+        archive_all(draft, [finding.path for finding in ticked])
 
     if findings:
         yield Offer("archive", title, tuple(findings), plan, is_batch=True)
@@ -60,8 +57,14 @@ def offer_rename_archived(store: Store, findings: Sequence[Finding]) -> Iterator
 
 def move_to_archive(draft: Draft, path: str) -> None:
     """Archive a note. Links to it become plain words, so that nothing leads the agent back."""
-    _archive(draft, path)
-    redirect_inbound(draft, [path], None)
+    archive_all(draft, [path])
+
+
+def archive_all(draft: Draft, paths: Sequence[str]) -> None:
+    """As `move_to_archive`, but each file that links to the notes is edited once."""
+    for path in paths:
+        _archive(draft, path)
+    redirect_inbound(draft, paths, None)
 
 
 def supersede(draft: Draft, paths: Sequence[str], successor: str) -> None:

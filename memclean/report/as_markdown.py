@@ -10,7 +10,7 @@ from memclean.report.gain import gain_rows
 from memclean.text.diff import unified
 from memclean.text.shown import shown
 from memclean.workflow.changes import changes_of
-from memclean.workflow.note_queue import REVIEWED
+from memclean.workflow.note_queue import MARKED, REVIEWED
 from memclean.workflow.workflow import Decision, Workflow
 
 # Also what a renderer would turn into a link, a mention or a formula by itself.
@@ -77,8 +77,10 @@ def _kept_lines(workflow: Workflow) -> Iterator[str]:
     rows = [
         (f"{phrases.place_of(f)} ({f.rule}): {f.message}", keep) for f, keep in workflow.audit.kept
     ]
-    notes = [keep for keep in workflow.store.settings.keeps.values() if keep.rule == REVIEWED]
-    rows += [(f"{k.path}: reviewed.", k) for k in notes if k.path in workflow.store.documents]
+    notes = [
+        keep for keep in workflow.store.settings.keeps.values() if keep.rule in (REVIEWED, MARKED)
+    ]
+    rows += [(f"{k.path}: {k.rule}.", k) for k in notes if k.path in workflow.store.documents]
     if rows:
         yield from ("", f"## Kept ({len(rows):,})", "")
     for subject, keep in rows:

@@ -1,4 +1,4 @@
-"""Run the person's own editor on a copy."""
+"""Run the person's own editor."""
 
 import os
 import shutil
@@ -16,22 +16,32 @@ _FOLDER = "editing"
 _WAIT_SECONDS = 1
 
 
+def run_editor(file: Path, environment: Mapping[str, str]) -> None:
+    """Open $VISUAL or $EDITOR on the file, and wait for it."""
+    editor = environment.get("VISUAL") or environment.get("EDITOR") or DEFAULT_EDITOR
+    try:
+        status = subprocess.run([*command_words(editor), str(file)], env=environment).returncode
+    except OSError as error:
+        raise Refused(f"{editor} could not be run: {cause_of(error)}") from None
+    except (ValueError, KeyboardInterrupt):
+        raise Refused(f"{editor} was interrupted, or is no command") from None
+    if status:
+        raise Refused(f"{editor} ended with status {status}")
+
+
 def edit_copy(state: Path, data: bytes, environment: Mapping[str, str]) -> bytes:
     """Return the bytes as edited. They may hold a secret, so the copy is in the state folder."""
     folder = state / _FOLDER / str(os.getpid())
-    editor = environment.get("VISUAL") or environment.get("EDITOR") or DEFAULT_EDITOR
     try:
         make_private_folder(folder)
         with locked(folder, _WAIT_SECONDS):
             write_private(copy := folder / "note.md", data)
-            status = subprocess.run([*command_words(editor), str(copy)], env=environment).returncode
-            if status:
-                raise Refused(f"{editor} ended with status {status}, so the edit was dropped")
+            run_editor(copy, environment)
             return copy.read_bytes()
     except OSError as error:
-        raise Refused(f"{editor} could not edit the copy: {cause_of(error)}") from None
-    except (ValueError, KeyboardInterrupt):
-        raise Refused(f"{editor} was interrupted, or is no command") from None
+        raise Refused(f"the copy could not be edited: {cause_of(error)}") from None
+    except Refused as refusal:
+        raise Refused(f"{refusal}, so the edit was dropped") from None
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 

@@ -18,6 +18,7 @@ from memclean.system.native import on_signals_to_end
 from memclean.system.signals import signals_deferred
 from memclean.text.crash import crash_message
 from memclean.tui.actions import open_store
+from memclean.tui.actions.promote import look_for_arrivals
 from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.keymap import read_keymap
 from memclean.tui.keys import KEYS, PALETTE, REMAPPED, TABS
@@ -170,6 +171,7 @@ class Memclean(App[None]):
             if self.state.workflows and self.state.is_idle:
                 try:
                     await self.state.look_for_changes()
+                    await look_for_arrivals(self.state)
                 except Blocked as error:
                     self.state.say(str(error), "critical")
 

@@ -90,6 +90,10 @@ _REMOVE = (
 )
 _MERGE = Key("m", "merge", "Settle the notes side by side, and merge them", "merge")
 
+_PROMOTE = Key(
+    "P", "promote", "Move the note's rule to CLAUDE.md, a rules file or a skill", "promote"
+)
+
 KEYS: dict[str, tuple[Key, ...]] = {
     "Everywhere": (
         Key("j,down", "move(1)", "Move down", name="down"),
@@ -130,6 +134,7 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("slash", "search", "Filter by rule, severity, file or words", "filter"),
         *(key._replace(hint="") for key in _REMOVE),
         _MERGE,
+        _PROMOTE._replace(hint=""),
         Key("v", "toggle_kept", "Show or hide kept findings"),
         Key("S", "since", "What changed since the saved report"),
         Key("T", "threshold", "Set the age from which a temp file counts as abandoned"),
@@ -149,14 +154,29 @@ KEYS: dict[str, tuple[Key, ...]] = {
         *_EDIT,
         *_REMOVE,
         Key("s", "skip", "Skip it: it goes to the back of the queue", "skip"),
+        _PROMOTE,
         Key("b", "back", "Take back the last keep or skip", "back"),
+        Key("S", "sort", "Order the queue by evidence, or by age", "sort"),
         _MERGE,
     ),
     "Notes": (
-        Key("slash", "search", "Search names and text", "search"),
+        Key("slash", "search", "Search names and text, or type a filter", "search"),
+        Key(
+            "f",
+            "filter",
+            "Show only finished, retired, unread, old or large notes, or a type",
+            "filter",
+        ),
+        Key("S", "sort", "Sort by name, age, size, type or state", "sort"),
+        Key("space", "mark", "Mark or unmark the note", "mark"),
+        Key("M", "mark_all", "Mark or unmark every listed note", "all"),
+        _REMOVE[0]._replace(help="Archive the note or the marked ones, or bring one back"),
+        Key("K", "keep_marked", "Keep the note or the marked ones, without a review", "keep"),
         *_EDIT,
-        *_REMOVE,
-        Key("m", "merge", "Mark the note, then press again on another to merge them", "merge"),
+        _PROMOTE,
+        *_REMOVE[1:],
+        Key("m", "merge", "Merge the marked notes with this one; marks it if none is", "merge"),
+        Key("b", "back", "Take back the last keep"),
     ),
     "History": (
         Key("R,a", "restore", "Preview restoring the snapshot", "restore"),

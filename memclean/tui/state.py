@@ -11,6 +11,7 @@ from textual.app import App
 from textual.signal import Signal
 
 from memclean.model.errors import Blocked, Refused
+from memclean.store.document import Document
 from memclean.text.wording import listed
 from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.dialogs.message import Message
@@ -18,6 +19,7 @@ from memclean.tui.typeahead import Typeahead
 from memclean.tui.views.rows import sentence
 from memclean.tui.views.status import Status, status_of
 from memclean.tui.workers import ACTION, Closing, StoreThread, is_running, run_exclusive
+from memclean.workflow.promotion import Promotion
 from memclean.workflow.request import Request
 from memclean.workflow.since import SavedReport
 from memclean.workflow.workflow import Workflow
@@ -42,6 +44,10 @@ class AppState:
         self.thread = StoreThread()
         self.workflows: list[Workflow] = []
         """Every store opened so far; the current one is last."""
+        self.promotions: dict[Document, Promotion] = {}
+        """The last one that was started for each note."""
+        self.awaited: set[Promotion] = set()
+        """Those whose rule has not been seen in its file yet."""
         self.status = Status()
         self.flash: tuple[str, str] | None = None
         """The last thing said, and its style."""

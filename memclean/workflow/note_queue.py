@@ -1,6 +1,7 @@
 """The one-at-a-time review: which note comes next, and what was decided about it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ from memclean.workflow.workflow import Workflow
 
 REVIEWED = "reviewed"
 """Stands where a rule's name would, in the decision to keep a whole note."""
+MARKED = "marked"
+"""The same, for a note that was kept from a list and not reviewed."""
 
 # What a rule's finding counts against a note. Faults of form say nothing about its content.
 _WEIGHTS = {
@@ -51,6 +54,7 @@ class Queue(Struct, frozen=True):
     waiting: list[Document]
     """In the chosen order, and those put off last."""
     done: int
+    """How many notes were kept in the review."""
     reasons: dict[str, list[Reason]]
     """By path, weightiest first. Empty for a note against which nothing is known."""
 
@@ -65,12 +69,13 @@ def queue_of(workflow: Workflow, order: Order = Order.EVIDENCE) -> Queue:
     store = workflow.store
     put_off = {path: place for place, path in enumerate(workflow.remembered.skipped(), 1)}
     reasons = reasons_against(workflow.audit)
-    waiting = [note for note in store.memories if not _is_reviewed(store, note)]
+    kept = {note: _kept_as(store, note) for note in store.memories}
+    waiting = [note for note, rule in kept.items() if rule is None]
     waiting.sort(key=lambda note: -weight_of(reasons[note.path]))
     if order is Order.AGE:
         waiting.sort(key=lambda note: _last_used(store, note))
     waiting.sort(key=lambda note: put_off.get(note.path, 0))
-    return Queue(waiting, len(store.memories) - len(waiting), reasons)
+    return Queue(waiting, list(kept.values()).count(REVIEWED), reasons)
 
 
 def reasons_against(audit: Audit) -> dict[str, list[Reason]]:
@@ -116,19 +121,24 @@ def findings_about(audit: Audit, path: str) -> list[Finding]:
     ]
 
 
-def keep_note(
-    workflow: Workflow, path: str, terms: KeepOptions, with_findings: bool = True
-) -> None:
-    """Mark a note as still true, which also answers the findings that asked just that."""
-    store = workflow.store
-    doubts = [
-        (finding.id, finding.rule, path, basis_of(store, finding))
+def keep_notes(
+    workflow: Workflow,
+    paths: Sequence[str],
+    options: KeepOptions,
+    with_findings: bool = True,
+    rule: str = REVIEWED,
+) -> set[str]:
+    """Keep notes as still true, with the findings that asked just that. Returns the keeps' ids."""
+    store, wanted = workflow.store, set(paths)
+    subjects = [(short_digest(REVIEWED, p), rule, p, basis_of_files(store, p)) for p in paths]
+    subjects += [
+        (finding.id, finding.rule, finding.path, basis_of(store, finding))
         for finding in workflow.audit.findings
-        if with_findings and finding.path == path and _casts_doubt(workflow.audit, finding)
+        if with_findings and finding.path in wanted and _casts_doubt(workflow.audit, finding)
         if finding.severity is not Severity.CRITICAL and not finding.related
     ]
-    whole = (short_digest(REVIEWED, path), REVIEWED, path, basis_of_files(store, path))
-    remember(workflow, [whole, *doubts], terms)
+    remember(workflow, subjects, options)
+    return {subject[0] for subject in subjects}
 
 
 def _casts_doubt(audit: Audit, finding: Finding) -> bool:
@@ -137,9 +147,11 @@ def _casts_doubt(audit: Audit, finding: Finding) -> bool:
     return bool(mechanisms) and mechanisms <= {"archive", "delete"}
 
 
-def _is_reviewed(store: Store, note: Document) -> bool:
+def _kept_as(store: Store, note: Document) -> str | None:
     keep = store.settings.keeps.get(short_digest(REVIEWED, note.path))
-    return keep is not None and still_holds(keep, store, basis_of_files(store, note.path))
+    return (
+        keep.rule if keep and still_holds(keep, store, basis_of_files(store, note.path)) else None
+    )
 
 
 def _last_used(store: Store, note: Document) -> int:

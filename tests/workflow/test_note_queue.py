@@ -3,7 +3,7 @@ import os
 import pytest
 
 from memclean.workflow.keeping import KeepOptions
-from memclean.workflow.note_queue import Order, keep_note, queue_of
+from memclean.workflow.note_queue import Order, keep_notes, queue_of
 from memclean.workflow.request import Request
 from memclean.workflow.workflow import Workflow
 from tests.stores import NOW, WRITTEN, indexed, note, write_tree
@@ -44,16 +44,16 @@ def test_by_age_the_stalest_comes_first_and_evidence_breaks_a_tie(store):
 def test_a_review_is_resumed_with_skipped_notes_last(store):
     workflow = running_app(store)
     workflow.remembered.skip("c.md")
-    keep_note(workflow, "b.md", KeepOptions())
+    keep_notes(workflow, ["b.md"], KeepOptions())
     assert (waiting(store), queue_of(running_app(store)).done) == (["a.md", "c.md"], 1)
 
 
 def test_keeping_a_note_answers_the_doubt_about_it(store):
-    keep_note(running_app(store), "b.md", KeepOptions())
+    keep_notes(running_app(store), ["b.md"], KeepOptions())
     assert [finding.rule for finding, _ in running_app(store).audit.kept] == ["past-date"]
 
 
 def test_a_kept_note_comes_up_again_when_it_changes(store):
-    keep_note(running_app(store), "a.md", KeepOptions())
+    keep_notes(running_app(store), ["a.md"], KeepOptions())
     write_tree(store, {"a.md": note("a", "Drinks black tea.")})
     assert "a.md" in waiting(store)

@@ -8,10 +8,11 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from memclean.tui.dialogs.dialog import CANCEL, Dialog
-from memclean.tui.keys import NO, YES, Key, bindings
+from memclean.tui.keys import KEYS, NO, TICKS, YES, Key, bindings
 from memclean.tui.views.rows import said, words
 from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.chooser import Chooser
+from memclean.tui.widgets.tick_list import Tick, TickList
 
 T = TypeVar("T")
 
@@ -54,6 +55,35 @@ class OneOf(Dialog[int]):
 
     def on_chooser_clicked(self) -> None:
         self.action_accept()
+
+
+class SomeOf(Dialog[list[str]]):
+    """Gives the ids of the ticked items."""
+
+    BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Preview"])
+    DEFAULT_CSS = "SomeOf #box #items { max-height: 60vh !important; }"
+
+    def __init__(self, title: str, remark: str, items: Sequence[Tick], verb: str) -> None:
+        super().__init__(title, [*TICKS, NO, YES._replace(hint=verb)], "wide")
+        self._remark, self._items = remark, TickList(items)
+
+    def content(self) -> Iterable[Widget]:
+        yield from (Caption([said(self._remark, "quiet")]), self._items)
+
+    def action_tick(self) -> None:
+        self._items.tick()
+
+    def action_invert(self) -> None:
+        self._items.invert()
+
+    def on_chooser_clicked(self) -> None:
+        self._items.tick()
+
+    def action_confirm(self) -> None:
+        self.answer([item.id for item in self._items.items if item.id not in self._items.unticked])
+
+    def action_decline(self) -> None:
+        self.answer(None)
 
 
 class Prompt(Dialog[T], Generic[T]):

@@ -7,6 +7,7 @@ from memclean.advisor.subject import subject_at, subject_of
 from memclean.model.finding import Finding
 from memclean.store.document import Document
 from memclean.tui.actions import advise, edit
+from memclean.tui.actions.promote import promote
 from memclean.tui.tabs.tab import Tab
 
 
@@ -25,6 +26,12 @@ class NoteTab(Tab):
 
     async def edited(self, path: str) -> None:
         """Called after an edit was applied."""
+
+    def removed(self, path: str) -> None:
+        """Called after a note was archived or deleted."""
+
+    def action_promote(self) -> None:
+        self.state.start(self._promote)
 
     def action_edit(self) -> None:
         self.state.start(partial(self._edit, outside=False))
@@ -60,4 +67,10 @@ class NoteTab(Tab):
     async def _remove(self, verb: str) -> None:
         if target := await self.target(verb):
             remove = edit.archive if verb == "Archive" else edit.delete
-            await remove(self.state, target[0], self.reasons(target[0]))
+            if await remove(self.state, target[0], self.reasons(target[0])):
+                self.removed(target[0].path)
+
+    async def _promote(self) -> None:
+        target = await self.target("Promote")
+        if target and await promote(self.state, target[0]):
+            self.removed(target[0].path)

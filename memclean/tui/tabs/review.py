@@ -1,10 +1,12 @@
-"""One note at a time, stalest first: for two people at one screen."""
+"""One note at a time, with what is known about it: for two people at one screen."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import ClassVar
 
+from rich.text import Text
 from textual.binding import BindingType
+from textual.containers import Horizontal
 from textual.widget import Widget
 
 from memclean.audit.run import Audit
@@ -21,36 +23,42 @@ from memclean.tui.views.finding import other_side
 from memclean.tui.views.note import note_rows
 from memclean.tui.views.note_details import details_rows
 from memclean.tui.views.rows import BLANK, Rows, said, words
-from memclean.tui.widgets.bars import Bar
+from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import in_thread
 from memclean.workflow.keeping import KeepOptions, reopen
-from memclean.workflow.note_queue import findings_about, keep_note, queue_of
-from memclean.workflow.workflow import Workflow
+from memclean.workflow.note_queue import Order, Queue, findings_about, keep_notes, queue_of
+
+_ORDERS = {Order.EVIDENCE: "most evidence first", Order.AGE: "oldest first"}
 
 
 class ReviewTab(NoteTab):
     NAME = "review"
     SHOWS_TALLY = False
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Review"])
+    DEFAULT_CSS = """
+    ReviewTab #pair { height: 1fr; }
+    ReviewTab.zooming #queue { display: none; }
+    """
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
+        self._list = Chooser[Document](self._row_text, lambda note: note.path, id="queue")
         self._note, self._details = Pager("note"), Pager("details")
-        self._details.border_title = "Age and evidence"
-        self._current: str | None = None
+        self._order = Order.EVIDENCE
+        self._queue = Queue([], 0, {})
+        self._shown: str | None = None
+        self._wanted: str | None = ""
+        """The note to put the cursor on once the queue is listed; "" is its first."""
         self._trail: list[tuple[str, set[str]]] = []
         """Notes that were kept or skipped, each with the decisions that it took."""
-        self._count = Bar("count")
-
-    def compose_above(self) -> Iterable[Widget]:
-        yield self._count
+        self._removed: set[str] = set()
 
     def panes(self) -> Iterable[Widget]:
-        yield from (self._note, self._details)
+        yield from (self._list, Horizontal(self._note, self._details, id="pair"))
 
     def forget_store(self) -> None:
-        self._current, self._trail = None, []
+        self._wanted, self._trail, self._removed = "", [], set()
 
     def action_keep_note(self) -> None:
         self.state.start(partial(self._keep, KeepOptions()))
@@ -67,9 +75,13 @@ class ReviewTab(NoteTab):
     def action_merge(self) -> None:
         self.state.start(self._merge)
 
+    def action_sort(self) -> None:
+        self._order = Order.AGE if self._order is Order.EVIDENCE else Order.EVIDENCE
+        self._wanted = ""
+        self.refill()
+
     async def target(self, verb: str) -> tuple[Document, int]:
-        documents = self.state.workflow.store.documents
-        if (document := documents.get(self._current or "")) is None:
+        if (document := self._list.current) is None:
             raise Refused("no note is waiting to be reviewed")
         return document, document.line_at(document.body_start)
 
@@ -77,42 +89,71 @@ class ReviewTab(NoteTab):
         return findings_about(self.state.workflow.audit, document.path)
 
     async def edited(self, path: str) -> None:
-        remember = partial(
-            keep_note, self.state.workflow, path, KeepOptions("edited"), with_findings=False
-        )
+        workflow, options = self.state.workflow, KeepOptions("edited")
+        remember = partial(keep_notes, workflow, [path], options, with_findings=False)
         await self.state.change("Remembering", remember)
+
+    def removed(self, path: str) -> None:
+        self._removed.add(path)
+        self.refill()
 
     async def show_store(self) -> None:
         """The note on screen stays there for as long as it waits."""
         workflow = self.state.workflow
-        queue, removed = await in_thread(lambda: (queue_of(workflow), _removed(workflow)))
-        note = next((n for n in queue.waiting if n.path == self._current), None)
-        same, note = note is not None, note or next(iter(queue.waiting), None)
-        self._current = note.path if note else None
-        done, left = queue.done + removed, len(queue.waiting)
-        progress = f"{meter(done / max(done + left, 1))} {done:,} of {done + left:,} reviewed"
-        self._count.show(words(progress, "good"), words(f"{left:,} to go", "quiet"))
-        self._note.border_title = words(self._current or "Review")
+        self._queue = queue = await in_thread(partial(queue_of, workflow, self._order))
+        place = self._list.cursor
+        self._list.show(queue.waiting)
+        if self._wanted is None and self._shown not in {note.path for note in queue.waiting}:
+            self._wanted = (
+                queue.waiting[min(place, len(queue.waiting) - 1)].path if queue.waiting else ""
+            )
+        if self._wanted is not None:
+            self._list.to_top()
+            self._list.go_to(self._wanted)
+        self._wanted = None
+        done, total = self._done, self._done + len(queue.waiting)
+        progress = f"{meter(done / max(total, 1))} {done:,} of {total:,} reviewed"
+        self._list.border_title = f"{progress} · {_ORDERS[self._order]}"
+        self.on_chooser_moved()
+
+    def on_chooser_moved(self) -> None:
+        note, audit = self._list.current, self.state.workflow.audit
+        path = note.path if note else None
+        same, self._shown = path == self._shown, path
+        self._note.border_title = words(path or "Review")
+        self._details.border_title = "To discuss"
         self._details.set_class(note is None, "unused")
         if note:
+            details = partial(details_rows, audit, note, self._queue.reasons[note.path])
             self.fill(self._note, partial(note_rows, note), same)
-            self.fill(self._details, partial(details_rows, workflow.audit, note), same)
+            self.fill(self._details, lambda: details()[1:], same)
         else:
-            self.fill(self._note, partial(_finished_rows, done))
+            self.fill(self._note, partial(_finished_rows, self._done, bool(audit.store.memories)))
 
-    async def _keep(self, terms: KeepOptions | None) -> None:
+    @property
+    def _done(self) -> int:
+        return self._queue.done + len(self._removed - self.state.workflow.store.documents.keys())
+
+    def _row_text(self, note: Document) -> Text:
+        reasons = self._queue.reasons.get(note.path)
+        finding = reasons[0].finding if reasons else None
+        why = words(self._queue.why_next(note.path), finding.severity if finding else "quiet")
+        why.truncate(self._list.size.width * 11 // 20, overflow="ellipsis", pad=True)
+        return Text.assemble(why, "  ", words(note.path))
+
+    async def _keep(self, options: KeepOptions | None) -> None:
         path, workflow = (await self.target("Keep"))[0].path, self.state.workflow
-        if terms := terms or await keep.ask_terms(self.state, path):
-            before = len(workflow.kept)
-            await self.state.change("Remembering", partial(keep_note, workflow, path, terms))
-            self._trail.append((path, {kept.id for kept in workflow.kept[before:]}))
+        if options := options or await keep.ask_terms(self.state, path):
+            remember = partial(keep_notes, workflow, [path], options)
+            self._trail.append((path, await self.state.change("Remembering", remember)))
             self.state.say(f"✓ Kept {path} · b takes it back")
 
     async def _skip(self) -> None:
         path = (await self.target("Skip"))[0].path
+        following = self._list.items[(self._list.cursor + 1) % len(self._list.items)].path
         await self.state.change("Remembering", partial(self.state.workflow.remembered.skip, path))
         self._trail.append((path, set()))
-        self._current = None
+        self._wanted = following
         self.refill()
         self.state.say(f"Skipped {path} · b takes it back", "quiet")
 
@@ -121,26 +162,23 @@ class ReviewTab(NoteTab):
             raise Refused("there is no keep or skip to take back; u undoes a change to a file")
         path, ids = self._trail.pop()
         await self.state.change("Reopening", partial(reopen, self.state.workflow, ids))
-        self._current = path
+        self._wanted = path
         self.refill()
 
     async def _merge(self) -> None:
         note, audit = (await self.target("Merge"))[0], self.state.workflow.audit
         finding, other = _twin(audit, note)
         await settle.merge(self.state, [note, other], [finding])
+        if note.path not in self.state.workflow.store.documents:
+            self.removed(note.path)
 
 
-def _finished_rows(done: int) -> Rows:
-    if not done:
+def _finished_rows(done: int, has_notes: bool) -> Rows:
+    if not done and not has_notes:
         return [said("This store has no notes to review.", "quiet")]
+    verdict = f"All reviewed: {counted(done, 'note')}." if done else "Every note is kept."
     again = said("A note comes back when its text changes. x exports the review.", "quiet")
-    return [BLANK, said(f"All reviewed: {counted(done, 'note')}.", "good", "✓ "), again]
-
-
-def _removed(workflow: Workflow) -> int:
-    """Notes that this sitting archived or deleted were reviewed too."""
-    live = workflow.store.documents
-    return sum(note.path not in live for note in workflow.first_audit.store.memories)
+    return [BLANK, said(verdict, "good", "✓ "), again]
 
 
 def _twin(audit: Audit, note: Document) -> tuple[Finding, Document]:

@@ -1,29 +1,95 @@
-"""What is known about a note: its age, who links to it, and the findings against it."""
+"""What is known about a note: what speaks against it, what else says the same, and its age."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from rich.text import Text
 
 from memclean.audit.run import Audit
+from memclean.model.passage import Passage, PassageKind
+from memclean.model.project import Commit
+from memclean.rules.duplicates.nearest import nearest_to
+from memclean.store.activity import activity_of
 from memclean.store.document import Document
 from memclean.store.links.graph import graph_of
-from memclean.text.wording import listed
+from memclean.store.passages import store_passages
+from memclean.store.store import MEMORY_ROLES, Store
+from memclean.text.wording import clipped, counted, listed
 from memclean.tui.views.finding import clue_row, finding_row
 from memclean.tui.views.note import age_rows
-from memclean.tui.views.rows import Row, Rows, said, words
-from memclean.workflow.note_queue import findings_about
+from memclean.tui.views.rows import Row, Rows, said, section, words
+from memclean.workflow.note_queue import Reason, findings_about
 
-_CLUES = 6
+_CLUES = 3
+_COMMITS = 5
+_QUOTE = 220
 
 
-def details_rows(audit: Audit, note: Document) -> Rows:
+def details_rows(audit: Audit, note: Document, reasons: Sequence[Reason] = ()) -> Rows:
+    """Sections, each after a blank row. `reasons` are those that the review queue gives."""
     store = audit.store
     sources = sorted({edge.source.path for edge in graph_of(store).inbound(note.path)})
-    rows = age_rows(store, note)
-    rows.append(Row(words(listed(sources) or "nothing"), Text("Linked by ", "quiet")))
+    links = Row(words(listed(sources) or "nothing"), Text("Linked by ", "quiet"))
+    is_memory = store.role(note) in MEMORY_ROLES
+    sections = {
+        "Against it": _against_rows(audit, note, reasons),
+        **(_neighbour_sections(store, note) if is_memory else {}),
+        "The project since": _activity_rows(store, note) if is_memory else [],
+        "Age": [*age_rows(store, note), links],
+    }
+    return [row for title, rows in sections.items() if rows for row in (*section(title), *rows)]
+
+
+def _against_rows(audit: Audit, note: Document, reasons: Sequence[Reason]) -> Rows:
+    rows: Rows = []
+    ranks = {reason.finding.id: at for at, reason in enumerate(reasons) if reason.finding}
     findings = findings_about(audit, note.path)
-    for finding in findings:
+    for finding in sorted(findings, key=lambda finding: ranks.get(finding.id, len(reasons))):
         rows.append(partial(finding_row, finding, note.path))
-        clues = [clue for clue in finding.evidence if not clue.repeats(finding)]
-        rows += (partial(clue_row, clue) for clue in clues[:_CLUES])
-    return rows if findings else [*rows, said("No finding is open against it.", "good", "✓ ")]
+        # A topic's quotes are the nearest notes, which have their own section.
+        clues = [] if finding.rule == "overlap" else finding.evidence
+        rows += [partial(clue_row, clue) for clue in clues if not clue.repeats(finding)][:_CLUES]
+    rows += (said(reason.text, "", "· ") for reason in reasons if not reason.finding)
+    return rows or [said("No finding is open against it.", "good", "✓ ")]
+
+
+def _neighbour_sections(store: Store, note: Document) -> dict[str, Rows]:
+    hooks = [passage for passage in store_passages(store) if note.path in passage.notes]
+    unlisted: Rows = [said("No index lists it.", "quiet")] if store.index else []
+    nearest = nearest_to(store, note.path)
+    return {
+        "Its hook": [_passage_row(store, hook) for hook in hooks] or unlisted,
+        "Nearest notes": [_passage_row(store, one) for one in nearest.notes],
+        "Nearest instructions": [_passage_row(store, one) for one in nearest.instruction_lines],
+        "Also in the index": [
+            _passage_row(store, line)
+            for line in nearest.index_lines
+            if not any(other.path in line.notes for other in nearest.notes)
+        ],
+    }
+
+
+def _passage_row(store: Store, passage: Passage) -> Row:
+    is_note = passage.kind is PassageKind.NOTE
+    summary = store.documents[passage.path].field("description") if is_note else ""
+    text = clipped((summary or passage.text).removeprefix("- "), _QUOTE)
+    return Row(Text.assemble(words(text), words(f"  {passage.place}", "path")), Text("▎ ", "info"))
+
+
+def _activity_rows(store: Store, note: Document) -> Rows:
+    if (activity := activity_of(store, note)) is None:
+        return []
+    commits, touching = activity.commits, activity.touching
+    if not commits:
+        return [said(f"No commit since {activity.since.date()}.", "quiet")]
+    cited = f"{len(touching):,} changed what it cites:" if touching else "the newest:"
+    rows: Rows = [said(f"{counted(len(commits), 'commit')} since {activity.since.date()}; {cited}")]
+    shown = [(one.commit, one.paths) for one in touching] or [(c, ()) for c in commits[:_CLUES]]
+    return [*rows, *(_commit_row(*one) for one in shown[:_COMMITS])]
+
+
+def _commit_row(commit: Commit, paths: Sequence[str]) -> Row:
+    text = Text.assemble(
+        words(clipped(commit.subject, 100)), words(f"  {listed(paths, 2)}", "path")
+    )
+    return Row(text, Text(f"{commit.when:%m-%d} {commit.id[:7]} ", "quiet"))
