@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from memclean.advisor.findings import OPINION_RULES
 from memclean.config.decisions_file import keep_from, keep_values
-from memclean.config.table import Table, read_input
+from memclean.config.table import Table, read_input, read_toml
 from memclean.layouts.catalogue import LAYOUTS
-from memclean.model.errors import Blocked, Refused
+from memclean.model.errors import Refused
 from memclean.model.finding import Severity
 from memclean.model.machine import Location
 from memclean.model.settings import Keep, Settings
@@ -21,8 +21,6 @@ from memclean.text.encoding import STRAY_BYTES, Decoded, stray_bytes_in
 
 VERSION = 1
 NAME = ".memclean.toml"
-# What copying from a web page brings along, and the parser's message does not name.
-_PASTED = {"\xa0": "a no-break space", "“": "curly quotes", "```": "a Markdown fence"}
 
 
 def team_file(location: Location) -> Path | None:
@@ -48,7 +46,7 @@ def configured(team: Path | None, may_silence_secrets: bool = True) -> Settings:
 
 
 def _with_file(settings: Settings, file: Path) -> Settings:
-    return _overridden(settings, _table(file)) if os.path.lexists(file) else settings
+    return _overridden(settings, read_toml(file)) if os.path.lexists(file) else settings
 
 
 def _with_own_say_on_secrets(both: Settings, own: Settings, team: Path) -> Settings:
@@ -66,17 +64,6 @@ def _with_own_say_on_secrets(both: Settings, own: Settings, team: Path) -> Setti
         unheeded=f"{team} cannot silence secrets in a store outside its project, so what it "
         f"says about `{CREDENTIAL.name}` is not used. Name it with --config to trust it.",
     )
-
-
-def _table(file: Path) -> Table:
-    import tomllib
-
-    text = read_input(file).text
-    try:
-        return Table(file, tomllib.loads(text))
-    except (ValueError, RecursionError) as error:
-        hints = (f" It holds {name}." for mark, name in _PASTED.items() if mark in text)
-        raise Blocked(f"{file} is not valid TOML: {error}.{next(hints, '')}") from None
 
 
 def _overridden(settings: Settings, table: Table) -> Settings:

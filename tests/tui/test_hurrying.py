@@ -64,7 +64,7 @@ async def test_words_meant_for_a_refused_dialog_run_no_command(store):
     before = read_tree(root)
     async with opening(root) as person:
         await person.type("mDy")
-        assert person.sees("not about a pair")
+        assert person.sees("about one file")
     assert read_tree(root) == before
 
 

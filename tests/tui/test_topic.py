@@ -1,5 +1,6 @@
 """Settling a topic or a conflict."""
 
+from memclean.tui.actions import settle
 from tests.stores import note, read_tree
 from tests.tui.driver import opening, story
 
@@ -22,10 +23,11 @@ OPPOSED = {
 
 
 async def open_pair(person, first="mocks.md", second="real.md"):
-    await person.press("4")
-    for name in (first, second):
-        await person.type(f"/{name}\n")
-        await person.press("m", *(["escape"] if name == first else []))
+    state = person.app.state
+    notes = [state.workflow.store.documents[name] for name in (first, second)]
+    state.start(lambda: settle.merge(state, notes))
+    await person.until_sees("Settle")
+    await person.wait()
 
 
 @story
@@ -33,7 +35,7 @@ async def test_one_note_and_one_hook_remain(store):
     root = store(FILES)
     async with opening(root, (80, 24)) as person:
         await open_pair(person)
-        assert person.sees("Start Postgres first.")
+        assert person.sees("Start Postgres")
         assert person.sees("A mock hid a broken")
         await person.press("2", "h", "space", "G", "space", "enter", "y")
     files = {path: data.decode() for path, data in read_tree(root).items()}

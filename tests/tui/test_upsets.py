@@ -70,9 +70,9 @@ async def test_a_merge_goes_on_after_the_agent_wrote_to_one_side(demo):
         await person.type("/near-dup\nm")
         with (demo / "feedback_tests.md").open("a") as file:
             file.write("\nSeed the quay first.\n")
-        await person.press("ctrl+s", "y")
-        assert person.sees("[ ] Seed the quay first.")
-        await person.press("G", "space", "ctrl+s", "y")
+        await person.press("1", "enter", "y")
+        assert person.sees("✗ Seed the quay first.")
+        await person.press("l", "G", "space", "enter", "y")
     assert b"Seed the quay first." in read_tree(demo)["feedback_real_db.md"]
 
 

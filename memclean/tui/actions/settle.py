@@ -23,17 +23,17 @@ _MOST_NOTES = 6
 
 async def settle(state: AppState, topic: Topic, findings: Sequence[Finding] = ()) -> bool:
     """Show the topic until its group is applied or the person leaves. Returns whether it was."""
-    store = state.workflow.store
-    settlement, remark = Settlement(store, topic), ""
-    seen = {store.documents[p.path] for p in (*topic.members, *topic.index_lines)}
+    settlement, remark = Settlement(state.workflow.store, topic), ""
     while step := await state.ask(TopicScreen(settlement, remark)):
         if step is Next.KEEP:
             if findings:
                 await keep.keep(state, findings)
             return False
-        remark = await problem_with(state, requested(settlement.offer(findings), *seen))
+        remark = await problem_with(state, requested(settlement.offer(findings), *settlement.files))
         if not remark:
             return True
+        if (store := state.workflow.store) is not settlement.store:
+            settlement = await state.thread.run(partial(settlement.carried_to, store))
     return False
 
 

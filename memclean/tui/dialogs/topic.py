@@ -17,8 +17,10 @@ from memclean.store.document import Document
 from memclean.text.wording import counted
 from memclean.tui.dialogs.dialog import CANCEL, Dialog
 from memclean.tui.dialogs.editor import Editor
+from memclean.tui.dialogs.message import Message
 from memclean.tui.dialogs.questions import Prompt
-from memclean.tui.keys import KEYS, bindings, key_for
+from memclean.tui.keys import HELP, KEYS, bindings
+from memclean.tui.views.help import help_rows
 from memclean.tui.views.rows import Row, Rows, inline, said, sentence, words
 from memclean.tui.views.topic import day_of, line_text, other_lines, part_text
 from memclean.tui.widgets.bars import Caption
@@ -38,14 +40,14 @@ class TopicScreen(Dialog[Next]):
     """Changes the settlement that it is given, and says what to do with it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bindings(KEYS["Topic"]),
+        *bindings([*KEYS["Topic"], HELP]),
         *(Binding(str(number), f"stay({number})") for number in range(1, 7)),
     ]
 
     def __init__(self, settlement: Settlement, remark: str = "") -> None:
         topic = settlement.topic
         title = "Settle: " + (", ".join(topic.terms) or counted(len(topic.members), "passage"))
-        super().__init__(title, [*KEYS["Topic"], CANCEL], "whole")
+        super().__init__(title, [*KEYS["Topic"][:3], CANCEL, *KEYS["Topic"][3:], HELP], "whole")
         self._settlement, self._remark = settlement, remark
         self._notes: dict[WrappedChooser[Item], Document] = {
             WrappedChooser(self._row, [*settlement.hooks_of(note.path), *parts_of(note)]): note
@@ -107,6 +109,9 @@ class TopicScreen(Dialog[Next]):
 
     def action_write(self) -> None:
         self._do(self._open_editor)
+
+    def action_help(self) -> None:
+        self.app.push_screen(Message("Keys", help_rows("Topic")))
 
     def action_settle(self) -> None:
         self.answer(Next.PREVIEW)
@@ -180,11 +185,9 @@ class TopicScreen(Dialog[Next]):
             return [said(advice, "quiet")]
         going = [p for n in settlement.notes if n.path in settlement.goes for p in parts_of(n)]
         taken = sum(map(settlement.is_ticked, going))
-        summary = (
-            f"One note stays, and takes {taken} of {counted(len(going), 'passage')} from "
-            f"{counted(len(settlement.goes), 'other')}. {key_for('settle')} shows the diff."
-        )
-        rows: Rows = [said(summary, "good")]
+        others = counted(len(settlement.goes), "other")
+        summary = f"One note stays, and takes {taken} of {counted(len(going), 'passage')}"
+        rows: Rows = [said(f"{summary} from {others}.", "good")]
         if hook := settlement.hook:
             rows.append(Row(inline(settlement.words_of(hook)), Text("hook ", "info"), wraps=False))
         return rows

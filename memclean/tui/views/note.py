@@ -1,6 +1,5 @@
 """A note as a person reads it, and what is known of its age."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -10,14 +9,8 @@ from memclean.store.age import Dated, age_of
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.markdown.blocks import BULLET, HASHES
-from memclean.text.shown import without_echoes
 from memclean.text.wording import span_of
-from memclean.tui.views.rows import BLANK, Row, Rows, pieces, quoted, said
-
-_INLINE = re.compile(
-    r"\*\*(?P<bold>[^*]{1,300})\*\*|`(?P<code>[^`]{1,300})`"
-    r"|(?P<path>\[\[[^\[\]]{1,200}\]\]|\[[^\[\]]{1,200}\]\([^()]{1,300}\))"
-)
+from memclean.tui.views.rows import BLANK, Row, Rows, inline, pieces, quoted, said
 
 
 def note_rows(document: Document, sought: Sequence[str] = ()) -> Rows:
@@ -76,20 +69,9 @@ def _code_row(line: str) -> Row:
 
 def _prose_row(line: str) -> Row:
     if heading := HASHES.match(line):
-        return Row(_inline(line[heading.end() :], "heading"))
+        return Row(inline(line[heading.end() :], "heading"))
     if bullet := BULLET.match(line):
         indent, mark = bullet[0].rstrip()[: -len(bullet[0].strip())], bullet[0].strip()
         gutter = " " * min(len(indent.expandtabs(4)), 12) + (mark[:-1] or "•")
-        return Row(_inline(line[bullet.end() :]), Text(f"{gutter} ", "info"))
-    return Row(_inline(line))
-
-
-def _inline(line: str, style: str = "") -> Text:
-    line, text = without_echoes(line), Text(style=style)
-    at = 0
-    for match in _INLINE.finditer(line):
-        kind = match.lastgroup or ""
-        text.append_text(quoted(line[at : match.start()]))
-        text.append_text(quoted(match[kind], [(0, len(match[kind]))], kind))
-        at = match.end()
-    return text.append_text(quoted(line[at:]))
+        return Row(inline(line[bullet.end() :]), Text(f"{gutter} ", "info"))
+    return Row(inline(line))

@@ -44,11 +44,19 @@ class WrappedChooser(Chooser[T], Generic[T]):
     def scroll_to_highlight(self, top: bool = False) -> None:
         OptionList.scroll_to_highlight(self, top)
 
+    def on_focus(self) -> None:
+        self.redraw()
+
+    def on_blur(self) -> None:
+        self.redraw()
+
     def visual(self, at: int) -> Visual:
         return _Lines(lambda width: self._wrapped(at, width))
 
     def _wrapped(self, at: int, width: int) -> list[Strip]:
         console = self.app.console
-        bar = line_of(Text("▌" if at == self.highlighted else " ", "info"), 1, console)
+        bar = line_of(
+            Text("▌" if at == self.highlighted and self.has_focus else " ", "info"), 1, console
+        )
         lines = drawn(self._row(self.items[at]), max(width - 1, 8), console)
         return [Strip.join([bar, line]) for line in lines]

@@ -1,26 +1,25 @@
 """What a person chooses for a topic, and the one group that carries it out."""
 
-import re
 from collections.abc import Sequence
-from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from memclean.edits.entries import remove_entries, replace_entry
+from memclean.edits.index.hook_lines import hook_span
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.model.passage import Passage, PassageKind, Topic
 from memclean.rules.duplicates.fixes.merge import is_protected, merge_notes
 from memclean.rules.duplicates.fixes.note_parts import Part, assembled, parts_of
+from memclean.rules.duplicates.topics import topic_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import entry_at
+from memclean.store.passages import store_passages
 from memclean.store.store import Store
 from memclean.text.markdown.blocks import BULLET
 from memclean.text.secrets import MASK
 from memclean.text.wording import counted, listed
-
-_BEFORE_HOOK = re.compile(r"[\s*`]*(?:[—–:|]|--?(?= ))? *")
 
 
 @dataclass
@@ -94,11 +93,13 @@ class Settlement:
                 raise Refused("a hook stays for as long as its note does")
             self.reword(item, own_words(self.store, item))
             return
-        _check_editable(item)
+        else:
+            _check_editable(self.store, item)
         self.flipped ^= {item}
 
     def reword(self, line: Passage, words: str) -> None:
-        _check_editable(line)
+        for one in (line, self.line_for(line)):
+            _check_editable(self.store, one)
         self.words = {**self.words, self.line_for(line): words}
 
     def line_for(self, line: Passage) -> Passage:
@@ -112,9 +113,39 @@ class Settlement:
         chosen = set(filter(self.is_ticked, [*parts_of(note), *offered]))
         return self.texts.get(note.path) or assembled(note, chosen, offered)
 
+    @property
+    def files(self) -> set[Document]:
+        """The files that the choices rest on."""
+        lines = (*self.topic.members, *self.topic.index_lines)
+        return {self.store.documents[line.path] for line in lines}
+
+    def carried_to(self, store: Store) -> "Settlement":
+        """Return these choices for a store that has changed, as far as their text still stands."""
+        now = {_identity(passage): passage for passage in store_passages(store)}
+        members = [now[key] for key in map(_identity, self.topic.members) if key in now]
+        if len(members) < len(self.topic.members):
+            raise Refused("part of this topic was removed meanwhile, and nothing was written")
+        lines = {old: now[key] for old in self.topic.passages if (key := _identity(old)) in now}
+        parts = {
+            (part.note.path, part.text): part
+            for path in self.topic.notes
+            for part in parts_of(store.documents[path])
+        }
+        flipped = (
+            parts.get((item.note.path, item.text)) if isinstance(item, Part) else lines.get(item)
+            for item in self.flipped
+        )
+        return replace(
+            self,
+            store=store,
+            topic=topic_of(store, members),
+            flipped=frozenset(filter(None, flipped)),
+            words={lines[line]: words for line, words in self.words.items() if line in lines},
+        )
+
     def offer(self, findings: Sequence[Finding] = ()) -> Offer:
         """Make the group for the choices as they are now."""
-        chosen = copy(self)
+        chosen = replace(self)
         title = f"Merge {listed(self.goes)} into {self.stays}"
         if not self.goes:
             title = f"Settle {counted(len(self.topic.members), 'passage')} on one subject"
@@ -141,30 +172,35 @@ class Settlement:
                 draft.write(note.path, text)
 
 
+def _identity(passage: Passage) -> tuple[str, str]:
+    """Tell a note by its path, and a line by its text too."""
+    return passage.path, "" if passage.kind is PassageKind.NOTE else passage.text
+
+
 def own_words(store: Store, line: Passage) -> str:
     """Return what an entry says after its bullet, or a hook after its link."""
-    start, end = _words_span(store, line)
-    return line.text[start:end]
+    return line.text[_words_start(store, line) or 0 :]
 
 
 def with_words(store: Store, line: Passage, words: str) -> str:
     """Return the source of a hook or an entry with other words in it."""
     if MASK * 4 in words:
         raise Refused("it would copy a masked secret into a new line")
-    start, end = _words_span(store, line)
-    source = store.documents[line.path].source[line.start : line.end]
-    dash = " — " if start == end and line.kind is PassageKind.HOOK and "|" not in source else ""
-    return source[:start].rstrip(" " if dash else "") + dash + words + source[end:]
+    _check_editable(store, line)
+    start = line.start + (_words_start(store, line) or 0)
+    return store.documents[line.path].source[line.start : start] + words
 
 
-def _words_span(store: Store, line: Passage) -> tuple[int, int]:
-    start = bullet.end() if (bullet := BULLET.match(line.text)) else 0
-    if line.kind is PassageKind.HOOK:
-        after_link = entry_at(store.documents[line.path], line.start).listed[-1].end - line.start
-        start = gap.end() if (gap := _BEFORE_HOOK.match(line.text, after_link)) else after_link
-    return start, max(start, len(line.text.rstrip("| ")))
+def _words_start(store: Store, line: Passage) -> int | None:
+    """Find where its words start. In a row of a table they cannot be told from the link."""
+    if line.kind is not PassageKind.HOOK:
+        return bullet.end() if (bullet := BULLET.match(line.text)) else 0
+    span = hook_span(entry_at(store.documents[line.path], line.start))
+    return span.start - line.start if span else None
 
 
-def _check_editable(item: Part | Passage) -> None:
-    if isinstance(item, Passage) and item.kind is PassageKind.INSTRUCTION:
-        raise Refused(f"memclean writes only inside the store, and {item.path} is outside it")
+def _check_editable(store: Store, line: Passage) -> None:
+    if line.kind is PassageKind.INSTRUCTION:
+        raise Refused(f"memclean writes only inside the store, and {line.path} is outside it")
+    if _words_start(store, line) is None:
+        raise Refused(f"{line.place} has no hook after a dash; the Index tab edits the whole line")
