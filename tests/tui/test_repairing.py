@@ -67,7 +67,7 @@ async def test_choose_between_merges(demo):
         await person.type("/near-dup\n")
         row = next(row for row in person.screen.split("\n") if "**Why:**" in row)
         assert row.count("**Why:** A mocked test") == 2
-        await person.press("left", "a", "y")
+        await person.press("right", "right", "a", "y")
     files = read_tree(demo)
     assert "archive/feedback_real_db.md.archived" in files
     assert "feedback_tests.md" in files
@@ -136,7 +136,7 @@ async def test_an_outside_change_shows_without_moving_the_cursor(store):
         await person.until_sees("Changed on disk: cabins.md")
         await person.wait()
         assert person.sees("Notes not in the index 3")
-        assert person.sees("▌     pets.md")
+        assert "pets.md" in next(row for row in person.screen.split("\n") if "▌" in row)
 
 
 @story
@@ -172,7 +172,7 @@ async def test_after_a_repair_the_cursor_is_on_the_next_finding(store):
     files["MEMORY.md"] += "- [Rule](rule.md) — ask\n- [Bare](bare.md) — plain\n"
     async with opening(store(files)) as person:
         await person.press("j", "a", "y")
-        assert person.sees("▌     bare.md")
+        assert "bare.md" in next(row for row in person.screen.split("\n") if "▌" in row)
 
 
 @story
