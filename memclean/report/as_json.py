@@ -40,6 +40,7 @@ def audit_json(workflow: Workflow) -> Json:
         "options": _concealed({"sessions": request.sessions, "no_sessions": request.no_sessions}),
         "config": [concealed(str(file)) for file in audit.store.settings.config_files],
         "findings": [finding_json(finding) for finding in audit.findings],
+        **({} if request.baseline is None else {"new": [f.id for f in workflow.new_findings]}),
         "kept": [
             {**finding_json(f), "keep": _concealed(keep_values(keep))} for f, keep in audit.kept
         ],

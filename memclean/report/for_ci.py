@@ -1,12 +1,15 @@
 """Findings for a CI system: SARIF 2.1.0, and GitHub's workflow commands."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from memclean import __version__
 from memclean.advisor.findings import OPINION_RULES
 from memclean.model.finding import Finding, Severity
+from memclean.model.snapshot import short_digest
 from memclean.report.json_text import Json
 from memclean.rules.rule import Rule
 from memclean.sources.checkout import checkout_of
@@ -15,6 +18,8 @@ from memclean.workflow.workflow import Workflow
 
 _SARIF_LEVELS = {Severity.CRITICAL: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
 _GITHUB_LEVELS = {**_SARIF_LEVELS, Severity.INFO: "notice"}
+_MOST_ANNOTATIONS = 10
+"""GitHub shows no more of one level in a step."""
 
 
 def sarif(workflows: Sequence[Workflow], problems: Sequence[str]) -> Json:
@@ -31,25 +36,61 @@ def sarif(workflows: Sequence[Workflow], problems: Sequence[str]) -> Json:
         ],
     }
     results = [result for workflow in workflows for result in _results(workflow)]
+    run: Json = {"tool": {"driver": driver}, "invocations": [invocation], "results": results}
+    if len(workflows) == 1:
+        # Without a category of its own, one store's upload would close another's alerts.
+        run["automationDetails"] = {"id": f"memclean/{concealed(_base(workflows[0]).as_posix())}/"}
     return {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
-        "runs": [{"tool": {"driver": driver}, "invocations": [invocation], "results": results}],
+        "runs": [run],
     }
 
 
 def github_lines(workflows: Sequence[Workflow], problems: Sequence[str]) -> Iterator[str]:
-    """The findings as GitHub workflow commands, which become annotations."""
+    """The findings that a baseline lacks, as GitHub workflow commands that become annotations."""
+    # What says that the check is incomplete comes first, so that the cap never hides it.
+    annotations = [
+        *(_Annotation("error", "blocked", problem) for problem in problems),
+        *(_Annotation("warning", "", gap) for gap in _gaps(workflows)),
+    ]
     for workflow in workflows:
         base = _base(workflow)
-        for finding in workflow.audit.findings:
-            place = {"file": (base / finding.path).as_posix(), "line": finding.line}
-            named = {**place, "title": f"memclean {finding.rule}"}
-            properties = ",".join(f"{k}={_property(str(v))}" for k, v in named.items() if v)
-            yield f"::{_GITHUB_LEVELS[finding.severity]} {properties}::{_data(_said(finding))}"
-    yield from (f"::warning title=memclean::{_data(gap)}" for gap in _gaps(workflows))
+        annotations += [_annotation(finding, base) for finding in workflow.new_findings]
+    for level in _GITHUB_LEVELS.values():
+        yield from map(_command, _capped([one for one in annotations if one.level == level]))
     yield from (f"::debug::{_data(config)}" for config in _configs(workflows))
-    yield from (f"::error title=memclean blocked::{_data(problem)}" for problem in problems)
+
+
+class _Annotation(NamedTuple):
+    level: str
+    rule: str
+    message: str
+    file: str | None = None
+    line: int | None = None
+
+
+def _annotation(finding: Finding, base: Path) -> _Annotation:
+    level, file = _GITHUB_LEVELS[finding.severity], (base / finding.path).as_posix()
+    return _Annotation(level, finding.rule, _said(finding), file, finding.line)
+
+
+def _capped(annotations: list[_Annotation]) -> list[_Annotation]:
+    """Those of one level, with the last place given to a sum of what GitHub would drop."""
+    if len(annotations) <= _MOST_ANNOTATIONS:
+        return annotations
+    rest = annotations[_MOST_ANNOTATIONS - 1 :]
+    counts = Counter(annotation.rule or "missing evidence" for annotation in rest)
+    kinds = ", ".join(f"{count:,} {rule}" for rule, count in counts.most_common())
+    message = f"{len(rest):,} more: {kinds}. `--format text` lists them all."
+    return [*annotations[: _MOST_ANNOTATIONS - 1], _Annotation(rest[0].level, "", message)]
+
+
+def _command(annotation: _Annotation) -> str:
+    title = f"memclean {annotation.rule}".strip()
+    named = {"file": annotation.file, "line": annotation.line, "title": title}
+    properties = ",".join(f"{key}={_property(str(value))}" for key, value in named.items() if value)
+    return f"::{annotation.level} {properties}::{_data(annotation.message)}"
 
 
 def _gaps(workflows: Sequence[Workflow]) -> list[str]:
@@ -89,11 +130,13 @@ def _rule(rule: Rule) -> Json:
 
 
 def _results(workflow: Workflow) -> Iterator[Json]:
-    base = _base(workflow)
-    yield from (_result(finding, base) for finding in workflow.audit.findings)
-    for finding, keep in workflow.audit.kept:
-        suppression = {"kind": "external", "justification": shown(keep.reason) or "Kept"}
-        yield {**_result(finding, base), "suppressions": [suppression]}
+    """Without kept findings: code scanning ignores a suppression, and would open an alert."""
+    base, request = _base(workflow), workflow.request
+    for finding in workflow.audit.findings:
+        state = "unchanged" if request.is_in_baseline(finding) else "new"
+        yield _result(finding, base) | (
+            {} if request.baseline is None else {"baselineState": state}
+        )
 
 
 def _result(finding: Finding, base: Path) -> Json:
@@ -105,7 +148,11 @@ def _result(finding: Finding, base: Path) -> Json:
         "level": _SARIF_LEVELS[finding.severity],
         "message": _message(_said(finding)),
         "locations": [{"physicalLocation": place}],
-        "partialFingerprints": {"memcleanFinding/v1": finding.id},
+        # Code scanning reads only the first. Left to itself, it hashes the lines around the result.
+        "partialFingerprints": {
+            "primaryLocationLineHash": f"{short_digest(uri, finding.id)}:1",
+            "memcleanFinding/v1": finding.id,
+        },
     }
 
 

@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
-from memclean.config.table import read_versioned
+from memclean.config.table import Table, read_versioned
 from memclean.model.errors import Blocked
+from memclean.model.finding import Severity
 from memclean.report.as_json import SCHEMA
 from memclean.report.as_markdown import markdown_lines
 from memclean.sources.discovery.given_path import checked, given_path
@@ -42,13 +43,27 @@ def export_markdown(workflow: Workflow, name: str) -> Path:
     return save(workflow, name, "".join(f"{line}\n" for line in markdown_lines(workflow)))
 
 
-def read_saved(name: str) -> SavedReport:
-    """Read a report that `audit --save` wrote."""
+def read_baseline(name: str) -> dict[str, Severity]:
+    """Return the severity of each finding in a saved report, open or kept, by its id."""
+    report = _read_report(name)
+    return {
+        row.required("id", str): Severity(row.choice("severity", *Severity) or Severity.INFO)
+        for row in (*report.tables("findings"), *report.tables("kept"))
+    }
+
+
+def _read_report(name: str) -> Table:
     file = given_path(name, "The report")
     if (report := read_versioned(file, "schema", SCHEMA, MOST_MEGABYTES)) is None:
         raise Blocked(f"{file} is damaged, or is no memclean report. `audit --save` writes one.")
-    store, options = report.table("store"), report.table("options")
     report.required("findings", list)
+    return report
+
+
+def read_saved(name: str) -> SavedReport:
+    """Read a report that `audit --save` wrote."""
+    report = _read_report(name)
+    store, options = report.table("store"), report.table("options")
     return SavedReport(
         store=store.required("path", str),
         layout=store.get("layout", str),

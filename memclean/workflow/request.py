@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from memclean.history.history import History
 from memclean.layouts.layout import Layout
-from memclean.model.finding import Severity
+from memclean.model.finding import Finding, Severity
 from memclean.model.machine import Location
 from memclean.model.settings import Settings
 from memclean.sources.discovery.locate import locate
@@ -30,6 +30,13 @@ class Request(Struct, frozen=True):
     fail_on: Severity | None = None
     options: Mapping[str, object] = field(default_factory=dict)
     """By name, the values given for the options that layouts declare."""
+    baseline: Mapping[str, Severity] | None = None
+    """By id, the findings of a saved report. They do not count towards the outcome."""
+
+    def is_in_baseline(self, finding: Finding) -> bool:
+        """Whether the baseline has the finding. One that has grown more severe is new."""
+        then = (self.baseline or {}).get(finding.id)
+        return then is not None and then.rank <= finding.severity.rank
 
     def locate(self) -> tuple[Location, Layout]:
         return locate(self.path, self.project, self.layout, _has_history)

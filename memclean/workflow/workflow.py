@@ -23,7 +23,7 @@ from memclean.sources.discovery.locate import layout_of
 from memclean.sources.folder import consolidating, read_folder
 from memclean.store.index_load import Load, load_of
 from memclean.store.store import Store
-from memclean.text.wording import listed
+from memclean.text.wording import counted, listed
 from memclean.workflow.gathering import Gatherer
 from memclean.workflow.preview import Preview, Proposal
 from memclean.workflow.remembered import Remembered
@@ -86,7 +86,13 @@ class Workflow:
 
     @property
     def verdict(self) -> Verdict:
-        return verdict_of(self.audit, self.failure, self.request.no_sessions)
+        counting = replace(self.audit, findings=self.new_findings)
+        return verdict_of(counting, self.failure, self.request.no_sessions)
+
+    @property
+    def new_findings(self) -> tuple[Finding, ...]:
+        """The open findings that the baseline lacks: without a baseline, all of them."""
+        return tuple(f for f in self.audit.findings if not self.request.is_in_baseline(f))
 
     @property
     def load(self) -> Load | None:
@@ -116,10 +122,17 @@ class Workflow:
         """What a person should know that is no finding."""
         facts = self.store.evidence.layout
         notices = [*self._recovery, *self.cautions(), facts.read_only, *facts.notices]
-        notices.append(self.store.settings.unheeded)
+        notices += [self.store.settings.unheeded, self._baseline_notice()]
         sessions = self.store.evidence.sessions
         notices += [f"Transcripts: {gap}." for gap in (sessions.gaps if sessions else ())]
         return list(dict.fromkeys(filter(None, notices)))
+
+    def _baseline_notice(self) -> str | None:
+        if self.request.baseline is None:
+            return None
+        new = [f"{finding.rule} in {finding.path}" for finding in self.new_findings]
+        known = counted(len(self.audit.findings) - len(new), "finding")
+        return f"Not counted: {known} of the baseline. New: {listed(new, 20) or 'none'}."
 
     def cautions(self) -> list[str]:
         """What a person should know before each confirmation."""

@@ -50,6 +50,17 @@ class Benchmark(Struct, frozen=True):
                 seconds = self._seconds(jobs)
             yield {**_project(store), **_size(notes_in([store])), **_cells(seconds)}
 
+    def evidence(self) -> Iterator[Row]:
+        """What all evidence from the project adds, over an audit of a copy that has no project."""
+        for store in self.stores:
+            with TemporaryDirectory() as scratch:
+                copy = shutil.copytree(store, Path(scratch, "memory"))
+                jobs = [audit(THIS_MEMCLEAN, copy), audit(THIS_MEMCLEAN, store)]
+                jobs.append(audit(THIS_MEMCLEAN, store, is_repeat=True))
+                alone, first, then = best_seconds(jobs, self.runs)
+            added = {"Added to a first audit": first - alone, "Added to the next": then - alone}
+            yield {**_project(store), **_cells({"Alone": alone, **added})}
+
     def pool(self) -> Iterator[Row]:
         notes = notes_in(self.stores)
         with TemporaryDirectory() as scratch:
@@ -108,7 +119,12 @@ def _print_table(title: str, rows: Iterator[Row]) -> None:
         click.echo(f"| {' | '.join(row.values())} |")
 
 
-_TABLES = {"stores": Benchmark.each_store, "pool": Benchmark.pool, "growth": Benchmark.growth}
+_TABLES = {
+    "stores": Benchmark.each_store,
+    "evidence": Benchmark.evidence,
+    "pool": Benchmark.pool,
+    "growth": Benchmark.growth,
+}
 
 
 @click.command(help=__doc__)
@@ -129,7 +145,8 @@ def main(
     other_memclean = shlex.split(other)
     if other_memclean:
         other_memclean[0] = _program(other_memclean[0], "Name a memclean command with --other.")
-    memory_lint = _program(memory_lint, "Install it with `pipx install memory-lint==0.1.0`.")
+    if {"stores", "pool"}.intersection(tables or _TABLES):
+        memory_lint = _program(memory_lint, "Install it with `pipx install memory-lint==0.1.0`.")
     if not notes_in(stores):
         raise click.UsageError("These folders hold no Markdown notes.")
     benchmark = Benchmark(stores, memory_lint, other_memclean, runs)

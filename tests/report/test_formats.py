@@ -18,26 +18,46 @@ def audit(store, form, *options):
     return memclean("audit", store, "--format", form, *options)
 
 
-def test_sarif_points_from_the_repositorys_root_and_marks_what_is_kept(store):
+def test_sarif_points_from_the_repositorys_root_and_leaves_out_what_is_kept(store):
     memclean("keep", store, "--rule", "orphan", "--reason", "A draft.")
     (run,) = audit(store, "sarif").json["runs"]
-    dangling, orphan = run["results"]
+    (dangling,) = run["results"]
     assert (dangling["ruleId"], dangling["level"]) == ("dangling-link", "error")
     assert dangling["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "agent%20notes/MEMORY.md"},
         "region": {"startLine": 2},
     }
-    assert orphan["suppressions"] == [{"kind": "external", "justification": "A draft."}]
+    assert run["automationDetails"] == {"id": "memclean/agent notes/"}
     assert {"dangling-link", "orphan"} <= {rule["id"] for rule in run["tool"]["driver"]["rules"]}
 
 
 def test_github_annotations(store):
     write_tree(store, {"a,b:100%.md": note("odd", "Has an odd name.")})
     places = [line.split("::")[1] for line in audit(store, "github").out.splitlines()]
-    assert places[:2] == [
+    assert places[:3] == [
         "error file=agent notes/MEMORY.md,line=2,title=memclean dangling-link",
+        "warning title=memclean",
         "warning file=agent notes/a%2Cb%3A100%25.md,title=memclean orphan",
     ]
+
+
+def test_an_alert_keeps_its_identity_when_lines_move(store):
+    def identities():
+        results = audit(store, "sarif").json["runs"][0]["results"]
+        return [result["partialFingerprints"]["primaryLocationLineHash"] for result in results]
+
+    before = identities()
+    write_tree(store, {"MEMORY.md": "# Memory\n\n" + ROTTEN["MEMORY.md"]})
+    assert identities() == before
+    assert len(set(before)) == 2
+
+
+def test_annotations_past_githubs_cap_are_summed_up(store):
+    write_tree(store, {f"n{n}.md": note(f"n{n}", f"Fact{n}.") for n in range(14)})
+    warnings = [line for line in audit(store, "github").out.splitlines() if "::warning" in line]
+    assert len(warnings) == 10
+    assert "Unavailable" in warnings[0]
+    assert warnings[-1].startswith("::warning title=memclean::7 more: 7 orphan.")
 
 
 def test_a_sound_store_is_annotated_only_with_missing_evidence(tmp_path):

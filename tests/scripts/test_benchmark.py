@@ -62,3 +62,10 @@ def test_a_store_gets_a_row_and_is_left_as_it_was(tmp_path):
     assert result.exit_code == 0, result.output
     assert result.output.splitlines()[-1].startswith("| memory | 0 | 2 |")
     assert notes_in([store]) == NOTES[:2]
+
+
+def test_the_evidence_table_needs_no_other_program(tmp_path):
+    store = write_store(tmp_path / "memory", NOTES[:2])
+    result = CliRunner().invoke(main, [str(store), "--table=evidence", "--runs=1"])
+    assert result.exit_code == 0, result.output
+    assert "| Added to a first audit | Added to the next |" in result.output

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import click
+from msgspec.structs import replace
 
 from memclean.cli.common import opened, reports_when_blocked
 from memclean.cli.options import ANY_PATH, format_option, with_request
@@ -13,7 +14,7 @@ from memclean.report.as_markdown import literal, markdown_lines
 from memclean.report.as_text import audit_lines
 from memclean.report.for_ci import github_lines, sarif
 from memclean.report.json_text import dumped
-from memclean.report.saved import destination, save
+from memclean.report.saved import destination, read_baseline, save
 from memclean.text.shown import shown
 from memclean.workflow.all_stores import audit_all_stores
 from memclean.workflow.request import Request
@@ -24,17 +25,29 @@ from memclean.workflow.workflow import Workflow
 @format_option("markdown", "sarif", "github")
 @click.option("--diffs", is_flag=True, help="Show every repair with its diff, and all evidence.")
 @click.option("--save", "file", type=ANY_PATH, metavar="FILE", help="Snapshot, and save as JSON.")
+@click.option(
+    "--baseline", "saved", type=ANY_PATH, metavar="FILE", help="Count only what a report lacks."
+)
 @click.option("--all", "every_store", is_flag=True, help="Every store on this machine.")
 @with_request
 @reports_when_blocked
-def command(request: Request, form: str, diffs: bool, file: str | None, every_store: bool) -> int:
+def command(
+    request: Request,
+    form: str,
+    diffs: bool,
+    file: str | None,
+    saved: str | None,
+    every_store: bool,
+) -> int:
     """Print a store's findings, and the repairs on offer."""
     if every_store:
-        if request.path or request.project or request.layout or request.adopt_from or file:
+        if any((request.path, request.project, request.layout, request.adopt_from, file, saved)):
             raise click.UsageError(
-                "--all takes no PATH, --project, --layout, --adopt-from or --save."
+                "--all takes no PATH, --project, --layout, --adopt-from, --save or --baseline."
             )
         return _audit_all(request, form, diffs)
+    if saved is not None:
+        request = replace(request, baseline=read_baseline(saved))
     workflow = opened(request, may_write=False)
     if file:
         destination(workflow, file)
