@@ -19,7 +19,7 @@ from memclean.model.snapshot import (
     is_store_path,
 )
 from memclean.store.document import Document
-from memclean.store.shape import is_encrypted
+from memclean.store.readable import is_encrypted
 from memclean.store.store import Store
 from memclean.text.encoding import STRAY_BYTES
 from memclean.text.file_names import folded_name

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from msgspec import Struct, field
 
 from memclean.store.document import Document
-from memclean.store.shape import is_unreadable
+from memclean.store.readable import is_unreadable
 from memclean.text.frontmatter.edits import with_fields
 from memclean.text.frontmatter.faults import Fault, header_faults
 from memclean.text.frontmatter.header import FREE_TEXT_KEYS, Header, as_word

@@ -10,7 +10,7 @@ from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.links.graph import graph_of
-from memclean.store.shape import is_unreadable
+from memclean.store.readable import is_unreadable
 from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Role, Store
 
 DELIMITER = re.compile(r"^§$", re.MULTILINE)

@@ -12,7 +12,7 @@ from memclean.model.snapshot import short_digest
 from memclean.rules.duplicates.statements import stand_alone
 from memclean.store.document import Document
 from memclean.store.passages import as_note
-from memclean.store.shape import is_unreadable
+from memclean.store.readable import is_unreadable
 from memclean.text.file_names import is_daily_log
 
 _OPENING_SENTENCES = 4

@@ -7,7 +7,7 @@ from memclean.rules.files.fixes.re_encode import offer_re_encode
 from memclean.rules.files.text_files import is_live_text
 from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
-from memclean.store.shape import is_encrypted
+from memclean.store.readable import is_encrypted
 from memclean.store.store import Store
 from memclean.text.encoding import STRAY_BYTES
 

@@ -25,12 +25,12 @@ BROKEN_LINK = Rule(
     name="broken-link",
     severity=Severity.INFO,
     heading="Links that land nowhere",
-    finds="A link or wikilink in a note, or a wikilink within an index's prose, that matches no "
-    "file. A wikilink may match a file's name or a note's `name`, in any letter case, with - or "
-    "_, and with or without a type prefix. Code and comments are left alone.",
+    finds="A link or wikilink in a note or page that matches no file. A wikilink may also match a "
+    "note's `name`, however it is spelt.",
     why="The agent may spend a read on it. Agents also link to notes that they mean to write "
     "later, so this is only a hint.",
-    repair="Point it at the note that was meant, where one clearly fits.",
+    repair="Point it at the file that was meant. A schema store also offers a stub for a missing "
+    "person, or to unlink.",
     check=check,
     planners=(offer_retarget,),
 )

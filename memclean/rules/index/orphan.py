@@ -37,12 +37,11 @@ ORPHAN = Rule(
     name="orphan",
     severity=Severity.WARNING,
     heading="Notes not in the index",
-    finds="A note that the index reaches neither directly nor through second-level indexes or "
-    "other notes, by a link, a wikilink or its file name. A note that CLAUDE.md or another loaded "
-    "instruction file links to or imports is reached. A store inside the store is one hint.",
+    finds="A note that the agent cannot reach from the index or its instructions, or a schema "
+    "page with no entry in index.md.",
     why="Only the index is loaded at the start, so the agent does not know that the note exists.",
-    repair="Add it to the fitting section of the index, in the index's own style, or archive it. "
-    "When the index is full, the entry goes to a second-level index.",
+    repair="Add it to the index, or to a second-level index if that is full. A note can be "
+    "archived instead, but not a schema page.",
     check=check,
     planners=(offer_retarget, offer_add_to_index, offer_archive),
 )

@@ -15,7 +15,7 @@ from memclean.rules.frontmatter.fixes.fix_frontmatter import FieldFix
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.fields import word_of
-from memclean.store.shape import can_be_mended
+from memclean.store.readable import can_be_mended
 from memclean.store.store import Store
 from memclean.text.frontmatter.faults import mended
 from memclean.text.wording import counted, listed

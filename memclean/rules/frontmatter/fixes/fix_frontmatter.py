@@ -10,7 +10,7 @@ from memclean.edits.offer import Offer
 from memclean.model.finding import Finding
 from memclean.store.draft import Draft
 from memclean.store.fields import FieldSchema, absent_keys, readable_header
-from memclean.store.shape import can_be_mended
+from memclean.store.readable import can_be_mended
 from memclean.store.store import Store
 from memclean.text.frontmatter.faults import mended
 from memclean.text.wording import listed, named_or_counted

@@ -33,7 +33,7 @@ from memclean.store.index_load import (
     units,
 )
 from memclean.store.links.graph import graph_of
-from memclean.store.shape import is_unreadable
+from memclean.store.readable import is_unreadable
 from memclean.store.store import Role, Store
 from memclean.text.file_names import NOTE_TYPES
 from memclean.text.splice import Splice, spliced
