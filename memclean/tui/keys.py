@@ -137,7 +137,7 @@ KEYS: dict[str, tuple[Key, ...]] = {
         _PROMOTE._replace(hint=""),
         Key("v", "toggle_kept", "Show or hide kept findings"),
         Key("S", "since", "What changed since the saved report"),
-        Key("T", "threshold", "Set the age from which a temp file counts as abandoned"),
+        Key("T", "layout_options", "Set the layout's own options"),
     ),
     "Index": (
         Key("enter", "edit_note", "Edit the note behind the line, with its hook", "note"),

@@ -150,7 +150,7 @@ class FindingsTab(NoteTab):
     def action_since(self) -> None:
         self.start(open_store.show_since)
 
-    def action_threshold(self) -> None:
+    def action_layout_options(self) -> None:
         self.start(options.set_layout_options)
 
     async def target(self, verb: str) -> tuple[Document, int] | None:

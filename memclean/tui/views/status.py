@@ -12,6 +12,7 @@ from memclean.report.gain import to_do
 from memclean.store.index_load import Load
 from memclean.text.shown import shown
 from memclean.text.wording import clipped
+from memclean.tui.keys import key_for
 from memclean.tui.views.rows import Rows, said, words
 from memclean.workflow.gain import tokens_of
 from memclean.workflow.verdict import unchecked_feedback
@@ -73,7 +74,7 @@ def _notices(workflow: Workflow) -> list[tuple[str, Severity]]:
     if not workflow.request.no_sessions and unchecked_feedback(workflow.audit):
         lines.append("No transcripts to check feedback against. W goes on without them.")
     if option := workflow.store.evidence.layout.awaited:
-        lines.append(f"Press T to set the {option.title.lower()}.")
+        lines.append(f"Press {key_for('layout_options')} to set the {option.title.lower()}.")
     failure = workflow.failure or workflow.audit.failure
     warnings = [(line, Severity.WARNING) for line in lines]
     return [(failure, Severity.CRITICAL), *warnings] if failure else warnings
