@@ -82,7 +82,7 @@ async def test_the_index_tab_draws_the_cut_and_folds_around_a_pin(demo):
     async with opening(demo) as person:
         await person.press("2")
         assert person.sees("The agent stops reading here, and misses 6 entries")
-        assert person.sees("8 over")
+        assert person.sees("208 of 200 lines")
         await person.press("j", "p")
         assert person.workflow.store.settings.pins == {"reference_deploy.md"}
         await person.press("f")
