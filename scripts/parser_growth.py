@@ -17,8 +17,7 @@ from msgspec.structs import replace
 
 from memclean.audit.groups import offered_groups
 from memclean.audit.run import Audit, run_audit
-from memclean.demo.bundle import unpack
-from memclean.demo.sandbox import living_in
+from memclean.demo.bundle import living_in, unpack
 from memclean.layouts.catalogue import LAYOUTS
 from memclean.layouts.layout import Layout
 from memclean.model.evidence import Evidence, LayoutFacts

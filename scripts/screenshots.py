@@ -4,8 +4,7 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from memclean.demo.bundle import unpack
-from memclean.demo.sandbox import living_in
+from memclean.demo.bundle import living_in, unpack
 from memclean.workflow.request import Request
 from scripts.driver import running_app
 from scripts.picture import save_png

@@ -1,20 +1,24 @@
-"""Unpack a demo: one text file that holds a whole made-up home folder.
-
-The first line is `store: PATH`, and each file starts at a line `=== PATH`, or `=== PATH 3d` to
-give it an age. Paths start at the home folder; one that ends in `/` is a folder. `{{date -3d}}`
-and `{{time -2h}}` follow the clock, so that a demo never goes stale.
-"""
+"""Unpack a demo, and point everything that memclean would look up into its folder."""
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from importlib.resources import files
 from pathlib import Path
+
+from memclean.system.folders import home_variables
 
 _FILE_START = re.compile(r"^=== (\S+)(?: (-?\d+[dhm]))?\n", re.MULTILINE)
 _CLOCK = re.compile(r"\{\{(date|time) ([-+]\d+[dhm])\}\}")
 _FORMATS = {"date": "%Y-%m-%d", "time": "%Y-%m-%dT%H:%M:%SZ"}
 _UNITS = {"d": "days", "h": "hours", "m": "minutes"}
+STEERING = (
+    *("MEMCLEAN_", "MEMORY_DIR", "SESSION_HISTORY_GLOB", "XDG_"),
+    *("CLAUDE_", "CODEX_", "HERMES_", "JANITOR_", "OPENCLAW_"),
+)
+"""Environment variables that start like this can lead out of the home folder."""
 
 
 def unpack(layout: str, home: Path, now: datetime) -> Path:
@@ -47,3 +51,18 @@ def _placeholders(home: Path) -> dict[str, str]:
         # Put together here, so that no secret scanner finds a token in the source.
         "token": "ghp" + "_" + "x7Kq2mVd9RtB"[::-1] + "4fWn8LcZs1Hy" + "6pJa3GuE5oTe",
     }
+
+
+@contextmanager
+def living_in(folder: Path) -> Iterator[Path]:
+    home = folder.resolve()
+    before = dict(os.environ)
+    for name in before:
+        if name.startswith(STEERING) and name != "MEMCLEAN_THEME":
+            del os.environ[name]
+    os.environ.update(home_variables(home), MEMCLEAN_STATE_DIR=str(home / ".state"))
+    try:
+        yield home
+    finally:
+        os.environ.clear()
+        os.environ.update(before)

@@ -11,8 +11,7 @@ import click
 from memclean.cli.commands.open import open_app
 from memclean.cli.options import ANY_PATH, format_option
 from memclean.cli.output import say
-from memclean.demo.bundle import unpack
-from memclean.demo.sandbox import living_in
+from memclean.demo.bundle import living_in, unpack
 from memclean.layouts.catalogue import LAYOUTS
 from memclean.model.errors import Blocked
 from memclean.workflow.request import Request
