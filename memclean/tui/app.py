@@ -17,7 +17,7 @@ from memclean.sources.discovery.inventory import all_stores
 from memclean.system.native import on_signals_to_end
 from memclean.system.signals import signals_deferred
 from memclean.text.crash import crash_message
-from memclean.tui.actions import open_store
+from memclean.tui.actions import advise, open_store
 from memclean.tui.actions.promote import look_for_arrivals
 from memclean.tui.dialogs.dialog import Dialog
 from memclean.tui.keymap import read_keymap
@@ -164,6 +164,7 @@ class Memclean(App[None]):
             await open_store.show_since(self.state)
         elif self.current_mode == self.DEFAULT_MODE:
             await open_store.show_changes(self.state)
+            advise.offer_advisor(self.state)
 
     async def _watch(self) -> None:
         while True:

@@ -110,6 +110,8 @@ KEYS: dict[str, tuple[Key, ...]] = {
         *_TAB_KEYS,
         *_VIEWS,
         Key("u", "undo", "Preview undoing the last group", "undo"),
+        Key("o", "advise_here", "Ask your agent about the topic, note or hooks here", "ask agent"),
+        Key("O", "advise", "Ask your agent about the whole store, or cancel", "2nd opinion"),
         Key("r", "app.reread", "Read the store again now"),
         Key("x", "export", "Export the review as Markdown"),
         Key("W", "waive_sessions", "Go on without transcripts"),
