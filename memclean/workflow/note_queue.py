@@ -1,5 +1,6 @@
 """The one-at-a-time review: which note comes next, and what was decided about it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
@@ -32,6 +33,11 @@ _WEIGHTS = {
     **dict.fromkeys(("orphan", "status-old", "symbol-gone", "path-gone", "past-date"), 2),
     **dict.fromkeys(("overlap", "path-moved", "reference-missing", "fix-recipe", "debris"), 1),
 }
+_TRACKER = re.compile(
+    r"(?<![a-z])(?:status|progress|hand-?off|roadmap|next steps|current state|follow-?ups?|todo)"
+    r"(?![a-z])",
+    re.IGNORECASE,
+)
 
 
 class Order(StrEnum):
@@ -71,9 +77,9 @@ def queue_of(workflow: Workflow, order: Order = Order.EVIDENCE) -> Queue:
     reasons = reasons_against(workflow.audit)
     kept = {note: _kept_as(store, note) for note in store.memories}
     waiting = [note for note, rule in kept.items() if rule is None]
-    waiting.sort(key=lambda note: -weight_of(reasons[note.path]))
+    waiting.sort(key=lambda note: urgency_of(store, note, reasons[note.path]), reverse=True)
     if order is Order.AGE:
-        waiting.sort(key=lambda note: _last_used(store, note))
+        waiting.sort(key=lambda note: last_used(store, note))
     waiting.sort(key=lambda note: put_off.get(note.path, 0))
     return Queue(waiting, list(kept.values()).count(REVIEWED), reasons)
 
@@ -84,7 +90,7 @@ def reasons_against(audit: Audit) -> dict[str, list[Reason]]:
     for finding in audit.findings:
         if weight := _WEIGHTS.get(finding.rule):
             weight *= 1 if finding.is_lead else 2
-            for path in finding.sides:
+            for path in (finding.path, *finding.related):
                 text = finding.message if path == finding.path else _as_other_side(finding)
                 found[path].setdefault(finding.rule, Reason(weight, text, finding))
     return {
@@ -95,9 +101,12 @@ def reasons_against(audit: Audit) -> dict[str, list[Reason]]:
     }
 
 
-def weight_of(reasons: list[Reason]) -> float:
-    """Return the number by which the evidence order sorts."""
-    return sum(reason.weight for reason in reasons)
+def urgency_of(store: Store, note: Document, reasons: list[Reason]) -> tuple[float, int]:
+    """Return what the evidence order sorts by, highest first.
+
+    Among equals the newest leads: an old note has already outlasted earlier clean-ups.
+    """
+    return sum(reason.weight for reason in reasons), last_used(store, note)
 
 
 def _as_other_side(finding: Finding) -> str:
@@ -107,6 +116,8 @@ def _as_other_side(finding: Finding) -> str:
 def _signs(store: Store, note: Document) -> list[Reason]:
     """What is worth a look, but no finding."""
     signs = [Reason(1, "Records finished work.")] if is_finished(note) else []
+    if not note.is_feedback and _TRACKER.search(f"{note.stem} {note.field('description')}"):
+        signs.append(Reason(1, "Tracks the state of work, which soon changes."))
     if (activity := activity_of(store, note)) and (count := len(activity.touching)):
         text = f"{counted(count, 'commit')} changed what it cites since it was written."
         signs.append(Reason(count / (count + 10), text))
@@ -154,7 +165,7 @@ def _kept_as(store: Store, note: Document) -> str | None:
     )
 
 
-def _last_used(store: Store, note: Document) -> int:
+def last_used(store: Store, note: Document) -> int:
     """The day on which a note was last changed or read."""
     age = age_of(store, note)
     return max((dated.when.toordinal() for dated in (age.changed, age.read) if dated), default=0)

@@ -57,3 +57,13 @@ def test_a_kept_note_comes_up_again_when_it_changes(store):
     keep_notes(running_app(store), ["a.md"], KeepOptions())
     write_tree(store, {"a.md": note("a", "Drinks black tea.")})
     assert "a.md" in waiting(store)
+
+
+def test_a_tracker_and_a_record_of_finished_work_come_before_a_plain_note(store):
+    about = {"d.md": "Status of the migration", "e.md": "Search shipped"}
+    notes = {name: note(name[0], f"{name[0]}!", "project", text) for name, text in about.items()}
+    write_tree(store, indexed({"a.md": note("a", "Drinks green tea."), **notes}))
+    queue = queue_of(running_app(store))
+    assert queue.waiting[-1].path == "a.md"
+    assert queue.why_next("d.md").startswith("Tracks the state")
+    assert queue.why_next("e.md") == "Records finished work."
