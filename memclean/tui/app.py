@@ -14,8 +14,8 @@ from textual.worker import WorkerFailed
 
 from memclean.model.errors import Blocked, NoStore
 from memclean.sources.discovery.inventory import all_stores
+from memclean.system.locks import signals_deferred
 from memclean.system.native import on_signals_to_end
-from memclean.system.signals import signals_deferred
 from memclean.text.crash import crash_message
 from memclean.tui.actions import advise, open_store
 from memclean.tui.actions.promote import look_for_arrivals

@@ -15,7 +15,7 @@ from memclean.model.group import RepairGroup
 from memclean.model.history import AppliedGroup
 from memclean.model.snapshot import Snapshot, folders_above, short_digest
 from memclean.system.atomic import cause_of
-from memclean.system.signals import signals_deferred
+from memclean.system.locks import signals_deferred
 from memclean.text.wording import listed
 from memclean.writer import guard
 from memclean.writer.disk import Changed
