@@ -18,8 +18,7 @@ from memclean.report.for_ci import github_lines, sarif
 from memclean.report.json_text import dumped
 from memclean.report.phrases import effect_line
 from memclean.report.saved import destination, export_markdown
-from memclean.text.crash import crash_message
-from memclean.text.shown import shown
+from memclean.text.shown import crash_message, shown
 from memclean.workflow.preview import Preview, Proposal
 from memclean.workflow.request import Request
 from memclean.workflow.workflow import Workflow

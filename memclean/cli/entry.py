@@ -13,7 +13,7 @@ from click.shell_completion import CompletionItem
 from memclean import __version__
 from memclean.cli.output import complain
 from memclean.model.errors import Blocked, Outcome, Refused
-from memclean.text.crash import crash_message
+from memclean.text.shown import crash_message
 
 _DEFAULT = "open"
 _COMMANDS = (

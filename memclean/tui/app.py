@@ -16,7 +16,7 @@ from memclean.model.errors import Blocked, NoStore
 from memclean.sources.discovery.inventory import all_stores
 from memclean.system.locks import signals_deferred
 from memclean.system.native import on_signals_to_end
-from memclean.text.crash import crash_message
+from memclean.text.shown import crash_message
 from memclean.tui.actions import advise, open_store
 from memclean.tui.actions.promote import look_for_arrivals
 from memclean.tui.dialogs.dialog import Dialog
