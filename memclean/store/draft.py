@@ -45,6 +45,7 @@ class Draft:
         """Text added to a log, by path. It alone stands for that file in the group's id."""
         self._relied_on: set[str] = set()
         self._changes: dict[str, Change] = {}
+        self._names: set[str] = set()
         self._documents: dict[str, Document] = {}
 
     def exists(self, path: str) -> bool:
@@ -103,7 +104,7 @@ class Draft:
 
     def is_free(self, path: str) -> bool:
         name = folded_name(path)
-        taken = name in self.store.derived(_taken_names) or name in map(folded_name, self._changes)
+        taken = name in self.store.derived(_taken_names) or name in self._names
         return not taken and not self.store.snapshot.is_unread(path)
 
     def free_path(self, path: str) -> str:
@@ -145,6 +146,7 @@ class Draft:
 
     def _put(self, change: Change) -> None:
         self._changes[change.path] = change
+        self._names.add(folded_name(change.path))
         if change.after is not None:
             known = self.store.snapshot.files.get(change.path)
             file = StoreFile(change.after, change.mode or USUAL_MODE, change.mtime)

@@ -24,7 +24,7 @@ THREE = indexed(
 async def test_pairing_goes_stalest_first_and_resumes(store, tmp_path):
     root = store(THREE)
     async with opening(root) as person:
-        await person.press("3")
+        await person.press("3", "S")
         assert person.sees("The slipway floods.")
         assert person.sees("2025-01-05")
         await person.press("space", "b")
@@ -157,7 +157,7 @@ async def test_the_review_tab_fits_a_small_screen(store):
     async with opening(store(THREE), size=(80, 24)) as person:
         await person.press("3", "space")
         assert person.sees("Space keep  e edit  A archive  D delete  s skip")
-        assert person.screen.count("╮") == 2
+        assert person.screen.count("╮") == 3
 
 
 @story
@@ -206,7 +206,7 @@ async def test_a_temp_file_that_waits_for_the_threshold_asks_for_it(home):
 async def test_store_text_stays_text(store):
     body = "[bold red]loud[/] [/tmp/x] \x1b[2J \u202eevil [title](a.md)"
     root = store({"MEMORY.md": "# Index\n", "[b]\x1b[31m\u202e.md": note("[i]x", body)})
-    async with opening(root) as person:
+    async with opening(root, (160, 40)) as person:
         for keys in (["1"], ["3"], ["4", "j"], ["D"]):
             await person.press(*keys)
             assert person.sees("[bold red]loud[/] [/tmp/x] ␛[2J <U+202E>evil [title](a.md)")

@@ -61,11 +61,11 @@ class SomeOf(Dialog[list[str]]):
     """Gives the ids of the ticked items."""
 
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Preview"])
-    DEFAULT_CSS = "SomeOf #box #items { max-height: 60vh !important; }"
 
     def __init__(self, title: str, remark: str, items: Sequence[Tick], verb: str) -> None:
-        super().__init__(title, [*TICKS, NO, YES._replace(hint=verb)], "wide")
+        super().__init__(title, [*TICKS, NO, YES._replace(hint=verb)], "tall wide")
         self._remark, self._items = remark, TickList(items)
+        self._items.styles.height = "1fr"
 
     def content(self) -> Iterable[Widget]:
         yield from (Caption([said(self._remark, "quiet")]), self._items)

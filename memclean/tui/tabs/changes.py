@@ -45,7 +45,6 @@ _FINDINGS_SHOWN = 3
 class ChangesTab(NoteTab):
     NAME = "changes"
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Changes"])
-    DEFAULT_CSS = "ChangesTab.narrow #panes #side { height: 6; }"
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)

@@ -20,7 +20,7 @@ from memclean.tui.keys import KEYS, Key, bindings
 from memclean.tui.state import AppState
 from memclean.tui.tabs.note_tab import NoteTab
 from memclean.tui.views.note import note_rows
-from memclean.tui.views.note_details import details_rows
+from memclean.tui.views.note_details import details_rows, hook_rows
 from memclean.tui.views.note_list import listed_text
 from memclean.tui.views.rows import Rows, said, words
 from memclean.tui.widgets.chooser import Chooser
@@ -34,11 +34,6 @@ from memclean.workflow.note_list import Listed, Sort, filters_for, list_files, s
 class NotesTab(NoteTab):
     NAME = "notes"
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Notes"])
-    DEFAULT_CSS = """
-    NotesTab.roomy #files { width: 50%; max-width: 96; }
-    NotesTab.narrow #files { height: 55%; }
-    NotesTab.zooming #files { display: none; }
-    """
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
@@ -196,4 +191,4 @@ def _rows(audit: Audit, listed: Listed | None, query: str) -> Rows:
     text = note_rows(listed.note, sought_words(query))
     if listed.role is Role.ARCHIVED:
         return [said("Archived. A brings it back.", "warning"), *text]
-    return [*text, *details_rows(audit, listed.note)]
+    return [*hook_rows(audit.store, listed.note), *text, *details_rows(audit, listed.note)]

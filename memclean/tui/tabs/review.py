@@ -21,7 +21,7 @@ from memclean.tui.state import AppState
 from memclean.tui.tabs.note_tab import NoteTab
 from memclean.tui.views.finding import other_side
 from memclean.tui.views.note import note_rows
-from memclean.tui.views.note_details import details_rows
+from memclean.tui.views.note_details import details_rows, hook_rows
 from memclean.tui.views.rows import BLANK, Rows, said, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
@@ -36,10 +36,6 @@ class ReviewTab(NoteTab):
     NAME = "review"
     SHOWS_TALLY = False
     BINDINGS: ClassVar[list[BindingType]] = bindings(KEYS["Review"])
-    DEFAULT_CSS = """
-    ReviewTab #pair { height: 1fr; }
-    ReviewTab.zooming #queue { display: none; }
-    """
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
@@ -125,7 +121,7 @@ class ReviewTab(NoteTab):
         self._details.set_class(note is None, "unused")
         if note:
             details = partial(details_rows, audit, note, self._queue.reasons[note.path])
-            self.fill(self._note, partial(note_rows, note), same)
+            self.fill(self._note, lambda: [*hook_rows(audit.store, note), *note_rows(note)], same)
             self.fill(self._details, lambda: details()[1:], same)
         else:
             self.fill(self._note, partial(_finished_rows, self._done, bool(audit.store.memories)))

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from memclean.edits.offer import Offer
 from memclean.model.finding import Finding, Severity
-from memclean.model.group import RepairGroup
+from memclean.model.group import Change, RepairGroup
 from memclean.report.phrases import change_verb, effect_line
 from memclean.text.wording import listed
 from memclean.tui.keys import key_for
@@ -39,8 +39,15 @@ def choices_row(offers: Sequence[Offer], chosen: int | None) -> Row:
 
 
 def files_line(group: RepairGroup) -> str:
-    changes = sorted(group.changes, key=change_verb)
-    verbs = groupby(changes, change_verb)
+    """A file that only moves is named once."""
+    gone = {change.before for change in group.changes if change.after is None}
+    moved = gone & {change.after for change in group.changes if change.before is None}
+
+    def verb_of(change: Change) -> str:
+        return "moves" if change.after is None and change.before in moved else change_verb(change)
+
+    named = (c for c in group.changes if c.before is not None or c.after not in moved)
+    verbs = groupby(sorted(named, key=verb_of), verb_of)
     return " · ".join(f"{verb} {listed([c.path for c in some], 2)}" for verb, some in verbs)
 
 

@@ -1,5 +1,6 @@
 """What is known about a note: what speaks against it, what else says the same, and its age."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -20,6 +21,7 @@ from memclean.tui.views.note import age_rows
 from memclean.tui.views.rows import Row, Rows, said, section, words
 from memclean.workflow.note_queue import Reason, findings_about
 
+_LINK = re.compile(r"\[([^\[\]]{1,300})\]\(([^()]{1,300})\)")
 _CLUES = 3
 _COMMITS = 5
 _QUOTE = 220
@@ -40,6 +42,15 @@ def details_rows(audit: Audit, note: Document, reasons: Sequence[Reason] = ()) -
     return [row for title, rows in sections.items() if rows for row in (*section(title), *rows)]
 
 
+def hook_rows(store: Store, note: Document) -> Rows:
+    """The index lines that list the note, which the agent reads in its place."""
+    if not store.index or store.role(note) not in MEMORY_ROLES:
+        return []
+    hooks = [passage for passage in store_passages(store) if note.path in passage.notes]
+    texts = [words(_line_text(hook)) for hook in hooks] or [Text("No index lists it.", "warning")]
+    return [Row(text, Text("Hook ", "heading"), "shaded") for text in texts]
+
+
 def _against_rows(audit: Audit, note: Document, reasons: Sequence[Reason]) -> Rows:
     rows: Rows = []
     ranks = {reason.finding.id: at for at, reason in enumerate(reasons) if reason.finding}
@@ -54,11 +65,8 @@ def _against_rows(audit: Audit, note: Document, reasons: Sequence[Reason]) -> Ro
 
 
 def _neighbour_sections(store: Store, note: Document) -> dict[str, Rows]:
-    hooks = [passage for passage in store_passages(store) if note.path in passage.notes]
-    unlisted: Rows = [said("No index lists it.", "quiet")] if store.index else []
     nearest = nearest_to(store, note.path)
     return {
-        "Its hook": [_passage_row(store, hook) for hook in hooks] or unlisted,
         "Nearest notes": [_passage_row(store, one) for one in nearest.notes],
         "Nearest instructions": [_passage_row(store, one) for one in nearest.instruction_lines],
         "Also in the index": [
@@ -72,8 +80,14 @@ def _neighbour_sections(store: Store, note: Document) -> dict[str, Rows]:
 def _passage_row(store: Store, passage: Passage) -> Row:
     is_note = passage.kind is PassageKind.NOTE
     summary = store.documents[passage.path].field("description") if is_note else ""
-    text = clipped((summary or passage.text).removeprefix("- "), _QUOTE)
+    text = clipped(summary, _QUOTE) or _line_text(passage)
     return Row(Text.assemble(words(text), words(f"  {passage.place}", "path")), Text("▎ ", "info"))
+
+
+def _line_text(passage: Passage) -> str:
+    """Without its bullet and its links' targets, and without a label that only names a file."""
+    text = _LINK.sub(lambda link: "" if link[1] == link[2] else link[1], passage.text)
+    return clipped(text.lstrip("-—: "), _QUOTE)
 
 
 def _activity_rows(store: Store, note: Document) -> Rows:
