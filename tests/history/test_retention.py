@@ -8,7 +8,7 @@ import pytest
 
 from memclean.history import retention
 from memclean.model.errors import Blocked
-from memclean.sources.transcripts.cache import Cache
+from memclean.sources.transcripts.cache import DigestCache
 from memclean.system.editor import edit_copy
 from memclean.system.folders import cache_folder
 from memclean.writer.restore import plan_restore
@@ -118,7 +118,7 @@ def test_prune_erases_what_a_killed_edit_left_and_the_transcript_cache(bench):
     history.prepare()
     killer = {"EDITOR": "sh -c 'cp $0 $0.swp; kill -9 $PPID'", "PATH": os.defpath}
     assert was_killed(0, lambda: edit_copy(history.folder, secret, killer))
-    Cache(bench.root, ()).save({})
+    DigestCache(bench.root, ()).save({})
     assert holds(bench, secret)
     assert read_tree(cache_folder())
     history.prune(0)

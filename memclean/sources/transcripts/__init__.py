@@ -8,7 +8,7 @@ from memclean.model.evidence import Progress, Unavailable, no_progress
 from memclean.model.machine import Location
 from memclean.model.sessions import Sessions, TypedMessage
 from memclean.rules.feedback.subjects import subjects_of
-from memclean.sources.transcripts.cache import Cache
+from memclean.sources.transcripts.cache import DigestCache
 from memclean.sources.transcripts.calls import NotePaths, usage_of
 from memclean.sources.transcripts.digest import Digest
 from memclean.sources.transcripts.directories import WorkingDirectories
@@ -31,7 +31,7 @@ def read_sessions(
     paths = transcripts_matching(glob) if glob else transcripts_of(directories)
     reading = _Reading(Scanner(directories, NotePaths(location.root), store.derived(subjects_of)))
     if paths:
-        cache = Cache(location.root, directories.identity)
+        cache = DigestCache(location.root, directories.identity)
         reading.read(paths, cache.load(), progress)
         cache.save(reading.digests)
 

@@ -19,7 +19,7 @@ _DECIDING_CODE = ("sources/transcripts", "rules/feedback", "store", "language", 
 """What a digest holds depends on these packages, which can change within one version."""
 
 
-class Cache:
+class DigestCache:
     """The digests of one store's transcripts.
 
     One file: a line with the version and a checksum, then JSON.
