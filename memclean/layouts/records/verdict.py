@@ -14,7 +14,7 @@ from memclean.layouts.records.file_format import (
     records_by_id,
     session_id,
 )
-from memclean.rules.strays.compare import Comparison, compare
+from memclean.rules.strays.compare import StrayComparison, compare
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.wording import counted, span_of
@@ -40,7 +40,7 @@ class Judgement(Struct, frozen=True):
     action: Action = Action.NONE
     counterpart: str | None = None
     """The published record, or the file that a rename temp was to replace."""
-    comparison: Comparison | None = None
+    comparison: StrayComparison | None = None
     age: int | None = None
 
 

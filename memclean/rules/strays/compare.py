@@ -10,14 +10,14 @@ from memclean.text.wording import clipped
 _MOST_QUOTES = 5
 
 
-class Comparison(NamedTuple):
+class StrayComparison(NamedTuple):
     surplus: tuple[int, ...]
     """The lines that would be lost with the copy."""
     passages: tuple[tuple[int, int], ...]
     """The lines that both have, as pairs of line numbers."""
 
 
-def compare(copy: Document, original: Document, is_temp: bool = False) -> Comparison:
+def compare(copy: Document, original: Document, is_temp: bool = False) -> StrayComparison:
     """Secrets take part: two masks can be equal where the secrets are not."""
     ours, theirs = ([line.rstrip() for line in d.source.split("\n")] for d in (copy, original))
     surplus: list[int] = []
@@ -29,7 +29,7 @@ def compare(copy: Document, original: Document, is_temp: bool = False) -> Compar
         else:
             surplus += [at + 1 for at in block.old if ours[at]]
     cut_off = is_temp and _is_start_of(copy, original)
-    return Comparison(() if cut_off else tuple(surplus), tuple(passages))
+    return StrayComparison(() if cut_off else tuple(surplus), tuple(passages))
 
 
 def _is_start_of(temp: Document, original: Document) -> bool:
@@ -40,7 +40,7 @@ def _is_start_of(temp: Document, original: Document) -> bool:
     return original.file.data.startswith(temp.file.data) or original.source.startswith(temp.source)
 
 
-def surplus_clues(copy: Document, comparison: Comparison) -> tuple[Clue, ...]:
+def surplus_clues(copy: Document, comparison: StrayComparison) -> tuple[Clue, ...]:
     return tuple(
         Clue(clipped(copy.lines[line - 1], 200), "only in this copy", copy.path, line)
         for line in comparison.surplus[:_MOST_QUOTES]

@@ -11,7 +11,7 @@ from memclean.layouts.state.file_format import STATE_FILE
 from memclean.layouts.state.validate import validation_of
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule
-from memclean.rules.strays.compare import Comparison, surplus_clues
+from memclean.rules.strays.compare import StrayComparison, surplus_clues
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.store import Store
@@ -39,7 +39,7 @@ def _check(store: Store) -> Iterator[Finding[_Holders | None]]:
             yield BACKUP_OLD.finding(
                 path,
                 f"{why} It stays, as it holds {counted(len(own), 'line')} that the rest lack.",
-                evidence=surplus_clues(backup, Comparison(own, ())),
+                evidence=surplus_clues(backup, StrayComparison(own, ())),
             )
         else:
             yield BACKUP_OLD.finding(path, why).carrying(_Holders(holders))
