@@ -15,7 +15,7 @@ from memclean.report.json_text import Json
 from memclean.store.store import Role
 from memclean.text.diff import unified
 from memclean.text.shown import concealed
-from memclean.workflow.changes import Changes, Kind, changes_of
+from memclean.workflow.changes import ChangeKind, Changes, changes_of
 from memclean.workflow.gain import tokens_of
 from memclean.workflow.since import Since
 from memclean.workflow.workflow import Workflow
@@ -131,7 +131,9 @@ def change_json(change: Change) -> Json:
 
 def _by_kind(changes: Changes | None) -> Json:
     paths = changes.by_kind() if changes else {}
-    return {kind.value: [concealed(p) for p in paths.get(kind, ())] for kind in reversed(Kind)}
+    return {
+        kind.value: [concealed(p) for p in paths.get(kind, ())] for kind in reversed(ChangeKind)
+    }
 
 
 def _groups(audit: Audit) -> list[Json]:

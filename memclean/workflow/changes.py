@@ -28,7 +28,7 @@ from memclean.workflow.preview import Proposal
 from memclean.workflow.workflow import Workflow
 
 
-class Kind(StrEnum):
+class ChangeKind(StrEnum):
     REMOVED = "removed"
     CHANGED = "changed"
     ADDED = "added"
@@ -93,17 +93,17 @@ class Changes(Struct, frozen=True, eq=False, dict=True):
             p for p, index in self._indexes.items() if index.owners and p not in index.owners
         }
         paths = (path for path in self.unseen.known if path not in explained)
-        return sorted(paths, key=lambda path: list(Kind).index(self.kind(path)))
+        return sorted(paths, key=lambda path: list(ChangeKind).index(self.kind(path)))
 
-    def kind(self, path: str) -> Kind:
+    def kind(self, path: str) -> ChangeKind:
         if self.unseen.known[path] is None:
-            return Kind.ADDED
-        return Kind.CHANGED if path in self.store.documents else Kind.REMOVED
+            return ChangeKind.ADDED
+        return ChangeKind.CHANGED if path in self.store.documents else ChangeKind.REMOVED
 
-    def by_kind(self) -> dict[Kind, list[str]]:
+    def by_kind(self) -> dict[ChangeKind, list[str]]:
         """Every file, an index that only follows its notes included."""
         known = self.unseen.known
-        return {kind: [p for p in known if self.kind(p) is kind] for kind in reversed(Kind)}
+        return {kind: [p for p in known if self.kind(p) is kind] for kind in reversed(ChangeKind)}
 
     def diff(self, path: str) -> list[Change]:
         """The file's change, and that of the index lines which list it."""
@@ -180,13 +180,17 @@ def reverted(workflow: Workflow, path: str) -> Proposal:
         if changes is None or path not in changes.paths:
             raise Refused(f"{path} is as it was at the last review")
         kind = changes.kind(path)
-        if kind is Kind.ADDED and "archive" in audit.layout.withheld:
+        if kind is ChangeKind.ADDED and "archive" in audit.layout.withheld:
             raise Refused(f"files are not removed from a {audit.layout.name} store; e edits it")
 
         def revert(draft: Draft, _: Sequence[Finding]) -> None:
             changes.revert(draft, path)
 
-        verb = {Kind.ADDED: "Archive the new", Kind.CHANGED: "Revert", Kind.REMOVED: "Bring back"}
+        verb = {
+            ChangeKind.ADDED: "Archive the new",
+            ChangeKind.CHANGED: "Revert",
+            ChangeKind.REMOVED: "Bring back",
+        }
         return build_group(audit, Offer(REVERT, f"{verb[kind]} {path}", (), revert))
 
     return plan

@@ -25,8 +25,8 @@ from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import in_thread
 from memclean.workflow.changes import (
     Accepted,
+    ChangeKind,
     Changes,
-    Kind,
     accept,
     changes_of,
     reverted,
@@ -35,9 +35,9 @@ from memclean.workflow.changes import (
 from memclean.workflow.note_queue import findings_about
 
 _LABELS = {
-    Kind.ADDED: ("+ added    ", "good"),
-    Kind.CHANGED: ("~ rewrote  ", "warning"),
-    Kind.REMOVED: ("- removed  ", "critical"),
+    ChangeKind.ADDED: ("+ added    ", "good"),
+    ChangeKind.CHANGED: ("~ rewrote  ", "warning"),
+    ChangeKind.REMOVED: ("- removed  ", "critical"),
 }
 _FINDINGS_SHOWN = 3
 
@@ -48,7 +48,7 @@ class ChangesTab(NoteTab):
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self._list = Chooser[tuple[str, Kind]](_row_text, lambda row: row[0], id="list")
+        self._list = Chooser[tuple[str, ChangeKind]](_row_text, lambda row: row[0], id="list")
         self._diff = Pager("detail")
         self._changes: Changes | None = None
         self._accepted: list[Accepted] = []
@@ -123,7 +123,7 @@ class ChangesTab(NoteTab):
         await self.state.change("Reopening", partial(take_back, self.state.workflow, accepted))
 
 
-def _row_text(row: tuple[str, Kind]) -> Text:
+def _row_text(row: tuple[str, ChangeKind]) -> Text:
     return Text.assemble(_LABELS[row[1]], words(row[0]))
 
 
