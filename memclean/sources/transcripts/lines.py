@@ -29,7 +29,7 @@ def record_in(line: bytes) -> Record:
     return json_object(decode(line).text)
 
 
-class Lines:
+class JsonLines:
     """The lines of a JSONL file.
 
     Moves forward only. A UTF-16 file's lines and offsets are those of its UTF-8 form.
@@ -72,9 +72,9 @@ class Lines:
 
 
 @contextmanager
-def open_lines(path: str | Path, streaming: bool = False) -> Iterator[Lines]:
+def open_lines(path: str | Path, streaming: bool = False) -> Iterator[JsonLines]:
     """Open a JSONL file. Raises `OSError` for anything but a regular file, such as a FIFO."""
     if not stat.S_ISREG(os.stat(path).st_mode):
         raise OSError("not a regular file")
     with open(path, "rb", _STREAM_BUFFER if streaming else _PEEK_BUFFER) as file:
-        yield Lines(cast(io.BufferedReader, file))
+        yield JsonLines(cast(io.BufferedReader, file))

@@ -13,7 +13,7 @@ from memclean.sources.transcripts import records
 from memclean.sources.transcripts.calls import NotePaths, note_calls
 from memclean.sources.transcripts.digest import Digest
 from memclean.sources.transcripts.directories import WorkingDirectories
-from memclean.sources.transcripts.lines import Lines, Record, open_lines, record_in
+from memclean.sources.transcripts.lines import JsonLines, Record, open_lines, record_in
 
 _HEAD = 1024
 _EDGE = 4096
@@ -55,7 +55,7 @@ class Scanner(Struct, frozen=True):
                 digest.kept = [at for at, text in said if self.subjects.come_up_in(text)]
         digest.kept_for = self.subjects.key
 
-    def _scan(self, lines: Lines, digest: Digest, tell: Callable[[int], None]) -> None:
+    def _scan(self, lines: JsonLines, digest: Digest, tell: Callable[[int], None]) -> None:
         # The last line may have been half written, so it is read again.
         for offsets in (digest.typed, digest.kept):
             if offsets and offsets[-1] >= digest.scanned:
@@ -74,7 +74,7 @@ class Scanner(Struct, frozen=True):
         digest.scanned = lines.position - (0 if line.endswith(b"\n") else len(line))
         digest.too_long += lines.too_long
 
-    def _open_conversation(self, lines: Lines, digest: Digest) -> bytes | None:
+    def _open_conversation(self, lines: JsonLines, digest: Digest) -> bytes | None:
         """Parse up to the first dated record. Returns the last line; None for a foreign file."""
         line = b""
         for count, line in enumerate(() if digest.started else lines):
