@@ -10,7 +10,7 @@ from pathlib import Path
 from memclean.model.errors import Blocked
 from memclean.model.evidence import Progress, no_progress
 from memclean.model.snapshot import CONSOLIDATION_LOCK, Scope, Skipped, Snapshot, StoreFile
-from memclean.sources.listing import NOT_A_STORE, Listing, list_folder, unreadable
+from memclean.sources.listing import NOT_A_STORE, FolderListing, list_folder, unreadable
 from memclean.system.reading import read_regular
 from memclean.text.file_names import is_note_file
 
@@ -76,7 +76,7 @@ def has_too_many_lines(path: str, data: bytes) -> bool:
     return could_have and max(data.count(b"\n"), data.count(b"\r")) > MOST_MARKDOWN_LINES
 
 
-def _read(root: Path, path: str, listing: Listing) -> StoreFile | None:
+def _read(root: Path, path: str, listing: FolderListing) -> StoreFile | None:
     try:
         data, status = read_regular(f"{root}/{path}", MOST_FILE_BYTES)
     except OSError as error:
@@ -105,7 +105,7 @@ def _refuse_home(root: Path, scope: Scope) -> None:
         raise Blocked(f"{root} is a home or root folder, not a memory store. {NOT_A_STORE}")
 
 
-def _hold_to_sizes(root: Path, listing: Listing) -> None:
+def _hold_to_sizes(root: Path, listing: FolderListing) -> None:
     markdown, others = 0, []
     for path, status in listing.files.items():
         if status.st_size <= MOST_FILE_BYTES and is_note_file(path):

@@ -17,7 +17,7 @@ MOST_DEPTH = 32
 NOT_A_STORE = "Name the memory folder itself; `memclean stores` lists those on this machine."
 
 
-class Listing(Struct):
+class FolderListing(Struct):
     """What a folder holds, before any file is opened."""
 
     files: dict[str, os.stat_result] = field(default_factory=dict)
@@ -25,9 +25,9 @@ class Listing(Struct):
     folders: dict[str, float | None] = field(default_factory=dict)
 
 
-def list_folder(root: Path, scope: Scope) -> Listing:
+def list_folder(root: Path, scope: Scope) -> FolderListing:
     """List a store's folder. It follows no link, so it cannot loop or leave the store."""
-    listing = Listing()
+    listing = FolderListing()
     own_folders = {os.path.realpath(folder) for folder in (state_folder(), cache_folder())}
     pending, room = [""], MOST_ENTRIES
     while pending:
@@ -57,7 +57,7 @@ def unreadable(error: OSError, mtime: float | None) -> Skipped:
     return Skipped(f"it cannot be read: {cause_of(error)}", mtime)
 
 
-def _add(listing: Listing, path: str, entry: os.DirEntry[str], scope: Scope) -> bool:
+def _add(listing: FolderListing, path: str, entry: os.DirEntry[str], scope: Scope) -> bool:
     """Add an entry to the listing. Returns whether it is a folder to enter."""
     try:
         # On Windows `entry.stat` has no inode, and may have an old size and time.
