@@ -73,10 +73,9 @@ class Promotion(Struct, frozen=True, eq=False, dict=True):
 
     def arrival(self) -> Entry | None:
         """Read the file, and return the passage that holds the note's rule, if one does."""
-        old = {entry.text.strip() for entry in _passages(_document(self.name, self.before))}
         now = _passages(_document(self.name, small_text(self.file)))
         held = [(_share(self._rule, entry.text), entry) for entry in now]
-        enough = [(s, e) for s, e in held if s >= (_SAME if e.text.strip() in old else _REWORDED)]
+        enough = [(s, e) for s, e in held if s >= (_REWORDED if self._is_new(e) else _SAME)]
         return max(enough, key=lambda one: one[0])[1] if enough else None
 
     def archive(self) -> Proposal:
@@ -85,7 +84,9 @@ class Promotion(Struct, frozen=True, eq=False, dict=True):
         def plan(draft: Draft, _: Sequence[Finding]) -> None:
             if (rule := self.arrival()) is None:
                 raise Refused(f"{self.name} does not have the rule any more")
-            there = rule.document.text
+            # A long file has most words somewhere, so only what came with the rule counts.
+            came = (e for e in _passages(rule.document) if e is rule or self._is_new(e))
+            there = "\n".join(entry.text for entry in came)
             own = _passages(_document(self.note.path, self.body))
             missing = [entry.text for entry in own if _share(entry.text, there) < _SAME]
             draft.remarks.append(f"{self.name}:{rule.line} says: “{clipped(rule.text, _QUOTE)}”")
@@ -96,6 +97,13 @@ class Promotion(Struct, frozen=True, eq=False, dict=True):
 
         title = f"Archive {self.note.path}, promoted to {self.name}"
         return requested(Offer("archive", title, (), plan), self.note)
+
+    def _is_new(self, passage: Entry) -> bool:
+        return passage.text.strip() not in self._old_passages
+
+    @cached_property
+    def _old_passages(self) -> set[str]:
+        return {entry.text.strip() for entry in _passages(_document(self.name, self.before))}
 
     @cached_property
     def _rule(self) -> str:

@@ -121,3 +121,12 @@ async def test_a_change_during_the_review_is_listed(store):
         write_tree(root, {"pets.md": AFTER["pets.md"]})
         await person.press("r", "7")
         assert person.sees("+ added    pets.md")
+
+
+@story
+async def test_a_secret_that_others_took_out_is_not_shown(tmp_path):
+    secret = "ghp_" + "a1B2c3D4e5F6" * 3
+    root = changed(tmp_path / "memory", {**AFTER, "tides.md": note("Tides", f"Use {secret}.")})
+    async with opening(root) as person:
+        assert person.sees("+ Neap tides")
+        assert secret[4:] not in person.screen

@@ -17,7 +17,7 @@ PASTED = "- Run the fare tests before every timetable release.\n  **Why:** A ref
 
 @pytest.fixture
 def project(tmp_path):
-    return write_tree(tmp_path / "ferry", {"CLAUDE.md": "# Ferry\n\n- Use tabs.\n"})
+    return write_tree(tmp_path / "ferry", {"CLAUDE.md": "# Ferry\n\n- A refund broke? Say why.\n"})
 
 
 @pytest.fixture

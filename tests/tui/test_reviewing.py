@@ -33,7 +33,7 @@ async def test_the_queue_the_note_and_its_hook_share_the_screen(store, size):
 async def test_a_note_comes_with_its_neighbours_and_what_the_project_did(store, tmp_path):
     project = tmp_path / "ferry"
     commit(project, {"CLAUDE.md": "Never call the harbour by phone.\n", "src/fares.py": "1\n"})
-    commit(project, {"src/fares.py": "2\n"}, subject="Round fares up", when=LATER)
+    commit(project, {"src/fares.py": "22\n"}, subject="Round fares up", when=LATER)
     async with opening(store(indexed(NOTES)), (160, 50), project=str(project)) as person:
         await person.press("3")
         assert person.sees("About VHF  vhf.md")

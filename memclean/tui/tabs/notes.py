@@ -19,8 +19,7 @@ from memclean.tui.dialogs.questions import OneOf
 from memclean.tui.keys import KEYS, Key, bindings
 from memclean.tui.state import AppState
 from memclean.tui.tabs.note_tab import NoteTab
-from memclean.tui.views.note import note_rows
-from memclean.tui.views.note_details import details_rows, hook_rows
+from memclean.tui.views.note_details import details_rows, reading_rows
 from memclean.tui.views.note_list import listed_text
 from memclean.tui.views.rows import Rows, said, words
 from memclean.tui.widgets.chooser import Chooser
@@ -188,7 +187,7 @@ def _rows(audit: Audit, listed: Listed | None, query: str) -> Rows:
     if listed is None:
         none = "No note matches. Esc clears the search." if query else "This store has no notes."
         return [said(none, "quiet")]
-    text = note_rows(listed.note, sought_words(query))
+    text = reading_rows(audit.store, listed.note, sought_words(query))
     if listed.role is Role.ARCHIVED:
         return [said("Archived. A brings it back.", "warning"), *text]
-    return [*hook_rows(audit.store, listed.note), *text, *details_rows(audit, listed.note)]
+    return [*text, *details_rows(audit, listed.note)]

@@ -20,8 +20,7 @@ from memclean.tui.keys import KEYS, bindings
 from memclean.tui.state import AppState
 from memclean.tui.tabs.note_tab import NoteTab
 from memclean.tui.views.finding import other_side
-from memclean.tui.views.note import note_rows
-from memclean.tui.views.note_details import details_rows, hook_rows
+from memclean.tui.views.note_details import details_rows, reading_rows
 from memclean.tui.views.rows import BLANK, Rows, said, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
@@ -121,7 +120,7 @@ class ReviewTab(NoteTab):
         self._details.set_class(note is None, "unused")
         if note:
             details = partial(details_rows, audit, note, self._queue.reasons[note.path])
-            self.fill(self._note, lambda: [*hook_rows(audit.store, note), *note_rows(note)], same)
+            self.fill(self._note, partial(reading_rows, audit.store, note), same)
             self.fill(self._details, lambda: details()[1:], same)
         else:
             self.fill(self._note, partial(_finished_rows, self._done, bool(audit.store.memories)))

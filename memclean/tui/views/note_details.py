@@ -17,7 +17,7 @@ from memclean.store.passages import store_passages
 from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.wording import clipped, counted, listed
 from memclean.tui.views.finding import clue_row, finding_row
-from memclean.tui.views.note import age_rows
+from memclean.tui.views.note import age_rows, note_rows
 from memclean.tui.views.rows import Row, Rows, said, section, words
 from memclean.workflow.note_queue import Reason, findings_about
 
@@ -30,19 +30,24 @@ _QUOTE = 220
 def details_rows(audit: Audit, note: Document, reasons: Sequence[Reason] = ()) -> Rows:
     """Sections, each after a blank row. `reasons` are those that the review queue gives."""
     store = audit.store
-    sources = sorted({edge.source.path for edge in graph_of(store).inbound(note.path)})
-    links = Row(words(listed(sources) or "nothing"), Text("Linked by ", "quiet"))
     is_memory = store.role(note) in MEMORY_ROLES
     sections = {
         "Against it": _against_rows(audit, note, reasons),
         **(_neighbour_sections(store, note) if is_memory else {}),
         "The project since": _activity_rows(store, note) if is_memory else [],
-        "Age": [*age_rows(store, note), links],
     }
     return [row for title, rows in sections.items() if rows for row in (*section(title), *rows)]
 
 
-def hook_rows(store: Store, note: Document) -> Rows:
+def reading_rows(store: Store, note: Document, sought: Sequence[str] = ()) -> Rows:
+    """The note between its hook and its age."""
+    sources = sorted({edge.source.path for edge in graph_of(store).inbound(note.path)})
+    links = Row(words(listed(sources) or "nothing"), Text("Linked by ", "quiet"))
+    age = [*section("Age"), *age_rows(store, note), links]
+    return [*_hook_rows(store, note), *note_rows(note, sought), *age]
+
+
+def _hook_rows(store: Store, note: Document) -> Rows:
     """The index lines that list the note, which the agent reads in its place."""
     if not store.index or store.role(note) not in MEMORY_ROLES:
         return []
@@ -81,7 +86,7 @@ def _passage_row(store: Store, passage: Passage) -> Row:
     is_note = passage.kind is PassageKind.NOTE
     summary = store.documents[passage.path].field("description") if is_note else ""
     text = clipped(summary, _QUOTE) or _line_text(passage)
-    return Row(Text.assemble(words(text), words(f"  {passage.place}", "path")), Text("▎ ", "info"))
+    return Row(Text.assemble(words(text), words(f"  {passage.place}", "path")), Text("• ", "info"))
 
 
 def _line_text(passage: Passage) -> str:
