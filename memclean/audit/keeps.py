@@ -22,6 +22,9 @@ def basis_of(store: Store, finding: Finding) -> str:
         # It is a digest of the quoted passages already.
         return finding.key
     document = store.documents.get(finding.path)
+    if finding.rule == "files-vanished":
+        # Its id holds what was lost, whatever the file has gained since.
+        return short_digest(finding.path)
     if isinstance(finding.data, Compared) and finding.data.entries:
         # The id holds the entries' text, and the rest of their file has no bearing.
         return basis_of_files(store, *finding.data.notes)
@@ -88,6 +91,8 @@ def _keep_of_all_paths(store: Store, finding: Finding) -> Keep | None:
     """
     project = store.evidence.project
     if finding.rule not in ("path-moved", "path-gone") or project is None:
+        return None
+    if finding.path not in store.documents:
         return None
     fates = project.stale_paths[finding.path]
     fate = fates[finding.key]

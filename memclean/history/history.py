@@ -116,7 +116,10 @@ class History:
                 write_ages(self.state.ages, ages)
 
     def vanished(self, snapshot: Snapshot) -> tuple[Vanished, ...]:
-        """Find the notes of earlier snapshots that were neither renamed nor removed by memclean."""
+        """Find the notes of earlier snapshots that were neither renamed nor removed by memclean.
+
+        Those that are still there have lost most of their lines.
+        """
         catalogue = self.state.load()
         if not catalogue.snapshots:
             return ()
@@ -124,8 +127,8 @@ class History:
         missing = defaultdict(list)
         for path, held in catalogue.vanished.items():
             # A file outside this layout's scope is on the disk, yet not in the snapshot.
-            is_there = path in snapshot.files or os.path.lexists(self.root / path)
-            if not is_there and not snapshot.is_unread(path):
+            is_there = os.path.lexists(self.root / path)
+            if path in snapshot.files or not (is_there or snapshot.is_unread(path)):
                 missing[held].append(path)
         present = {file.data for file in snapshot.files.values()} if missing else set()
         found = [

@@ -3,16 +3,20 @@
 import posixpath
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from memclean.history.catalogue import Catalogue
 from memclean.history.snapshot_store import SnapshotStore, blob_id
+from memclean.model.errors import Blocked
+from memclean.model.history import SnapshotRecord
 from memclean.model.snapshot import Snapshot
 from memclean.text.encoding import decode
 from memclean.text.file_names import is_note_file
 
 _SHARE_OF_TEXT = 0.6
+_FEWEST_LINES = 4
 
 
 def with_vanished(
@@ -27,7 +31,11 @@ def with_vanished(
         return catalogue
     blobs = snapshot_store.blobs(newest.id)
     gone = blobs.keys() - snapshot.files.keys()
-    if not gone:
+    emptied: set[str] = set()
+    # A damaged snapshot must not stand in the way of the next one.
+    with suppress(Blocked):
+        catalogue, emptied = _with_emptied(catalogue, snapshot_store, snapshot, newest, blobs)
+    if not (gone or emptied):
         return catalogue
     arrived = {path: snapshot.files[path].data for path in snapshot.files.keys() - blobs.keys()}
     groups_since = [entry for entry in catalogue.entries if entry.snapshot == newest.id]
@@ -45,7 +53,46 @@ def with_vanished(
     explained = gone - undone
     vanished = {path: held for path, held in catalogue.vanished.items() if path not in explained}
     catalogue = replace(catalogue, vanished=vanished | dict.fromkeys(unexplained, newest.id))
-    return catalogue.with_record(replace(newest, last_copies=tuple(sorted(lost))))
+    return catalogue.with_record(replace(newest, last_copies=tuple(sorted(lost | emptied))))
+
+
+def _with_emptied(
+    catalogue: Catalogue,
+    snapshot_store: SnapshotStore,
+    snapshot: Snapshot,
+    newest: SnapshotRecord,
+    blobs: Mapping[str, str],
+) -> tuple[Catalogue, set[str]]:
+    """A file that lost most of its lines is noted as vanished too, until it has them back."""
+    files = snapshot.files
+    vanished = {
+        path: held
+        for path, held in catalogue.vanished.items()
+        if path not in files
+        or path not in blobs
+        or is_emptied(snapshot_store.snapshot(held, [path]).data(path), files[path].data)
+    }
+    changed = [
+        path
+        for path in blobs.keys() & files.keys() - vanished.keys()
+        if _is_note(path) and blobs[path] != blob_id(files[path].data)
+    ]
+    old = snapshot_store.snapshot(newest.id, changed) if changed else Snapshot()
+    emptied = {path for path in changed if is_emptied(old.data(path), files[path].data)}
+    for entry in catalogue.entries:
+        if entry.snapshot == newest.id and (ours := emptied.intersection(entry.paths)):
+            after = snapshot_store.group(entry.id)[1]
+            emptied -= {path for path in ours if not is_emptied(after.data(path), files[path].data)}
+    return replace(catalogue, vanished=vanished | dict.fromkeys(emptied, newest.id)), emptied
+
+
+def is_emptied(old: bytes | None, new: bytes) -> bool:
+    """Whether at most half as many lines of text are left, of several."""
+    before, after = (
+        sum(line != "§" and not line.startswith("#") for line in lines_of(data))
+        for data in (old or b"", new)
+    )
+    return before >= _FEWEST_LINES and 2 * after <= before
 
 
 def _is_note(path: str) -> bool:

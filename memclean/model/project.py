@@ -11,6 +11,16 @@ class Instructions(Struct, frozen=True):
 
     name: str
     text: str
+    path: str = ""
+    """From the store's folder, for a finding on the file itself."""
+    secrets: tuple[tuple[int, str], ...] = ()
+    """The offset and the kind of each that is proved."""
+    only_for: str = ""
+    """The note whose `promoted_to` names it, if that is why it was read."""
+
+    @property
+    def is_projects_own(self) -> bool:
+        return not self.name.startswith(("~", "/")) and ":" not in self.name
 
 
 STAGED = "staged"
@@ -75,6 +85,8 @@ class Project(Struct, frozen=True):
 
     root: str
     instructions: tuple[Instructions, ...] = ()
+    on_demand: tuple[Instructions, ...] = ()
+    """Skills, path-scoped rules and `promoted_to` files that may repeat a note."""
     note_commits: Mapping[str, tuple[Commit, ...]] = field(default_factory=dict)
     """For a store kept in git: the commits that touched each note, oldest first."""
     uncommitted: frozenset[str] = frozenset()

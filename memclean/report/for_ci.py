@@ -1,5 +1,6 @@
 """Findings for a CI system: SARIF 2.1.0, and GitHub's workflow commands."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -71,7 +72,7 @@ class _Annotation(NamedTuple):
 
 
 def _annotation(finding: Finding, base: Path) -> _Annotation:
-    level, file = _GITHUB_LEVELS[finding.severity], (base / finding.path).as_posix()
+    level, file = _GITHUB_LEVELS[finding.severity], _file(base, finding.path).as_posix()
     return _Annotation(level, finding.rule, _said(finding), file, finding.line)
 
 
@@ -111,6 +112,11 @@ def _configs(workflows: Sequence[Workflow]) -> list[str]:
     return [f"Config: {file}" for file in dict.fromkeys(files)]
 
 
+def _file(base: Path, path: str) -> Path:
+    """The path of an instruction file leads out of the store."""
+    return Path(os.path.normpath(base / path))
+
+
 def _base(workflow: Workflow) -> Path:
     """The store's path from the repository's root, which is what CI systems want."""
     root = workflow.location.root
@@ -140,7 +146,7 @@ def _results(workflow: Workflow) -> Iterator[Json]:
 
 
 def _result(finding: Finding, base: Path) -> Json:
-    file = base / concealed(finding.path)
+    file = _file(base, concealed(finding.path))
     uri = file.as_uri() if file.is_absolute() else quote(file.as_posix(), errors="surrogateescape")
     place = {"artifactLocation": {"uri": uri}, "region": {"startLine": finding.line or 1}}
     return {

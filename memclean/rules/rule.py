@@ -87,3 +87,8 @@ def each(check: Callable[[Document, Store], Iterable[Finding[Data]]], *roles: Ro
         return [finding for findings in found.values() for finding in findings]
 
     return check_store
+
+
+def every(check: Callable[[Document, Store], Iterable[Finding[Data]]], *roles: Role) -> Check[Data]:
+    """Like `each`, but it runs anew in every audit, so that `check` may look at other files."""
+    return lambda store: [found for one in store.having(*roles) for found in check(one, store)]

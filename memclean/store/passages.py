@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from memclean.model.passage import Passage, PassageKind
-from memclean.model.project import Instructions
+from memclean.model.project import Instructions, Project
 from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
@@ -16,17 +18,24 @@ from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Role, Store
 DELIMITER = re.compile(r"^§$", re.MULTILINE)
 """Hermes parts its entries with such a line."""
 _TEXT_BLOCKS = ("item", "row", "text")
+_MOST_CHARACTERS = 250_000
 
 
 def passages_of(store: Store, document: Document) -> list[Passage]:
     """A note is one passage. An index or a one-file memory has one for each entry."""
-    if document.decoded.is_uncertain or is_unreadable(document):
+    if not is_comparable(document):
         return []
     if store.role(document) in INDEX_ROLES:
         return list(_index_lines(store, document))
     if holds_entries(store, document):
         return document.derived(_entries)
     return [document.derived(as_note)]
+
+
+def is_comparable(document: Document) -> bool:
+    """Whether its text is known, and no longer than an agent could read at once."""
+    is_known = not (document.decoded.is_uncertain or is_unreadable(document))
+    return is_known and len(document.source) <= _MOST_CHARACTERS
 
 
 def as_note(document: Document) -> Passage:
@@ -50,16 +59,31 @@ def holds_entries(store: Store, document: Document) -> bool:
     return is_named and store.role(document) is Role.PAGE
 
 
+def is_divided(store: Store, document: Document) -> bool:
+    """Whether the file is an index or a one-file memory, and so has many passages."""
+    return store.role(document) in INDEX_ROLES or holds_entries(store, document)
+
+
+def instructions_of(store: Store) -> tuple[Instructions, ...]:
+    """The instruction files that load with the store."""
+    return store.evidence.project.instructions if store.evidence.project else ()
+
+
 def instruction_passages(store: Store) -> list[Passage]:
-    """The passages of the instruction files that load with the store."""
-    files = store.evidence.project.instructions if store.evidence.project else ()
-    return [p for file in files for p in document_of(file).derived(_instruction_lines)]
+    """The passages of those files."""
+    return [passage for file in instructions_of(store) for passage in _instruction_lines(file)]
+
+
+def citing(store: Store, project: Project) -> list[Document]:
+    """The files whose paths are held against the project: notes, indexes and its instructions."""
+    own = (document_of(file) for file in project.instructions if file.is_projects_own)
+    return [*store.having(*INDEX_ROLES, *MEMORY_ROLES), *own]
 
 
 @lru_cache(maxsize=1024)
 def document_of(file: Instructions) -> Document:
     """An instruction file, to be read like a file of the store."""
-    return Document(file.name, StoreFile(file.text.encode(errors="replace")))
+    return Document(file.path or file.name, StoreFile(file.text.encode(errors="replace")))
 
 
 def _index_lines(store: Store, index: Document) -> Iterator[Passage]:
@@ -80,8 +104,10 @@ def _entries(document: Document) -> list[Passage]:
     return [entry for entry in entries if entry.text]
 
 
-def _instruction_lines(document: Document) -> list[Passage]:
-    return _blocks(PassageKind.INSTRUCTION, document)
+@lru_cache(maxsize=1024)
+def _instruction_lines(file: Instructions) -> list[Passage]:
+    lines = _blocks(PassageKind.INSTRUCTION, document_of(file))
+    return [replace(line, path=file.name) for line in lines]
 
 
 def _blocks(kind: PassageKind, document: Document) -> list[Passage]:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from memclean.history.history import History
 from memclean.history.opinions import read_opinions
+from memclean.history.vanished import is_emptied
 from memclean.layouts.layout import Layout
 from memclean.model.errors import Blocked
-from memclean.model.evidence import Evidence, LayoutFacts, Progress, Stranded, Unavailable
+from memclean.model.evidence import Evidence, LayoutFacts, Progress, Stranded, Unavailable, Vanished
 from memclean.model.machine import Location
 from memclean.model.opinion import Opinions
 from memclean.model.project import Project
@@ -72,7 +73,7 @@ class Gatherer(Struct, frozen=True):
             kept_ages=kept_ages,
             targets=check_targets(self.location, store) if self._runs("reference-missing") else {},
             layout=self.layout_facts(store),
-            vanished=tuple(gone for gone in known.vanished if gone.path not in store.documents),
+            vanished=tuple(gone for gone in known.vanished if _is_still_lost(gone, store)),
             unavailable=tuple(gaps),
         )
         return self.with_opinions(evidence)
@@ -134,6 +135,11 @@ class Gatherer(Struct, frozen=True):
         if times and INDEX_NAME in files and (files[INDEX_NAME].mtime or 0) <= max(times):
             del files[INDEX_NAME]
         return replace(stranded, snapshot=replace(stranded.snapshot, files=files))
+
+
+def _is_still_lost(gone: Vanished, store: Store) -> bool:
+    present = store.snapshot.data(gone.path)
+    return present is None or is_emptied(gone.file.data, present)
 
 
 def _unnumbered(path: str) -> str:

@@ -1,20 +1,24 @@
 """A note whose main point is the opposite of another's, or of an instruction."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from msgspec.structs import replace
 
+from memclean.language.sentences import quoted
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.model.passage import Compared
+from memclean.model.snapshot import short_digest
 from memclean.rules.duplicates.find_pairs import Pair, comparison_of
 from memclean.rules.duplicates.fixes.by_kind import offer_archive_notes, offer_entry_edits
 from memclean.rules.duplicates.fixes.merge import is_newer
-from memclean.rules.duplicates.instructions import matches_of
+from memclean.rules.duplicates.instructions import Line, matches_of, opposed_instructions
 from memclean.rules.duplicates.line_profile import LineProfile, owner_of
 from memclean.rules.duplicates.opposites import Opposites
 from memclean.rules.duplicates.side_by_side import matching_lines, side_by_side
 from memclean.rules.rule import Rule
 from memclean.store.age import Dated, age_of
+from memclean.store.passages import document_of
 from memclean.store.store import Store
 
 
@@ -37,6 +41,18 @@ def check(store: Store) -> Iterator[Finding]:
                 key=match.file.name + match.entry_key,
                 evidence=match.evidence,
             ).carrying(match.entry)
+    yield from starmap(_in_instructions, opposed_instructions(store))
+
+
+def _in_instructions(ours: Line, theirs: Line, difference: str) -> Finding:
+    clues = tuple(Clue(quoted(rule), f"{file.name}:{rule.line}") for file, rule in (ours, theirs))
+    return CONFLICT.finding(
+        document_of(ours[0]).path,
+        f"This instruction disagrees with {clues[1].source}: {difference}.",
+        line=ours[1].line,
+        key=short_digest(*(clue.text for clue in clues)),
+        evidence=clues,
+    )
 
 
 def _lines_in(pair: Pair) -> int:

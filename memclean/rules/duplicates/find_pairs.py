@@ -19,6 +19,7 @@ from memclean.store.store import Store
 
 _CLOSE = 0.1
 _FEWEST_TERMS = 2
+_TERMS_PER_EDIT = 8
 # Of the terms of the note that has fewer. Its name and description need not be copied.
 _COPIED_TERMS, _HEADLINE_TERMS = 0.7, 12
 _TEMPLATE_FROM = 3
@@ -107,7 +108,7 @@ def _distinct_pairs(
             yield Pair(left, right, 0, None, opposed[a, b])
             continue
         likeness = None
-        if _are_alike_in_kind(left, right) and _may_be_copies(left, right):
+        if _are_comparable(left, right) and _may_be_copies(left, right):
             if (left, right) not in compared:
                 compared[left, right] = shared_text(left, right)
             likeness = compared[left, right]
@@ -134,11 +135,18 @@ def _says_enough(profile: Profile) -> bool:
     return is_fact and len(profile.counts) >= _FEWEST_TERMS and len(profile.words) > _FEWEST_TERMS
 
 
-def _are_alike_in_kind(left: Profile, right: Profile) -> bool:
+def _are_comparable(left: Profile, right: Profile) -> bool:
     """Two notes, or two entries of which one stands under no heading that the other lacks."""
     ours, theirs = _context(left), _context(right)
     if ours is None or theirs is None:
         return ours is theirs
+    # In a line or two, one word more can name another thing. A sentence more does not.
+    added = len(left.terms ^ right.terms)
+    if (
+        added > len(left.terms) // _TERMS_PER_EDIT
+        and not left.sentence_words & right.sentence_words
+    ):
+        return False
     return ours <= theirs | right.terms or theirs <= ours | left.terms
 
 

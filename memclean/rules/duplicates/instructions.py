@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -12,13 +12,14 @@ from memclean.language.splitting import CLAUSE_END, PART_END, split_clauses
 from memclean.language.terms import Terms, terms_of
 from memclean.model.finding import Clue
 from memclean.model.passage import Compared, PassageKind
-from memclean.model.project import Instructions
+from memclean.model.project import Instructions, Project
 from memclean.rules.duplicates.line_profile import LineProfile, line_profiles, owner_of
 from memclean.rules.duplicates.opposites import frame_of, opposites
 from memclean.rules.duplicates.profile import Profile, comparable
-from memclean.rules.duplicates.scope import headings_above, limiting_heading, scope_of
+from memclean.rules.duplicates.scope import GENERAL, headings_above, limiting_heading, scope_of
 from memclean.rules.duplicates.statements import stand_alone
-from memclean.store.passages import holds_entries
+from memclean.store.entries import entry_at
+from memclean.store.passages import document_of, holds_entries
 from memclean.store.store import Store
 
 _MOST_SENTENCES = 3_000
@@ -33,6 +34,9 @@ _SHORTEST_ABBREVIATION = 6
 _FEW_NEW_TERMS, _SMALL_NEW_SHARE = 2, 0.2
 
 
+Line = tuple[Instructions, Sentence]
+
+
 class Match(NamedTuple):
     """A note's main point, and the instruction that repeats or contradicts it."""
 
@@ -44,6 +48,8 @@ class Match(NamedTuple):
     """Set if the two are opposites."""
     holds_more: bool = False
     """The note says much that does not stand with the instruction."""
+    is_loaded: bool = True
+    """The instruction loads in every conversation, unlike a skill."""
 
     @property
     def heading(self) -> str:
@@ -74,16 +80,13 @@ def matches_of(store: Store) -> list[Match]:
 
 
 def _matches(store: Store) -> list[Match]:
-    files = store.evidence.project.instructions if store.evidence.project else ()
-    if not files:
+    lookup, known = _lookup(store)
+    if not lookup.files:
         return []
-    lookup, known = store.carried.get(_matches, (None, {}))
-    if lookup is None or lookup.files != files:
-        lookup, known = _Lookup(files), {}
     notes = comparable(note for note in store.memories if not holds_entries(store, note))
     notes += line_profiles(store)
     found = {note: known[note] if note in known else lookup.match(note) for note in notes}
-    store.carried[_matches] = (lookup, found)
+    store.carried[_lookup] = (lookup, found)
     matches: dict[Profile, Match] = {}
     for match in filter(None, found.values()):
         # A hook that repeats an instruction still leads to a note, which may say more.
@@ -92,30 +95,49 @@ def _matches(store: Store) -> list[Match]:
     return list(matches.values())
 
 
+def opposed_instructions(store: Store) -> Iterator[tuple[Line, Line, str]]:
+    """Two loaded instructions that are opposites, and their difference."""
+    return _lookup(store)[0].opposed()
+
+
+def _lookup(store: Store) -> tuple["_Lookup", dict[Profile, Match | None]]:
+    """With the matches that are known already. Both last while the instructions stay the same."""
+    project = store.evidence.project or Project("")
+    lookup, known = store.carried.get(_lookup, (None, {}))
+    if lookup is None or lookup.files != (*project.instructions, *project.on_demand):
+        lookup, known = store.carried[_lookup] = _Lookup(project), {}
+    return lookup, known
+
+
 class _Lookup:
     """The sentences of the instruction files, by their terms."""
 
-    def __init__(self, files: Sequence[Instructions]) -> None:
-        self.files = files
+    def __init__(self, project: Project) -> None:
+        self.files = (*project.instructions, *project.on_demand)
+        self._loaded = set(project.instructions)
         self._rules = [
             (file, sentence)
-            for file in files
+            for file in self.files
             for sentence, is_alone in stand_alone(sentences_of(file.text, most=_MOST_SENTENCES))
             if is_alone
         ]
         self._holders: dict[str, list[int]] = defaultdict(list)
         self._frames: dict[Words, list[int]] = defaultdict(list)
-        for at, (_, sentence) in enumerate(self._rules):
-            self._frames[frame_of(sentence)].append(at)
+        for at, (file, sentence) in enumerate(self._rules):
+            # What loads only for some files or tasks may be an exception, and so is no conflict.
+            if file in self._loaded:
+                self._frames[frame_of(sentence)].append(at)
             for term in sentence.terms:
                 self._holders[term].append(at)
 
     def match(self, note: Profile) -> Match | None:
         # Where the instructions give both wordings, each has a context of its own.
         for point in note.main_points:
-            for file, rule in self._of_others(note, self._nearest(point)):
+            nearest = self._of_others(note, self._nearest(point))
+            for file, rule in sorted(nearest, key=lambda line: line[0] not in self._loaded):
                 if _repeats(point.text, rule.text, note):
-                    return Match(note, point, file, rule, None, _holds_more(note, file, rule))
+                    more = _holds_more(note, file, rule)
+                    return Match(note, point, file, rule, None, more, file in self._loaded)
         for point in note.main_points:
             for file, rule in self._of_others(note, self._frames.get(frame_of(point), [])):
                 # A project note and an instruction may give the ports of two services.
@@ -126,6 +148,16 @@ class _Lookup:
                         return match
         return None
 
+    def opposed(self) -> Iterator[tuple[Line, Line, str]]:
+        """A project may overrule the person's own file, and a heading may give a rule its case."""
+        for two in (some for some in self._frames.values() if len(some) == 2):
+            ours, theirs = map(self._rules.__getitem__, two)
+            found = opposites(ours[1], theirs[1], is_guidance=False)
+            if found and ours[0].is_projects_own == theirs[0].is_projects_own:
+                said = ours[1].terms | theirs[1].terms
+                if _case_of(ours) - said == _case_of(theirs) - said:
+                    yield ours, theirs, found.difference
+
     def _nearest(self, point: Sentence) -> list[int]:
         shared = Counter(at for term in point.terms for at in self._holders.get(term, ()))
         near = [at for at, count in shared.items() if 3 * count >= len(point.terms)]
@@ -133,12 +165,22 @@ class _Lookup:
             :_NEAREST
         ]
 
-    def _of_others(self, note: Profile, some: list[int]) -> Iterator[tuple[Instructions, Sentence]]:
+    def _of_others(self, note: Profile, some: list[int]) -> Iterator[Line]:
         """Leaves out the note itself, which may be loaded too, and lines that send there."""
         document = note.document
         for file, rule in map(self._rules.__getitem__, some):
-            if file.text != document.text and not _names(rule.text, document.name):
+            is_for_it = file.only_for in ("", document.path)
+            if is_for_it and file.text != document.text and not _names(rule.text, document.name):
                 yield file, rule
+
+
+def _case_of(line: Line) -> Terms:
+    """The terms of the headings and items above an instruction, less its file's title."""
+    document = document_of(line[0])
+    above = [*entry_at(document, document.line_starts[line[1].line - 1]).block.ancestors()]
+    is_main = document.stem.split(".")[0] in ("CLAUDE", "AGENTS")
+    blocks = (b for b in above if not (is_main and (b.kind, b.level) == ("heading", 1)))
+    return terms_of("\n".join(document.text[b.start : b.end] for b in blocks)) - GENERAL
 
 
 def _is_exception(match: Match) -> bool:

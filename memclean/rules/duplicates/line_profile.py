@@ -9,6 +9,7 @@ from memclean.model.passage import Passage, PassageKind
 from memclean.rules.duplicates.profile import Profile
 from memclean.rules.duplicates.scope import GENERAL
 from memclean.rules.duplicates.statements import stand_alone
+from memclean.store.debris import PIPELINE, REPEAT, debris_of
 from memclean.store.document import Document
 from memclean.store.entries import entry_at
 from memclean.store.passages import DELIMITER, store_passages
@@ -83,6 +84,11 @@ def _line_profiles(store: Store) -> list[LineProfile]:
         (documents[passage.path], passage, next(map(documents.get, passage.notes), None))
         for passage in store_passages(store)
         if passage.kind is not PassageKind.NOTE
+        # A repeated block is one finding, not one for each of its entries.
+        and not any(
+            d.start <= passage.start < d.end and d.kind in (PIPELINE, REPEAT)
+            for d in debris_of(documents[passage.path])
+        )
     ]
     profiles = {key: known.get(key) or LineProfile(*key) for key in keys}
     store.carried[_line_profiles] = profiles

@@ -11,8 +11,7 @@ from memclean.model.finding import Clue
 from memclean.model.snapshot import short_digest
 from memclean.rules.duplicates.statements import stand_alone
 from memclean.store.document import Document
-from memclean.store.passages import as_note
-from memclean.store.readable import is_unreadable
+from memclean.store.passages import as_note, is_comparable
 from memclean.text.file_names import is_daily_log
 
 _OPENING_SENTENCES = 4
@@ -104,5 +103,5 @@ class Profile:
 
 def comparable(notes: Iterable[Document]) -> list[Profile]:
     """The profiles of the notes whose text is known. Each is kept while its file stays the same."""
-    readable = (note for note in notes if not (note.decoded.is_uncertain or is_unreadable(note)))
+    readable = filter(is_comparable, notes)
     return [note.derived(Profile) for note in readable if not is_daily_log(note.name)]

@@ -10,6 +10,7 @@ from memclean.model.finding import Finding, Severity
 from memclean.rules.duplicates.fixes.merge import offer_archive_either
 from memclean.rules.duplicates.instructions import Match, matches_of
 from memclean.rules.rule import Rule
+from memclean.store.passages import instructions_of
 from memclean.store.store import Store
 from memclean.text.wording import clipped
 
@@ -20,10 +21,11 @@ def check(store: Store) -> Iterator[Finding[Match]]:
         if not match.difference:
             whole = "entry" if match.entry else "note"
             rest = f", though not all the rest of the {whole}" if match.holds_more else ""
+            when = "" if match.is_loaded else ", which loads on demand,"
             under = f" under “{clipped(match.heading, 60)}”" if match.heading else ""
             yield REDUNDANT.finding(
                 match.note.document.path,
-                f"{match.source} already says this{under}{rest}.",
+                f"{match.source}{when} already says this{under}{rest}.",
                 line=match.point.line,
                 key=match.entry_key,
                 evidence=match.evidence,
@@ -32,12 +34,11 @@ def check(store: Store) -> Iterator[Finding[Match]]:
 
 def _offer_removal(store: Store, findings: Sequence[Finding[Match]]) -> Iterator[Offer]:
     """Not preselected if the note holds more or reaches further, or the instructions cite it."""
-    files = store.evidence.project.instructions if store.evidence.project else ()
     for finding in findings:
         match, document = finding.data, finding.data.note.document
-        is_covered = not (match.holds_more or match.heading)
+        is_covered = match.is_loaded and not (match.holds_more or match.heading)
         if not match.entry:
-            is_cited = any(document.name in file.text for file in files)
+            is_cited = any(document.name in file.text for file in instructions_of(store))
             for offer in offer_archive_either(store, [finding]):
                 yield replace(offer, is_default=is_covered and not is_cited)
         elif is_removable(document, match.note.passage):

@@ -7,6 +7,7 @@ from memclean.model.snapshot import short_digest
 from memclean.rules.files.text_files import MOST_CLUES, clue_at
 from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
+from memclean.store.passages import document_of, instructions_of
 from memclean.store.store import Store
 from memclean.text.secrets import Secret, find_secrets
 from memclean.text.wording import counted, listed
@@ -28,6 +29,24 @@ def check(document: Document, _store: Store) -> Iterator[Finding]:
     if secrets := find_secrets(document.path):
         message = f"In the file's name: {_message(document.path, secrets)}"
         yield CREDENTIAL.finding(document.path, message, _severity(secrets), key="name")
+
+
+def _check_everywhere(store: Store) -> Iterator[Finding]:
+    yield from each(check)(store)
+    # No critical: it would block the store's review over a file that memclean cannot change.
+    for file in instructions_of(store):
+        if file.secrets:
+            document = document_of(file)
+            clues = tuple(clue_at(document, at, kind) for at, kind in file.secrets[:MOST_CLUES])
+            kinds = listed(list(dict.fromkeys(kind for _, kind in file.secrets)))
+            yield CREDENTIAL.finding(
+                document.path,
+                f"Suspected {kinds} in the instructions: rotate it, and edit {file.name}.",
+                Severity.WARNING,
+                line=clues[0].line,
+                key=short_digest(*(clue.text for clue in clues)),
+                evidence=clues,
+            )
 
 
 def _severity(secrets: list[Secret]) -> Severity:
@@ -59,6 +78,6 @@ CREDENTIAL = Rule(
         "Rotate the secret first; memclean never redacts one. Then edit it out, and run "
         "`memclean prune`, since snapshots still hold it."
     ),
-    check=each(check),
+    check=_check_everywhere,
     reads_ignored_files=True,
 )

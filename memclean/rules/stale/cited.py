@@ -1,18 +1,22 @@
 """The citations that present a moved or deleted path as if it were still there."""
 
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from pathlib import PurePath
 from typing import NamedTuple
 
 from memclean.language.mention import MOST_MENTIONS, Mention
-from memclean.model.finding import Clue
-from memclean.model.project import STAGED, Commit, StalePath
+from memclean.model.finding import Clue, Finding
+from memclean.model.project import STAGED, Commit, Project, StalePath
+from memclean.rules.rule import Check, Data
 from memclean.rules.stale import records
 from memclean.store.age import age_of
 from memclean.store.citations import citations_of
 from memclean.store.document import Document
+from memclean.store.entries import listings_of
+from memclean.store.passages import citing
 from memclean.store.reference_targets import targets_of
-from memclean.store.store import Store
+from memclean.store.store import INDEX_ROLES, Store
 
 
 class Written(Enum):
@@ -42,12 +46,27 @@ class StaleCitation(NamedTuple):
     mentions: list[StaleMention]
 
 
+def each_citing(check: Callable[[Document, Store], Iterable[Finding[Data]]]) -> Check[Data]:
+    """Run `check` on every note, index and instruction file that cites a stale path."""
+
+    def check_store(store: Store) -> Iterator[Finding[Data]]:
+        project = store.evidence.project or Project("")
+        for document in citing(store, project):
+            yield from check(document, store) if document.path in project.stale_paths else ()
+
+    return check_store
+
+
 def stale_citations(document: Document, store: Store) -> list[StaleCitation]:
     """Each stale path of the note, with those of its mentions that could mislead the agent."""
     project = store.evidence.project
     fates = project.stale_paths.get(document.path) if project else None
     if not fates:
         return []
+    if document in store.having(*INDEX_ROLES):
+        # What an index lists is a note, and `dangling-link` looks after that.
+        listed = {link.target for link in listings_of(document)}
+        fates = {path: fate for path, fate in fates.items() if path not in listed}
     mentions: dict[str, list[Mention]] = {}
     for cited in [cited for cited in citations_of(document) if cited.path in fates][:MOST_MENTIONS]:
         mentions.setdefault(cited.path, []).append(Mention(document.text, cited.start, cited.end))

@@ -3,14 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from memclean.edits.removal import offer_archive
 from memclean.language.mention import Mention, is_asserted, lowered
 from memclean.model.finding import Finding, Severity
-from memclean.rules.rule import Rule, each
+from memclean.rules.rule import Rule, every
+from memclean.rules.stale.by_passage import (
+    by_passage,
+    offer_archive_note,
+    offer_entry_edits,
+)
 from memclean.rules.stale.clues import quotes
 from memclean.store.document import Document
+from memclean.store.passages import is_divided
 from memclean.store.statements import stated
-from memclean.store.store import MEMORY_ROLES, Store
+from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
 
 _TOLD = re.compile(
     r"\bthe (?:fix|solution) was\b(?= to\b|:| \w+ing\b| `)"
@@ -32,7 +37,9 @@ _LONGEST_RECIPE = 1_500
 
 
 def check(document: Document, store: Store) -> Iterator[Finding]:
-    if fix := document.derived(_recipe):
+    if len(document.body) > _LONGEST_RECIPE and not is_divided(store, document):
+        return
+    for _, (fix, *_) in by_passage(store, document, document.derived(_recipes)):
         yield FIX_RECIPE.finding(
             document.path,
             "Describes a fix, which the code may already hold.",
@@ -41,13 +48,11 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
         )
 
 
-def _recipe(document: Document) -> Mention | None:
-    if len(document.text) - document.body_start > _LONGEST_RECIPE:
-        return None
+def _recipes(document: Document) -> list[Mention]:
     text = lowered(document.text)
     forms = (_TOLD, _PRESCRIBED) if _TROUBLE.search(text) else (_TOLD,)
     spans = sorted(match.span() for form in forms for match in form.finditer(text))
-    return next(filter(is_asserted, stated(document, spans)), None)
+    return list(filter(is_asserted, stated(document, spans)))
 
 
 FIX_RECIPE = Rule(
@@ -58,6 +63,6 @@ FIX_RECIPE = Rule(
     "beside a failure. Conditions, quotes and standing rules are left alone.",
     why="The fix is in the code and its story is in git. In memory it only grows stale.",
     repair="Keep the lesson that applies next time, or archive the note.",
-    check=each(check, *MEMORY_ROLES),
-    planners=(offer_archive,),
+    check=every(check, *INDEX_ROLES, *MEMORY_ROLES),
+    planners=(offer_archive_note, offer_entry_edits),
 )

@@ -3,30 +3,43 @@
 from collections.abc import Iterator
 from datetime import date
 
-from memclean.edits.removal import offer_archive, offer_delete
 from memclean.language.dates.deadlines import is_deadline, may_be_deadline
 from memclean.language.dates.partial import PartialDate, find_partial_dates
 from memclean.language.dates.written import WrittenDate, find_dates
 from memclean.language.mention import Mention
 from memclean.model.finding import Finding, Severity
-from memclean.rules.rule import Rule, each
+from memclean.rules.rule import Rule, every
+from memclean.rules.stale.by_passage import (
+    by_passage,
+    offer_archive_note,
+    offer_delete_note,
+    offer_entry_edits,
+)
 from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.store.age import age_of, stamps_of
 from memclean.store.document import Document
 from memclean.store.statements import is_in_record, stated
-from memclean.store.store import MEMORY_ROLES, Store
+from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
 from memclean.text.wording import span_of
 
 _OpenDate = tuple[WrittenDate | PartialDate, Mention, Severity]
 
 
 def check(document: Document, store: Store) -> Iterator[Finding]:
+    dates = {found[1]: found for found in document.derived(_open_dates)}
+    for owner, mentions in by_passage(store, document, dates):
+        yield from _passed(document, store, [dates[mention] for mention in mentions], owner)
+
+
+def _passed(
+    document: Document, store: Store, dates: list[_OpenDate], owner: Document
+) -> Iterator[Finding]:
     today = store.now.date()
     passed: dict[Severity, dict[Mention, date]] = {Severity.WARNING: {}, Severity.INFO: {}}
-    for written, mention, severity in document.derived(_open_dates):
+    for written, mention, severity in dates:
         day = _latest_reading(written, document, store)
         if day and day < today and not _runs_on(mention, today):
-            is_history = _was_written_after(day, document, store)
+            is_history = owner.is_feedback or _was_written_after(day, owner, store)
             passed[Severity.INFO if is_history else severity][mention] = day
     is_warning = bool(passed[Severity.WARNING])
     days = passed[Severity.WARNING] or passed[Severity.INFO]
@@ -93,6 +106,6 @@ PAST_DATE = Rule(
     "past dates that a project note may have looked forward to are info.",
     why="The agent goes on honouring a freeze that ended, or planning for a launch that is over.",
     repair="Say what came of it, or archive or delete the note if that was all it held.",
-    check=each(check, *MEMORY_ROLES),
-    planners=(offer_archive, offer_delete),
+    check=every(check, *INDEX_ROLES, *MEMORY_ROLES),
+    planners=(offer_archive_note, offer_delete_note, offer_entry_edits),
 )

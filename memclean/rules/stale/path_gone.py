@@ -7,14 +7,14 @@ from pathlib import PurePosixPath
 from memclean.language.mention import Mention
 from memclean.model.finding import Finding, Severity
 from memclean.model.project import StalePath
-from memclean.rules.rule import Rule, each
-from memclean.rules.stale.cited import commit_clue, stale_citations
+from memclean.rules.rule import Rule
+from memclean.rules.stale.cited import commit_clue, each_citing, stale_citations
 from memclean.rules.stale.clues import quotes
 from memclean.rules.stale.records import paragraph_of
 from memclean.store.age import age_of
 from memclean.store.document import Document
 from memclean.store.reference_targets import targets_of
-from memclean.store.store import MEMORY_ROLES, Store
+from memclean.store.store import Store
 from memclean.text.markdown.cited_paths import is_source
 
 
@@ -79,5 +79,5 @@ PATH_GONE = Rule(
     "build or a run makes are left alone.",
     why="What the note says about that code is probably as gone as the code.",
     repair="Read the commit, then edit the note to say what holds now.",
-    check=each(check, *MEMORY_ROLES),
+    check=each_citing(check),
 )

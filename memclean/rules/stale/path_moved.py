@@ -6,13 +6,19 @@ from collections.abc import Iterator
 from memclean.language.mention import Mention
 from memclean.model.finding import Finding, Severity
 from memclean.model.project import StalePath
-from memclean.rules.rule import Rule, each
-from memclean.rules.stale.cited import StaleMention, Written, commit_clue, stale_citations
+from memclean.rules.rule import Rule
+from memclean.rules.stale.cited import (
+    StaleMention,
+    Written,
+    commit_clue,
+    each_citing,
+    stale_citations,
+)
 from memclean.rules.stale.clues import quotes
 from memclean.rules.stale.fixes.update_path import offer_update_paths, path_splice
 from memclean.rules.stale.records import paragraph_of, without_paths
 from memclean.store.document import Document
-from memclean.store.store import MEMORY_ROLES, Store
+from memclean.store.store import Store
 from memclean.text.splice import Splice
 
 _WORD = re.compile(r"\w{3,}", re.ASCII)
@@ -95,6 +101,6 @@ PATH_MOVED = Rule(
     why="The agent looks in the old place, and then searches, guesses, or makes the file anew.",
     repair="Put the present path in its place. `update-path` is offered only for a sure rename "
     "in an English sentence, and is never preselected.",
-    check=each(check, *MEMORY_ROLES),
+    check=each_citing(check),
     planners=(offer_update_paths,),
 )

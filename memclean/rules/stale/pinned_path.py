@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from memclean.edits.removal import offer_archive
 from memclean.language.mention import MOST_MENTIONS, Mention
 from memclean.model.finding import Finding, Severity
-from memclean.rules.rule import Rule, each
+from memclean.rules.rule import Rule, every
+from memclean.rules.stale.by_passage import (
+    by_passage,
+    offer_archive_note,
+    offer_entry_edits,
+)
 from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.rules.stale.records import is_record
 from memclean.store.document import Document
-from memclean.store.store import MEMORY_ROLES, Store
+from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
 from memclean.text.markdown.cited_paths import SOURCE_EXTENSION
 from memclean.text.wording import counted
 
@@ -25,8 +29,9 @@ _STEM = re.compile(r"[\w./\\@:~-]{1,200}")
 
 
 def check(document: Document, store: Store) -> Iterator[Finding]:
-    pins = document.derived(_pins)
-    if not all(is_record(document, pin) for pin in pins):
+    for _, pins in by_passage(store, document, document.derived(_pins)):
+        if all(is_record(document, pin) for pin in pins):
+            continue
         words = distinct_words(pins)
         more = f" and {counted(len(words) - 1, 'more line')}" if words[1:] else ""
         yield PINNED_PATH.finding(
@@ -59,6 +64,6 @@ PINNED_PATH = Rule(
     "Ports, URLs, fenced code and dated records are left alone.",
     why="The next edit to that file moves the line, and nothing updates the note.",
     repair="Name the function or the section instead, or archive a note that only locates code.",
-    check=each(check, *MEMORY_ROLES),
-    planners=(offer_archive,),
+    check=every(check, *INDEX_ROLES, *MEMORY_ROLES),
+    planners=(offer_archive_note, offer_entry_edits),
 )

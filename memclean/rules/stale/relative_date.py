@@ -8,25 +8,36 @@ from memclean.language.dates.rewording import absolute_wording
 from memclean.language.dates.written import find_dates
 from memclean.language.mention import Mention
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.rules.rule import Rule, each
+from memclean.rules.rule import Rule, every
+from memclean.rules.stale.by_passage import (
+    by_passage,
+    offer_entry_edits,
+)
 from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.rules.stale.fixes.absolute_date import day_of_writing, offer_absolute_dates
 from memclean.store.document import Document
+from memclean.store.passages import is_divided
 from memclean.store.statements import is_in_record, stated
-from memclean.store.store import MEMORY_ROLES, Store
+from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
 from memclean.text.splice import Splice
 from memclean.text.wording import listed
 
 
 def check(document: Document, store: Store) -> Iterator[Finding[list[Splice]]]:
     phrases = document.derived(_undated_phrases)
-    if not phrases:
-        return
-    mentions = list(phrases)
+    for owner, mentions in by_passage(store, document, phrases):
+        yield _finding(document, store, mentions, owner)
+
+
+def _finding(
+    document: Document, store: Store, mentions: list[Mention], owner: Document
+) -> Finding[list[Splice]]:
+    phrases = document.derived(_undated_phrases)
     sure = [mention for mention in mentions if phrases[mention] is Reading.SURE]
     # In a feedback note the phrase only dates the story behind a rule, and a note that gives
-    # dates elsewhere has usually said when it is from.
-    is_warning = sure and not document.is_feedback and not document.derived(_date_starts)
+    # dates elsewhere has usually said when it is from. Another entry's date says nothing.
+    is_dated = not is_divided(store, owner) and owner.derived(_date_starts)
+    is_warning = sure and not owner.is_feedback and not is_dated
     splices = []
     evidence = quotes(document, mentions)
     if sure and (written := day_of_writing(store, document)):
@@ -34,7 +45,7 @@ def check(document: Document, store: Store) -> Iterator[Finding[list[Splice]]]:
         splices = [splice for phrase in sure if (splice := absolute_wording(phrase, day))]
         evidence += (Clue(f"Written on {day}, going by {source}."),)
     words = listed([f"“{word}”" for word in distinct_words(sure if is_warning else mentions)])
-    yield RELATIVE_DATE.finding(
+    return RELATIVE_DATE.finding(
         document.path,
         f"Says {words} without a date." if is_warning else f"Mentions {words}.",
         None if is_warning else Severity.INFO,
@@ -82,6 +93,6 @@ RELATIVE_DATE = Rule(
     why="The agent reads the note weeks later, and takes the phrase to count from that day.",
     repair="Write the date out. memclean offers to if it can prove the day on which the note was "
     "written.",
-    check=each(check, *MEMORY_ROLES),
-    planners=(offer_absolute_dates,),
+    check=every(check, *INDEX_ROLES, *MEMORY_ROLES),
+    planners=(offer_absolute_dates, offer_entry_edits),
 )

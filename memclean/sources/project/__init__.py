@@ -18,10 +18,12 @@ from memclean.sources.project.history import ProjectHistory
 from memclean.sources.project.instructions import read_instructions
 from memclean.sources.project.linked_files import files_unknown, notes_linked, project_files_linked
 from memclean.sources.project.note_commits import NoteHistory, read_note_history
+from memclean.sources.project.on_demand import read_on_demand
 from memclean.sources.project.path_history import PathHistory
 from memclean.sources.project.repository import MOST_COMMITS, Repository, shallow_edge
 from memclean.sources.project.stale_paths import find_stale_paths
 from memclean.sources.project.targets import check_targets
+from memclean.store.passages import citing
 from memclean.store.store import Store
 from memclean.system.git import GitError
 
@@ -50,6 +52,7 @@ def read_project(
     edited = frozenset(note.path for note in store.memories if notes.is_edited_since(note))
     project = replace(
         project,
+        on_demand=read_on_demand(root, location, store, project.instructions),
         note_commits=notes.writings,
         uncommitted=edited,
         renamed_notes=notes.renames,
@@ -103,7 +106,7 @@ def _with_history(
         read = partial(ProjectHistory, checkout, repository, location.root, cache, progress)
         history = _remembered(store, "history", checkout, read)
         paths = history.paths(store)
-        stale = find_stale_paths(store, location, root, paths, notes)
+        stale = find_stale_paths(citing(store, project), location, root, paths, notes)
         part = _part_read(checkout, history, paths)
         project = replace(
             project,

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from memclean.system.folders import claude_folder, is_on_another_share
 from memclean.text.frontmatter.header import read_header
 from memclean.text.markdown.spans import blanked, code_spans
 from memclean.text.quotable import quotable_text
+from memclean.text.secrets import find_secrets
 
 _CLAUDE_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 _IMPORT = re.compile(r"@(?<![^\s(]@)((?:\\ |[^\s)]){1,500}+)")
@@ -37,11 +39,10 @@ def read_instructions(
             return
         if any(fnmatchcase(path.as_posix(), glob) for glob in excluded):
             return
-        text = _loaded_text(path)
-        if text is None:
+        if (text := text_of(path)) is None:
             return
-        loaded[real] = Instructions(_shown(path, root), text)
-        for target in _imports(text) if hops < _MOST_HOPS else ():
+        loaded[real] = as_instructions(text, path, root, store_root)
+        for target in _imports(loaded[real].text) if hops < _MOST_HOPS else ():
             imported = Path(os.path.normpath(path.parent / os.path.expanduser(target)))
             if not is_on_another_share(imported, path):
                 load(imported, hops + 1)
@@ -67,10 +68,14 @@ def _project_files(root: Path) -> Iterator[Path]:
 
 
 def _rules_in(folder: Path) -> list[Path]:
-    # Links are followed, so the walk is bounded against loops.
+    return [path for path in markdown_in(folder) if not _is_scoped(path)]
+
+
+def markdown_in(folder: Path) -> list[Path]:
+    """At any depth. Links are followed, so the walk is bounded against loops."""
     walk = islice(os.walk(folder, followlinks=True), _MOST_FILES)
     paths = (Path(parent, name) for parent, _, names in walk for name in names)
-    return sorted(path for path in paths if path.suffix == ".md" and not _is_scoped(path))
+    return sorted(path for path in paths if path.suffix == ".md")
 
 
 def _is_scoped(rule: Path) -> bool:
@@ -79,16 +84,27 @@ def _is_scoped(rule: Path) -> bool:
     return header is not None and header.field("paths") is not None
 
 
-def _loaded_text(path: Path) -> str | None:
-    """Comments are blanked rather than cut, so that line numbers hold."""
+def text_of(path: Path) -> str | None:
+    """None if the agent would not load it."""
     try:
         text = small_text(path) if path.stat().st_size <= MOST_BYTES else None
     except (OSError, ValueError):
         return None
-    if text is None or "\0" in text:
-        return None
-    text = quotable_text(text)
-    return blanked(text, [span for span in code_spans(text) if span.kind == "comment"])
+    return None if text is None or "\0" in text else text
+
+
+@lru_cache(maxsize=2 * _MOST_FILES)
+def as_instructions(text: str, path: Path, root: Path, store_root: Path) -> Instructions:
+    """Comments are blanked rather than cut, so that line numbers hold."""
+    source, text = text, quotable_text(text)
+    secrets = find_secrets(source) if text != source else []
+    on_one_drive = path.drive == store_root.drive
+    return Instructions(
+        _shown(path, root),
+        blanked(text, [span for span in code_spans(text) if span.kind == "comment"]),
+        Path(os.path.relpath(path, store_root) if on_one_drive else path).as_posix(),
+        tuple((secret.start, secret.kind) for secret in secrets if secret.is_proved),
+    )
 
 
 def _imports(text: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from memclean.sources.project.note_commits import NoteHistory
 from memclean.sources.project.path_history import PathHistory
 from memclean.sources.project.versions import with_versions
 from memclean.store.citations import citations_of
-from memclean.store.store import Store
+from memclean.store.document import Document
 from memclean.system.folders import is_on_another_share
 
 
@@ -105,18 +105,22 @@ class _Reader(Struct, frozen=True):
 
 
 def find_stale_paths(
-    store: Store, location: Location, project: Path, history: PathHistory, notes: NoteHistory
+    documents: Sequence[Document],
+    location: Location,
+    project: Path,
+    history: PathHistory,
+    notes: NoteHistory,
 ) -> dict[str, dict[str, StalePath]]:
     """By note, then by the path as it is spelled. `notes` is from the project's own repository."""
     root = history.repository.root
     inside = location.root.relative_to(root).as_posix() if root in location.root.parents else None
-    spelled = {cited.path for note in store.memories for cited in citations_of(note)}
+    spelled = {cited.path for note in documents for cited in citations_of(note)}
     only_files = history.only_files_named(spelled, inside)
     reader = _Reader(history, root, project, location.root, location.is_shared, only_files)
     reading_of = cache(reader.reading)
     readings = {
         (note.path, cited.path): reading
-        for note in store.memories
+        for note in documents
         for cited in citations_of(note)
         if (reading := reading_of(cited.path, note.folder))
     }

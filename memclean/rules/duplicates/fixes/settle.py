@@ -11,7 +11,7 @@ from memclean.model.finding import Finding
 from memclean.model.passage import Passage, PassageKind, Topic
 from memclean.rules.duplicates.fixes.merge import is_protected, merge_notes
 from memclean.rules.duplicates.fixes.note_parts import Part, assembled, parts_of
-from memclean.rules.duplicates.topics import topic_of
+from memclean.rules.duplicates.nearest import topic_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import entry_at

@@ -21,7 +21,9 @@ def offer_update_paths(store: Store, findings: Sequence[Finding[list[Splice]]]) 
 
     It is never preselected: git proves the move, but not that a sentence is about this project now.
     """
-    if ready := tuple(finding for finding in findings if finding.data):
+    if ready := tuple(
+        finding for finding in findings if finding.data and finding.path in store.documents
+    ):
         yield Offer("update-path", _title, ready, _update_paths, is_batch=True, is_default=False)
 
 
