@@ -11,7 +11,7 @@ TOKEN = "ghp_" + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7bC0eF3hJ6"
 
 
 def project(tmp_path, files, **fields):
-    notes = indexed({"a.md": note("a", RULE, "feedback", RULE, **fields)})
+    notes = indexed({"a.md": note("a", RULE, "user", RULE, **fields)})
     write_tree(tmp_path / "app", files)
     return write_tree(tmp_path / "app/memory", notes), "--project", tmp_path / "app"
 
@@ -70,5 +70,5 @@ def test_a_secret_a_conflict_and_a_moved_path_are_reported_without_repairs(tmp_p
         assert TOKEN[8:] not in memclean("audit", *arguments, "--format", form).out
     assert "file=CLAUDE.md,line=3" in memclean("audit", *arguments, "--format", "github").out
     for finding in outside.values():
-        assert memclean("keep", *arguments, finding["id"]).status == 0
+        assert memclean("keep", *arguments, "--finding", finding["id"]).status == 0
     assert not [f for f in report(*arguments)["findings"] if f["path"] == "../CLAUDE.md"]

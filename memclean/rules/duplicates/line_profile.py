@@ -59,6 +59,10 @@ class LineProfile(Profile):
         return [sentence for sentence, is_alone in stand_alone([*heading, *own]) if is_alone]
 
     @property
+    def title(self) -> str:
+        return self.note.title if self.note else ""
+
+    @property
     def is_guidance(self) -> bool:
         return self.note is not None and self.note.derived(Profile).is_guidance
 

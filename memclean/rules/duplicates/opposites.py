@@ -106,6 +106,6 @@ def _have_own_subjects(left: Profile, right: Profile, found: Opposites) -> bool:
         return False
     said = found.left.terms | found.right.terms
     return all(
-        terms_of(f"{one.name} {one.document.title}") - said - other.counts.keys()
+        terms_of(f"{one.name} {one.title}") - said - other.counts.keys()
         for one, other in ((left, right), (right, left))
     )

@@ -91,6 +91,10 @@ class Profile:
         return [first[0] for first in firsts if first and first[1]]
 
     @property
+    def title(self) -> str:
+        return self.document.title
+
+    @property
     def is_guidance(self) -> bool:
         """Whether it is a feedback or user note, which holds until someone withdraws it."""
         return self.document.is_feedback or self.document.type == "user"

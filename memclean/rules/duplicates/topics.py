@@ -25,6 +25,8 @@ _FEW_TOPICS, _VERY_CLOSE = 3, 0.45
 _SHORT_NOTE = 40
 # A line of the index counts for less than a note: it is shown with the notes near it anyway.
 _INDEX_FACT = 0.7
+# Lines that give different limits for one thing are rare, and seldom both right.
+_RIVAL_LIMITS = 0.9
 
 
 class Tuning(NamedTuple):
@@ -131,7 +133,7 @@ class _Grouping:
         similarity = cosine(left, right) * shared / (shared + 1)
         similarity *= self._tuning.guidance if a.is_guidance and b.is_guidance else 1
         similarity *= 1 if self._indexes.isdisjoint((a.document, b.document)) else _INDEX_FACT
-        return max(similarity, _VERY_CLOSE if frozenset((a, b)) in self._by_counts else 0)
+        return max(similarity, _RIVAL_LIMITS if frozenset((a, b)) in self._by_counts else 0)
 
     def groups(self) -> list[Group]:
         """Each begins with its closest pair."""

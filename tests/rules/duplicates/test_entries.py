@@ -58,9 +58,9 @@ def test_three_entries_are_one_finding_and_the_repair_leaves_one(end):
 
 def test_of_two_bullets_the_fuller_one_stays():
     fuller = f"- {RULE} Nobody is on call then.\n"
-    audit = audit_of({"GEMINI.md": f"- {RULE}\n\n## Gemini Added Memories\n{fuller}"}, PLAIN)
+    audit = audit_of({"MEMORY.md": f"- {RULE}\n\n## Gemini Added Memories\n{fuller}"}, PLAIN)
     after = repaired(audit, "remove-entry", preselected(audit, "near-duplicate").choice)
-    assert after["GEMINI.md"].decode() == f"## Gemini Added Memories\n{fuller}"
+    assert after["MEMORY.md"].decode() == f"## Gemini Added Memories\n{fuller}"
 
 
 def test_always_and_never_in_the_index():

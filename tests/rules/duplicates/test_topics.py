@@ -73,7 +73,7 @@ def test_the_list_does_not_refill_from_run_to_run(tmp_path, mechanism):
         topics = [finding["id"] for finding in now["findings"] if finding["rule"] == "overlap"]
         assert len(topics) == left
         if mechanism == "keep":
-            assert memclean("keep", store, topics[0]).status == 0
+            assert memclean("keep", store, "--finding", topics[0]).status == 0
         else:
             groups = (g for g in now["groups"] if topics[0] in g["findings"])
             group = next(g["id"] for g in groups if g["mechanism"] == mechanism)
