@@ -49,6 +49,11 @@ class Known(Struct):
     notes_tip: Tip | None = None
     notes: NoteHistory = field(default_factory=NoteHistory)
 
+    @property
+    def extent(self) -> tuple[object, ...]:
+        """Changes whenever something is learned, since at one tip answers are only added."""
+        return self.tip, self.notes_tip, len(self.moves), len(self.is_absent), len(self.lost)
+
 
 class Cache:
     """One file: a line with the version and a checksum, then JSON."""
@@ -56,19 +61,19 @@ class Cache:
     def __init__(self, store: Path) -> None:
         self._path = project_cache(store)
         self.known = Known()
-        self._seal = _seal(msgspec.json.encode(self.known))
         with suppress(OSError, msgspec.DecodeError):
             seal, _, payload = read_regular(self._path, _MOST_BYTES)[0].partition(b"\n")
             if seal == _seal(payload):
-                self.known, self._seal = msgspec.json.decode(payload, type=Known), seal
+                self.known = msgspec.json.decode(payload, type=Known)
+        self._saved = self.known.extent
 
     def save(self) -> None:
         """A cache that cannot be written only costs time."""
-        with suppress(OSError, UnicodeError):
-            payload = msgspec.json.encode(self.known)
-            if (seal := _seal(payload)) != self._seal:
-                self._seal = seal
-                write_private(self._path, [seal, b"\n", payload])
+        if self._saved != self.known.extent:
+            self._saved = self.known.extent
+            with suppress(OSError, UnicodeError):
+                payload = msgspec.json.encode(self.known)
+                write_private(self._path, [_seal(payload), b"\n", payload])
 
 
 def _seal(payload: bytes) -> bytes:

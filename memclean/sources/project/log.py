@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from memclean.model.evidence import Progress
 from memclean.model.project import Commit, Merge
-from memclean.sources.project.repository import FileChange, Repository, as_commit
+from memclean.sources.project.repository import FileChange, Repository, as_commits
 
 _AT_A_TIME = 2_000
 # As GitHub, Gitea, Azure and Bitbucket word a merge. A squash only ends in the number.
@@ -39,9 +39,9 @@ def read_log(repository: Repository, known: Sequence[Logged], progress: Progress
     for done in range(0, len(new), _AT_A_TIME):
         progress("Reading the project's history", done, len(new))
         some = new[done : done + _AT_A_TIME]
-        for heading, changes in repository.headed_changes(some, "--always", "--no-renames"):
-            entry = logged(as_commit(heading), changes, heading.split(" ", 2)[2])
-            by_id[entry.commit.id] = entry
+        diffs = dict(repository.headed_changes(some, "--always", "--no-renames"))
+        for commit, heading in zip(as_commits(list(diffs)), diffs, strict=True):
+            by_id[commit.id] = logged(commit, diffs[heading], heading.split(" ", 2)[2])
     return [by_id[commit_id] for commit_id in ids]
 
 

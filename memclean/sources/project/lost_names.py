@@ -34,7 +34,8 @@ class NameSearch:
     def lost(self, asked: set[Asked]) -> dict[Asked, LostName]:
         """Return what became of those absent names that the code had at their commits."""
         places = self._definitions({pair for pair in asked if pair[1] in self._ages})
-        changing = commits_changing(self._log, places.values())
+        every_path = {path for entry in self._log for path in entry.paths} if places else ()
+        changing = commits_changing(self._log, every_path)
         lost = {}
         for (name, written), path in places.items():
             if commit := self._removal(name, path, self._ages[written], changing):
@@ -93,7 +94,7 @@ class NameSearch:
             return bool(data and defines(name, data))
 
         for _ in range(_MOST_MOVES):
-            commits = changing.get(path) or commits_changing(self._log, [path])[path]
+            commits = changing.get(path, [])
             later = [commit for commit in reversed(commits) if self._ages[commit.id] < age]
             # Bisection finds one at which the name goes. On parallel branches it may be misled.
             first = bisect_left(later, True, key=lambda commit: not has(commit.id, path))

@@ -56,9 +56,10 @@ class PathHistory:
             removal = _Removal(age, entry.commit, entry.deleted)
             for path in removal.files:
                 self._removals[path].append(removal)
-                for folder in folders_above(path):
+            for parent, count in Counter(path.rpartition("/")[0] for path in removal.files).items():
+                for folder in folders_above(f"{parent}/") if parent else ():
                     self._emptied.setdefault(folder, removal)
-                    self._removed_below[folder] += 1
+                    self._removed_below[folder] += count
         self.removed = PathSet(self._removals)
 
     def is_folder(self, path: str) -> bool:

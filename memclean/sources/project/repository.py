@@ -14,12 +14,13 @@ from memclean.model.project import STAGED, Commit
 from memclean.sources.checkout import Checkout
 from memclean.sources.small_files import small_text
 from memclean.system.git import Git, GitError, GitObject, safe_directories
-from memclean.text.secrets import masked
+from memclean.text.secrets import find_secrets, masked
 from memclean.text.wording import clipped
 
 MOST_COMMITS = 20_000
 MOST_SECONDS = 20
 _MOST_BYTES = 2_000_000
+_SUBJECTS_AT_A_TIME = 100
 _NO_DATE = datetime.fromtimestamp(0, UTC)
 
 
@@ -128,8 +129,8 @@ class Repository:
         if STAGED in commits:
             yield Commit(STAGED, _NO_DATE, ""), self._staged_changes(*options)
         if made := [commit for commit in commits if commit != STAGED]:
-            for heading, changes in self.headed_changes(made, *options):
-                yield as_commit(heading), changes
+            diffs = dict(self.headed_changes(made, *options))
+            yield from zip(as_commits(list(diffs)), diffs.values(), strict=True)
 
     def headed_changes(
         self, commits: Iterable[str], *options: str
@@ -220,12 +221,20 @@ def _diffs(output: list[str]) -> Iterator[tuple[str, list[FileChange]]]:
         heading = field
 
 
-def as_commit(heading: str) -> Commit:
-    """Read a heading of `Repository.headed_changes`."""
-    commit_id, stamp, subject = heading.split(" ", 2)
+def as_commits(headings: Sequence[str]) -> Iterator[Commit]:
+    """Read the headings of `Repository.headed_changes`."""
+    # Nearly all subjects hold no secret, and one search of many is quicker than one of each.
+    for start in range(0, len(headings), _SUBJECTS_AT_A_TIME):
+        some = headings[start : start + _SUBJECTS_AT_A_TIME]
+        subjects = [os.fsencode(one.split(" ", 2)[2]).decode(errors="replace") for one in some]
+        is_clean = not find_secrets("\n\n".join(subjects))
+        yield from map(_commit, some, subjects if is_clean else map(masked, subjects))
+
+
+def _commit(heading: str, subject: str) -> Commit:
+    commit_id, stamp, _ = heading.split(" ", 2)
     try:
         when = datetime.fromisoformat(stamp)
     except ValueError:
         return Commit(commit_id, _NO_DATE, "", is_bulk=True)
-    subject = os.fsencode(subject).decode(errors="replace")
-    return Commit(commit_id, when, clipped(masked(subject), 100))
+    return Commit(commit_id, when, clipped(subject, 100))
