@@ -176,3 +176,10 @@ def test_notes_that_differ_only_in_a_secret_are_no_copies():
 
 def test_finds_a_copy_that_was_wrapped_anew():
     assert duplicates(STEPS, " ".join(CHECKLIST) + " Thank the reviewers.")
+
+
+@pytest.mark.parametrize(("lines", "is_compared"), [(100, True), (12_000, False)])
+def test_a_file_too_long_to_be_a_note_is_not_compared(lines, is_compared):
+    body = "\n".join(f"Step {number} of the import ran." for number in range(lines))
+    files = indexed({"a.md": note("a", body), "b.md": note("b", body)})
+    assert bool(found("near-duplicate", files)) is is_compared
