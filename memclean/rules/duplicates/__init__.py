@@ -1,8 +1,8 @@
-"""Notes that repeat or contradict one another, or the project's instructions.
+"""Notes and entries that repeat or contradict one another, or the project's instructions.
 
-Each note gets a `profile`. `find_pairs` compares likely pairs, asking `copies` and `opposites`
-what is proved of each. `instructions` does the same for a note and the instruction files. The
-four rules only word the results.
+Each note gets a `profile`, and each entry or hook a `line_profile`. `find_pairs` compares likely
+pairs, asking `copies` and `opposites` what is proved of each, and `topics` groups the rest.
+`instructions` compares them with the instruction files. The four rules only word the results.
 """
 
 from memclean.rules.duplicates.conflict import CONFLICT

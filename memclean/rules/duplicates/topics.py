@@ -5,12 +5,14 @@ from math import log2
 from statistics import fmean
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from memclean.language.similarity.tfidf import cosine
 from memclean.model.passage import Topic
 from memclean.rules.duplicates.clusters import clusters_of, members
-from memclean.rules.duplicates.counts import differing_counts
 from memclean.rules.duplicates.find_pairs import comparison_of
 from memclean.rules.duplicates.kept import without_kept_pairs
+from memclean.rules.duplicates.limits import rival_limits
 from memclean.rules.duplicates.line_profile import LineProfile
 from memclean.rules.duplicates.nearest import is_member, topic_of
 from memclean.rules.duplicates.profile import Profile
@@ -49,9 +51,15 @@ def topics_of(store: Store) -> list[Topic]:
 
 
 def _topics(store: Store) -> list[Topic]:
-    groups = (without_kept_pairs(store, group) for group in store.derived(groups_of))
-    ordered = (sorted(group, key=lambda one: isinstance(one, LineProfile)) for group in groups)
-    return [topic_of(store, [member.passage for member in group]) for group in ordered]
+    return [_topic(store, without_kept_pairs(store, group)) for group in store.derived(groups_of)]
+
+
+def _topic(store: Store, group: Group) -> Topic:
+    notes_first = sorted(group, key=lambda member: isinstance(member, LineProfile))
+    topic = topic_of(store, [member.passage for member in notes_first])
+    rivals = (some for some in store.derived(rival_limits) if set(some.owners) & set(group))
+    lines = [*(line for some in rivals for line in some.instructions), *topic.instruction_lines]
+    return replace(topic, instruction_lines=tuple(dict.fromkeys(lines)))
 
 
 def groups_of(store: Store, tuning: Tuning | None = None) -> list[Group]:
@@ -109,8 +117,9 @@ class _Grouping:
         self._tuning = tuning
         pairs, self._vectors = comparison_of(store)
         self._indexes = set(store.having(*INDEX_ROLES))
-        by_counts = list(differing_counts(store))
-        self._by_counts = set(map(frozenset, by_counts))
+        rivals = store.derived(rival_limits)
+        by_limits = [two for some in rivals for two in combinations(some.owners, 2)]
+        self._by_limits = set(map(frozenset, by_limits))
         proved = {frozenset((pair.left, pair.right)) for pair in pairs if pair.opposites}
         later_copies = {copy for cluster in clusters_of(store) for copy in members(cluster)[1:]}
         earlier = {
@@ -121,7 +130,7 @@ class _Grouping:
         # Once repairs have begun, only what is new since the last one can bring up a topic.
         self._links = {
             (a, b): self.closeness(a, b)
-            for a, b in [*((pair.left, pair.right) for pair in pairs), *by_counts]
+            for a, b in [*((pair.left, pair.right) for pair in pairs), *by_limits]
             if a in earlier and b in earlier and frozenset((a, b)) not in proved
             if None in (earlier[a], earlier[b]) or earlier[a] == earlier[b] != ""
         }
@@ -133,7 +142,7 @@ class _Grouping:
         similarity = cosine(left, right) * shared / (shared + 1)
         similarity *= self._tuning.guidance if a.is_guidance and b.is_guidance else 1
         similarity *= 1 if self._indexes.isdisjoint((a.document, b.document)) else _INDEX_FACT
-        return max(similarity, _RIVAL_LIMITS if frozenset((a, b)) in self._by_counts else 0)
+        return max(similarity, _RIVAL_LIMITS if frozenset((a, b)) in self._by_limits else 0)
 
     def groups(self) -> list[Group]:
         """Each begins with its closest pair."""

@@ -2,11 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import combinations
+from typing import NamedTuple
 
 from memclean.language.terms import terms_of
-from memclean.model.passage import PassageKind
+from memclean.model.passage import Passage
 from memclean.rules.duplicates.line_profile import owner_of
 from memclean.rules.duplicates.nearest import Lines
 from memclean.rules.duplicates.profile import Profile
@@ -23,14 +22,23 @@ _COUNT = re.compile(
 )
 
 
-def differing_counts(store: Store) -> Iterator[tuple[Profile, Profile]]:
-    """Pairs of notes or entries, by what the index says of them.
+class RivalLimits(NamedTuple):
+    """Lines that give different numbers of one thing."""
+
+    owners: tuple[Profile, ...]
+    """The notes and entries that the index lines among them speak for."""
+    instructions: tuple[Passage, ...]
+
+
+def rival_limits(store: Store) -> list[RivalLimits]:
+    """Among the lines of the index and of the instructions.
 
     Only where one of the lines sets a limit: tallies of tests or files differ as a rule.
     "Max 3 agents" and "4 devs" share no word, but both meet the instruction "up to 8 dev agents".
     """
     lines = store.derived(Lines)
-    numbers = {line: found for line in lines.counts if (found := _counts_in(line.text))}
+    numbers = {line: counts for line in lines.counts if (counts := _counts_in(line.text))}
+    found = []
     for line, ours in numbers.items():
         scores = lines.scores(lines.counts[line], fewest_terms=1)
         rivals = [
@@ -39,11 +47,13 @@ def differing_counts(store: Store) -> Iterator[tuple[Profile, Profile]]:
             if scores[other] >= _CLOSE
             and any(ours.get(term, some) != some for term, some in numbers.get(other, {}).items())
         ]
-        if not any(_sets_limit(one.text) for one in (line, *rivals)):
+        if not rivals or not any(_sets_limit(one.text) for one in (line, *rivals)):
             continue
-        in_index = (one for one in (line, *rivals) if one.kind is not PassageKind.INSTRUCTION)
-        owners = dict.fromkeys(owner_of(lines.profiles[one]) for one in in_index)
-        yield from combinations(owners, 2)
+        some = (line, *rivals)
+        owners = (owner_of(lines.profiles[one]) for one in some if one in lines.profiles)
+        instructions = (one for one in some if one not in lines.profiles)
+        found.append(RivalLimits(tuple(dict.fromkeys(owners)), tuple(instructions)))
+    return found
 
 
 def _sets_limit(text: str) -> bool:
