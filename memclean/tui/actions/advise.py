@@ -104,7 +104,7 @@ async def _consult(
     replies = advice.ask(brief, advisor, waiting=waiting)
     outcomes: list[advice.Recorded] = []
     try:
-        while reply := await in_thread(partial(next, replies, None)):
+        while reply := await asyncio.to_thread(next, replies, None):
             record = partial(advice.record, workflow, reply)
             outcomes.append(await state.change("Checking the answer", record))
     except Blocked as error:

@@ -52,6 +52,8 @@ class FindingsTab(NoteTab):
         self._detail = Pager("detail")
         self._repair = RepairPane(state.thread)
         self._described: str | None = None
+        self._asked_at: str | None = None
+        """The key of the item on which the person asked for a second opinion."""
 
     def panes(self) -> Iterable[Widget]:
         yield Vertical(self._list, self._search, id="side")
@@ -61,6 +63,11 @@ class FindingsTab(NoteTab):
         audit = self.state.workflow.audit
         items = await in_thread(partial(self._outline.items, audit))
         before = self._list.current
+        if before and before.key == self._asked_at:
+            # They have waited here for the answer, so they are taken to it.
+            known = {f.id for item in self._list.items for f in item.findings}
+            new = (f.id for f in audit.findings if f.advisor and f.id not in known)
+            self._wanted = self._wanted or next(new, None)
         self._list.show(items)
         if self._wanted == _TOP:
             self._list.to_top()
@@ -168,6 +175,14 @@ class FindingsTab(NoteTab):
         side = await edit.choose_side(self.state, verb, document, other)
         lines = next(iter(finding.passages or ()), (1, 1))
         return None if side is None else ((document, other)[side], lines[side])
+
+    def action_advise(self) -> None:
+        self._asked_at = self._described
+        super().action_advise()
+
+    def action_advise_here(self) -> None:
+        self._asked_at = self._described
+        super().action_advise_here()
 
     def finding_here(self) -> Finding:
         return self._finding()
