@@ -1,8 +1,9 @@
 import threading
+from pathlib import Path
 
 import pytest
 
-from memclean.demo.bundle import unpack
+from memclean.demo.bundle import unpack_text
 from memclean.tui.widgets import repair_pane
 from tests.stores import NOW, write_tree
 
@@ -14,7 +15,9 @@ def no_pause(monkeypatch):
 
 @pytest.fixture
 def demo(home):
-    return unpack("notes", home, NOW)
+    """A store with each common fault once, and an index that is too long."""
+    bundle = Path(__file__).with_name("ferry.txt").read_text(encoding="utf-8")
+    return unpack_text(bundle, home, NOW)
 
 
 @pytest.fixture

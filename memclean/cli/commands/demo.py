@@ -14,6 +14,7 @@ from memclean.cli.output import say
 from memclean.demo.bundle import living_in, unpack
 from memclean.layouts.catalogue import LAYOUTS
 from memclean.model.errors import Blocked
+from memclean.workflow.demo import prepare
 from memclean.workflow.request import Request
 
 
@@ -34,7 +35,7 @@ def command(layout: str, to: str | None, form: str) -> int:
         return 0
     own_environment = dict(os.environ)
     with TemporaryDirectory(prefix="memclean-demo-") as folder, living_in(Path(folder)) as home:
-        request = Request(str(unpack(layout, home, now)))
+        request = Request(str(prepare(layout, home, now)))
         # The picker also lists the stores of the current folder's project.
         with chdir(home):
             open_app(request, form, editor_environment=own_environment)
