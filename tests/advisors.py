@@ -1,11 +1,11 @@
 """A small store, answers about it, and commands that stand in for an advisor."""
 
 import json
-import os
 import sys
 
 from memclean.system.folders import config_folder
 from tests.command import memclean, report
+from tests.platforms import put_on_path
 from tests.stores import note, write_tree
 
 FILES = {
@@ -90,8 +90,7 @@ class StandIn:
         return self
 
     def install(self, monkeypatch):
-        self._script.chmod(0o700)
-        monkeypatch.setenv("PATH", str(self._script.parent), prepend=os.pathsep)
+        put_on_path(self._script, monkeypatch)
         return self
 
 

@@ -14,6 +14,14 @@ posix_only = pytest.mark.skipif(IS_WINDOWS, reason="needs POSIX modes, signals o
 windows_only = pytest.mark.skipif(not IS_WINDOWS, reason="tests what only Windows does")
 
 
+def put_on_path(script, monkeypatch):
+    """Make a Python script a command: on Windows through a batch file, as npm does."""
+    script.chmod(0o700)
+    if IS_WINDOWS:
+        script.with_suffix(".cmd").write_text(f'@"{sys.executable}" "{script}" %*\r\n')
+    monkeypatch.setenv("PATH", str(script.parent), prepend=os.pathsep)
+
+
 @pytest.fixture(autouse=IS_WINDOWS)
 def fixtures_on_windows(monkeypatch):
     """Tests write the same bytes as elsewhere, and one that cannot be set up is skipped."""

@@ -124,7 +124,7 @@ def advisor_named(command: str, environment: Mapping[str, str] = os.environ) -> 
     """A preset's name, or a command line, which is split as a shell would but never run by one."""
     try:
         words = [command] if command in PRESETS else command_words(command)
-    except (ValueError, FileNotFoundError) as error:
+    except ValueError as error:
         raise Blocked(f"The advisor `{command}` is no command: {error}.") from None
     if not words:
         raise Blocked("The advisor is empty. Name claude, codex or a command.")
@@ -139,5 +139,5 @@ def advisor_named(command: str, environment: Mapping[str, str] = os.environ) -> 
 
 def _anchored(word: str) -> str:
     """The command starts in an empty folder, where a relative path would lead nowhere."""
-    is_path = word.startswith(("./", "../", "~/"))
+    is_path = word.replace(os.sep, "/").startswith(("./", "../", "~/"))
     return os.path.abspath(os.path.expanduser(word)) if is_path else word

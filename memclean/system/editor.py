@@ -10,7 +10,7 @@ from pathlib import Path
 from memclean.model.errors import Refused
 from memclean.system.atomic import cause_of, make_private_folder, write_private
 from memclean.system.locks import locked
-from memclean.system.native import DEFAULT_EDITOR, command_words
+from memclean.system.native import DEFAULT_EDITOR, command_words, for_popen
 
 _FOLDER = "editing"
 _WAIT_SECONDS = 1
@@ -18,9 +18,11 @@ _WAIT_SECONDS = 1
 
 def run_editor(file: Path, environment: Mapping[str, str]) -> None:
     """Open $VISUAL or $EDITOR on the file, and wait for it."""
-    editor = environment.get("VISUAL") or environment.get("EDITOR") or DEFAULT_EDITOR
+    named = (environment.get(name, "").strip() for name in ("VISUAL", "EDITOR"))
+    editor = next(filter(None, named), DEFAULT_EDITOR)
     try:
-        status = subprocess.run([*command_words(editor), str(file)], env=environment).returncode
+        command = for_popen([*command_words(editor), str(file)])
+        status = subprocess.run(command, env=environment).returncode
     except OSError as error:
         raise Refused(f"{editor} could not be run: {cause_of(error)}") from None
     except (ValueError, KeyboardInterrupt):

@@ -12,7 +12,9 @@ MODE_BITS = _system.MODE_BITS
 
 command_words = _system.command_words
 copy_access = _system.copy_access
+copy_text = _system.copy_text
 find_program = _system.find_program
+for_popen = _system.for_popen
 hard_link = _system.hard_link
 is_held_open = _system.is_held_open
 is_link = _system.is_link

@@ -9,7 +9,7 @@ import shutil
 import signal
 import stat
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -157,6 +157,15 @@ def find_program(name: str) -> str | None:
 def command_words(command: str) -> list[str]:
     """Split a command such as $EDITOR into a program and its arguments."""
     return shlex.split(command)
+
+
+def for_popen(arguments: Sequence[str]) -> Sequence[str]:
+    """Return a command as `subprocess` takes it."""
+    return arguments
+
+
+def copy_text(text: str) -> None:
+    """Put text on the system's clipboard. Here that is left to the terminal."""
 
 
 def on_signals_to_end(leave: Callable[[], object], finish: Callable[[], object]) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO
 
+from memclean.system.native import for_popen
+
 
 @contextmanager
 def running(
@@ -16,7 +18,7 @@ def running(
     """Start it without a shell. If the block ends first, it is killed with its children."""
     stdin, stdout, stderr = streams
     with subprocess.Popen(
-        arguments, cwd=folder, env=environment, stdin=stdin, stdout=stdout, stderr=stderr
+        for_popen(arguments), cwd=folder, env=environment, stdin=stdin, stdout=stdout, stderr=stderr
     ) as process:
         try:
             yield process

@@ -4,16 +4,17 @@ import errno
 import msvcrt
 import os
 import re
-import shlex
 import stat
+import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 import pywintypes
 import win32api
+import win32clipboard
 import win32con
 import win32event
 import win32file
@@ -34,6 +35,9 @@ _UNUSABLE_NAME = re.compile(
     r"|(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?",
     re.IGNORECASE | re.DOTALL,
 )
+_BATCH_ENDINGS = (".cmd", ".bat")
+_PLAIN_WORD = re.compile(r"[\w.:/\\-]+")
+_UNQUOTABLE = re.compile(r"[%\r\n]")
 _UNSUPPORTED = (winerror.ERROR_INVALID_FUNCTION, winerror.ERROR_NOT_SUPPORTED)
 _IN_USE = (winerror.ERROR_ACCESS_DENIED, winerror.ERROR_SHARING_VIOLATION)
 _SHARE_ALL = win32con.FILE_SHARE_READ | win32con.FILE_SHARE_WRITE | win32con.FILE_SHARE_DELETE
@@ -250,7 +254,7 @@ def _as_os_error(path: Path) -> Iterator[None]:
 def find_program(name: str) -> str | None:
     """Look on PATH alone: Windows itself would run a cloned project's `git.exe` first."""
     endings = [""] if Path(name).suffix else []
-    endings += [".exe", ".com", ".cmd", ".bat"]
+    endings += [".exe", ".com", *_BATCH_ENDINGS]
     folders = [""] if os.path.dirname(name) else filter(os.path.isabs, os.get_exec_path())
     programs = (os.path.join(folder, name + ending) for folder in folders for ending in endings)
     return next(filter(os.path.isfile, programs), None)
@@ -258,10 +262,42 @@ def find_program(name: str) -> str | None:
 
 def command_words(command: str) -> list[str]:
     """Split a command such as %EDITOR% into a program and its arguments, keeping backslashes."""
-    words = [word.strip('"') for word in shlex.split(command, posix=False)]
-    if not words or not (program := find_program(words[0])):
+    if not (command := command.strip()):
+        return []
+    # A variable often holds a path such as C:\Program Files\Vim\vim.exe without quotes.
+    return [command] if os.path.isfile(command) else list(win32api.CommandLineToArgv(command))
+
+
+def for_popen(arguments: Sequence[str]) -> str:
+    """Return a command as `subprocess` takes it. Raises `OSError` if it would not run as given."""
+    if not (program := find_program(arguments[0])):
         raise FileNotFoundError(errno.ENOENT, "No such program")
-    return [program, *words[1:]]
+    words = [os.path.abspath(program), *arguments[1:]]
+    if not program.lower().endswith(_BATCH_ENDINGS):
+        return subprocess.list2cmdline(words)
+    # cmd.exe runs a batch file, such as VS Code's or any of npm's, and reads the line first.
+    if any(map(_UNQUOTABLE.search, words)):
+        raise OSError(errno.EINVAL, "A batch file cannot be given % or a line break as text")
+    line = " ".join(map(_quoted_for_batch, words))
+    return f'"{os.path.join(win32api.GetSystemDirectory(), "cmd.exe")}" /d /v:off /s /c "{line}"'
+
+
+def _quoted_for_batch(word: str) -> str:
+    """Quote so that cmd.exe sees only text, and the program behind the batch file sees the word."""
+    if _PLAIN_WORD.fullmatch(word):
+        return word
+    return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""') + '"'
+
+
+def copy_text(text: str) -> None:
+    """Put text on the clipboard, which Windows' own console lets no escape code do."""
+    with suppress(pywintypes.error):
+        win32clipboard.OpenClipboard()
+        try:
+            win32clipboard.EmptyClipboard()
+            win32clipboard.SetClipboardText(text, win32con.CF_UNICODETEXT)
+        finally:
+            win32clipboard.CloseClipboard()
 
 
 def on_signals_to_end(leave: Callable[[], object], finish: Callable[[], object]) -> None:

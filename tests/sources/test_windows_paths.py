@@ -9,7 +9,7 @@ from memclean.model.project import Instructions
 from memclean.sources.project.linked_files import notes_linked
 from memclean.sources.slug import slug_of
 from memclean.system.folders import claude_folder, is_on_another_share
-from memclean.system.native import command_words, find_program
+from memclean.system.native import find_program
 from tests.command import SOUND, memclean
 from tests.platforms import windows_only
 from tests.stores import write_tree
@@ -64,4 +64,4 @@ def test_a_program_comes_from_path_and_never_from_the_current_folder(tmp_path, m
     monkeypatch.setenv("PATH", f".;{tmp_path / 'my tools'}")
     code = str(tmp_path / "my tools" / "code.cmd")
     assert find_program("git") is None
-    assert command_words("code --wait") == command_words(f'"{code}" --wait') == [code, "--wait"]
+    assert find_program("code") == code

@@ -8,6 +8,7 @@ from textual.app import SuspendNotSupported
 from memclean.model.errors import Refused
 from memclean.store.document import Document
 from memclean.system.editor import run_editor
+from memclean.system.native import copy_text
 from memclean.tui.actions.apply import decide
 from memclean.tui.dialogs.promote import Promote
 from memclean.tui.dialogs.questions import Prompt
@@ -26,6 +27,7 @@ async def promote(state: AppState, note: Document) -> bool:
     state.promotions[note] = promotion
     if not await in_thread(promotion.arrival):
         state.app.copy_to_clipboard(promotion.text)
+        copy_text(promotion.text)
         problem = _open_editor(state, promotion.file)
         if not await in_thread(promotion.arrival):
             state.awaited.add(promotion)
