@@ -8,7 +8,7 @@ from memclean.workflow import advice
 from memclean.workflow.request import Request
 from memclean.workflow.workflow import Workflow
 
-RECORDED = "the demo (a recorded opinion)"
+RECORDED = "a recording made for this demo"
 
 
 def prepare(layout: str, home: Path, now: datetime) -> Path:
