@@ -16,6 +16,7 @@ from memclean.store.document import Document
 from memclean.store.entries import listings_of
 from memclean.store.passages import citing
 from memclean.store.reference_targets import targets_of
+from memclean.store.status import retirement_of
 from memclean.store.store import INDEX_ROLES, Store
 
 
@@ -47,12 +48,13 @@ class StaleCitation(NamedTuple):
 
 
 def each_citing(check: Callable[[Document, Store], Iterable[Finding[Data]]]) -> Check[Data]:
-    """Run `check` on every note, index and instruction file that cites a stale path."""
+    """Run `check` on every live note, index and instruction file that cites a stale path."""
 
     def check_store(store: Store) -> Iterator[Finding[Data]]:
         project = store.evidence.project or Project("")
         for document in citing(store, project):
-            yield from check(document, store) if document.path in project.stale_paths else ()
+            if document.path in project.stale_paths and not retirement_of(store, document):
+                yield from check(document, store)
 
     return check_store
 
@@ -109,6 +111,8 @@ def _weighed(
     if records.is_about_another_project(mention) or (
         is_bare and records.is_story(document, mention)
     ):
+        return None
+    if not fate.new_path and records.is_harmless_if_gone(document, mention):
         return None
     name = PurePath(store.evidence.project.root).name if store.evidence.project else ""
     in_doubt = records.may_be_record(document, mention) or records.may_be_elsewhere(

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 from memclean.language.dates.written import find_dates
-from memclean.language.mention import Mention
+from memclean.language.mention import Mention, clause_before
 from memclean.language.splitting import BLOCK_START
 from memclean.language.terms import terms_of
 from memclean.language.word_lists import is_english
@@ -35,7 +35,8 @@ _ANOTHER_PROJECT = re.compile(
     re.IGNORECASE,
 )
 _BLOCK_START = re.compile(rf"\n(?={BLOCK_START.pattern}|[ \t]*(?:\n|\*\*[^*\n]{{1,40}}:\*\*)|---)")
-_COMMIT_OR_TICKET = re.compile(r"\b(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{7,40}\b|(?<!\w)#\d+\b")
+_COMMIT = re.compile(r"\b(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{7,40}\b")
+_COMMIT_OR_TICKET = re.compile(rf"{_COMMIT.pattern}|(?<!\w)#\d+\b")
 _PAST_TENSE = re.compile(
     r"\b(?:(?<!\bis )(?<!\bare )(?<!\bbe )[a-z]{2,}[a-df-z]ed|was|were|had|did|said|wrote|broke"
     r"|took|went|came|got|found|made|ran|began|ago|once|originally|earlier|back then)\b",
@@ -56,6 +57,12 @@ _STORY = re.compile(
 _STORY_NAME = re.compile(
     r"(?<![a-z])(?:retro(?:spective)?|post-?mortem|journal|changelog)s?(?![a-z])"
 )
+# With a second negative, as in "never commit without X", it demands the thing.
+_FORBIDS = re.compile(
+    r"(?:do not|don't|never|avoid) "
+    r"(?:(?!forget|skip|bypass|omit|without|before|unless|until|outside|except)\S+ ){0,3}\W*\Z"
+)
+_PLACES_NOW = re.compile(r"\b(?:is|are|lives?) (?:\w+ )?(?:in|at|under)\W*\Z")
 _FINISHED = re.compile(r"\b(?:done|shipped|merged|built|fixed|completed?|landed)\b", re.IGNORECASE)
 
 
@@ -82,9 +89,18 @@ def is_record(document: Document, mention: Mention) -> bool:
 
 
 def is_story(document: Document, mention: Mention) -> bool:
-    """Its sentence tells what happened, or its note is named as a look back or ahead."""
+    """Its sentence tells what happened or names a commit, or its note is named as a look back."""
     sentence = _NO_PROSE.sub("", mention.sentence)
-    return bool(_STORY_NAME.search(document.path) or _STORY.search(without_paths(sentence)))
+    return bool(
+        _STORY_NAME.search(document.path)
+        or (_STORY.search(without_paths(sentence)) and not _PLACES_NOW.search(mention.before))
+        or _COMMIT.search(without_paths(mention.sentence))
+    )
+
+
+def is_harmless_if_gone(document: Document, mention: Mention) -> bool:
+    """It is forbidden, or part of a story: neither sends the agent there."""
+    return bool(_FORBIDS.match(clause_before(mention))) or is_story(document, mention)
 
 
 def is_about_another_project(mention: Mention) -> bool:

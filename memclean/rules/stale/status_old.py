@@ -11,6 +11,7 @@ from memclean.rules.rule import Rule
 from memclean.rules.stale.cited import commit_clue
 from memclean.rules.stale.clues import quotes
 from memclean.rules.stale.status_lines import Summary, offer_archive_of_note, summaries_of
+from memclean.rules.stale.status_overtaken import overtaken_lines
 from memclean.store.activity import activity_of
 from memclean.store.age import age_of
 from memclean.store.store import Store
@@ -29,7 +30,7 @@ _A_RULE = re.compile(r"\b(?:always|never|must|should|when|if|while|every|was|wer
 
 
 def check(store: Store) -> Iterator[Finding]:
-    reported = set()
+    reported, answered = set(), overtaken_lines(store)
     for summary in summaries_of(store):
         note = summary.subject
         # A file with a date in its name is a log of that day.
@@ -39,7 +40,8 @@ def check(store: Store) -> Iterator[Finding]:
         is_told = mention and not find_dates(note.stem.replace("_", " "))
         if mention and is_told and (finding := _finding(store, summary, mention)):
             reported.add(note.path)
-            yield finding
+            if (finding.path, finding.line) not in answered:
+                yield finding
 
 
 def _in_flight(summary: Summary) -> Mention | None:

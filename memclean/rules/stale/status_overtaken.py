@@ -45,7 +45,20 @@ _MERGED = re.compile(r"(?<!not )(?<!not yet )\b(?:merged|landed|shipped)\b", re.
 _ISSUE = re.compile(r"\b(?:issue|ticket|bug)s?\W*\Z", re.IGNORECASE)
 
 
-def check(store: Store) -> Iterator[Finding]:
+def check(store: Store) -> list[Finding]:
+    return store.derived(_findings)
+
+
+def overtaken_lines(store: Store) -> set[tuple[str, int | None]]:
+    """Return the path and line of each claim that this rule reports."""
+    return {(finding.path, finding.line) for finding in check(store)}
+
+
+def _findings(store: Store) -> list[Finding]:
+    return list(_claims(store))
+
+
+def _claims(store: Store) -> Iterator[Finding]:
     merges = store.evidence.project.merges if store.evidence.project else {}
     if not merges:
         return

@@ -46,7 +46,7 @@ def _misleading(document: Document, store: Store) -> dict[Mention, LostName]:
 
 
 def _is_past(document: Document, mention: Mention) -> bool:
-    return records.is_record(document, mention) or records.is_story(document, mention)
+    return records.is_record(document, mention) or records.is_harmless_if_gone(document, mention)
 
 
 def _finding(document: Document, lost: dict[Mention, LostName]) -> Finding:
@@ -68,7 +68,7 @@ SYMBOL_GONE = Rule(
     severity=Severity.INFO,
     heading="Names that the code has lost",
     finds="A function, variable, flag or script in backticks that the project defined when the "
-    "line was written, and that its code has lost. Stories of the past are left alone.",
+    "line was written, and that its code has lost. Stories and prohibitions are left alone.",
     why="The agent calls what is not there, or sets a variable that nothing reads.",
     repair="Read the commit, then edit the line to say what holds now.",
     check=check,

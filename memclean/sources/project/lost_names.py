@@ -15,6 +15,7 @@ Asked = tuple[str, str]
 """A name, and the commit at which a note gave it."""
 
 _MOST_MOVES = 20
+_MOST_DEFINITIONS = 5
 
 
 class NameSearch:
@@ -37,28 +38,35 @@ class NameSearch:
         every_path = {path for entry in self._log for path in entry.paths} if places else ()
         changing = commits_changing(self._log, every_path)
         lost = {}
-        for (name, written), path in places.items():
-            if commit := self._removal(name, path, self._ages[written], changing):
-                lost[name, written] = LostName(path, commit)
+        for (name, written), paths in places.items():
+            ends = [
+                LostName(path, commit)
+                for path in paths[:_MOST_DEFINITIONS]
+                if (commit := self._removal(name, path, self._ages[written], changing))
+            ]
+            if ends:
+                lost[name, written] = min(ends, key=lambda end: self._ages[end.commit.id])
         return lost
 
     def absent(self, wanted: set[str]) -> set[str]:
         """Return the names that no code file has at HEAD."""
-        names = Names(wanted)
+        names = Names({*wanted, *map(_other_visibility, wanted)})
         files = [(path, file) for path, file in self._repository.blobs() if self._is_code(path)]
         for done, (path, file) in enumerate(files):
             if not names.left:
                 break
             self._progress("Searching the code", done, len(files))
-            names.left -= names.held_by(path, self._repository.read(file) or b"")
-        return names.left
+            held = names.held_by(path, self._repository.read(file) or b"")
+            names.left -= {*held, *map(_other_visibility, held)}
+        return names.left & wanted
 
-    def _definitions(self, asked: set[Asked]) -> dict[Asked, str]:
-        """Return the file that defined each name at its commit, if one did."""
+    def _definitions(self, asked: set[Asked]) -> dict[Asked, list[str]]:
+        """Return the files that defined each name at its commit, if any did."""
         given: dict[str, list[str]] = defaultdict(list)
         for name, commit in sorted(asked):
             given[name].append(commit)
-        names, places = Names(set(given)), {}
+        names = Names(set(given))
+        places: dict[Asked, list[str]] = defaultdict(list)
         commits = sorted({commit for _, commit in asked}, key=self._ages.__getitem__, reverse=True)
         versions = list(self._former_versions(commits))
         files = self._repository.find_all([blob for _, blob, _ in versions]) if versions else []
@@ -66,9 +74,10 @@ class NameSearch:
             self._progress("Searching the code's history", done, len(versions))
             data = self._repository.read(file) or b""
             for name in names.held_by(path, data):
-                pairs = [(name, c) for c in given[name] if c in holding and (name, c) not in places]
+                pairs = [(name, c) for c in given[name] if c in holding]
                 if pairs and defines(name, data):
-                    places.update(dict.fromkeys(pairs, path))
+                    for pair in pairs:
+                        places[pair].append(path)
         return places
 
     def _former_versions(self, commits: list[str]) -> Iterator[tuple[str, str, list[str]]]:
@@ -109,6 +118,12 @@ class NameSearch:
 
     def _is_code(self, path: str) -> bool:
         return is_code_file(path) and not path.startswith(self._store)
+
+
+def _other_visibility(name: str) -> str:
+    """Go and C# export `parseSpec` as `ParseSpec`. Whoever seeks the one finds the other."""
+    is_camel_case = name.isalnum() and not name[1:].isupper()
+    return name[0].swapcase() + name[1:] if is_camel_case else name
 
 
 def _likely_places(path: str, entry: Logged) -> list[str]:

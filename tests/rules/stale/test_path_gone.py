@@ -35,12 +35,18 @@ def app(tmp_path_factory):
         "## Sitzung vom 14.03.2026\n\n### Dateien\n\n- `jobs/sync.py` angepasst",
         "On 2026-03-14 we tuned `jobs/sync.py`.",
         "- [x] Tune `jobs/sync.py`",
+        "Added a lock to `jobs/sync.py`.",
+        "Do not bring back `jobs/sync.py`.",
         "In the billing repository, read `jobs/sync.py`.",
         "See [b](b.md) and memory/b.md.",
     ],
 )
 def test_what_is_not_gone(app, body):
     assert messages("path-gone", audit_in(app, body, store=app / "memory")) == []
+
+
+def test_a_retired_note_is_not_held_to_its_paths(app):
+    assert not messages("path-gone", audit_in(app, "Run `jobs/sync.py`.", superseded_by="b.md"))
 
 
 def test_it_names_the_commit(app):
@@ -57,6 +63,8 @@ def test_it_names_the_commit(app):
         ("Jeden Abend.", "Der Abgleich steht in jobs/sync.py", "info"),
         ("```sh\npython jobs/sync.py\n```", "Nightly work", "warning"),
         ("It is `tools/check_release.py`.", "What check-release does", "warning"),
+        ("Shared locks live in `jobs/sync.py`.", "Locks", "info"),
+        ("Never ship without `jobs/sync.py`.", "Releases", "info"),
         ("Be brief, as `jobs/sync.py` is.", "Style", "info"),
         ("**How to apply:** lock first (`jobs/sync.py:40`).", "Locks", "info"),
         ("**How to apply:** look in `jobs/`.", "Nightly work", "info"),

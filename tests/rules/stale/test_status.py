@@ -111,6 +111,11 @@ def test_work_in_flight_is_questioned_when_the_project_has_moved_on(app, descrip
     assert not in_flight(app, description, modified="2026-06-25")
 
 
+def test_a_line_that_git_has_answered_is_not_questioned_too(app):
+    assert not in_flight(app, "Retries: PR 41 awaiting review")
+    assert in_flight(app, "Retries: PR 42 awaiting review")
+
+
 def test_a_project_that_stood_still_makes_no_status_old(tmp_path):
     commit(tmp_path / "app", ["a.py"], when=WRITTEN.isoformat())
     assert not in_flight(tmp_path / "app", "Migration in progress")

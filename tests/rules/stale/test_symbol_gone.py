@@ -35,6 +35,8 @@ def gone(app, body, **fields):
         "Call start_pool.",
         "`start_pool` is gone.",
         "The leak was in `start_pool`.",
+        "Never call `start_pool`.",
+        "- 338f05d: `start_pool` runs twice.",
         "## 2026-03-01\n\nCall `start_pool`.",
     ],
 )
@@ -60,6 +62,25 @@ def test_a_name_is_followed_to_the_file_that_had_it_last(app):
     assert not gone(app, "Call `start_pool`.")
     removal = commit(app, delete=["src/new.py"], when=LATER)
     assert removal[:7] in gone(app, "Call `start_pool`.")[0]
+
+
+def test_a_double_negative_asks_for_the_name(app):
+    commit(app, EMPTIED, when=LATER)
+    assert gone(app, "Never query without `start_pool`.")
+
+
+def test_of_several_definitions_the_last_to_go_is_named(app):
+    commit(app, {"src/workers.py": "def start_pool(): pass\n"})
+    commit(app, EMPTIED, when=LATER)
+    removal = commit(app, delete=["src/workers.py"], when=LATER)
+    assert removal[:7] in gone(app, "Call `start_pool`.")[0]
+
+
+def test_a_name_that_was_only_exported_is_not_lost(app):
+    commit(app, {"spec.go": "func parseSpec() {}\nfunc checkSpec() {}\n"})
+    commit(app, {"spec.go": "func ParseSpec() {}\n"}, when=LATER)
+    assert not gone(app, "Call `parseSpec`.")
+    assert gone(app, "Call `checkSpec`.")
 
 
 def test_a_note_written_after_the_loss_is_left_alone(app):
