@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import islice, takewhile
 
@@ -17,6 +17,7 @@ from memclean.edits.links import (
     taken_out,
     whole_lines,
 )
+from memclean.edits.pointer_sentences import pointer_sentences
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import Entry, entries_of, entry_at, listings_of
@@ -34,33 +35,56 @@ _LONGEST_POINTER = 200
 _NAMED = re.compile(r"(?<![\w.-])([\w.-]{1,200})\.md\b|\[\[(?:[^\]|#\n]{0,200}/)?([\w -]{1,200}+)")
 
 
-def redirect_inbound(draft: Draft, paths: Sequence[str], new: str | None) -> bool:
+def redirect_inbound(
+    draft: Draft, paths: Sequence[str], new: str | None, unlike: Collection[str] = ()
+) -> bool:
     """Point the links to some notes at `new`, or make them plain words. Index entries go.
 
+    `unlike` has those of the notes whose words `new` lacks. A sentence that cites one of them
+    would be false of `new`, so only mere pointers follow.
     If `new` has no entry, it takes the note's over. Returns whether that happened.
     """
     store = draft.store
-    heir = new if new and not _is_listed(draft, new) else None
+    heir = new if new and not is_listed(draft, new) else None
     inherited = False
     for source, targets in _inbound(draft, paths).items():
         splices: set[Splice] = set()
         mentions = links = set(targets)
+        inherits = False
         if store.role(source) in INDEX_ROLES:
-            if heir and any(link in listings_of(source) for link in links):
-                inherited = True
-            else:
+            inherits = bool(heir) and any(link in listings_of(source) for link in links)
+            if not inherits:
                 splices, mentions = _unlisted(store, source, links)
-        if source.path == new or not new:
-            splices.update(_without(source, {link for link in mentions if link.kind != "name"}))
-            splices.update(spent_definitions(source, links))
-        else:
-            splices.update(s for k in mentions for s in _following(source, k, targets[k], new))
-            splices.update(spent_definitions(source, links - mentions))
+        inherited |= inherits
+        following: set[Link] = set()
+        if new and source.path != new:
+            cited = {link for link in mentions if targets[link] in unlike}
+            following = mentions if inherits else _that_follow(store, source, mentions, cited, new)
+            splices.update(s for k in following for s in _following(source, k, targets[k], new))
+        splices.update(_without(source, {k for k in mentions - following if k.kind != "name"}))
+        splices.update(spent_definitions(source, links - following))
         draft.splice(source.path, disjoint(splices))
     if left := sorted({*_remaining_mentions(draft, paths)}):
         places = listed([f"{path}:{line}" for path, line in left], _MOST_PLACES)
         draft.remarks.append(f"The old name still stands in {places}; that is left to you.")
     return inherited
+
+
+def _that_follow(
+    store: Store, source: Document, links: set[Link], unlike: set[Link], new: str
+) -> set[Link]:
+    """The links that are as true of `new`, less those whose list would then name it twice."""
+    graph, following = graph_of(store), set[Link]()
+    for link in sorted(links, key=lambda link: link.start):
+        entry = entry_at(source, link.start)
+        if sentence := pointer_sentences(source).get(link):
+            if not any(k in following or graph.resolve(source, k) == new for k in sentence.links):
+                following.add(link)
+        elif link not in unlike or (
+            link.label == link.target and says_nothing_else(entry, entry.listed)
+        ):
+            following.add(link)
+    return following
 
 
 def _remaining_mentions(draft: Draft, paths: Sequence[str]) -> Iterator[tuple[str, int]]:
@@ -126,11 +150,11 @@ def _surely_means_note(draft: Draft, source: Document, link: Link) -> bool:
     return link in listings_of(source) or link == entry_at(source, link.start).pointers[0]
 
 
-def _is_listed(draft: Draft, path: str) -> bool:
-    store = draft.store
+def is_listed(draft: Draft, path: str) -> bool:
+    """Whether an index has an entry for the note, as the draft stands."""
     return any(
-        store.role(source) in INDEX_ROLES and link in listings_of(source)
-        for source, link, _, _ in graph_of(store).inbound(path)
+        draft.store.role(source) in INDEX_ROLES and not listings_of(source).keys().isdisjoint(links)
+        for source, links in _inbound(draft, [path]).items()
     )
 
 
@@ -151,7 +175,7 @@ def _unlisted(store: Store, index: Document, links: set[Link]) -> tuple[set[Spli
 def _without(source: Document, links: set[Link]) -> Iterator[Splice]:
     """The splices that take these links out.
 
-    A line that only pointed to the note goes; any other keeps its words.
+    A line or sentence that only pointed to the note goes; any other keeps its words.
     """
     entries = by_entry(source, links)
     spent = {entry for entry, some in entries.items() if says_nothing_else(entry, some)}
@@ -161,11 +185,12 @@ def _without(source: Document, links: set[Link]) -> Iterator[Splice]:
         else:
             # Its sentence needs an ending.
             spent -= under
-    for entry in spent | entries.keys():
-        if entry in spent:
-            yield whole_lines(source, entry)
-        else:
-            yield from taken_out(entry, entries[entry])
+    yield from (whole_lines(source, entry) for entry in spent)
+    sentences = pointer_sentences(source)
+    for entry in entries.keys() - spent:
+        yield from taken_out(entry, entries[entry] - sentences.keys())
+        for link in entries[entry] & sentences.keys():
+            yield from sentences[link].without(source, links)
 
 
 def _emptied(source: Document, spent: set[Entry]) -> Iterator[tuple[Entry, set[Entry]]]:

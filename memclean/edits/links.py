@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from urllib.parse import quote
 
@@ -50,8 +50,11 @@ def retargeted(source: Document, link: Link, path: str) -> Iterator[Splice]:
     relative = relative_path(source.path, path)
     target = relative if link.kind == "name" else href(source.path, path)
     yield Splice(link.target_start, link.target_end, target)
-    if link.kind == "markdown" and link.label == link.target and not {*"[]\n"} & {*relative}:
-        yield Splice(link.start + 1, link.start + 1 + len(link.label), relative)
+    name = link.label.strip("`")
+    is_old_name = posixpath.basename(name) == posixpath.basename(link.target)
+    if link.kind == "markdown" and is_old_name and not {*"[]`\n"} & {*relative}:
+        start = link.start + 1 + link.label.index(name)
+        yield Splice(start, start + len(name), relative)
 
 
 def unlinked(source: Document, link: Link) -> Splice:
@@ -60,7 +63,7 @@ def unlinked(source: Document, link: Link) -> Splice:
         start = link.start + 1
         return Splice(link.start, link.end, source.source[start : start + len(link.label)])
     words = _NAME_IN_LABEL.sub(lambda name: as_title(name[2]), link.label)
-    return Splice(*_with_ticks(source, link), words)
+    return Splice(*with_ticks(source, link), words)
 
 
 def whole_lines(source: Document, entry: Entry) -> Splice:
@@ -87,20 +90,24 @@ def taken_out(entry: Entry, links: Collection[Link]) -> Iterator[Splice]:
     """
     document = entry.document
     for run in _lists_of_links(entry):
-        spans = [_with_ticks(document, link) for link in run]
-        last_kept = max((at for at, link in enumerate(run) if link not in links), default=None)
-        is_list = _ends_phrase(entry, spans[-1][1]) and (
+        is_list = _ends_phrase(entry, with_ticks(document, run[-1])[1]) and (
             run[0] in entry.listed or _are_names_with_commas(document, run)
         )
-        for at, link in enumerate(run):
-            if link not in links:
-                continue
-            if last_kept is None or not is_list:
-                yield _as_words(entry, link)
-            elif at < last_kept:
-                yield Splice(spans[at][0], spans[at + 1][0])
-            else:
-                yield Splice(spans[at - 1][1], spans[at][1])
+        if is_list and any(link not in links for link in run):
+            yield from out_of_list(document, run, links)
+        else:
+            yield from (_as_words(entry, link) for link in run if link in links)
+
+
+def out_of_list(source: Document, run: Sequence[Link], links: Collection[Link]) -> Iterator[Splice]:
+    """The splices that take some links of a list out, each with its separator."""
+    spans = [with_ticks(source, link) for link in run]
+    last_kept = max(at for at, link in enumerate(run) if link not in links)
+    for at, link in enumerate(run):
+        if link in links and at < last_kept:
+            yield Splice(spans[at][0], spans[at + 1][0])
+        elif link in links:
+            yield Splice(spans[at - 1][1], spans[at][1])
 
 
 def says_nothing_else(entry: Entry, links: Collection[Link]) -> bool:
@@ -165,7 +172,8 @@ def _as_words(entry: Entry, link: Link) -> Splice:
     return words
 
 
-def _with_ticks(source: Document, link: Link) -> tuple[int, int]:
+def with_ticks(source: Document, link: Link) -> tuple[int, int]:
+    """A link's span, with the backticks around a file's name."""
     around = source.text[link.start - 1 : link.start] + source.text[link.end : link.end + 1]
     ticks = link.kind == "name" and around == "``"
     return link.start - ticks, link.end + ticks

@@ -1,7 +1,7 @@
 """Archive a note or delete it, and keep the links to it in step."""
 
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from memclean.edits.inbound_links import redirect_inbound
 from memclean.edits.offer import Offer
@@ -67,11 +67,13 @@ def archive_all(draft: Draft, paths: Sequence[str]) -> None:
     redirect_inbound(draft, paths, None)
 
 
-def supersede(draft: Draft, paths: Sequence[str], successor: str) -> None:
-    """Archive the notes. Links to them follow to their successor."""
+def supersede(
+    draft: Draft, paths: Sequence[str], successor: str, unlike: Collection[str] = ()
+) -> None:
+    """Archive the notes. Links to them follow to their successor; see `redirect_inbound`."""
     for path in paths:
         _archive(draft, path)
-    redirect_inbound(draft, paths, successor)
+    redirect_inbound(draft, paths, successor, unlike)
 
 
 def _archive(draft: Draft, path: str) -> None:

@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from memclean.edits.inbound_links import is_listed
 from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_offer, supersede
+from memclean.language.terms import terms_of
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.rules.duplicates.fixes.dropped_lines import dropped_entries, dropped_lines
 from memclean.rules.duplicates.fixes.merged_text import combined
 from memclean.rules.duplicates.scope import summary_of, telling_words
+from memclean.rules.index.fixes.add_to_index import add_entries
 from memclean.store.age import Dated, age_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
@@ -22,6 +25,8 @@ from memclean.text.wording import listed
 
 # More than this in one preview could not be read.
 _MOST_AT_ONCE = 20
+# The share of a note's terms that another must have to be cited in its place.
+_STANDS_IN = 2 / 3
 # What Qwen Code, Letta, Hermes, OpenClaw or Gemini loads in every conversation.
 _ALWAYS_LOADED = ("pinned/", "system/", "MEMORY.md", "USER.md", "GEMINI.md")
 
@@ -104,6 +109,10 @@ def _combined_or_none(keep: Document, drop: Document) -> str | None:
 
 def _offer(keep: str, drops: Sequence[str], findings: Sequence[Finding], choice: str) -> Offer:
     def plan(draft: Draft, _: Sequence[Finding]) -> None:
+        # The entry that it would take over describes another note.
+        needs_entry = draft.document(keep) in draft.store.notes and not is_listed(draft, keep)
+        if needs_entry and any(is_listed(draft, drop) for drop in _unlike(draft, keep, drops)):
+            add_entries(draft, [keep])
         merge_notes(draft, keep, drops, None)
 
     return Offer("merge", f"Keep {keep} and archive {listed(drops)}", tuple(findings), plan, choice)
@@ -114,6 +123,13 @@ def _combine_offer(keep: str, drop: str, finding: Finding) -> Offer:
         merge_notes(draft, keep, [drop], combined(draft.document(keep), draft.document(drop)))
 
     return Offer("merge", f"Combine {drop} into {keep} and archive it", (finding,), plan, "combine")
+
+
+def _unlike(draft: Draft, keep: str, drops: Sequence[str]) -> list[str]:
+    """The notes that `keep`, as the draft has it, cannot stand in for."""
+    kept = terms_of(draft.document(keep).body)
+    terms = {path: terms_of(draft.document(path).body) for path in drops}
+    return [path for path in drops if len(terms[path] & kept) < _STANDS_IN * len(terms[path])]
 
 
 def merge_notes(draft: Draft, keep: str, drops: Sequence[str], text: str | None) -> None:
@@ -128,7 +144,7 @@ def merge_notes(draft: Draft, keep: str, drops: Sequence[str], text: str | None)
     dropped = dropped_lines(draft.document(keep).source, *before)
     draft.rely_on(keep)
     draft.remarks.append(f"{keep} supersedes {listed(drops, _MOST_AT_ONCE)}.")
-    supersede(draft, drops, keep)
+    supersede(draft, drops, keep, _unlike(draft, keep, drops))
     for index in draft.store.having(*INDEX_ROLES):
         if draft.exists(index.path) and draft.document(index.path) is not index:
             dropped += dropped_entries(draft.document(index.path).source, index)

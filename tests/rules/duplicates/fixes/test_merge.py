@@ -3,6 +3,7 @@ import pytest
 from memclean.audit.groups import build_group
 from memclean.model.errors import Refused
 from memclean.rules.duplicates.fixes.dropped_lines import dropped_lines
+from memclean.rules.duplicates.fixes.merge import _offer
 from tests.stores import audit_of, groups_of, indexed, note, repaired
 from tests.verifier import merge_offer
 
@@ -164,3 +165,32 @@ def test_a_report_lists_an_archive_beside_the_merge_with_the_same_diff():
     merges, archives = groups_of(audit, "merge"), groups_of(audit, "archive")
     assert merges[0].changes in [group.changes for group in archives]
     assert len({group.id for group in merges + archives}) == len(merges) + 2
+
+
+UNLIKE = {"a.md": note("a", "Sign every tag."), "b.md": note("b", "Invoices round to cents.")}
+
+
+def after_keeping_a(files):
+    audit = audit_of(files)
+    offer = _offer("a.md", ["b.md"], [], "")
+    return {c.path: c.after and c.after.decode() for c in build_group(audit, offer).changes}
+
+
+@pytest.mark.parametrize(
+    ("body", "left"),
+    [
+        ("Round as in [the rule](b.md).", "Round as in the rule."),
+        ("See [[b]] for how to round.", "See b for how to round."),
+        ("A fact. Related: [[b]].", "A fact. Related: [[a]]."),
+        ("A fact.\n- [[b]]", "A fact.\n- [[a]]"),
+        ("A fact. See [`b.md`](./b.md).", "A fact. See [`a.md`](a.md)."),
+        ("A fact. Related: [[a]],\n[[b]].", "A fact. Related: [[a]]."),
+    ],
+)
+def test_a_sentence_never_cites_the_survivor_for_what_only_the_other_said(body, left):
+    assert after_keeping_a(indexed({**UNLIKE, "c.md": note("c", body)}))["c.md"] == note("c", left)
+
+
+def test_an_unlisted_survivor_does_not_take_over_the_hook_of_another_matter():
+    after = after_keeping_a({**UNLIKE, "MEMORY.md": "- [Invoices](b.md) — round to cents\n"})
+    assert after["MEMORY.md"] == "- [A](a.md) — About a\n"

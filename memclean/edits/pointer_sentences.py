@@ -1,0 +1,67 @@
+"""Sentences that only send the reader on, such as "Related: [[a]], [[b]]."."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from memclean.edits.links import out_of_list, with_ticks
+from memclean.store.document import Document
+from memclean.store.entries import is_separator, pointers_of
+from memclean.text.markdown.links import Link
+from memclean.text.splice import Splice
+
+_LONGEST_OPENING = 40
+_OPENING = re.compile(
+    r"(?:(?<=[.!?])[ \n]|(?<=。)|(?<=\n)(?P<line>(?:[ \t]*[-*+] )?))"
+    r"[*_]*+(?:Related|See(?:\s+also)?|关联|相关|関連|관련)[*_:：]*+\s*+\Z"
+)
+# Without a full stop, the next line of a paragraph may go on with the sentence.
+_ENDING = re.compile(r"[.。](?=\s|\Z)|(?=[ \t]*+(?:\Z|\n(?:\Z|\n|[ \t]*+[-*+#])))")
+
+
+class PointerSentence(NamedTuple):
+    start: int
+    end: int
+    links: tuple[Link, ...]
+    fills_its_lines: bool
+
+    def without(self, source: Document, links: Collection[Link]) -> Iterator[Splice]:
+        """The splices that take these links out, and with the last of them the sentence."""
+        if any(link not in links for link in self.links):
+            yield from out_of_list(source, self.links, links)
+        else:
+            yield Splice(self.start, min(self.end + self.fills_its_lines, len(source.text)))
+
+
+def pointer_sentences(document: Document) -> dict[Link, PointerSentence]:
+    """The sentence of each link that stands in one."""
+    return document.derived(_sentences)
+
+
+def _sentences(document: Document) -> dict[Link, PointerSentence]:
+    text, found = document.text, {}
+    for run in _lists(document):
+        start, end = with_ticks(document, run[0])[0], with_ticks(document, run[-1])[1]
+        opening = _OPENING.search(text, max(0, start - _LONGEST_OPENING), start)
+        if opening and (ending := _ENDING.match(text, end)):
+            opens_line = opening["line"] is not None
+            ends_line = text[ending.end() : ending.end() + 1] in ("", "\n")
+            start, end = opening.start(), ending.end()
+            if not ends_line and (opens_line or text[start] == "\n"):
+                # The next sentence moves up to the start of the line.
+                start, end = opening.end("line") if opens_line else start + 1, end + 1
+            sentence = PointerSentence(start, end, tuple(run), opens_line and ends_line)
+            found |= dict.fromkeys(run, sentence)
+    return found
+
+
+def _lists(document: Document) -> list[list[Link]]:
+    """Runs of pointers with a separator between them, which may wrap."""
+    runs: list[list[Link]] = []
+    for pointer in pointers_of(document):
+        gap = document.text[runs[-1][-1].end : pointer.start] if runs else ""
+        if gap.strip("`* \n") and gap.count("\n") < 2 and "|" not in gap and is_separator(gap):
+            runs[-1].append(pointer)
+        else:
+            runs.append([pointer])
+    return runs
