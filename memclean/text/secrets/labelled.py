@@ -69,7 +69,7 @@ _VERB = (
 )
 _VALUE = (
     r"(?:\*\*)?(?:(?P<quote>[`\"'“‘]){1,2}+(?P<quoted>[^`\"'“”‘’\n]{4,4000}+)[`\"'”’]"
-    r"|[`\"']?(?P<bare>(?:(?![;&][A-Za-z][\w ]{0,30}=|</)[!#-&(-_a-~¡-ɏ]"
+    r"|[`\"']?(?P<bare>(?:(?![;&][A-Za-z][\w ]{0,30}=|</)[!#-&(-_a-~¡-ԯ]"
     r"|[`\"'](?=[A-Za-z0-9])){4,4000}+))"
 )
 _LINKED_VALUE = re.compile(
@@ -195,11 +195,10 @@ def _scrambled(plain: bytes, label: int, text: str, at: int) -> Iterator[Secret]
     # A real placeholder or expression closes its brackets.
     is_closed = all(word.count(pair[0]) == word.count(pair[1]) for pair in ("()", "[]", "{}", "<>"))
     is_reference = is_closed and re.fullmatch(r"[\w./:~$%#@{}()<>\[\]-]+", word) and stands_in(word)
-    if (
-        looks_scrambled(word)
-        and not is_reference
-        and _kind_in_context(PASSWORD, plain, label, word)
-    ):
+    ends_line = text[match.end() : match.end() + 1] in ("", "\n")
+    is_odd = not is_closed and ends_line and looks_like_strong_password(word)
+    found = is_odd or (looks_scrambled(word) and not is_reference)
+    if found and _kind_in_context(PASSWORD, plain, label, word):
         yield Secret(PASSWORD, *match.span("word"))
 
 
@@ -209,7 +208,12 @@ def _in_several_words(plain: bytes, label: int, match: re.Match[str]) -> Iterato
     if _is_passphrase_label(plain, label):
         found = could_be_passphrase(words) and (not match["verb"] or could_be_password(words))
     else:
-        found = not match["verb"] and len(words.split()) > 3 and could_be_password(words)
+        are_mixed = all(re.search(r"[\d!@#$%&*]", word) for word in words.split())
+        found = not match["verb"] and (
+            looks_like_strong_password(words)
+            if are_mixed
+            else len(words.split()) > 3 and could_be_password(words)
+        )
     if found and _kind_in_context(PASSWORD, plain, label, words):
         yield Secret(PASSWORD, *match.span("words"))
 
@@ -285,7 +289,9 @@ def _is_secret(kind: str, value: _Value, link: re.Match[str]) -> bool:
     text, sign = value.text, link["sign"]
     is_assigned = sign in _ASSIGNING
     if " " in text:
-        is_phrase = link.string.endswith("hrase", 0, link.start()) and could_be_passphrase(text)
+        is_literal = is_assigned and any(map(str.isdigit, text))
+        is_named = link.string.endswith("hrase", 0, link.start())
+        is_phrase = (is_literal or is_named) and could_be_passphrase(text)
         found = (
             kind == PASSWORD and bool(sign or link["verb"]) and (is_phrase or _is_passphrase(text))
         )

@@ -12,7 +12,8 @@ _EXAMPLE = re.compile(
     r"|_4eC39HqL|\.SflKxwRJ|\.KMUFsIDT|\.dozjgNry|_16C7e42F292c|^mF_9\.B5f|^QWxhZGRpbjpv"
 )
 _PLACEHOLDER = re.compile(
-    rf"^<.*>$|^(?:{{{{|\[\[)|\]\(|^%[(\w]\S*[%s]$|^[$#][{{(]|^\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\d|env:\w+)(?![A-Za-z0-9])"
+    rf"^<.*>$|^(?:{{{{|\[\[)|\]\(|^%(?!(?:\w*?\d[a-zA-Z]){{2}})[(\w]\S*[%s]$|^[$#][{{(]"
+    r"|^\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\d|env:\w+)(?![A-Za-z0-9])"
     rf"|\.\.\.|…|\*\*\*|{MASK}|^(?i:your|dummy|fake|sample|mock|change[-_]?(?:me|it|this)|todo)"
     r"|^(?i:(?:my|some|the)[-_]?(?:secret|api|db|strong)?[-_]?(?:password|pass|secret|key|token)$)"
     r"|(?<![A-Za-z0-9])(?:xxx|XXX)|(?:xxx|XXX)(?![A-Za-z0-9])"

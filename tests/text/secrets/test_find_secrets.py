@@ -394,3 +394,10 @@ def test_a_generated_password_is_masked_whole_whatever_its_punctuation(form):
     passwords = ("".join(chance.choices(characters, k=16)) for _ in range(300))
     shown = [masked(form.replace("@", password))[at : at + 16] for password in passwords]
     assert [text for text in shown if any(map(str.isalnum, text))] == []
+
+
+@pytest.mark.parametrize(
+    "value", ["p@ss w0rd!x", '"my dog 8 rex"', "<3you4ever", "пароль2026Ы", "%x9Kq2mm7%"]
+)
+def test_a_chosen_password_is_masked_whatever_its_spaces_marks_or_script(value):
+    assert not any(map(str.isalnum, masked(f"password: {value}\n").removeprefix("password")))
