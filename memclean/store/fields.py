@@ -89,6 +89,9 @@ def readable_header(document: Document) -> Header | None:
 
 
 def _faults(document: Document) -> list[Fault]:
+    if document.decoded.is_uncertain:
+        # Misread bytes are no fault of the YAML, and such a header is never mended.
+        return header_faults(document.text, document.header)
     # A document reads its header from the masked text, which will not do for splicing secrets.
     is_masked = document.text != document.source
     return header_faults(document.source, None if is_masked else document.header)

@@ -1,8 +1,9 @@
 """A deadline that has passed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 
+from memclean.edits.offer import Offer
 from memclean.language.dates.deadlines import is_deadline, may_be_deadline
 from memclean.language.dates.partial import PartialDate, find_partial_dates
 from memclean.language.dates.written import WrittenDate, find_dates
@@ -21,6 +22,8 @@ from memclean.store.document import Document
 from memclean.store.statements import is_in_record, stated
 from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
 from memclean.text.wording import span_of
+
+_LONGEST_REMOVED = 1_500
 
 _OpenDate = tuple[WrittenDate | PartialDate, Mention, Severity]
 
@@ -98,6 +101,13 @@ def _runs_on(mention: Mention, today: date) -> bool:
     return any(later.readings[-1] >= today for later in find_dates(mention.sentence_after))
 
 
+def _offer_removals(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
+    """In a long note, a date is one fact among many."""
+    short = [one for one in findings if len(store.documents[one.path].body) <= _LONGEST_REMOVED]
+    yield from offer_archive_note(store, short)
+    yield from offer_delete_note(store, short)
+
+
 PAST_DATE = Rule(
     name="past-date",
     severity=Severity.WARNING,
@@ -105,7 +115,7 @@ PAST_DATE = Rule(
     finds='A deadline or the end of a freeze that has passed: "frozen until March 3, 2026". Other '
     "past dates that a project note may have looked forward to are info.",
     why="The agent goes on honouring a freeze that ended, or planning for a launch that is over.",
-    repair="Say what came of it, or archive or delete the note if that was all it held.",
+    repair="Say what came of it, or archive or delete a short note if that was all it held.",
     check=every(check, *INDEX_ROLES, *MEMORY_ROLES),
-    planners=(offer_archive_note, offer_delete_note, offer_entry_edits),
+    planners=(_offer_removals, offer_entry_edits),
 )

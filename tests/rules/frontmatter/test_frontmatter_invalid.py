@@ -37,3 +37,9 @@ def test_an_alias_bomb_is_refused_by_its_limit():
     [finding] = found("frontmatter-invalid", files)
     assert finding.message == "The frontmatter is over the limit of 20 aliases."
     assert groups_of(audit_of(files), "fix-frontmatter") == []
+
+
+@pytest.mark.parametrize("encoding", ["iso2022_jp", "shift_jis", "euc_jp"])
+def test_bytes_that_may_be_misread_are_no_fault_of_the_yaml(encoding):
+    text = note("a", "本文です", description="日本語の説明です")
+    assert found("frontmatter-invalid", indexed({"a.md": text.encode(encoding)})) == []

@@ -127,3 +127,11 @@ def test_the_note_can_be_archived_or_deleted():
     audit = audit_of(files("Freeze until 2026-03-03."))
     assert "archive/a.md.archived" in repaired(audit, "archive")
     assert groups_of(audit, "delete")
+
+
+@pytest.mark.parametrize(("facts", "offered"), [(1, {"archive", "delete"}), (80, set())])
+def test_only_a_short_note_is_offered_for_removal(facts, offered):
+    body = "".join(f"- Queue {number} has a worker.\n" for number in range(facts))
+    audit = audit_of(files(f"Deadline: 2026-03-03.\n\n{body}"))
+    [finding] = [finding for finding in audit.findings if finding.rule == "past-date"]
+    assert {offer.mechanism for offer in audit.offers_for(finding)} == offered

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from memclean.language.splitting import is_closed, safe_cuts
+from memclean.rules.duplicates.scope import telling_words
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.fields import is_empty
@@ -90,10 +91,16 @@ def _names(store: Store, note: Document) -> Iterator[str]:
 
 def _descriptions(store: Store, note: Document) -> Iterator[str]:
     yield from map(note.field, ("desc", "summary"))
-    yield (hook := _listing(store, note).hook)
-    yield _first_sentence(hook)
+    hook = _listing(store, note).hook
+    yield from (words for words in (hook, _first_sentence(hook)) if _bears_out(note, words))
     yield _lead_sentence(note)
     yield _opening_heading(note)
+
+
+def _bears_out(note: Document, hook: str) -> bool:
+    """Whether the note has all the hook's words. A hook may lag behind its note."""
+    words = telling_words(_plain(hook))
+    return bool(words) and words <= telling_words(f"{note.stem} {note.body}")
 
 
 def _types(store: Store, note: Document) -> Iterator[str]:

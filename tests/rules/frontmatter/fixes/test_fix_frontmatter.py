@@ -9,6 +9,7 @@ from tests.stores import audit_of, document_of, found, groups_of, indexed, note,
 NESTED = "---\nname: other-note\ndescription: b\nmetadata:\n  type: user\n---\nA fact.\n"
 PREFIXED = {"user_role.md": note("Her role")}
 BODY = "# Real database\n\nDate: 2026-01-02\n\nTests use a real\ndatabase. Always.\n"
+LEAD = "Tests use a real database."
 
 
 def fixed(files, path):
@@ -18,8 +19,8 @@ def fixed(files, path):
 @pytest.mark.parametrize(
     ("other", "header"),
     [
-        (note("Other note"), "name: Real database\ndescription: a hook\ntype: feedback"),
-        (NESTED, "name: feedback-db\ndescription: a hook\nmetadata:\n  type: feedback"),
+        (note("Other note"), f"name: Real database\ndescription: {LEAD}\ntype: feedback"),
+        (NESTED, f"name: feedback-db\ndescription: {LEAD}\nmetadata:\n  type: feedback"),
     ],
     ids=["flat", "nested"],
 )
@@ -32,8 +33,8 @@ def test_the_index_gives_name_description_and_type():
     index = "## Project notes\n- [Freeze](a.md) — no merges: see [b](https://b.org)\n"
     header = 'name: Freeze\ndescription: "no merges: see b"\ntype: project'
     assert (
-        fixed({"MEMORY.md": index, "a.md": "Frozen.\n"}, "a.md")
-        == f"---\n{header}\n---\n\nFrozen.\n"
+        fixed({"MEMORY.md": index, "a.md": "No merges; see b.\n"}, "a.md")
+        == f"---\n{header}\n---\n\nNo merges; see b.\n"
     )
 
 
@@ -144,8 +145,17 @@ def test_two_whole_headers_that_disagree_are_left_to_the_person():
     ],
 )
 def test_a_hook_in_any_style_gives_the_description(index):
-    files = {"MEMORY.md": f"{index}\n", "a.md": "---\nname: a\ntype: user\n---\n- x\n"}
+    files = {
+        "MEMORY.md": f"{index}\n",
+        "a.md": "---\nname: a\ntype: user\n---\n- Ask before deploys.\n",
+    }
     assert "description: Ask before a deploy\n" in fixed(files, "a.md")
+
+
+@pytest.mark.parametrize("hook", ["migration still open", "migration not shipped", "see above"])
+def test_a_hook_that_its_note_does_not_bear_out_is_no_description(hook):
+    files = {"MEMORY.md": f"- [A](a.md) — {hook}\n", "a.md": "The migration has shipped.\n"}
+    assert "description: The migration has shipped.\n" in fixed(files, "a.md")
 
 
 def test_text_between_two_rules_is_no_second_header():
@@ -178,14 +188,17 @@ def test_a_folder_gives_no_type_that_its_notes_contradict():
     assert "type:" not in fixed(files, "users/a.md")
 
 
+STEPS = "- Seed the tables first.\n- Pipe `ls | wc` over `**/*.py`.\n- Logs are in C:\\new.\n"
+
+
 @pytest.mark.parametrize(
     ("hook", "body", "description"),
     [
-        ("Seed the tables first. Then " + "wait and " * 40, BODY, "Seed the tables first."),
+        ("Seed the tables first. Then " + "wait and " * 40, STEPS, "Seed the tables first."),
         ("wait and " * 40, BODY, "Tests use a real database."),
         ("start the container, then…", BODY, "Tests use a real database."),
-        ("pipe `ls | wc` over `**/*.py`", BODY, "pipe `ls | wc` over `**/*.py`"),
-        (r"**logs** are in C:\new", BODY, r"logs are in C:\new"),
+        ("pipe `ls | wc` over `**/*.py`", STEPS, "pipe `ls | wc` over `**/*.py`"),
+        (r"**logs** are in C:\new", STEPS, r"logs are in C:\new"),
         ("", "Ask Dr. Okoye vs. the desk. Always.\n", "Ask Dr. Okoye vs. the desk. Always."),
         ("", "# Release steps\n\nFor a release do this:\n\n- Tag.\n", "Release steps"),
         ("", "# House rules\n\nRead this before anything.\n", "House rules"),
