@@ -5,13 +5,14 @@ import re
 from typing import NamedTuple
 
 from memclean.advisor.brief import LAST_LINE
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.shown import concealed
 from memclean.text.wording import clipped, counted
 
-_LIST = re.compile(r'"findings"\s*:\s*\[')
-_PART = re.compile(r'"part"\s*:\s*"(\w*)"\s*,?')
-_GAP = re.compile(r"[\s,]*")
-_FRAME = re.compile(r"[\s{},]*+(?:```(?:json)?)?[\s{}]*+", re.IGNORECASE)
+_LIST = lazy_regex(r'"findings"\s*:\s*\[')
+_PART = lazy_regex(r'"part"\s*:\s*"(\w*)"\s*,?')
+_GAP = lazy_regex(r"[\s,]*")
+_FRAME = lazy_regex(r"[\s{},]*+(?:```(?:json)?)?[\s{}]*+", re.IGNORECASE)
 _SHOWN_WIDTH = 160
 
 

@@ -13,16 +13,17 @@ from memclean.store.draft import Draft
 from memclean.store.entries import entry_at
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.shown import without_echoes
 from memclean.text.wording import counted
 
-_UNWRAPPED_LINE_END = re.compile(r"\n(?![ \t]*[a-z])")
-_WORD = re.compile(r"[^\W_]")
-_NOTE_LINK = re.compile(r"\]\([^)\s:]+\.md\)|\[\[[^\]\n]+\]\]")
+_UNWRAPPED_LINE_END = lazy_regex(r"\n(?![ \t]*[a-z])")
+_WORD = lazy_regex(r"[^\W_]")
+_NOTE_LINK = lazy_regex(r"\]\([^)\s:]+\.md\)|\[\[[^\]\n]+\]\]")
 _DETAILS = {
-    "code": re.compile(r"`[^`\n]+`"),
-    "links": re.compile(r"https?://[^\s)>\]`]*[\w/]|(?<=\]\()[^)\s]+(?=\))|\[\[[^\]\n]+\]\]"),
-    "numbers": re.compile(r"(?<![A-Za-z\d_.])\d+(?:[.,:/-]\d+)*"),
+    "code": lazy_regex(r"`[^`\n]+`"),
+    "links": lazy_regex(r"https?://[^\s)>\]`]*[\w/]|(?<=\]\()[^)\s]+(?=\))|\[\[[^\]\n]+\]\]"),
+    "numbers": lazy_regex(r"(?<![A-Za-z\d_.])\d+(?:[.,:/-]\d+)*"),
 }
 
 

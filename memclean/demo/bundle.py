@@ -10,11 +10,12 @@ from pathlib import Path
 
 from memclean.demo.project import commit
 from memclean.system.folders import home_variables
+from memclean.text.lazy_regex import lazy_regex
 
 Review = Callable[[Path, datetime], None]
 
-_STEP = re.compile(r"^=== (\S+)(?: (-?\d+[dhm]|gone))?\n", re.MULTILINE)
-_CLOCK = re.compile(r"\{\{(date|time) ([-+]\d+[dhm])\}\}")
+_STEP = lazy_regex(r"^=== (\S+)(?: (-?\d+[dhm]|gone))?\n", re.MULTILINE)
+_CLOCK = lazy_regex(r"\{\{(date|time) ([-+]\d+[dhm])\}\}")
 _FORMATS = {"date": "%Y-%m-%d", "time": "%Y-%m-%dT%H:%M:%SZ"}
 _UNITS = {"d": "days", "h": "hours", "m": "minutes"}
 STEERING = (

@@ -1,6 +1,5 @@
 """Remove or replace one entry of an index or a one-file memory, and keep the file's delimiters."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from memclean.edits.offer import Offer
@@ -11,13 +10,14 @@ from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import entry_at
 from memclean.store.passages import DELIMITER
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET
 from memclean.text.splice import Splice
 from memclean.text.wording import listed
 
-_DELIMITER_AFTER = re.compile(r"\s*\n§(?:\n+|\Z)")
-_DELIMITER_BEFORE = re.compile(r"\n§\n+\Z")
-_LINE_END = re.compile(r"[ \t]*(\n?)(\n*)")
+_DELIMITER_AFTER = lazy_regex(r"\s*\n§(?:\n+|\Z)")
+_DELIMITER_BEFORE = lazy_regex(r"\n§\n+\Z")
+_LINE_END = lazy_regex(r"[ \t]*(\n?)(\n*)")
 
 
 def remove_offer(

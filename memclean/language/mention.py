@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 
 from memclean.language.splitting import BLOCK_START, PART_END, SENTENCE_END
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET, HASHES
 from memclean.text.wording import clipped
 
@@ -12,29 +13,29 @@ MOST_MENTIONS = 500
 # Looking no further than this keeps the work linear in a line's length.
 _REACH = 240
 # A table cell ends one too, and so does a line above a gap, a new block or a label.
-_SENTENCE_END = re.compile(
+_SENTENCE_END = lazy_regex(
     rf"{SENTENCE_END.pattern}|\||\n(?:[ \t]*+(?=\n|$)"
     rf"|(?={BLOCK_START.pattern}|[ \t]*+(?:\*\*|---|[A-Z][\w ]{{0,20}}:)))"
 )
-_CLAUSE_END = re.compile(rf"{PART_END.pattern}|,(?=\s(?:but|and|so|which|then|because)\b)")
-_OPEN_QUOTE = re.compile(r"""(?:“[^”]*|「[^」]*|(?<![\w"])"(?=\S)[^"]*|(?<![\w'])'\w[^']*)\Z""")
+_CLAUSE_END = lazy_regex(rf"{PART_END.pattern}|,(?=\s(?:but|and|so|which|then|because)\b)")
+_OPEN_QUOTE = lazy_regex(r"""(?:“[^”]*|「[^」]*|(?<![\w"])"(?=\S)[^"]*|(?<![\w'])'\w[^']*)\Z""")
 _LEAD_IN_REACH = 3_000
-_LISTED = re.compile(rf"[ \t>]|{BULLET.pattern}")
-_HEADING = re.compile(rf"^(?:{HASHES.pattern}.*|---)\n", re.MULTILINE)
-_GENERAL = re.compile(
+_LISTED = lazy_regex(rf"[ \t>]|{BULLET.pattern}")
+_HEADING = lazy_regex(rf"^(?:{HASHES.pattern}.*|---)\n", re.MULTILINE)
+_GENERAL = lazy_regex(
     r"\b(?:if|when|whenever|unless|whether|otherwise|suppose|imagine|would|could|might|you|your"
     r"|every|each|always|never|usually|daily|nightly|weekly|monthly|cron|someone|anyone"
     r"|e\.g|examples?|samples?|fixtures?|defaults?|test data|such as"
     r"|like|instead of|rather than|says?|words?|phrases?)\b|'d\b|[?→]|->",
     re.IGNORECASE,
 )
-_SAMPLE = re.compile(
+_SAMPLE = lazy_regex(
     r"\b(?:examples?|e\.g|samples?|templates?|formats?|bad|good|wrong|avoid)\b[^\n.]{0,40}:"
     r"|^#.*\b(?:examples?|samples?|templates?)\b|[❌✗✘]",
     re.IGNORECASE | re.MULTILINE,
 )
 _SAMPLE_REACH = 400
-_MARKER = re.compile(rf"\A[\s_]*+(?:{BULLET.pattern}|{HASHES.pattern}|\[ \]\s+)*+")
+_MARKER = lazy_regex(rf"\A[\s_]*+(?:{BULLET.pattern}|{HASHES.pattern}|\[ \]\s+)*+")
 
 
 class Mention:

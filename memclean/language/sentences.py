@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from memclean.language.splitting import BLOCK_START, sentence_spans
 from memclean.language.terms import Terms, terms_of
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import FENCES
 from memclean.text.wording import clipped
 
@@ -16,8 +17,8 @@ _LONGEST_PARAGRAPH = 4_000
 _LONGEST_QUOTE = 400
 _FENCE = FENCES[0]
 _WRAPPED_LINE = 60
-_OPENS_BLOCK = re.compile(rf"{BLOCK_START.pattern}|(?=\*\*)")
-_SECTION = re.compile(
+_OPENS_BLOCK = lazy_regex(rf"{BLOCK_START.pattern}|(?=\*\*)")
+_SECTION = lazy_regex(
     r"[*#\s]*+(why|how to apply|reason|context|background)\b[^:*\n]{0,40}+[:*.\s]*", re.I
 )
 

@@ -3,23 +3,24 @@
 import re
 from collections.abc import Iterator
 
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET, HASHES
 
 _UNSPACED_STOPS = "。！？।؟۔"
-SENTENCE_END = re.compile(
+SENTENCE_END = lazy_regex(
     rf"[.!?{_UNSPACED_STOPS}](?:(?<=[{_UNSPACED_STOPS}])"
     r"""|(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)[*_"'”)]*+(?!\S))"""
 )
 """A full stop, with the quotes, brackets and emphasis that close after it."""
-BLOCK_START = re.compile(rf"{BULLET.pattern}|{HASHES.pattern}|[ \t]*+(?:>[ \t]*+|(?=\|))")
+BLOCK_START = lazy_regex(rf"{BULLET.pattern}|{HASHES.pattern}|[ \t]*+(?:>[ \t]*+|(?=\|))")
 """The mark of an item, a heading, a quote or a row: no sentence runs on into such a line."""
-PART_END = re.compile(r";(?!\S)|[；—]|(?<=\s)(?:–|--?)(?=\s)")
+PART_END = lazy_regex(r";(?!\S)|[；—]|(?<=\s)(?:–|--?)(?=\s)")
 """A semicolon or a dash: what follows could be a sentence of its own."""
-CLAUSE_END = re.compile(rf"{PART_END.pattern}|[,:](?!\S)|[，：]")
+CLAUSE_END = lazy_regex(rf"{PART_END.pattern}|[,:](?!\S)|[，：]")
 """That, a comma or a colon."""
 
 # A full stop after a short word may end an abbreviation.
-_SURE_STOP = re.compile(rf"(?:(?<=[^\W_]{{5}})|(?<=[\d)`가-힣]))[.!?] |[{_UNSPACED_STOPS}]")
+_SURE_STOP = lazy_regex(rf"(?:(?<=[^\W_]{{5}})|(?<=[\d)`가-힣]))[.!?] |[{_UNSPACED_STOPS}]")
 _BRACKETS = ("()", "[]", "“”", "«»", "「」", "（）")
 
 

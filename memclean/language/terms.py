@@ -1,6 +1,5 @@
 """Reduce a text in any script to terms: the stems of its content words."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ import snowballstemmer
 
 from memclean.language.word_lists import STOP_WORDS
 from memclean.text.file_names import NOTE_TYPES
+from memclean.text.lazy_regex import lazy_regex
 
 Terms = frozenset[str]
 
@@ -19,21 +19,21 @@ _FOREIGN_STEM = 6
 _ASCII_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
 # The usual ones in English, which is then spared the patterns below.
 _MARKS_TO_SPACES = dict.fromkeys(map(ord, "—–→←’‘“”·•×≥≤≈§✓✅"), " ")
-_RUN = re.compile(
+_RUN = lazy_regex(
     r"(?P<han>[\u3400-\u9fff]+)|(?P<hangul>[가-힣]+)|(?P<katakana>[ァ-ヺー]{2,})"
     r"|(?P<unspaced>[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]+)"
     r"|(?:[^\W\u0e00-\u0eff\u3040-\u9fff가-힣]|[\u0900-\u0963\u0966-\u0dff])+"
 )
-_HAN_FILLER = re.compile(
+_HAN_FILLER = lazy_regex(
     "必须|必須|一定|总是|總是|始终|不要|禁止|可以|需要|使用|应该|所有|之前|之后|因为|用户"
     "|[的了是在和与把被请都要也就这那个不为及或必使]"
 )
-_HANGUL_ENDING = re.compile(
+_HANGUL_ENDING = lazy_regex(
     "(?<=.)(?:에서는|에서|에는|으로|부터|까지|한다|하고|하기|하지|하는|해야|된다|이다|합니다"
     "|[은는이가을를에의로와과도만할한])$"
 )
 _HANGUL_FILLER = frozenset(["항상", "반드시", "절대", "않는다", "금지", "사용", "한다", "이다"])
-_KEYWORD = re.compile(r"[^\W\d_][^\W_]{2,30}")
+_KEYWORD = lazy_regex(r"[^\W\d_][^\W_]{2,30}")
 _NO_SUBJECT = STOP_WORDS | {*NOTE_TYPES, "index", "memory", "new", "note", "notes"}
 
 

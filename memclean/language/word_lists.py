@@ -1,11 +1,10 @@
 """The words that every reader of prose shares: stop words, negations and numbers."""
 
-import re
-
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import word_set
 
 _FEWEST_TELLING = 12
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = lazy_regex(r"[^\W\d_]+")
 _ENGLISH = """
     a about above actually after again against all almost along already also although always am an
     and another any anything anywhere apply are aren around as at avoid away back be because been
@@ -34,7 +33,7 @@ STOP_WORDS = word_set(_ENGLISH + _OTHER_LANGUAGES)
 """Words that carry no subject."""
 
 CHINESE_NEGATION = "不要|不得|不能|不可以|禁止"
-NEGATION = re.compile(
+NEGATION = lazy_regex(
     r"n['’]t\b|(?<![\w-])(?:not|never|no|dont|avoid|nicht|nie|niemals|keine?n?|nunca|jamais|não|не)"
     rf"(?![\w-])|{CHINESE_NEGATION}|不"
 )

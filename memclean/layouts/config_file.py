@@ -6,8 +6,9 @@ from pathlib import Path
 
 from memclean.model.machine import Machine
 from memclean.text.frontmatter.strict_yaml import BadYaml, load
+from memclean.text.lazy_regex import lazy_regex
 
-_DOCUMENT_MARK = re.compile(r"^---[ \t]*$", re.MULTILINE)
+_DOCUMENT_MARK = lazy_regex(r"^---[ \t]*$", re.MULTILINE)
 
 
 def setting(machine: Machine, path: str | Path, section: str, key: str | None = None) -> object:

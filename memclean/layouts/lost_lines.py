@@ -1,6 +1,5 @@
 """What of a file survives a change: the ground on which layouts' verifiers stand."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -11,11 +10,12 @@ from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.frontmatter.faults import mended
 from memclean.text.hidden import hidden_runs
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.links import Link
 from memclean.text.markdown.merge_conflicts import conflicts
 from memclean.text.splice import Splice, spliced
 
-_WIKILINK = re.compile(r"\[\[[^\[\]\n]{1,900}+\]\]")
+_WIKILINK = lazy_regex(r"\[\[[^\[\]\n]{1,900}+\]\]")
 
 
 class Revision(NamedTuple):

@@ -8,13 +8,14 @@ from memclean.model.group import Change
 from memclean.report import phrases
 from memclean.report.gain import gain_rows
 from memclean.text.diff import unified
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.shown import shown
 from memclean.workflow.changes import changes_of
 from memclean.workflow.note_queue import MARKED, REVIEWED
 from memclean.workflow.workflow import Decision, Workflow
 
 # Also what a renderer would turn into a link, a mention or a formula by itself.
-_ACTIVE = re.compile(r"[\\`*_\[\]<>#|~&@$!]|:(?=//)|(?<=www)\.")
+_ACTIVE = lazy_regex(r"[\\`*_\[\]<>#|~&@$!]|:(?=//)|(?<=www)\.")
 
 
 def literal(text: str) -> str:

@@ -12,6 +12,7 @@ from typing import IO
 from memclean.sources.advisors import Advisor
 from memclean.system.atomic import cause_of
 from memclean.system.processes import running
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.shown import concealed
 from memclean.text.wording import span_of
 
@@ -20,8 +21,8 @@ MOST_BYTES = 8 * 1024 * 1024
 _CANCELLED = "Cancelled."
 _POLL_SECONDS = 0.1
 _READ_OF_ERROR, _SHOWN_WIDTH = 20_000, 300
-_LIMITED = re.compile(r"\b429\b|rate.?limit|hit your .{0,20}limit|usage limit|quota", re.I)
-_LOGGED_OUT = re.compile(r"\b401\b|not logged in|/login|unauthori[sz]ed|invalid.{0,3}api.key", re.I)
+_LIMITED = lazy_regex(r"\b429\b|rate.?limit|hit your .{0,20}limit|usage limit|quota", re.I)
+_LOGGED_OUT = lazy_regex(r"\b401\b|not logged in|/login|unauthori[sz]ed|invalid.{0,3}api.key", re.I)
 
 
 class NoAnswer(Exception):

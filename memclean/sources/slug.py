@@ -1,15 +1,15 @@
 """How Claude Code names a project's folder after its path."""
 
 import os
-import re
 import unicodedata
 from pathlib import Path
 
 from memclean.sources.small_files import names_in
 from memclean.system.folders import claude_folder
+from memclean.text.lazy_regex import lazy_regex
 
 LONGEST = 200
-_FOLDED = re.compile("[^A-Za-z0-9]")
+_FOLDED = lazy_regex("[^A-Za-z0-9]")
 
 
 def slug_of(path: str | Path) -> str:

@@ -15,9 +15,10 @@ from memclean.model.sessions import NoteUse, Sessions, Usage
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.frontmatter.header import as_word
+from memclean.text.lazy_regex import lazy_regex
 
-_WRITTEN_KEY = re.compile(r"(?:date)?(?:created|creation|written|added)(?:at|on|date)?|ocd|date")
-_CHANGED_KEY = re.compile(
+_WRITTEN_KEY = lazy_regex(r"(?:date)?(?:created|creation|written|added)(?:at|on|date)?|ocd|date")
+_CHANGED_KEY = lazy_regex(
     r"(?:last|date)?(?:modified|updated?|changed|edited)(?:at|on|date)?|lmd|lastmod"
 )
 

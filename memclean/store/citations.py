@@ -1,17 +1,17 @@
 """The paths that a note cites."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
 from msgspec.structs import astuple
 
 from memclean.store.document import Document
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.cited_paths import CitedPath, as_cited_path, find_cited_paths
 
 _MOST_CITATIONS = 5_000
-_COMMANDS = re.compile(r"[`~]+ ?(?:sh|bash|zsh|fish|shell|powershell|pwsh)\b")
-_ODD_CHARACTERS = re.compile(r"[ ()\[\]]")
+_COMMANDS = lazy_regex(r"[`~]+ ?(?:sh|bash|zsh|fish|shell|powershell|pwsh)\b")
+_ODD_CHARACTERS = lazy_regex(r"[ ()\[\]]")
 
 
 def citations_of(document: Document) -> list[CitedPath]:

@@ -1,14 +1,14 @@
 """The names of code that a note or an index gives in backticks."""
 
-import re
 from itertools import islice
 from typing import NamedTuple
 
 from memclean.language.mention import MOST_MENTIONS
 from memclean.store.document import Document
 from memclean.text.code_names import find_code_names
+from memclean.text.lazy_regex import lazy_regex
 
-_TICKED = re.compile(r"`[^`\n]+`")
+_TICKED = lazy_regex(r"`[^`\n]+`")
 
 
 class CodeName(NamedTuple):

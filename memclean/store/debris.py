@@ -1,11 +1,11 @@
 """Find what a machine left in a file: tool-call markup, pipeline output and repeated blocks."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from memclean.store.document import Document
 from memclean.store.entries import entry_at
+from memclean.text.lazy_regex import lazy_regex
 
 MARKUP, TOKEN, PIPELINE, REPEAT = (
     "tool-call markup",
@@ -19,9 +19,9 @@ _TAG = (
     r"""|<(?:\w+:)?(?:invoke|parameter) name=["'][^"'\n]{1,80}["']>"""
     r"|</(?:\w+:)?(?:invoke|parameter)>"
 )
-_MARKS = re.compile(rf"(?:(?:</content>\s*)?(?:{_TAG})|(?P<token><[|｜][\w▁]{{2,30}}[|｜]>))+")
+_MARKS = lazy_regex(rf"(?:(?:</content>\s*)?(?:{_TAG})|(?P<token><[|｜][\w▁]{{2,30}}[|｜]>))+")
 # A candidate that OpenClaw staged for promotion, with its scores.
-_CANDIDATE = re.compile(r"Candidate:[^\n]{0,2000}?\s+(?:- )?confidence: ?[01]\.\d")
+_CANDIDATE = lazy_regex(r"Candidate:[^\n]{0,2000}?\s+(?:- )?confidence: ?[01]\.\d")
 _FEWEST_LINES, _FEWEST_WORDS = 3, 15
 _MOST = 200
 

@@ -1,20 +1,20 @@
 """Read an index as a list of entries: blocks, each with the files that it points to."""
 
-import re
 from bisect import bisect_right
 from functools import cached_property
 
 from msgspec import Struct, field
 
 from memclean.store.document import Document
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET, Block, outline
 from memclean.text.markdown.links import Link, find_names
 from memclean.text.markdown.spans import Span
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = lazy_regex(r"[^\W_]+")
 _POINTING_WORDS = frozenset({"see", "also", "read", "details", "in", "more", "full", "related"})
-_SEPARATOR = re.compile(r"[\s`*]*+(?:[,;/|·•+&、，]|and\b)?[\s`*]*+")
-_LABEL_END = re.compile(r"(?:[:：→—–]|->| -)[\s`*]*+(?:[Ss]ee[ `*]++)?$")
+_SEPARATOR = lazy_regex(r"[\s`*]*+(?:[,;/|·•+&、，]|and\b)?[\s`*]*+")
+_LABEL_END = lazy_regex(r"(?:[:：→—–]|->| -)[\s`*]*+(?:[Ss]ee[ `*]++)?$")
 _LONGEST_LABEL = 80
 
 

@@ -14,8 +14,9 @@ from memclean.store.entries import entries_of
 from memclean.store.links.graph import graph_of
 from memclean.store.readable import is_unreadable
 from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Role, Store
+from memclean.text.lazy_regex import lazy_regex
 
-DELIMITER = re.compile(r"^§$", re.MULTILINE)
+DELIMITER = lazy_regex(r"^§$", re.MULTILINE)
 """Hermes parts its entries with such a line."""
 _TEXT_BLOCKS = ("item", "row", "text")
 _MOST_CHARACTERS = 250_000

@@ -8,10 +8,11 @@ from itertools import islice
 from memclean.language.dates.written import find_dates
 from memclean.language.mention import MOST_MENTIONS, Mention
 from memclean.store.document import Document
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.spans import Span, blank, code_spans
 
-_DATE_AS_CODE = re.compile(r"`\d{4}-\d\d-\d\d`")
-_HISTORY = re.compile(r"\W*(?:done|completed?|shipped|resolved|history|changelog)\b", re.IGNORECASE)
+_DATE_AS_CODE = lazy_regex(r"`\d{4}-\d\d-\d\d`")
+_HISTORY = lazy_regex(r"\W*(?:done|completed?|shipped|resolved|history|changelog)\b", re.IGNORECASE)
 
 
 def stated(document: Document, spans: Iterable[tuple[int, int]]) -> Iterator[Mention]:

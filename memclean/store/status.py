@@ -7,26 +7,27 @@ from memclean.store.document import Document
 from memclean.store.fields import line_of, word_of
 from memclean.store.links.resolver import resolver_of
 from memclean.store.store import INDEX_ROLES, Store
+from memclean.text.lazy_regex import lazy_regex
 
 _SUCCESSOR_KEYS = ("superseded_by", "superseded-by", "supersededby", "replaced_by", "promoted_to")
 _NO_SUCCESSOR = ("none", "n/a", "no", "false", "-")
 _RETIRED_STATES = ("superseded", "retired", "obsolete", "promoted")
 # The word must be a label. "Retired the old queue" tells of the project.
-_BANNER = re.compile(
+_BANNER = lazy_regex(
     r"[\W_]*(?:(?:note|warning|important|caution|status)\b[\W_]*)?(?:this (?:note|memory) is )?"
     r"(?:(?:superseded|retired|obsolete|outdated|stale)"
     r"(?=[*_\]]*(?: ?[:.!(]| [—–-] | (?:on |as of )?(?:a )?\d{4}| by | *$))"
     r"|promoted (?:\S+ )?(?:to|into) \W*(?:\S+\.md|the instructions|(?:an? |the )?(?:\S+ )?skill))",
     re.IGNORECASE,
 )
-_IN_PART = re.compile(r"\b(?:part(?:ly|ially)?|section|still|except)\b", re.IGNORECASE)
-_STRUCK = re.compile(r"~~([^~\n]{1,300})~~")
-_STRUCK_NAME = re.compile(r"[\w./-]+\.md\b|(?<=\[\[)[^\]|]+|\A`?[\w-]+[-_][\w-]+(?=`?\Z)")
-_DONE = re.compile(
+_IN_PART = lazy_regex(r"\b(?:part(?:ly|ially)?|section|still|except)\b", re.IGNORECASE)
+_STRUCK = lazy_regex(r"~~([^~\n]{1,300})~~")
+_STRUCK_NAME = lazy_regex(r"[\w./-]+\.md\b|(?<=\[\[)[^\]|]+|\A`?[\w-]+[-_][\w-]+(?=`?\Z)")
+_DONE = lazy_regex(
     r"\b(?:done|shipped|merged|built|fixed|completed?|landed|resolved|released|finished)\b",
     re.IGNORECASE,
 )
-_NOT_DONE = re.compile(
+_NOT_DONE = lazy_regex(
     r"\b(?:not|never|until|when|once|must|open|pending|next|todo|remain\w*|await\w*|blocked"
     r"|deferred|in[ -]progress|follow-?ups?|wip|incomplete|unfinished)\b|n't\b",
     re.IGNORECASE,

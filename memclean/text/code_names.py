@@ -4,21 +4,23 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from memclean.text.lazy_regex import lazy_regex
+
 _WORD = r"(?<![\w./\\-])(?:\w+\.)*?([A-Za-z_]\w{4,79})(?![\w/\\*{<-]|\.[a-z]{1,4}\b(?!\())"
-_SPELLED = re.compile(
+_SPELLED = lazy_regex(
     r"\b(?:(?:npm|pnpm|yarn|bun) run|(?<![\w -])(?:make|just)) ([a-z][\w:-]{2,60}+)(?![*{<])"
     r"|(?<![\w-])(--[a-z][a-z\d-]{3,60}+)(?![*{<])"
     rf"|{_WORD}",
     re.ASCII,
 )
-_COMPOUND = re.compile(r"[A-Za-z\d]_[A-Za-z\d]|[a-z][A-Z]")
+_COMPOUND = lazy_regex(r"[A-Za-z\d]_[A-Za-z\d]|[a-z][A-Z]")
 _SCRIPT = "run "
-_SCRIPT_FILES = re.compile(r"package\.json|(?:gnu)?makefile|\.?justfile|.*\.(?:mk|just)", re.I)
-_NOT_CODE = re.compile(r"\.(?:mdx?|markdown|rst|adoc|txt|log|jsonl|map|lock|patch|diff)\Z", re.I)
+_SCRIPT_FILES = lazy_regex(r"package\.json|(?:gnu)?makefile|\.?justfile|.*\.(?:mk|just)", re.I)
+_NOT_CODE = lazy_regex(r"\.(?:mdx?|markdown|rst|adoc|txt|log|jsonl|map|lock|patch|diff)\Z", re.I)
 _LETTERS = bytes(
     c if chr(c).isascii() and (chr(c).isalnum() or c == 95) else 32 for c in range(256)
 )
-_COMMENT = re.compile(r"\s*(?://|/?\*|#(?!define)|--\s|<!--|;)")
+_COMMENT = lazy_regex(r"\s*(?://|/?\*|#(?!define)|--\s|<!--|;)")
 
 # § stands for the name.
 _DECLARES = (

@@ -1,6 +1,5 @@
 """What a change removes and adds: by lines and words to show it, and as a digest to name it."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from memclean.model.group import Change
 from memclean.model.snapshot import short_digest
 from memclean.text.align import Run, align
 from memclean.text.encoding import Decoded, decode
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.quotable import UNREAD, quotable
 from memclean.text.secrets import MASK, masked
 from memclean.text.shown import without_echoes
@@ -17,7 +17,7 @@ CONTEXT = 3
 Spans = list[tuple[int, int]]
 
 # Scripts without spaces are compared character by character.
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+|\S")
+_WORD = lazy_regex(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+|\S")
 
 
 class DiffLine(NamedTuple):

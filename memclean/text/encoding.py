@@ -10,23 +10,24 @@ from msgspec import Struct
 
 from memclean.model.errors import Refused
 from memclean.text.align import align
+from memclean.text.lazy_regex import lazy_regex
 
 # A byte that is not UTF-8 is a lone surrogate in `raw`, and a private-use character in `text`.
 # Each byte has its own, so an edit of the text gives it back.
 _TO_STAND_IN = {0xDC00 + byte: 0x10FE00 + byte for byte in range(0x80, 0x100)}
 _FROM_STAND_IN = {stand_in: surrogate for surrogate, stand_in in _TO_STAND_IN.items()}
-STRAY_BYTES = re.compile("[\U0010fe80-\U0010feff]+")
+STRAY_BYTES = lazy_regex("[\U0010fe80-\U0010feff]+")
 """Matches what stands in a text for bytes that are not UTF-8."""
-SHIFTS = re.compile(r"\x1b\$[()]?[@A-D]")
+SHIFTS = lazy_regex(r"\x1b\$[()]?[@A-D]")
 """Matches where an ISO-2022 text goes over to letters that it spells in ASCII bytes."""
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_LINE_END = re.compile("(\r?\n)")
+_NOT_ASCII = lazy_regex(r"[^\x00-\x7f]")
+_LINE_END = lazy_regex("(\r?\n)")
 _WIDE = ("utf-16", "utf-32")
 _FEWEST_WIDE = 8
-_DATA = re.compile(r"[A-Za-z0-9+/=_-]{22,}")
-_HEX = re.compile(r"[0-9a-f]{48,}|[0-9A-F]{48,}")
-_ARMOUR = re.compile(r"-----(?:BEGIN|END) [A-Z0-9 ]+-----|(?:Version|Comment): .*")
-_JSON_PAIR = re.compile(r'\s*"[^"]+": \S+')
+_DATA = lazy_regex(r"[A-Za-z0-9+/=_-]{22,}")
+_HEX = lazy_regex(r"[0-9a-f]{48,}|[0-9A-F]{48,}")
+_ARMOUR = lazy_regex(r"-----(?:BEGIN|END) [A-Z0-9 ]+-----|(?:Version|Comment): .*")
+_JSON_PAIR = lazy_regex(r'\s*"[^"]+": \S+')
 
 
 class Decoded(Struct, frozen=True, dict=True):

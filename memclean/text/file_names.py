@@ -3,25 +3,27 @@
 import re
 import unicodedata
 
+from memclean.text.lazy_regex import lazy_regex
+
 ARCHIVE = "archive/"
 ARCHIVED_SUFFIX = ".archived"
 """Agents pick up every ".md" at any depth, so an archived file's name ends otherwise."""
 NOTE_TYPES = ("feedback", "user", "project", "reference")
 _TYPE = rf"(?:{'|'.join(NOTE_TYPES)})[-_ ]"
-_TYPE_PREFIX = re.compile(_TYPE, re.IGNORECASE)
-_DISTINCTIVE = re.compile(rf"(?i:{_TYPE})|[-_\s]*+(?:[^-_\s]++[-_\s]++){{2}}[^-_\s]")
-_INDEX_NAME = re.compile(r"MEMORY(?:[-_.].*)?|(?i:memory|(?:.*[-_])?index|index[-_].*|toc)")
+_TYPE_PREFIX = lazy_regex(_TYPE, re.IGNORECASE)
+_DISTINCTIVE = lazy_regex(rf"(?i:{_TYPE})|[-_\s]*+(?:[^-_\s]++[-_\s]++){{2}}[^-_\s]")
+_INDEX_NAME = lazy_regex(r"MEMORY(?:[-_.].*)?|(?i:memory|(?:.*[-_])?index|index[-_].*|toc)")
 _YEAR = r"(?:19|20)\d\d"
 _MONTH = (
     r"(?:0?[1-9]|1[0-2]|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
     r"|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
-_DATE = re.compile(
+_DATE = lazy_regex(
     rf"(?=\d{{8}}$){_YEAR}{_MONTH}{_DAY}|{_YEAR}-{_MONTH}-{_DAY}|{_YEAR}年{_MONTH}月{_DAY}日"
     rf"|(?:{_DAY}-{_MONTH}|{_MONTH}-{_DAY})-{_YEAR}"
 )
-_DATE_SEPARATOR = re.compile(r"[_.]|,? ")
+_DATE_SEPARATOR = lazy_regex(r"[_.]|,? ")
 _PROJECT_FOLDERS = frozenset(
     {"docs", "doc", "documentation", "src", "lib", "app", "apps", "packages", "crates", "scripts"}
     | {"tests", "test", "spec", "specs", "wiki", "adr", "rules", "skills", "drafts", "plans"}

@@ -1,27 +1,28 @@
 """Find characters that a model reads and a person does not see."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
+
+from memclean.text.lazy_regex import lazy_regex
 
 _JOINERS = "\u200c\u200d"
 _DIRECTION = "\u061c\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
 _OVERRIDES = "\u202d\u202e"
 _SELECTORS = "\ufe00-\ufe0f\U000e0100-\U000e01ef"
-_RUN = re.compile(
+_RUN = lazy_regex(
     "[\x00-\x08\x0b\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u034f\u115f\u1160\u180e\u200b\u2060-\u2064"
     f"\u206a-\u206f\u3164\ufeff\uffa0\ufff9-\ufffb\U000e0000-\U000e007f"
     f"{_JOINERS}{_DIRECTION}{_OVERRIDES}{_SELECTORS}]+"
 )
 _VISIBLE_ASCII = bytes([9, 10, 12, 13, *range(32, 127)])
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u061b\u061d-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-_ONE_MODIFIER = re.compile(f"[{_SELECTORS}]?[{_JOINERS}]?")
-_FLAG_TAGS = re.compile("\ufe0f?[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e007a]{1,4}\U000e007f")
-_UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1100-\u11ff\u1780-\u18af]")
-_TAG = re.compile("[\U000e0020-\U000e007e]")
-_JOINING_SCRIPT = re.compile("[\u0600-\u0dff]")
-_STEERING = re.compile("[\x00-\x9f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]")
+_RIGHT_TO_LEFT = lazy_regex("[\u0590-\u061b\u061d-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_ONE_MODIFIER = lazy_regex(f"[{_SELECTORS}]?[{_JOINERS}]?")
+_FLAG_TAGS = lazy_regex("\ufe0f?[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e007a]{1,4}\U000e007f")
+_UNSPACED_SCRIPT = lazy_regex("[\u0e00-\u0eff\u1000-\u109f\u1100-\u11ff\u1780-\u18af]")
+_TAG = lazy_regex("[\U000e0020-\U000e007e]")
+_JOINING_SCRIPT = lazy_regex("[\u0600-\u0dff]")
+_STEERING = lazy_regex("[\x00-\x9f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]")
 _TYPOGRAPHY = "\xad\u061c\u200e\u200f\ufe0e\ufe0f"
 _NEARBY = 200
 

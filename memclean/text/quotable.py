@@ -3,6 +3,7 @@
 import re
 
 from memclean.text.encoding import SHIFTS, STRAY_BYTES, Decoded, stray_bytes_in
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET, HASHES
 from memclean.text.secrets import Secret, find_secrets, masked
 
@@ -10,11 +11,11 @@ UNREAD = "\ufffd"
 """Stands for each character of a line that may be misread."""
 
 # A lone word may be the value of a label on the line above, which could not be read.
-_DOUBTFUL_LINE = re.compile(
+_DOUBTFUL_LINE = lazy_regex(
     r"^(?:.*[\x0e\x1b\x80-\U0010ffff].*|[ \t>*+-]*+[^\s:]\S{5,}(?<!:)[ \t]*)$", re.M
 )
 _FILE_NAME = r"(?<![^\s(`|])[\w./%-]{1,200}\.md\b"
-_STRUCTURE = re.compile(
+_STRUCTURE = lazy_regex(
     rf"^(?:{HASHES.pattern}|{BULLET.pattern}|[ \t]*+(?:[a-z_]+: |[-`~=]{{3,}}$|```\w*$))"
     rf"|\[\[[\w ./-]{{1,200}}\]\]|(?<!\S)\**\[|\]\([ -'*-~]{{1,200}}\.md\)|`?{_FILE_NAME}`?|[ \t]",
     re.ASCII,

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from pathlib import PurePath
 from traceback import extract_tb
 
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.secrets import MASK, find_secrets, masked
 from memclean.text.secrets.values import looks_random
 from memclean.text.visible import visible
 
 _START = 6
 # A password such as `postgres` is also a word, which must stay readable everywhere else.
-_WORDS = re.compile(r"[A-Z]?[a-z]*+(?:[-_. ][a-z]++)*+")
+_WORDS = lazy_regex(r"[A-Z]?[a-z]*+(?:[-_. ][a-z]++)*+")
 
 _remembered: dict[str, frozenset[str]] = {}
 """The values of the secrets that this process has met, by their first characters."""

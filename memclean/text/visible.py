@@ -3,8 +3,9 @@
 import re
 
 from memclean.text.encoding import STRAY_BYTES
+from memclean.text.lazy_regex import lazy_regex
 
-UNSEEN = re.compile(
+UNSEEN = lazy_regex(
     "[\x00-\x08\x0a-\x1f\x7f-\x9f\xad\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u2028-\u202e"
     "\u2060-\u206f\u3164\ud800-\udfff\ufeff\uffa0\ufff9-\ufffb\U000e0000-\U000e007f]"
     f"|{STRAY_BYTES.pattern}"

@@ -1,6 +1,5 @@
 """List a store's files by what is known of them: to filter, to sort, and to act on many."""
 
-import re
 from collections.abc import Callable, Collection, Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -13,13 +12,14 @@ from memclean.store.document import Document
 from memclean.store.status import is_finished, retirement_of
 from memclean.store.store import MEMORY_ROLES, Role, Store
 from memclean.text.file_names import is_note_file
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import named_or_counted
 from memclean.workflow.preview import Proposal
 from memclean.workflow.proposals import requested
 
 _ROLE_TYPES = {Role.INDEX: "index", Role.SUBINDEX: "index", Role.LOG: "log"}
 _UNITS = {"": 1, "d": 1, "w": 7, "m": 30, "y": 365, "k": 1_000}
-_BOUND = re.compile(r"older:\d{1,6}[dwmy]?|over:\d{1,9}k?")
+_BOUND = lazy_regex(r"older:\d{1,6}[dwmy]?|over:\d{1,9}k?")
 _USUAL_FILTERS = {
     "is:finished": "Finished work",
     "is:retired": "Retired by their owner",

@@ -17,6 +17,7 @@ from memclean.store.age import age_of
 from memclean.store.document import Document
 from memclean.store.status import is_finished
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import counted
 from memclean.workflow.keeping import KeepOptions, remember
 from memclean.workflow.workflow import Workflow
@@ -33,7 +34,7 @@ _WEIGHTS = {
     **dict.fromkeys(("orphan", "status-old", "symbol-gone", "path-gone", "past-date"), 2),
     **dict.fromkeys(("overlap", "path-moved", "reference-missing", "fix-recipe", "debris"), 1),
 }
-_TRACKER = re.compile(
+_TRACKER = lazy_regex(
     r"(?<![a-z])(?:status|progress|hand-?off|roadmap|next steps|current state|follow-?ups?|todo)"
     r"(?![a-z])",
     re.IGNORECASE,

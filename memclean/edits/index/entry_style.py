@@ -12,6 +12,7 @@ from memclean.language.splitting import BLOCK_START
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of
 from memclean.text.file_names import as_title
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown import tables
 from memclean.text.markdown.blocks import BULLET
 from memclean.text.markdown.links import find_links
@@ -20,16 +21,16 @@ from memclean.text.secrets import MASK, find_secrets, masked
 from memclean.text.splice import Splice, spliced
 from memclean.text.visible import visible
 
-SEPARATOR = re.compile(r"[*`]{0,3}( ?[—–:→] ?| --? | -> |：)")
-_WRAP = re.compile(r"[*`]{0,3}$")
-_SAFE_NAME = re.compile(r"[\w./-]+")
-_FIELD_LINE = re.compile(r"[>*\s]{0,6}[\w ]{1,24}\**:")
-_CODE = re.compile(r"`[^`]++`")
-_BOLD = re.compile(
+SEPARATOR = lazy_regex(r"[*`]{0,3}( ?[—–:→] ?| --? | -> |：)")
+_WRAP = lazy_regex(r"[*`]{0,3}$")
+_SAFE_NAME = lazy_regex(r"[\w./-]+")
+_FIELD_LINE = lazy_regex(r"[>*\s]{0,6}[\w ]{1,24}\**:")
+_CODE = lazy_regex(r"`[^`]++`")
+_BOLD = lazy_regex(
     r"(?<![A-Za-z0-9/*])(\*\*)[^\s*/](?:[^*]|\*(?!\*))*+(?<![\s/])(\*\*)(?![A-Za-z0-9/])"
 )
 # Outside code, the first character of whatever could still open a link or a comment.
-_MARKUP = re.compile(r"(`[^`]++`)|\[(?=\[[^ :])|\](?=\()|<(?=!--)")
+_MARKUP = lazy_regex(r"(`[^`]++`)|\[(?=\[[^ :])|\](?=\()|<(?=!--)")
 _SAMPLE = 60
 _LONGEST_TITLE = 120
 

@@ -1,6 +1,5 @@
 """Find and rewrite the index lines that list a note."""
 
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -15,12 +14,13 @@ from memclean.store.entries import Entry, entries_of, listings_of
 from memclean.store.index_load import LONG_LINE
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Role, Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.spans import Span
 from memclean.text.splice import Splice
 from memclean.text.wording import listed
 
 _LOST_WORDS_SHOWN = 8
-_WORD = re.compile(r"[^\s()\[\]]+")
+_WORD = lazy_regex(r"[^\s()\[\]]+")
 
 
 class Listing(NamedTuple):

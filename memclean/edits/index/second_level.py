@@ -1,6 +1,5 @@
 """Write second-level indexes. They lie beside the index, so that moved links keep working."""
 
-import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
@@ -8,9 +7,10 @@ from memclean.edits.index.entry_style import Style, as_plain_text, entry_line
 from memclean.edits.index.hooks import LONGEST_HOOK, summary_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import HASHES, Block
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = lazy_regex(r"[^\W_]+")
 _LONGEST_SLUG = 32
 _LISTS = ("item", "row", "head", "definition")
 

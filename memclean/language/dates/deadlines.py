@@ -4,9 +4,10 @@ import re
 
 from memclean.language.dates.written import WEEKDAY
 from memclean.language.mention import Mention, clause_before, is_asserted
+from memclean.text.lazy_regex import lazy_regex
 
 _LEAD_IN = rf"(?:(?:on|the|end of|{WEEKDAY},?) ){{0,3}}\Z"
-_DEADLINE = re.compile(
+_DEADLINE = lazy_regex(
     r"(?:\b(?:deadline(?: for [^:,]{1,40}?)?|due(?: date)?|eta)(?::| is| by)?"
     r"|\bno later than"
     r"|(?:\A|\b(?:is|are) )(?:frozen|paused|on hold) until|\bfreeze (?:until|begins|starts|ends)"
@@ -16,26 +17,26 @@ _DEADLINE = re.compile(
     r"|\b(?:do not|don't) (?:merge|deploy|release|push|ship)(?: [\w¤]+){0,3} until"
     rf") {_LEAD_IN}"
 )
-_LOOKS_AHEAD = re.compile(
+_LOOKS_AHEAD = lazy_regex(
     r"(?:\b(?:until|(?<!ed )by|is on|expires|starts|begins|ends|ships|launch(?:es)?"
     r"|target(?: date)?:?|(?:scheduled|planned) for|postponed to)"
     rf"|\b(?:will|must|do not|don't)\b[^,:]{{0,40}} (?:on|before)) {_LEAD_IN}"
     r"|(?:截止|期限|締め?切り?|마감|기한)[^,，]{0,6}\Z"
 )
-_LOOKS_AHEAD_AFTER = re.compile(r" deadline\b| ?(?:까지|まで|截止)")
-_PAST_TENSE = re.compile(
+_LOOKS_AHEAD_AFTER = lazy_regex(r" deadline\b| ?(?:까지|まで|截止)")
+_PAST_TENSE = lazy_regex(
     r"\b(?:(?:was|were)(?! postponed)|had|did|original|old|previous|former)\b"
     r"|[了已]|[しっれ]た|[했었았됐였]"
 )
-_PAST_VERB = re.compile(
+_PAST_VERB = lazy_regex(
     r"(?<!\bis )(?<!\bare )(?<!\bbe )\b(?!(?:agreed|decided) to)(?:\w{2,}ed|ran|built|held|kept)\b"
 )
-_SETTLED = re.compile(
+_SETTLED = lazy_regex(
     r"[✅✓✔]|(?<!\bbe )\b(?:done|met|missed|passed|lifted|ended|expired|complete|completed|shipped"
     r"|delivered|resolved|cancell?ed)\b",
     re.IGNORECASE,
 )
-_GOES_ON = re.compile(r"\W*\Z|,? (?:because|for|so|to)\b")
+_GOES_ON = lazy_regex(r"\W*\Z|,? (?:because|for|so|to)\b")
 
 
 def is_deadline(date: Mention) -> bool:

@@ -7,20 +7,21 @@ from datetime import date
 from typing import NamedTuple
 
 from memclean.language.dates.written import DAY, MONTH, MONTHS, month_number, real_days
+from memclean.text.lazy_regex import lazy_regex
 
 _NO_YEAR = r"\b(?![,.]? ?\d{4})"
 # The month must have its capital, which tells "May 3" from "may 3 workers share it".
 _MONTH = rf"(?=[A-Z])(?P<month>(?i:{MONTH}))"
 _SPELLINGS = [
-    re.compile(pattern)
+    lazy_regex(pattern)
     for pattern in (
         rf"\b{_MONTH}\.? {DAY}{_NO_YEAR}",
         rf"\b{DAY} (?:of )?{_MONTH}{_NO_YEAR}",
         rf"\b(?<!\d )(?:{_MONTH}|Q(?P<quarter>[1-4])),? (?P<year>20\d\d)\b",
     )
 ]
-_ANCHOR = re.compile("|".join([*(month[:3] for month in MONTHS), "Q[1-4]"]))
-_SHORT_YEAR = re.compile(r"/(?<=\d/)(\d\d?)/([23]\d)(?![\w/])")
+_ANCHOR = lazy_regex("|".join([*(month[:3] for month in MONTHS), "Q[1-4]"]))
+_SHORT_YEAR = lazy_regex(r"/(?<=\d/)(\d\d?)/([23]\d)(?![\w/])")
 _YEARS_BETWEEN_LEAP_DAYS = 8
 
 

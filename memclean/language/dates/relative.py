@@ -6,12 +6,13 @@ from enum import Enum, auto
 from memclean.language.dates.written import MONTH, WEEKDAY
 from memclean.language.mention import Mention, clause_before, is_asserted, lowered
 from memclean.language.word_lists import NUMBERS
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import HASHES
 from memclean.text.markdown.tables import ROW
 
 _PERIODS = ("week", "month", "year", "sprint", "quarter")
 _SPAN = rf"(?:\d{{1,3}}|an?|{'|'.join(NUMBERS)}|a few) (?:day|week|month|year)s?"
-_PHRASE = re.compile(
+_PHRASE = lazy_regex(
     (
         r"\b(?:(?:yesterday|tomorrow)(?: (?:morning|afternoon|evening))?|today"
         rf"|(?:last|next|this) (?:{'|'.join(_PERIODS)}|{WEEKDAY})"
@@ -19,15 +20,15 @@ _PHRASE = re.compile(
     ).replace(" ", r"\s+")
 )
 # The lookarounds keep a phrase from being read across two words, as in 说明天气 or 以下周期.
-_CJK_PHRASE = re.compile(
+_CJK_PHRASE = lazy_regex(
     r"昨天|昨日|昨晚|(?<![说說説证證表声聲])明[天日](?![本志誌])"
     r"|(?<![以线線基版如])[上下][周週](?![期边邊])|[上下][个個]月|[先来][週月]"
     r"|어제|내일|(?:지난|다음) ?(?:주|달)(?=[\s에는까부의말중,.]|$)"
 )
-_CJK_GENERAL = re.compile("[每毎若？]|如果|例如|比如|もし|매[일주월]|만약")
-_NAMES_ANOTHER_DAY = re.compile(r"yesterday|tomorrow|last|next|ago")
-_PAST = re.compile(r"yesterday|today|last|ago|this (?:week|month|sprint)")
-_AHEAD = re.compile(r"tomorrow|next|^in |this (?:week|month|sprint)")
+_CJK_GENERAL = lazy_regex("[每毎若？]|如果|例如|比如|もし|매[일주월]|만약")
+_NAMES_ANOTHER_DAY = lazy_regex(r"yesterday|tomorrow|last|next|ago")
+_PAST = lazy_regex(r"yesterday|today|last|ago|this (?:week|month|sprint)")
+_AHEAD = lazy_regex(r"tomorrow|next|^in |this (?:week|month|sprint)")
 
 # After any other verb, the phrase could be its object: "we discussed last week".
 _WHOLE_EVENT = (
@@ -52,33 +53,33 @@ _THING = rf"(?:(?:the|an?) )?(?:{_NOUN}){{1,3}}"
 _PERSON = r"(?:we|i|(?:the )?(?:user|team)) "
 _SUBJECT = rf"(?:(?:the|our|this) (?:{_NOUN}){{1,3}}|(?:{_NOUN}){{1,2}})"
 _LABEL = r"(?:(?:status|update|note|why|context|decision|plan): )?"
-_HAPPENED = re.compile(
+_HAPPENED = lazy_regex(
     rf"{_LABEL}(?:(?:{_PERSON}|it )?{_WHOLE_EVENT} "
     rf"|{_PERSON}{_EVENT} (?:{_THING}|(?:{_THING})?to {_THING})"
     rf"|{_SUBJECT}(?:was|were) {_EVENT} )"
 )
-_DONE_BY_PERSON = re.compile(rf",? {_PERSON}{_EVENT}\b")
-_HAPPENED_AFTER = re.compile(rf",? (?:{_PERSON}|{_SUBJECT}(?:was |were )?){_EVENT}\b")
-_PLANNED = re.compile(
+_DONE_BY_PERSON = lazy_regex(rf",? {_PERSON}{_EVENT}\b")
+_HAPPENED_AFTER = lazy_regex(rf",? (?:{_PERSON}|{_SUBJECT}(?:was |were )?){_EVENT}\b")
+_PLANNED = lazy_regex(
     rf"{_LABEL}(?:(?:we|i)(?: will|'ll) {_NOUN}{_THING}"
     rf"|(?:we|(?:we|i)(?: will|'ll)) {_PLAN} (?:{_THING})?"
     rf"|(?:it |the (?:{_NOUN}){{1,3}})(?:ships|launches|starts|begins|goes live) "
     rf"|(?:it |the (?:{_NOUN}){{1,3}})is (?:due|scheduled for|planned for) )"
 )
-_HELD = re.compile(
+_HELD = lazy_regex(
     rf"{_LABEL}(?:{_SUBJECT}(?:is|are) )?(?:(?:frozen|freeze|paused|on hold) until"
     r"|(?:postponed|deferred) (?:to|until)) "
 )
-_ENDS = re.compile(r"\W*\Z|,? (?:because|after|with|and we|to [a-z]+ |that )")
-_OTHER_TIME = re.compile(
+_ENDS = lazy_regex(r"\W*\Z|,? (?:because|after|with|and we|to [a-z]+ |that )")
+_OTHER_TIME = lazy_regex(
     rf"\b(?:{WEEKDAY}|(?:day|week|month|year|hour)s?|today|yesterday|tomorrow|ago)\b"
 )
-_GLOSS = re.compile(
+_GLOSS = lazy_regex(
     rf"\b(?:{MONTH}\.? \d|\d\d?(?:st|nd|rd|th)? {MONTH}\b|\d\d?/\d\d?\b|the \d\d?(?:st|nd|rd|th))"
     r"|\d[月월]|\bsprint \d",
     re.IGNORECASE,
 )
-_IN_A_NOUN = re.compile(r"\b(?:the|an?|its|their|than|within) \Z")
+_IN_A_NOUN = lazy_regex(r"\b(?:the|an?|its|their|than|within) \Z")
 
 
 class Reading(Enum):

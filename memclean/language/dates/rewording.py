@@ -6,12 +6,13 @@ from datetime import date, timedelta
 from memclean.language.dates.written import MONTHS, WEEKDAYS
 from memclean.language.mention import Mention
 from memclean.language.word_lists import NUMBERS
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.splice import Splice
 
 _DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _STEPS = {"last": -1, "this": 0, "next": 1}
-_PREPOSITION = re.compile(r"\b(?:to|for|until) \Z", re.IGNORECASE)
-_INTRODUCTION = re.compile(r"(?<!description)(?<!Why)(?<!to apply)(?::[*_]*\s|：)")
+_PREPOSITION = lazy_regex(r"\b(?:to|for|until) \Z", re.IGNORECASE)
+_INTRODUCTION = lazy_regex(r"(?<!description)(?<!Why)(?<!to apply)(?::[*_]*\s|：)")
 _SUNDAY = 6
 
 Wording = tuple[str, str]

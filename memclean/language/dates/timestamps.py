@@ -5,10 +5,11 @@ from datetime import UTC, datetime, time, timedelta, timezone
 from typing import NamedTuple
 
 from memclean.language.dates.written import find_dates
+from memclean.text.lazy_regex import lazy_regex
 
-_EPOCH = re.compile(r"\d{9,19}(?:\.\d+)?")
+_EPOCH = lazy_regex(r"\d{9,19}(?:\.\d+)?")
 _LATEST_EPOCH = 10**10
-_CLOCK = re.compile(
+_CLOCK = lazy_regex(
     r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?\s?(?P<half>[ap]m)?"
     r"\s?(?:utc|gmt)?(?:(?P<sign>[+-])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?",
     re.IGNORECASE,
@@ -16,7 +17,7 @@ _CLOCK = re.compile(
 _LONGEST = 80
 _YEARS = range(1970, 2200)
 _SECONDS = {"s": 1, "m": 60, "h": 3_600, "d": 86_400, "w": 604_800}
-_PART = re.compile(r"([0-9]{1,9}) *([smhdw]) *")
+_PART = lazy_regex(r"([0-9]{1,9}) *([smhdw]) *")
 
 
 class Timestamp(NamedTuple):

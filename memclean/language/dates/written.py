@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
+from memclean.text.lazy_regex import lazy_regex
+
 # Not calendar.month_name, which follows the locale.
 MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
@@ -20,9 +22,9 @@ WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
 DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 
 # Every spelling holds a year, so the text is scanned for that alone.
-_YEAR = re.compile(r"(?:19|20|２０)\d\d(?!\d)")
+_YEAR = lazy_regex(r"(?:19|20|２０)\d\d(?!\d)")
 _AFTER_YEAR = [
-    re.compile(pattern, re.IGNORECASE)
+    lazy_regex(pattern, re.IGNORECASE)
     for pattern in (
         r"(?P<mark>[-/.‑–／])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?!\.?\d)",
         r" ?[年년] ?(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?) ?[日일号號]",
@@ -31,7 +33,7 @@ _AFTER_YEAR = [
     )
 ]
 _BEFORE_YEAR = [
-    re.compile(rf"(?<![a-z\d])(?<!\d[./-]){pattern}\Z", re.IGNORECASE)
+    lazy_regex(rf"(?<![a-z\d])(?<!\d[./-]){pattern}\Z", re.IGNORECASE)
     for pattern in (
         rf"(?P<month>{MONTH})\.?\s(?:the\s)?{DAY}(?:,\s?|\s)",
         rf"{DAY}(?:\.?\s(?:of\s)?|[-/])(?P<month>{MONTH})(?:\.?,?\s|[-/])",

@@ -12,29 +12,30 @@ from memclean.language.requests.spelling import ELLIPSIS
 from memclean.language.requests.stance import PREPOSITION, Stance
 from memclean.language.requests.synonyms import topic_terms
 from memclean.language.splitting import CLAUSE_END
+from memclean.text.lazy_regex import lazy_regex
 
 _TERSE_WORDS = 6
 """So short a contrast is an order, even with no verb: "tabs, not spaces"."""
-LASTING = re.compile(
+LASTING = lazy_regex(
     r"\b(?:from (?:now|here|today|this point)(?: on(?:wards?| out)?| forward)?"
     r"|(?:going|moving) forwards?"
     r"|any ?more|any longer|in (?:the )?future|for good|permanently|henceforth|these days|nowadays"
     r"|as of (?:now|today)|starting (?:now|today)|effective immediately|after all|by default)\b"
 )
-_AT_HAND = re.compile(
+_AT_HAND = lazy_regex(
     r"\b(?:(?:this|that|these|those)\b(?! (?:project|repo|repository|codebase|team|rule|is|was|we|i"
     r"|you)\b)|here\b|there$|until|till)|#\d"
 )
-_FILLER = re.compile(
+_FILLER = lazy_regex(
     r"\b(?:please|just|actually|really|honestly|totally|perfectly|completely|absolutely|simply"
     r"|definitely|basically|officially|also|still|now|again|instead(?! of)|either|anyway)\b"
 )
-_LEAD = re.compile(
+_LEAD = lazy_regex(
     r"(?:(?:ok(?:ay)?(?! to)|and|so|but|then|hey|yeah|yes|yep|well|oh|btw|fyi|right|alright|nah"
     r"|i think|no(?= (?:use|do|you|we|i|let|keep|stop|never|always)\b))\b\s*)*"
 )
 # An order is also parted from its reason, and from the next order, but not from its alternative.
-_BREAK = re.compile(
+_BREAK = lazy_regex(
     rf"(?!, (?:not|never|instead of|rather than|or) )\s?(?:{CLAUSE_END.pattern})\s?|\.\s|\.{{2,}}"
     r"|\s(?=(?:because|since|cause|(?<!being )(?<!be )so(?! much| many)|but|now that|otherwise|even"
     r"|as (?:it|they|we|long)"
@@ -44,24 +45,24 @@ _BREAK = re.compile(
     + "|".join(sorted(VERBS))
     + r"))\b)"
 )
-_CONDITION = re.compile(r"(?:when(?:ever)?|if|before|after|for|in|on|once|while|during|\w+ time)\b")
-_REASON = re.compile(r"(?:because|since|cause|now that|which|otherwise|even|as)\b")
+_CONDITION = lazy_regex(r"(?:when(?:ever)?|if|before|after|for|in|on|once|while|during|\w+ time)\b")
+_REASON = lazy_regex(r"(?:because|since|cause|now that|which|otherwise|even|as)\b")
 # People leave out the comma after a reason: "now that we have CI you can skip the tests".
-_MAIN_CLAUSE = re.compile(
+_MAIN_CLAUSE = lazy_regex(
     r"\A((?:now that|since|because|given that) [^,;]+?) "
     r"(?=there is no|(?:you|we) (?:can|should|do not|no longer)|i (?:want|prefer|do not)|please)"
 )
-_SWAP = re.compile(
+_SWAP = lazy_regex(
     r"\b(?:replac\w+|swap\w*|ditch\w*)(?: out)? (?P<old>.+?) (?:with|for|by) (?P<new>.+)"
     r"|\b(?:switch|mov|migrat|chang|convert|port)\w* (?:.{0,40}? )??from (?P<was>.+?)"
     r" (?:back |over )?to (?P<is>.+)"
 )
-_CONTRAST = re.compile(
+_CONTRAST = lazy_regex(
     r",? (?:instead of|rather than|in place of|as opposed to|in favou?r of)\b|, (?:not|never)\b"
     r"| (?:and|but) not\b|(?<=[^\s])(?P<bare> (?:not|over)\b)"
 )
-_GUARD = re.compile(r" (?:without|unless|until|till|(?P<only>only (?:when|if|after|with)))\b")
-_ALTERNATIVE = re.compile(rf" or (?!{PREPOSITION.pattern})")
+_GUARD = lazy_regex(r" (?:without|unless|until|till|(?P<only>only (?:when|if|after|with)))\b")
+_ALTERNATIVE = lazy_regex(rf" or (?!{PREPOSITION.pattern})")
 _ASKING = topic_terms("ask")
 
 

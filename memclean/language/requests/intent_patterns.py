@@ -1,10 +1,10 @@
 """The ways in which English says that something is wanted, or is not."""
 
-import re
 from enum import IntEnum
 from typing import NamedTuple
 
 from memclean.language.word_lists import NEGATION
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import word_set
 
 
@@ -117,28 +117,28 @@ _OPENERS: list[tuple[bool, Force, str]] = [
     # "No tests in the commit" may as well be a complaint.
     (_AGAINST, Force.PASSING, r"no"),
 ]
-_OPENER = re.compile(
+_OPENER = lazy_regex(
     "(?:" + "|".join(f"({pattern})" for _, _, pattern in _OPENERS) + r")(?![\w-])\s*"
 )
-_VERDICT = re.compile(
+_VERDICT = lazy_regex(
     rf" (?:is|are|was|has been|have been) (?P<not>not |never )?(?:(?P<fine>{_FINE})|{_UNWANTED})"
     r"(?= (?:in|on|for|at|when|with|to|by|of|and|under|as|here|too)\b|$)"
     r"|(?P<idle> (?:not )?(?:needed|required))$"
 )
-_DUTY = re.compile(
+_DUTY = lazy_regex(
     r" (?:(?:should|must|shall|may|can(?= be| go))(?: always)?(?P<not> not| never)?"
     r"|(?P<waived>(?:do|does) not (?:need|have))|(?:needs?|has|have)(?= to)|needs|requires)"
     r"(?: to)?(?: be| have)?\b"
 )
-_PUT_AWAY = re.compile(r"^(?:leave|keep|turn|take|rip) (.{1,60}?) (?:out|off)\b")
+_PUT_AWAY = lazy_regex(r"^(?:leave|keep|turn|take|rip) (.{1,60}?) (?:out|off)\b")
 # "Commit hooks are slow" opens like an order, but is none.
-_IS_TOLD = re.compile(r"(?:\S+ ){1,3}(?:(?:is|are|was|were|has|does|did)\b|\w{3,}ed$)")
+_IS_TOLD = lazy_regex(r"(?:\S+ ){1,3}(?:(?:is|are|was|were|has|does|did)\b|\w{3,}ed$)")
 # A verb that is not listed shows by what follows it: "grep the sources".
-_TAKES_OBJECT = re.compile(
+_TAKES_OBJECT = lazy_regex(
     r"(?!(?:i|we|you|they|he|she|it|that|all|of|with|to|at|by|from|like|only|or|had|got|saw)\b)"
     r"[a-z]{3,}(?<!ed)(?<!ing)(?<![^s]s)(?: for)? (?:the|an?|all|every|each|any) "
 )
-_PERSON = re.compile(r"(?:i|you|he|she|they|it|that|this|there|who|what)\b")
+_PERSON = lazy_regex(r"(?:i|you|he|she|they|it|that|this|there|who|what)\b")
 
 
 def framed(clause: str) -> Framed:

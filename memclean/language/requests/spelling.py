@@ -4,16 +4,17 @@ import re
 
 from memclean.language.requests.synonyms import topic_terms
 from memclean.language.terms import Terms
+from memclean.text.lazy_regex import lazy_regex
 
 _LONGEST_SENTENCE = 600
-_QUOTED = re.compile(
+_QUOTED = lazy_regex(
     r'"(?:[^"\s]++ ){2}[^"]{0,600}+"|“(?:[^”\s]++ ){2}[^”]{0,600}+”|[「『][^」』]{6,600}+[」』]'
     r"|(?<!\w)['‘](?:\S{1,40}+ ){2}[^\n]{0,300}?['’](?!\w)|`(?:[^`\s]++ ){4}[^`\n]{0,300}+`"
 )
 ELLIPSIS = "[…]"
-_MARKUP = re.compile(r"\[\[[^\]]{0,200}\]\]|\]\([^)]{0,300}\)|\([^()]{0,200}\)|[*`\"“”]")
+_MARKUP = lazy_regex(r"\[\[[^\]]{0,200}\]\]|\]\([^)]{0,300}\)|\([^()]{0,200}\)|[*`\"“”]")
 # `any` in backticks is a name, not the little word.
-_LITTLE_NAME = re.compile(r"`([a-z]{2,6})`|\b(any)(?= types?\b)")
+_LITTLE_NAME = lazy_regex(r"`([a-z]{2,6})`|\b(any)(?= types?\b)")
 _SPELLINGS = {
     **{f"{verb}n{mark}t": f"{verb} not" for mark in ("'", "") for verb in
        ("do", "does", "did", "is", "are", "was", "should", "must", "have", "has", "would")},
@@ -25,7 +26,7 @@ _SPELLINGS = {
     "fwd": "forward", "wanna": "want to", "ur": "your", "thru": "through",
     "'m": " am", "'re": " are", "'ve": " have", "'d": " would", "'ll": " will",
 }  # fmt: skip
-_CONTRACTION = re.compile(
+_CONTRACTION = lazy_regex(
     r"'(?:m|re|ve|d|ll)\b|\b(?:" + "|".join(w for w in _SPELLINGS if w[0] != "'") + r")\b"
 )
 

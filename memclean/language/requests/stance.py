@@ -10,8 +10,9 @@ from memclean.language.requests.synonyms import topic_terms
 from memclean.language.similarity.amounts import Amount, amounts_in
 from memclean.language.similarity.exclusive_terms import CHOICES, SETTINGS
 from memclean.language.terms import Terms
+from memclean.text.lazy_regex import lazy_regex
 
-PREPOSITION = re.compile(
+PREPOSITION = lazy_regex(
     r"\b(?:in|on|for|at|to|into|from|with|via|by|against|before|after|when(?:ever)?|during|while"
     r"|if|as|about|across|inside|under|(?:every|each|any) ?time|that|where|whether|like)\b(?!-)"
 )

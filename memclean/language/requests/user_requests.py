@@ -14,6 +14,7 @@ from memclean.language.requests.spelling import spelled_out, unquoted
 from memclean.language.requests.stance import Stance
 from memclean.language.splitting import split_sentences
 from memclean.language.terms import Terms
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET
 
 _REPORTS = (
@@ -26,24 +27,24 @@ _INTRODUCES = (
     r"|translate|proofread|following|message|string|title|from \w+|here is|here's"
     r"|(?<!remember )this)\b"
 )
-_PASTED = re.compile(
+_PASTED = lazy_regex(
     r"^[ \t]*+(?:```|~~~).*?(?:^[ \t]*+(?:```|~~~)|\Z)|^[ \t]*+(?:>|//|# |\$ )[^\n]*+",
     re.DOTALL | re.MULTILINE,
 )
-_INTRODUCTION = re.compile(rf"{_INTRODUCES}[^:.\n]{{0,40}}:(?:\s++)(?:[^\n]++\n?)*+", re.IGNORECASE)
-_QUESTION = re.compile(
+_INTRODUCTION = lazy_regex(rf"{_INTRODUCES}[^:.\n]{{0,40}}:(?:\s++)(?:[^\n]++\n?)*+", re.IGNORECASE)
+_QUESTION = lazy_regex(
     r"(?:^|, )(?:(?:so|and|but|ok|wait) )?(?:why|what|how|who|which|(?:should|shall|do|did|does|are"
     r"|is|have|were|would|will|can) (?:not )?(?:i|we|it|that|this|there)|(?:did|do|are|have) you)\b"
 )
-_REQUEST = re.compile(r"\b(?:can|could|would|will) (?:you|we please)\b")
-_UNREAL = re.compile(
+_REQUEST = lazy_regex(r"\b(?:can|could|would|will) (?:you|we please)\b")
+_UNREAL = lazy_regex(
     r"\b(?:maybe|perhaps|might|someday|one day|eventually|wonder(?:ing)?|suppose|imagine|pretend"
     r"|hypothetically|consider(?:ing)?|tempted|not sure|thinking (?:of|about)"
     r"|(?<!fine )(?<!ok )(?<!mind )if"
     r"(?! (?:you|it|that|they) (?:want|like|need|prefer|helps?|makes?|is|are)\b| needed))\b"
 )
-_REPORTED = re.compile(rf"\b{_REPORTS}\b.*?(?:\bbut\b|$)")
-_ONE_OFF = re.compile(
+_REPORTED = lazy_regex(rf"\b{_REPORTS}\b.*?(?:\bbut\b|$)")
+_ONE_OFF = lazy_regex(
     r"(?<!not )(?<!not just )\b(?:(?:just |only )?this (?:once|time|one)|just once|one.(?:off|time)"
     r"|for (?:now|today|the moment|the time being|once|the next)|temporar(?:y|ily)|throwaway"
     r"|(?:is|as|make|making) (?:an|one) exception|exceptionally|special case"
@@ -51,35 +52,35 @@ _ONE_OFF = re.compile(
     r"|this (?:case|instance|particular|specific|session)|still (?:stands|applies))\b"
 )
 # These limit an order, but only date a piece of news: "we moved to npm today".
-_FOR_A_WHILE = re.compile(r"\b(?:today|tonight|right now|yet|this week|normally|usually)\b")
-_OCCASION = re.compile(
+_FOR_A_WHILE = lazy_regex(r"\b(?:today|tonight|right now|yet|this week|normally|usually)\b")
+_OCCASION = lazy_regex(
     rf"{_FOR_A_WHILE.pattern}|\b(?:tomorrow|later|until|while|afterwards?|again (?:after|when|once)"
     r"|back (?:to it|after|when|once|in|on)|next \w+|for a"
     r"|this (?!is\b|was\b|repo|project|codebase|rule)\w+)\b"
 )
-_CHANGE_OF_MIND = re.compile(
+_CHANGE_OF_MIND = lazy_regex(
     r"(?<!not )(?<!never )\b(?:changed? (?:of |my |our )(?:mind|plans?|heart|policy)|i was wrong"
     r"|new (?:rule|policy|convention)|(?:policy|rule) (?:change|update)|on second thoughts?"
     r"|(?:scratch|forget|ignore|disregard) (?:that|what i)|i take (?:it|that) back|i know i said)\b"
 )
-_HABIT = re.compile(
+_HABIT = lazy_regex(
     r"\b(?:every\w*|each|whenever|whatever|wherever|as much as|back in|them back)\b"
 )
-_BARE_CHOICE = re.compile(r"(?:it is |only )?\S+(?: only| everywhere| it is)?")
-_LIMIT = re.compile(r"\b(?:limit|max\w*|min\w*|length|width|timeout|threshold|default) is \d")
-_PRONOUN = re.compile(
+_BARE_CHOICE = lazy_regex(r"(?:it is |only )?\S+(?: only| everywhere| it is)?")
+_LIMIT = lazy_regex(r"\b(?:limit|max\w*|min\w*|length|width|timeout|threshold|default) is \d")
+_PRONOUN = lazy_regex(
     r"(?:(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|includ(?:e|ing)|bring) )?(?:it|them|those|that)"
     r"(?: (?:back|everywhere|wherever|whenever|freely|as much|for (?:all|every))\b.*| ?$)"
 )
-_UNCLEAR_ANTECEDENT = re.compile(r"\b(?:you|than|instead)\b")
-_REFERS_BACK = re.compile(r"\b(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|bring) (?:it|them|those)\b")
+_UNCLEAR_ANTECEDENT = lazy_regex(r"\b(?:you|than|instead)\b")
+_REFERS_BACK = lazy_regex(r"\b(?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|bring) (?:it|them|those)\b")
 _RULE = r"(?:rule|policy|preference|instruction|guideline|convention|requirement|restriction|ban)s?"
 _NAMED_RULE = (
     rf"(?:the|my|that|our|your) (?:(?:\w+ )?(?:{_RULE}|note|memory) (?:about|on|against|that)"
     rf" ([^,;:—]+?)|([^,;:—]+?) (?:{_RULE}|thing))"
 )
 _RETRACTIONS = [
-    re.compile(pattern)
+    lazy_regex(pattern)
     for pattern in (
         r"(?<!not )(?<!never )\b(?:changed (?:my|our) mind|i was wrong|(?:scratch|forget|ignore"
         r"|disregard|take back|never ?mind) (?:what|everything) i (?:\w+ ){1,4}?)"

@@ -6,22 +6,23 @@ from typing import NamedTuple
 
 from memclean.language.terms import stem
 from memclean.language.word_lists import NUMBERS, STOP_WORDS
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import word_set
 
 _SERIAL = "#"
 
-_NUMBER = re.compile(
+_NUMBER = lazy_regex(
     r"(?<![a-z0-9_#/.,§-])v?(?P<value>\d{1,3}(?:,\d{3})+|\d{1,9}(?:[.:]\d{1,9}){0,3}"
     rf"|(?:{'|'.join(NUMBERS[1:])})\b)(?![\d/]|-\d)[ -]?(?P<unit>%|[a-z]+|[^\W\d])?"
 )
 # "One" and 一 are mostly articles, so they count only as a limit or before a counter.
-_ONE = re.compile(r"\b(needs?|requires?|least|most|only|exactly) one\b(?! of)")
+_ONE = lazy_regex(r"\b(needs?|requires?|least|most|only|exactly) one\b(?! of)")
 _HAN_DIGITS = dict(zip("一二两兩三四五六七八九", (1, 2, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
-_HAN_NUMBER = re.compile(
+_HAN_NUMBER = lazy_regex(
     "(?<![第这這每同唯统統])(?!一[个個次])(?:([二三四五六七八九])?(十))?([一二两兩三四五六七八九])?"
     "(?<=[一二两兩三四五六七八九十])(?=[个個次名人天日秒回行层層位倍]|分[钟鐘間]|小[时時]|時間)"
 )
-_WORD = re.compile(r"[^\W\d]+")
+_WORD = lazy_regex(r"[^\W\d]+")
 _LOOK_BACK = 40
 _ORDINALS = word_set("""
     phase step stage part section chapter sprint iteration round wave milestone pr mr issue ticket

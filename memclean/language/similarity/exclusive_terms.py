@@ -1,6 +1,6 @@
 """Things of which only one can hold for one subject."""
 
-import re
+from memclean.text.lazy_regex import lazy_regex
 
 # A row is a family. Spaces part its rivals, and slashes the names of one rival.
 _TOOLS = """
@@ -65,7 +65,7 @@ _SETTINGS = """
     minimum/min maximum/max
 """
 
-_WORD = re.compile(r"[a-z0-9_]+")
+_WORD = lazy_regex(r"[a-z0-9_]+")
 
 
 class Families:

@@ -1,6 +1,5 @@
 """Compare sentences word by word, whatever their case, markup and punctuation."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -10,6 +9,7 @@ from memclean.language.similarity.exclusive_terms import CHOICES, SETTINGS
 from memclean.language.terms import stem
 from memclean.language.word_lists import NEGATION, NUMBERS
 from memclean.text.align import align
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import word_set
 
 Words = tuple[str, ...]
@@ -20,10 +20,10 @@ QUALIFIERS = word_set("not before after without unless until except instead")
 """Words that turn the rest of their clause round."""
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(
+_WORD = lazy_regex(
     rf"\d+(?:[.,:/-]\d+)*|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+|!=|[<>=≤≥≠✅❌✓✗]|(?<=\w)[+#]+"
 )
-_STRESS = re.compile("必须|必須|总是|始终|一定要|可以|必ず")
+_STRESS = lazy_regex("必须|必須|总是|始终|一定要|可以|必ず")
 _FILLERS = word_set("a an the always do does must should please ever you we immer siempre toujours")
 _OPPOSED = word_set("on off in out up down over under above below more less most least all only")
 _HAN_DIGITS = frozenset("一二两三四五六七八九十")

@@ -1,19 +1,18 @@
 """Tell notes from indexes, and from files that only lie beside them."""
 
-import re
-
 from memclean.rules.strays import is_stray
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.store import Role
 from memclean.text.file_names import is_archived, is_daily_log, is_index_name, is_note_file
+from memclean.text.lazy_regex import lazy_regex
 
 _NOT_NOTES = frozenset(
     {"readme", "schema", "claude", "claude.local", "agents", "gemini", "skill", "template"}
     | {"changelog", "contributing", "license", "licence", "code_of_conduct"}
 )
 _NOT_NOTE_FOLDERS = frozenset({"templates", "_templates", "node_modules"})
-_COPY_OF_INDEX = re.compile(r"memory (?:\d+|\(\d+\)|(?:- )?copy.*)")
+_COPY_OF_INDEX = lazy_regex(r"memory (?:\d+|\(\d+\)|(?:- )?copy.*)")
 _LIST_SHARE = 0.7
 
 

@@ -1,6 +1,5 @@
 """What the agent that owns a folder expects of it. `Host` itself stands for an unknown one."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar
@@ -13,8 +12,9 @@ from memclean.rules.strays import is_stray
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.file_names import is_archived, is_daily_log
+from memclean.text.lazy_regex import lazy_regex
 
-BOILERPLATE = re.compile(
+BOILERPLATE = lazy_regex(
     r"(?:README|CHANGELOG|CHANGES|HISTORY|LICEN[CS]E|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AUTHORS"
     r"|CLAUDE|AGENTS|GEMINI|SKILL|(?i:readme))(?:\.[\w-]+)?\.md"
 )

@@ -1,6 +1,5 @@
 """Tell a folder of memory from a project or a home folder that merely has Markdown in it."""
 
-import re
 from typing import NamedTuple
 
 from memclean.layouts.plain.host import BOILERPLATE, Host
@@ -9,13 +8,14 @@ from memclean.model.machine import Machine
 from memclean.rules.strays import is_stray
 from memclean.rules.strays.names import leftover
 from memclean.text.file_names import ARCHIVED_SUFFIX, is_markdown, is_note_file
+from memclean.text.lazy_regex import lazy_regex
 
-_BUILD_FILE = re.compile(
+_BUILD_FILE = lazy_regex(
     r"package\.json|deno\.json|composer\.json|(?:pyproject|Cargo|Project)\.toml|setup\.py|go\.mod"
     r"|requirements\.txt|CMakeLists\.txt|pom\.xml|build\.gradle(?:\.kts)?|(?:Gem|Make|Docker)file"
     r"|mix\.exs|pubspec\.yaml|Package\.swift|flake\.nix"
 )
-_SOURCE_SUFFIX = re.compile(
+_SOURCE_SUFFIX = lazy_regex(
     r"py|ipynb|m?js|jsx|tsx?|vue|html|go|rs|java|kt|scala|c|h|cc|cpp|cs|sln|swift|dart|rb|php|lua"
     r"|exs?|jl|hs|zig|[Rr]|sh|tf"
 )

@@ -11,6 +11,7 @@ from memclean.model.machine import Machine
 from memclean.model.snapshot import Scope
 from memclean.store.document import Document
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 
 MANIFEST = ".ai/manifest.yaml"
 POLICY = ".ai/repo/policy.yaml"
@@ -21,7 +22,7 @@ RENAME_SUFFIX = ".mj-tmp"
 SHARED_SESSIONS = ".ai/repo/sessions"
 _LOCAL_SESSIONS = f"{STATE}/sessions"
 REQUIRED_KEYS = ("schema", "kind", "session_id", "started_at", "closed_at", "outcome")
-_SESSION_ID = re.compile(r"^session_id:[ \t](.*)", re.MULTILINE)
+_SESSION_ID = lazy_regex(r"^session_id:[ \t](.*)", re.MULTILINE)
 
 
 class Kind(StrEnum):

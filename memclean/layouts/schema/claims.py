@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from memclean.layouts.schema.page_types import kind_of
 from memclean.store.document import Document
 from memclean.store.sections import section_at
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET
 
-FOOTNOTE = re.compile(r"\^\[[^\[\]]{1,400}+\]|^\[\^[^\[\]\s]{1,80}+\]:.*", re.MULTILINE)
-INFERRED = re.compile(r"\(inferred\b[^()]{0,200}+\)", re.IGNORECASE)
+FOOTNOTE = lazy_regex(r"\^\[[^\[\]]{1,400}+\]|^\[\^[^\[\]\s]{1,80}+\]:.*", re.MULTILINE)
+INFERRED = lazy_regex(r"\(inferred\b[^()]{0,200}+\)", re.IGNORECASE)
 
-_RESOLVED = re.compile(r"\[x\]|~~|✅|\((?:done|resolved|cancell?ed)\b")
-_PLEDGE = re.compile(
+_RESOLVED = lazy_regex(r"\[x\]|~~|✅|\((?:done|resolved|cancell?ed)\b")
+_PLEDGE = lazy_regex(
     r"\[ \]|\b(?:todo|a?waiting|pending|promis\w+|owes?|owed|committed to|commitment|agreed to"
     r"|asked (?:for|to)|follow[- ]up|blocked|due|deadline|unresolved|will|needs? to"
     r"|by (?:\w+day|\d{4}-))"

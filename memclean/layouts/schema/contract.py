@@ -12,15 +12,16 @@ from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
 from memclean.store.sections import sections_of
 from memclean.store.store import Role, Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown import tables
 from memclean.text.markdown.blocks import HASHES
 from memclean.text.wording import counted, listed
 
 _IDENTITY_KEYS = {"source_key", "identities"}
-_KEY_LINE = re.compile(r"^(\w++):(.*)", re.MULTILINE)
-_WORD = re.compile(r"[a-z_]+")
-_WINDOW = re.compile(rf"\b({'|'.join(DECAY_DAYS)})\b")
-_DAYS = re.compile(
+_KEY_LINE = lazy_regex(r"^(\w++):(.*)", re.MULTILINE)
+_WORD = lazy_regex(r"[a-z_]+")
+_WINDOW = lazy_regex(rf"\b({'|'.join(DECAY_DAYS)})\b")
+_DAYS = lazy_regex(
     r"[^\d.;]{0,40}+(\d{1,4}+)(?:( ?week)|[ -]?d(?:ays?)?\b|[\s*`]*+(?:[,.;|)-](?!\d)|and\b|$))"
 )
 

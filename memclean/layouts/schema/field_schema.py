@@ -11,11 +11,12 @@ from memclean.store.document import Document
 from memclean.store.fields import FieldSchema, word_of
 from memclean.store.sections import section_named
 from memclean.store.store import Role, Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET
 from memclean.text.secrets import MASK
 
 _TIMEFRAMES = {"monthly": "monthly", "quarterly": "quarterly", "vision": "long-term"}
-_ADDRESS = re.compile(r"\]\([^()\s]{0,2000}+\)|://\S++")
+_ADDRESS = lazy_regex(r"\]\([^()\s]{0,2000}+\)|://\S++")
 
 
 def schema_of(store: Store, page: Document) -> FieldSchema | None:

@@ -1,12 +1,11 @@
 """Whom a people page is about."""
 
-import re
-
 from memclean.store.document import Document
 from memclean.store.fields import word_of
+from memclean.text.lazy_regex import lazy_regex
 
-_COMMENT = re.compile(r"(?:^|\s)#.*")
-_SOURCE = re.compile(r"[a-z0-9_]+:")
+_COMMENT = lazy_regex(r"(?:^|\s)#.*")
+_SOURCE = lazy_regex(r"[a-z0-9_]+:")
 
 
 def identities_of(page: Document) -> list[str]:

@@ -14,11 +14,12 @@ from memclean.layouts.schema.page_types import DATE_KEYS
 from memclean.model.group import Change
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET
 from memclean.text.secrets import MASK
 
-_LINK_TARGET = re.compile(r"\]\([^()\n]{0,2000}+\)|(?<![\w./-])[\w./-]++(?<=\.md)")
-_WORD = re.compile(r"\w+")
+_LINK_TARGET = lazy_regex(r"\]\([^()\n]{0,2000}+\)|(?<![\w./-])[\w./-]++(?<=\.md)")
+_WORD = lazy_regex(r"\w+")
 _TYPED_BY_A_PERSON = ("edit", "set-identity")
 _KEPT_SHARE = 0.7
 """Of a line's words, for it to count as reworded and not dropped."""

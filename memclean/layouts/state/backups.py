@@ -8,9 +8,10 @@ from memclean.layouts.state.file_format import STATE_FILE, iso_time, stamp
 from memclean.layouts.state.validate import validate
 from memclean.store.draft import Draft
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 
 _PREFIX = f"{STATE_FILE}.backup."
-_NAME = re.compile(rf"{re.escape(_PREFIX)}([\d-]{{10}})T(\d\d)-(\d\d)-(\d\d)[\d.Z-]*")
+_NAME = lazy_regex(rf"{re.escape(_PREFIX)}([\d-]{{10}})T(\d\d)-(\d\d)-(\d\d)[\d.Z-]*")
 
 
 def backup_time(path: str) -> datetime | None:

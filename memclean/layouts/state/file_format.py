@@ -1,8 +1,9 @@
 """The format of Hefesto's MEMORY.md."""
 
-import re
 from datetime import UTC, datetime
 from typing import NamedTuple
+
+from memclean.text.lazy_regex import lazy_regex
 
 STATE_FILE = "MEMORY.md"
 TITLE = "Hefesto Project State"
@@ -12,8 +13,8 @@ FORMAT_VERSION = "1.0.0"
 NO_VERSION = "null"
 METHODS = ("PATH", "config_directory", "manual")
 STATUSES = ("active", "warning_no_path", "error_permission", "manual")
-VERSION = re.compile(r"(?<![0-9])[0-9]++\.[0-9]++\.[0-9]++")
-_SKILL_NAME = re.compile(r"[a-z0-9]++(?:-[a-z0-9]++)*+")
+VERSION = lazy_regex(r"(?<![0-9])[0-9]++\.[0-9]++\.[0-9]++")
+_SKILL_NAME = lazy_regex(r"[a-z0-9]++(?:-[a-z0-9]++)*+")
 _LONGEST_SKILL_NAME = 64
 
 

@@ -9,16 +9,17 @@ from msgspec import Struct
 
 from memclean.layouts.state.file_format import KEYS, SECTIONS, TITLE
 from memclean.text.frontmatter.strict_yaml import BadYaml, load
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown import tables
 from memclean.text.markdown.spans import blanked, block_spans, code_spans, headings
 
 _OWN_TITLES = {title.lower() for title in (TITLE, *SECTIONS)}
-_KEY_LINE = re.compile(rf"^[ \t]*+({'|'.join(KEYS)})[ \t]*+:(.*+)", re.MULTILINE)
-_HEAD_LINE = re.compile(rf"^(?:---.*+|[ \t]*+(?:{'|'.join(KEYS)})\b.*+)\n?", re.MULTILINE)
-_TABLE_LINE = re.compile(r"^(?:[ \t]*+\||[^|\n]*+\|[^|\n]*+\|).*+\n?", re.MULTILINE)
-_VALUE = re.compile(r"""\s*+["']?([^\s"']*+)["']?\s*+(?:#.*)?""")
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
-_HEAD_ALONE = re.compile(r"---\n((?:\w++:.*+\n){1,5})---")
+_KEY_LINE = lazy_regex(rf"^[ \t]*+({'|'.join(KEYS)})[ \t]*+:(.*+)", re.MULTILINE)
+_HEAD_LINE = lazy_regex(rf"^(?:---.*+|[ \t]*+(?:{'|'.join(KEYS)})\b.*+)\n?", re.MULTILINE)
+_TABLE_LINE = lazy_regex(r"^(?:[ \t]*+\||[^|\n]*+\|[^|\n]*+\|).*+\n?", re.MULTILINE)
+_VALUE = lazy_regex(r"""\s*+["']?([^\s"']*+)["']?\s*+(?:#.*)?""")
+_CONTROL = lazy_regex(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
+_HEAD_ALONE = lazy_regex(r"---\n((?:\w++:.*+\n){1,5})---")
 _NOISE_SHARE = 0.05
 _FIRST_BYTES = "---\nhefesto_version"
 

@@ -1,6 +1,5 @@
 """What a page's frontmatter must hold, and the values that the page itself settles."""
 
-import re
 from datetime import date
 from functools import partial
 
@@ -21,8 +20,9 @@ from memclean.store.document import Document
 from memclean.store.fields import FieldSchema, word_of
 from memclean.store.store import Store
 from memclean.text.file_names import NOTE_TYPES, as_title
+from memclean.text.lazy_regex import lazy_regex
 
-_LESSON_MARK = re.compile(r"\[\^[^\]\s]{1,80}+\]")
+_LESSON_MARK = lazy_regex(r"\[\^[^\]\s]{1,80}+\]")
 
 
 def schema_of(store: Store, document: Document) -> FieldSchema | None:

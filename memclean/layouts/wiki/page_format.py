@@ -5,6 +5,7 @@ import re
 from memclean.store.document import Document
 from memclean.store.sections import section_named
 from memclean.text.frontmatter.header import Field
+from memclean.text.lazy_regex import lazy_regex
 
 REQUIRED = ("name", "description", "ocd", "lmd", "node_type", "type", "tier")
 DATE_KEYS = ("ocd", "lmd")
@@ -19,7 +20,7 @@ NOTES = "Notes and lessons learned"
 SECTIONS = [APPLIES_TO, GOVERNED_BY, SEE_ALSO, NOTES]
 """In the order in which they follow the body."""
 
-LESSON = re.compile(r"^\[\^[^\]\s]{1,80}+\]:", re.MULTILINE)
+LESSON = lazy_regex(r"^\[\^[^\]\s]{1,80}+\]:", re.MULTILINE)
 
 
 def has_section(page: Document, title: str) -> bool:

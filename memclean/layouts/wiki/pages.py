@@ -13,21 +13,22 @@ from memclean.store.fields import has_no_frontmatter
 from memclean.store.links.graph import Edge, graph_of
 from memclean.store.links.resolver import resolver_of
 from memclean.store.store import Role, Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET
 
-_HEADER_START = re.compile(r"\s*+---")
-_HEADER_END = re.compile(r"\n---|\n\n(?![ \t]*+\w++:)")
+_HEADER_START = lazy_regex(r"\s*+---")
+_HEADER_END = lazy_regex(r"\n---|\n\n(?![ \t]*+\w++:)")
 _OWN_NAMES = ("ocd", "lmd", "tier")
-_OWN_KEY = re.compile(
+_OWN_KEY = lazy_regex(
     rf"(?:^|^metadata:[ \t]*+\{{(?:[^\n}}]{{0,400}},)?)[ \t]*+"
     rf"(?:(?:ocd|lmd)[ \t]*+:|tier[ \t]*+:[ \t\"']*+(?:{'|'.join(TIERS)})\b)",
     re.MULTILINE | re.IGNORECASE,
 )
-_OWN_SECTION = re.compile(
+_OWN_SECTION = lazy_regex(
     r"## (?<![^\n]...)(?i:notes and lessons learned\b"
     rf"|(?:applies to|governed by)\s{{1,9}}+{BULLET.pattern}\[\[)"
 )
-_NOTE_NAME = re.compile(r"(?:user|feedback|project|reference)[_-]")
+_NOTE_NAME = lazy_regex(r"(?:user|feedback|project|reference)[_-]")
 
 
 def has_wiki_marks(text: str) -> bool:

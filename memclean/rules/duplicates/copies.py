@@ -1,6 +1,5 @@
 """Tell whether one note is a copy of another: whole, lightly edited or contained."""
 
-import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import islice
@@ -17,6 +16,7 @@ from memclean.language.similarity.words import (
     words_of,
 )
 from memclean.rules.duplicates.profile import Profile
+from memclean.text.lazy_regex import lazy_regex
 
 _SAME_LINES = 0.70
 _SAME_WORDS = 0.80
@@ -26,7 +26,7 @@ _MOST_CHARACTERS = 100_000
 _MOST_EDITED_LINES = 40
 _SAME_LINE = 0.5
 # A value after a label, in code or in a table, or a name in the middle of a sentence.
-_NAMED = re.compile(r"^[^:：]{1,30}[:：][*\s]*(\S+(?: \S+){0,2})$|`([^`]+)`|(\|.*)|\w ([A-Z]\w+)")
+_NAMED = lazy_regex(r"^[^:：]{1,30}[:：][*\s]*(\S+(?: \S+){0,2})$|`([^`]+)`|(\|.*)|\w ([A-Z]\w+)")
 
 
 class CopyKind(Enum):

@@ -21,13 +21,14 @@ from memclean.rules.duplicates.statements import stand_alone
 from memclean.store.entries import entry_at
 from memclean.store.passages import document_of, holds_entries
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 
 _MOST_SENTENCES = 3_000
 _NEAREST = 8
 # For so many terms in common, one more may stand in only one of the two sentences.
 _TERMS_PER_DIFFERENCE = 3
-_CLAUSE_END = re.compile(rf"{CLAUSE_END.pattern}|[()]\s")
-_PART_END = re.compile(rf"{PART_END.pattern}|:[*_]*\s")
+_CLAUSE_END = lazy_regex(rf"{CLAUSE_END.pattern}|[()]\s")
+_PART_END = lazy_regex(rf"{PART_END.pattern}|:[*_]*\s")
 _MOST_PARTS = 4
 _EXCEPTIONS = frozenset(["unless", "except", "until", "but", "if"])
 _SHORTEST_ABBREVIATION = 6

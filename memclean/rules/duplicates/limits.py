@@ -10,12 +10,13 @@ from memclean.rules.duplicates.line_profile import owner_of
 from memclean.rules.duplicates.nearest import Lines
 from memclean.rules.duplicates.profile import Profile
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 
 _CLOSE = 0.17
 _NEAREST = 6
 _LONGEST_LINE = 300
 # A number of things, such as "max 3 dev agents".
-_COUNT = re.compile(
+_COUNT = lazy_regex(
     r"(?P<limit>\b(?:max|maximum|min|minimum|at most|at least|up to|than|limit|cap)\W{1,3})?"
     r"(?<![\w.#/-])(?P<number>\d{1,3}) (?=(?P<things>[^\W\d]+(?: [^\W\d]+)?))",
     re.IGNORECASE,

@@ -1,6 +1,5 @@
 """The profiles of a store's entries and hooks, so that they are compared like notes."""
 
-import re
 from functools import cached_property
 
 from memclean.language.sentences import Sentence, sentences_of
@@ -14,9 +13,10 @@ from memclean.store.document import Document
 from memclean.store.entries import entry_at
 from memclean.store.passages import DELIMITER, store_passages
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET, Block
 
-_LINK_TARGET = re.compile(r"\]\([^)\s]*\)")
+_LINK_TARGET = lazy_regex(r"\]\([^)\s]*\)")
 _BEFORE_HOOK = " \t`*|.:：—–-→"
 _LONGEST_LABEL = 200
 _MAIN_FILES = ("memory", "user", "gemini")

@@ -1,6 +1,5 @@
 """Find what else is written on a subject: notes, index lines and instruction lines."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -13,6 +12,7 @@ from memclean.rules.duplicates.line_profile import LineProfile, line_profiles, o
 from memclean.rules.duplicates.profile import Profile
 from memclean.store.passages import holds_entries, instruction_passages
 from memclean.store.store import INDEX_ROLES, Store
+from memclean.text.lazy_regex import lazy_regex
 
 _CLOSE_NOTE = 0.15
 _CLOSE_LINE = 0.2
@@ -21,7 +21,7 @@ _MOST_LINES = 3
 _MOST_HOLDERS = 60
 _NAMING_TERMS = 3
 _OPENING = 600
-_WORD = re.compile(r"\b[^\W\d_]{3,20}\b")
+_WORD = lazy_regex(r"\b[^\W\d_]{3,20}\b")
 
 
 def nearest_to(store: Store, path: str, most: int = 3) -> Nearest:

@@ -13,11 +13,12 @@ from memclean.store.entries import entries_of
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.frontmatter.header import read_header
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.spans import parse, titles_above
 
 _NEARBY = 5
 _PARALLEL = 0.5
-_LIMITING_PHRASE = re.compile(
+_LIMITING_PHRASE = lazy_regex(
     r"\b(?:in|for|on|to|within|when|only|für|im|nur|pour|dans|para|en) (?!all |every|any )"
     r"(?=((?:[^\s,;]+ ?){1,4}))",
     re.IGNORECASE,

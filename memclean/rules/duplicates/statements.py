@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from memclean.language.sentences import Sentence
 from memclean.language.similarity.words import NOT, plain_words
+from memclean.text.lazy_regex import lazy_regex
 
-_BANS = re.compile(
+_BANS = lazy_regex(
     r"forbid|prohibit|\bbann|disallow|don['’]?ts|anti-?pattern|mistake|pitfall|\bwrong|\bbad\b"
     r"|deprecated|outdated|obsolete|superseded|example|[❌✗🚫⛔]",
     re.IGNORECASE,

@@ -1,6 +1,5 @@
 """Whether a remark upholds a note or overturns it."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,8 +17,9 @@ from memclean.rules.feedback.matching import (
     replaces,
 )
 from memclean.rules.feedback.proof import reverses, withdraws
+from memclean.text.lazy_regex import lazy_regex
 
-_POINTS_AT = re.compile(r"\b(?:the|an?|my|your|our|some|it|them)\b")
+_POINTS_AT = lazy_regex(r"\b(?:the|an?|my|your|our|some|it|them)\b")
 
 
 class Bearing(NamedTuple):

@@ -1,6 +1,5 @@
 """What a feedback note tells the agent to do."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -16,16 +15,17 @@ from memclean.language.sentences import sentences_of
 from memclean.language.similarity.exclusive_terms import CHOICES
 from memclean.language.terms import Terms
 from memclean.store.document import Document
+from memclean.text.lazy_regex import lazy_regex
 
 _MAIN_SENTENCES = 2
 _MOST_SENTENCES = 16
 _MOST_CHARACTERS = 4_000
 _OPENING = 300
-_MEANS = re.compile(
+_MEANS = lazy_regex(
     r"\b(?:(?:with(?! the)|via|using|through|inside|as) (?:the |an? )?((?:\S+ )?\S+)"
     r"|in (\S+))\s*$"
 )
-_TOOL = re.compile(r"[Uu]se (\S+)")
+_TOOL = lazy_regex(r"[Uu]se (\S+)")
 
 
 class Claim(Struct, frozen=True, eq=False):

@@ -1,7 +1,5 @@
 """Tell the remarks that plainly reverse a note from those that only seem to."""
 
-import re
-
 from memclean.language.requests.cjk import is_unspaced
 from memclean.language.requests.clauses import LASTING
 from memclean.language.requests.intent_patterns import Force
@@ -14,13 +12,14 @@ from memclean.language.splitting import CLAUSE_END, SENTENCE_END, split_clauses
 from memclean.language.terms import terms_of
 from memclean.rules.feedback.claims import Claim, Guidance
 from memclean.rules.feedback.matching import chooses
+from memclean.text.lazy_regex import lazy_regex
 
-_LASTS = re.compile(rf"{LASTING.pattern}|\b(?:always|never|no longer|no more)\b")
-_WITHDRAWS = re.compile(r"(?:please )?forget (?:the .+ rule|what i said about .+)")
-_EXCEPTS = re.compile(r"\b(?:if|unless|until|except|only|but|not always)\b")
-_NARROWS = re.compile(r"\b(?:this|that|these|those|here|there|other|both|too|less|all|just)\b")
-_REASON_FIRST = re.compile(r"\A.* so (?!much|many)")
-_CLAUSE_END = re.compile(rf"{CLAUSE_END.pattern}|{SENTENCE_END.pattern}| because ")
+_LASTS = lazy_regex(rf"{LASTING.pattern}|\b(?:always|never|no longer|no more)\b")
+_WITHDRAWS = lazy_regex(r"(?:please )?forget (?:the .+ rule|what i said about .+)")
+_EXCEPTS = lazy_regex(r"\b(?:if|unless|until|except|only|but|not always)\b")
+_NARROWS = lazy_regex(r"\b(?:this|that|these|those|here|there|other|both|too|less|all|just)\b")
+_REASON_FIRST = lazy_regex(r"\A.* so (?!much|many)")
+_CLAUSE_END = lazy_regex(rf"{CLAUSE_END.pattern}|{SENTENCE_END.pattern}| because ")
 # How a standing order is put, which says nothing of what it is about.
 _FRAME_WORDS = topic_terms(
     "stop quit start longer new rule policy switch move go ahead ok fine allowed feel free add run"

@@ -9,10 +9,11 @@ from memclean.rules.files.text_files import MOST_CLUES, clue_at, is_live_text
 from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.merge_conflicts import Conflict, conflicts
 from memclean.text.wording import counted
 
-_ABOUT_CONFLICTS = re.compile(r"conflict|marker|\bmerge|rebase|\bdiff\b|example|SEARCH", re.I)
+_ABOUT_CONFLICTS = lazy_regex(r"conflict|marker|\bmerge|rebase|\bdiff\b|example|SEARCH", re.I)
 _INTRODUCTION = 400
 
 

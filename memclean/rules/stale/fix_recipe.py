@@ -16,19 +16,20 @@ from memclean.store.document import Document
 from memclean.store.passages import is_divided
 from memclean.store.statements import stated
 from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
+from memclean.text.lazy_regex import lazy_regex
 
-_TOLD = re.compile(
+_TOLD = lazy_regex(
     r"\bthe (?:fix|solution) was\b(?= to\b|:| \w+ing\b| `)"
     r"|\b(?:fixed|solved|resolved)(?: (?:it|this|(?:the|a) [\w -]{1,30}))?"
     r" (?:by \w+ing|in commit)\b"
 )
-_PRESCRIBED = re.compile(
+_PRESCRIBED = lazy_regex(
     r"\bthe (?:fix|solution) is to\b|\bto fix (?:it|this)[,:]"
     r"|(?:^|(?<=[.*] )|(?<=^- )|(?<=\*\*))(?:fix|solution)\*{0,2}:"
     r"|^#+ (?:the )?(?:fix|solution)$",
     re.MULTILINE,
 )
-_TROUBLE = re.compile(
+_TROUBLE = lazy_regex(
     r"\b(?:bug|error|exception|crash|fail|broke|root cause|symptom|regression|panic|hangs?\b|leak"
     r"|flaky)"
 )

@@ -19,12 +19,13 @@ from memclean.rules.stale.fixes.update_path import offer_update_paths, path_spli
 from memclean.rules.stale.records import paragraph_of, without_paths
 from memclean.store.document import Document
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.splice import Splice
 
-_WORD = re.compile(r"\w{3,}", re.ASCII)
-_SYMBOL = re.compile(r"`[^`\n]+`|(?<=[:#])\w+|\b\w+(?:_|[a-z][A-Z])\w+|\b\w+(?=\()", re.ASCII)
-_NUMBER = re.compile(r"(?<![A-KM-Za-z\d_])\d")
-_SHELVED = re.compile(
+_WORD = lazy_regex(r"\w{3,}", re.ASCII)
+_SYMBOL = lazy_regex(r"`[^`\n]+`|(?<=[:#])\w+|\b\w+(?:_|[a-z][A-Z])\w+|\b\w+(?=\()", re.ASCII)
+_NUMBER = lazy_regex(r"(?<![A-KM-Za-z\d_])\d")
+_SHELVED = lazy_regex(
     r"archive[ds]?|attic|backups?|completed|deprecated|disabled|done|legacy|obsolete|old|retired"
 )
 

@@ -16,16 +16,17 @@ from memclean.rules.stale.clues import distinct_words, quotes
 from memclean.rules.stale.records import is_record
 from memclean.store.document import Document
 from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.cited_paths import SOURCE_EXTENSION
 from memclean.text.wording import counted
 
 # A list of extensions, since db.prod:5432 has the same shape as main.go:54.
 _EXTENSION = rf"(?:{SOURCE_EXTENSION}|\.(?:html?|txt|json|ya?ml|toml|xml|ini|cfg|conf))"
-_PIN = re.compile(rf"{_EXTENSION}(?::L?|#L|`?,? \(?(?:at |on )?(?:lines? ~?|L))\d+(?:[-–]L?\d+)?\b")
-_LINE_FIRST = re.compile(
+_PIN = lazy_regex(rf"{_EXTENSION}(?::L?|#L|`?,? \(?(?:at |on )?(?:lines? ~?|L))\d+(?:[-–]L?\d+)?\b")
+_LINE_FIRST = lazy_regex(
     rf"ine(?<=\b[Ll]ine)s? \d+(?:[-–]\d+)? (?:of|in) `?[\w./-]{{1,200}}{_EXTENSION}\b`?"
 )
-_STEM = re.compile(r"[\w./\\@:~-]{1,200}")
+_STEM = lazy_regex(r"[\w./\\@:~-]{1,200}")
 
 
 def check(document: Document, store: Store) -> Iterator[Finding]:

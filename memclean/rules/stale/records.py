@@ -13,15 +13,16 @@ from memclean.language.terms import terms_of
 from memclean.language.word_lists import is_english
 from memclean.model.project import STAGED, Commit
 from memclean.store.document import Document
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.spans import titles_above
 
 _REACH = 1_500
 _NEAR = 60
-_PATH = re.compile(r"(?<![\w./-])[\w-]*+(?:\.\w|\.{0,2}/)[\w./-]*+", re.ASCII)
+_PATH = lazy_regex(r"(?<![\w./-])[\w-]*+(?:\.\w|\.{0,2}/)[\w./-]*+", re.ASCII)
 _ARROW = r"(?:[→⇒➜➡⟶←]|-+>|=>|<-)"
-_ARROW_AFTER = re.compile(rf"[`*\s]{{0,4}}{_ARROW}")
-_ARROW_FROM_A_PATH = re.compile(rf"[./\\][\w./\\-]*[`*\s]{{0,4}}{_ARROW}[`*\s]{{0,4}}\Z")
-_TELLS_OF_REMOVAL = re.compile(
+_ARROW_AFTER = lazy_regex(rf"[`*\s]{{0,4}}{_ARROW}")
+_ARROW_FROM_A_PATH = lazy_regex(rf"[./\\][\w./\\-]*[`*\s]{{0,4}}{_ARROW}[`*\s]{{0,4}}\Z")
+_TELLS_OF_REMOVAL = lazy_regex(
     r"\b(?:(?:re)?moved|renamed|deleted|dropped|relocated|replaced|retired|superseded|gone|became"
     r"|former(?:ly)?|previously|used to|no longer|(?:merged|split|folded|absorbed) into"
     r"|(?:not|n't|never) exist(?:ed)?|was (?:at|in)|git (?:mv|rm|show))\b|n't exist"
@@ -29,41 +30,41 @@ _TELLS_OF_REMOVAL = re.compile(
     r"|[删刪]|移除|清空|[迁遷]移|改名|不存在|削除|移動|삭제|이동|제거",
     re.IGNORECASE,
 )
-_ANOTHER_PROJECT = re.compile(
+_ANOTHER_PROJECT = lazy_regex(
     r"(?<!this )(?<!our )\b(?:repos?|repositor\w+|pro(?:[jy]e[ck]?|get)t[eois]{0,2}n?|dépôts?)\b"
     r"(?! root)|проект|репозитор|项目|仓库|プロジェクト|リポジトリ|프로젝트|저장소",
     re.IGNORECASE,
 )
-_BLOCK_START = re.compile(rf"\n(?={BLOCK_START.pattern}|[ \t]*(?:\n|\*\*[^*\n]{{1,40}}:\*\*)|---)")
-_COMMIT = re.compile(r"\b(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{7,40}\b")
-_COMMIT_OR_TICKET = re.compile(rf"{_COMMIT.pattern}|(?<!\w)#\d+\b")
-_PAST_TENSE = re.compile(
+_BLOCK_START = lazy_regex(rf"\n(?={BLOCK_START.pattern}|[ \t]*(?:\n|\*\*[^*\n]{{1,40}}:\*\*)|---)")
+_COMMIT = lazy_regex(r"\b(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{7,40}\b")
+_COMMIT_OR_TICKET = lazy_regex(rf"{_COMMIT.pattern}|(?<!\w)#\d+\b")
+_PAST_TENSE = lazy_regex(
     r"\b(?:(?<!\bis )(?<!\bare )(?<!\bbe )[a-z]{2,}[a-df-z]ed|was|were|had|did|said|wrote|broke"
     r"|took|went|came|got|found|made|ran|began|ago|once|originally|earlier|back then)\b",
     re.IGNORECASE,
 )
 # A name that says where: "in billing-service", "of Ledger", "In billing, …", "billing-api's".
-_PLACE = re.compile(
+_PLACE = lazy_regex(
     r"\b(?:[Ii]n|[Ii]nside|[Oo]f|[Ff]or|[Ff]rom|[Aa]t) (?:the )?[`*]*+(\w+[-_][\w-]+|[A-Z]\w+)"
     r"|(?:^|[.!?] )\W*(?:In|Inside|For) (?:the )?((?:[`*\w-]+ ?){1,3})[,:]"
     r"|\b(\w+-[\w-]+)[`*]*+(?:['’]s\b|:|$)",
     re.MULTILINE,
 )
-_NO_PROSE = re.compile(r"`[^`\n]*`|\]\([^()\n]*\)")
-_STORY = re.compile(
+_NO_PROSE = lazy_regex(r"`[^`\n]*`|\]\([^()\n]*\)")
+_STORY = lazy_regex(
     r"\A\W*(?:\d+\W+)?(?:[A-Z][a-z]+ed|Rewrote|Wrote)\b"
     r"|\b(?:[Ww]as|were|had|did|took|left|[Ll]egacy|earlier|(?:I|[Ww]e) \w+ed)\b"
 )
-_STORY_NAME = re.compile(
+_STORY_NAME = lazy_regex(
     r"(?<![a-z])(?:retro(?:spective)?|post-?mortem|journal|changelog)s?(?![a-z])"
 )
 # With a second negative, as in "never commit without X", it demands the thing.
-_FORBIDS = re.compile(
+_FORBIDS = lazy_regex(
     r"(?:do not|don't|never|avoid) "
     r"(?:(?!forget|skip|bypass|omit|without|before|unless|until|outside|except)\S+ ){0,3}\W*\Z"
 )
-_PLACES_NOW = re.compile(r"\b(?:is|are|lives?) (?:\w+ )?(?:in|at|under)\W*\Z")
-_FINISHED = re.compile(r"\b(?:done|shipped|merged|built|fixed|completed?|landed)\b", re.IGNORECASE)
+_PLACES_NOW = lazy_regex(r"\b(?:is|are|lives?) (?:\w+ )?(?:in|at|under)\W*\Z")
+_FINISHED = lazy_regex(r"\b(?:done|shipped|merged|built|fixed|completed?|landed)\b", re.IGNORECASE)
 
 
 def tells_of_removal(mention: Mention, commits: Sequence[Commit]) -> bool:

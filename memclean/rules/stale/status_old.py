@@ -15,18 +15,19 @@ from memclean.rules.stale.status_overtaken import overtaken_lines
 from memclean.store.activity import activity_of
 from memclean.store.age import age_of
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import counted, span_of
 
 _PATIENCE = timedelta(days=14)
 # Followed by a noun, most of these are adjectives: "pending state", "uncommitted files".
-_IN_FLIGHT = re.compile(
+_IN_FLIGHT = lazy_regex(
     r"(?<![\w`/-])(?:(?:uncommitted|unpushed|unmerged|pending|in[ -](?:progress|flight|review)|wip"
     r"|underway|still open|not (?:yet )?(?:committed|pushed|merged|started|built|implemented|done))"
     r"(?=\s*(?:[^\w\s`/-]|$)| - | (?:on|in|as|since|and|but|yet|until|review|merge|approval)\b)"
     r"|awaiting\b|next(?: steps?| up)?(?= ?[:=]| is\b)|(?<=is )next(?=\s*(?:[^\w\s-]|$)))",
     re.IGNORECASE | re.MULTILINE,
 )
-_A_RULE = re.compile(r"\b(?:always|never|must|should|when|if|while|every|was|were)\b|n't\b", re.I)
+_A_RULE = lazy_regex(r"\b(?:always|never|must|should|when|if|while|every|was|were)\b|n't\b", re.I)
 
 
 def check(store: Store) -> Iterator[Finding]:

@@ -15,8 +15,9 @@ from memclean.store.age import age_of
 from memclean.store.document import Document
 from memclean.store.status import retirement_of
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 
-_NUMBER = re.compile(
+_NUMBER = lazy_regex(
     r"(?:\b(?P<kind>PRs?|pull requests?) ?#?|(?<![\w/&-])#)(?P<number>\d{1,7})\b"
     r"(?:\]\([^()\s]*\))?",
     re.IGNORECASE,
@@ -26,23 +27,23 @@ _ABOUT_MERGING = (
     r"|(?:awaiting|awaits|pending|waiting (?:for|on)) (?:\w+ )?(?:merge|review|approval)"
 )
 # The state must end its phrase: "#12 open questions" and "#12 pending a device check" say more.
-_STATE_AFTER = re.compile(
+_STATE_AFTER = lazy_regex(
     r"(?: ?\([^()]{1,80}\))?[\s*`\]:,(—–-]*+(?:(?:is|are|still|remains|currently|now) )*[*`]*"
     rf"(?:(?P<merging>{_ABOUT_MERGING})|open|pending)\b"
     r"(?=[*`]*(?:\s*(?:[^\w\s-]|$)| - | (?:and|but|on|against|with|as of|since)\b))",
     re.IGNORECASE,
 )
-_STATE_BEFORE = re.compile(
+_STATE_BEFORE = lazy_regex(
     rf"(?:(?P<merging>{_ABOUT_MERGING})|(?:\b(?:the|an?|in|see|still) |\()(?:open|pending)"
     r"|\b(?:open|pending)(?=[*`]*:))"
     r"[*`]*(?: (?:as|in|on))?:? [*`\[(]*\Z",
     re.IGNORECASE,
 )
-_NOT_A_CLAIM = re.compile(
+_NOT_A_CLAIM = lazy_regex(
     r"\b(?:was|were|had|left|while|when|if|until|once|before|after|e\.g|example)\b", re.IGNORECASE
 )
-_MERGED = re.compile(r"(?<!not )(?<!not yet )\b(?:merged|landed|shipped)\b", re.IGNORECASE)
-_ISSUE = re.compile(r"\b(?:issue|ticket|bug)s?\W*\Z", re.IGNORECASE)
+_MERGED = lazy_regex(r"(?<!not )(?<!not yet )\b(?:merged|landed|shipped)\b", re.IGNORECASE)
+_ISSUE = lazy_regex(r"\b(?:issue|ticket|bug)s?\W*\Z", re.IGNORECASE)
 
 
 def check(store: Store) -> list[Finding]:

@@ -4,6 +4,8 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
+from memclean.text.lazy_regex import lazy_regex
+
 
 class StrayKind(StrEnum):
     TEMP = "temp file"
@@ -29,7 +31,7 @@ _CONFLICT_WORDS = (
     "conflicted|case conflict|sfconflict|conflict copy|konflikt|en conflit|en conflicto|競合|冲突"
 )
 _PATTERNS = [
-    (kind, re.compile(pattern, re.IGNORECASE))
+    (kind, lazy_regex(pattern, re.IGNORECASE))
     for kind, pattern in (
         (StrayKind.TEMP, rf"[.~]syncthing[.~]{_STEM}\.tmp"),
         (StrayKind.TEMP, rf"\.?{_FILE}(?:\.[\w-]+)*?\.(?:tmp|temp|part|partial|crswap){_SERIAL}"),
@@ -56,7 +58,7 @@ _PATTERNS = [
     )
 ]
 # Nearly every note has such a name, and none of the patterns needs trying on it.
-_ORDINARY = re.compile(r"(?!.*(?:conflict-\d|TOP-|[A-Z]_\d))[\w-]+\.md")
+_ORDINARY = lazy_regex(r"(?!.*(?:conflict-\d|TOP-|[A-Z]_\d))[\w-]+\.md")
 
 
 def leftover(path: str) -> Leftover | None:

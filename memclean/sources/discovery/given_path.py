@@ -1,12 +1,12 @@
 """Check a path that a person, the environment or a link in a project gave."""
 
 import os
-import re
 from pathlib import Path
 
 from memclean.model.errors import Blocked
+from memclean.text.lazy_regex import lazy_regex
 
-_FORBIDDEN = re.compile(r"[\x00-\x1f\x7f-\x9f`]|\$\(")
+_FORBIDDEN = lazy_regex(r"[\x00-\x1f\x7f-\x9f`]|\$\(")
 
 
 def checked(text: str, origin: str) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -10,8 +9,9 @@ from pathlib import Path
 from memclean.sources.slug import is_slug_of, slug_of
 from memclean.sources.small_files import json_object, names_in, small_text
 from memclean.system.folders import claude_folder
+from memclean.text.lazy_regex import lazy_regex
 
-_PATH_FIELD = re.compile(r'"(?:cwd|project)"\s*:\s*("(?:[^"\\\n]|\\.){1,4096}+")')
+_PATH_FIELD = lazy_regex(r'"(?:cwd|project)"\s*:\s*("(?:[^"\\\n]|\\.){1,4096}+")')
 _TRANSCRIPTS_TRIED = 5
 _TRANSCRIPT_START = 256 * 1024
 

@@ -1,7 +1,6 @@
 """The instruction files that Claude Code loads at the start of every conversation."""
 
 import os
-import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import lru_cache
@@ -13,12 +12,13 @@ from memclean.sources.discovery.project_store import settings_files
 from memclean.sources.small_files import MOST_BYTES, json_object, small_text
 from memclean.system.folders import claude_folder, is_on_another_share
 from memclean.text.frontmatter.header import read_header
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.spans import blanked, code_spans
 from memclean.text.quotable import quotable_text
 from memclean.text.secrets import find_secrets
 
 _CLAUDE_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
-_IMPORT = re.compile(r"@(?<![^\s(]@)((?:\\ |[^\s)]){1,500}+)")
+_IMPORT = lazy_regex(r"@(?<![^\s(]@)((?:\\ |[^\s)]){1,500}+)")
 _MOST_HOPS = 4
 _MOST_FILES = 500
 

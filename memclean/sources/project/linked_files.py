@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
@@ -13,9 +12,10 @@ from memclean.store.links.missing import missing_names
 from memclean.store.links.resolver import joined, leaves_store
 from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
 from memclean.system.folders import is_on_another_share
+from memclean.text.lazy_regex import lazy_regex
 
 _MOST_FOLDERS = 5_000
-_PATH = re.compile(r"[\w./~%-]++")
+_PATH = lazy_regex(r"[\w./~%-]++")
 
 
 def project_files_linked(root: Path, store: Store) -> frozenset[str]:

@@ -1,6 +1,5 @@
 """Every commit of a checkout, with the paths that it changed and the pull request it merged."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -9,13 +8,14 @@ from msgspec import Struct
 from memclean.model.evidence import Progress
 from memclean.model.project import Commit, Merge
 from memclean.sources.project.repository import FileChange, Repository, as_commits
+from memclean.text.lazy_regex import lazy_regex
 
 _AT_A_TIME = 2_000
 # As GitHub, Gitea, Azure and Bitbucket word a merge. A squash only ends in the number.
-_MERGE = re.compile(
+_MERGE = lazy_regex(
     r"(?:Merge pull request (?:#|'.*' \(#)|Merged? PR #?|Merged in .*\(pull request #)(\d{1,7})\b"
 )
-_SQUASH = re.compile(r"\(#(\d{1,7})\)\Z")
+_SQUASH = lazy_regex(r"\(#(\d{1,7})\)\Z")
 
 
 class Logged(Struct, frozen=True, array_like=True, gc=False):

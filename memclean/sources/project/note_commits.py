@@ -1,7 +1,6 @@
 """The commits that wrote each note, for a store that is kept in git."""
 
 import hashlib
-import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -19,10 +18,11 @@ from memclean.text.encoding import decode, for_digest
 from memclean.text.file_names import is_markdown
 from memclean.text.frontmatter.faults import mended
 from memclean.text.frontmatter.header import read_header
+from memclean.text.lazy_regex import lazy_regex
 
 # More Markdown files than this in one commit, the index included, were not written that day.
 _MOST_IN_A_SITTING = 4
-_POINTER = re.compile(
+_POINTER = lazy_regex(
     r"\]\([^()\s]{0,500}+\)|\[\[[^\]|\n]{0,200}+|(?<![\w./-])(?:[\w.-]*+/)++[\w-]*+\.[\w.]++"
 )
 

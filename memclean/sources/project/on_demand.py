@@ -1,7 +1,6 @@
 """The other places where a note's rule may now live: skills, scoped rules and `promoted_to`."""
 
 import os
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -15,11 +14,12 @@ from memclean.sources.project.instructions import as_instructions, markdown_in, 
 from memclean.store.passages import store_passages
 from memclean.store.store import Store
 from memclean.system.folders import claude_folder, is_on_another_share
+from memclean.text.lazy_regex import lazy_regex
 
 _MOST_FILES = 500
 _OPENING = 400
-_LONG_WORD = re.compile(r"\w{4,}")
-_FILE = re.compile(r"[\w~./-]+\.md\b")
+_LONG_WORD = lazy_regex(r"\w{4,}")
+_FILE = lazy_regex(r"[\w~./-]+\.md\b")
 
 
 def read_on_demand(

@@ -1,7 +1,6 @@
 """Compare a stale path's file, and the note that cites it, with their earlier versions."""
 
 import os
-import re
 
 from msgspec.structs import replace
 
@@ -10,8 +9,9 @@ from memclean.model.snapshot import StoreFile
 from memclean.sources.project.note_commits import NoteHistory
 from memclean.sources.project.repository import Repository
 from memclean.store.document import Document
+from memclean.text.lazy_regex import lazy_regex
 
-_WORD = re.compile(r"\w{3,}")
+_WORD = lazy_regex(r"\w{3,}")
 
 
 def with_versions(

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import datetime
@@ -12,9 +11,10 @@ from memclean.model.sessions import NoteUse, Usage
 from memclean.sources.transcripts.digest import Call, Digest
 from memclean.sources.transcripts.lines import Record
 from memclean.sources.transcripts.records import blocks_of, object_at, text_at, time_of
+from memclean.text.lazy_regex import lazy_regex
 
 _ACTIONS = {"Read": "read", "Write": "create", "Edit": "edit", "MultiEdit": "edit"}
-_MARKDOWN_PATH = re.compile(rb'"file_path"\s*:\s*("[^"]{1,4096}+(?<=\.[mM][dD])")')
+_MARKDOWN_PATH = lazy_regex(rb'"file_path"\s*:\s*("[^"]{1,4096}+(?<=\.[mM][dD])")')
 
 
 class NotePaths:

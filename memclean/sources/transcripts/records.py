@@ -6,22 +6,23 @@ from typing import Any
 
 from memclean.language.dates.timestamps import read_timestamp
 from memclean.sources.transcripts.lines import Record
+from memclean.text.lazy_regex import lazy_regex
 
 REFUSAL = "The user doesn"
 ANSWERS = "User has answered"
 
 _NOT_TYPED_FLAGS = ("isSidechain", "isMeta", "isCompactSummary", "isVisibleInTranscriptOnly")
-_NOT_TYPED_START = re.compile(
+_NOT_TYPED_START = lazy_regex(
     r"<(?:local-command|bash-|session-start-hook|tick>|goal>|task-notification|teammate-message)"
     r"|\[Request interrupted|This session is being continued from|Caveat: The messages below"
     r"|\w+ hook (?:feedback|error)"
 )
 # What the program adds comes in tags whose names, unlike HTML's, have several words.
-_INJECTED = re.compile(r"<([a-z]++(?:[-_][a-z]++)++)(?: [^<>]{0,500})?>.*?(?:</\1>|\Z)", re.DOTALL)
+_INJECTED = lazy_regex(r"<([a-z]++(?:[-_][a-z]++)++)(?: [^<>]{0,500})?>.*?(?:</\1>|\Z)", re.DOTALL)
 _TYPED_TAGS = ("command-args", "user-memory-input")
-_SLASH_COMMAND = re.compile(r"\A/[\w:-]+(?:\s+|\Z)")
-_PASTED = re.compile(r"\[(?:Pasted text|Image) #\d+[^\]\n]{0,30}\]")
-_REASON = re.compile(r"the user said:\s*(.*)", re.DOTALL)
+_SLASH_COMMAND = lazy_regex(r"\A/[\w:-]+(?:\s+|\Z)")
+_PASTED = lazy_regex(r"\[(?:Pasted text|Image) #\d+[^\]\n]{0,30}\]")
+_REASON = lazy_regex(r"the user said:\s*(.*)", re.DOTALL)
 
 
 def time_of(record: Record) -> datetime | None:

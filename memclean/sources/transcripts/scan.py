@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -14,15 +13,16 @@ from memclean.sources.transcripts.calls import NotePaths, note_calls
 from memclean.sources.transcripts.digest import Digest
 from memclean.sources.transcripts.directories import WorkingDirectories
 from memclean.sources.transcripts.lines import JsonLines, Record, open_lines, record_in
+from memclean.text.lazy_regex import lazy_regex
 
 _HEAD = 1024
 _EDGE = 4096
 _LINES_TO_START = 1000
 _PROGRESS_BYTES = 8 * 1024 * 1024
 # A pattern is found quickly if it opens with a rare byte, which a quote in JSON is not.
-_RESULT = re.compile(rb'_use_id"(?<="tool_use_id")')
-_FILE_PATH = re.compile(rb'_path"(?<="file_path")')
-_PERSONS_WORDS = re.compile(f'"(?:{records.REFUSAL}|{records.ANSWERS})'.encode())
+_RESULT = lazy_regex(rb'_use_id"(?<="tool_use_id")')
+_FILE_PATH = lazy_regex(rb'_path"(?<="file_path")')
+_PERSONS_WORDS = lazy_regex(f'"(?:{records.REFUSAL}|{records.ANSWERS})'.encode())
 
 
 class Scanner(Struct, frozen=True):

@@ -1,6 +1,5 @@
 """The links that land nowhere, sorted into index entries and mentions in passing."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -11,14 +10,15 @@ from memclean.store.links.guesses import spelt_otherwise
 from memclean.store.links.resolver import joined
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.file_names import is_project_name
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import Block
 from memclean.text.markdown.links import Link
 from memclean.text.quotable import UNREAD
 
 # Leaves out [[:space:]], [[ -f x ]], [[1, 2]] and other code that was written without backticks,
 # and [[team:deploy]], which names a page somewhere else.
-_PAGE_NAME = re.compile(r"(?!\d+$|[\w-]++:\S)[^\W_][^,;=$<>{}\"*\\]+")
-_PLACEHOLDER = re.compile(r"[<>{}*$]|\.\.\.|…")
+_PAGE_NAME = lazy_regex(r"(?!\d+$|[\w-]++:\S)[^\W_][^,;=$<>{}\"*\\]+")
+_PLACEHOLDER = lazy_regex(r"[<>{}*$]|\.\.\.|…")
 
 
 def missing_entries(store: Store) -> Iterator[Edge]:

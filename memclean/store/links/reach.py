@@ -10,12 +10,13 @@ from memclean.store.links.resolver import joined, resolver_of
 from memclean.store.status import retirement_of
 from memclean.store.store import INDEX_ROLES, Role, Store
 from memclean.text.file_names import is_archived, is_distinctive, is_index_name
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.spans import Span, blanked, block_spans
 
-_STEM = re.compile(r"(?<![\w/(-])[^\W_]++[-_][\w-]++(?![./]\w)")
-_FILE_NAME = re.compile(r"(?<![\w-])[\w-]++\.md\b")
-_TICKED = re.compile(r"`([\w-]{1,200}+/?)`")
-_FOLDER = re.compile(
+_STEM = lazy_regex(r"(?<![\w/(-])[^\W_]++[-_][\w-]++(?![./]\w)")
+_FILE_NAME = lazy_regex(r"(?<![\w-])[\w-]++\.md\b")
+_TICKED = lazy_regex(r"`([\w-]{1,200}+/?)`")
+_FOLDER = lazy_regex(
     r"(?<![\w-])(archive(?:/[\w-]++)*+)(?:/(?![\w-])|(?<=\]\(archive)\))", re.IGNORECASE
 )
 

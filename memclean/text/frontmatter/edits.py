@@ -6,12 +6,13 @@ from collections.abc import Mapping
 
 from memclean.model.errors import Refused
 from memclean.text.frontmatter.header import Field, Header, read_header
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.splice import Splice, spliced
 
-_BARE = re.compile(r"[^\W\d_](?:[^:#]++|:(?=\S)|(?<! )#)*+(?<! )|\d{4}-\d\d-\d\d")
+_BARE = lazy_regex(r"[^\W\d_](?:[^:#]++|:(?=\S)|(?<! )#)*+(?<! )|\d{4}-\d\d-\d\d")
 _NOT_TEXT = frozenset({"yes", "no", "on", "off", "true", "false", "null"})
-_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
-_COMMENT = re.compile(r"[ \t]#[ \t]")
+_UNPRINTABLE = lazy_regex("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_COMMENT = lazy_regex(r"[ \t]#[ \t]")
 
 
 def quoted(value: str) -> str:

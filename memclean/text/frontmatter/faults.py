@@ -8,15 +8,16 @@ from memclean.text.frontmatter.edits import indent_of, quoted, removal, rewritte
 from memclean.text.frontmatter.fences import misfenced
 from memclean.text.frontmatter.header import FREE_TEXT_KEYS, Field, Header, read_header
 from memclean.text.frontmatter.strict_yaml import BadYaml, load
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.secrets import masked
 from memclean.text.splice import Splice, spliced
 
-_CUT = re.compile(r"(?:^|\s)#\S")
+_CUT = lazy_regex(r"(?:^|\s)#\S")
 # In a sentence, only a hash that is set off by two spaces starts a comment on purpose.
-_SENTENCE_CUT = re.compile(r"(?:^|\s)#\S|(?:^|\S )# |^&\S++ ")
-_KEY_LINE = re.compile(r"\n[ \t]*+(?:[a-z_]\w*+:\s|- |\n|[<=>|]{7})")
-_SIMPLE_LIST = re.compile(r"\[([^\[\]{}\"'\n]*+)\]")
-_ANCHOR = re.compile(r"&([\w-]++)")
+_SENTENCE_CUT = lazy_regex(r"(?:^|\s)#\S|(?:^|\S )# |^&\S++ ")
+_KEY_LINE = lazy_regex(r"\n[ \t]*+(?:[a-z_]\w*+:\s|- |\n|[<=>|]{7})")
+_SIMPLE_LIST = lazy_regex(r"\[([^\[\]{}\"'\n]*+)\]")
+_ANCHOR = lazy_regex(r"&([\w-]++)")
 _MOST_ROUNDS = 4
 
 

@@ -4,18 +4,19 @@ import re
 from typing import NamedTuple
 
 from memclean.text.frontmatter.header import Field, Header, read_header
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.splice import Splice
 
 _BLANK = r"[ \t\ufeff\u200b]"
-_ABOVE = re.compile(rf"(?:{_BLANK}*+(?:#.*+|<!--(?s:.*?)-->[ \t]*+)?\n){{0,20}}+")
-_FENCE = re.compile(rf"{_BLANK}*+(?:-{{2,}}+|[–—]++-*+|\.\.\.)[ \t]*+(?:\n|\Z)")
+_ABOVE = lazy_regex(rf"(?:{_BLANK}*+(?:#.*+|<!--(?s:.*?)-->[ \t]*+)?\n){{0,20}}+")
+_FENCE = lazy_regex(rf"{_BLANK}*+(?:-{{2,}}+|[–—]++-*+|\.\.\.)[ \t]*+(?:\n|\Z)")
 _LINE = r"(?:[a-z_][\w.-]*+:(?![/\\]).*+|[ \t]++\S.*+)(?:\n|\Z)"
 _LIST = r"[a-z_][\w.-]*+:[ \t]*+\n(?:- .*+\n)++"
-_FIELD_LINES = re.compile(rf"(?=[a-z_])(?:{_LIST}|(?![ \t]++---){_LINE})++")
-_TELLING_KEY = re.compile(r"^(?:name|description|type|metadata):", re.MULTILINE)
+_FIELD_LINES = lazy_regex(rf"(?=[a-z_])(?:{_LIST}|(?![ \t]++---){_LINE})++")
+_TELLING_KEY = lazy_regex(r"^(?:name|description|type|metadata):", re.MULTILINE)
 _HEADER_KEYS = frozenset({"name", "title", "description", "type", "metadata"})
-_GAP = re.compile(r"[\s\ufeff\u200b]*+")
-_BODY_LINE = re.compile(r"^(?:[A-Z*`>|\[]|[^\x00-\x7f])(?![\w.-]*+:)", re.MULTILINE)
+_GAP = lazy_regex(r"[\s\ufeff\u200b]*+")
+_BODY_LINE = lazy_regex(r"^(?:[A-Z*`>|\[]|[^\x00-\x7f])(?![\w.-]*+:)", re.MULTILINE)
 
 
 class Misfenced(NamedTuple):

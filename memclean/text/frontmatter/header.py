@@ -9,28 +9,29 @@ from typing import Any
 from msgspec import Struct
 
 from memclean.text.frontmatter.strict_yaml import BadYaml, header_values
+from memclean.text.lazy_regex import lazy_regex
 
 FREE_TEXT_KEYS = frozenset({"name", "description", "title", "summary"})
 """Their values are sentences, whatever YAML syntax they happen to hold."""
 
 _NO_PARENTS = FREE_TEXT_KEYS | {"type"}
-_OPENING = re.compile(r"---[ \t]*\n")
-_CLOSING = re.compile(r"^---[ \t]*$\n?", re.MULTILINE)
-_KEY = re.compile(
+_OPENING = lazy_regex(r"---[ \t]*\n")
+_CLOSING = lazy_regex(r"^---[ \t]*$\n?", re.MULTILINE)
+_KEY = lazy_regex(
     r"""^([ \t]*+)(["']?)([^\W\d][\w.-]*+)\2[ \t]*+:(?:[ \t]++|$|(?P<tight>(?![/\\:])))""",
     re.MULTILINE,
 )
-_FLOW_PAIR = re.compile(
+_FLOW_PAIR = lazy_regex(
     r"""[{,]\s*+(([^\W\d][\w.-]*+):[ \t]++)"""
     r"""("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'|\[[^\[\]]*+\]|[^,{}\[\]\n]*+)"""
 )
-_OPENS_MAPPING = re.compile(r"(?:#[ \t].*+)?\n(?!\s*+- )")
-_COMMENT_LINE = re.compile(r"\n(?:#|[ \t]++#(?!\S))")
-_BLOCK_SCALAR = re.compile(r"[|>][+-]?\d?[ \t]*(?:\n|$)")
-_DOUBLE_QUOTED = re.compile(r'("(?:[^"\\]|\\.)*+")[ \t]*+(?:#.*)?')
-_SINGLE_QUOTED = re.compile(r"'((?:[^']|'')*+)'[ \t]*+(?:#.*)?")
+_OPENS_MAPPING = lazy_regex(r"(?:#[ \t].*+)?\n(?!\s*+- )")
+_COMMENT_LINE = lazy_regex(r"\n(?:#|[ \t]++#(?!\S))")
+_BLOCK_SCALAR = lazy_regex(r"[|>][+-]?\d?[ \t]*(?:\n|$)")
+_DOUBLE_QUOTED = lazy_regex(r'("(?:[^"\\]|\\.)*+")[ \t]*+(?:#.*)?')
+_SINGLE_QUOTED = lazy_regex(r"'((?:[^']|'')*+)'[ \t]*+(?:#.*)?")
 # Quotes around the whole value, and the first one inside opens a phrase or is an apostrophe.
-_LOOSELY_QUOTED = re.compile(r"""(["'])((?:(?!\1).)++(?:(?<=[ (])\1|(?<=\w)\1(?=\w)).*)\1""")
+_LOOSELY_QUOTED = lazy_regex(r"""(["'])((?:(?!\1).)++(?:(?<=[ (])\1|(?<=\w)\1(?=\w)).*)\1""")
 
 
 class Field(Struct, frozen=True, gc=False):

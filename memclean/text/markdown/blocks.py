@@ -1,22 +1,22 @@
 """Cut a Markdown file into the blocks that can be moved or removed whole."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown import tables
 from memclean.text.markdown.links import DEFINITION
 from memclean.text.markdown.spans import Heading, Span, block_spans
 
 LIST_MARK = r"(?:[-*+•]|\d{1,9}[.)])"
-BULLET = re.compile(rf"[ \t]*+{LIST_MARK}[ \t]++")
+BULLET = lazy_regex(rf"[ \t]*+{LIST_MARK}[ \t]++")
 """The start of a list item, up to its words."""
-HASHES = re.compile(r"[ \t]*+#{1,6}[ \t]++")
+HASHES = lazy_regex(r"[ \t]*+#{1,6}[ \t]++")
 """The start of a heading, for a line on its own. A whole file's come from `spans.parse`."""
 FENCES = ("```", "~~~")
-_CAPTION = re.compile(r"\*\*[^*\[]{1,80}\*\*:?|(?!.*\.md)[^\[]{1,160}[:：]")
-_OPENS_WITH_NAME = re.compile(r"[*`]{0,2}(?:\[|[\w./-]{1,200}\.md)")
+_CAPTION = lazy_regex(r"\*\*[^*\[]{1,80}\*\*:?|(?!.*\.md)[^\[]{1,160}[:：]")
+_OPENS_WITH_NAME = lazy_regex(r"[*`]{0,2}(?:\[|[\w./-]{1,200}\.md)")
 CAPTION_LEVEL = 7
 
 

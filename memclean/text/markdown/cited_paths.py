@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from memclean.text.lazy_regex import lazy_regex
+
 _PART = r"[^\s`'\"“”‘’,;|=()\[\]，。、；（）「」：]"
 # Scanning for the separator is quick; the word's start is then read backwards.
-_TAIL = re.compile(rf"[/\\.]{_PART}++|/")
-_HEAD = re.compile(rf"{_PART}*+")
+_TAIL = lazy_regex(rf"[/\\.]{_PART}++|/")
+_HEAD = lazy_regex(rf"{_PART}*+")
 # A line number, a symbol, an anchor, or a Korean or Japanese particle.
-_SUFFIX = re.compile(r"(?::\d|::|:[A-Za-z_]+(?:\W|$)|#|(?<=[a-z])[가-힣ぁ-ん]+$).*")
-_NOT_A_PATH = re.compile(r"://|[*?{}<>$%]|\.\.\.|…")
+_SUFFIX = lazy_regex(r"(?::\d|::|:[A-Za-z_]+(?:\W|$)|#|(?<=[a-z])[가-힣ぁ-ん]+$).*")
+_NOT_A_PATH = lazy_regex(r"://|[*?{}<>$%]|\.\.\.|…")
 _LONGEST = 300
 SOURCE_EXTENSION = (
     r"\.(?:pyi?|[cm]?[jt]sx?|go|rs|rb|php|java|kts?|scala|swift|[ch](?:pp)?|cc|cs|fs|exs?|erl|hs|jl"

@@ -9,12 +9,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.spans import Span, blanked, block_spans
 
 # A label may hold one level of brackets, and may wrap, but not into the next list item.
 _LABEL = r"(?:[^\[\]\n\\]|\\.|\[[^\[\]\n]{0,200}+\]|\n(?=[ \t]{0,16}+[^\W\d])){0,1000}+"
 _TITLE = r"""(?:"[^"\n]{0,300}+"|'[^'\n]{0,300}+')"""
-_LINK = re.compile(
+_LINK = lazy_regex(
     r"\[(?<!\\\[)(?:"
     r"\[(?P<page>[^\[\]\n|#]{1,300}+)(?:#[^\[\]\n|]{0,300}+)?(?:\|(?P<alias>[^\[\]\n]{0,300}+))?"
     r"\]\](?!\()"
@@ -22,18 +23,18 @@ _LINK = re.compile(
     rf"|(?P<plain>(?:[^()\n \\]|\\.|\([^()\n]{{0,200}}+\)| (?!['\"])){{1,1000}}+))"
     rf"(?:[ \t]{{0,8}}+{_TITLE})?[ \t]{{0,8}}+\))"
 )
-DEFINITION = re.compile(
+DEFINITION = lazy_regex(
     r"^ {0,3}\[(?P<id>[^\[\]\n^][^\[\]\n]{0,300}+)\]:[ \t]*+"
     rf"(?:<(?P<angled>[^<>\n]++)>|(?P<plain>\S++))(?:[ \t]++{_TITLE})?[ \t]*+$",
     re.MULTILINE,
 )
-_USE = re.compile(
+_USE = lazy_regex(
     r"\[(?<![\\\[]\[)(?P<label>[^\[\]\n]{1,1000}+)\](?:\[(?P<id>[^\[\]\n]{0,300}+)\])?(?![(\]])"
 )
-_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]{0,30}:|//")
-_ESCAPE = re.compile(r"\\([_*()\[\] #-])")
-_MARKDOWN_SUFFIX = re.compile(r"\.(?:md|MD)(?![A-Za-z0-9_/-]|\.\w)")
-_BACKWARDS = re.compile(r"[\w./~\u0300-\u036f-]++")
+_SCHEME = lazy_regex(r"[A-Za-z][A-Za-z0-9+.-]{0,30}:|//")
+_ESCAPE = lazy_regex(r"\\([_*()\[\] #-])")
+_MARKDOWN_SUFFIX = lazy_regex(r"\.(?:md|MD)(?![A-Za-z0-9_/-]|\.\w)")
+_BACKWARDS = lazy_regex(r"[\w./~\u0300-\u036f-]++")
 _LONGEST_PATH = 300
 # After these a name is part of a pattern, a placeholder or a URL.
 _NOT_BEFORE = ("](", ">", "}", "$", ":/", "\\", "%")

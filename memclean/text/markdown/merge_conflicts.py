@@ -3,7 +3,9 @@
 import re
 from typing import NamedTuple
 
-_MARKER = re.compile(r"^(?:<{7}|={7}|>{7})(?: .*+)?$", re.MULTILINE)
+from memclean.text.lazy_regex import lazy_regex
+
+_MARKER = lazy_regex(r"^(?:<{7}|={7}|>{7})(?: .*+)?$", re.MULTILINE)
 
 
 class Conflict(NamedTuple):

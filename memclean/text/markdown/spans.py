@@ -7,14 +7,15 @@ from typing import NamedTuple
 import pyromark
 from msgspec import Struct
 
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown import tables
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
-_TAG_OPENER = re.compile(r"<(?!!--)")
+_TAG_OPENER = lazy_regex(r"<(?!!--)")
 # Emphasis, links and entities change nothing that is sought here, and would triple the events.
 _PLAINER = bytes.maketrans(b"_[]&\r\0\v\f", b"xxxx xxx")
-_UNDERLINED = re.compile(r" {0,3}(?![a-z_]++:)(?P<title>.++)\n {0,3}(?P<line>={3,}+|-{3,}+)\s*+")
-_CODE_TAG = re.compile(r"<(/?)(pre|code)(?: [^<>\n]{0,200}+)?>", re.IGNORECASE)
+_UNDERLINED = lazy_regex(r" {0,3}(?![a-z_]++:)(?P<title>.++)\n {0,3}(?P<line>={3,}+|-{3,}+)\s*+")
+_CODE_TAG = lazy_regex(r"<(/?)(pre|code)(?: [^<>\n]{0,200}+)?>", re.IGNORECASE)
 _CONFLICT_REACH = 10_000
 
 

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
-ROW = re.compile(r"^[ \t]*+\|.*+", re.MULTILINE)
-_RULE = re.compile(r"[ \t|:]*+-[ \t|:-]*+")
-_CELL = re.compile(r"(?:[^|\\\n]|\\.?)*+")
+from memclean.text.lazy_regex import lazy_regex
+
+ROW = lazy_regex(r"^[ \t]*+\|.*+", re.MULTILINE)
+_RULE = lazy_regex(r"[ \t|:]*+-[ \t|:-]*+")
+_CELL = lazy_regex(r"(?:[^|\\\n]|\\.?)*+")
 
 
 def is_rule(line: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.secrets.labelled import labelled_secrets
 from memclean.text.secrets.proof import is_doubted, is_published
 from memclean.text.secrets.secret import MASK, Secret, folded
@@ -15,7 +16,7 @@ __all__ = ["MASK", "Secret", "find_secrets", "masked"]
 # Each value costs a pass over the text, so only this many are sought a second time.
 _MOST_SOUGHT_AGAIN = 300
 _SHORTEST_SOUGHT_AGAIN = 6
-_ENDS_NOTE_NAME = re.compile(r"[\w/-]{0,200}+(?:\.md\b|\]\])")
+_ENDS_NOTE_NAME = lazy_regex(r"[\w/-]{0,200}+(?:\.md\b|\]\])")
 
 
 def find_secrets(text: str) -> list[Secret]:

@@ -4,28 +4,29 @@ import base64
 import re
 from itertools import groupby
 
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.secrets.secret import Secret
 from memclean.text.secrets.values import CAMEL_CASE, UUID
 
 _SHORTEST_KEY = 16
 _SHORTEST_PASSWORD = 8
 _REACH = 200
-_STOCK_WORD = re.compile(
+_STOCK_WORD = lazy_regex(
     "passw|pwd|secret|test|admin|root|guest|user|demo|local|dev|temp|change|default|strong|secure"
     "|postgres|mysql|mongo|redis|minio|qwert|letmein|welcome|hunter|foobar|^pass|pass$"
 )
 _LOOKALIKES = str.maketrans("@43!10$5", "aaeiioss")
-_COUNTING = re.compile("12345|abcde|deadbeef")
-_REPEATED = re.compile(r"(.)\1{6}|(.{3,8})\2\2")
-_WORD_AND_NUMBER = re.compile(r"[A-Za-z][a-z]{3,}+\d{2,}+")
-_CAPITALISED = re.compile(r"(?:[A-Z]|\A[a-z])[a-z]{2,}+")
-_PASSWORD_CHARACTERS = re.compile(r"[\w!@#$%^&*+?~.-]++")
+_COUNTING = lazy_regex("12345|abcde|deadbeef")
+_REPEATED = lazy_regex(r"(.)\1{6}|(.{3,8})\2\2")
+_WORD_AND_NUMBER = lazy_regex(r"[A-Za-z][a-z]{3,}+\d{2,}+")
+_CAPITALISED = lazy_regex(r"(?:[A-Z]|\A[a-z])[a-z]{2,}+")
+_PASSWORD_CHARACTERS = lazy_regex(r"[\w!@#$%^&*+?~.-]++")
 # The fixed keys of local emulators: Azurite, Cosmos DB, Hardhat and Anvil, and Supabase.
-_PUBLISHED = re.compile(r"Eby8vdM02xNO|C2y6yDjf5/R|ac0974bec39a|59c6995e998f|_N7UND0UgjKTV")
+_PUBLISHED = lazy_regex(r"Eby8vdM02xNO|C2y6yDjf5/R|ac0974bec39a|59c6995e998f|_N7UND0UgjKTV")
 
 
 def _any_word(words: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![a-z])(?:{words})(?![a-z])", re.IGNORECASE)
+    return lazy_regex(rf"(?<![a-z])(?:{words})(?![a-z])", re.IGNORECASE)
 
 
 _MADE_UP = _any_word(r"examples?(?!\.\w)|e\.g|sample|fake|dummy|mock|fixtures?|placeholder")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.secrets.proof import from_base64, is_generated, proves_key, proves_password
 from memclean.text.secrets.secret import Secret, matches_at
 from memclean.text.secrets.values import (
@@ -17,13 +18,13 @@ from memclean.text.secrets.values import (
 )
 
 _ARGUMENT = r"[\"']?(?P<value>[^\s\"'`]{4,200}+)"
-_BASE64_RUN = re.compile(r"[A-Za-z0-9+/]{16,}")
+_BASE64_RUN = lazy_regex(r"[A-Za-z0-9+/]{16,}")
 _LINES = {
-    b"cookie": re.compile(r"\w++[\"'`*]*+[:= ].*+"),
-    b" -b ": re.compile(r" -b .*+"),
+    b"cookie": lazy_regex(r"\w++[\"'`*]*+[:= ].*+"),
+    b" -b ": lazy_regex(r" -b .*+"),
 }
-_PAIR = re.compile(r"(?<![\w.-])(?P<name>[\w.-]++)=[\"']?(?P<value>[\w%+/=.:|~!@#$*-]{6,}+)")
-_LOGS_IN = re.compile(r"sess|sid$|auth|token|jwt|login|remember", re.IGNORECASE)
+_PAIR = lazy_regex(r"(?<![\w.-])(?P<name>[\w.-]++)=[\"']?(?P<value>[\w%+/=.:|~!@#$*-]{6,}+)")
+_LOGS_IN = lazy_regex(r"sess|sid$|auth|token|jwt|login|remember", re.IGNORECASE)
 
 
 class _Syntax(NamedTuple):
@@ -123,7 +124,7 @@ _SYNTAXES = (
     _Syntax("password", b"login", _LOGIN_PASSWORD, is_strong_password),
     _Syntax("password", b"cred", "...." + _LOGIN_PASSWORD, is_strong_password),
 )
-_PATTERNS = [re.compile(syntax.pattern) for syntax in _SYNTAXES]
+_PATTERNS = [lazy_regex(syntax.pattern) for syntax in _SYNTAXES]
 
 
 def secrets_by_syntax(text: str, plain: bytes) -> Iterator[Secret]:

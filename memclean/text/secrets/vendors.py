@@ -4,6 +4,7 @@ import re
 import string
 from collections.abc import Iterator
 
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.secrets.proof import from_base64, is_doubted, is_typed_in, proves_key
 from memclean.text.secrets.secret import Secret
 from memclean.text.secrets.values import is_example, looks_random
@@ -64,18 +65,18 @@ _KINDS = list(_FORMATS)
 # An empty group after each format tells which one matched, and leaves its prefix quick to test.
 _ANY_FORMAT = "|".join(f"(?:{form})()" for form in _FORMATS.values())
 # A token starts a word, or follows an escape such as \n or %3D.
-_TOKEN = re.compile(rf"(?<!(?<!\\)(?<!%[23]){_ALNUM})(?:{_ANY_FORMAT})", re.ASCII)
+_TOKEN = lazy_regex(rf"(?<!(?<!\\)(?<!%[23]){_ALNUM})(?:{_ANY_FORMAT})", re.ASCII)
 
-_SLUG = re.compile(r"(?:(?:[A-Z]?[a-z]++|[A-Z]++)\d{0,2}+(?:[-_.]|$)|\d{1,4}+(?:[-_.]|$))++")
-_PLAIN_NAME = re.compile(
+_SLUG = lazy_regex(r"(?:(?:[A-Z]?[a-z]++|[A-Z]++)\d{0,2}+(?:[-_.]|$)|\d{1,4}+(?:[-_.]|$))++")
+_PLAIN_NAME = lazy_regex(
     r"(?:(?:[a-z]{1,11}+|[0-9]{1,4}+)(?:[-_.]|\Z))++"
     r"|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 )
 _TOKEN_BYTES = (string.ascii_letters + string.digits + "_-.:=").encode()
 _TOKEN_OR_GAP = bytes(ord("t" if byte in _TOKEN_BYTES else " ") for byte in range(256))
 _LONG_WORD = b"t" * 18
-_SAYS_FAKE = re.compile("fake|dummy|FAKE|DUMMY|[-_]test[-_]")
-_PUBLIC_CLAIMS = re.compile(r'"anon"|demo|example|John Doe')
+_SAYS_FAKE = lazy_regex("fake|dummy|FAKE|DUMMY|[-_]test[-_]")
+_PUBLIC_CLAIMS = lazy_regex(r'"anon"|demo|example|John Doe')
 _FIREBASE_REACH = 500
 
 

@@ -1,17 +1,16 @@
 """The lines of the index, and the room that is left in it."""
 
-import re
-
 from rich.text import Text
 
 from memclean.report.phrases import meter
 from memclean.store.index_load import Load
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import HASHES
 from memclean.text.shown import without_echoes
 from memclean.tui.views.bars import share_style
 from memclean.tui.views.rows import LONGEST_ROW, Row, quoted
 
-_LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()]{1,300}\)")
+_LINK = lazy_regex(r"\[([^\[\]]{1,200})\]\([^()]{1,300}\)")
 
 
 def line_text(line: str) -> Text:

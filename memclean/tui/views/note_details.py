@@ -1,6 +1,5 @@
 """What is known about a note: what speaks against it, what else says the same, and its age."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -15,13 +14,14 @@ from memclean.store.document import Document
 from memclean.store.links.graph import graph_of
 from memclean.store.passages import store_passages
 from memclean.store.store import MEMORY_ROLES, Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import clipped, counted, listed
 from memclean.tui.views.finding import clue_row, finding_row
 from memclean.tui.views.note import age_rows, note_rows
 from memclean.tui.views.rows import Row, Rows, said, section, words
 from memclean.workflow.note_queue import Reason, findings_about
 
-_LINK = re.compile(r"\[([^\[\]]{1,300})\]\(([^()]{1,300})\)")
+_LINK = lazy_regex(r"\[([^\[\]]{1,300})\]\(([^()]{1,300})\)")
 _CLUES = 3
 _COMMITS = 5
 _QUOTE = 220

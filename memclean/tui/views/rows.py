@@ -1,19 +1,19 @@
 """The rows that a `Pager` draws, and the only ways in which store text gets into them."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 from rich.style import Style
 from rich.text import Text
 
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.shown import shown, without_echoes
 from memclean.text.visible import visible
 
 # A row is wrapped whole, so a huge line is cut into rows of this many characters.
 LONGEST_ROW = 3_000
 
-_INLINE = re.compile(
+_INLINE = lazy_regex(
     r"\*\*(?P<bold>[^*]{1,300})\*\*|`(?P<code>[^`]{1,300})`"
     r"|(?P<path>\[\[[^\[\]]{1,200}\]\]|\[[^\[\]]{1,200}\]\([^()]{1,300}\))"
 )

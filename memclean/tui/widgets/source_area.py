@@ -1,13 +1,12 @@
 """A text editor that neither shows raw, nor alters, any odd character of a file."""
 
-import re
-
 from textual.widgets import TextArea
 
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.visible import UNSEEN
 
-_TO_SPELL = re.compile(rf"(?!\n)(?:{UNSEEN.pattern}|⟦(?=U\+))")
-_SPELLED = re.compile(r"⟦U\+((?:10|[0-9A-F])?[0-9A-F]{4})⟧")
+_TO_SPELL = lazy_regex(rf"(?!\n)(?:{UNSEEN.pattern}|⟦(?=U\+))")
+_SPELLED = lazy_regex(r"⟦U\+((?:10|[0-9A-F])?[0-9A-F]{4})⟧")
 
 
 class SourceArea(TextArea):

@@ -14,6 +14,7 @@ from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.encoding import decode
 from memclean.text.file_names import is_archived, is_daily_log, is_markdown
+from memclean.text.lazy_regex import lazy_regex
 
 _MEMORIES = frozenset({"memory.md", "user.md"})
 _INSTRUCTIONS = frozenset(
@@ -26,8 +27,8 @@ _DAILY_LIMIT = 1_200
 _DAILY_TOTAL_LIMIT = 2_800
 _NUMBER = r"(\d{1,9})"
 _STRING = r"""["']([^"'\n]+)"""
-_MACHINE_MARK = re.compile(r"<!-- *(?:trigger|importance|openclaw)[^>\n]*+>|Source: \S++")
-_SLEEP_BLOCK = re.compile(r"^#+ (?:Light|REM) Sleep\b.*+(?:\n(?!##? ).*+)*+", re.MULTILINE)
+_MACHINE_MARK = lazy_regex(r"<!-- *(?:trigger|importance|openclaw)[^>\n]*+>|Source: \S++")
+_SLEEP_BLOCK = lazy_regex(r"^#+ (?:Light|REM) Sleep\b.*+(?:\n(?!##? ).*+)*+", re.MULTILINE)
 
 
 class OpenClaw(Host, frozen=True):

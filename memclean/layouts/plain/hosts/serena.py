@@ -13,9 +13,10 @@ from memclean.store.document import Document
 from memclean.store.store import Role, Store
 from memclean.text.encoding import decode
 from memclean.text.file_names import is_archived
+from memclean.text.lazy_regex import lazy_regex
 
 FOLDER = ".serena/memories"
-_LINK = re.compile(r"`mem:([^`\n]++)`")
+_LINK = lazy_regex(r"`mem:([^`\n]++)`")
 
 
 class Serena(Host, frozen=True):

@@ -19,10 +19,11 @@ from memclean.store.draft import Draft
 from memclean.store.links.resolver import joined, leaves_store, resolver_of
 from memclean.store.store import Store
 from memclean.text.frontmatter.edits import with_fields
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.links import Link
 from memclean.text.wording import counted
 
-_PERSON = re.compile(r"(?:^|/)people/([^/.][^/]*\.md)$", re.IGNORECASE)
+_PERSON = lazy_regex(r"(?:^|/)people/([^/.][^/]*\.md)$", re.IGNORECASE)
 
 
 class BrokenLink(NamedTuple):

@@ -1,6 +1,5 @@
 """A section or a project log that has outgrown its ceiling."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -11,6 +10,7 @@ from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
 from memclean.store.sections import section_named
 from memclean.store.store import Role, Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET
 
 _CEILINGS = {
@@ -22,8 +22,8 @@ _CEILINGS = {
     "milestones": 7,
     "entries": 1_000,
 }
-_LABEL = re.compile(r"#|\*\*|__|\w[\w ]{0,40}+:\s*+$")
-_LIST_NAME = re.compile(r"\b(workstream|blocker|decision|action|milestone)s?\b")
+_LABEL = lazy_regex(r"#|\*\*|__|\w[\w ]{0,40}+:\s*+$")
+_LIST_NAME = lazy_regex(r"\b(workstream|blocker|decision|action|milestone)s?\b")
 
 
 def check(page: Document, _store: Store) -> Iterator[Finding[Flag]]:

@@ -10,8 +10,9 @@ from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
 from memclean.store.store import Role, Store
+from memclean.text.lazy_regex import lazy_regex
 
-_CLAIM = re.compile(r"^(?! {0,3}#)[^\w\n]*+\w", re.MULTILINE)
+_CLAIM = lazy_regex(r"^(?! {0,3}#)[^\w\n]*+\w", re.MULTILINE)
 
 
 def check(page: Document, _store: Store) -> Iterator[Finding[Flag]]:

@@ -1,6 +1,5 @@
 """backup-old: a backup past the last five, or older than 30 days."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import NamedTuple
@@ -15,11 +14,12 @@ from memclean.rules.strays.compare import StrayComparison, surplus_clues
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import counted, span_of
 
 _KEPT = 5
 _KEPT_FOR = timedelta(days=30)
-_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?")
+_TIME = lazy_regex(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?")
 
 
 class _Holders(NamedTuple):

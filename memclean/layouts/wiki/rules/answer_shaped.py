@@ -1,6 +1,5 @@
 """A description that gives the answer instead of the question."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from memclean.edits.offer import Offer
@@ -12,25 +11,26 @@ from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.store import Store
 from memclean.text.frontmatter.edits import with_fields
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import clipped
 
 _LONGEST_READ = 2_000
-_QUESTION = re.compile(
+_QUESTION = lazy_regex(
     r"[?？]| / |(?:^|[:;—–] ?| - )(?:how|why|what|where|which|who|when|does|can|should|is|are"
     r"|do (?:i|we|you))\b"
 )
-_ADVICE = re.compile(
+_ADVICE = lazy_regex(
     r"^(?:always|never|do not|don['’]t|use|set|run|add|call|pass|prefer|avoid|keep|remove|make"
     r"|put|pin|switch|enable|disable|increase|raise|convert|wrap|restart|install|fixed|solved)\s"
     r"|\b(?:because|must|should|instead|caused by|due to|(?:fixed|solved|resolved) by"
     r"|(?:fix|solution|answer|cause|workaround)(?: is| was|:))(?!\w)"
 )
-_SYMPTOM = re.compile(
+_SYMPTOM = lazy_regex(
     r"\b(?:fail\w*|errors?|\w+error|exception|crash\w*|hangs?|stuck|slow|wrong|missing|broken?"
     r"|breaks|flaky|cannot|not|never|no longer|\w+n['’]t|time[sd]? ?out|refus\w+|denied|lost"
     r"|off by|twice|too|empty|blank|stale|leaks?|dies|stops|keeps|looks?|seems?|[45]\d\d)\b"
 )
-_STATEMENT = re.compile(
+_STATEMENT = lazy_regex(
     r"\b(?:is|are|was|were|has|have|uses?|requires?|needs?|returns|takes|lives?|converts|stores"
     r"|means|expects|defaults|happens|works|handles|goes|comes|sets)\b"
     r"|\w{3}s (?:the|an?|all|every|each|its|only)\b"

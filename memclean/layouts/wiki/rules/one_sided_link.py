@@ -1,6 +1,5 @@
 """A page that does not link back to a page that links to it."""
 
-import re
 from collections.abc import Iterator
 
 from memclean.layouts.wiki.fixes.steps import LinkBack
@@ -13,10 +12,11 @@ from memclean.store.links.graph import Edge
 from memclean.store.links.resolver import loose_name
 from memclean.store.sections import section_at
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import clipped
 
 _COUNTERPART = {APPLIES_TO: GOVERNED_BY, GOVERNED_BY: APPLIES_TO}
-_IN_BACKTICKS = re.compile(r"`\[\[([^\[\]\n|#]{1,300}+)")
+_IN_BACKTICKS = lazy_regex(r"`\[\[([^\[\]\n|#]{1,300}+)")
 
 
 def check(store: Store) -> Iterator[Finding[LinkBack]]:

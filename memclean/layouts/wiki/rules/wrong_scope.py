@@ -1,6 +1,5 @@
 """A page that belongs in another of the wiki's scopes."""
 
-import re
 from collections.abc import Iterator
 
 from memclean.layouts.wiki.facts import WikiFacts, WikiScope
@@ -11,8 +10,9 @@ from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.fields import word_of
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 
-_SOMEBODYS_HOME = re.compile(
+_SOMEBODYS_HOME = lazy_regex(
     r"(?<![\w/])(?:/Users/|/home/|C:\\Users\\)"
     r"(?!(?:you|me|user|username|name|example|runner|Shared|linuxbrew)\b)[A-Za-z][\w.-]{0,40}+[/\\]"
 )

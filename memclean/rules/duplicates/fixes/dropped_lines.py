@@ -1,14 +1,13 @@
 """List what a merge leaves out."""
 
-import re
-
 from memclean.rules.duplicates.fixes.sections import statements_in
 from memclean.store.document import Document
+from memclean.text.lazy_regex import lazy_regex
 
 Dropped = tuple[str, int, str]
 """A file, a line's number and its masked text."""
 
-_TARGET = re.compile(r"\]\([^)]*\)|\[\[[^\]|]*|[\w./-]{1,200}\.md")
+_TARGET = lazy_regex(r"\]\([^)]*\)|\[\[[^\]|]*|[\w./-]{1,200}\.md")
 
 
 def dropped_lines(result: str, *documents: Document) -> list[Dropped]:

@@ -25,13 +25,14 @@ from memclean.rules.duplicates.fixes.sections import (
 )
 from memclean.store.document import Document
 from memclean.text.align import align
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.splice import Splice, spliced
 
 _ONE_SENTENCE = 0.5
 _FEWEST_WORDS = 3
 _MOST_SECTIONS, _MOST_COMPARISONS = 200, 100_000
-_NUMBERED = re.compile(r"^(\d{1,9})[.)] ", re.MULTILINE)
-_WHY = re.compile(r"^[#*\s-]{0,8}why\b[^\n:]{0,40}(?::|\*\*|$)", re.MULTILINE | re.IGNORECASE)
+_NUMBERED = lazy_regex(r"^(\d{1,9})[.)] ", re.MULTILINE)
+_WHY = lazy_regex(r"^[#*\s-]{0,8}why\b[^\n:]{0,40}(?::|\*\*|$)", re.MULTILINE | re.IGNORECASE)
 _BY_HAND = "keep one note, or merge them in the editor"
 _TOO_LONG = f"they are too long to combine: {_BY_HAND}"
 _TWO_VERSIONS = f"they have two versions of one sentence: {_BY_HAND}"

@@ -1,6 +1,5 @@
 """Cut a note into the parts that a person can take or leave, and put chosen parts together."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -9,11 +8,12 @@ from memclean.language.splitting import BLOCK_START
 from memclean.rules.duplicates.fixes.merged_text import rebased_links
 from memclean.rules.duplicates.fixes.sections import sections_in
 from memclean.store.document import Document
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET, FENCES
 from memclean.text.splice import Splice, spliced
 
 _USUAL_ORDER = ("", "why", "how to apply")
-_LINE_START = re.compile(r"\n+(?=\S)")
+_LINE_START = lazy_regex(r"\n+(?=\S)")
 
 
 class Part(NamedTuple):

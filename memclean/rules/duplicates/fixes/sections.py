@@ -6,21 +6,22 @@ from typing import NamedTuple
 
 from memclean.language.similarity.words import Words, words_of
 from memclean.language.splitting import SENTENCE_END
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import FENCES, LIST_MARK
 
 _ITEM = rf"{LIST_MARK}[ \t]"
 _FENCE = r"^[ \t]*+(?P<fence>```+|~~~+)[^\n]*+(?s:.*?)(?:\n[ \t]*+(?P=fence)[^\n]*+|\Z)"
-_WHOLE = re.compile(rf"{_FENCE}|<!--(?s:.*?)(?:-->|\Z)|`[^`\n]++`", re.MULTILINE)
-_LABEL = re.compile(
+_WHOLE = lazy_regex(rf"{_FENCE}|<!--(?s:.*?)(?:-->|\Z)|`[^`\n]++`", re.MULTILINE)
+_LABEL = lazy_regex(
     r"^(?:\*\*(?P<bold>why|how to apply)(?::\*\*|\.\*\*|\*\*:|\*\*$)|(?P<bare>why|how to apply):"
     r"|(?P<level>#{1,6})[ \t]++(?P<title>[^\n]++))",
     re.MULTILINE | re.IGNORECASE,
 )
-_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n)++")
-_BLOCK_GAP = re.compile(rf"\n\s*+(?={_ITEM}|[|>]|\*\*|\0)|\n[ \t]*+\n\s*+|(?<=[。！？\0])\n\s*+")
+_BLANK_LINES = lazy_regex(r"\n(?:[ \t]*+\n)++")
+_BLOCK_GAP = lazy_regex(rf"\n\s*+(?={_ITEM}|[|>]|\*\*|\0)|\n[ \t]*+\n\s*+|(?<=[。！？\0])\n\s*+")
 # After a number a full stop may mark an item, and before a small letter an abbreviation.
-_SENTENCE_GAP = re.compile(r"(?<=[.!?])(?<!\d\.)\s++(?![a-z])")
-_OPENS_ITEM = re.compile(_ITEM)
+_SENTENCE_GAP = lazy_regex(r"(?<=[.!?])(?<!\d\.)\s++(?![a-z])")
+_OPENS_ITEM = lazy_regex(_ITEM)
 _SHORT_LINE = 60
 
 

@@ -1,7 +1,6 @@
 """List notes in the index, without ever pushing it past what the agent loads."""
 
 import math
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 
@@ -36,11 +35,12 @@ from memclean.store.links.graph import graph_of
 from memclean.store.readable import is_unreadable
 from memclean.store.store import Role, Store
 from memclean.text.file_names import NOTE_TYPES
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.splice import Splice, spliced
 from memclean.text.wording import clipped, counted, named_or_counted
 
 INDEX_NAME = "MEMORY.md"
-_NUMBER = re.compile(r"(\s*)(\d{1,9})(?=[.)] )")
+_NUMBER = lazy_regex(r"(\s*)(\d{1,9})(?=[.)] )")
 _MOST_COMPARED = 30
 _RELATED = 2
 _SPARE = Size(12, 400)

@@ -1,6 +1,5 @@
 """adopt: copy a stranded store's notes and index lines into the live store."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -15,10 +14,11 @@ from memclean.store.draft import Draft
 from memclean.store.entries import Entry, pointers_of
 from memclean.store.links.graph import graph_of
 from memclean.store.store import MEMORY_ROLES, Role, Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.splice import Splice, spliced
 from memclean.text.wording import counted
 
-_NUMBER = re.compile(r"(?:-\d+)*+\.md$")
+_NUMBER = lazy_regex(r"(?:-\d+)*+\.md$")
 
 
 class Adoption(NamedTuple):

@@ -9,11 +9,12 @@ from memclean.edits.offer import Offer
 from memclean.model.finding import Finding
 from memclean.store.draft import Draft
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.splice import Splice
 from memclean.text.wording import named_or_counted
 
-_PLAIN = re.compile(r"[\w./\\@+~-]+")
-_MARKUP = re.compile(r"""[`|"'#:<>]""")
+_PLAIN = lazy_regex(r"[\w./\\@+~-]+")
+_MARKUP = lazy_regex(r"""[`|"'#:<>]""")
 
 
 def offer_update_paths(store: Store, findings: Sequence[Finding[list[Splice]]]) -> Iterator[Offer]:

@@ -13,6 +13,7 @@ from memclean.store.links.graph import graph_of
 from memclean.store.status import is_finished, retirement_of
 from memclean.store.store import Role, Store
 from memclean.text.file_names import NOTE_TYPES
+from memclean.text.lazy_regex import lazy_regex
 
 _SHORT_FACT = 300
 _FEW_FACTS = 20
@@ -20,7 +21,7 @@ _FEW_FACTS = 20
 
 def _marker(words: str) -> re.Pattern[str]:
     """The word as a label of a heading: before a date, "by" or "work", or set off on its own."""
-    return re.compile(
+    return lazy_regex(
         rf"\b(?:{words})(?=,? (?:on )?\d{{4}}-| by | work\b| projects\b)"
         rf"|(?:^|[(\[*:,—–✅]) ?(?:recently )?(?:{words})(?= ?[)\]*:(]|$)",
         re.IGNORECASE,
@@ -29,7 +30,7 @@ def _marker(words: str) -> re.Pattern[str]:
 
 _RETIRED = _marker("superseded|obsolete|retired")
 _FINISHED = _marker("done|shipped|merged|completed?|closed|finished|resolved|landed|archived?")
-_LIVE = re.compile(
+_LIVE = lazy_regex(
     r"\b(?:in[ -](?:progress|flight)|wip|todo|paused|blocked (?:on|by)|awaiting|outstanding"
     r"|still (?:open|pending)|next steps?|(?:current|active|open) "
     r"(?:work|projects?|focus|status|tasks?|questions?|issues|items))\b",

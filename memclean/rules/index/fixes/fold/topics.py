@@ -1,6 +1,5 @@
 """Group the units that leave the index into second-level indexes."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
@@ -9,10 +8,11 @@ from msgspec import Struct
 
 from memclean.edits.index.entry_style import label_of
 from memclean.rules.index.fixes.fold.units import Unit
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import Block, heading_title
 from memclean.text.wording import clipped
 
-_ASIDE = re.compile(r" \([^()]*\d[^()]*\)$")
+_ASIDE = lazy_regex(r" \([^()]*\d[^()]*\)$")
 _CROWDED = 40
 _LEAST_FOR_SUBJECT = 10
 _SMALL_SECTION = 25
