@@ -17,6 +17,7 @@ from memclean.rules.duplicates.line_profile import LineProfile
 from memclean.rules.duplicates.nearest import is_member, topic_of
 from memclean.rules.duplicates.profile import Profile
 from memclean.store.passages import holds_entries
+from memclean.store.status import retirement_of
 from memclean.store.store import INDEX_ROLES, Store
 
 _MOST_MEMBERS = 6
@@ -55,11 +56,15 @@ def _topics(store: Store) -> list[Topic]:
 
 
 def _topic(store: Store, group: Group) -> Topic:
-    notes_first = sorted(group, key=lambda member: isinstance(member, LineProfile))
+    notes_first = sorted(group, key=lambda m: (isinstance(m, LineProfile), _is_retired(store, m)))
     topic = topic_of(store, [member.passage for member in notes_first])
     rivals = (some for some in store.derived(rival_limits) if set(some.owners) & set(group))
     lines = [*(line for some in rivals for line in some.instructions), *topic.instruction_lines]
     return replace(topic, instruction_lines=tuple(dict.fromkeys(lines)))
+
+
+def _is_retired(store: Store, member: Profile) -> bool:
+    return bool(retirement_of(store, member.document))
 
 
 def groups_of(store: Store, tuning: Tuning | None = None) -> list[Group]:
@@ -68,7 +73,9 @@ def groups_of(store: Store, tuning: Tuning | None = None) -> list[Group]:
     room = _room(store)
     listed: list[Group] = []
     taken: set[str | None] = set()
-    for place, group in enumerate(sorted(grouping.groups(), key=grouping.strength, reverse=True)):
+    # For one live note and those that it superseded, `retired` already asks the question.
+    live = (g for g in grouping.groups() if sum(not _is_retired(store, m) for m in g) > 1)
+    for place, group in enumerate(sorted(live, key=grouping.strength, reverse=True)):
         earlier = {store.settings.topics.get(member.digest) for member in group}
         if None in earlier:
             is_very_close = grouping.closeness(*group[:2]) >= _VERY_CLOSE

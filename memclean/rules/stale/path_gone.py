@@ -23,6 +23,8 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
         if fate.new_path:
             continue
         proved = [stale.mention for stale in mentions if stale.is_proved]
+        if all(_is_source_of_claim(one.mention) and not one.is_standing for one in mentions):
+            continue
         relied_on = [mention for mention in proved if _relies_on(document, mention)]
         is_warning = bool(proved) and path in targets_of(document)
         is_warning |= bool(relied_on) and is_source(path) and _is_unaware(document, store, fate)
@@ -45,8 +47,7 @@ def _relies_on(document: Document, mention: Mention) -> bool:
     """The note is about the file, or sends the agent to it. In passing, a path costs little."""
     stem = _letters(PurePosixPath(mention.words).stem)
     is_subject = len(stem) >= 10 and stem in _letters(document.field("description"))
-    # With a line number, a path gives the source of a claim and sends nobody there.
-    if re.match(r":\d|#L\d", mention.sentence_after):
+    if _is_source_of_claim(mention):
         return is_subject
     return (
         is_subject
@@ -55,6 +56,11 @@ def _relies_on(document: Document, mention: Mention) -> bool:
         # Of fenced blocks, only those with shell commands are searched for paths.
         or document.without_blocks[mention.start] == " "
     )
+
+
+def _is_source_of_claim(mention: Mention) -> bool:
+    """With a line number, a path says where something was read, and sends nobody there."""
+    return bool(re.match(r":\d|#L\d", mention.sentence_after))
 
 
 def _is_unaware(document: Document, store: Store, fate: StalePath) -> bool:

@@ -62,7 +62,7 @@ def _finding(store: Store, summary: Summary, mention: Mention) -> Finding | None
     untouched = (activity.commits[0].when if activity else store.now) - changed.latest
     if untouched < _PATIENCE:
         return None
-    since = f"for {span_of(untouched.total_seconds())}"
+    since = f"for {span_of((store.now - changed.when).total_seconds())}"
     clues = [Clue(f"Last changed on {changed.when.date()}, going by {changed.source}.")]
     if activity:
         since += f" and {counted(len(activity.commits), 'commit')}"

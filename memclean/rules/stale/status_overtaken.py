@@ -1,16 +1,19 @@
 """A pull request that is called open, and that the project has merged."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
 
 from memclean.language.mention import MOST_MENTIONS, Mention
 from memclean.model.finding import Finding, Severity
 from memclean.model.project import Merge
 from memclean.rules.rule import Rule
 from memclean.rules.stale.cited import commit_clue
-from memclean.rules.stale.clues import quotes
+from memclean.rules.stale.clues import MOST_CLUES, quotes
 from memclean.rules.stale.records import is_about_another_project, is_record
-from memclean.rules.stale.status_lines import offer_archive_of_note, summaries_of
+from memclean.rules.stale.status_lines import Summary, offer_archive_of_note, summaries_of
 from memclean.store.age import age_of
 from memclean.store.document import Document
 from memclean.store.status import retirement_of
@@ -46,39 +49,50 @@ _MERGED = lazy_regex(r"(?<!not )(?<!not yet )\b(?:merged|landed|shipped)\b", re.
 _ISSUE = lazy_regex(r"\b(?:issue|ticket|bug)s?\W*\Z", re.IGNORECASE)
 
 
+class _Claim(NamedTuple):
+    document: Document
+    mention: Mention
+    is_summary: bool
+
+
 def check(store: Store) -> list[Finding]:
+    """One finding for a note and its hook, since an edit of the note offers the hook too."""
     return store.derived(_findings)
 
 
-def overtaken_lines(store: Store) -> set[tuple[str, int | None]]:
+def overtaken_lines(store: Store) -> set[tuple[str | None, int | None]]:
     """Return the path and line of each claim that this rule reports."""
-    return {(finding.path, finding.line) for finding in check(store)}
+    return {(clue.path, clue.line) for finding in check(store) for clue in finding.evidence}
 
 
 def _findings(store: Store) -> list[Finding]:
-    return list(_claims(store))
-
-
-def _claims(store: Store) -> Iterator[Finding]:
     merges = store.evidence.project.merges if store.evidence.project else {}
     if not merges:
-        return
-    parts = [(s.document, s.start, s.end, True) for s in summaries_of(store)]
+        return []
     notes = (note for note in store.memories if not retirement_of(store, note))
-    parts += [(note, note.body_start, len(note.text), False) for note in notes]
-    seen = set()
-    for document, start, end, is_summary in parts:
-        for found in [*_NUMBER.finditer(document.text, start, end)][:MOST_MENTIONS]:
-            number = int(found["number"])
-            if number not in merges or (document.path, number) in seen:
-                continue
-            mention = Mention(document.text[:end], *found.span())
+    parts = [(summary, True) for summary in summaries_of(store)]
+    parts += [(Summary(note, note.body_start, len(note.text), note), False) for note in notes]
+    claims: dict[tuple[Document, int], list[_Claim]] = defaultdict(list)
+    # A note's own claims come first, so that its hook can join them.
+    for part, is_summary in sorted(parts, key=lambda p: p[0].subject is not p[0].document):
+        for number, mention in _called_open(part, merges):
+            if is_summary or not _tells_of_merge(part.document, number):
+                owner = part.subject if (part.subject, number) in claims else part.document
+                claims[owner, number].append(_Claim(part.document, mention, is_summary))
+    return [_finding(store, some, number, merges[number]) for (_, number), some in claims.items()]
+
+
+def _called_open(part: Summary, merges: Mapping[int, Merge]) -> Iterator[tuple[int, Mention]]:
+    """Yield the first claim on each merged pull request."""
+    document, seen = part.document, set()
+    for found in islice(_NUMBER.finditer(document.text, part.start, part.end), MOST_MENTIONS):
+        number = int(found["number"])
+        if number in merges and number not in seen:
+            mention = Mention(document.text[: part.end], *found.span())
             state = _open_state(document, mention, found)
-            if state and (is_summary or not _tells_of_merge(document, number)):
-                is_request = found["kind"] or state["merging"] or merges[number].is_explicit
-                if is_request:
-                    seen.add((document.path, number))
-                    yield _finding(store, document, mention, number, merges[number], is_summary)
+            if state and (found["kind"] or state["merging"] or merges[number].is_explicit):
+                seen.add(number)
+                yield number, mention
 
 
 def _open_state(document: Document, mention: Mention, found: re.Match[str]) -> re.Match[str] | None:
@@ -98,9 +112,10 @@ def _tells_of_merge(document: Document, number: int) -> bool:
     return any(_MERGED.search(Mention(document.text, *span).sentence) for span in spans)
 
 
-def _finding(
-    store: Store, document: Document, mention: Mention, number: int, merge: Merge, is_summary: bool
-) -> Finding:
+def _finding(store: Store, claims: list[_Claim], number: int, merge: Merge) -> Finding:
+    document, mention, _ = claims[0]
+    is_summary = any(claim.is_summary for claim in claims)
+    quoted = (clue for claim in claims for clue in quotes(claim.document, [claim.mention]))
     written = age_of(store, document).written
     # A note begun after the merge means another repository's number, or tells an old story.
     is_later = written and written.certain and written.when > merge.commit.when
@@ -113,7 +128,7 @@ def _finding(
         None if is_proved else Severity.INFO,
         line=document.line_at(mention.start),
         key=str(number),
-        evidence=(commit_clue(f"#{number} was merged", merge.commit), *quotes(document, [mention])),
+        evidence=(commit_clue(f"#{number} was merged", merge.commit), *islice(quoted, MOST_CLUES)),
     )
 
 

@@ -53,10 +53,13 @@ def _finding(document: Document, lost: dict[Mention, LostName]) -> Finding:
     mentions = list(lost)
     names, commits = distinct_words(mentions), {fate.commit for fate in lost.values()}
     by = f"{lost[mentions[0]].commit.name}{' and others' * (len(commits) > 1)}"
-    clues = [commit_clue(f"{m.words} left {fate.path}", fate.commit) for m, fate in lost.items()]
+    clues = [
+        commit_clue(f"The definition of {mention.words} left {fate.path}", fate.commit)
+        for mention, fate in lost.items()
+    ]
     return SYMBOL_GONE.finding(
         document.path,
-        f"Names {listed([f'`{name}`' for name in names], 2)}, which {by} took out of the code.",
+        f"Names {listed([f'`{name}`' for name in names], 2)}, no longer in the code: see {by}.",
         line=document.line_at(mentions[0].start),
         key="\0".join(names),
         evidence=(*clues[:MOST_CLUES], *quotes(document, mentions)),

@@ -36,6 +36,7 @@ def app(tmp_path_factory):
         "On 2026-03-14 we tuned `jobs/sync.py`.",
         "- [x] Tune `jobs/sync.py`",
         "Added a lock to `jobs/sync.py`.",
+        "The lock expired too soon (`jobs/sync.py:40`).",
         "Do not bring back `jobs/sync.py`.",
         "In the billing repository, read `jobs/sync.py`.",
         "See [b](b.md) and memory/b.md.",

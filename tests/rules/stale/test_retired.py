@@ -2,7 +2,7 @@ import pytest
 
 from memclean.store.status import is_finished
 from tests.projects import messages, severities
-from tests.stores import audit_of, document_of, indexed, note, repaired
+from tests.stores import audit_of, document_of, groups_of, indexed, note, repaired
 
 LIVE = {"MEMORY.md": "- [B](b.md) — tea\n", "b.md": note("b", "Drinks tea.")}
 
@@ -58,6 +58,20 @@ def test_an_index_retires_a_note_by_striking_its_name_through():
     assert [(f.path, f.severity) for f in audit.findings if f.rule == "retired"] == [
         ("old_ports.md", "info")
     ]
+
+
+def test_a_live_note_never_gives_way_to_its_retired_copy():
+    body = "Deploy from the staging branch, after the smoke tests have passed."
+    files = indexed({"a.md": note("a", body, superseded_by="b.md"), "b.md": note("b", body)})
+    merges = groups_of(audit_of(files), "merge")
+    assert [group.title for group in merges] == ["Keep b.md and archive a.md"]
+
+
+@pytest.mark.parametrize(("status", "topics"), [("active", 1), ("retired", 0)])
+def test_it_makes_no_topic_with_its_successor_alone(status, topics):
+    old = note("a", "Deploy staging with the blue pipeline, then warm the cache.", status=status)
+    new = note("b", "Warm the cache first. The green pipeline can then deploy to staging.")
+    assert len(messages("overlap", audit_of(indexed({"a.md": old, "b.md": new})))) == topics
 
 
 def test_a_live_notes_link_to_it_is_pointed_out():

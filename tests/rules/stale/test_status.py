@@ -71,6 +71,13 @@ def test_a_hook_is_read_too(app):
     assert [f.path for f in audit.findings if f.rule == "status-overtaken"] == ["MEMORY.md"]
 
 
+def test_a_note_and_its_hook_are_one_finding(app):
+    files = {"a.md": note("a", "PR #41 is open.", type="project")}
+    audit = audit_of_index(app, "- [A](a.md) — retries, PR #41 in review", files)
+    [finding] = [f for f in audit.findings if f.rule.startswith("status-")]
+    assert [clue.path for clue in finding.evidence[1:]] == ["a.md", "MEMORY.md"]
+
+
 def test_a_merge_commit_shows_that_a_bare_number_is_a_request(app):
     commit(app, ["c.py"], subject="Merge pull request #7 from team/c", when=LATER)
     assert severities("status-overtaken", audit_in(app, "#7 is open.")) == ["warning"]
@@ -106,7 +113,7 @@ def test_what_is_no_work_in_flight(app, description):
 )
 def test_work_in_flight_is_questioned_when_the_project_has_moved_on(app, description):
     [message] = in_flight(app, description)
-    assert message.endswith("and 1 commit.")
+    assert message.endswith("for 3 months and 1 commit.")
     assert not in_flight(app, description, type="feedback")
     assert not in_flight(app, description, modified="2026-06-25")
 

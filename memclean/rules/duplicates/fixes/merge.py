@@ -20,6 +20,7 @@ from memclean.rules.index.fixes.add_to_index import add_entries
 from memclean.store.age import Dated, age_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
+from memclean.store.status import retirement_of
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.wording import listed
 
@@ -48,14 +49,15 @@ def offer_merge(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
         twins = finding.data.paths if isinstance(finding.data, Twins) else ()
         others = [path for path in twins[1:_MOST_AT_ONCE] if not is_protected(path)]
         for keep, drop, choice in ((left, right, "keep left"), (right, left, "keep right")):
-            if not is_protected(drop):
+            if _may_give_way(store, drop, keep):
                 offer = _offer(keep, (drop, *others), [finding], choice)
                 is_safe = not finding.is_lead and _supersedes(store, keep, [drop, *others])
                 is_default = is_safe and all(_says_all(store, keep, d) for d in (drop, *others))
                 yield replace(offer, is_default=is_default)
-        if is_protected(right) or (not is_protected(left) and _supersedes(store, right, [left])):
+        is_right_newer = _may_give_way(store, left, right) and _supersedes(store, right, [left])
+        if is_right_newer or not _may_give_way(store, right, left):
             left, right = right, left
-        if not twins and not is_protected(right) and _combination(store, left, right):
+        if not twins and _may_give_way(store, right, left) and _combination(store, left, right):
             yield replace(_combine_offer(left, right, finding), is_default=False)
 
 
@@ -93,6 +95,12 @@ def _says_all(store: Store, keep: str, drop: str) -> bool:
 
 def is_protected(path: str) -> bool:
     return path.startswith(_ALWAYS_LOADED)
+
+
+def _may_give_way(store: Store, drop: str, keep: str) -> bool:
+    """A live note never gives way to a retired one."""
+    drop_retired, keep_retired = (retirement_of(store, store.documents[p]) for p in (drop, keep))
+    return not is_protected(drop) and bool(drop_retired or not keep_retired)
 
 
 def _combination(store: Store, keep: str, drop: str) -> str | None:
