@@ -20,6 +20,7 @@ from memclean.text.shown import crash_message
 from memclean.tui.actions import advise, open_store
 from memclean.tui.actions.promote import look_for_arrivals
 from memclean.tui.dialogs.dialog import Dialog
+from memclean.tui.dialogs.topic import TopicScreen
 from memclean.tui.keymap import read_keymap
 from memclean.tui.keys import KEYS, PALETTE, REMAPPED, TABS
 from memclean.tui.state import AppState
@@ -123,12 +124,13 @@ class Memclean(App[None]):
         self._use(LIGHT if self.current_theme.dark else DARK)
 
     def action_command_palette(self) -> None:
-        if isinstance(self.screen, Tab):
+        if isinstance(self.screen, Tab | TopicScreen):
             super().action_command_palette()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """List the current tab's keys as the commands of the palette."""
-        for key in (*KEYS[TABS[self.current_mode]], *KEYS["Every tab"]):
+        """List the screen's keys as the commands of the palette."""
+        on_tab = (*KEYS[TABS[self.current_mode]], *KEYS["Every tab"])
+        for key in KEYS["Topic"] if isinstance(screen, TopicScreen) else on_tab:
             if key is not PALETTE:
                 run = partial(screen.run_action, key.action)
                 yield SystemCommand(key.help, " ".join(key.names), run)

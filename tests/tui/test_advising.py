@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -7,6 +8,12 @@ from tests.advisors import CONFLICT, DUPLICATE, FILES, StandIn, answer, answerin
 from tests.platforms import posix_only
 from tests.stores import indexed, note, read_tree
 from tests.tui.driver import opening, story
+
+
+def child_commands():
+    for child in psutil.Process().children():
+        with suppress(psutil.NoSuchProcess):
+            yield " ".join(child.cmdline())
 
 
 @story
@@ -58,7 +65,7 @@ async def test_the_app_works_while_it_waits_and_leaves_no_command_behind(store, 
         while not advisor.briefs:
             await asyncio.sleep(0.01)
         await person.press(*way_out)
-        while any("stand-in" in " ".join(c.cmdline()) for c in psutil.Process().children()):
+        while any("stand-in" in line for line in child_commands()):
             await asyncio.sleep(0.01)
         assert not person.app.state.background
 

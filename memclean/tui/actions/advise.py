@@ -39,18 +39,21 @@ def offer_advisor(state: AppState) -> None:
         state.say(f"{key_for('advise')} asks {' or '.join(found)} for a second opinion.", "info")
 
 
-async def advise(state: AppState, subject: Subject | None = None) -> None:
-    """Ask about a subject or the whole store. While a question is out, offer to cancel it."""
+async def advise(state: AppState, subject: Subject | None = None) -> bool:
+    """Ask about a subject or the whole store, and return whether the question went out.
+
+    While another is out, offer to cancel that.
+    """
     if is_running(state.app, ADVICE):
         question = "Cancel the second opinion? Parts that are answered already are kept."
         if await state.ask(YesOrNo("Second opinion", question)) and is_running(state.app, ADVICE):
             state.app.workers.cancel_group(state.app, ADVICE)
             state.say("Cancelled.", "quiet")
-        return
+        return False
     workflow = state.workflow
     advice.check_readable(workflow)
     if (advisor := await _advisor(state)) is None:
-        return
+        return False
     question = f"Ask {advisor.name} to {_errand(subject)}?"
     with state.busy("Writing the brief"):
         plan = partial(advice.plan, workflow.audit, subject=subject)
@@ -61,10 +64,11 @@ async def advise(state: AppState, subject: Subject | None = None) -> None:
         *lines, command = await in_thread(partial(brief.disclosure, advisor))
     hint = f'`advisor = "{advisor.name}"` in your config.toml makes it your advisor.'
     small_print = [command] if workflow.store.settings.advisor else [hint, command]
-    if await state.ask(
-        Consent(question, [*lines, *filter(None, [workflow.location.caution])], small_print)
-    ):
-        run_exclusive(state.app, ADVICE, partial(_consult, state, workflow, brief, advisor))
+    lines += filter(None, [workflow.location.caution])
+    if not await state.ask(Consent(question, lines, small_print)):
+        return False
+    run_exclusive(state.app, ADVICE, partial(_consult, state, workflow, brief, advisor))
+    return True
 
 
 async def _advisor(state: AppState) -> Advisor | None:

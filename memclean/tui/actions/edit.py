@@ -17,10 +17,10 @@ from memclean.text.visible import visible
 from memclean.tui.actions.apply import NOT_APPLIED, decide, problem_with, prune
 from memclean.tui.dialogs.editor import Editor
 from memclean.tui.dialogs.questions import OneOf, Prompt, YesOrNo
+from memclean.tui.keys import key_for
 from memclean.tui.state import AppState
 from memclean.workflow.proposals import edited, requested
 
-_DISCARD = "Throw it away? n opens the editor again."
 _REPLACES = "The next preview shows what it would replace."
 
 
@@ -50,7 +50,8 @@ async def edit(state: AppState, document: Document, line: int = 1, outside: bool
         if (current := _current(state, document)) is not document and remark != NOT_APPLIED:
             document, remark = current, f"{remark} {_REPLACES}"
         listing = _listing(state, document, listing)
-        if outside and await state.ask(YesOrNo("Not applied", f"{remark} {_DISCARD}")):
+        discard = f"{remark} Throw it away? {key_for('decline')} opens the editor again."
+        if outside and await state.ask(YesOrNo("Not applied", discard)):
             return False
     state.say("Nothing changed.", "quiet")
     return False
@@ -118,7 +119,7 @@ def edit_outside(state: AppState, text: str) -> str:
                 # An exception that left this block would leave the app suspended.
                 problem = str(error)
     except SuspendNotSupported:
-        problem = "this terminal cannot run another editor; press e"
+        problem = f"this terminal cannot run another editor; press {key_for('edit')}"
     raise Refused(problem)
 
 

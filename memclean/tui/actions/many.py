@@ -8,6 +8,7 @@ from memclean.text.wording import counted, named_or_counted
 from memclean.tui.actions.apply import decide
 from memclean.tui.dialogs.confirm import Batch
 from memclean.tui.dialogs.questions import SomeOf
+from memclean.tui.keys import key_for
 from memclean.tui.state import AppState
 from memclean.tui.views.note_list import listed_text
 from memclean.tui.widgets.tick_list import Tick
@@ -37,7 +38,7 @@ async def keep(state: AppState, files: Sequence[Listed]) -> set[str]:
         raise Refused("nothing is ticked")
     work = partial(keep_notes, state.workflow, paths, KeepOptions(), rule=MARKED)
     ids = await state.change("Remembering", work)
-    state.say(f"✓ Kept {named_or_counted(paths, 'note')} · b takes it back")
+    state.say(f"✓ Kept {named_or_counted(paths, 'note')} · {key_for('back')} takes it back")
     return ids
 
 

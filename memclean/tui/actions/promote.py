@@ -12,6 +12,7 @@ from memclean.system.native import copy_text
 from memclean.tui.actions.apply import decide
 from memclean.tui.dialogs.promote import Promote
 from memclean.tui.dialogs.questions import Prompt
+from memclean.tui.keys import key_for
 from memclean.tui.state import AppState
 from memclean.tui.workers import in_thread
 from memclean.workflow.promotion import Promotion, promotion_to, promotions_of
@@ -45,8 +46,8 @@ async def look_for_arrivals(state: AppState) -> None:
             state.awaited.discard(promotion)
         elif await in_thread(promotion.arrival):
             await _audit_again(state, promotion)
-            path = promotion.note.path
-            state.say(f"✓ {promotion.name} has the rule · P on {path} offers its archive")
+            path, key = promotion.note.path, key_for("promote")
+            state.say(f"✓ {promotion.name} has the rule · {key} on {path} offers its archive")
 
 
 async def _choose(state: AppState, note: Document) -> Promotion | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from memclean.advisor.subject import Subject, Task
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.model.passage import PassageKind, Topic
@@ -12,10 +13,12 @@ from memclean.rules.duplicates.nearest import topic_of
 from memclean.store.document import Document
 from memclean.store.passages import passages_of
 from memclean.tui.actions import keep
+from memclean.tui.actions.advise import advise
 from memclean.tui.actions.apply import decide, problem_with
 from memclean.tui.dialogs.sentences import WhichHolds
 from memclean.tui.dialogs.topic import Next, TopicScreen
 from memclean.tui.state import AppState
+from memclean.tui.views.rows import sentence
 from memclean.workflow.proposals import requested
 
 _MOST_NOTES = 6
@@ -29,9 +32,17 @@ async def settle(state: AppState, topic: Topic, findings: Sequence[Finding] = ()
             if findings:
                 await keep.keep(state, findings)
             return False
-        remark = await problem_with(state, requested(settlement.offer(findings), *settlement.files))
-        if not remark:
-            return True
+        if step is Next.ADVISE:
+            try:
+                if await advise(state, Subject(Task.MERGE, tuple(settlement.topic.members))):
+                    return False
+                remark = ""
+            except Refused as refusal:
+                remark = sentence(str(refusal))
+        else:
+            proposal = requested(settlement.offer(findings), *settlement.files)
+            if not (remark := await problem_with(state, proposal)):
+                return True
         if (store := state.workflow.store) is not settlement.store:
             settlement = await state.thread.run(partial(settlement.carried_to, store))
     return False

@@ -23,7 +23,7 @@ CANCEL = Key("escape", "leave", "", "cancel")
 class Dialog(Navigable[T | None], ModalScreen[T | None]):
     """Leaving it gives None."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,ctrl+c", "leave")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,ctrl+c", "leave", id="leave")]
     AUTO_FOCUS = "Input, SourceArea, .pane"
 
     def __init__(self, title: str, hints: Sequence[Key] = (CANCEL,), classes: str = "") -> None:

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from memclean.tui.dialogs.dialog import CANCEL, Dialog
-from memclean.tui.keys import Key
+from memclean.tui.dialogs.questions import ACCEPT
 from memclean.tui.views.rows import BLANK, Row, Rows, pieces, quoted, said, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
@@ -23,7 +23,7 @@ class Promote(Dialog[int]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept")]
 
     def __init__(self, promotions: Sequence[Promotion], arrived: Sequence[Promotion]) -> None:
-        hints = [Key("enter", "accept", "", "copy and open the editor"), CANCEL]
+        hints = [ACCEPT._replace(hint="copy and open the editor"), CANCEL]
         super().__init__(f"Promote {promotions[0].note.path} to", hints, "tall wide")
         self._promotions, self._arrived = promotions, arrived
         self._list = Chooser[Promotion | None](self._row_text, lambda one: one, id="items")

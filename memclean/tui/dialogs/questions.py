@@ -16,7 +16,7 @@ from memclean.tui.widgets.tick_list import Tick, TickList
 
 T = TypeVar("T")
 
-ACCEPT = Key("enter", "accept", "", "accept")
+ACCEPT = Key("enter", "accept", "", "accept", name="answer")
 
 
 class YesOrNo(Dialog[bool]):

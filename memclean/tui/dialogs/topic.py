@@ -19,7 +19,7 @@ from memclean.tui.dialogs.dialog import CANCEL, Dialog
 from memclean.tui.dialogs.editor import Editor
 from memclean.tui.dialogs.message import Message
 from memclean.tui.dialogs.questions import Prompt
-from memclean.tui.keys import HELP, KEYS, bindings
+from memclean.tui.keys import HELP, KEYS, bindings, key_for
 from memclean.tui.views.help import help_rows
 from memclean.tui.views.rows import Row, Rows, inline, said, sentence, words
 from memclean.tui.views.topic import day_of, line_text, other_lines, part_text
@@ -34,6 +34,7 @@ _LEAST_WIDTH, _LEAST_HEIGHT = 36, 9
 class Next(Enum):
     PREVIEW = auto()
     KEEP = auto()
+    ADVISE = auto()
 
 
 class TopicScreen(Dialog[Next]):
@@ -47,7 +48,7 @@ class TopicScreen(Dialog[Next]):
     def __init__(self, settlement: Settlement, remark: str = "") -> None:
         topic = settlement.topic
         title = "Settle: " + (", ".join(topic.terms) or counted(len(topic.members), "passage"))
-        super().__init__(title, [*KEYS["Topic"][:3], CANCEL, *KEYS["Topic"][3:], HELP], "whole")
+        super().__init__(title, [*KEYS["Topic"][:4], CANCEL, *KEYS["Topic"][4:], HELP], "whole")
         self._settlement, self._remark = settlement, remark
         self._notes: dict[WrappedChooser[Item], Document] = {
             WrappedChooser(self._row, [*settlement.hooks_of(note.path), *parts_of(note)]): note
@@ -92,6 +93,16 @@ class TopicScreen(Dialog[Next]):
     def action_leave_out(self) -> None:
         self._do(lambda: self._settlement.set_apart(self._note().path))
 
+    def action_only(self) -> None:
+        def only() -> None:
+            settlement, path = self._settlement, self._note().path
+            if path not in settlement.goes:
+                settlement.set_apart(path)
+            for other in set(settlement.goes) - {path}:
+                settlement.set_apart(other)
+
+        self._do(only)
+
     def action_take(self) -> None:
         if item := self._pane.current:
             self._do(lambda: self._settlement.toggle(item))
@@ -115,6 +126,9 @@ class TopicScreen(Dialog[Next]):
 
     def action_settle(self) -> None:
         self.answer(Next.PREVIEW)
+
+    def action_advise_here(self) -> None:
+        self.answer(Next.ADVISE)
 
     def action_keep(self) -> None:
         self.answer(Next.KEEP)
@@ -182,12 +196,15 @@ class TopicScreen(Dialog[Next]):
         settlement = self._settlement
         if not settlement.stays:
             advice = "Press the number of the note that stays, or untick what no longer holds."
-            return [said(advice, "quiet")]
+            draft = f"{key_for('advise_here')} asks your agent to draft the merge."
+            return [said(advice, "quiet"), said(draft, "quiet")]
         going = [p for n in settlement.notes if n.path in settlement.goes for p in parts_of(n)]
         taken = sum(map(settlement.is_ticked, going))
         others = counted(len(settlement.goes), "other")
         summary = f"One note stays, and takes {taken} of {counted(len(going), 'passage')}"
-        rows: Rows = [said(f"{summary} from {others}.", "good")]
+        rows: Rows = [
+            said(f"{summary} from {others}.", "good" if taken == len(going) else "warning")
+        ]
         if hook := settlement.hook:
             rows.append(Row(inline(settlement.words_of(hook)), Text("hook ", "info"), wraps=False))
         return rows

@@ -14,12 +14,12 @@ from memclean.model.errors import Refused
 from memclean.store.document import Document
 from memclean.text.wording import counted, named_or_counted
 from memclean.tui.actions import apply
-from memclean.tui.keys import KEYS, bindings
+from memclean.tui.keys import KEYS, Key, bindings, key_for
 from memclean.tui.state import AppState
 from memclean.tui.tabs.note_tab import NoteTab
 from memclean.tui.views.diff import change_rows, changed_line_rows
 from memclean.tui.views.finding import finding_row
-from memclean.tui.views.rows import Rows, said, words
+from memclean.tui.views.rows import Rows, name_first, said, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import in_thread
@@ -58,6 +58,11 @@ class ChangesTab(NoteTab):
         yield Vertical(self._list, id="side")
         yield Vertical(self._diff, id="main")
 
+    def works_here(self, key: Key) -> bool:
+        if key.id in ("accept", "revert", "edit", "accept_all"):
+            return self._list.current is not None
+        return bool(self._accepted) if key.id == "back" else super().works_here(key)
+
     def forget_store(self) -> None:
         self._accepted = []
 
@@ -77,6 +82,7 @@ class ChangesTab(NoteTab):
         same, self._shown = path == self._shown, path
         self._diff.border_title = words(path or "Changes")
         self.fill(self._diff, partial(_rows, self.state.workflow.audit, self._changes, path), same)
+        self.show_footer()
 
     def action_accept(self) -> None:
         self.state.start(lambda: self._accept([self._path()]))
@@ -111,20 +117,23 @@ class ChangesTab(NoteTab):
         if changes := self._changes:
             work = partial(accept, self.state.workflow, changes, paths)
             self._accepted.append(await self.state.change("Remembering", work))
-            self.state.say(f"✓ Accepted {named_or_counted(paths, 'change')} · b takes it back")
+            accepted = named_or_counted(paths, "change")
+            self.state.say(f"✓ Accepted {accepted} · {key_for('back')} takes it back")
 
     async def _revert(self) -> None:
         await apply.decide(self.state, reverted(self.state.workflow, self._path()))
 
     async def _back(self) -> None:
         if not self._accepted:
-            raise Refused("nothing was accepted here; u undoes a revert or an edit")
+            raise Refused(
+                f"nothing was accepted here; {key_for('undo')} undoes a revert or an edit"
+            )
         accepted = self._accepted.pop()
         await self.state.change("Reopening", partial(take_back, self.state.workflow, accepted))
 
 
 def _row_text(row: tuple[str, ChangeKind]) -> Text:
-    return Text.assemble(_LABELS[row[1]], words(row[0]))
+    return Text.assemble(_LABELS[row[1]], name_first(row[0]))
 
 
 def _rows(audit: Audit, changes: Changes | None, path: str | None) -> Rows:
@@ -136,7 +145,7 @@ def _rows(audit: Audit, changes: Changes | None, path: str | None) -> Rows:
     if path is None:
         return [
             said("You have seen every change.", "good", "✓ "),
-            said("1 goes on to the findings.", "quiet", "  "),
+            said(f"{key_for('findings_tab')} goes on to the findings.", "quiet", "  "),
         ]
     findings = findings_about(audit, path)[:_FINDINGS_SHOWN]
     against: Rows = [partial(finding_row, finding, path) for finding in findings]

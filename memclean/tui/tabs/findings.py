@@ -10,9 +10,11 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from memclean.model.errors import Refused
-from memclean.model.finding import Finding
+from memclean.model.finding import Finding, Severity
 from memclean.store.document import Document
 from memclean.tui.actions import apply, edit, keep, open_store, options, settle
+from memclean.tui.actions.fold import fold
+from memclean.tui.actions.shorten import shorten
 from memclean.tui.dialogs.questions import OneOf
 from memclean.tui.keys import KEYS, Key, bindings, key_for
 from memclean.tui.state import AppState
@@ -24,6 +26,7 @@ from memclean.tui.views.item import (
     awaited_option,
     item_rows,
     item_title,
+    lists_long_hooks,
 )
 from memclean.tui.views.outline import Item, Outline, item_text, topic_behind
 from memclean.tui.views.rows import words
@@ -66,7 +69,11 @@ class FindingsTab(NoteTab):
         if before and before.key == self._asked_at:
             # They have waited here for the answer, so they are taken to it.
             known = {f.id for item in self._list.items for f in item.findings}
-            new = (f.id for f in audit.findings if f.advisor and f.id not in known)
+            new = (
+                i.key
+                for i in items
+                if i.wants_answer and i.findings[0].advisor and i.key not in known
+            )
             self._wanted = self._wanted or next(new, None)
         self._list.show(items)
         if self._wanted == _TOP:
@@ -76,10 +83,15 @@ class FindingsTab(NoteTab):
         # Land on a finding, and not on a heading, when the item under the cursor is gone.
         current = self._list.current
         stays = self._wanted or (before and before.key)
-        if current and current.is_open and current.key != stays:
-            self._list.go_to(items[self._list.cursor + 1].key)
+        if current and current.key != stays:
+            if current.is_open:
+                self._list.go_to(items[self._list.cursor + 1].key)
+            if before and before.wants_answer and not self._wanted:
+                self._stay_among_decisions()
         self._wanted = None
-        self._list.border_title = "Findings" + self._search.note
+        is_done = audit.findings and all(f.severity is Severity.INFO for f in audit.findings)
+        done = " · nothing left to fix" if is_done and not self._search.note else ""
+        self._list.border_title = f"Findings{done}{self._search.note}"
         self._describe()
 
     def works_here(self, key: Key) -> bool:
@@ -88,11 +100,13 @@ class FindingsTab(NoteTab):
         is_one = len(findings) == 1
         is_topic = is_one and bool(topic_behind(findings[0]))
         works = {
-            "apply": bool(item and (self._repair.offer or asks_which_holds(item))),
+            "apply": bool(item and (self._repair.offer or asks_which_holds(item)))
+            or lists_long_hooks(item),
+            "next_finding": any(other.kind == "finding" for other in self._list.items),
             "next_repair": self._repair.has_choice,
             "fold": is_topic or bool(item and item.kind in ("rule", "more")),
             "edit": is_one,
-            "advise_here": is_topic,
+            "advise_here": is_topic or lists_long_hooks(item),
             "keep": bool(findings),
             "merge": is_one and not is_topic and findings[0].passages is not None,
         }
@@ -131,6 +145,14 @@ class FindingsTab(NoteTab):
             if item.kind == "finding":
                 self._wanted = item.fold
             self.refill()
+
+    def action_next_finding(self) -> None:
+        below = self._list.items[self._list.cursor + 1 :]
+        if following := next(
+            (item for item in below if not item.is_open and item.kind != "label"), None
+        ):
+            self._list.go_to(following.key)
+            self._describe()
 
     def action_toggle_kept(self) -> None:
         self.state.start(self._toggle_kept)
@@ -190,6 +212,12 @@ class FindingsTab(NoteTab):
     def reasons(self, document: Document) -> Sequence[Finding]:
         return [self._finding()]
 
+    def _stay_among_decisions(self) -> None:
+        """After a decision, go on to the next one, and round to those above before any lead."""
+        items, at = self._list.items, self._list.cursor
+        if following := next((i for i in (*items[at:], *items[:at]) if i.wants_answer), None):
+            self._list.go_to(following.key)
+
     def _describe(self) -> None:
         audit, item, query = self.state.workflow.audit, self._list.current, self._outline.query
         key = item.key if item else None
@@ -219,26 +247,32 @@ class FindingsTab(NoteTab):
 
     def _finding(self) -> Finding:
         if len(findings := self._item().findings) != 1:
-            raise Refused("move to one finding first; Enter unfolds a rule")
+            raise Refused(f"move to one finding first; {key_for('fold')} unfolds a rule")
         return findings[0]
 
     async def _apply(self) -> None:
         self.state.workflow.check_writable()
         item = self._item()
-        if self._repair.offer:
-            await apply.take_offer(self.state, self._repair.offer)
+        if (offer := self._repair.offer) and offer.mechanism == "fold-index":
+            await fold(self.state, offer.findings)
+        elif offer:
+            await apply.take_offer(self.state, offer)
         elif item.keep:
             raise Refused(f"this is kept; {key_for('keep')} reopens it")
         elif asks_which_holds(item):
             await settle.choose_sentence(self.state, item.findings[0])
         elif len(item.findings) == 1 and topic_behind(item.findings[0]):
             await self._merge()
+        elif lists_long_hooks(item):
+            await shorten(self.state)
         elif item.offers:
-            raise Refused("no repair is preselected here: choose one with ← or →")
+            raise Refused(
+                f"no repair is preselected here: choose one with {key_for('next_repair')}"
+            )
         elif awaited_option(self.state.workflow.audit, item):
             await options.set_layout_options(self.state)
         elif len(item.findings) > 1:
-            raise Refused("these are decided one by one: move to a finding; Enter unfolds a rule")
+            raise Refused(f"these are decided one by one; {key_for('fold')} unfolds a rule")
         else:
             raise Refused(f"this one needs your own words: {key_for('edit')} edits the file")
 
@@ -251,6 +285,7 @@ class FindingsTab(NoteTab):
     async def _merge(self) -> None:
         audit, finding = self.state.workflow.audit, self._finding()
         if topic := topic_behind(finding):
+            self._asked_at = self._described
             await settle.settle(self.state, topic, [finding])
         elif finding.passages is None:
             raise Refused("this finding is about one file; the Notes tab merges any notes")

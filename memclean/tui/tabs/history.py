@@ -14,7 +14,7 @@ from memclean.model.errors import Blocked, Refused
 from memclean.model.history import AppliedGroup, SnapshotRecord
 from memclean.report.history import applied_line, moment, snapshot_line
 from memclean.tui.actions import apply
-from memclean.tui.keys import KEYS, bindings
+from memclean.tui.keys import KEYS, bindings, key_for
 from memclean.tui.state import AppState
 from memclean.tui.tabs.tab import Tab
 from memclean.tui.views.diff import change_rows
@@ -114,7 +114,9 @@ def _past_rows(workflow: Workflow, past: Past | None) -> Rows:
         _conceal_once(workflow.history)
         if isinstance(past, AppliedGroup):
             back = said(
-                "u undoes the newest group. R restores the store to just before this one.", "quiet"
+                f"{key_for('undo')} undoes the newest group. "
+                f"{key_for('restore')} restores the store to just before this one.",
+                "quiet",
             )
             return [
                 said(applied_line(past), "bold"),

@@ -10,14 +10,14 @@ from textual.widget import Widget
 
 from memclean.edits.index.hook_lines import long_lines, note_behind
 from memclean.model.errors import Refused
-from memclean.rules.index.fixes.fold_index import Fate, fates_of, fold_offer
+from memclean.rules.index.fixes.fold_index import Fate, fates_of
 from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.index_load import Load
 from memclean.store.store import Store
 from memclean.text.wording import counted
 from memclean.tui.actions import edit
-from memclean.tui.actions.apply import decide
+from memclean.tui.actions.fold import fold
 from memclean.tui.actions.shorten import shorten
 from memclean.tui.keys import KEYS, Key, bindings, key_for
 from memclean.tui.state import AppState
@@ -29,7 +29,6 @@ from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import in_thread
-from memclean.workflow.proposals import requested
 
 _CUT = 0
 """The number of the row that draws the cut line."""
@@ -91,6 +90,7 @@ class IndexTab(NoteTab):
             "edit_note": bool(line and line.note),
             "pin": bool(line and line.note),
             "shorten": any(other.is_long for other in lines),
+            "advise_here": bool(line and line.is_long),
             "to_cut": bool(lines) and not lines[-1].loads,
         }
         return applies.get(key.id, super().works_here(key))
@@ -166,9 +166,7 @@ class IndexTab(NoteTab):
 
     async def _fold(self) -> None:
         self._index()
-        keys = {line.fate.key for line in self._list.items if line.fate and self._leaves(line)}
-        offer = fold_offer(self.state.workflow.store, leaving=keys if self._ticks else None)
-        if await decide(self.state, requested(offer)):
+        if await fold(self.state, ticks=self._ticks):
             self._ticks = {}
             self.refill()
 

@@ -16,12 +16,12 @@ from memclean.store.document import Document
 from memclean.store.store import Role
 from memclean.tui.actions import many, settle
 from memclean.tui.dialogs.questions import OneOf
-from memclean.tui.keys import KEYS, Key, bindings
+from memclean.tui.keys import KEYS, Key, bindings, key_for
 from memclean.tui.state import AppState
 from memclean.tui.tabs.note_tab import NoteTab
 from memclean.tui.views.note_details import details_rows, reading_rows
 from memclean.tui.views.note_list import listed_text
-from memclean.tui.views.rows import Rows, said, words
+from memclean.tui.views.rows import Rows, name_first, said
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.widgets.search_box import SearchBox
@@ -80,7 +80,7 @@ class NotesTab(NoteTab):
         listed, audit = self._list.current, self.state.workflow.audit
         path = listed.note.path if listed else None
         same, self._shown = path == self._shown, path
-        self._note.border_title = words(path or "Note")
+        self._note.border_title = name_first(path or "Note")
         self.fill(self._note, partial(_rows, audit, listed, self._search.value), same)
 
     def action_search(self) -> None:
@@ -141,7 +141,7 @@ class NotesTab(NoteTab):
         terms = self._search.value.split()
         filters = await in_thread(partial(filters_for, self._list.items))
         if not (filters := [one for one in filters if one.term not in terms]):
-            raise Refused("no filter narrows this list; Esc shows all")
+            raise Refused(f"no filter narrows this list; {key_for('go_back')} shows all")
         labels = [f"{one.label:32}{one.files:>6,}  {one.term}" for one in filters]
         if (chosen := await self.state.ask(OneOf("Show only", labels))) is not None:
             self._search.value = " ".join([*terms, filters[chosen].term])
@@ -162,7 +162,9 @@ class NotesTab(NoteTab):
 
     async def _back(self) -> None:
         if not self._kept:
-            raise Refused("there is no keep to take back; u undoes a change to a file")
+            raise Refused(
+                f"there is no keep to take back; {key_for('undo')} undoes a change to a file"
+            )
         await self.state.change("Reopening", partial(reopen, self.state.workflow, self._kept.pop()))
         self.state.say("The notes are in the review queue again.")
 
@@ -176,7 +178,9 @@ class NotesTab(NoteTab):
                 self._mark(set())
         else:
             self._mark({note.path})
-            self.state.say(f"Marked {note.path}. Press m on the note to merge into it.")
+            self.state.say(
+                f"Marked {note.path}. Press {key_for('merge')} on the note to merge into it."
+            )
 
     def _row_text(self, listed: Listed) -> Text:
         mark = "◆ " if listed.note.path in self._marked else "  "
@@ -185,9 +189,9 @@ class NotesTab(NoteTab):
 
 def _rows(audit: Audit, listed: Listed | None, query: str) -> Rows:
     if listed is None:
-        none = "No note matches. Esc clears the search." if query else "This store has no notes."
-        return [said(none, "quiet")]
+        no_match = f"No note matches. {key_for('go_back')} clears the search."
+        return [said(no_match if query else "This store has no notes.", "quiet")]
     text = reading_rows(audit.store, listed.note, sought_words(query))
     if listed.role is Role.ARCHIVED:
-        return [said("Archived. A brings it back.", "warning"), *text]
+        return [said(f"Archived. {key_for('archive')} brings it back.", "warning"), *text]
     return [*text, *details_rows(audit, listed.note)]

@@ -16,12 +16,12 @@ from memclean.report.phrases import meter
 from memclean.store.document import Document
 from memclean.text.wording import counted
 from memclean.tui.actions import keep, settle
-from memclean.tui.keys import KEYS, bindings
+from memclean.tui.keys import KEYS, bindings, key_for
 from memclean.tui.state import AppState
 from memclean.tui.tabs.note_tab import NoteTab
 from memclean.tui.views.finding import other_side
 from memclean.tui.views.note_details import details_rows, reading_rows
-from memclean.tui.views.rows import BLANK, Rows, said, words
+from memclean.tui.views.rows import BLANK, Rows, name_first, said, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import in_thread
@@ -115,7 +115,7 @@ class ReviewTab(NoteTab):
         note, audit = self._list.current, self.state.workflow.audit
         path = note.path if note else None
         same, self._shown = path == self._shown, path
-        self._note.border_title = words(path or "Review")
+        self._note.border_title = name_first(path or "Review")
         self._details.border_title = "To discuss"
         self._details.set_class(note is None, "unused")
         if note:
@@ -134,14 +134,14 @@ class ReviewTab(NoteTab):
         finding = reasons[0].finding if reasons else None
         why = words(self._queue.why_next(note.path), finding.severity if finding else "quiet")
         why.truncate(self._list.size.width * 11 // 20, overflow="ellipsis", pad=True)
-        return Text.assemble(why, "  ", words(note.path))
+        return Text.assemble(why, "  ", name_first(note.path))
 
     async def _keep(self, options: KeepOptions | None) -> None:
         path, workflow = (await self.target("Keep"))[0].path, self.state.workflow
         if options := options or await keep.ask_terms(self.state, path):
             remember = partial(keep_notes, workflow, [path], options)
             self._trail.append((path, await self.state.change("Remembering", remember)))
-            self.state.say(f"✓ Kept {path} · b takes it back")
+            self.state.say(f"✓ Kept {path} · {key_for('back')} takes it back")
 
     async def _skip(self) -> None:
         path = (await self.target("Skip"))[0].path
@@ -150,11 +150,14 @@ class ReviewTab(NoteTab):
         self._trail.append((path, set()))
         self._wanted = following
         self.refill()
-        self.state.say(f"Skipped {path} · b takes it back", "quiet")
+        self.state.say(f"Skipped {path} · {key_for('back')} takes it back", "quiet")
 
     async def _back(self) -> None:
         if not self._trail:
-            raise Refused("there is no keep or skip to take back; u undoes a change to a file")
+            undo = key_for("undo")
+            raise Refused(
+                f"there is no keep or skip to take back; {undo} undoes a change to a file"
+            )
         path, ids = self._trail.pop()
         await self.state.change("Reopening", partial(reopen, self.state.workflow, ids))
         self._wanted = path
@@ -172,7 +175,9 @@ def _finished_rows(done: int, has_notes: bool) -> Rows:
     if not done and not has_notes:
         return [said("This store has no notes to review.", "quiet")]
     verdict = f"All reviewed: {counted(done, 'note')}." if done else "Every note is kept."
-    again = said("A note comes back when its text changes. x exports the review.", "quiet")
+    again = said(
+        f"A note comes back when its text changes. {key_for('export')} exports the review.", "quiet"
+    )
     return [BLANK, said(verdict, "good", "✓ "), again]
 
 

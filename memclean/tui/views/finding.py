@@ -32,8 +32,6 @@ from memclean.tui.views.topic import day_of, topic_rows
 
 _CONTEXT = 2
 _OPENING_LINES = 12
-_TIGHT_LINES, _LINES = 4, 12
-"""How many lines of each note of a topic are shown before it is opened."""
 
 
 def finding_rows(audit: Audit, finding: Finding, keep: Keep | None, is_tight: bool) -> Rows:
@@ -47,13 +45,13 @@ def finding_rows(audit: Audit, finding: Finding, keep: Keep | None, is_tight: bo
     if finding.advisor:
         rows += _opinion_rows(store, finding)
     elif topic := topic_behind(finding):
-        rows = [*rows[is_tight:], *topic_rows(store, topic, _TIGHT_LINES if is_tight else _LINES)]
+        rows = [*rows[is_tight:], *topic_rows(store, topic)]
     elif document and other:
         rows += [*evidence[is_tight:], *([] if is_tight and not evidence else [BLANK])]
         rows += pair_rows(store, document, other, finding.passages or ())
     elif document and not document.decoded.is_binary:
         news = [clue for clue in finding.evidence if not clue.repeats(finding)]
-        rows += [*_context_rows(document, finding, is_tight), *_evidence_rows(news)]
+        rows += [*_context_rows(document, finding, is_tight), *_evidence_rows(news)[2 * is_tight :]]
     else:
         rows += [said(finding.path, "path", "  "), *evidence]
     rows += _why_rows(audit.rule_of(finding))
@@ -122,11 +120,11 @@ def _why_rows(rule: Rule) -> Rows:
 
 def _context_rows(document: Document, finding: Finding, is_tight: bool) -> Rows:
     line = finding.line
-    first, last = (
-        (line - (0 if is_tight else _CONTEXT), line + _CONTEXT) if line else (1, _OPENING_LINES)
-    )
+    around = 0 if is_tight and finding.evidence else _CONTEXT
+    first, last = (line - around * (not is_tight), line + around) if line else (1, _OPENING_LINES)
     numbers = range(max(first, 1), min(last, len(document.lines)) + 1)
-    rows = section(place_of(finding))[is_tight:]
+    place = place_of(finding)
+    rows = section(place.rpartition("/")[2] if is_tight else place)[is_tight:]
     for number in numbers:
         text = document.lines[number - 1]
         gutter = Text(f"{number:>{len(str(numbers[-1])) + 1}} ", "quiet")

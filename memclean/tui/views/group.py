@@ -31,7 +31,8 @@ def choices_row(offers: Sequence[Offer], chosen: int | None) -> Row:
         text.append_text(clickable(words(f"{mark}{name} ", style), f"screen.pick({at})")).append(
             " "
         )
-    text.append(" ←/→", "key").append(" choose one" if chosen is None else "")
+    text.append(f" {key_for('next_repair')}", "key")
+    text.append(" next" if chosen is not None else " choose one" if offers[1:] else " choose it")
     if "merge" in mechanisms:
         hint = Text.assemble((f"  {key_for('merge')}", "key"), " side by side")
         text.append_text(clickable(hint, "screen.merge"))

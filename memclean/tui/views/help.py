@@ -2,13 +2,14 @@
 
 from rich.text import Text
 
-from memclean.tui.keys import KEYS
+from memclean.tui.keys import KEYS, key_for
 from memclean.tui.views.rows import Row, Rows, said, section
 
 
 def help_rows(current: str) -> Rows:
     """The current tab's keys come first."""
-    rows: Rows = [said("Nothing is written until you have seen its diff and pressed y.", "quiet")]
+    promise = f"Nothing is written until you have seen its diff and pressed {key_for('confirm')}."
+    rows: Rows = [said(promise, "quiet")]
     for scope in sorted(KEYS, key=lambda scope: scope != current):
         rows += section(scope)
         rows += (

@@ -22,7 +22,8 @@ def item_title(audit: Audit, item: Item | None) -> str:
 
 def item_rows(audit: Audit, item: Item | None, query: str, is_tight: bool) -> Rows:
     if item is None and query:
-        return [said(f"No finding matches “{query}”. Esc clears the filter.", "quiet")]
+        way_out = f"{key_for('go_back')} clears the filter."
+        return [said(f"No finding matches “{query}”. {way_out}", "quiet")]
     if item is None:
         return _clean_rows(audit)
     if item.kind == "offer":
@@ -54,6 +55,8 @@ def advice_rows(audit: Audit, item: Item | None) -> Rows:
         return [_keys(fold="folds or unfolds them", keep="keeps them all")]
     if topic_behind(item.findings[0]):
         return [_keys(fold="settle it, side by side", keep="keep as it is")]
+    if lists_long_hooks(item):
+        return [_keys(apply="shorten them one by one", advise_here="ask your agent to")]
     if asks_which_holds(item):
         return [_keys(apply="choose the sentence that holds", edit="edit", keep="keep both")]
     return [_keys(edit="edit here", edit_outside="edit in $EDITOR", keep="keep as it is")]
@@ -63,6 +66,13 @@ def asks_which_holds(item: Item) -> bool:
     """Whether the item is one conflict, with no draft that settles it."""
     has_draft = any(offer.mechanism == "advised" for offer in item.offers)
     return [finding.rule for finding in item.findings] == ["conflict"] and not has_draft
+
+
+def lists_long_hooks(item: Item | None) -> bool:
+    """Whether the item is memclean's own finding of long index lines, with no repair made."""
+    if item is None or item.keep or item.offers:
+        return False
+    return [(f.rule, f.advisor) for f in item.findings] == [("index-line-long", "")]
 
 
 def awaited_option(audit: Audit, item: Item) -> Option[object] | None:

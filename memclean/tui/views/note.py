@@ -1,7 +1,9 @@
 """A note as a person reads it, and what is known of its age."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
 
 from rich.text import Text
 
@@ -11,6 +13,10 @@ from memclean.store.store import Store
 from memclean.text.markdown.blocks import BULLET, HASHES
 from memclean.text.wording import span_of
 from memclean.tui.views.rows import BLANK, Row, Rows, inline, pieces, quoted, said
+
+_LEAST_WRAPPED = 40
+_OWN_LINE = re.compile(r"\s*(?:[-*+] |\d+[.)] |[#>|]|```|~~~|(?:\*\*)?[A-Z][\w ]{0,30}(?:\*\*)?:)")
+"""An item, a heading, a quote, a row, a fence or a label such as "Why:"."""
 
 
 def note_rows(document: Document, sought: Sequence[str] = ()) -> Rows:
@@ -31,10 +37,28 @@ def note_rows(document: Document, sought: Sequence[str] = ()) -> Rows:
         for number in range(document.line_at(span.start), document.line_at(span.end) + 1)
     }
     first = document.line_at(len(document.text) - len(document.body.lstrip("\n")))
-    for number, line in enumerate(document.body.strip("\n").split("\n"), first):
-        draw = _code_row if number in code else _prose_row
-        rows += (partial(_with_hits, draw, piece, sought) for piece in pieces(line))
+    numbered = enumerate(document.body.strip("\n").split("\n"), first)
+    for is_code, run in groupby(numbered, lambda line: line[0] in code):
+        draw, lines = _code_row if is_code else _prose_row, [line for _, line in run]
+        for line in lines if is_code else unwrapped(lines):
+            rows += (partial(_with_hits, draw, piece, sought) for piece in pieces(line))
     return rows
+
+
+def unwrapped(lines: Iterable[str]) -> Iterator[str]:
+    """Join the lines of a paragraph that was wrapped in its file, since a pane wraps it again."""
+    paragraph: list[str] = []
+    is_open = in_fence = False
+    for line in lines:
+        if paragraph and not (is_open and line.strip() and not _OWN_LINE.match(line)):
+            yield " ".join(paragraph)
+            paragraph = []
+        paragraph.append(line.lstrip() if paragraph else line)
+        in_fence ^= line.lstrip().startswith(("```", "~~~"))
+        is_prose = not in_fence and not line.lstrip().startswith(("#", "|"))
+        is_open = is_prose and len(line) >= _LEAST_WRAPPED
+    if paragraph:
+        yield " ".join(paragraph)
 
 
 def age_rows(store: Store, document: Document) -> Rows:

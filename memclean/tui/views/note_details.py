@@ -53,7 +53,7 @@ def _hook_rows(store: Store, note: Document) -> Rows:
         return []
     hooks = [passage for passage in store_passages(store) if note.path in passage.notes]
     texts = [words(_line_text(hook)) for hook in hooks] or [Text("No index lists it.", "warning")]
-    return [Row(text, Text("Hook ", "heading"), "shaded") for text in texts]
+    return [Row(Text.assemble(("Hook ", "heading"), text), fill="shaded") for text in texts]
 
 
 def _against_rows(audit: Audit, note: Document, reasons: Sequence[Reason]) -> Rows:
@@ -91,8 +91,12 @@ def _passage_row(store: Store, passage: Passage) -> Row:
 
 def _line_text(passage: Passage) -> str:
     """Without its bullet and its links' targets, and without a label that only names a file."""
-    text = _LINK.sub(lambda link: "" if link[1] == link[2] else link[1], passage.text)
+    text = _LINK.sub(lambda link: "" if _names_its_file(*link.groups()) else link[1], passage.text)
     return clipped(text.lstrip("-—: "), _QUOTE)
+
+
+def _names_its_file(label: str, target: str) -> bool:
+    return label in (target, target.rpartition("/")[2])
 
 
 def _activity_rows(store: Store, note: Document) -> Rows:

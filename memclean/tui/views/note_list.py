@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from memclean.tui.views.rows import words
+from memclean.tui.views.rows import name_first, words
 from memclean.workflow.note_list import Listed
 
 _STATE_STYLES = {"retired": "warning", "finished": "good"}
@@ -17,7 +17,7 @@ def listed_text(file: Listed) -> Text:
         (f"{state:9}", _STATE_STYLES.get(state, "quiet")),
         kind,
         (f" {_age(file.days):>4} {size / 1000:>4.{size < 9_950:d}f}k  ", "quiet"),
-        words(file.note.path, "quiet" if state == "archived" else ""),
+        name_first(file.note.path, "quiet" if state == "archived" else ""),
     )
 
 

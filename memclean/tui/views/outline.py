@@ -1,4 +1,4 @@
-"""The findings list: criticals, warnings, opinions, topics and leads, each folded by rule."""
+"""The findings list: criticals, opinions, warnings, topics and leads, each folded by rule."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -7,20 +7,25 @@ from typing import Literal
 from msgspec import Struct, field
 from rich.text import Text
 
+from memclean.advisor.parts import note_digests
 from memclean.audit.run import Audit
 from memclean.edits.offer import Offer
 from memclean.model.finding import Finding, Severity
-from memclean.model.passage import Topic
+from memclean.model.passage import Passage, PassageKind, Topic
 from memclean.model.settings import Keep
 from memclean.report.phrases import SYMBOLS, place_of
 from memclean.tui.views.rows import Ends, words
 
 _OPINIONS, _TOPICS, _KEPT, _OFFERS, _NONE = "opinions", "topics", "kept", "offers", "none"
-_SECTIONS = (Severity.CRITICAL, Severity.WARNING, _OPINIONS, _TOPICS, Severity.INFO)
+_COVERED = "covered"
+# An opinion's draft often clears warnings too, and their repairs could make it lapse.
+_SECTIONS = (Severity.CRITICAL, _OPINIONS, Severity.WARNING, _TOPICS, _COVERED, Severity.INFO)
+_OWN_HEADINGS = {_TOPICS: "Topics", _COVERED: "Topics that the second opinion covers"}
 _SYMBOLS: dict[str, str] = {
     **{str(severity): symbol for severity, symbol in SYMBOLS.items()},
     _OPINIONS: "◇",
     _TOPICS: "≈",
+    _COVERED: "≈",
     _KEPT: "✓",
     _OFFERS: "+",
     _NONE: "·",
@@ -42,17 +47,27 @@ class Item(Struct):
     keep: Keep | None = None
     offers: Sequence[Offer] = ()
 
+    @property
+    def wants_answer(self) -> bool:
+        """Whether it is one open finding that is more than a lead."""
+        is_open = self.kind == "finding" and not self.keep
+        return is_open and self.findings[0].severity is not Severity.INFO
+
 
 class Outline(Struct):
     query: str = ""
     show_kept: bool = False
     unfolded: dict[str, bool] = field(default_factory=dict)
+    advised: set[str] = field(default_factory=set)
+    """The notes that an advisor has read. One stays here when a draft then changes it."""
 
     def items(self, audit: Audit) -> list[Item]:
         items: list[Item] = []
         matching = self._matching(audit, audit.findings)
+        covered = self._covered(audit)
+        sections = [_COVERED if f.id in covered else _section_of(f) for f in matching]
         for name in _SECTIONS:
-            if findings := [finding for finding in matching if _section_of(finding) == name]:
+            if findings := [f for f, its in zip(matching, sections, strict=True) if its == name]:
                 items += self._section(audit, name, findings)
         if loose := [offer for offer in audit.offers if not offer.findings and not self.query]:
             items.append(Item("label", _OFFERS, "Also on offer"))
@@ -63,20 +78,33 @@ class Outline(Struct):
             items += self._section(audit, _KEPT, kept)
         return items or [Item("label", _NONE, "No match" if self.query else "None open")]
 
+    def _covered(self, audit: Audit) -> set[str]:
+        """Find the topics that an advisor has read whole, or that an opinion quotes twice."""
+        if seen := set(audit.store.evidence.opinions.seen):
+            self.advised |= {p for p, digest in note_digests(audit.store).items() if digest in seen}
+        opinions = [f for f in (*audit.findings, *(f for f, _ in audit.kept)) if f.advisor]
+        return {
+            finding.id
+            for finding in audit.findings
+            if _section_of(finding) == _TOPICS and (topic := topic_behind(finding))
+            if self.advised.issuperset(member.path for member in topic.members)
+            or any(sum(_quotes(one, member) for member in topic.members) > 1 for one in opinions)
+        }
+
     def _section(self, audit: Audit, name: str, findings: list[Finding]) -> Iterator[Item]:
         keeps = {finding.id: keep for finding, keep in audit.kept} if name == _KEPT else {}
-        if name != _TOPICS:
+        if name not in _OWN_HEADINGS:
             yield Item("label", name, name.title(), findings)
         for rule, grouped in groupby(findings, lambda finding: finding.rule):
             some, fold = list(grouped), f"{name} {rule}"
             state = self.unfolded.get(
                 fold, True if self.query or name in (_OPINIONS, _TOPICS) else None
             )
-            peek = 0 if name == Severity.INFO else _PEEK + (len(some) == _PEEK + 1)
+            peek = 0 if name in (Severity.INFO, _COVERED) else _PEEK + (len(some) == _PEEK + 1)
             shown = some[:peek] if state is None else some if state else []
             keep = keeps.get(some[0].id)
             offers = [] if keep else _shared_offers(audit, some)
-            heading = "Topics" if name == _TOPICS else audit.rule_of(some[0]).heading
+            heading = _OWN_HEADINGS.get(name) or audit.rule_of(some[0]).heading
             yield Item("rule", fold, heading, some, fold, bool(shown), keep, offers)
             for finding in shown:
                 own = [] if keep else audit.offers_for(finding)
@@ -109,20 +137,35 @@ def _section_of(finding: Finding) -> str:
     return _TOPICS if is_topic else finding.severity
 
 
+def _quotes(opinion: Finding, passage: Passage) -> bool:
+    lines = [clue.line or 0 for clue in opinion.evidence if clue.path == passage.path]
+    if passage.kind is PassageKind.NOTE:
+        return bool(lines)
+    return any(0 <= line - passage.line <= passage.text.count("\n") for line in lines)
+
+
 def _shared_offers(audit: Audit, findings: Sequence[Finding]) -> list[Offer]:
     if len(findings) == 1:
         return audit.offers_for(findings[0])
     return list(dict.fromkeys(o for f in findings for o in audit.offers_for(f) if o.is_batch))
 
 
+def _gist(finding: Finding) -> str:
+    topic = topic_behind(finding)
+    if not (topic and topic.terms and finding.rule == "overlap"):
+        return finding.message
+    kind = "notes" if len(topic.notes) == len(topic.members) else "passages"
+    return f"{len(topic.members)} {kind} on {', '.join(topic.terms)}"
+
+
 def item_text(item: Item) -> Text | Ends:
     """Draw an item. A finding says what is wrong first, and then where."""
     count = f" {len(item.findings):,}" if item.findings else ""
-    if item.kind == "label" or (item.kind == "rule" and item.key.startswith(_TOPICS)):
+    if item.kind == "label" or (item.kind == "rule" and item.key.startswith(tuple(_OWN_HEADINGS))):
         name = item.key.partition(" ")[0]
         label = Text(f"{_SYMBOLS[name]} {item.title}{count}", _STYLES.get(name, "quiet"))
         label.stylize("bold")
-        return label
+        return label, Text("optional" if name in (_TOPICS, Severity.INFO) else "", "quiet")
     if item.kind == "rule":
         return Text.assemble(
             (" ▾ " if item.is_open else " ▸ ", "quiet"), item.title, (count, "quiet")
@@ -130,7 +173,7 @@ def item_text(item: Item) -> Text | Ends:
     if item.kind == "finding":
         finding = item.findings[0]
         place = words(place_of(finding).rpartition("/")[2], "path")
-        return words(f"   {finding.message}"), Text() if topic_behind(finding) else place
+        return words(f"   {_gist(finding)}"), place
     return (
         words(f"   … {item.title}", "quiet") if item.kind == "more" else words(f"   {item.title}")
     )

@@ -53,6 +53,12 @@ def words(text: str, style: str = "") -> Text:
     return Text(shown(text), style)
 
 
+def name_first(path: str, style: str = "") -> Text:
+    """Draw a file's name before its folder, so that a narrow list cuts the folder."""
+    folder, _, name = path.rpartition("/")
+    return Text.assemble(words(name, style), words(folder and f"  {folder}/", "quiet"))
+
+
 def quoted(line: str, marks: Marks = (), mark_style: str = "") -> Text:
     """A line of a masked document, with some spans marked."""
     line, text = without_echoes(line), Text()

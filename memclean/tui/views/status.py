@@ -72,7 +72,8 @@ def _tally(workflow: Workflow) -> Text:
 def _notices(workflow: Workflow) -> list[tuple[str, Severity]]:
     lines = workflow.notices()
     if not workflow.request.no_sessions and unchecked_feedback(workflow.audit):
-        lines.append("No transcripts to check feedback against. W goes on without them.")
+        key = key_for("waive_sessions")
+        lines.append(f"No transcripts to check feedback against. {key} goes on without them.")
     if option := workflow.store.evidence.layout.awaited:
         lines.append(f"Press {key_for('layout_options')} to set the {option.title.lower()}.")
     failure = workflow.failure or workflow.audit.failure

@@ -9,6 +9,8 @@ from memclean.rules.duplicates.fixes.note_parts import Part
 from memclean.rules.duplicates.fixes.settle import own_words
 from memclean.store.age import age_of
 from memclean.store.store import Store
+from memclean.tui.views import index
+from memclean.tui.views.note import unwrapped
 from memclean.tui.views.rows import (
     BLANK,
     LONGEST_ROW,
@@ -21,7 +23,8 @@ from memclean.tui.views.rows import (
     words,
 )
 
-_GLANCE_LINES = 40
+_GLANCE = 800
+"""How many characters of a pair of notes each show at a glance. More notes get fewer."""
 
 
 def day_of(store: Store, path: str) -> str:
@@ -39,20 +42,25 @@ def other_lines(topic: Topic) -> list[Passage]:
 def part_text(part: Part) -> Text:
     """Draw a part of a note, under its section's label if it is the first there."""
     shown = part.note.text[part.label_start if part.is_first else part.start : part.end]
-    lines = [line for line in shown[:LONGEST_ROW].split("\n") if line.strip()]
+    lines = _paragraphs(shown)
     return Text("\n").join([*map(inline, lines), *([Text("…")] if shown[LONGEST_ROW:] else [])])
 
 
 def line_text(line: Passage) -> Text:
     """Draw an entry or an instruction, with its place."""
-    text = inline(" ".join(line.text[:LONGEST_ROW].split()))
+    said = " ".join(line.text[:LONGEST_ROW].split())
+    if line.kind is PassageKind.HOOK:
+        text = index.line_text(said.removeprefix("- "))
+    else:
+        text = inline(said.removeprefix("- "))
     return Text.assemble(words(f"{line.place} ", "path"), text)
 
 
-def topic_rows(store: Store, topic: Topic, lines_each: int = _GLANCE_LINES) -> Rows:
+def topic_rows(store: Store, topic: Topic) -> Rows:
     """Draw the members two by two, and then what else loads on the subject."""
     rows: Rows = []
-    columns = [list(_column(store, topic, member, lines_each)) for member in topic.members]
+    most = _GLANCE // -(-len(topic.members) // 2)
+    columns = [list(_column(store, topic, member, most)) for member in topic.members]
     for left, right in zip(columns[::2], [*columns[1::2], []], strict=False):
         rows += [*([BLANK] if rows else []), Split(left[0], right[0] if right else None)]
         rows.append(Split(_joined(left[1:]), _joined(right[1:])))
@@ -71,10 +79,12 @@ def _column(store: Store, topic: Topic, member: Passage, most: int) -> Iterator[
         if member.kind is PassageKind.NOTE and member.path in hook.notes:
             text = quoted(own_words(store, hook)[:LONGEST_ROW])
             yield Row(Text.assemble(("hook ", "info"), text, style="italic"))
-    lines = [line for line in member.text[:LONGEST_ROW].split("\n") if line.strip()]
-    yield from (Row(inline(line)) for line in lines[:most])
-    if lines[most:] or member.text[LONGEST_ROW:]:
-        yield Row(Text("…", "quiet"))
+    opening = member.text[:most].rsplit(" ", 1)[0] + " …" if member.text[most:] else member.text
+    yield from (Row(inline(line)) for line in _paragraphs(opening))
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [line for line in unwrapped(text[:LONGEST_ROW].split("\n")) if line.strip()]
 
 
 def _joined(rows: list[Row]) -> Row:

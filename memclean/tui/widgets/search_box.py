@@ -6,6 +6,8 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 from textual.widgets import Input
 
+from memclean.tui.keys import key_for
+
 
 class SearchBox(Input):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,down", "settle")]
@@ -18,7 +20,7 @@ class SearchBox(Input):
     @property
     def note(self) -> str:
         """For the title of the list."""
-        return " · Esc shows all" if self.value else ""
+        return f" · {key_for('go_back')} shows all" if self.value else ""
 
     def open(self) -> None:
         self.display = True
