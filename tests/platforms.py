@@ -1,6 +1,7 @@
 """Marks for tests that need what only some systems have, and the set-up for Windows."""
 
 import os
+import shutil
 import sys
 from contextlib import suppress
 from functools import partialmethod
@@ -12,6 +13,7 @@ IS_WINDOWS = sys.platform == "win32"
 
 posix_only = pytest.mark.skipif(IS_WINDOWS, reason="needs POSIX modes, signals or special files")
 windows_only = pytest.mark.skipif(not IS_WINDOWS, reason="tests what only Windows does")
+needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs a git program")
 
 
 def put_on_path(script, monkeypatch):
@@ -35,6 +37,8 @@ def fixtures_on_windows(monkeypatch):
         if not os.path.islink(link) and not str(link).endswith("current"):
             pytest.skip("needs symbolic links")
 
+    # Wine 8 aborts in it, and shutil does without.
+    monkeypatch.delattr("_winapi.CopyFile2", raising=False)
     monkeypatch.setattr(os, "symlink", link_or_skip)
     monkeypatch.setattr(os, "mkfifo", lambda *_: pytest.skip("needs FIFOs"), raising=False)
     monkeypatch.setattr(Path, "write_text", partialmethod(write_text, encoding="utf-8", newline=""))
