@@ -35,6 +35,7 @@ _ANOTHER_PROJECT = lazy_regex(
     r"(?! root)|проект|репозитор|项目|仓库|プロジェクト|リポジトリ|프로젝트|저장소",
     re.IGNORECASE,
 )
+_ANOTHERS_CODE = lazy_regex(r"(?i)\b(?:upstream|forks?)\b|\.(?:com|org|io)[/:][\w-]+/")
 _BLOCK_START = lazy_regex(rf"\n(?={BLOCK_START.pattern}|[ \t]*(?:\n|\*\*[^*\n]{{1,40}}:\*\*)|---)")
 _COMMIT = lazy_regex(r"\b(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{7,40}\b")
 _COMMIT_OR_TICKET = lazy_regex(rf"{_COMMIT.pattern}|(?<!\w)#\d+\b")
@@ -47,7 +48,7 @@ _PAST_TENSE = lazy_regex(
 _PLACE = lazy_regex(
     r"\b(?:[Ii]n|[Ii]nside|[Oo]f|[Ff]or|[Ff]rom|[Aa]t) (?:the )?[`*]*+(\w+[-_][\w-]+|[A-Z]\w+)"
     r"|(?:^|[.!?] )\W*(?:In|Inside|For) (?:the )?((?:[`*\w-]+ ?){1,3})[,:]"
-    r"|\b(\w+-[\w-]+)[`*]*+(?:['’]s\b|:|$)",
+    r"|\b(\w+-[\w-]+)[`*]*+(?:['’]s\b|:|$)|\b([A-Z]\w+)['’]s\b",
     re.MULTILINE,
 )
 _NO_PROSE = lazy_regex(r"`[^`\n]*`|\]\([^()\n]*\)")
@@ -142,7 +143,11 @@ def may_be_elsewhere(document: Document, mention: Mention, project_name: str) ->
     places = ("".join(groups) for groups in _PLACE.findall(around))
     ours = terms_of(f"{project_name} {mention.words}")
     is_foreign = any(terms_of(place) - ours for place in places)
-    return bool(is_conventional or is_foreign or _ANOTHER_PROJECT.search(around))
+    # A note says once which project it is about, and then goes on without.
+    so_far = document.text[max(document.body_start, mention.start - _REACH) : mention.start]
+    speaks_of_another = _ANOTHER_PROJECT.search(f"{without_paths(so_far)}\n{around}")
+    names_another = _ANOTHERS_CODE.search(paragraph_of(mention))
+    return bool(is_conventional or is_foreign or speaks_of_another or names_another)
 
 
 def paragraph_of(mention: Mention) -> str:

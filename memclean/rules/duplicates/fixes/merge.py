@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import filterfalse
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from memclean.edits.inbound_links import is_listed
 from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_offer, supersede
-from memclean.language.terms import terms_of
+from memclean.language.similarity.words import plain_words
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.rules.duplicates.fixes.dropped_lines import dropped_entries, dropped_lines
@@ -26,8 +26,6 @@ from memclean.text.wording import listed
 
 # More than this in one preview could not be read.
 _MOST_AT_ONCE = 20
-# The share of a note's terms that another must have to be cited in its place.
-_STANDS_IN = 2 / 3
 # What Qwen Code, Letta, Hermes, OpenClaw or Gemini loads in every conversation.
 _ALWAYS_LOADED = ("pinned/", "system/", "MEMORY.md", "USER.md", "GEMINI.md")
 
@@ -134,10 +132,14 @@ def _combine_offer(keep: str, drop: str, finding: Finding) -> Offer:
 
 
 def _unlike(draft: Draft, keep: str, drops: Sequence[str]) -> list[str]:
-    """The notes that `keep`, as the draft has it, cannot stand in for."""
-    kept = terms_of(draft.document(keep).body)
-    terms = {path: terms_of(draft.document(path).body) for path in drops}
-    return [path for path in drops if len(terms[path] & kept) < _STANDS_IN * len(terms[path])]
+    """The notes of whose wording `keep`, as the draft has it, lacks more than half."""
+
+    def wording(path: str) -> set[tuple[str, str]]:
+        # Pairs, because a long note has most single words by chance.
+        return set(pairwise(("", *plain_words(draft.document(path).body))))
+
+    kept = wording(keep)
+    return [path for path in drops if len((own := wording(path)) - kept) > len(own & kept)]
 
 
 def merge_notes(draft: Draft, keep: str, drops: Sequence[str], text: str | None) -> None:

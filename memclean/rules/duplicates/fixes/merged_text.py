@@ -77,13 +77,19 @@ def combined(keep: Document, drop: Document) -> str:
 
 
 def _make_one_point(ours: list[BodySection], theirs: list[BodySection]) -> bool:
-    """Whether their first passages have a sentence in common, more or less, or both are absent."""
+    """Whether their first passages have a sentence in common, more or less.
+
+    Two that open with the same heading may only share a template, so they need a sentence too.
+    """
     left, right = (
         [plain_words(s.text) for text in sections[0].passages[:1] for s in statements_in(text)]
         for sections in (ours, theirs)
     )
     if not left or not right:
-        return left == right and words_of(ours[0].label) == words_of(theirs[0].label)
+        shared = {s.words for s in _statements(ours)} & {s.words for s in _statements(theirs)}
+        return (
+            bool(shared) and left == right and words_of(ours[0].label) == words_of(theirs[0].label)
+        )
     return not set(left).isdisjoint(right) or likeness(left[0], right[0]) >= _ONE_SENTENCE
 
 

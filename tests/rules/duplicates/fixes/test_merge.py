@@ -4,7 +4,8 @@ from memclean.audit.groups import build_group
 from memclean.model.errors import Refused
 from memclean.rules.duplicates.fixes.dropped_lines import dropped_lines
 from memclean.rules.duplicates.fixes.merge import _offer
-from tests.stores import audit_of, groups_of, indexed, note, repaired
+from memclean.rules.duplicates.fixes.merged_text import combined
+from tests.stores import audit_of, document_of, groups_of, indexed, note, repaired
 from tests.verifier import merge_offer
 
 PARTS = "queue cache proxy mailer ledger search billing login export upload alarms"
@@ -194,3 +195,10 @@ def test_a_sentence_never_cites_the_survivor_for_what_only_the_other_said(body, 
 def test_an_unlisted_survivor_does_not_take_over_the_hook_of_another_matter():
     after = after_keeping_a({**UNLIKE, "MEMORY.md": "- [Invoices](b.md) — round to cents\n"})
     assert after["MEMORY.md"] == "- [A](a.md) — About a\n"
+
+
+def test_two_records_that_share_only_a_template_are_not_combined():
+    authors = note("a", "## Shipped\n\nAuthors can be merged.\n\n## Lesson\n\nTest the provider.")
+    works = note("b", "## Shipped\n\nA typeahead finds works.\n\n## Lesson\n\nShow edge cases.")
+    with pytest.raises(Refused, match="different points"):
+        combined(document_of(authors), document_of(works))
