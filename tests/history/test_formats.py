@@ -11,6 +11,8 @@ import pytest
 
 from memclean.history.ages import read_ages
 from memclean.history.history import History
+from memclean.history.opinions import read_opinions
+from memclean.history.seen import Seen
 from memclean.model.errors import Blocked
 from tests.platforms import posix_only
 from tests.stores import read_tree
@@ -70,6 +72,19 @@ def test_the_sample_of_ages_is_read():
     [age] = read_ages(SAMPLE.with_name("ages-1.json"))
     assert (age.path, age.since, age.is_committed) == ("a.md", 1772445600.0, True)
     assert age.stamps.modified.when.isoformat() == "2026-03-02T00:00:00+00:00"
+
+
+def test_the_sample_of_opinions_is_read():
+    first, *others = read_opinions(SAMPLE.with_name("opinions-1.json")).given
+    assert (first.kind, first.archive, len(others)) == ("conflict", ("feedback_workers.md",), 3)
+    assert [quote.path for quote in first.quotes] == ["feedback_workers.md", "CLAUDE.md"]
+
+
+def test_the_sample_of_what_was_seen_is_read(bench):
+    bench.writer.recover()
+    shutil.copy(SAMPLE.with_name("seen-1.json"), bench.history.state.seen)
+    unseen = Seen(bench.history).unseen(bench.read())
+    assert unseen.known["a.md"].data == b"As the person last saw it\n"
 
 
 def test_snapshots_are_not_erased_for_want_of_their_catalogue(bench):
