@@ -73,7 +73,9 @@ def work_in(log: Iterable[Logged], store_folder: str | None) -> tuple[Commit, ..
     """Return the commits that changed something outside the store, oldest first."""
     inside = f"{store_folder}/" if store_folder else "/"
     work = [e.commit for e in log if not all(path.startswith(inside) for path in e.paths)]
-    return tuple(sorted(reversed(work), key=lambda commit: commit.when.timestamp()))
+    # Of commits made in the same second, the parent stays first.
+    work.reverse()
+    return tuple(sorted(work, key=lambda commit: commit.when.timestamp()))
 
 
 def commits_changing(log: Iterable[Logged], paths: Iterable[str]) -> Mapping[str, list[Commit]]:
