@@ -42,6 +42,8 @@ class Known(Struct):
     log: list[Logged] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
     moves: Moves = field(default_factory=dict)
+    still_named: dict[str, bool] = field(default_factory=dict)
+    """Whether the project's files still name each deleted file that was asked about."""
     is_absent: dict[str, bool] = field(default_factory=dict)
     """Whether the code lacks each name that was sought."""
     lost: dict[str, LostName | None] = field(default_factory=dict)
@@ -52,7 +54,8 @@ class Known(Struct):
     @property
     def extent(self) -> tuple[object, ...]:
         """Changes whenever something is learned, since at one tip answers are only added."""
-        return self.tip, self.notes_tip, len(self.moves), len(self.is_absent), len(self.lost)
+        answers = (self.moves, self.still_named, self.is_absent, self.lost)
+        return self.tip, self.notes_tip, *map(len, answers)
 
 
 class Cache:

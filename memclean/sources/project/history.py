@@ -43,9 +43,11 @@ class ProjectHistory:
             # Where a shallow clone ends, a commit seems to add every file.
             reusable = known.log if known.tip and known.tip.edge == tip.edge else []
             known.log, known.files = read_log(repository, reusable, progress), repository.files()
-            known.tip, known.is_absent, known.lost = tip, {}, {}
+            known.tip, known.still_named, known.is_absent, known.lost = tip, {}, {}, {}
         self.log = known.log
-        self._committed = PathHistory(repository, self.log, known.files, known.moves)
+        self._committed = PathHistory(
+            repository, self.log, known.files, known.moves, known.still_named
+        )
         self._with_staged: tuple[list[FileChange], PathHistory] | None = None
         self._failure: GitError | None = None
 
@@ -71,7 +73,8 @@ class ProjectHistory:
             files = {*self._cache.known.files, *entry.paths} - set(entry.deleted)
             # What is staged is no commit, so its moves must stay out of the cache.
             moves = dict(self._cache.known.moves)
-            paths = PathHistory(self.repository, [entry, *self.log], files, moves)
+            named = self._cache.known.still_named
+            paths = PathHistory(self.repository, [entry, *self.log], files, moves, named)
             self._with_staged = staged, paths
         return self._with_staged[1]
 

@@ -69,10 +69,9 @@ class NameSearch:
         places: dict[Asked, list[str]] = defaultdict(list)
         commits = sorted({commit for _, commit in asked}, key=self._ages.__getitem__, reverse=True)
         versions = list(self._former_versions(commits))
-        files = self._repository.find_all([blob for _, blob, _ in versions]) if versions else []
-        for done, ((path, _, holding), file) in enumerate(zip(versions, files, strict=True)):
+        files = self._repository.read_all([blob for _, blob, _ in versions]) if versions else []
+        for done, ((path, _, holding), data) in enumerate(zip(versions, files, strict=True)):
             self._progress("Searching the code's history", done, len(versions))
-            data = self._repository.read(file) or b""
             for name in names.held_by(path, data):
                 pairs = [(name, c) for c in given[name] if c in holding]
                 if pairs and defines(name, data):

@@ -41,7 +41,12 @@ class PathHistory:
     """Deletions are cheap to list. Renames are not, so they are sought only where needed."""
 
     def __init__(
-        self, repository: Repository, log: Sequence[Logged], files: Iterable[str], moves: Moves
+        self,
+        repository: Repository,
+        log: Sequence[Logged],
+        files: Iterable[str],
+        moves: Moves,
+        still_named: dict[str, bool],
     ) -> None:
         self.repository = repository
         self.present = PathSet(files)
@@ -49,6 +54,7 @@ class PathHistory:
         """Commits whose old contents are lacking, so that an edited move looks like a deletion."""
         self._removals: dict[str, list[_Removal]] = defaultdict(list)
         self._moves = moves
+        self._still_named = still_named
         self._fates: dict[str, StalePath | None] = {}
         self._emptied: dict[str, _Removal] = {}
         self._removed_below: Counter[str] = Counter()
@@ -96,8 +102,10 @@ class PathHistory:
             for path, fate in fates.items()
             if not fate.new_path and not is_source(path)
         }
-        found = self.repository.still_named(names.values(), store_folder) if names else set()
-        return {path for path, name in names.items() if any(name in text for text in found)}
+        if new := sorted(set(names.values()) - self._still_named.keys()):
+            found = self.repository.still_named(new, store_folder)
+            self._still_named |= {name: any(name in text for text in found) for name in new}
+        return {path for path, name in names.items() if self._still_named[name]}
 
     def _followed(self, paths: list[str]) -> dict[str, StalePath]:
         """Follows all chains of renames a step at a time, with one git call for each step."""

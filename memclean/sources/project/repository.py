@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
-from itertools import pairwise
+from io import BytesIO
+from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from memclean.text.wording import clipped
 MOST_COMMITS = 20_000
 MOST_SECONDS = 20
 _MOST_BYTES = 2_000_000
+_BYTES_AT_A_TIME = 16_000_000
 _SUBJECTS_AT_A_TIME = 100
 _NO_DATE = datetime.fromtimestamp(0, UTC)
 
@@ -67,14 +69,6 @@ class Repository:
             self._found[name] = self._git().find(name)
         return self._found[name]
 
-    def find_all(self, blobs: Sequence[str]) -> list[GitObject | None]:
-        """Like `find` for each of these ids, in one call."""
-        listed = "".join(f"{blob}\n" for blob in blobs).encode()
-        rows = map(str.split, self._fields("cat-file", "--batch-check", stdin=listed, end="\n"))
-        return [
-            GitObject(row[0], row[1] == "tree", int(row[2])) if row[2:] else None for row in rows
-        ]
-
     def find_present(self, path: str) -> GitObject | None:
         """A file or folder as it is staged, or else as it is at HEAD."""
         for change in self._staged:
@@ -96,13 +90,27 @@ class Repository:
             return None
         return self._git().read(file)
 
+    def read_all(self, blobs: Sequence[str]) -> Iterator[bytes]:
+        """The contents of many files, by id, in few calls. Empty for what `read` would not give."""
+        rows = self._fields("cat-file", "--batch-check", stdin=_lines(blobs), end="\n")
+        sizes = [int(row[2]) if row[1] == "blob" else 0 for row in map(str.split, rows)]
+        sizes = [size if size <= _MOST_BYTES else 0 for size in sizes]
+        files = zip(blobs, sizes, accumulate(sizes), strict=True)
+        for _, batch in groupby(files, lambda file: file[2] // _BYTES_AT_A_TIME):
+            some = list(batch)
+            wanted = _lines(blob for blob, size, _ in some if size)
+            output = BytesIO(self._run("cat-file", "--batch", "--buffer", stdin=wanted))
+            for blob, size, _ in some:
+                if size and not output.readline().endswith(b" blob %d\n" % size):
+                    raise GitError(f"git could not read the object {blob[:7]}")
+                yield output.read(size + 1)[:-1] if size else b""
+
     def still_named(self, names: Iterable[str], outside: str | None) -> set[str]:
         """Those of the names that stand in a file at HEAD, leaving out one folder."""
         options = ("-I", "-F", "-o", "-h", "--no-color", "--no-line-number", "--no-column")
         files = ("HEAD", "--", ".", *([f":(exclude,literal){outside}"] if outside else []))
-        listed = os.fsencode("".join(f"{name}\n" for name in names))
         arguments = ("grep", *options, "--no-recurse-submodules", "-f", "-", *files)
-        return set(self._fields(*arguments, stdin=listed, accept=(0, 1), end="\n"))
+        return set(self._fields(*arguments, stdin=_lines(names), accept=(0, 1), end="\n"))
 
     def files(self) -> list[str]:
         return self._fields("ls-tree", "-r", "-z", "--name-only", "HEAD")
@@ -140,7 +148,7 @@ class Repository:
             self._fields(
                 *("diff-tree", "--stdin", "--root", "-r", "-z"),
                 *("--encoding=UTF-8", "--format=%H %aI %s", *options),
-                stdin="".join(f"{commit}\n" for commit in commits).encode(),
+                stdin=_lines(commits),
             )
         )
 
@@ -171,11 +179,14 @@ class Repository:
     def _fields(
         self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,), end: str = "\0"
     ) -> list[str]:
+        return os.fsdecode(self._run(*arguments, stdin=stdin, accept=accept)).split(end)[:-1]
+
+    def _run(self, *arguments: str, stdin: bytes, accept: tuple[int, ...] = (0,)) -> bytes:
         timeout = round(self._seconds_left() + 0.5)
         # Only these two take patterns, or refuse to take paths literally.
         variables = {} if arguments[0] in ("grep", "check-ignore") else self._variables
         try:
-            output = self._git().run(
+            return self._git().run(
                 *arguments, stdin=stdin, timeout=timeout, accept=accept, variables=variables
             )
         except GitError as error:
@@ -183,7 +194,6 @@ class Repository:
                 raise
             reason = f"another user owns {self.root}, and git's safe.directory does not list it"
             raise GitError(reason) from None
-        return os.fsdecode(output).split(end)[:-1]
 
     def _git(self) -> Git:
         self._seconds_left()
@@ -203,6 +213,10 @@ class Repository:
 def shallow_edge(checkout: Checkout) -> list[str]:
     """The commits at which a shallow clone's history stops."""
     return (small_text(checkout.common_folder / "shallow") or "").split()
+
+
+def _lines(names: Iterable[str]) -> bytes:
+    return os.fsencode("".join(f"{name}\n" for name in names))
 
 
 def _diffs(output: list[str]) -> Iterator[tuple[str, list[FileChange]]]:

@@ -56,6 +56,36 @@ def test_after_a_commit_only_that_one_is_read(app, monkeypatch):
     assert asked[0] == [new]
 
 
+def test_a_deleted_file_is_sought_in_the_code_once_for_each_commit(app, monkeypatch):
+    commit(app, {"out/rates.csv": "1\n"}, when=LATER)
+    git(app, "rm", "out/rates.csv")
+    commit(app, {"src/b.py": "open('rates.csv')\n"}, when=LATER)
+    store = audit_of({"a.md": note("a", "See out/rates.csv.")}).store
+
+    def stale():
+        store.carried.clear()
+        return read_project(Location(app.parent / "memory", app), store).stale_paths
+
+    assert not stale()
+    with monkeypatch.context() as patch:
+        patch.delattr(Repository, "still_named")
+        assert not stale()
+    commit(app, {"src/b.py": "pass\n"}, when=LATER)
+    assert list(stale()["a.md"]) == ["out/rates.csv"]
+
+
+def test_many_files_are_read_in_batches(app, monkeypatch):
+    monkeypatch.setattr("memclean.sources.project.repository._BYTES_AT_A_TIME", 8)
+    monkeypatch.setattr("memclean.sources.project.repository._MOST_BYTES", 20)
+    texts = {"a": "one\n\n", "empty": "", "b": "two", "large": "x" * 21, "c": "\nthree\n"}
+    commit(app, texts, when=LATER)
+    blobs = [git(app, "rev-parse", f"HEAD:{name}") for name in (*texts, "src")]
+    repository = Repository(app)
+    with repository.opened():
+        contents = list(repository.read_all([*blobs, "1" * 40]))
+    assert contents == [b"one\n\n", b"", b"two", b"", b"\nthree\n", b"", b""]
+
+
 def test_a_rewritten_history_leaves_nothing_stale(app):
     read(app)
     git(app, "reset", "--hard", "HEAD^")
