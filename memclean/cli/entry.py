@@ -100,4 +100,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="backslashreplace")
-    sys.exit(run())
+    status = run()
+    # Python would search it all for garbage once more on its way out.
+    gc.freeze()
+    sys.exit(status)

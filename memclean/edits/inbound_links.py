@@ -1,7 +1,6 @@
 """Rewrite the links to a note that has left its place."""
 
 import posixpath
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
@@ -24,6 +23,7 @@ from memclean.store.entries import Entry, entries_of, entry_at, listings_of
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Role, Store
 from memclean.text.file_names import is_distinctive
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import CAPTION_LEVEL, Block
 from memclean.text.markdown.links import Link
 from memclean.text.splice import Splice
@@ -32,7 +32,7 @@ from memclean.text.wording import listed
 _MOST_PLACES = 10
 _LONGEST_POINTER = 200
 """A "See a.md" line that is longer than this says something of its own."""
-_NAMED = re.compile(r"(?<![\w.-])([\w.-]{1,200})\.md\b|\[\[(?:[^\]|#\n]{0,200}/)?([\w -]{1,200}+)")
+_NAMED = lazy_regex(r"(?<![\w.-])([\w.-]{1,200})\.md\b|\[\[(?:[^\]|#\n]{0,200}/)?([\w -]{1,200}+)")
 
 
 def redirect_inbound(
@@ -116,7 +116,8 @@ def _naming(store: Store) -> dict[str, list[str]]:
 
 def _names(document: Document) -> dict[str, list[int]]:
     lines = defaultdict(list)
-    for number, line in enumerate(document.lines, 1):
+    # Only line numbers are shown, so each draft of an index is spared a search for secrets.
+    for number, line in enumerate(document.source.split("\n"), 1):
         if ".md" in line or "[[" in line:
             for file, page in _NAMED.findall(line):
                 lines[file or page].append(number)

@@ -11,14 +11,15 @@ from memclean.store.entries import Entry, entry_at, is_separator
 from memclean.store.links.graph import graph_of
 from memclean.store.store import Store
 from memclean.text.file_names import as_title
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.links import Link
 from memclean.text.splice import Splice
 from memclean.text.visible import UNSEEN
 
-_BREAKS_TARGET = re.compile(r"""[\s()<>\[\]#%?:|`"'\\$~\x00-\x1f\x7f]""")
-_PHRASE_END = re.compile(r"[ `*]*+(?:$|[.:;|—–→：。-])", re.MULTILINE)
-_ASIDE = re.compile(r"(?<=\S) \((?:[Ss]ee\s+(?:also\s+)?)?\Z")
-_NAME_IN_LABEL = re.compile(r"(`?)([\w./-]{1,300}\.md)\b\1", re.IGNORECASE)
+_BREAKS_TARGET = lazy_regex(r"""[\s()<>\[\]#%?:|`"'\\$~\x00-\x1f\x7f]""")
+_PHRASE_END = lazy_regex(r"[ `*]*+(?:$|[.:;|—–→：。-])", re.MULTILINE)
+_ASIDE = lazy_regex(r"(?<=\S) \((?:[Ss]ee\s+(?:also\s+)?)?\Z")
+_NAME_IN_LABEL = lazy_regex(r"(`?)([\w./-]{1,300}\.md)\b\1", re.IGNORECASE)
 
 
 def href(source: str, path: str) -> str:

@@ -19,7 +19,9 @@ _TAG = (
     r"""|<(?:\w+:)?(?:invoke|parameter) name=["'][^"'\n]{1,80}["']>"""
     r"|</(?:\w+:)?(?:invoke|parameter)>"
 )
-_MARKS = lazy_regex(rf"(?:(?:</content>\s*)?(?:{_TAG})|(?P<token><[|｜][\w▁]{{2,30}}[|｜]>))+")
+_TOKEN = r"<[|｜][\w▁]{2,30}[|｜]>"
+_ONE_MARK = lazy_regex(f"{_TAG}|{_TOKEN}")
+_MARKS = lazy_regex(rf"(?:(?:</content>\s*)?(?:{_TAG})|(?P<token>{_TOKEN}))+")
 # A candidate that OpenClaw staged for promotion, with its scores.
 _CANDIDATE = lazy_regex(r"Candidate:[^\n]{0,2000}?\s+(?:- )?confidence: ?[01]\.\d")
 _FEWEST_LINES, _FEWEST_WORDS = 3, 15
@@ -50,7 +52,7 @@ def _debris(document: Document) -> list[Debris]:
 
 def _marks(document: Document) -> Iterator[Debris]:
     text = document.text
-    for mark in _MARKS.finditer(document.prose) if _MARKS.search(text) else ():
+    for mark in _MARKS.finditer(document.prose) if _ONE_MARK.search(text) else ():
         start, end = mark.span()
         before, after = text[max(start - 1, 0) : start].strip("\n"), text[end : end + 1].strip("\n")
         # A sentence that speaks of a tag sets it apart like a word, and goes on after it.

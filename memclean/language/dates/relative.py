@@ -20,10 +20,13 @@ _PHRASE = lazy_regex(
     ).replace(" ", r"\s+")
 )
 # The lookarounds keep a phrase from being read across two words, as in 说明天气 or 以下周期.
+# Each branch starts with one plain character, which lets the search skip all other text.
+_CJK_PERIOD = "(?:(?<![以线線基版如].)[周週](?![期边邊])|[个個]月)"
+_KOREAN_PERIOD = r" ?[주달](?=[\s에는까부의말중,.]|$)"
 _CJK_PHRASE = lazy_regex(
-    r"昨天|昨日|昨晚|(?<![说說説证證表声聲])明[天日](?![本志誌])"
-    r"|(?<![以线線基版如])[上下][周週](?![期边邊])|[上下][个個]月|[先来][週月]"
-    r"|어제|내일|(?:지난|다음) ?(?:주|달)(?=[\s에는까부의말중,.]|$)"
+    "昨[天日晚]|明(?<![说說説证證表声聲]明)[天日](?![本志誌])"
+    f"|上{_CJK_PERIOD}|下{_CJK_PERIOD}|先[週月]|来[週月]"
+    f"|어제|내일|지난{_KOREAN_PERIOD}|다음{_KOREAN_PERIOD}"
 )
 _CJK_GENERAL = lazy_regex("[每毎若？]|如果|例如|比如|もし|매[일주월]|만약")
 _NAMES_ANOTHER_DAY = lazy_regex(r"yesterday|tomorrow|last|next|ago")

@@ -26,18 +26,20 @@ def shortlist(vectors: Sequence[Vector]) -> list[tuple[int, int]]:
     if len(vectors) <= _EVERY_PAIR_UP_TO:
         return list(combinations(range(len(vectors)), 2))
     holders: dict[str, list[int]] = defaultdict(list)
+    weights: dict[str, list[float]] = defaultdict(list)
     for at, vector in enumerate(vectors):
-        for term in vector:
+        for term, weight in vector.items():
             holders[term].append(at)
+            weights[term].append(weight)
     pairs = set()
     for at, vector in enumerate(vectors):
         near = {term: _nearest(at, holders[term]) for term in _highest(vector, _KEYS)}
-        within = Counter(chain.from_iterable(near.values()))
+        within = Counter(chain.from_iterable(holders[term][some] for term, some in near.items()))
         alike = dict.fromkeys(within, 0.0)
-        for term, others in near.items():
+        for term, some in near.items():
             weight = vector[term]
-            for other in others:
-                alike[other] += weight * vectors[other][term]
+            for other, theirs in zip(holders[term][some], weights[term][some], strict=True):
+                alike[other] += weight * theirs
         alike.pop(at, None)
         within.pop(at, None)
         for other in (*_highest(alike, _PARTNERS), *_highest(within, 1)):
@@ -45,11 +47,9 @@ def shortlist(vectors: Sequence[Vector]) -> list[tuple[int, int]]:
     return sorted(pairs)
 
 
-def _nearest(at: int, holders: list[int]) -> list[int]:
-    if len(holders) <= _WINDOW:
-        return holders
+def _nearest(at: int, holders: list[int]) -> slice:
     first = max(min(bisect_left(holders, at) - _WINDOW // 2, len(holders) - _WINDOW), 0)
-    return holders[first : first + _WINDOW]
+    return slice(first, first + _WINDOW)
 
 
 def _highest(scores: Mapping[Key, float], most: int) -> list[Key]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown import tables
 from memclean.text.markdown.blocks import BULLET
 from memclean.text.secrets.proof import proves_key, proves_password
@@ -38,7 +39,7 @@ _LABELS = (
     (TOKEN, b"bearer", b""),
 )
 _LABEL_END = rb"(?:[_-](?:prod\w{0,6}|staging|dev|test|live|value|\d\d?))?(?!\w)"
-_PATTERNS = [(kind, word, re.compile(word + rest + _LABEL_END)) for kind, word, rest in _LABELS]
+_PATTERNS = [(kind, word, lazy_regex(word + rest + _LABEL_END)) for kind, word, rest in _LABELS]
 # Some lack their first letter, so that they match in either case.
 _IN_OTHER_LANGUAGES = {
     PASSWORD: "密码 密碼 口令 パスワード パスフレーズ 비밀번호 ontraseña ароль asło ösenord ennwort"
@@ -49,18 +50,18 @@ _IN_OTHER_LANGUAGES = {
 _OTHER_LABELS = [
     (kind, word) for kind in _IN_OTHER_LANGUAGES for word in _IN_OTHER_LANGUAGES[kind].split()
 ]
-_KIND_OF_KEY = re.compile(
+_KIND_OF_KEY = lazy_regex(
     rb"(?:api|access|private|signing|encryption|master|licen[cs]e|auth|app|account|client|service"
     rb"|admin|role|subscription|consumer|deploy|webhook|shared|hmac|jwt)[_ -]?\Z|(?P<any>_)\Z"
 )
-_HARMLESS = re.compile(
+_HARMLESS = lazy_regex(
     rb"(?:example|sample|dummy|fake|hashed|encrypted|public|pub|publishable|anon|site|cache|page"
     rb"|next|continuation|idempotency|primary|foreign|partition|sort|dedup|object|gpg|host"
     rb"|kms|lock|forgot)[_ -]"
     rb"(?:api[_ -]?)?\Z"
 )
-_BARE_PASS = re.compile(rb"(?<![_.])pass(?![a-z])")
-_BEFORE_A_LOGINS_PASS = re.compile(rb"user|login|mail|admin|(?:^|\n)[ \"*-]*+\Z")
+_BARE_PASS = lazy_regex(rb"(?<![_.])pass(?![a-z])")
+_BEFORE_A_LOGINS_PASS = lazy_regex(rb"user|login|mail|admin|(?:^|\n)[ \"*-]*+\Z")
 _ASSIGNING = ("=", ":", "：", ":=", "=>", ">")
 _GAP = r"[ \t\xa0]{0,40}+"
 _VERB = (
@@ -72,7 +73,7 @@ _VALUE = (
     r"|[`\"']?(?P<bare>(?:(?![;&][A-Za-z][\w ]{0,30}=|</)[!#-&(-_a-~¡-ԯ]"
     r"|[`\"'](?=[A-Za-z0-9])){4,4000}+))"
 )
-_LINKED_VALUE = re.compile(
+_LINKED_VALUE = lazy_regex(
     r"(?:\\?[\"']\]?|[*`]{1,3}+)?(?: ?\([^()\n]{1,40}+\)\**+)?(?:"
     rf"(?: (?:for|of) [^\n:=|(\[]{{1,60}}?)?{_GAP}"
     r"(?P<sign>:=|=>|=(?!=)|:(?!:|//)|：|\||>|[—–→]|->|(?<= )-(?= ))"
@@ -81,32 +82,32 @@ _LINKED_VALUE = re.compile(
     rf"|(?P<particle>是|为|為|は|는|은){_GAP}"
     rf"|(?:['’]s)? ){_VALUE}"
 )
-_BEFORE_LABEL = re.compile(r" (?:is|as) (?:the|my|our|its) (?:[\w-]++ ){0,3}+\Z")
-_ENDS_PHRASE = re.compile(r"[.,;)\n]|\Z| (?:for|on|to|when)\b")
-_CELL_VALUE = re.compile(_GAP + _VALUE)
-_ENDS_STATEMENT = re.compile(r"[`\"';&]|[ \t]*(?:\n|\Z|#)")
-_NEXT_LINE = re.compile(r"(?P<rest>.{0,400}+)\n(?P<line>.*+)")
-_VARIABLE = re.compile(rb"\$(?:\{|env:)?\w*+\Z")
-_GRANTS_ACCESS = re.compile(rb"(?:access|auth|api|bot|refresh|admin|secret)[_ -]?\Z")
-_SEVERAL_WORDS = re.compile(
+_BEFORE_LABEL = lazy_regex(r" (?:is|as) (?:the|my|our|its) (?:[\w-]++ ){0,3}+\Z")
+_ENDS_PHRASE = lazy_regex(r"[.,;)\n]|\Z| (?:for|on|to|when)\b")
+_CELL_VALUE = lazy_regex(_GAP + _VALUE)
+_ENDS_STATEMENT = lazy_regex(r"[`\"';&]|[ \t]*(?:\n|\Z|#)")
+_NEXT_LINE = lazy_regex(r"(?P<rest>.{0,400}+)\n(?P<line>.*+)")
+_VARIABLE = lazy_regex(rb"\$(?:\{|env:)?\w*+\Z")
+_GRANTS_ACCESS = lazy_regex(rb"(?:access|auth|api|bot|refresh|admin|secret)[_ -]?\Z")
+_SEVERAL_WORDS = lazy_regex(
     rf"[*`]*+(?:{_GAP}[:=：]\**+| (?:for [^\n:]{{1,60}}?)?(?P<verb>is)(?= )){_GAP}"
     r"(?P<words>[^\W_][\w'!@#$%&*+?-]*+(?: [^\W_][\w'!@#$%&*+?-]*+){1,23}+)"
     r"(?=[.,;]?(?:\n|\Z)|[.,;] | ++[#(—–-])"
 )
 # One word, whatever marks it holds, up to any further field of a connection string or of JSON.
-_WORD = re.compile(
+_WORD = lazy_regex(
     r"(?P<quote>[`\"']|\*\*|)(?P<word>[!-~]{1,128}?)(?P=quote)"
     r"(?=[.,;)}]{0,2}+(?:\s|\Z)|[;&](?:[A-Z]?[a-z]{3}|[A-Z]{4})[\w ]{0,30}+=|,\"[a-z]\w++\":)"
 )
-_BEFORE_WORD = re.compile(rf"[\"'*`]{{0,3}}+(?:{_GAP}(?::=|=> |[:=：]|\| )(?:\*\* )?| is:? ){_GAP}")
+_BEFORE_WORD = lazy_regex(rf"[\"'*`]{{0,3}}+(?:{_GAP}(?::=|=> |[:=：]|\| )(?:\*\* )?| is:? ){_GAP}")
 # The rest of a heading or caption, then any underline, blank lines and the opening of a fence.
-_ENDS_CAPTION = re.compile(
+_ENDS_CAPTION = lazy_regex(
     r"(?: \([^()\n]{1,40}+\)| (?:for|of) [^\n:.]{1,40}+)?[\"'*`]*+(?P<colon> ?[:：])?[ *#]*+"
     r"(?:[>|]-?)?\n(?P<underline>[=-]{3,}+\n)?\s{0,20}+(?:(?:```|~~~)\w*+\n)?"
 )
-_LINE = re.compile(r"(.++)\n?")
-_LONE_VALUE = re.compile(rf"[ \t>]*+(?P<name>[^:\n]{{1,40}}+:\**+ ++)?{_VALUE}[ \t*]*+")
-_PLAIN_WORDS = re.compile(r"[^\W_][\w' -]{8,200}+")
+_LINE = lazy_regex(r"(.++)\n?")
+_LONE_VALUE = lazy_regex(rf"[ \t>]*+(?P<name>[^:\n]{{1,40}}+:\**+ ++)?{_VALUE}[ \t*]*+")
+_PLAIN_WORDS = lazy_regex(r"[^\W_][\w' -]{8,200}+")
 _MOST_LINES_BELOW = 20
 # Labels inside so long a value are passed over, or each would read the rest of it again.
 _LONG_VALUE = 200

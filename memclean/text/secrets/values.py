@@ -2,16 +2,17 @@
 
 import re
 
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.secrets.secret import MASK
 from memclean.text.wording import word_set
 
 # Fragments of the keys that vendors print in their manuals are among these.
-_EXAMPLE = re.compile(
+_EXAMPLE = lazy_regex(
     r"example|Example|EXAMPLE|placeholder|PLACEHOLDER|redacted|REDACTED|x{6}|X{6}|[-_]0{16}"
     r"|(?i:(?:^|[-_])(?:your|insert|replace|paste)[-_]|your(?:api|key|token|secret)|[-_]here$)"
     r"|_4eC39HqL|\.SflKxwRJ|\.KMUFsIDT|\.dozjgNry|_16C7e42F292c|^mF_9\.B5f|^QWxhZGRpbjpv"
 )
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = lazy_regex(
     rf"^<.*>$|^(?:{{{{|\[\[)|\]\(|^%(?!(?:\w*?\d[a-zA-Z]){{2}})[(\w]\S*[%s]$|^[$#][{{(]"
     r"|^\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\d|env:\w+)(?![A-Za-z0-9])"
     rf"|\.\.\.|…|\*\*\*|{MASK}|^(?i:your|dummy|fake|sample|mock|change[-_]?(?:me|it|this)|todo)"
@@ -20,7 +21,7 @@ _PLACEHOLDER = re.compile(
     # A regular expression.
     r"|\(\?[=!:]|\[\^?(?:a-z|A-Z|0-9)"
 )
-_REFERENCE = re.compile(
+_REFERENCE = lazy_regex(
     r"""
       (?:[A-Z]\d)?[A-Z]+\d*(?:_(?:(?:[A-Z]?\d)?[A-Z]+\d*|\d+))+  # an environment variable
     | [a-z][a-z0-9+]*://.*                    # a URL
@@ -44,15 +45,15 @@ _REFERENCE = re.compile(
     """,
     re.VERBOSE,
 )
-_TECHNICAL = re.compile(
+_TECHNICAL = lazy_regex(
     r"(?i:(?:sha|md|aes|rsa|hs|rs|es|ed|base|utf|argon|pbkdf|pkcs|oauth|auth|fido|tls|rfc|iso|cve"
     r"|bcrypt|scrypt|scram-sha|hmac-sha|chacha|uuid|ipv|log|v)-?v?\d+(?:id|i|d)?(?:[-./]\w+)*"
     r"|\d+[+-]*(?:char|byte|bit|digit|word|day|hour|min|sec|week|month|year|factor|ms)[a-z-]*"
     r"|1password(?:-\w+)?|\d{4}-\d\d-\d\d\S*|\d+(?:\.\d+)+)|[A-Z]{2,10}[-#]\d{1,5}"
     r"|(?=\w{0,2}\d)\w{2,3}-(?:[a-z-]+|\d{4})|(?:min|max)-?\d\w*"
 )
-_NAMES_A_SECRET = re.compile(r"[-_](?:pass(?:word|wd)?|secret|key|token)s?(?:[-_]?v?\d)?$")
-_WORD_ENDING = re.compile(r"...(?:ed|ing|[ai]ble|ly|[st]ion|ment|less|ory|ity|ive|al|[ae]n[ct]e?)$")
+_NAMES_A_SECRET = lazy_regex(r"[-_](?:pass(?:word|wd)?|secret|key|token)s?(?:[-_]?v?\d)?$")
+_WORD_ENDING = lazy_regex(r"...(?:ed|ing|[ai]ble|ly|[st]ion|ment|less|ory|ity|ive|al|[ae]n[ct]e?)$")
 _ORDINARY_WORDS = word_set("""
 a above admin an and any anything are as ask at be below bitwarden blank boolean but by bytes
 changes characters console constants contains dashboard dashlane database default dev differs do
@@ -71,13 +72,13 @@ agent ask bitwarden characters empty enter env environment file keepass keychain
 manager must needed none not optional passphrase password prompt prompted prompts required same see
 should stored unknown unset vault
 """)
-_WORDS = re.compile(r"[A-Z]?[a-z]+")
-CAMEL_CASE = re.compile(r"[A-Za-z][a-z]{1,14}+\d{0,3}+(?:[A-Z]{1,4}+[a-z]{2,14}+\d{0,3}+)++")
-UUID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
-_LETTERS = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])")
-_SPEAKABLE = re.compile(r"[^aeiouy]{0,3}+(?:[aeiouy]{1,3}+[^aeiouy]{0,4}+)++", re.IGNORECASE)
-_TURN = re.compile(r"[A-Za-z](?=\d)|\d(?=[A-Za-z])")
-_SYMBOL = re.compile(r"[!@#$%^&*+?=~]")
+_WORDS = lazy_regex(r"[A-Z]?[a-z]+")
+CAMEL_CASE = lazy_regex(r"[A-Za-z][a-z]{1,14}+\d{0,3}+(?:[A-Z]{1,4}+[a-z]{2,14}+\d{0,3}+)++")
+UUID = lazy_regex(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+_LETTERS = lazy_regex(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])")
+_SPEAKABLE = lazy_regex(r"[^aeiouy]{0,3}+(?:[aeiouy]{1,3}+[^aeiouy]{0,4}+)++", re.IGNORECASE)
+_TURN = lazy_regex(r"[A-Za-z](?=\d)|\d(?=[A-Za-z])")
+_SYMBOL = lazy_regex(r"[!@#$%^&*+?=~]")
 
 
 def is_example(token: str) -> bool:

@@ -14,6 +14,7 @@ from memclean.store.fields import is_empty
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.file_names import NOTE_TYPES, as_title, name_words
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import heading_title
 from memclean.text.markdown.links import find_links
 from memclean.text.quotable import UNREAD
@@ -22,12 +23,12 @@ from memclean.text.splice import Splice, spliced
 from memclean.text.visible import visible
 
 # Without a mark, words in lower case go on with the link's own sentence, and are no hook.
-_SEPARATOR = re.compile(r"[*`]{0,3}+\s*+(?:[-—–―:;,→⇒|：·•=>]++\s*+|(?=[(（]|[^\W_a-z]))")
-_ASIDE = re.compile(r"[(（]([^()（）]*+)[)）][\s—–:-]*+(.*)", re.DOTALL)
-_BOLD = re.compile(r"(`[^`]*`)|(?<![\w/*])\*\*(?=[^\s/*])((?:`[^`]*`|[^*`])+)\*\*")
-_WORD = re.compile(r"[^\W\d_]{4,}")
-_PARTICULARS = re.compile(r"\W*(?:Date|Status|Updated|Created|Author|Why|How to apply|Moved)\b")
-_SUMMARY = re.compile(r"Summary|Overview|Context|Purpose|Scope|TL;DR")
+_SEPARATOR = lazy_regex(r"[*`]{0,3}+\s*+(?:[-—–―:;,→⇒|：·•=>]++\s*+|(?=[(（]|[^\W_a-z]))")
+_ASIDE = lazy_regex(r"[(（]([^()（）]*+)[)）][\s—–:-]*+(.*)", re.DOTALL)
+_BOLD = lazy_regex(r"(`[^`]*`)|(?<![\w/*])\*\*(?=[^\s/*])((?:`[^`]*`|[^*`])+)\*\*")
+_WORD = lazy_regex(r"[^\W\d_]{4,}")
+_PARTICULARS = lazy_regex(r"\W*(?:Date|Status|Updated|Created|Author|Why|How to apply|Moved)\b")
+_SUMMARY = lazy_regex(r"Summary|Overview|Context|Purpose|Scope|TL;DR")
 _LONGEST = 300
 _LONGEST_SOURCE = 2000
 _SAMPLE = 200
