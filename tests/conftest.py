@@ -14,6 +14,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 _STEERING = ("MEMCLEAN_", "CLAUDE_", "GIT_", "JANITOR_", "HERMES_", "OPENCLAW_", "CODEX_", "XDG_")
+_STEERING += ("QWEN_", "GEMINI_", "SERENA_", "LETTA_")
 _ALSO_STEERING = {"MEMORY_DIR", "SESSION_HISTORY_GLOB", "EDITOR", "VISUAL", "NO_COLOR", "TZ"}
 
 

@@ -20,7 +20,17 @@ _FORMATS = {"date": "%Y-%m-%d", "time": "%Y-%m-%dT%H:%M:%SZ"}
 _UNITS = {"d": "days", "h": "hours", "m": "minutes"}
 STEERING = (
     *("MEMCLEAN_", "MEMORY_DIR", "SESSION_HISTORY_GLOB", "XDG_"),
-    *("CLAUDE_", "CODEX_", "HERMES_", "JANITOR_", "OPENCLAW_"),
+    *(
+        "CLAUDE_",
+        "CODEX_",
+        "QWEN_",
+        "GEMINI_",
+        "SERENA_",
+        "LETTA_",
+        "HERMES_",
+        "JANITOR_",
+        "OPENCLAW_",
+    ),
 )
 """Environment variables that start like this can lead out of the home folder."""
 

@@ -21,6 +21,7 @@ from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import Entry, entries_of, entry_at, listings_of
 from memclean.store.links.graph import graph_of
+from memclean.store.links.resolver import resolver_of
 from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Role, Store
 from memclean.text.file_names import is_distinctive
 from memclean.text.lazy_regex import lazy_regex
@@ -45,6 +46,7 @@ def redirect_inbound(
     If `new` has no entry, it takes the note's over. Returns whether that happened.
     """
     store = draft.store
+    draft.successors.update(dict.fromkeys(paths, new) if new else {})
     heir = new if new and not is_listed(draft, new) else None
     inherited = False
     for source, targets in _inbound(draft, paths).items():
@@ -145,6 +147,8 @@ def _inbound(draft: Draft, paths: Sequence[str]) -> dict[Document, dict[Link, st
 def _surely_means_note(draft: Draft, source: Document, link: Link) -> bool:
     """Whether a link means the note: a plain conventions.md may be the project's file."""
     if link.kind != "name" or is_distinctive(posixpath.basename(link.target)):
+        return True
+    if resolver_of(draft.store).is_by_address(link):
         return True
     if draft.store.role(source) not in INDEX_ROLES:
         return False

@@ -18,6 +18,7 @@ from memclean.text.visible import UNSEEN
 
 _BREAKS_TARGET = lazy_regex(r"""[\s()<>\[\]#%?:|`"'\\$~\x00-\x1f\x7f]""")
 _PHRASE_END = lazy_regex(r"[ `*]*+(?:$|[.:;|—–→：。-])", re.MULTILINE)
+_MEMORY_FOLDER = lazy_regex(r".*[/\\]memory([/\\]+)")
 _ASIDE = lazy_regex(r"(?<=\S) \((?:[Ss]ee\s+(?:also\s+)?)?\Z")
 _NAME_IN_LABEL = lazy_regex(r"(`?)([\w./-]{1,300}\.md)\b\1", re.IGNORECASE)
 
@@ -49,13 +50,24 @@ def retargeted(source: Document, link: Link, path: str) -> Iterator[Splice]:
         yield Splice(link.target_start, link.target_end, page)
         return
     relative = relative_path(source.path, path)
-    target = relative if link.kind == "name" else href(source.path, path)
+    target = at_address(source, link, path) or (
+        relative if link.kind == "name" else href(source.path, path)
+    )
     yield Splice(link.target_start, link.target_end, target)
     name = link.label.strip("`")
     is_old_name = posixpath.basename(name) == posixpath.basename(link.target)
     if link.kind == "markdown" and is_old_name and not {*"[]`\n"} & {*relative}:
         start = link.start + 1 + link.label.index(name)
-        yield Splice(start, start + len(name), relative)
+        is_whole = link.in_memory_folder and name == link.target
+        yield Splice(start, start + len(name), target if is_whole else relative)
+
+
+def at_address(source: Document, link: Link, path: str) -> str | None:
+    """`path` with the absolute folder that the link has, as that is written. None without one."""
+    written = source.text[link.target_start : link.target_end]
+    if not link.in_memory_folder or not (folder := _MEMORY_FOLDER.match(written)):
+        return None
+    return folder[0] + (path if link.kind == "name" else href("", path)).replace("/", folder[1])
 
 
 def unlinked(source: Document, link: Link) -> Splice:

@@ -33,7 +33,7 @@ class Layout(Struct, frozen=True):
     options: tuple[Option[object], ...] = ()
     """Each becomes an option of every command that audits."""
     fit: Callable[[Machine], "Layout"] | None = None
-    """Adapts the layout to one store before it is read. The name and the rules stay."""
+    """Adapts the layout to one store before it is read. The name stays."""
     gather: Callable[[Machine, Settings, datetime], LayoutFacts] | None = None
     """Runs before each audit and each write, to fill `Evidence.layout`."""
     planners: tuple[Planner, ...] = ()
@@ -50,6 +50,8 @@ class Layout(Struct, frozen=True):
     """The agent loads only the start of the index."""
     loads: Callable[[Store], Iterable[str]] = lambda store: ()
     """The texts of the store that the agent is given in every conversation."""
+    what_loads: str = ""
+    """The same in a few words, for the list of stores."""
 
     def store_of(
         self,

@@ -56,6 +56,8 @@ class LayoutFacts(Struct, frozen=True):
     """An option that repairs wait for, and that the app can ask the person for."""
     entry_files: frozenset[str] = frozenset({"memory.md", "user.md", "gemini.md"})
     """Lower-case paths of the pages that hold many facts, one to a bullet or `§` entry."""
+    addresses: tuple[str, ...] = ()
+    """How the path of the store's folder ends, where its files are linked by absolute paths."""
 
 
 class Evidence(Struct, frozen=True):

@@ -8,6 +8,8 @@ from msgspec import Struct
 
 T = TypeVar("T")
 
+CLAUDE_CODE = "Claude Code"
+
 
 class Location(Struct, frozen=True):
     """A store's folder and its project."""
@@ -17,13 +19,17 @@ class Location(Struct, frozen=True):
     project: Path | None = None
     """It may no longer exist."""
     agent: str | None = None
-    """The subagent that owns the store, if it is not the project's main one."""
+    """The subagent or profile that owns the store, if it is not the main one."""
     caution: str | None = None
     """Why to ask before writing, such as a folder named only by a repository's own settings."""
     stranded: str | None = None
     """Why the agent no longer finds this store."""
     is_shared: bool = False
-    """The user's own settings name it as the store, so every project loads it."""
+    """Every project loads it."""
+    kept_by: str | None = None
+    """The name of the agent program whose store it is, if that is known."""
+    others: tuple["Location", ...] = ()
+    """If it was found for a project: that project's other stores."""
 
 
 class Stat(Struct, frozen=True):
@@ -45,6 +51,15 @@ class Machine(Protocol):
 
     @property
     def home(self) -> Path: ...
+
+    @property
+    def settings_folder(self) -> Path:
+        """Where this system's applications keep their settings."""
+
+    def is_root(self, path: Path) -> bool:
+        """Whether a path leads to the store's folder, through links or not."""
+
+    def glob(self, folder: str | Path, pattern: str) -> list[Path]: ...
 
     def env(self, name: str) -> str | None: ...
 

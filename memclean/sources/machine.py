@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+import platformdirs
 from msgspec import Struct
 
 from memclean.model.machine import Stat
@@ -28,6 +29,22 @@ class LocalMachine(Struct, frozen=True):
     @property
     def home(self) -> Path:
         return Path.home()
+
+    @property
+    def settings_folder(self) -> Path:
+        return platformdirs.user_config_path(roaming=True)
+
+    def is_root(self, path: Path) -> bool:
+        try:
+            return Path(os.path.realpath(path)) == self.root
+        except (OSError, ValueError):
+            return False
+
+    def glob(self, folder: str | Path, pattern: str) -> list[Path]:
+        try:
+            return sorted((self.root / folder).glob(pattern))
+        except (OSError, ValueError):
+            return []
 
     def env(self, name: str) -> str | None:
         return os.environ.get(name)

@@ -23,7 +23,7 @@ def comparable_slug(path: str | Path) -> str:
 
 
 def is_slug_of(name: str, path: Path) -> bool:
-    return _matches(name, _slugs(path))
+    return _matches(name, slugs_of(path))
 
 
 def all_project_folders() -> list[Path]:
@@ -33,11 +33,11 @@ def all_project_folders() -> list[Path]:
 
 def project_folders(path: Path) -> list[Path]:
     """The folders under `projects/` that Claude Code would use for this path today."""
-    projects, slugs = claude_folder() / "projects", _slugs(path)
+    projects, slugs = claude_folder() / "projects", slugs_of(path)
     return [projects / name for name in names_in(projects) if _matches(name, slugs)]
 
 
-def _slugs(path: Path) -> set[str]:
+def slugs_of(path: Path) -> set[str]:
     # JavaScript counts an emoji as two characters, and the Python SDK as one.
     doubled = "".join("--" if ord(character) > 0xFFFF else character for character in str(path))
     return {comparable_slug(path), comparable_slug(doubled)}

@@ -43,6 +43,8 @@ class Draft:
         """Clock values in new lines or names, which the group's id leaves out."""
         self.appended: dict[str, str] = {}
         """Text added to a log, by path. It alone stands for that file in the group's id."""
+        self.successors: dict[str, str] = {}
+        """By the path of a note that went, the note that takes its place."""
         self._relied_on: set[str] = set()
         self._changes: dict[str, Change] = {}
         self._names: set[str] = set()

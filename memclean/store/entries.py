@@ -25,7 +25,7 @@ def pointers_of(document: Document) -> list[Link]:
 
 def _pointers(document: Document) -> list[Link]:
     text = document.text
-    links = [link for link in document.links if not link.is_url]
+    links = [link for link in document.links if not link.is_url or link.in_memory_folder]
     hidden = [Span("header", 0, document.body_start), *document.code_spans]
     return sorted([*links, *find_names(text, hidden, document.links)], key=lambda link: link.start)
 

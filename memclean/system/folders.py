@@ -10,6 +10,10 @@ import platformdirs
 from memclean.model.snapshot import short_digest
 
 _FOLDERS = platformdirs.PlatformDirs("memclean", appauthor=False)
+_MANAGED_FOLDERS = {
+    "darwin": "/Library/Application Support/ClaudeCode",
+    "win32": "C:/Program Files/ClaudeCode",
+}
 
 
 def state_folder() -> Path:
@@ -38,6 +42,12 @@ def claude_folder() -> Path:
     return _from_environment("CLAUDE_CONFIG_DIR") or Path.home() / ".claude"
 
 
+def managed_folder() -> Path:
+    """Return the folder of Claude Code's managed settings."""
+    usual = _MANAGED_FOLDERS.get(sys.platform, "/etc/claude-code")
+    return _from_environment("MEMCLEAN_MANAGED_DIR") or Path(usual)
+
+
 def home_variables(home: Path) -> dict[str, str]:
     """Return the variables that move the home folder, and on Windows the folders within it."""
     roaming, local = str(home / "AppData/Roaming"), str(home / "AppData/Local")
@@ -46,6 +56,7 @@ def home_variables(home: Path) -> dict[str, str]:
         "USERPROFILE": str(home),
         "APPDATA": roaming,
         "LOCALAPPDATA": local,
+        "MEMCLEAN_MANAGED_DIR": str(home / "managed"),
         # platformdirs asks Windows itself, unless told otherwise by these.
         "WIN_PD_OVERRIDE_APPDATA": roaming,
         "WIN_PD_OVERRIDE_LOCAL_APPDATA": local,

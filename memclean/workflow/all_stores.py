@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from memclean.model.errors import Blocked, Outcome
 from memclean.model.evidence import Progress, no_progress
 from memclean.model.finding import Severity
-from memclean.model.machine import Location
+from memclean.model.machine import CLAUDE_CODE, Location
 from memclean.rules.duplicates.across import repeated_across
 from memclean.sources.discovery.inventory import all_stores
 from memclean.workflow.request import Request
@@ -27,9 +27,9 @@ class AuditedStore(Struct, frozen=True, dict=True):
     @property
     def label(self) -> str:
         at = self.location
-        if at.agent:
-            return f"{at.project or 'every project'} · subagent {at.agent}"
-        return str(at.project or at.root)
+        owner = at.project or ("every project" if at.is_shared or at.agent else at.root)
+        kind = "subagent " if at.kept_by == CLAUDE_CODE else ""
+        return f"{owner} · {kind}{at.agent}" if at.agent else str(owner)
 
     @cached_property
     def counts(self) -> Counter[Severity]:
@@ -89,7 +89,9 @@ def _audited(request: Request, location: Location) -> AuditedStore:
 
 def _repeated(audited_stores: list[AuditedStore]) -> list[Repeated]:
     # A stranded store repeats its successor by nature, and is reported as stranded.
-    live = {str(m.location.root): m for m in audited_stores if not m.location.stranded}
+    # Another agent's copy of a note is needed: that agent reads no CLAUDE.md.
+    claudes = (m for m in audited_stores if m.location.kept_by == CLAUDE_CODE)
+    live = {str(m.location.root): m for m in claudes if not m.location.stranded}
     stores = {root: audited.workflow.store for root, audited in live.items() if audited.workflow}
     return [
         Repeated(

@@ -122,10 +122,15 @@ class Workflow:
         """What a person should know that is no finding."""
         facts = self.store.evidence.layout
         notices = [*self._recovery, *self.cautions(), facts.read_only, *facts.notices]
-        notices += [self.store.settings.unheeded, self._baseline_notice()]
+        notices += [self.store.settings.unheeded, self._baseline_notice(), self._others_notice()]
         sessions = self.store.evidence.sessions
         notices += [f"Transcripts: {gap}." for gap in (sessions.gaps if sessions else ())]
         return list(dict.fromkeys(filter(None, notices)))
+
+    def _others_notice(self) -> str | None:
+        if not (others := list(dict.fromkeys(str(at.kept_by) for at in self.location.others))):
+            return None
+        return f"This project has further memory in {listed(others, 9)}: see `memclean stores`."
 
     def _baseline_notice(self) -> str | None:
         if self.request.baseline is None:

@@ -16,7 +16,7 @@ from memclean.workflow.request import Request
 @with_any_store
 @reports_when_blocked
 def command(request: Request, form: str) -> int:
-    """List the stores of all projects and subagents, with their health and index load."""
+    """List the stores of every agent, with their health and what loads of them."""
     with progress_line() as progress:
         overview = audit_all_stores(request, progress)
     if form == "json":

@@ -44,4 +44,5 @@ NOTES = Layout(
     gather=_gather,
     has_load_limit=True,
     loads=loaded_lines,
+    what_loads="the start of MEMORY.md",
 )

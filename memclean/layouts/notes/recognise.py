@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from memclean.layouts.plain.hosts import host_of
+from memclean.agents.catalogue import agent_by_place, agent_of
 from memclean.model.machine import Machine
 from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
@@ -20,8 +20,9 @@ _INDEX_START = 8_000
 
 def recognises(machine: Machine) -> bool:
     if _is_claude_codes_place(machine.root):
-        return True
-    if host_of(machine):
+        # Qwen Code names its folders alike.
+        return ".claude" in machine.root.parts or not agent_by_place(machine)
+    if agent_of(machine):
         return False
     names = machine.names()
     return _index_names_notes(machine, names) or _is_mostly_typed(machine, names)

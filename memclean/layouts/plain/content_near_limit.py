@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from memclean.layouts.plain.facts import host_in
+from memclean.agents.agent import agent_in
 from memclean.layouts.plain.sizes import fills
 from memclean.model.finding import Finding, Severity
 from memclean.rules.rule import Rule
@@ -13,10 +13,11 @@ _NEAR = 0.9
 
 
 def _check(store: Store) -> Iterator[Finding]:
-    # Hermes keeps its files full on purpose, and makes room itself.
-    for document, size, limit in fills(store) if host_in(store).cuts_middle else ():
-        if limit * _NEAR <= size <= limit:
-            message = f"Only {counted(limit - size, 'character')} left of {limit:,}."
+    agent = agent_in(store)
+    # Hermes, which cuts nothing, and Codex keep their files full on purpose.
+    for document, size, limit in () if agent.read_only else fills(store):
+        if agent.cut(document.path) and limit * _NEAR <= size <= limit:
+            message = f"Only {counted(limit - size, agent.unit)} left of {limit:,}."
             yield CONTENT_NEAR_LIMIT.finding(document.path, message)
 
 

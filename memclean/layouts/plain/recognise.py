@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from memclean.layouts.plain.host import BOILERPLATE, Host
-from memclean.layouts.plain.hosts import cline, host_of
+from memclean.agents.agent import BOILERPLATE, Agent
+from memclean.agents.catalogue import agent_of
+from memclean.agents.known import cline
 from memclean.model.machine import Machine
 from memclean.rules.strays import is_stray
 from memclean.rules.strays.names import leftover
@@ -29,10 +30,11 @@ class _Survey(NamedTuple):
     is_project: bool
 
 
-class _ProjectMemory(Host, frozen=True):
+class _ProjectMemory(Agent, frozen=True):
     """A MEMORY.md at a project's root. The rest of the project is no part of the store."""
 
     essential = frozenset({"memory.md"})
+    withheld = frozenset({"archive", "merge"})
 
     def enters(self, folder: str) -> bool:
         return folder.partition("/")[0] == "memory" and super().enters(folder)
@@ -43,7 +45,7 @@ class _ProjectMemory(Host, frozen=True):
         return page == "memory.md" or (page.startswith("memory/") and page.endswith(".md"))
 
 
-class _ProjectMarkdown(Host, frozen=True):
+class _ProjectMarkdown(Agent, frozen=True):
     """A project that the person has declared a store: its Markdown, and none of its code."""
 
     def reads(self, path: str) -> bool:
@@ -55,20 +57,20 @@ def recognises(machine: Machine) -> bool:
     if machine.home.is_relative_to(machine.root) or _is_record_store(machine):
         return False
     names = machine.names()
-    if host_of(machine) or _has_memory_file(names):
+    if agent_of(machine) or _has_memory_file(names):
         return True
     pages, is_project = _survey(machine, names)
     return pages > 0 and not is_project
 
 
-def host_for(machine: Machine) -> Host:
-    if host := host_of(machine):
-        return host
+def agent_for(machine: Machine) -> Agent:
+    if agent := agent_of(machine):
+        return agent.at(machine)
     names = machine.names()
     if not _survey(machine, names).is_project:
-        return Host()
+        return Agent()
     if _has_memory_file(names):
-        return _ProjectMemory(withheld=frozenset({"archive", "merge"}))
+        return _ProjectMemory()
     return _ProjectMarkdown()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memclean.layouts.plain.facts import host_in
+from memclean.agents.agent import agent_in
 from memclean.store.document import Document
 from memclean.store.store import Store
 
@@ -15,7 +15,7 @@ class Fill(NamedTuple):
 
 
 def fills(store: Store) -> Iterator[Fill]:
-    host = host_in(store)
-    for path, document in store.documents.items() if host.limits else ():
-        if limit := host.limits.get(path.lower()):
-            yield Fill(document, host.size(document), limit)
+    agent = agent_in(store)
+    for path, document in store.documents.items() if agent.limits else ():
+        if limit := agent.limits.get(path.lower()):
+            yield Fill(document, agent.size(document), limit)

@@ -2,14 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from memclean.layouts.plain.facts import host_in
+from memclean.agents.agent import Agent, agent_in
 from memclean.model.group import Change
+from memclean.rules.strays import is_stray
 from memclean.store.store import Store
 
 
 def verify(store: Store, mechanism: str, changes: Sequence[Change]) -> Iterator[str]:
-    host = host_in(store)
+    agent = agent_in(store)
     for change in changes:
-        if change.after is None and change.path.lower() in host.essential:
-            yield f"{host.name} looks for {change.path} by name, so it is never moved or removed"
-    yield from host.objections(store, mechanism, changes)
+        if change.after is None and change.path.lower() in agent.essential:
+            yield f"{agent.name} looks for {change.path} by name, so it is never moved or removed"
+        elif change.after is None and _is_lasting(agent, store, change.path):
+            yield f"{agent.name} keeps {agent.lasting_folder} for good, so {change.path} stays"
+    yield from agent.objections(store, mechanism, changes)
+
+
+def _is_lasting(agent: Agent, store: Store, path: str) -> bool:
+    """A leftover in that folder may still go."""
+    is_inside = bool(agent.lasting_folder and path.startswith(agent.lasting_folder))
+    return is_inside and store.documents[path].is_markdown and not is_stray(path)

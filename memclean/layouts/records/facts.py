@@ -5,8 +5,8 @@ from datetime import datetime
 from msgspec import field
 from msgspec.structs import replace
 
+from memclean.agents.config_file import setting
 from memclean.language.dates.timestamps import parse_duration
-from memclean.layouts.config_file import setting
 from memclean.layouts.records.file_format import POLICY, STATE, Places, places_of
 from memclean.model.evidence import LayoutFacts
 from memclean.model.machine import Machine

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from memclean.layouts.config_file import setting
+from memclean.agents.config_file import setting
 from memclean.model.machine import Machine
 from memclean.model.snapshot import Scope
 from memclean.store.document import Document

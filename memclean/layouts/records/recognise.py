@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from memclean.layouts.config_file import setting
+from memclean.agents.config_file import setting
 from memclean.layouts.records.file_format import MANIFEST, SHARED_SESSIONS, STATE
 from memclean.model.machine import Machine
 

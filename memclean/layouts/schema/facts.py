@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from memclean.layouts.config_file import folder_from
+from memclean.agents.config_file import folder_from
 from memclean.model.evidence import LayoutFacts
 from memclean.model.machine import Machine
 from memclean.model.settings import Settings

@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 
-from memclean.layouts.config_file import folder_from
+from memclean.agents.config_file import folder_from
 from memclean.model.machine import Machine
 from memclean.model.settings import Option, Settings
 from memclean.rules.index.index_missing import IndexFacts, minds_case

@@ -13,9 +13,12 @@ def lost_link(
     rule: Rule, store: Store, edge: Edge, severity: Severity | None = None
 ) -> Finding[Edge]:
     source, link = edge.source, edge.link
-    name = clipped(link.target, 120)
+    resolver = resolver_of(store)
+    name = clipped(
+        resolver.path_meant(source, link) if resolver.is_by_address(link) else link.target, 120
+    )
     name = f"[[{name}]]" if link.kind == "wiki" else name
-    namesakes = resolver_of(store).namesakes(link.target)
+    namesakes = resolver.namesakes(link.target)
     message, clues = f"{name} is not there", []
     if meant := meant_by(store, edge):
         message += f"; it may be {meant.path}"

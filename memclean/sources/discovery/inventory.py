@@ -1,32 +1,48 @@
-"""Every Claude Code store on this machine."""
+"""Every store on this machine."""
 
 import os
 from contextlib import suppress
 from pathlib import Path
 
 from memclean.model.errors import Blocked
-from memclean.model.machine import Location
+from memclean.model.machine import CLAUDE_CODE, Location
 from memclean.sources.checkout import checkout_of
+from memclean.sources.discovery.other_agents import listed_stores, recorded_projects, stores_within
 from memclean.sources.discovery.owners import location_in
-from memclean.sources.discovery.project_store import store_of_project, subagent_stores
-from memclean.sources.discovery.recorded import known_projects
+from memclean.sources.discovery.project_store import shared_store, store_of_project, subagent_stores
+from memclean.sources.discovery.recorded import known_projects, prompted_projects
 from memclean.sources.slug import all_project_folders, slug_of
 from memclean.sources.small_files import names_in
 
 
 def all_stores() -> list[Location]:
     located = [location_in(folder) for folder in all_project_folders()]
-    here = checkout_of(Path.cwd())
-    projects = [*(at.project for at in located if at.project), *known_projects()]
-    for project in dict.fromkeys([*projects, here.main_root if here else Path.cwd()]):
+    with suppress(Blocked):
+        if shared := shared_store():
+            located.insert(0, Location(shared, is_shared=True, kept_by=CLAUDE_CODE))
+    located += listed_stores()
+    for folder in _starting_folders(located):
         # One project's bad settings must not hide the other stores.
         with suppress(Blocked):
-            located.append(store_of_project(project))
-        located += subagent_stores(project) if project != Path.home() else []
+            located.append(store_of_project(folder))
+        located += subagent_stores(folder) if folder != Path.home() else []
+        located += stores_within(folder)
     stores: dict[Path, Location] = {}
     for location in [*located, *subagent_stores(None)]:
         stores.setdefault(location.root, location)
     return [location for root, location in stores.items() if os.path.isdir(root)]
+
+
+def _starting_folders(located: list[Location]) -> list[Path]:
+    """Each folder that some agent was started in, with its checkout and that one's worktrees."""
+    known = [*(at.project for at in located if at.project), *known_projects()]
+    known += [*prompted_projects(), *recorded_projects(), Path.cwd()]
+    folders: list[Path] = []
+    for folder in filter(os.path.isdir, dict.fromkeys(known)):
+        checkout = checkout_of(folder)
+        folders += [checkout.main_root, checkout.root, *checkout.worktrees] if checkout else []
+        folders.append(folder)
+    return list(dict.fromkeys(Path(os.path.realpath(folder)) for folder in folders))
 
 
 def stranded_for(live: Location, is_empty: bool) -> list[Location]:

@@ -7,13 +7,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from memclean.agents.catalogue import agent_by_place
 from memclean.layouts.catalogue import LAYOUTS, recognise
 from memclean.layouts.layout import Layout
 from memclean.model.errors import Blocked, NoStore
-from memclean.model.machine import Location
+from memclean.model.machine import CLAUDE_CODE, Location
 from memclean.sources.checkout import checkout_of
 from memclean.sources.discovery.given_path import given_path, link_caution
 from memclean.sources.discovery.inventory import stranded_for
+from memclean.sources.discovery.other_agents import stores_for
 from memclean.sources.discovery.owners import location_of_store
 from memclean.sources.discovery.project_store import shared_store, store_of_project
 from memclean.sources.machine import LocalMachine
@@ -59,18 +61,27 @@ def layout_of(location: Location, known: Layout | None = None) -> Layout:
 
 def _is_claudes(location: Location) -> bool:
     """Whether Claude Code loads this folder, which autoMemoryDirectory can put anywhere."""
+    if location.kept_by == CLAUDE_CODE:
+        return True
     with suppress(Blocked):
         return bool(location.project and store_of_project(location.project).root == location.root)
     return False
 
 
 def _folder_of(path: Path) -> Path:
-    if not path.is_dir() and path.name.lower() not in _INDEX_NAMES:
+    is_index = path.name.lower() in _INDEX_NAMES
+    if not (path.is_dir() or is_index or _is_loaded_by_name(path)):
         raise Blocked(f"{path} is neither a folder nor an index. Name the folder that holds it.")
     folder = path if path.is_dir() else path.parent
     if not os.access(folder, os.R_OK | os.X_OK):
         raise Blocked(f"{folder} cannot be read: permission denied.")
     return folder
+
+
+def _is_loaded_by_name(file: Path) -> bool:
+    """Whether a file stands for an agent's store, as ~/.gemini/GEMINI.md does."""
+    agent = agent_by_place(LocalMachine(file.parent))
+    return agent is not None and file.name.lower() in agent.essential
 
 
 def _is_store(folder: Path, layout: Layout | None, is_forced: bool) -> bool:
@@ -81,8 +92,12 @@ def _is_store(folder: Path, layout: Layout | None, is_forced: bool) -> bool:
     is_in_doubt = is_forced and layout.name == "notes"
     if not is_plain and (not is_in_doubt or layout.recognises(LocalMachine(folder))):
         return True
+    if agent_by_place(LocalMachine(folder)):
+        return True
     usual = store_of_project(folder)
-    if usual.project == folder and os.path.isdir(usual.root):
+    if usual.project == folder and os.path.isdir(usual.root) and not (usual.is_shared and is_plain):
+        return False
+    if is_plain and any(at.project == folder != at.root for at in stores_for([folder])):
         return False
     others = [other for other in LAYOUTS.values() if is_plain and other is not layout]
     return not any(place.is_relative_to(folder) for place in _usual_places(folder, others))
@@ -95,7 +110,7 @@ def _store_at(root: Path) -> Location:
         if here.root == root:
             return replace(here, caution=None)
         if root == shared_store():
-            return replace(location_of_store(root), is_shared=True)
+            return replace(location_of_store(root), is_shared=True, kept_by=CLAUDE_CODE)
     return location_of_store(root)
 
 
@@ -103,17 +118,15 @@ def _of_project(
     folder: Path, forced: Layout | None, was_store: Callable[[Path], bool], is_named: bool
 ) -> Location:
     usual = store_of_project(folder)
-    if os.path.isdir(usual.root) and (forced is None or forced.has_load_limit):
-        return usual
     checkout = checkout_of(folder)
     project = checkout.root if checkout else folder
-    for place in _other_places(folder, project, forced):
-        root = place.resolve()
-        if caution := link_caution(place, project):
-            return replace(location_of_store(root), caution=caution)
-        # A mistyped PATH must not open some unrelated store in the home folder.
-        if not is_named or root.is_relative_to(project) or project.is_relative_to(root):
-            return location_of_store(root)
+    found: dict[Path, Location] = {}
+    for location in _stores_in(folder, usual, project, forced):
+        found.setdefault(location.root, location)
+    own = [at for at in found.values() if _is_own(at, project)]
+    # A mistyped PATH must not open some unrelated store in the home folder.
+    if first := next(iter(own or ([] if is_named else found.values())), None):
+        return replace(first, others=tuple(at for at in own[1:] if at.kept_by))
     message = f"{folder} is not a memory store, and its project has none at {usual.root}."
     missing = Blocked if is_named else NoStore
     if was_store(usual.root):
@@ -127,6 +140,33 @@ def _of_project(
             "Create the empty folder and run memclean again to adopt it."
         )
     raise missing(f"{message} Name a store's folder, or list all with `memclean stores`.")
+
+
+def _stores_in(
+    folder: Path, usual: Location, project: Path, forced: Layout | None
+) -> Iterator[Location]:
+    """The stores that load in a folder: Claude Code's first, and the other agents' last."""
+    if forced is None or forced.has_load_limit:
+        # Settings count only where Claude Code starts, which may be above this folder.
+        above = (store_of_project(start) for start in (project, usual.project or project))
+        claudes = [usual] if os.path.isdir(usual.root) else above
+        if found := next((at for at in claudes if os.path.isdir(at.root)), None):
+            yield found
+    for place in _other_places(folder, project, forced):
+        yield replace(location_of_store(place.resolve()), caution=link_caution(place, project))
+    if forced is None or forced.name == "plain":
+        yield from stores_for(list(dict.fromkeys([folder, project])))
+
+
+def _is_own(at: Location, project: Path) -> bool:
+    """Whether it is the project's, and not just some store that every project can fall back on."""
+    if (
+        at.kept_by == CLAUDE_CODE
+        or at.caution
+        or (at.project and at.project.is_relative_to(project))
+    ):
+        return True
+    return not at.is_shared and (at.root.is_relative_to(project) or project.is_relative_to(at.root))
 
 
 def _other_places(folder: Path, project: Path, forced: Layout | None) -> Iterator[Path]:

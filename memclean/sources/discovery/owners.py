@@ -2,16 +2,23 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-from memclean.model.machine import Location
+from memclean.agents.agent import Agent, Place
+from memclean.agents.catalogue import agent_of, place_of
+from memclean.model.errors import Blocked
+from memclean.model.machine import CLAUDE_CODE, Location
 from memclean.sources.checkout import checkout_of
+from memclean.sources.discovery.project_store import replacement_of, shared_store
 from memclean.sources.discovery.recorded import recorded_project
-from memclean.sources.slug import LONGEST, comparable_slug, slug_of
+from memclean.sources.machine import LocalMachine
+from memclean.sources.slug import LONGEST, comparable_slug, slug_of, slugs_of
 from memclean.sources.small_files import names_in
 from memclean.system.folders import claude_folder
 
 _AGENT_FOLDERS = {".claude", ".claude-memory", ".serena", ".qwen", "memory-bank"}
+_NO_FOLDER = "no folder on this machine has its name"
 
 
 def location_of_store(root: Path) -> Location:
@@ -19,17 +26,45 @@ def location_of_store(root: Path) -> Location:
     claude = claude_folder().resolve()
     if root.name == "memory" and root.parent.parent == (claude / "projects").resolve():
         return location_in(root.parent)
-    agent = root.name if root.parent.name.startswith("agent-memory") else None
-    return Location(root, None if root.is_relative_to(claude) else _around(root), agent)
+    project = None if root.is_relative_to(claude) else _around(root)
+    if root.parent.name.startswith("agent-memory"):
+        return Location(root, project, root.name, kept_by=CLAUDE_CODE)
+    machine = LocalMachine(root)
+    agent = agent_of(machine)
+    if agent and (place := place_of(agent, machine)):
+        return location_of_place(agent, place)
+    return Location(root, project, kept_by=agent.name if agent else None)
+
+
+def location_of_place(agent: type[Agent], place: Place) -> Location:
+    """The location of a store that another agent's own folders lead to."""
+    root, stranded = Path(os.path.realpath(place.root)), None
+    project = _around(root) if place.is_shared else place.project
+    if place.slug and not (project := _project_of_slug(place.slug)):
+        stranded = _NO_FOLDER
+    elif project and not os.path.isdir(project):
+        stranded = f"its project, {project}, is gone"
+    project = project and Path(os.path.realpath(project))
+    is_shared = place.is_shared and not project
+    return Location(root, project, place.name, None, stranded, is_shared, agent.name)
 
 
 def location_in(folder: Path) -> Location:
     """The store in one of the folders under `projects/`."""
     root = Path(os.path.realpath(folder / "memory"))
-    project = recorded_project(folder)
-    if project is None and (top := _top_of(slug := comparable_slug(folder.name))):
-        project = _existing_project(slug, top)
-    return Location(root, project, stranded=_why_stranded(folder, project))
+    project = recorded_project(folder) or _project_of_slug(folder.name)
+    stranded = _why_stranded(folder, project)
+    with suppress(Blocked):
+        if root == shared_store():
+            return Location(root, is_shared=True, kept_by=CLAUDE_CODE)
+        if not stranded and os.path.isdir(root) and (other := replacement_of(root, project)):
+            stranded = f"Claude Code is set to load {other} instead"
+    return Location(root, project, stranded=stranded, kept_by=CLAUDE_CODE)
+
+
+def _project_of_slug(name: str) -> Path | None:
+    top = _top_of(slug := comparable_slug(name))
+    return top and _existing_project(slug, top)
 
 
 def _top_of(slug: str) -> Path | None:
@@ -42,9 +77,9 @@ def _top_of(slug: str) -> Path | None:
 def _existing_project(slug: str, under: Path) -> Path | None:
     """Walk down the folders whose slug starts this one."""
     for name in names_in(under):
-        start = comparable_slug(os.path.join(under, name))
-        if f"{slug}-".startswith(f"{start}-") and os.path.isdir(under / name):
-            found = under / name if start == slug else _existing_project(slug, under / name)
+        starts = slugs_of(under / name)
+        if any(f"{slug}-".startswith(f"{s}-") for s in starts) and os.path.isdir(under / name):
+            found = under / name if slug in starts else _existing_project(slug, under / name)
             if found:
                 return found
     return None
@@ -59,7 +94,7 @@ def _why_stranded(folder: Path, project: Path | None) -> str | None:
     if slug != folder.name and (is_there or os.path.isdir(folder.with_name(slug))):
         return f"it is a twin of {slug}, which is the one that loads"
     if project is None:
-        return "no folder on this machine has its name"
+        return _NO_FOLDER
     if not is_there:
         return f"its project, {project}, is gone"
     checkout = checkout_of(project)

@@ -29,12 +29,18 @@ def known_projects() -> list[Path]:
     return []
 
 
+def prompted_projects() -> list[Path]:
+    """The folders in which prompts were typed. These stay on record when transcripts expire."""
+    paths = _paths_in(small_text(claude_folder() / "history.jsonl"))
+    return [path for path in paths if path.is_absolute()]
+
+
 def _recorded_paths(folder: Path) -> Iterator[Path]:
     transcripts = [name for name in names_in(folder) if name.endswith(".jsonl")]
     for name in transcripts[:_TRANSCRIPTS_TRIED]:
         yield from _paths_in(small_text(folder / name, _TRANSCRIPT_START))
     yield from known_projects()
-    yield from _paths_in(small_text(claude_folder() / "history.jsonl"))
+    yield from prompted_projects()
 
 
 def _paths_in(text: str | None) -> Iterator[Path]:

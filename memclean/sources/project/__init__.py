@@ -9,10 +9,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from memclean.agents.catalogue import agent_named
 from memclean.model.evidence import Progress, Unavailable, no_progress
 from memclean.model.machine import Location
 from memclean.model.project import Project
 from memclean.sources.checkout import Checkout, checkout_of
+from memclean.sources.machine import LocalMachine
 from memclean.sources.project.cache import Cache, Tip
 from memclean.sources.project.history import ProjectHistory
 from memclean.sources.project.instructions import read_instructions
@@ -41,7 +43,9 @@ def read_project(
         return Unavailable("project", reason)
     root = location.project.resolve()
     progress("Reading the project", 0, 0)
-    project = Project(str(root), read_instructions(root, location.root, location.is_shared))
+    agent = agent_named(location.kept_by)
+    files = agent.instructions(LocalMachine(root)) if agent else None
+    project = Project(str(root), read_instructions(root, location.root, location.is_shared, files))
     if Cache not in store.carried:
         store.carried[Cache] = Cache(location.root)
     cache: Cache = store.carried[Cache]
@@ -52,7 +56,9 @@ def read_project(
     edited = frozenset(note.path for note in store.memories if notes.is_edited_since(note))
     project = replace(
         project,
-        on_demand=read_on_demand(root, location, store, project.instructions),
+        on_demand=read_on_demand(root, location, store, project.instructions)
+        if files is None
+        else (),
         note_commits=notes.writings,
         uncommitted=edited,
         renamed_notes=notes.renames,

@@ -1,16 +1,16 @@
 """The instruction files that Claude Code loads at the start of every conversation."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
 from memclean.model.project import Instructions
-from memclean.sources.discovery.project_store import settings_files
+from memclean.sources.discovery.claude_settings import settings_files
 from memclean.sources.small_files import MOST_BYTES, json_object, small_text
-from memclean.system.folders import claude_folder, is_on_another_share
+from memclean.system.folders import claude_folder, is_on_another_share, managed_folder
 from memclean.text.frontmatter.header import read_header
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.spans import blanked, code_spans
@@ -24,13 +24,14 @@ _MOST_FILES = 500
 
 
 def read_instructions(
-    root: Path, store_root: Path, is_shared: bool = False
+    root: Path, store_root: Path, is_shared: bool = False, files: Iterable[Path] | None = None
 ) -> tuple[Instructions, ...]:
     """The files in loading order, less the store's own: a note is no copy of itself.
 
     For a store that all projects share, only the files that every project loads.
+    `files` are those of another agent, which loads them instead of Claude Code's.
     """
-    excluded = _excluded_globs(root)
+    excluded = _excluded_globs(root) if files is None else []
     loaded: dict[str, Instructions] = {}
 
     def load(path: Path, hops: int) -> None:
@@ -47,12 +48,17 @@ def read_instructions(
             if not is_on_another_share(imported, path):
                 load(imported, hops + 1)
 
-    for path in [*_user_files(), *(() if is_shared else _project_files(root))]:
+    if files is None:
+        files = [*_user_files(), *(() if is_shared else _project_files(root))]
+    elif is_shared:
+        files = [path for path in files if not path.is_relative_to(root)]
+    for path in files:
         load(path, 0)
     return tuple(loaded.values())
 
 
 def _user_files() -> Iterator[Path]:
+    yield managed_folder() / "CLAUDE.md"
     yield claude_folder() / "CLAUDE.md"
     yield from _rules_in(claude_folder() / "rules")
 

@@ -25,8 +25,9 @@ class WorkingDirectories:
             self.roots += [self._checkout.main_root, *self._checkout.worktrees]
 
         self._all_folders = all_project_folders()
-        # A subagent's user-wide store serves every project.
-        self._is_everywhere = store.parent == (claude_folder() / "agent-memory").resolve()
+        # A subagent's user-wide store serves every project, as a shared one does.
+        is_subagents = store.parent == (claude_folder() / "agent-memory").resolve()
+        self._is_everywhere = is_subagents or location.is_shared
         owners = [folder for folder in self._all_folders if _links_to(folder / "memory", store)]
         above = [store.parent] if store.name == "memory" else []
         self._named = [*above, *owners, *(f for root in self.roots for f in project_folders(root))]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from memclean.store.document import Document
 from memclean.store.entries import listings_of
 from memclean.store.links.graph import Edge, graph_of
-from memclean.store.links.resolver import grouped, joined, leaves_store, loose_name
+from memclean.store.links.resolver import grouped, joined, leaves_store, loose_name, resolver_of
 from memclean.store.store import INDEX_ROLES, Role, Store
 from memclean.text.file_names import is_project_name
 
@@ -21,13 +21,14 @@ class Meant(NamedTuple):
 def meant_by(store: Store, edge: Edge) -> Meant | None:
     """The one note that fits. An index entry can only have lost a note that is not listed."""
     source, link = edge.source, edge.link
-    path = joined(source.folder, link.target)
+    path = resolver_of(store).path_meant(source, link)
+    is_by_address = resolver_of(store).is_by_address(link)
     if renamed := renamed_to(store, path) or (link.kind == "wiki" and _renamed_page(store, path)):
         found, why = [renamed], "is its new name, as git shows"
-    elif _is_projects(store, link.target):
+    elif _is_projects(store, target := path if is_by_address else link.target):
         return None
     else:
-        found, why = spelt_otherwise(store, source, link.target), "has the same name"
+        found, why = spelt_otherwise(store, source, target), "has the same name"
     if len(found) != 1 or found[0] == source.path:
         return None
     is_entry = store.role(source) in INDEX_ROLES and link in listings_of(source)

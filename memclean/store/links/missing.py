@@ -7,7 +7,7 @@ from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of, entry_at, listings_of
 from memclean.store.links.graph import Edge, graph_of
 from memclean.store.links.guesses import spelt_otherwise
-from memclean.store.links.resolver import joined
+from memclean.store.links.resolver import joined, resolver_of
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.file_names import is_project_name
 from memclean.text.lazy_regex import lazy_regex
@@ -27,7 +27,7 @@ def missing_entries(store: Store) -> Iterator[Edge]:
         missing = [edge for edge in graph_of(store).outbound(index) if _is_lost(store, edge)]
         siblings = _Siblings(store, index) if any(e.link.kind == "name" for e in missing) else None
         for edge in missing:
-            if edge.link.kind == "name":
+            if edge.link.kind == "name" and not resolver_of(store).is_by_address(edge.link):
                 if siblings and _is_in_store(store, edge) and siblings.name_notes(edge.link):
                     yield edge
             elif not _is_soft(store, edge):

@@ -54,9 +54,15 @@ class Resolver:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._documents = store.documents
+        self._addresses = store.evidence.layout.addresses
 
     def land(self, source: Document, link: Link) -> Landing:
-        if link.is_url:
+        if self.is_by_address(link):
+            path = self.path_meant(source, link)
+            is_judged = is_markdown(path) and not self._is_unread(path)
+            return Landing(found) if (found := self._file(path)) else Landing(None, is_judged)
+        # Where the store's address is known, any other memory folder is another project's.
+        if link.is_url or (self._addresses and link.in_memory_folder):
             return UNKNOWN
         if link.kind == "wiki":
             return self._page(source, link.target)
@@ -68,6 +74,16 @@ class Resolver:
             return Landing(found)
         is_judged = is_markdown(path) and not is_outside and not self._is_unread(path)
         return MISSING if is_judged else UNKNOWN
+
+    def is_by_address(self, link: Link) -> bool:
+        """Whether a link gives the absolute path of the store's own folder."""
+        inner = link.in_memory_folder if self._addresses else None
+        return bool(inner) and link.target.removesuffix(inner or "").endswith(self._addresses)
+
+    def path_meant(self, source: Document, link: Link) -> str:
+        """The path that a link names, as seen from the store."""
+        inner = link.in_memory_folder if self.is_by_address(link) else None
+        return inner or joined(source.folder, link.target)
 
     def namesakes(self, name: str) -> list[Document]:
         """The files that have this name, however it is spelled. Archived ones come last."""

@@ -36,6 +36,12 @@ _ESCAPE = lazy_regex(r"\\([_*()\[\] #-])")
 _MARKDOWN_SUFFIX = lazy_regex(r"\.(?:md|MD)(?![A-Za-z0-9_/-]|\.\w)")
 _BACKWARDS = lazy_regex(r"[\w./~\u0300-\u036f-]++")
 _LONGEST_PATH = 300
+_ROOT = lazy_regex(r"(?:file:|[A-Za-z]:|~)?/(?:(?!/)|(?<=file:/))")
+# A folder's name may hold one space, as a Windows account's often does.
+_ABSOLUTE_STEM = lazy_regex(
+    r"(?<![\w./\\:~>}$%-])(?:file:/{2,3}+(?:[A-Za-z]:)?|[A-Za-z]:|~)?[/\\]?+(?<=[/\\])"
+    r"(?:[\w.%@+-]++(?: [\w.-]++)?[/\\])+?memory[/\\](?P<inner>[\w./\\-]++)\Z"
+)
 # After these a name is part of a pattern, a placeholder or a URL.
 _NOT_BEFORE = ("](", ">", "}", "$", ":/", "\\", "%")
 
@@ -57,6 +63,14 @@ class Link(NamedTuple):
     def is_url(self) -> bool:
         may_be = ":" in self.target or "//" in self.target
         return may_be and self.kind != "wiki" and bool(_SCHEME.match(self.target))
+
+    @property
+    def in_memory_folder(self) -> str | None:
+        """What follows memory/ in an absolute path, such as ~/.gemini/tmp/app/memory/a.md."""
+        if self.kind == "wiki" or "/memory/" not in self.target or not _ROOT.match(self.target):
+            return None
+        inner = self.target.rpartition("/memory/")[2]
+        return None if ".." in inner.split("/") else inner or None
 
 
 def find_links(text: str, prose: str) -> list[Link]:
@@ -120,6 +134,11 @@ def find_names(text: str, code_spans: Sequence[Span], links: Sequence[Link]) -> 
 def _names(text: str) -> Iterator[Link]:
     for suffix in _MARKDOWN_SUFFIX.finditer(text):
         before = text[max(0, suffix.start() - _LONGEST_PATH) : suffix.start()]
+        if "memory" in before and (whole := _ABSOLUTE_STEM.search(before)):
+            start, end = suffix.start() - len(whole[0]), suffix.end()
+            target, label = text[start:end].replace("\\", "/"), whole["inner"] + suffix[0]
+            yield Link("name", target, label.replace("\\", "/"), start, end, start, end)
+            continue
         if not (stem := _BACKWARDS.match(before[::-1])):
             continue
         start, end = suffix.start() - stem.end(), suffix.end()

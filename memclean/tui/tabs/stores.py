@@ -11,24 +11,29 @@ from textual.widget import Widget
 
 from memclean.model.errors import Refused
 from memclean.model.finding import Severity
-from memclean.report.all_stores import NO_STORES, repeated_message
+from memclean.model.machine import CLAUDE_CODE
+from memclean.report.all_stores import NO_STORES, loads_line, repeated_message
 from memclean.report.phrases import SYMBOLS, size_line, with_tilde
-from memclean.store.index_load import load_of
+from memclean.text.tokens import about_tokens
 from memclean.tui.actions import apply, open_store
 from memclean.tui.dialogs.questions import OneOf
 from memclean.tui.keys import KEYS, bindings
 from memclean.tui.state import AppState
 from memclean.tui.tabs.tab import Tab
-from memclean.tui.views.bars import meter_text
+from memclean.tui.views.bars import meter_text, share_style
 from memclean.tui.views.finding import finding_row
 from memclean.tui.views.rows import Rows, said, section, words
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import is_running, run_exclusive
 from memclean.workflow.all_stores import AuditedStore, Overview, audit_all_stores
+from memclean.workflow.gain import tokens_of
 from memclean.workflow.request import Request
 
-_FIGURES_WIDTH = 45
+_AGENT_WIDTH = 16
+_FIGURES_WIDTH = 31
+_METER_WIDTH = 26
+_METER_FROM = 105
 _LONGEST_LABEL = 64
 _SURVEY = "survey"
 
@@ -116,7 +121,10 @@ class StoresTab(Tab):
 
     async def _adopt(self) -> None:
         source = self._audited()
-        live = [audited for audited in self._list.items if not audited.location.stranded]
+        if source.location.kept_by != CLAUDE_CODE:
+            raise Refused("only Claude Code's stores can be adopted")
+        claudes = (m for m in self._list.items if m.location.kept_by == CLAUDE_CODE)
+        live = [audited for audited in claudes if not audited.location.stranded]
         if not source.location.stranded or not live:
             raise Refused("adopting needs a stranded store under the cursor, and a live one")
         root = str(source.location.root)
@@ -133,19 +141,25 @@ class StoresTab(Tab):
         await apply.take_offer(self.state, offer)
 
     def _audited_text(self, audited: AuditedStore) -> Text:
-        room = min(max(self._list.size.width - 1 - _FIGURES_WIDTH, 20), _LONGEST_LABEL)
+        width = self._list.size.width
+        has_meter = width >= _METER_FROM
+        figures = _AGENT_WIDTH + _FIGURES_WIDTH + _METER_WIDTH * has_meter
+        room = min(max(width - 2 - figures, 20), _LONGEST_LABEL)
         label = with_tilde(audited.label)
         is_open = any(r.location.root == audited.location.root for r in self.state.workflows[-1:])
         label = label if len(label) <= room else "…" + label[1 - room :]
         text = Text.assemble(words(label, "heading" if is_open else ""))
         text.truncate(room + 1, pad=True)
+        text.append(f"{audited.location.kept_by or '':{_AGENT_WIDTH}}", "quiet")
         for severity in (Severity.CRITICAL, Severity.WARNING):
             count = audited.counts[severity]
             text.append(f"{SYMBOLS[severity]} {count:<4}", severity if count else "faint")
         if audited.workflow is None or audited.location.stranded:
             return text.append("stranded" if audited.workflow else "blocked", "warning")
-        load = load_of(audited.workflow.store)
-        return text.append_text(meter_text(replace(load, cut=()))) if load else text
+        text.append(f"{about_tokens(tokens_of(audited.workflow.audit)):>14} ", "quiet")
+        if (load := audited.workflow.load) and has_meter:
+            return text.append_text(meter_text(replace(load, cut=())))
+        return text.append(f"{load.share:.0%}", share_style(load.share)) if load else text
 
 
 def _is_successor(audited: AuditedStore, stranded_root: str) -> bool:
@@ -158,8 +172,12 @@ def _audited_rows(overview: Overview, audited: AuditedStore) -> Rows:
     if audited.workflow is None:
         return [*rows, said(audited.problem or "", "critical")]
     rows.append(said(size_line(audited.workflow.store), "quiet"))
-    if audited.location.stranded:
-        rows.append(said("Stranded. Press a to adopt its notes into a live store.", "warning"))
+    if loads := loads_line(audited):
+        rows.append(said(loads, "quiet"))
+    if why := audited.location.stranded:
+        can_adopt = audited.location.kept_by == CLAUDE_CODE
+        cure = " Press a to adopt its notes into a live store." if can_adopt else ""
+        rows.append(said(f"Stranded: {why}.{cure}", "warning"))
     repeats = [r for r in overview.repeated if any(holder is audited for holder, _ in r.copies)]
     if repeats:
         rows += [

@@ -65,20 +65,6 @@ def test_a_projects_code_is_not_read(tmp_path, own, others):
     assert list(audit_folder(tmp_path, PLAIN).store.documents) == own
 
 
-def test_usual_places_follow_the_agents_settings(tmp_path, home, monkeypatch):
-    write_tree(
-        home, {".openclaw/openclaw.json": '{\n  // workspace: "x"\n  workspace: "~/claw",\n}'}
-    )
-    monkeypatch.setenv("CODEX_HOME", str(home / "cx"))
-    assert list(PLAIN.usual_places(LocalMachine(tmp_path))) == [
-        tmp_path / ".serena/memories",
-        tmp_path / "memory-bank",
-        home / "claw",
-        home / ".hermes/memories",
-        home / "cx/memories",
-    ]
-
-
 def test_a_long_memory_that_only_opens_with_links_is_no_index(tmp_path):
     links = "".join(f"- [Elsewhere {at}](elsewhere-{at}.md)\n" for at in range(300))
     facts = "".join(f"- A fact, number {at}.\n" for at in range(900))

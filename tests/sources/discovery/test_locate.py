@@ -1,9 +1,10 @@
 import json
+import sys
 
 import pytest
 
 from memclean.sources.slug import slug_of
-from memclean.system.folders import claude_folder
+from memclean.system.folders import claude_folder, managed_folder
 from memclean.workflow.request import Request
 from tests.command import ROTTEN, SOUND, group_of, memclean, report, store_for
 from tests.projects import commit, git
@@ -164,6 +165,38 @@ def test_a_store_that_the_users_settings_name_is_shared_by_all_projects(project,
     own, shared = store_for(project), write_tree(home / "notes", SOUND)
     aim(claude_folder() / "settings.json", shared)
     assert Request().locate()[0].is_shared
-    aim(project / ".claude/settings.json", own)
+    aim(project / "src/deep/.claude/settings.json", own)
     assert not Request().locate()[0].is_shared
     assert Request(str(shared)).locate()[0].is_shared
+
+
+def test_project_settings_count_only_in_the_starting_folder(project, tmp_path):
+    usual, moved = store_for(project), write_tree(tmp_path / "moved", SOUND)
+    aim(project / ".claude/settings.json", moved)
+    assert (opened(), opened(project)) == (str(usual), str(moved))
+    assert not report(usual)["findings"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there it keeps to the starting folder")
+def test_local_settings_come_from_the_main_checkout(tmp_path, monkeypatch):
+    commit(tmp_path / "app", ["main.py"])
+    git(tmp_path / "app", "worktree", "add", tmp_path / "tree")
+    mains, trees = (write_tree(tmp_path / name, SOUND) for name in ("mains", "trees"))
+    monkeypatch.chdir(tmp_path / "tree")
+    aim(tmp_path / "tree/.claude/settings.local.json", trees)
+    assert opened() == str(trees)
+    aim(tmp_path / "app/.claude/settings.local.json", mains)
+    assert opened() == str(mains)
+
+
+def test_managed_settings_win_and_so_does_their_last_drop_in(project, tmp_path):
+    files = [
+        project / "src/deep/.claude/settings.local.json",
+        managed_folder() / "managed-settings.json",
+        managed_folder() / "managed-settings.d/10-all.json",
+        managed_folder() / "managed-settings.d/20-team.json",
+    ]
+    for at, file in enumerate(files):
+        aim(file, store := write_tree(tmp_path / f"store{at}", SOUND))
+        assert opened() == str(store)
+    assert (report()["store"]["shared"], report()["notices"]) == (True, [])

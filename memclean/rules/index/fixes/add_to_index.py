@@ -104,7 +104,7 @@ def add_entries(
     notes = list(filter(can_be_listed, map(draft.document, paths)))
     limit = limit_of(draft.store.settings)
     if size_of(index).lines + len(notes) <= limit.lines:
-        longer = _with_entries(draft.store, index, notes, lines)
+        longer = with_entries(draft.store, index, notes, lines)
         if size_if(index, longer).fits(limit):
             draft.write(index.path, longer)
             return
@@ -114,7 +114,7 @@ def add_entries(
         return lines.get(note.path) or note_line(style, index.path, note)
 
     first = _those_that_fit(draft.store, index, notes, worded)
-    draft.write(index.path, _with_entries(draft.store, index, first, lines))
+    draft.write(index.path, with_entries(draft.store, index, first, lines))
     spill(draft, index.path, [note for note in notes if note not in first], lines)
 
 
@@ -157,7 +157,7 @@ def _those_that_fit(
     return fitting
 
 
-def _with_entries(
+def with_entries(
     store: Store, index: Document, notes: list[Document], lines: Mapping[str, str]
 ) -> str:
     sections = index_sections(store, index)

@@ -16,7 +16,7 @@ from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import Entry
 from memclean.store.links.graph import Edge
-from memclean.store.links.resolver import joined
+from memclean.store.links.resolver import resolver_of
 from memclean.store.store import Store
 from memclean.text.file_names import is_markdown
 from memclean.text.markdown.links import Link
@@ -67,7 +67,7 @@ def _remove(draft: Draft, ticked: Sequence[Finding[Edge]]) -> None:
 
 def _decisive_paths(draft: Draft, edge: Edge) -> list[str]:
     """The file whose coming or going would make the removal wrong."""
-    path = edge.path or joined(edge.source.folder, edge.link.target)
+    path = edge.path or resolver_of(draft.store).path_meant(edge.source, edge.link)
     path = path if is_markdown(path) else f"{path}.md"
     return [path] if edge.path or (draft.is_free(path) and path.isprintable()) else []
 
