@@ -58,6 +58,8 @@ class LayoutFacts(Struct, frozen=True):
     """Lower-case paths of the pages that hold many facts, one to a bullet or `§` entry."""
     addresses: tuple[str, ...] = ()
     """How the path of the store's folder ends, where its files are linked by absolute paths."""
+    cuts_index: bool = True
+    """The agent loads only the start of a long index."""
 
 
 class Evidence(Struct, frozen=True):

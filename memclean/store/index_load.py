@@ -67,7 +67,7 @@ def usage(size: Size, limit: Size) -> str:
 
 
 def load_of(store: Store) -> Load | None:
-    """How much of the index loads. None without an index."""
+    """How much of the index loads. None without an index, or if it has no limit."""
     return store.derived(_load)
 
 
@@ -112,7 +112,7 @@ def first_cut_line(index: Document, limit: Size) -> int | None:
 
 
 def _load(store: Store) -> Load | None:
-    if not (index := store.index):
+    if not (index := store.index) or not store.evidence.layout.cuts_index:
         return None
     limit = limit_of(store.settings)
     line = first_cut_line(index, limit)

@@ -11,12 +11,14 @@ from textwrap import indent
 
 from msgspec import Struct
 
+from memclean.agents.catalogue import agent_named
 from memclean.edits.offer import Offer
 from memclean.edits.removal import move_to_archive
 from memclean.language.terms import terms_of
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.model.snapshot import StoreFile
+from memclean.sources.machine import LocalMachine
 from memclean.sources.small_files import small_text
 from memclean.store.document import Document
 from memclean.store.draft import Draft
@@ -142,6 +144,12 @@ def promotion_to(workflow: Workflow, note: Document, file: Path) -> Promotion:
 
 def _usual_files(workflow: Workflow, note: Document) -> Iterator[Path]:
     project, known = workflow.location.project, workflow.store.evidence.project
+    agent = agent_named(workflow.location.kept_by)
+    theirs = agent.instructions(LocalMachine(project or Path.home())) if agent else None
+    # Another agent would lose a rule that went to Claude Code's files.
+    if theirs is not None:
+        yield from (file for file in theirs if (project or file.is_file()) and not file.is_dir())
+        return
     names = [file.name for file in known.instructions] if known else []
     loaded = [Path(known.root, os.path.expanduser(name)) for name in names if known]
     own = [file for file in loaded if project and file.is_relative_to(project)]

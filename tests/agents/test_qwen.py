@@ -4,6 +4,9 @@ from memclean.layouts.catalogue import recognise
 from memclean.layouts.plain.layout import PLAIN
 from memclean.model.errors import Refused
 from memclean.sources.machine import LocalMachine
+from memclean.workflow.promotion import promotions_of
+from memclean.workflow.request import Request
+from memclean.workflow.workflow import Workflow
 from tests.agents.folders import FACT, audit, rules, texts_after
 from tests.command import report
 from tests.layouts.on_disk import by_hand
@@ -57,3 +60,10 @@ def test_only_its_own_instructions_make_a_note_redundant(tmp_path, file, found):
     write_tree(tmp_path, {file: f"- {rule}\n"})
     root = write_tree(tmp_path / ".qwen/team-memory", {"a.md": note("a", rule, "feedback")})
     assert [finding["rule"] for finding in report(root)["findings"]] == found
+
+
+def test_a_note_is_promoted_only_to_files_that_it_loads(tmp_path):
+    root = write_tree(tmp_path / ".qwen/team-memory", {"a.md": note("a")})
+    workflow = Workflow(Request(str(root)), may_write=False)
+    files = {one.file.name for one in promotions_of(workflow, workflow.store.notes[0])}
+    assert files == {"QWEN.md", "AGENTS.md"}

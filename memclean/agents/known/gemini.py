@@ -1,68 +1,25 @@
 """Gemini CLI: for each project an index beside untyped notes, and one GEMINI.md for all."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar
 
 from memclean.agents.agent import Agent, Place
 from memclean.agents.config_file import absolute, folder_from, json_file, table
-from memclean.edits.index.entry_style import note_line, style_of
-from memclean.edits.links import at_address, href
-from memclean.edits.offer import Offer
-from memclean.edits.removal import offer_archive
-from memclean.model.finding import Finding
 from memclean.model.machine import Machine
 from memclean.rules.index.broken_link import BROKEN_LINK
 from memclean.rules.index.dangling_link import DANGLING_LINK
-from memclean.rules.index.fixes.add_to_index import can_be_listed, with_entries
-from memclean.rules.index.fixes.retarget_link import offer_retarget
 from memclean.rules.index.index_duplicate import INDEX_DUPLICATE
 from memclean.rules.index.index_missing import INDEX_MISSING
 from memclean.rules.index.orphan import ORPHAN
 from memclean.rules.rule import Rule
 from memclean.rules.strays.names import leftover
 from memclean.store.document import Document
-from memclean.store.draft import Draft
-from memclean.store.entries import entries_of, pointers_of
-from memclean.store.links.resolver import resolver_of
 from memclean.store.store import Role, Store
 from memclean.text.lazy_regex import lazy_regex
-from memclean.text.wording import named_or_counted
 
 _GLOBAL_FILE = "gemini.md"
 _POINTER = lazy_regex(r"(\.gemini/tmp/[\w-]++/memory/)([\w.-]+\.md)")
-
-
-def _offer_add_to_index(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
-    """Always into MEMORY.md itself: it has no limit, and only what it names is found."""
-
-    def title(ticked: Sequence[Finding]) -> str:
-        return f"Add {named_or_counted([f.path for f in ticked], 'note')} to the index"
-
-    def plan(draft: Draft, ticked: Sequence[Finding]) -> None:
-        if index := store.index:
-            notes = [store.documents[finding.path] for finding in ticked]
-            lines = {note.path: _entry_for(store, index, note) for note in notes}
-            draft.write(index.path, with_entries(store, index, notes, lines))
-
-    if some := tuple(f for f in findings if can_be_listed(store.documents[f.path])):
-        yield Offer("add-to-index", title, some, plan, is_batch=True)
-
-
-def _entry_for(store: Store, index: Document, note: Document) -> str:
-    """In the style of the other entries, and with an absolute path if that is the usual one."""
-    line = note_line(style_of(entries_of(index)), index.path, note)
-    resolver = resolver_of(store)
-    usual = Counter(
-        at_address(index, link, "") if resolver.is_by_address(link) else ""
-        for link in pointers_of(index)
-        if resolver.land(index, link).path
-    )
-    folder = max(usual, key=usual.__getitem__, default="") or ""
-    target = href(index.path, note.path)
-    written = f"]({target})" if f"]({target})" in line else target
-    return line.replace(written, written.replace(target, folder + target), 1)
 
 
 class Gemini(Agent, frozen=True):
@@ -73,7 +30,7 @@ class Gemini(Agent, frozen=True):
     rules: ClassVar[tuple[Rule, ...]] = (
         INDEX_MISSING,
         DANGLING_LINK,
-        ORPHAN.variant(ORPHAN.check, offer_retarget, _offer_add_to_index, offer_archive),
+        ORPHAN,
         INDEX_DUPLICATE,
         BROKEN_LINK,
     )

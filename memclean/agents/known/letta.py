@@ -27,9 +27,6 @@ class Letta(Agent, frozen=True):
     what_loads = "system/, and the other files' names"
     rules = (BROKEN_LINK, *FRONTMATTER_RULES)
 
-    blocks: frozenset[str] = frozenset()
-    """The lower-case paths of the files in system/."""
-
     @classmethod
     def stores(cls, machine: Machine) -> Iterator[Place]:
         home = machine.home / ".letta"
@@ -51,15 +48,7 @@ class Letta(Agent, frozen=True):
 
     @classmethod
     def at(cls, machine: Machine) -> Agent:
-        paths = (path.relative_to(machine.root) for path in machine.glob(_SYSTEM, "**/*.md"))
-        return cls(
-            notices=(_UNTIL_COMMITTED,) if machine.stat(".git") else (),
-            blocks=frozenset(path.as_posix().lower() for path in paths),
-        )
-
-    @property
-    def entry_files(self) -> frozenset[str]:
-        return self.blocks
+        return cls(notices=(_UNTIL_COMMITTED,) if machine.stat(".git") else ())
 
     def classify(self, document: Document) -> Role:
         return Role.OTHER if document.path.startswith("skills/") else super().classify(document)

@@ -48,6 +48,8 @@ class Style(NamedTuple):
     """For a table."""
     column: int = 0
     """The one that holds the pointer."""
+    folder: str = ""
+    """What makes a note's path absolute."""
 
 
 def style_of(entries: Sequence[Entry]) -> Style:
@@ -144,9 +146,10 @@ def _balanced(text: str) -> str:
 def _pointer(style: Style, index: str, path: str, title: str) -> str:
     name = relative_path(index, path)
     if not _SAFE_NAME.fullmatch(name):
-        return f"[{title}]({href(index, path)})"
-    forms = {"wiki": f"[[{name.removesuffix('.md')}]]", "name": name, "file": f"[{name}]({name})"}
-    return style.wrap + forms.get(style.form, f"[{title}]({name})") + style.wrap[::-1]
+        return f"[{title}]({style.folder}{href(index, path)})"
+    whole = style.folder + name
+    forms = {"wiki": f"[[{name.removesuffix('.md')}]]", "name": whole, "file": f"[{name}]({whole})"}
+    return style.wrap + forms.get(style.form, f"[{title}]({whole})") + style.wrap[::-1]
 
 
 def _style(entry: Entry) -> Style:

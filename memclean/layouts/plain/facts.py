@@ -17,5 +17,6 @@ def gather(machine: Machine, settings: Settings, now: datetime) -> AgentFacts:
         notices=agent.notices,
         entry_files=LayoutFacts().entry_files | agent.entry_files,
         addresses=agent.addresses,
+        cuts_index=False,
         agent=agent,
     )

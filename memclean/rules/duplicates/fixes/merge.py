@@ -16,7 +16,9 @@ from memclean.model.finding import Finding
 from memclean.rules.duplicates.fixes.dropped_lines import dropped_entries, dropped_lines
 from memclean.rules.duplicates.fixes.merged_text import combined
 from memclean.rules.duplicates.scope import summary_of, telling_words
-from memclean.rules.index.fixes.add_to_index import add_entries
+
+# The module, not its function: it imports this package in turn, and either may load first.
+from memclean.rules.index.fixes import add_to_index
 from memclean.store.age import Dated, age_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
@@ -118,7 +120,7 @@ def _offer(keep: str, drops: Sequence[str], findings: Sequence[Finding], choice:
         # The entry that it would take over describes another note.
         needs_entry = draft.document(keep) in draft.store.notes and not is_listed(draft, keep)
         if needs_entry and any(is_listed(draft, drop) for drop in _unlike(draft, keep, drops)):
-            add_entries(draft, [keep])
+            add_to_index.add_entries(draft, [keep])
         merge_notes(draft, keep, drops, None)
 
     return Offer("merge", f"Keep {keep} and archive {listed(drops)}", tuple(findings), plan, choice)

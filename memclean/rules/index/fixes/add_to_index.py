@@ -1,6 +1,7 @@
 """List notes in the index, without ever pushing it past what the agent loads."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 
@@ -13,6 +14,7 @@ from memclean.edits.index.entry_style import (
     title_of,
 )
 from memclean.edits.index.placement import OTHER, IndexSection, fitting_section, index_sections
+from memclean.edits.links import at_address
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
@@ -21,7 +23,7 @@ from memclean.rules.index.fixes.fold_index import fold
 from memclean.rules.index.fixes.spill import spill
 from memclean.store.document import Document
 from memclean.store.draft import Draft
-from memclean.store.entries import entries_of
+from memclean.store.entries import entries_of, pointers_of
 from memclean.store.index_load import (
     Size,
     comfortable_size,
@@ -32,6 +34,7 @@ from memclean.store.index_load import (
     units,
 )
 from memclean.store.links.graph import graph_of
+from memclean.store.links.resolver import resolver_of
 from memclean.store.readable import is_unreadable
 from memclean.store.store import Role, Store
 from memclean.text.file_names import NOTE_TYPES
@@ -102,9 +105,12 @@ def add_entries(
     """`lines` has ready-made entries, by path. A missing index is made."""
     index = open_index(draft)
     notes = list(filter(can_be_listed, map(draft.document, paths)))
+    if not draft.store.evidence.layout.cuts_index:
+        draft.write(index.path, _with_entries(draft.store, index, notes, lines))
+        return
     limit = limit_of(draft.store.settings)
     if size_of(index).lines + len(notes) <= limit.lines:
-        longer = with_entries(draft.store, index, notes, lines)
+        longer = _with_entries(draft.store, index, notes, lines)
         if size_if(index, longer).fits(limit):
             draft.write(index.path, longer)
             return
@@ -114,7 +120,7 @@ def add_entries(
         return lines.get(note.path) or note_line(style, index.path, note)
 
     first = _those_that_fit(draft.store, index, notes, worded)
-    draft.write(index.path, with_entries(draft.store, index, first, lines))
+    draft.write(index.path, _with_entries(draft.store, index, first, lines))
     spill(draft, index.path, [note for note in notes if note not in first], lines)
 
 
@@ -128,7 +134,8 @@ def write_index(draft: Draft, paths: Sequence[str]) -> None:
         f"\n## {kind.capitalize()}\n\n" + "".join(some) for kind, some in sections.items() if some
     ]
     draft.write(index.path, index.source + "".join(parts))
-    if not size_of(draft.document(index.path)).fits(comfortable_size(draft.store.settings)):
+    fits = size_of(draft.document(index.path)).fits(comfortable_size(draft.store.settings))
+    if draft.store.evidence.layout.cuts_index and not fits:
         fold(draft, index.path)
 
 
@@ -157,7 +164,7 @@ def _those_that_fit(
     return fitting
 
 
-def with_entries(
+def _with_entries(
     store: Store, index: Document, notes: list[Document], lines: Mapping[str, str]
 ) -> str:
     sections = index_sections(store, index)
@@ -167,11 +174,12 @@ def with_entries(
         places.setdefault(fitting_section(lists, note), []).append(note)
     usual = style_of(entries_of(index))
     usual = usual._replace(bullet=usual.bullet.lstrip() if not usual.columns else "- ", columns=0)
-    splices = []
+    folder, splices = _usual_folder(store, index), []
     for place, some in sorted(places.items(), key=lambda pair: isinstance(pair[0], str)):
         style = (
             style_of(place.listing) if isinstance(place, IndexSection) and place.listing else usual
         )
+        style = style._replace(folder=folder)
         new = [lines.get(note.path) or note_line(style, index.path, note) for note in some]
         if isinstance(place, IndexSection):
             splices.append(_into(place, new))
@@ -179,6 +187,17 @@ def with_entries(
             splices.append(_at_end(index, sections, place, new))
     text = spliced(index.source, splices)
     return text if text.endswith("\n") else text + "\n"
+
+
+def _usual_folder(store: Store, index: Document) -> str:
+    """The store's absolute path as the index writes it, if most of its pointers have it."""
+    resolver = resolver_of(store)
+    folders = Counter(
+        at_address(index, link, "") if resolver.is_by_address(link) else ""
+        for link in (pointers_of(index) if store.evidence.layout.addresses else ())
+        if resolver.land(index, link).path
+    )
+    return max(folders, key=folders.__getitem__, default="") or ""
 
 
 def _into(section: IndexSection, lines: list[str]) -> Splice:
