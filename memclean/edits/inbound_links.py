@@ -90,7 +90,7 @@ def _that_follow(
 
 
 def _remaining_mentions(draft: Draft, paths: Sequence[str]) -> Iterator[tuple[str, int]]:
-    """The lines that still name a note: in a header, in code, or in a form that is no sure link."""
+    """The lines that still name a note: in instructions, a header, code, or an unsure link."""
     store = draft.store
     for path in paths:
         name = posixpath.basename(path).removesuffix(".md")
@@ -99,6 +99,20 @@ def _remaining_mentions(draft: Draft, paths: Sequence[str]) -> Iterator[tuple[st
         for source in filter(draft.exists, store.derived(_naming).get(name, ())):
             document = draft.document(source)
             yield from ((source, line) for line in document.derived(_names).get(name, ()))
+        if is_distinctive(f"{name}.md") or path in _linked_by_instructions(store):
+            yield from store.derived(_named_in_instructions).get(name, ())
+
+
+def _linked_by_instructions(store: Store) -> frozenset[str]:
+    return store.evidence.project.linked_notes if store.evidence.project else frozenset()
+
+
+def _named_in_instructions(store: Store) -> dict[str, list[tuple[str, int]]]:
+    project, places = store.evidence.project, defaultdict(list)
+    for file in (*project.instructions, *project.on_demand) if project else ():
+        for name, lines in _names_in(file.text).items():
+            places[name] += ((file.name, line) for line in lines)
+    return places
 
 
 def _by_stem(store: Store) -> dict[str, list[str]]:
@@ -117,9 +131,13 @@ def _naming(store: Store) -> dict[str, list[str]]:
 
 
 def _names(document: Document) -> dict[str, list[int]]:
-    lines = defaultdict(list)
     # Only line numbers are shown, so each draft of an index is spared a search for secrets.
-    for number, line in enumerate(document.source.split("\n"), 1):
+    return _names_in(document.source)
+
+
+def _names_in(text: str) -> dict[str, list[int]]:
+    lines = defaultdict(list)
+    for number, line in enumerate(text.split("\n"), 1):
         if ".md" in line or "[[" in line:
             for file, page in _NAMED.findall(line):
                 lines[file or page].append(number)

@@ -72,3 +72,12 @@ def test_a_secret_a_conflict_and_a_moved_path_are_reported_without_repairs(tmp_p
     for finding in outside.values():
         assert memclean("keep", *arguments, "--finding", finding["id"]).status == 0
     assert not [f for f in report(*arguments)["findings"] if f["path"] == "../CLAUDE.md"]
+
+
+def test_archiving_a_note_names_the_instruction_that_cites_it(tmp_path):
+    write_tree(tmp_path / "app", {"CLAUDE.md": "# App\n\nSee `memory/feedback_columns.md`.\n"})
+    old = note("columns", "**SUPERSEDED** by the migration tool.")
+    root = write_tree(tmp_path / "app/memory", indexed({"feedback_columns.md": old}))
+    groups = report(root, "--project", tmp_path / "app")["groups"]
+    [archive] = [group for group in groups if group["mechanism"] == "archive"]
+    assert "The old name still stands in CLAUDE.md:3; that is left to you." in archive["remarks"]
