@@ -39,7 +39,7 @@ def pointer_sentences(document: Document) -> dict[Link, PointerSentence]:
 
 
 def _sentences(document: Document) -> dict[Link, PointerSentence]:
-    text, found = document.text, {}
+    text, found = document.text, dict[Link, PointerSentence]()
     for run in _lists(document):
         start, end = with_ticks(document, run[0])[0], with_ticks(document, run[-1])[1]
         opening = _OPENING.search(text, max(0, start - _LONGEST_OPENING), start)
