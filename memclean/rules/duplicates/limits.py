@@ -41,12 +41,11 @@ def rival_limits(store: Store) -> list[RivalLimits]:
     numbers = {line: counts for line in lines.counts if (counts := _counts_in(line.text))}
     found = []
     for line, ours in numbers.items():
-        scores = lines.scores(lines.counts[line], fewest_terms=1)
+        scores = lines.scores(lines.counts[line], _CLOSE, fewest_terms=1)
         rivals = [
             other
             for other in sorted(scores, key=lambda other: -scores[other])[:_NEAREST]
-            if scores[other] >= _CLOSE
-            and any(ours.get(term, some) != some for term, some in numbers.get(other, {}).items())
+            if any(ours.get(term, some) != some for term, some in numbers.get(other, {}).items())
         ]
         if not rivals or not any(_sets_limit(one.text) for one in (line, *rivals)):
             continue

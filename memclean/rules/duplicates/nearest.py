@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from memclean.language.similarity.tfidf import Rarity, cosine
-from memclean.language.terms import term_counts
+from memclean.language.terms import term_counts, terms_of
 from memclean.model.passage import Nearest, Passage, PassageKind, Topic
 from memclean.rules.duplicates.find_pairs import comparison_of
 from memclean.rules.duplicates.line_profile import LineProfile, line_profiles, owner_of
@@ -94,7 +94,7 @@ class Lines:
             summary = sum((hook.counts for hook in self.hooks_of(profile)), Counter[str]())
             summary += _counts(f"{profile.name}\n{profile.description}")
             for counts in (summary, profile.counts):
-                for passage, score in self.scores(counts, fewest_terms=2).items():
+                for passage, score in self.scores(counts, _CLOSE_LINE, fewest_terms=2).items():
                     scores[passage] = max(scores.get(passage, 0), score)
         own = {line.passage for profile in subject for line in (profile, *self.hooks_of(profile))}
         close = [passage for passage in _best(scores, _CLOSE_LINE) if passage not in own]
@@ -102,14 +102,20 @@ class Lines:
         instructions = [passage for passage in close if passage.kind is PassageKind.INSTRUCTION]
         return tuple(in_index[:most]), tuple(instructions[:most])
 
-    def scores(self, counts: Mapping[str, int], fewest_terms: int) -> dict[Passage, float]:
-        """A text's cosine with each line that shares so many of its terms."""
+    def scores(
+        self, counts: Mapping[str, int], lowest: float, fewest_terms: int
+    ) -> dict[Passage, float]:
+        """A text's cosine with each line that is so close, and shares so many of its terms."""
         parts: dict[int, list[float]] = defaultdict(list)
         for term, weight in self._rarity.vector(counts).items():
             holders = self._holders.get(term, ())
             for at, other in holders if len(holders) <= _MOST_HOLDERS else ():
                 parts[at].append(weight * other)
-        return {self._passages[at]: sum(p) for at, p in parts.items() if len(p) >= fewest_terms}
+        return {
+            self._passages[at]: score
+            for at, some in parts.items()
+            if len(some) >= fewest_terms and (score := sum(some)) >= lowest
+        }
 
     def shared_words(self, subject: Sequence[Profile]) -> tuple[str, ...]:
         """The words that weigh most in what these have in common."""
@@ -137,7 +143,7 @@ def _spellings(texts: Iterable[str]) -> dict[str, str]:
     """The first spelling of each term that is a whole word."""
     spelt: dict[str, str] = {}
     for word in dict.fromkeys(_WORD.findall("\n".join(texts).lower())):
-        if len(terms := _counts(word)) == 1:
+        if len(terms := terms_of(word)) == 1:
             spelt.setdefault(next(iter(terms)), word)
     return spelt
 

@@ -1,5 +1,6 @@
 """Group the notes and entries that are on one subject."""
 
+from functools import cache
 from itertools import combinations, product
 from math import log2
 from statistics import fmean
@@ -122,6 +123,7 @@ class _Grouping:
 
     def __init__(self, store: Store, tuning: Tuning) -> None:
         self._tuning = tuning
+        self.closeness = cache(self._closeness)
         pairs, self._vectors = comparison_of(store)
         self._indexes = set(store.having(*INDEX_ROLES))
         rivals = store.derived(rival_limits)
@@ -142,7 +144,7 @@ class _Grouping:
             if None in (earlier[a], earlier[b]) or earlier[a] == earlier[b] != ""
         }
 
-    def closeness(self, a: Profile, b: Profile) -> float:
+    def _closeness(self, a: Profile, b: Profile) -> float:
         left, right = self._vectors[a], self._vectors[b]
         # Two short texts share a term or two by chance.
         shared = len(left.keys() & right.keys())
