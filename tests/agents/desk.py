@@ -30,6 +30,11 @@ _LETTA = {
     "reference/tests.md": f"---\ndescription: Tests\n---\n{FACT}",
     "reference/glaze-orders.md": f"{_RULE}\n",
 }
+_CODEX = {
+    "memory_summary.md": "".join(f"- Shelf {at} holds item {at * 7}.\n" for at in range(500)),
+    "MEMORY.md": FACT,
+    "raw_memories.md": FACT,
+}
 _SERENA = {**_TWINS, "glaze/orders.md": f"{_RULE}\n", "core.md": "`mem:testing` (mem:orders)\n"}
 
 
@@ -54,7 +59,7 @@ def desk(home):
         Kept("Qwen Code", home / ".qwen/memories", None, _QWEN),
         Kept("Gemini CLI", gemini, wheel, {"MEMORY.md": pointers, **_TWINS}),
         Kept("Gemini CLI", home / ".gemini", None, {"GEMINI.md": f"- {_RULE}\n- {_RULE}\n"}),
-        Kept("Codex", home / ".codex/memories", None, {"memory_summary.md": "A fact.\n" * 2_000}),
+        Kept("Codex", home / ".codex/memories", None, _CODEX),
         Kept("OpenClaw", home / ".openclaw/workspace", None, _CLAW),
         Kept("OpenClaw", home / "claws/w", None, _CLAW),
         Kept("OpenClaw", home / ".openclaw-lab/workspace", None, _CLAW),

@@ -132,3 +132,9 @@ async def test_the_picker_names_each_agent_in_a_small_terminal(stores):
             assert person.sees("Loads ")
             await person.press("j")
         assert not unseen
+
+
+def test_a_projects_link_to_another_agents_store_is_warned_of(stores, home, monkeypatch):
+    monkeypatch.chdir(project := write_tree(home / "code/clone", {}))
+    (project / "memory-bank").symlink_to(home / ".hermes/memories")
+    assert "leads out of the project" in report()["notices"][0]

@@ -5,7 +5,7 @@ from memclean.layouts.catalogue import recognise
 from memclean.layouts.plain.layout import PLAIN
 from memclean.sources.machine import LocalMachine
 from tests.agents.folders import FACT, audit, messages, rules, texts_after
-from tests.command import report
+from tests.command import memclean, report
 from tests.stores import write_tree
 
 
@@ -85,3 +85,9 @@ def test_the_global_folder_is_known_through_a_link(home):
     real = write_tree(home / "dotfiles/gemini", {"GEMINI.md": "- Tea.\n", "oauth_creds.json": "{}"})
     (home / ".gemini").symlink_to(real)
     assert list(audit(real, {}).store.documents) == ["GEMINI.md"]
+
+
+def test_a_copy_of_the_global_file_is_a_store_but_a_project_with_one_is_not(tmp_path):
+    root = write_tree(tmp_path / "copy", {"GEMINI.md": "- Likes tea.\n"})
+    assert report(root)["store"]["kept_by"] == "Gemini CLI"
+    assert memclean("audit", write_tree(root, {"main.py": ""})).status == 3

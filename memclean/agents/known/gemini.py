@@ -94,8 +94,7 @@ class _Global(Gemini, frozen=True):
         return False
 
     def reads(self, path: str) -> bool:
-        copy = leftover(path)
-        return (copy.original or "" if copy else path).lower() == _GLOBAL_FILE
+        return _is_global_file(path)
 
 
 def _folder(machine: Machine) -> Path:
@@ -103,7 +102,18 @@ def _folder(machine: Machine) -> Path:
 
 
 def _is_global(machine: Machine) -> bool:
-    return machine.root.name == ".gemini" or machine.is_root(_folder(machine))
+    if machine.root.name == ".gemini" or machine.is_root(_folder(machine)):
+        return True
+    # A copy of that folder, or of its one file.
+    names = machine.names()
+    is_alone = all(map(_is_global_file, names)) and not machine.root.match("tmp/*/memory")
+    return "GEMINI.md" in names and (is_alone or "oauth_creds.json" in names)
+
+
+def _is_global_file(path: str) -> bool:
+    """Or a leftover copy of it."""
+    copy = leftover(path)
+    return (copy.original or "" if copy else path).lower() == _GLOBAL_FILE
 
 
 def _registered(machine: Machine) -> dict[str, Path]:

@@ -131,7 +131,8 @@ class Serena(Agent, frozen=True):
 
     @classmethod
     def in_project(cls, machine: Machine) -> list[Path]:
-        return [machine.root / _FOLDER]
+        # In the home folder, that path only holds the global store.
+        return [] if machine.root == machine.home else [machine.root / _FOLDER]
 
     @classmethod
     def projects(cls, machine: Machine) -> list[Path]:

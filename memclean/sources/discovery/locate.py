@@ -160,13 +160,9 @@ def _stores_in(
 
 def _is_own(at: Location, project: Path) -> bool:
     """Whether it is the project's, and not just some store that every project can fall back on."""
-    if (
-        at.kept_by == CLAUDE_CODE
-        or at.caution
-        or (at.project and at.project.is_relative_to(project))
-    ):
-        return True
-    return not at.is_shared and (at.root.is_relative_to(project) or project.is_relative_to(at.root))
+    is_near = at.root.is_relative_to(project) or project.is_relative_to(at.root)
+    is_named_after = at.project is not None and at.project.is_relative_to(project)
+    return is_near or is_named_after or at.kept_by == CLAUDE_CODE or at.caution is not None
 
 
 def _other_places(folder: Path, project: Path, forced: Layout | None) -> Iterator[Path]:

@@ -29,7 +29,8 @@ def recorded_projects() -> list[Path]:
 def stores_within(project: Path) -> Iterator[Location]:
     """The stores that lie in a project's own folder."""
     for agent in AGENTS:
-        yield from (at for at in _used_in(agent, project) if at.project == project)
+        paths = (path for path in _paths_in(agent, project) if path.is_relative_to(project))
+        yield from (_location_in(agent, project, path) for path in paths)
 
 
 def stores_for(folders: Sequence[Path]) -> Iterator[Location]:
@@ -39,7 +40,7 @@ def stores_for(folders: Sequence[Path]) -> Iterator[Location]:
         places = [place for place in agent.stores(machine) if os.path.isdir(place.root)]
         for folder in folders:
             yield from (location_of_place(agent, p) for p in places if _belongs(p, folder))
-            yield from _used_in(agent, folder)
+            yield from (_location_in(agent, folder, path) for path in _paths_in(agent, folder))
 
 
 def _belongs(place: Place, project: Path) -> bool:
@@ -48,14 +49,14 @@ def _belongs(place: Place, project: Path) -> bool:
     return place.project is not None and Path(os.path.realpath(place.project)) == project
 
 
-def _used_in(agent: type[Agent], project: Path) -> Iterator[Location]:
-    # In the home folder, an agent's own folder would pass for a project's.
-    is_home = Path.home().is_relative_to(project)
-    for path in filter(os.path.isdir, agent.in_project(LocalMachine(project))):
-        root = Path(os.path.realpath(path))
-        caution = link_caution(path, project)
-        known = location_of_store(root)
-        if caution or (path.is_relative_to(project) and not is_home and not known.is_shared):
-            yield Location(root, project, caution=caution, kept_by=agent.name)
-        elif known.is_shared or known.project:
-            yield known
+def _paths_in(agent: type[Agent], project: Path) -> Iterator[Path]:
+    return filter(os.path.isdir, agent.in_project(LocalMachine(project)))
+
+
+def _location_in(agent: type[Agent], project: Path, path: Path) -> Location:
+    known = location_of_store(Path(os.path.realpath(path)))
+    caution = link_caution(path, project)
+    if known.is_shared and not caution:
+        return known
+    owner = project if path.is_relative_to(project) else known.project
+    return Location(known.root, owner, caution=caution, kept_by=agent.name)
