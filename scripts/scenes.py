@@ -12,31 +12,30 @@ class Scene(NamedTuple):
     keys: tuple[str, ...]
     shows: str
     """Text that is on the screen if the keys led where they should."""
-    size: tuple[int, int] = (132, 40)
+    size: tuple[int, int] = (132, 36)
 
 
 _SMALL = (80, 24)
 
 
-def _to(rule: str) -> tuple[str, ...]:
-    """To the rule's first finding, wherever it stands, with the whole list in view."""
-    return ("/", *rule, "enter", "escape")
+def _to(words: str) -> tuple[str, ...]:
+    """Go to the first finding with these words, with the whole list in view."""
+    return ("1", "/", *words, "enter", "escape")
 
 
 SCENES = {
-    "findings": Scene(_to("near-duplicate"), "keep left"),
-    "findings-light": Scene(("t", *_to("contradicted")), "Stop using yarn"),
-    "findings-small": Scene(_to("dangling"), "retarget-link", _SMALL),
-    "preview": Scene((*_to("frontmatter"), "a"), "[x] project_pets.md"),
+    "changes": Scene((), "unless the change", (112, 24)),
+    "opinion": Scene(_to("stored"), "need the real database"),
+    "findings-light": Scene(("t", *_to("overtaken")), "Calls #212 open"),
+    "findings-small": Scene(_to("workers"), "all eight", _SMALL),
     "preview-small": Scene((*_to("dangling"), "a"), "Resolves", _SMALL),
-    "merge-editor": Scene((*_to("near-duplicate"), "m", "j", "space"), "Would drop"),
-    "index": Scene(("2",), "The agent stops reading here"),
-    "review": Scene(("3", *("space",) * 4), "4 of 21 reviewed", (112, 24)),
-    "notes": Scene(("4", "/", *"pull", "enter", "j"), "Esc shows all", (112, 24)),
+    "topic": Scene((*_to("overlap"), "enter", "2"), "stays", (120, 26)),
+    "index": Scene(("2", *"j" * 18), "Cabin upgrades"),
+    "review": Scene(("3",), "reviewed"),
+    "notes": Scene(("4", "space", "space"), "marked", (132, 30)),
     "history": Scene((*_to("dangling"), *"ay", *_to("frontmatter"), *"ay5"), "What was written"),
     "stores": Scene(("6", "G"), "Repeated across projects", (112, 24)),
-    "all-clean": Scene(("6", "G", "k", "enter"), "All clean", (112, 24)),
-    "help": Scene(("?",), "Nothing is written until", _SMALL),
+    "help": Scene(("1", "?"), "Nothing is written until", _SMALL),
 }
 
 

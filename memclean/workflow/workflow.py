@@ -6,9 +6,11 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from memclean.advisor.findings import with_newer
 from memclean.audit.run import run_audit
 from memclean.config.config_file import team_file
 from memclean.history.history import History
+from memclean.history.opinions import write_opinions
 from memclean.history.seen import Seen, Unseen, Versions
 from memclean.model.errors import Blocked, Refused
 from memclean.model.evidence import Progress, no_progress
@@ -159,8 +161,16 @@ class Workflow:
         self.failure = self.failure or str(cause)
 
     def prune(self) -> int:
-        """Start the history afresh from the store as it is. Returns how many snapshots went."""
+        """Start the history afresh from the store as it is. Returns how many snapshots went.
+
+        The opinions that still stand are kept, since they quote only what the store still says.
+        """
+        opinions = self.store.evidence.opinions
+        standing = with_newer(self.store, opinions.given, (), ())
         dropped = self.history.prune(0)
+        if standing:
+            with self.history.state.held():
+                write_opinions(self.history.state.opinions, replace(opinions, given=standing))
         self._compared = None
         self.take_snapshot()
         evidence = self._gatherer.with_opinions(replace(self.store.evidence, vanished=()))

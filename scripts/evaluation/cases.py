@@ -1,4 +1,4 @@
-"""What a reader is asked to label: every critical and warning, and a sample of the repairs."""
+"""What a reader is asked to label: every critical and warning, and samples of the rest."""
 
 import json
 import os
@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 from memclean.model.snapshot import short_digest
 
-MOST_PER_MECHANISM = 20
-REPAIR = "repair"
+MOST_OF_A_KIND = 20
+REPAIR, LEAD = "repair", "info"
+READ_LEADS = ("overlap", "path-gone", "retired", "status-old", "symbol-gone")
 
 Report = dict[str, Any]
 
@@ -53,7 +54,9 @@ def report_on(store: Path, now: str) -> Report:
 
 def cases_in(reports: Sequence[Report]) -> list[Case]:
     findings = [case for report in reports for case in _findings(report)]
-    return findings + _sample([case for report in reports for case in _repairs(report)])
+    leads = [case for case in findings if case.kind == LEAD]
+    repairs = [case for report in reports for case in _repairs(report)]
+    return [*(case for case in findings if case.kind != LEAD), *_sample(leads), *_sample(repairs)]
 
 
 def sheet(cases: Sequence[Case]) -> str:
@@ -62,8 +65,12 @@ def sheet(cases: Sequence[Case]) -> str:
 
 def _findings(report: Report) -> Iterator[Case]:
     for finding in report["findings"]:
-        if finding["severity"] != "info":
-            lines = [_said(finding), *(f"  {clue['text']}" for clue in finding["evidence"])]
+        if finding["severity"] != LEAD or finding["rule"] in READ_LEADS:
+            lines = [
+                _said(finding),
+                *finding["related"],
+                *(f"  {clue['text']}" for clue in finding["evidence"]),
+            ]
             names = finding["id"], finding["severity"], finding["rule"]
             yield Case(_name(report), *names, "\n".join(lines))
 
@@ -77,13 +84,13 @@ def _repairs(report: Report) -> Iterator[Case]:
         yield Case(_name(report), group["id"], REPAIR, group["mechanism"], text)
 
 
-def _sample(repairs: Sequence[Case]) -> list[Case]:
-    """Draw in the order of a hash, so that a new repair does not reshuffle the others."""
+def _sample(cases: Sequence[Case]) -> list[Case]:
+    """Draw in the order of a hash, so that a new case does not reshuffle the others."""
     drawn: Counter[str] = Counter()
     sample = []
-    for case in sorted(repairs, key=lambda case: (case.name, short_digest(*case.key))):
+    for case in sorted(cases, key=lambda case: (case.name, short_digest(*case.key))):
         drawn[case.name] += 1
-        if drawn[case.name] <= MOST_PER_MECHANISM:
+        if drawn[case.name] <= MOST_OF_A_KIND:
             sample.append(case)
     return sample
 

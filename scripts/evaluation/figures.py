@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from scripts.evaluation.cases import REPAIR, Case, Report
+from scripts.evaluation.cases import LEAD, REPAIR, Case, Report
 
 Labels = Mapping[tuple[str, str], str]
 
@@ -36,7 +36,8 @@ def tables(reports: Sequence[Report], cases: Sequence[Case], labels: Labels) -> 
             rows.append([name, str(len(group)), *(str(counts[verdict]) for verdict in verdicts)])
         return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
-    findings = [case for case in cases if case.kind != REPAIR]
+    findings = [case for case in cases if case.kind not in (LEAD, REPAIR)]
+    leads = [case for case in cases if case.kind == LEAD]
     repairs = [case for case in cases if case.kind == REPAIR]
     totals = {"Criticals": [case for case in findings if case.kind == "critical"], "All": findings}
     notes = sum(report["store"]["notes"] for report in reports)
@@ -45,8 +46,9 @@ def tables(reports: Sequence[Report], cases: Sequence[Case], labels: Labels) -> 
         [
             f"{len(reports)} stores, with {notes} notes.",
             table("Rule", _by_name(findings) | totals, _FINDING_VERDICTS),
+            table("Lead", _by_name(leads) | {"All": leads}, _FINDING_VERDICTS),
             table("Mechanism", _by_name(repairs) | {"All": repairs}, _REPAIR_VERDICTS),
-            "Info, not read: " + ", ".join(f"{n} `{rule}`" for rule, n in info.most_common()),
+            "All info: " + ", ".join(f"{n} `{rule}`" for rule, n in info.most_common()),
         ]
     )
 

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from scripts.evaluation.__main__ import main
-from scripts.evaluation.cases import REPAIR, cases_in, report_on
+from scripts.evaluation.cases import cases_in, report_on
 from tests.stores import indexed, note, write_tree
 
 HEADER = "store\tid\tverdict\n"
@@ -31,7 +31,7 @@ def test_every_warning_is_a_case_but_only_twenty_repairs_of_a_mechanism(tmp_path
 def test_labels_are_counted_and_the_sheet_has_the_rest(tmp_path, monkeypatch, capsys):
     store = orphans(tmp_path, 3)
     right, trivial, rest = (
-        c for c in cases_in([report_on(store, "2026-09-15")]) if c.kind != REPAIR
+        c for c in cases_in([report_on(store, "2026-09-15")]) if c.kind == "warning"
     )
     labels = f"{HEADER}harbour\t{right.id}\tright\nharbour\t{trivial.id}\ttrivial\n"
     evaluate(monkeypatch, store, labels)

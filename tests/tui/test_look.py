@@ -6,6 +6,7 @@ import pytest
 
 from memclean.history import history
 from memclean.tui.app import Memclean
+from memclean.workflow.demo import prepare
 from memclean.workflow.request import Request
 from scripts.driver import Person
 from scripts.scenes import NOW, SCENES, play
@@ -23,8 +24,8 @@ def same_everywhere(monkeypatch):
 
 
 @pytest.mark.parametrize("name", SCENES)
-def test_scene(snap_compare, demo, name):
-    app = Memclean(Request(str(demo), now=NOW))
+def test_scene(snap_compare, home, name):
+    app = Memclean(Request(str(prepare("notes", home, NOW)), now=NOW))
 
     async def walk(pilot):
         person = Person(app, pilot)
