@@ -92,16 +92,14 @@ class _Reader(Struct, frozen=True):
 
     def _removed(self, place: Path) -> str | None:
         """Links between notes are another rule's business."""
-        if not place.is_relative_to(self.root) or os.path.lexists(place):
+        try:
+            inside = place.relative_to(self.root).as_posix()
+        except ValueError:
             return None
-        if place.is_relative_to(self.store) and not self.project.is_relative_to(self.store):
+        if inside not in self.history.removed or inside in self.history.present:
             return None
-        inside = place.relative_to(self.root).as_posix()
-        return (
-            inside
-            if inside in self.history.removed and inside not in self.history.present
-            else None
-        )
+        is_note = place.is_relative_to(self.store) and not self.project.is_relative_to(self.store)
+        return None if is_note or os.path.lexists(place) else inside
 
 
 def find_stale_paths(
