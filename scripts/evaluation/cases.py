@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from memclean.model.snapshot import short_digest
+from memclean.system.folders import home_variables
 
 MOST_OF_A_KIND = 20
 REPAIR, LEAD = "repair", "info"
@@ -42,7 +43,7 @@ def report_on(store: Path, now: str) -> Report:
         }
         done = subprocess.run(
             [*command, "--no-sessions", "--format", "json"],
-            env={**inherited, "HOME": home},
+            env={**inherited, **home_variables(Path(home))},
             capture_output=True,
             check=False,
         )
