@@ -75,7 +75,8 @@ class Person:
                 await self.pilot.pause(_POLL_SECONDS)
 
     def _is_working(self) -> bool:
-        waiting = {WATCH, ADVICE, *([ACTION] if isinstance(self.app.screen, Dialog) else [])}
+        is_asked = any(isinstance(screen, Dialog) for screen in self.app.screen_stack)
+        waiting = {WATCH, ADVICE, *([ACTION] if is_asked else [])}
         works = any(not w.is_finished and w.group not in waiting for w in self.app.workers)
         # Textual holds back painting for a moment after a change of tab.
         return works or bool(self.app._batch_count)

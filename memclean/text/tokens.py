@@ -2,16 +2,21 @@
 
 import math
 
+from memclean.text.lazy_regex import lazy_regex
+
 _BYTES_PER_TOKEN = 3.3
+_CJK = lazy_regex("[\u3040-\u9fff\uac00-\ud7af]")
+_MORE_FOR_CJK = 0.4
 
 
 def estimate_tokens(text: str) -> int:
-    """An estimate that needs no tokenizer: agents differ in theirs, and some are not public.
+    """Estimate without a tokenizer, since agents differ in theirs and some are not public.
 
-    It goes by UTF-8 bytes, so a Chinese character counts three times as much as a Latin letter,
-    which is close to what tokenizers make of them.
+    It goes by UTF-8 bytes. A Chinese, Japanese or Korean character costs more than its three
+    bytes suggest, and counts as 1.3 tokens.
     """
-    return math.ceil(len(text.encode(errors="replace")) / _BYTES_PER_TOKEN)
+    by_bytes = len(text.encode(errors="replace")) / _BYTES_PER_TOKEN
+    return math.ceil(by_bytes + _MORE_FOR_CJK * len(_CJK.findall(text)))
 
 
 def about_tokens(tokens: int) -> str:

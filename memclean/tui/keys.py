@@ -126,7 +126,7 @@ KEYS: dict[str, tuple[Key, ...]] = {
             "right,l",
             "choose(1)",
             "The next alternative repair",
-            "other repair",
+            "choose repair",
             name="next_repair",
         ),
         Key("left,h", "choose(-1)", "The previous alternative repair", name="previous_repair"),

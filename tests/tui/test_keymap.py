@@ -36,6 +36,16 @@ async def test_a_remapped_key_works_and_is_the_one_that_is_shown(store):
     assert "fares.md" in read_tree(root)["MEMORY.md"].decode()
 
 
+@story
+async def test_messages_and_dialogs_name_the_keys_that_work(store):
+    write_keys('back = "B"\naccept = "w"\n')
+    async with opening(store(ORPHANS)) as person:
+        await person.press("3", "space")
+        assert person.sees("B takes it back")
+        await person.press("K")
+        assert person.sees("Enter accept")
+
+
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [

@@ -89,7 +89,7 @@ async def test_delete_shows_the_whole_note_first(store):
 async def test_the_mouse_is_enough(store):
     root = store(ORPHANS)
     async with opening(root) as person:
-        await person.click("pets.md")
+        await person.click("does not lead")
         await person.click("archive")
         await person.click("apply")
         await person.click("Apply")

@@ -1,6 +1,7 @@
 """Settling a topic or a conflict."""
 
 from memclean.tui.actions import settle
+from tests.advisors import answering
 from tests.stores import note, read_tree
 from tests.tui.driver import opening, story
 
@@ -28,6 +29,30 @@ async def open_pair(person, first="mocks.md", second="real.md"):
     state.start(lambda: settle.merge(state, notes))
     await person.until_sees("Settle")
     await person.wait()
+
+
+@story
+async def test_two_of_three_notes_are_merged_and_the_third_is_left(store):
+    root = store(FILES)
+    async with opening(root) as person:
+        await person.press("4", "j", "space", "space", "m")
+        assert person.sees("3 real.md")
+        await person.press("3", "h", "X", "enter", "y")
+    assert {"archive/mocks.md.archived", "fixtures.md", "real.md"} <= read_tree(root).keys()
+
+
+@story
+async def test_the_agent_is_asked_for_the_merge_from_the_topic_screen(store, tmp_path):
+    advisor = answering(tmp_path).configure()
+    async with opening(store(FILES)) as person:
+        await open_pair(person)
+        await person.press("2", "o", "n")
+        assert person.sees("One note stays")
+        await person.press("ctrl+p")
+        await person.type("draft the merge\n")
+        await person.press("y")
+        await person.until_sees("found nothing to change")
+    assert "asks you to merge" in advisor.briefs[0]
 
 
 @story

@@ -13,7 +13,7 @@ FACT = "Spring tides close the slipway."
 
 
 def test_a_chinese_character_is_about_a_token_and_a_latin_letter_far_less():
-    assert 80 <= estimate_tokens("潮" * 100) <= 120
+    assert 110 <= estimate_tokens("潮" * 100) <= 150
     assert 25 <= estimate_tokens("tide " * 20) <= 33
     assert estimate_tokens("") == 0
 

@@ -3,14 +3,16 @@
 import unicodedata
 from collections.abc import Collection, Sequence
 
-from memclean.edits.index.entry_style import Style, as_plain_text, entry_line
+from memclean.edits.index.entry_style import Style, as_plain_text, entry_line, label_of
 from memclean.edits.index.hooks import LONGEST_HOOK, summary_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
+from memclean.store.entries import entries_of
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import HASHES, Block
 
 _WORD = lazy_regex(r"[^\W_]+")
+_SUMMARY = lazy_regex(r"(?:entries on [^;:]+|more entries)(?:, such as: |$)")
 _LONGEST_SLUG = 32
 _LISTS = ("item", "row", "head", "definition")
 
@@ -27,6 +29,19 @@ def pointer_line(style: Style, index: str, path: str, title: str, labels: Sequen
     as_item = Style(style.bullet.lstrip() or "- ", separator=style.separator)
     hook = summary_of(list(map(as_plain_text, labels)), title, LONGEST_HOOK)
     return entry_line(as_item, index, path, title, hook)
+
+
+def extended_hook(hook: str, behind: Document, title: str, labels: Sequence[str]) -> str:
+    """Word a pointer's hook for a second-level index that gains these entries.
+
+    A hook that says more than the file does is its owner's, and is only added to.
+    """
+    new = list(map(as_plain_text, labels))
+    known = as_plain_text(behind.text)
+    if _SUMMARY.match(hook) or all(label in known for label in hook.split("; ")):
+        old = [as_plain_text(label_of(entry)) for entry in entries_of(behind) if entry.listed]
+        return summary_of([*(old or hook.split("; ")), *new], title, LONGEST_HOOK)
+    return f"{hook}; {summary_of(new, title)}"
 
 
 def write_second_level(draft: Draft, index: Document, path: str, title: str, text: str) -> None:

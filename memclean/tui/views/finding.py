@@ -13,7 +13,7 @@ from memclean.report.phrases import SYMBOLS, keep_line, origin_of, place_of
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.tui.views.note import age_rows
+from memclean.tui.views.note import age_rows, note_rows
 from memclean.tui.views.outline import topic_behind
 from memclean.tui.views.pair import pair_rows
 from memclean.tui.views.rows import (
@@ -57,6 +57,8 @@ def finding_rows(audit: Audit, finding: Finding, keep: Keep | None, is_tight: bo
     rows += _why_rows(audit.rule_of(finding))
     if document and not finding.related and document in store.memories:
         rows += [*section("Age"), *age_rows(store, document)]
+        if any(offer.mechanism == "archive" for offer in audit.offers_for(finding)):
+            rows += [*section("The whole note"), *note_rows(document)]
     return rows
 
 

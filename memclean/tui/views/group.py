@@ -61,8 +61,13 @@ def effect_rows(effect: Effect | None) -> Rows:
 
 
 def group_rows(group: RepairGroup) -> Rows:
-    remarks: Rows = [partial(said, remark, "", "· ") for remark in group.remarks]
+    remarks: Rows = [partial(_remark_row, remark) for remark in group.remarks]
     return [*remarks, *([BLANK] if remarks else []), *change_rows(group.changes)]
+
+
+def _remark_row(remark: str) -> Row:
+    """An indented remark belongs to the one above it."""
+    return said(remark.lstrip(), "", "    " if remark.startswith(" ") else "· ")
 
 
 def _created_row(finding: Finding) -> Row:

@@ -8,7 +8,7 @@ from memclean.audit.run import Audit
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.tui.views.group import choices_row, effect_rows, group_rows
-from memclean.tui.views.rows import Rows, said
+from memclean.tui.views.rows import Row, Rows, said, words
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import StoreThread, in_thread, run_exclusive
 from memclean.workflow.preview import Preview
@@ -77,7 +77,7 @@ class RepairPane(Pager):
 
     async def _describe(self, audit: Audit, offer: Offer) -> None:
         head: Rows = [choices_row(self._offers, self._chosen)] if len(self._offers) > 1 else []
-        head.append(said(offer.titled(offer.findings), "bold"))
+        head.append(Row(words(offer.titled(offer.findings), "bold"), wraps=False))
         if offer.question:
             self.show([*head, said(f"Asks you: {offer.question}", "quiet")])
             return

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from memclean.edits.index.entry_style import style_of
+from memclean.edits.index.hook_lines import hook_in, hook_span, is_rewritable, with_hook
 from memclean.edits.index.second_level import (
     excerpt,
+    extended_hook,
     pointer_line,
     second_level_name,
     write_second_level,
@@ -197,10 +199,25 @@ class _Folding:
             for path, topic in files.items()
             if not self._draft.exists(path)
         ]
-        parts = [excerpt(index, blocks)]
+        parts = [self._with_new_hooks(excerpt(index, blocks), staying, files)]
         if pointers:
             parts += [self._lead_in(blocks), *(f"{pointer}\n" for pointer in pointers)]
         return index.source[: index.body_start] + "".join(parts)
+
+    def _with_new_hooks(self, text: str, staying: list[Unit], files: dict[str, FoldTopic]) -> str:
+        """Have the pointer to a second-level index say what now joins it."""
+        for unit in staying:
+            behind = unit.targets[0] if len(unit.targets) == 1 else None
+            if (
+                behind
+                and behind.path in files
+                and hook_span(entry := unit.first)
+                and is_rewritable(entry)
+            ):
+                topic = files[behind.path]
+                hook = extended_hook(hook_in(entry), behind, topic.title, topic.labels)
+                text = text.replace(entry.text, with_hook(entry, hook), 1)
+        return text
 
     def _lead_in(self, blocks: set[Block]) -> str:
         """What goes between the last line that stays and the new pointers."""

@@ -20,7 +20,7 @@ def folded(files, **inputs):
     after = applied(files, fold_offer, **inputs)
     before_audit, after_audit = audit(files, **inputs), audit(after, **inputs)
     assert load_of(after_audit.store).share < 0.8
-    assert index_lines(files) <= index_lines(after)
+    assert all(b"(MEMORY-" in line for line in index_lines(files) - index_lines(after))
     assert all(
         after[p] == as_bytes(data) for p, data in files.items() if not p.startswith("MEMORY")
     )
@@ -108,6 +108,18 @@ def test_folding_again_reuses_the_second_level_index():
     twice = folded(more | once | {"MEMORY.md": index_of(once) + new_lines})
     assert [path for path in twice if path.startswith("MEMORY-")] == ["MEMORY-project-notes.md"]
     assert index_of(twice).count("MEMORY-project-notes.md") == 1
+
+
+@pytest.mark.parametrize("old", ["Fare rework", "ask Sam before reopening these"])
+def test_folding_again_has_the_pointer_name_what_joined_and_loses_none_of_its_words(old):
+    files = {
+        "MEMORY.md": "- [Seat map](seats.md) — shipped\n"
+        f"- [Past work](MEMORY-past-work.md) — {old}\n",
+        "MEMORY-past-work.md": "# Past work\n\n- [Fare rework](fares.md) — shipped\n",
+        "fares.md": note("Fare rework", "Done.", "project", "Fare rework shipped"),
+        "seats.md": note("Seat map", "Done.", "project", "Seat map shipped"),
+    }
+    assert index_of(folded(files)) == f"- [Past work](MEMORY-past-work.md) — {old}; Seat map\n"
 
 
 def test_line_ends_frontmatter_and_comments_are_kept():
