@@ -41,8 +41,8 @@ def redirect_inbound(
 ) -> bool:
     """Point the links to some notes at `new`, or make them plain words. Index entries go.
 
-    `unlike` has those of the notes whose words `new` lacks. A sentence that cites one of them
-    would be false of `new`, so only mere pointers follow.
+    `unlike` has those of the notes whose words `new` lacks. A link to one of them would
+    promise what `new` does not hold, so it never follows.
     If `new` has no entry, it takes the note's over. Returns whether that happened.
     """
     store = draft.store
@@ -60,8 +60,8 @@ def redirect_inbound(
         inherited |= inherits
         following: set[Link] = set()
         if new and source.path != new:
-            cited = {link for link in mentions if targets[link] in unlike}
-            following = mentions if inherits else _that_follow(store, source, mentions, cited, new)
+            alike = {link for link in mentions if targets[link] not in unlike}
+            following = mentions if inherits else _without_repeats(store, source, alike, new)
             splices.update(s for k in following for s in _following(source, k, targets[k], new))
         splices.update(_without(source, {k for k in mentions - following if k.kind != "name"}))
         splices.update(spent_definitions(source, links - following))
@@ -72,19 +72,13 @@ def redirect_inbound(
     return inherited
 
 
-def _that_follow(
-    store: Store, source: Document, links: set[Link], unlike: set[Link], new: str
-) -> set[Link]:
-    """The links that are as true of `new`, less those whose list would then name it twice."""
+def _without_repeats(store: Store, source: Document, links: set[Link], new: str) -> set[Link]:
+    """The links, less those whose list would then name `new` twice."""
     graph, following = graph_of(store), set[Link]()
     for link in sorted(links, key=lambda link: link.start):
-        entry = entry_at(source, link.start)
-        if sentence := pointer_sentences(source).get(link):
-            if not any(k in following or graph.resolve(source, k) == new for k in sentence.links):
-                following.add(link)
-        elif link not in unlike or (
-            link.label == link.target and says_nothing_else(entry, entry.listed)
-        ):
+        sentence = pointer_sentences(source).get(link)
+        beside = sentence.links if sentence else ()
+        if not any(other in following or graph.resolve(source, other) == new for other in beside):
             following.add(link)
     return following
 

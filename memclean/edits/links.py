@@ -10,7 +10,6 @@ from memclean.store.document import Document
 from memclean.store.entries import Entry, entry_at, is_separator
 from memclean.store.links.graph import graph_of
 from memclean.store.store import Store
-from memclean.text.file_names import as_title
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.links import Link
 from memclean.text.splice import Splice
@@ -71,11 +70,11 @@ def at_address(source: Document, link: Link, path: str) -> str | None:
 
 
 def unlinked(source: Document, link: Link) -> Splice:
-    """The splice that leaves a link's words, but no name of a file."""
+    """The splice that leaves a link's words, and of a file's name only the stem."""
     if link.kind == "markdown" and not _NAME_IN_LABEL.search(link.label):
         start = link.start + 1
         return Splice(link.start, link.end, source.source[start : start + len(link.label)])
-    words = _NAME_IN_LABEL.sub(lambda name: as_title(name[2]), link.label)
+    words = _NAME_IN_LABEL.sub(lambda name: posixpath.basename(name[2])[: -len(".md")], link.label)
     return Splice(*with_ticks(source, link), words)
 
 

@@ -4,13 +4,19 @@ import posixpath
 from collections.abc import Collection, Iterator, Sequence
 
 from memclean.edits.inbound_links import redirect_inbound
+from memclean.edits.index.hook_lines import hook_in, line_for
 from memclean.edits.offer import Offer
+from memclean.language.terms import terms_of
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.store.draft import Draft, numbered_names
 from memclean.store.store import MEMORY_ROLES, Role, Store
 from memclean.text.file_names import ARCHIVE, ARCHIVED_SUFFIX, is_archived
-from memclean.text.wording import named_or_counted
+from memclean.text.wording import counted, named_or_counted
+
+_REWORDED = 2
+"""A hook that only sums its note up may use this many words of its own."""
+_MOST_HOOKS = 20
 
 
 def archive_offer(path: str, findings: Sequence[Finding] = ()) -> Offer:
@@ -65,6 +71,7 @@ def archive_all(draft: Draft, paths: Sequence[str]) -> None:
     for path in paths:
         _archive(draft, path)
     redirect_inbound(draft, paths, None)
+    draft.remarks.extend(_lost_hooks(draft, paths))
 
 
 def supersede(
@@ -87,6 +94,20 @@ def _archive(draft: Draft, path: str) -> None:
 def _delete(draft: Draft, path: str) -> None:
     draft.delete(path)
     redirect_inbound(draft, [path], None)
+    draft.remarks.extend(_lost_hooks(draft, [path]))
+
+
+def _lost_hooks(draft: Draft, paths: Sequence[str]) -> Iterator[str]:
+    """Quote the index lines that go with the notes, if they say more than the notes do."""
+    store, lost = draft.store, []
+    for note in filter(None, map(store.documents.get, paths)):
+        entry = line_for(store, note)
+        goes = entry and entry.text not in draft.document(entry.document.path).text
+        if entry and goes and len(terms_of(hook_in(entry)) - terms_of(note.text)) > _REWORDED:
+            lost.append(f"The hook of {note.path} goes, and says more than it: “{hook_in(entry)}”")
+    yield from lost[:_MOST_HOOKS]
+    if rest := lost[_MOST_HOOKS:]:
+        yield f"So do {counted(len(rest), 'more hook')}; the diff of the index shows them."
 
 
 def _has_two_sides(findings: Sequence[Finding]) -> bool:

@@ -115,7 +115,7 @@ def test_nothing_is_archived_where_a_file_has_the_folders_name():
         ("关联：[[b]]、[[c]]", "关联：[[c]]"),
         ("A fact.\n\nSee [[b]].", "A fact.\n"),
         ("Tags are named as in\n[the guide](b.md).", "Tags are named as in\nthe guide."),
-        ("Tags are in [`b.md`](b.md) now.", "Tags are in B now."),
+        ("Tags are in [`b.md`](b.md) now.", "Tags are in b now."),
         ("Choose between [B](b.md) and [C](c.md).", "Choose between B and [C](c.md)."),
         ("[B](b.md) and [C](c.md) must agree.", "B and [C](c.md) must agree."),
         ("See [the steps](b.md) before a release.", "See the steps before a release."),
@@ -158,3 +158,12 @@ def test_archive_leaves_no_lead_in_with_nothing_after_it(links, left):
 def test_the_preview_names_each_mention_that_stays(text, line):
     group = build_group(audit(store_with(A + B, "b", a=text)), archive_offer("b.md"))
     assert f"The old name still stands in a.md:{line}; that is left to you." in group.remarks
+
+
+@pytest.mark.parametrize(
+    ("hook", "is_quoted"), [("a plain fact", False), ("wrong since March: ask the harbour", True)]
+)
+def test_a_hook_that_says_more_than_its_note_is_quoted_when_it_goes(hook, is_quoted):
+    files = store_with(f"{A}- [B](b.md) — {hook}\n", "a", "b")
+    group = build_group(audit(files), archive_offer("b.md"))
+    assert any(hook in remark for remark in group.remarks) == is_quoted

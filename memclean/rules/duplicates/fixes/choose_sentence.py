@@ -50,7 +50,7 @@ def _take_out(draft: Draft, path: str, line: int, holds: Clue) -> None:
         if part and (opening != [part] or is_protected(path)) and len(parts) > 1:
             draft.write(path, assembled(document, set(parts) - {part}))
         elif _is_other_note(store, holds, path):
-            supersede(draft, [path], holds.path or "")
+            supersede(draft, [path], holds.path or "", unlike=[path])
         else:
             move_to_archive(draft, path)
 

@@ -182,10 +182,10 @@ def after_keeping_a(files):
     [
         ("Round as in [the rule](b.md).", "Round as in the rule."),
         ("See [[b]] for how to round.", "See b for how to round."),
-        ("A fact. Related: [[b]].", "A fact. Related: [[a]]."),
-        ("A fact.\n- [[b]]", "A fact.\n- [[a]]"),
-        ("A fact. See [`b.md`](./b.md).", "A fact. See [`a.md`](a.md)."),
-        ("A fact. Related: [[a]],\n[[b]].", "A fact. Related: [[a]]."),
+        ("A fact. Related: [[b]].", "A fact."),
+        ("A fact.\n- [[b]]", "A fact."),
+        ("A fact. See [`b.md`](./b.md).", "A fact."),
+        ("A fact. Related: [[a]],\n[[b]].", "A fact."),
     ],
 )
 def test_a_sentence_never_cites_the_survivor_for_what_only_the_other_said(body, left):

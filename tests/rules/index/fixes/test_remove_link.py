@@ -23,7 +23,7 @@ FACT = "the staging database listens on port 5433, " * 4
         ("- [Gone](gone.md) — https://example.com\n", "- Gone — https://example.com\n"),
         ("- Deploys need the VPN ([runbook](gone.md))\n", "- Deploys need the VPN (runbook)\n"),
         ("- See [Ports](gone.md). Staging is 5433.\n", "- Ports. Staging is 5433.\n"),
-        (f"- [db_port.md](db_port.md) — {FACT}\n", f"- Db port — {FACT}\n"),
+        (f"- [db_port.md](db_port.md) — {FACT}\n", f"- db_port — {FACT}\n"),
         ("- See [Ports](gone.md) for all. One is 5433.\n", "- See Ports for all. One is 5433.\n"),
         ("\nDeploy as\n[the runbook](gone.md) says.\n", "\nDeploy as\nthe runbook says.\n"),
         ("\n[The runbook](gone.md) wants\na VPN.\n", "\nThe runbook wants\na VPN.\n"),
