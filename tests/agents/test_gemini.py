@@ -88,6 +88,6 @@ def test_the_global_folder_is_known_through_a_link(home):
 
 
 def test_a_copy_of_the_global_file_is_a_store_but_a_project_with_one_is_not(tmp_path):
-    root = write_tree(tmp_path / "copy", {"GEMINI.md": "- Likes tea.\n"})
+    root = write_tree(tmp_path / "tmp/copy/memory", {"GEMINI.md": "- Likes tea.\n"})
     assert report(root)["store"]["kept_by"] == "Gemini CLI"
     assert memclean("audit", write_tree(root, {"main.py": ""})).status == 3

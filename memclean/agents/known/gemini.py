@@ -61,7 +61,7 @@ class Gemini(Agent, frozen=True):
     def at(cls, machine: Machine) -> Agent:
         if _is_global(machine):
             return _Global()
-        if machine.root.match("tmp/*/memory"):
+        if _is_projects(machine):
             return cls(addresses=(f"/tmp/{machine.root.parent.name}/memory/",))
         return cls(addresses=_named_addresses(machine))
 
@@ -101,12 +101,18 @@ def _folder(machine: Machine) -> Path:
     return (folder_from(machine, "GEMINI_CLI_HOME") or machine.home) / ".gemini"
 
 
+def _is_projects(machine: Machine) -> bool:
+    """Whether it lies where a project's store does."""
+    usual = _folder(machine) / "tmp" / machine.root.parent.name / "memory"
+    return any(map(machine.root.match, Gemini.shapes)) or machine.is_root(usual)
+
+
 def _is_global(machine: Machine) -> bool:
     if machine.root.name == ".gemini" or machine.is_root(_folder(machine)):
         return True
     # A copy of that folder, or of its one file.
     names = machine.names()
-    is_alone = all(map(_is_global_file, names)) and not machine.root.match("tmp/*/memory")
+    is_alone = all(map(_is_global_file, names)) and not _is_projects(machine)
     return "GEMINI.md" in names and (is_alone or "oauth_creds.json" in names)
 
 
