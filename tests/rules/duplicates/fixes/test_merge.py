@@ -185,7 +185,7 @@ def after_keeping_a(files):
         ("A fact. Related: [[b]].", "A fact."),
         ("A fact.\n- [[b]]", "A fact."),
         ("A fact. See [`b.md`](./b.md).", "A fact."),
-        ("A fact. Related: [[a]],\n[[b]].", "A fact."),
+        ("A fact. Related: [[a]],\n[[b]].", "A fact. Related: [[a]]."),
     ],
 )
 def test_a_sentence_never_cites_the_survivor_for_what_only_the_other_said(body, left):
