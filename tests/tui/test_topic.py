@@ -1,5 +1,9 @@
 """Settling a topic or a conflict."""
 
+import pytest
+
+from memclean.rules.duplicates.nearest import topic_of
+from memclean.store.passages import store_passages
 from memclean.tui.actions import settle
 from tests.advisors import answering
 from tests.stores import note, read_tree
@@ -37,8 +41,25 @@ async def test_two_of_three_notes_are_merged_and_the_third_is_left(store):
     async with opening(root) as person:
         await person.press("4", "j", "space", "space", "m")
         assert person.sees("3 real.md")
-        await person.press("3", "h", "X", "enter", "y")
+        await person.press("x", "3", "enter", "y")
     assert {"archive/mocks.md.archived", "fixtures.md", "real.md"} <= read_tree(root).keys()
+
+
+@pytest.mark.parametrize(("keys", "archived"), [((), 1), (("h", "x"), 2)])
+@story
+async def test_only_the_closest_note_of_a_topic_joins_unless_another_is_brought_in(
+    store, keys, archived
+):
+    root = store(FILES | {"mocks.md": note("No mocks", f"{CLAIM} Mocks are out.")})
+    async with opening(root) as person:
+        state = person.app.state
+        members = [p for p in store_passages(state.workflow.store) if p.path != "MEMORY.md"]
+        state.start(lambda: settle.settle(state, topic_of(state.workflow.store, members)))
+        await person.until_sees("3 real.md")
+        await person.press("3", "h", *keys, "enter", "y")
+    files = read_tree(root)
+    assert "archive/mocks.md.archived" in files
+    assert sum(path.endswith(".archived") for path in files) == archived
 
 
 @story
@@ -47,7 +68,7 @@ async def test_the_agent_is_asked_for_the_merge_from_the_topic_screen(store, tmp
     async with opening(store(FILES)) as person:
         await open_pair(person)
         await person.press("2", "o", "n")
-        assert person.sees("One note stays")
+        assert person.sees("Note 2 takes")
         await person.press("ctrl+p")
         await person.type("draft the merge\n")
         await person.press("y")

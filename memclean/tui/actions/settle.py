@@ -24,9 +24,11 @@ from memclean.workflow.proposals import requested
 _MOST_NOTES = 6
 
 
-async def settle(state: AppState, topic: Topic, findings: Sequence[Finding] = ()) -> bool:
+async def settle(
+    state: AppState, topic: Topic, findings: Sequence[Finding] = (), is_picked: bool = False
+) -> bool:
     """Show the topic until its group is applied or the person leaves. Returns whether it was."""
-    settlement, remark = Settlement(state.workflow.store, topic), ""
+    settlement, remark = Settlement(state.workflow.store, topic, is_picked), ""
     while step := await state.ask(TopicScreen(settlement, remark)):
         if step is Next.KEEP:
             if findings:
@@ -61,7 +63,7 @@ async def merge(
     if not 2 <= len(members) <= _MOST_NOTES:
         raise Refused(f"a merge takes two to {_MOST_NOTES} notes whose text can be read")
     topic = await state.thread.run(partial(topic_of, workflow.store, members))
-    return await settle(state, topic, findings)
+    return await settle(state, topic, findings, is_picked=True)
 
 
 async def choose_sentence(state: AppState, finding: Finding) -> None:

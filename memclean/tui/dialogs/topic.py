@@ -14,7 +14,7 @@ from memclean.model.passage import Passage, PassageKind
 from memclean.rules.duplicates.fixes.note_parts import Part, parts_of
 from memclean.rules.duplicates.fixes.settle import Settlement, own_words
 from memclean.store.document import Document
-from memclean.text.wording import counted
+from memclean.text.wording import counted, listed
 from memclean.tui.dialogs.dialog import CANCEL, Dialog
 from memclean.tui.dialogs.editor import Editor
 from memclean.tui.dialogs.message import Message
@@ -48,7 +48,7 @@ class TopicScreen(Dialog[Next]):
     def __init__(self, settlement: Settlement, remark: str = "") -> None:
         topic = settlement.topic
         title = "Settle: " + (", ".join(topic.terms) or counted(len(topic.members), "passage"))
-        super().__init__(title, [*KEYS["Topic"][:4], CANCEL, *KEYS["Topic"][4:], HELP], "whole")
+        super().__init__(title, [*KEYS["Topic"][:5], CANCEL, *KEYS["Topic"][5:], HELP], "whole")
         self._settlement, self._remark = settlement, remark
         self._notes: dict[WrappedChooser[Item], Document] = {
             WrappedChooser(self._row, [*settlement.hooks_of(note.path), *parts_of(note)]): note
@@ -92,16 +92,6 @@ class TopicScreen(Dialog[Next]):
 
     def action_leave_out(self) -> None:
         self._do(lambda: self._settlement.set_apart(self._note().path))
-
-    def action_only(self) -> None:
-        def only() -> None:
-            settlement, path = self._settlement, self._note().path
-            if path not in settlement.goes:
-                settlement.set_apart(path)
-            for other in set(settlement.goes) - {path}:
-                settlement.set_apart(other)
-
-        self._do(only)
 
     def action_take(self) -> None:
         if item := self._pane.current:
@@ -182,7 +172,8 @@ class TopicScreen(Dialog[Next]):
     def _show(self, remark: str = "") -> None:
         settlement = self._settlement
         for number, (pane, note) in enumerate(self._notes.items(), 1):
-            fate = "to the archive" if note.path in settlement.goes else ""
+            is_out = settlement.stays or settlement.joins.get(note.path) is False
+            fate = "to the archive" if note.path in settlement.goes else "left out" * bool(is_out)
             fate = "stays" if note.path == settlement.stays else fate
             pane.border_title = words(f"{number} {note.name}")
             day = day_of(settlement.store, note.path)
@@ -200,8 +191,15 @@ class TopicScreen(Dialog[Next]):
             return [said(advice, "quiet"), said(draft, "quiet")]
         going = [p for n in settlement.notes if n.path in settlement.goes for p in parts_of(n)]
         taken = sum(map(settlement.is_ticked, going))
-        others = counted(len(settlement.goes), "other")
-        summary = f"One note stays, and takes {taken} of {counted(len(going), 'passage')}"
+        numbers = {path: str(at) for at, path in enumerate(settlement.topic.notes, 1)}
+        if not settlement.goes:
+            return [
+                said(f"No note joins it. {key_for('leave_out')} on a note brings it in.", "quiet")
+            ]
+        others = f"{listed([numbers[path] for path in settlement.goes], 5)}, which"
+        others += " go to the archive" if settlement.goes[1:] else " goes to the archive"
+        passages = counted(len(going), "passage")
+        summary = f"Note {numbers[settlement.stays]} takes {taken} of {passages}"
         rows: Rows = [
             said(f"{summary} from {others}.", "good" if taken == len(going) else "warning")
         ]

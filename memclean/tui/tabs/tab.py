@@ -150,7 +150,8 @@ class Tab(Navigable[None]):
 
     def _show_bars(self) -> None:
         state, status = self.state, self.state.status
-        self._heading.show(status.title, bars.tokens_text(*status.tokens, self.has_class("narrow")))
+        tokens = bars.tokens_text(*status.tokens, self.has_class("narrow"))
+        self._heading.show(bars.fitted(status.title, self.size.width - tokens.cell_len - 3), tokens)
         tabs = bars.tabs_text(self.NAME, status.load is not None)
         self._tabs.show(tabs, bars.load_text(status.load, self.size.width - tabs.cell_len - 2))
         self._notices.show(status.notice_rows)

@@ -18,6 +18,13 @@ def tokens_text(before: int, after: int, is_narrow: bool) -> Text:
     return Text.assemble(change, (where, "quiet"))
 
 
+def fitted(title: Text, room: int) -> Text:
+    """Drop whole facts from the end of the title, down to the name and what is left to do."""
+    while title.cell_len > room and title.plain.count(" · ") > 1:
+        title = title[: title.plain.rindex(" · ")]
+    return title
+
+
 def load_text(load: Load | None, room: int) -> Text:
     """The fullest wording that leaves the tabs their room."""
     if load is None:

@@ -32,7 +32,7 @@ def choices_row(offers: Sequence[Offer], chosen: int | None) -> Row:
             " "
         )
     text.append(f" {key_for('next_repair')}", "key")
-    text.append(" next" if chosen is not None else " choose one" if offers[1:] else " choose it")
+    text.append(" other" if chosen is not None else " choose one" if offers[1:] else " choose it")
     if "merge" in mechanisms:
         hint = Text.assemble((f"  {key_for('merge')}", "key"), " side by side")
         text.append_text(clickable(hint, "screen.merge"))

@@ -18,6 +18,7 @@ from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import clipped, counted, listed
 from memclean.tui.views.finding import clue_row, finding_row
 from memclean.tui.views.note import age_rows, note_rows
+from memclean.tui.views.outline import gist_of
 from memclean.tui.views.rows import Row, Rows, said, section, words
 from memclean.workflow.note_queue import Reason, findings_about
 
@@ -61,10 +62,12 @@ def _against_rows(audit: Audit, note: Document, reasons: Sequence[Reason]) -> Ro
     ranks = {reason.finding.id: at for at, reason in enumerate(reasons) if reason.finding}
     findings = findings_about(audit, note.path)
     for finding in sorted(findings, key=lambda finding: ranks.get(finding.id, len(reasons))):
-        rows.append(partial(finding_row, finding, note.path))
-        # A topic's quotes are the nearest notes, which have their own section.
-        clues = [] if finding.rule == "overlap" else finding.evidence
-        rows += [partial(clue_row, clue) for clue in clues if not clue.repeats(finding)][:_CLUES]
+        if finding.rule == "overlap":
+            # A topic's quotes are the nearest notes, which have their own section.
+            rows.append(said(f"In a topic: {gist_of(finding)}", "", "≈ "))
+            continue
+        clues = [clue for clue in finding.evidence if not clue.repeats(finding)][:_CLUES]
+        rows += [partial(finding_row, finding, note.path), *(partial(clue_row, c) for c in clues)]
     rows += (said(reason.text, "", "· ") for reason in reasons if not reason.finding)
     return rows or [said("No finding is open against it.", "good", "✓ ")]
 
@@ -86,7 +89,8 @@ def _passage_row(store: Store, passage: Passage) -> Row:
     is_note = passage.kind is PassageKind.NOTE
     summary = store.documents[passage.path].field("description") if is_note else ""
     text = clipped(summary, _QUOTE) or _line_text(passage)
-    return Row(Text.assemble(words(text), words(f"  {passage.place}", "path")), Text("• ", "info"))
+    place = passage.place.rpartition("/")[2] if is_note else passage.place
+    return Row(Text.assemble(words(text), words(f"  {place}", "path")), Text("• ", "info"))
 
 
 def _line_text(passage: Passage) -> str:

@@ -150,7 +150,8 @@ def _shared_offers(audit: Audit, findings: Sequence[Finding]) -> list[Offer]:
     return list(dict.fromkeys(o for f in findings for o in audit.offers_for(f) if o.is_batch))
 
 
-def _gist(finding: Finding) -> str:
+def gist_of(finding: Finding) -> str:
+    """Return its message, or for a topic the subject without the list of files."""
     topic = topic_behind(finding)
     if not (topic and topic.terms and finding.rule == "overlap"):
         return finding.message
@@ -173,7 +174,7 @@ def item_text(item: Item) -> Text | Ends:
     if item.kind == "finding":
         finding = item.findings[0]
         place = words(place_of(finding).rpartition("/")[2], "path")
-        return words(f"   {_gist(finding)}"), place
+        return words(f"   {gist_of(finding)}"), place
     return (
         words(f"   … {item.title}", "quiet") if item.kind == "more" else words(f"   {item.title}")
     )

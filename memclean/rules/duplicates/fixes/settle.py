@@ -11,7 +11,7 @@ from memclean.model.finding import Finding
 from memclean.model.passage import Passage, PassageKind, Topic
 from memclean.rules.duplicates.fixes.merge import is_protected, merge_notes
 from memclean.rules.duplicates.fixes.note_parts import Part, assembled, parts_of
-from memclean.rules.duplicates.nearest import topic_of
+from memclean.rules.duplicates.nearest import closest_of, topic_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import entry_at
@@ -28,9 +28,13 @@ class Settlement:
 
     store: Store
     topic: Topic
+    is_picked: bool = False
+    """The person put these notes together, so all join the one that stays, not just the closest."""
     stays: str | None = None
-    apart: frozenset[str] = frozenset()
-    """Notes that are left as they are, although another is chosen to stay."""
+    joins: dict[str, bool] = field(default_factory=dict)
+    """The notes that the person brought into the merge, or left out of it."""
+    close: Sequence[str] = ()
+    """The notes that join unless the person leaves them out."""
     flipped: frozenset[Part | Passage] = frozenset()
     """What the person ticked or unticked."""
     words: dict[Passage, str] = field(default_factory=dict)
@@ -45,8 +49,12 @@ class Settlement:
     @property
     def goes(self) -> list[str]:
         """The notes that are archived."""
-        others = (path for path in self.topic.notes if path not in {self.stays, *self.apart})
-        return [path for path in others if not is_protected(path)] if self.stays else []
+        joining = (path for path in self._others if self.joins.get(path, path in self.close))
+        return list(joining) if self.stays else []
+
+    @property
+    def _others(self) -> list[str]:
+        return [path for path in self.topic.notes if path != self.stays and not is_protected(path)]
 
     @property
     def hook(self) -> Passage | None:
@@ -73,15 +81,18 @@ class Settlement:
         if len(self.topic.notes) < 2:
             raise Refused("there is no other note to merge it with")
         self.stays = None if path == self.stays else path
-        self.apart -= {path}
+        self.joins = {other: joins for other, joins in self.joins.items() if other != path}
+        others = [other for other in self._others if self.joins.get(other, True)]
+        self.close = others if self.is_picked else closest_of(self.store, path, others)
         self.flipped = frozenset(item for item in self.flipped if not isinstance(item, Part))
         self.texts = {}
 
     def set_apart(self, path: str) -> None:
         """Leave this note out of the merge, or bring it back in."""
-        if not self.stays or path == self.stays:
-            raise Refused("first choose another note to stay, by its number")
-        self.apart ^= {path}
+        if path == self.stays:
+            raise Refused("this is the note that stays")
+        joins = path in self.goes if self.stays else self.joins.get(path, True)
+        self.joins = {**self.joins, path: not joins}
         self.flipped -= set(parts_of(self.store.documents[path]))
 
     def toggle(self, item: Part | Passage) -> None:
