@@ -27,6 +27,7 @@ from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.wording import listed
 
 # More than this in one preview could not be read.
+_BOOKKEEPING = {"name", "type", "metadata", "node_type", "originSessionId", "created", "modified"}
 _MOST_AT_ONCE = 20
 # What Qwen Code, Letta, Hermes, OpenClaw or Gemini loads in every conversation.
 _ALWAYS_LOADED = ("pinned/", "system/", "MEMORY.md", "USER.md", "GEMINI.md")
@@ -160,6 +161,16 @@ def merge_notes(draft: Draft, keep: str, drops: Sequence[str], text: str | None)
     for index in draft.store.having(*INDEX_ROLES):
         if draft.exists(index.path) and draft.document(index.path) is not index:
             dropped += dropped_entries(draft.document(index.path).source, index)
-    draft.remarks += [f"Dropped {path}:{line}: {shown}" for path, line, shown in dropped]
+    draft.remarks += [
+        f"Dropped {path}:{line}: {shown}"
+        for path, line, shown in dropped
+        if not _is_bookkeeping(draft.store.documents.get(path), line, shown)
+    ]
     if not dropped:
         draft.remarks.append("No line is dropped.")
+
+
+def _is_bookkeeping(note: Document | None, line: int, text: str) -> bool:
+    """Whether it is a line of frontmatter that only names, sorts or dates its note."""
+    in_header = note is not None and line < note.line_at(note.body_start)
+    return in_header and text.partition(":")[0] in _BOOKKEEPING
