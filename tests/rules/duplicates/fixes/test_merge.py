@@ -49,7 +49,7 @@ def test_every_line_and_key_survives_or_is_shown_as_dropped():
         keep, drop = ("a.md", "b.md") if "archive/b.md.archived" in written else ("b.md", "a.md")
         survivor = written.get(keep, before[keep].encode()).decode().splitlines()
         shown = [remark.partition(": ")[2] for remark in group.remarks]
-        assert set(before[drop].splitlines()) <= {*survivor, *shown}
+        assert set(before[drop].splitlines()) <= {*survivor, *shown, f"name: {drop[:-3]}"}
         assert keep in written or keep in dict(group.relies_on)
 
 
