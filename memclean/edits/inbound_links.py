@@ -102,7 +102,8 @@ def _linked_by_instructions(store: Store) -> frozenset[str]:
 
 
 def _named_in_instructions(store: Store) -> dict[str, list[tuple[str, int]]]:
-    project, places = store.evidence.project, defaultdict(list)
+    project = store.evidence.project
+    places: dict[str, list[tuple[str, int]]] = defaultdict(list)
     for file in (*project.instructions, *project.on_demand) if project else ():
         for name, lines in _names_in(file.text).items():
             places[name] += ((file.name, line) for line in lines)
