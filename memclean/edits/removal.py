@@ -104,7 +104,9 @@ def _lost_hooks(draft: Draft, paths: Sequence[str]) -> Iterator[str]:
         entry = line_for(store, note)
         goes = entry and entry.text not in draft.document(entry.document.path).text
         if entry and goes and len(terms_of(hook_in(entry)) - terms_of(note.text)) > _REWORDED:
-            lost.append(f"The hook of {note.path} goes, and says more than it: “{hook_in(entry)}”")
+            lost.append(
+                f"The hook of {note.path} goes, with words that the note lacks: “{hook_in(entry)}”"
+            )
     yield from lost[:_MOST_HOOKS]
     if rest := lost[_MOST_HOOKS:]:
         yield f"So do {counted(len(rest), 'more hook')}; the diff of the index shows them."

@@ -156,7 +156,7 @@ def merge_notes(draft: Draft, keep: str, drops: Sequence[str], text: str | None)
         draft.write(keep, text)
     dropped = dropped_lines(draft.document(keep).source, *before)
     draft.rely_on(keep)
-    draft.remarks.append(f"{keep} supersedes {listed(drops, _MOST_AT_ONCE)}.")
+    draft.remarks.append(f"{keep} would supersede {listed(drops, _MOST_AT_ONCE)}.")
     supersede(draft, drops, keep, _unlike(draft, keep, drops))
     for index in draft.store.having(*INDEX_ROLES):
         if draft.exists(index.path) and draft.document(index.path) is not index:
