@@ -112,5 +112,5 @@ def _as_in_file(store: Store, edit: Edit) -> Edit:
 
 
 def _harmless(text: str, width: int = _NAME_WIDTH) -> str:
-    """An agent with tools may have read the unmasked files, so its own words are masked too."""
+    """Mask and clip an advisor's own words: with tools, it may have read the unmasked files."""
     return clipped(concealed(text.encode(errors="replace").decode()), width)

@@ -67,7 +67,7 @@ def move_to_archive(draft: Draft, path: str) -> None:
 
 
 def archive_all(draft: Draft, paths: Sequence[str]) -> None:
-    """As `move_to_archive`, but each file that links to the notes is edited once."""
+    """Archive several notes, editing each file that links to them once."""
     for path in paths:
         _archive(draft, path)
     redirect_inbound(draft, paths, None)

@@ -155,7 +155,7 @@ def _groups_after(last: str | None, entries: Sequence[AppliedGroup]) -> list[App
 
 
 def _watched(paths: Iterable[str]) -> Iterable[str]:
-    """No agent reads the archive, and hidden files such as locks come and go."""
+    """The paths worth watching: not the archive, nor hidden files, which come and go."""
     return (path for path in paths if not is_archived(path) and "/." not in f"/{path}")
 
 

@@ -38,7 +38,7 @@ class Commit(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        """As a sentence gives it: "commit 3f9a1c2"."""
+        """The commit as a sentence names it: "commit 3f9a1c2"."""
         return "the staged change" if self.id == STAGED else f"commit {self.id[:7]}"
 
 

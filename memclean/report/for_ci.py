@@ -77,7 +77,7 @@ def _annotation(finding: Finding, base: Path) -> _Annotation:
 
 
 def _capped(annotations: list[_Annotation]) -> list[_Annotation]:
-    """Those of one level, with the last place given to a sum of what GitHub would drop."""
+    """Cut one level's annotations to GitHub's limit. The last one sums up the rest."""
     if len(annotations) <= _MOST_ANNOTATIONS:
         return annotations
     rest = annotations[_MOST_ANNOTATIONS - 1 :]
@@ -136,7 +136,7 @@ def _rule(rule: Rule) -> Json:
 
 
 def _results(workflow: Workflow) -> Iterator[Json]:
-    """Without kept findings: code scanning ignores a suppression, and would open an alert."""
+    """The SARIF results. Kept findings are left out, as code scanning ignores a suppression."""
     base, request = _base(workflow), workflow.request
     for finding in workflow.audit.findings:
         state = "unchanged" if request.is_in_baseline(finding) else "new"

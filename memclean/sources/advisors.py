@@ -33,7 +33,7 @@ class Advisor(Struct, frozen=True):
     """What else a person should know before agreeing."""
 
     def __repr__(self) -> str:
-        """Without the environment, which may hold a key."""
+        """Show only the name, since the environment may hold a key."""
         return f"<Advisor {self.name}>"
 
     @property

@@ -94,7 +94,7 @@ class Git:
         self._git.clear_cache()
 
     def _has_ended(self) -> bool:
-        """A git that still runs can say what HEAD is."""
+        """Whether the git process has ended: one that still runs can say what HEAD is."""
         with suppress(OSError, ValueError):
             self._git.get_object_header("HEAD")
             return False

@@ -78,7 +78,7 @@ def _user_folders(machine: Machine) -> list[Path]:
 
 
 def _project(machine: Machine, workspace: Path) -> Path | None:
-    """None for a remote folder, and for a workspace of several."""
+    """A workspace's folder. None for a remote one, and for a workspace of several."""
     address = json_file(machine, workspace / "workspace.json").get("folder")
     local = _LOCAL_FOLDER.fullmatch(unquote(str(address)))
     return absolute(local[1]) if local else None

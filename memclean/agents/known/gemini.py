@@ -66,7 +66,7 @@ class Gemini(Agent, frozen=True):
         return cls(addresses=_named_addresses(machine))
 
     def enters(self, folder: str) -> bool:
-        """It generates skills/ itself."""
+        """Pass over skills/, which Gemini generates itself."""
         return folder != "skills" and super().enters(folder)
 
     def classify(self, document: Document) -> Role:

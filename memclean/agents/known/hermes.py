@@ -66,7 +66,7 @@ class Hermes(Agent, frozen=True):
 
 
 def _homes(machine: Machine) -> list[Path]:
-    """The one that is named, and the usual ones of Windows and of other systems."""
+    """Hermes's home folders: the named one, and the usual ones of Windows and other systems."""
     local = folder_from(machine, "LOCALAPPDATA")
     usual = (local and local / "hermes", machine.home / ".hermes")
     return list(filter(None, (folder_from(machine, "HERMES_HOME"), *usual)))

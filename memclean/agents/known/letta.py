@@ -37,7 +37,7 @@ class Letta(Agent, frozen=True):
 
     @classmethod
     def in_project(cls, machine: Machine) -> list[Path]:
-        """That of the agent which last ran there."""
+        """The store of the agent that last ran in the project."""
         last = json_file(machine, Path(".letta/settings.local.json")).get("lastAgent")
         return [place.root for place in cls.stores(machine) if place.name == last] if last else []
 
@@ -54,7 +54,7 @@ class Letta(Agent, frozen=True):
         return Role.OTHER if document.path.startswith("skills/") else super().classify(document)
 
     def schema_of(self, store: Store, document: Document) -> FieldSchema | None:
-        """Its commit hook asks this of two folders, and refuses any further key."""
+        """The fields that Letta's commit hook asks of two folders. It refuses any further key."""
         is_checked = document.path.startswith((_SYSTEM, "reference/"))
         if is_checked and store.role(document) is Role.PAGE:
             return FieldSchema(required=("description",), infer=partial(inferred, store))

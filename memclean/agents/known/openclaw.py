@@ -85,7 +85,7 @@ class OpenClaw(Agent, frozen=True):
         return Cut(0.75, 0.25)
 
     def enters(self, folder: str) -> bool:
-        """The workspace is also where the agent keeps its code and its skills."""
+        """Enter only memory/ and archive/: the workspace also holds code and skills."""
         return folder.partition("/")[0] in ("memory", "archive") and super().enters(folder)
 
     def reads(self, path: str) -> bool:
@@ -100,7 +100,7 @@ class OpenClaw(Agent, frozen=True):
         return Role.LOG if role is Role.PAGE and _is_daily_note(document.path) else role
 
     def size(self, document: Document) -> int:
-        """In UTF-16 code units, as JavaScript counts."""
+        """A file's length in UTF-16 code units, as JavaScript counts."""
         return len(document.decoded.raw.rstrip().encode("utf-16-le", "replace")) // 2
 
     def loads(self, store: Store) -> list[str]:
@@ -149,7 +149,7 @@ def _all_workspaces(machine: Machine) -> Iterator[_Workspace]:
 
 
 def _workspaces(machine: Machine, state: Path) -> Iterator[_Workspace]:
-    """Those of the named agents, then the default one, then those that no setting names."""
+    """The named agents' workspaces, then the default one, then those that no setting names."""
     agents = _agents(machine, state) or {}
     defaults = _defaults(agents)
     is_current = state == _state_folder(machine)
@@ -190,7 +190,7 @@ def _defaults(agents: dict[str, Any]) -> dict[str, Any]:
 
 
 def _entries(agents: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    """By id. Older settings have a `list` instead of `entries`."""
+    """Each agent's settings, by id. Older settings have a `list` instead of `entries`."""
     listed = agents["list"] if isinstance(agents.get("list"), list) else []
     older = {str(table(entry).get("id")): entry for entry in listed}
     return {agent: table(own) for agent, own in (older | table(agents.get("entries"))).items()}

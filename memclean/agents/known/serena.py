@@ -141,7 +141,7 @@ class Serena(Agent, frozen=True):
 
     @classmethod
     def instructions(cls, machine: Machine) -> None:
-        """It is a tool of another agent, which has its own."""
+        """Name no instructions: Serena is a tool of another agent, which has its own."""
 
     @classmethod
     def has_marks(cls, machine: Machine) -> bool:

@@ -139,5 +139,5 @@ def _leads_to_index(store: Store, entry: Entry) -> bool:
 
 
 def is_rewritable(entry: Entry) -> bool:
-    """Not where something is masked, for the mask would be written."""
+    """Whether nothing in the entry is masked. A rewrite would write the mask."""
     return entry.text == entry.document.source[entry.block.start : entry.block.end]

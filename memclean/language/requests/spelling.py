@@ -32,7 +32,7 @@ _CONTRACTION = lazy_regex(
 
 
 def quick_terms(text: str) -> Terms:
-    """The terms that its stances may have, found quickly."""
+    """The terms that a text's stances may have, found without parsing it."""
     return topic_terms(_with_names(text))
 
 

@@ -19,6 +19,6 @@ def verify(store: Store, mechanism: str, changes: Sequence[Change]) -> Iterator[
 
 
 def _is_lasting(agent: Agent, store: Store, path: str) -> bool:
-    """A leftover in that folder may still go."""
+    """Whether a file is Markdown in the folder that the agent keeps for good, and no stray."""
     is_inside = bool(agent.lasting_folder and path.startswith(agent.lasting_folder))
     return is_inside and store.documents[path].is_markdown and not is_stray(path)

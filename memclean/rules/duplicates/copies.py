@@ -47,7 +47,7 @@ class Likeness(NamedTuple):
 
 
 def shared_text(left: Profile, right: Profile) -> Likeness | None:
-    """None unless they share most of their lines or words, or one stands within the other."""
+    """How two notes are copies: by most of their lines or words, or one within the other."""
     shared = len(left.lines & right.lines)
     share = shared / (len(left.lines | right.lines) or 1)
     shorter, longer = sorted((left, right), key=lambda profile: len(profile.source))

@@ -78,7 +78,10 @@ def _comparison(store: Store) -> Comparison:
 
 
 def compare(profiles: Sequence[Profile], compared: Compared) -> Comparison:
-    """`compared` remembers the costly comparisons from one call to the next."""
+    """Find the pairs of notes and entries that are alike or opposed, the closest first.
+
+    `compared` remembers the costly comparisons from one call to the next.
+    """
     twins: dict[tuple[str, Terms | None], list[Profile]] = defaultdict(list)
     for profile in filter(_says_enough, profiles):
         twins[profile.fingerprint, _context(profile)].append(profile)

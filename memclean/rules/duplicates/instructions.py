@@ -76,7 +76,7 @@ class Match(NamedTuple):
 
 
 def matches_of(store: Store) -> list[Match]:
-    """At most one for each note and entry."""
+    """The store's matches with the instructions: at most one for each note and entry."""
     return store.derived(_matches)
 
 
@@ -102,7 +102,7 @@ def opposed_instructions(store: Store) -> Iterator[tuple[Line, Line, str]]:
 
 
 def _lookup(store: Store) -> tuple["_Lookup", dict[Profile, Match | None]]:
-    """With the matches that are known already. Both last while the instructions stay the same."""
+    """The instructions' lookup and the matches known so far, kept while they stay the same."""
     project = store.evidence.project or Project("")
     lookup, known = store.carried.get(_lookup, (None, {}))
     if lookup is None or lookup.files != (*project.instructions, *project.on_demand):
@@ -150,7 +150,10 @@ class _Lookup:
         return None
 
     def opposed(self) -> Iterator[tuple[Line, Line, str]]:
-        """A project may overrule the person's own file, and a heading may give a rule its case."""
+        """Yield the pairs of instructions that say the opposite, with how they differ.
+
+        A project may overrule the person's own file, and a heading may give a rule its case.
+        """
         for two in (some for some in self._frames.values() if len(some) == 2):
             ours, theirs = map(self._rules.__getitem__, two)
             found = opposites(ours[1], theirs[1], is_guidance=False)

@@ -77,7 +77,7 @@ def owner_of(profile: Profile) -> Profile:
 
 
 def line_profiles(store: Store) -> list[LineProfile]:
-    """Each is kept while its file and its note stay the same."""
+    """The profiles of the store's entries, each kept while its file and note stay the same."""
     return store.derived(_line_profiles)
 
 

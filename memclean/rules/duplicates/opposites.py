@@ -52,7 +52,10 @@ def opposed_points(left: Profile, right: Profile) -> Opposites | None:
 
 
 def opposites(left: Sentence, right: Sentence, is_guidance: bool) -> Opposites | None:
-    """`is_guidance` says that both are standing rules, whatever their wording."""
+    """How two sentences say the opposite, or None if they do not.
+
+    `is_guidance` says that both are standing rules, whatever their wording.
+    """
     ours, theirs = plain_words(left.text), plain_words(right.text)
     if not (left.terms and right.terms) or _PAST.intersection(ours):
         return None

@@ -33,7 +33,10 @@ def check(store: Store) -> Iterator[Finding[Match]]:
 
 
 def _offer_removal(store: Store, findings: Sequence[Finding[Match]]) -> Iterator[Offer]:
-    """Not preselected if the note holds more or reaches further, or the instructions cite it."""
+    """Offer to archive the note, or to remove the entry, that the instructions repeat.
+
+    Not preselected if the note holds more or reaches further, or the instructions cite it.
+    """
     for finding in findings:
         match, document = finding.data, finding.data.note.document
         is_covered = match.is_loaded and not (match.holds_more or match.heading)

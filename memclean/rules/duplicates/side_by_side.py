@@ -24,7 +24,7 @@ class Sides(TypedDict):
 
 
 def side_by_side(store: Store, members: Sequence[Passage]) -> Sides:
-    """For a finding on the first member, which is shown beside the first one of another file."""
+    """The details that show a finding's first member beside the first one of another file."""
     first = members[0]
     others = [member for member in members if member.path != first.path]
     related = tuple(dict.fromkeys(other.path for other in others))

@@ -154,7 +154,7 @@ class _Grouping:
         return max(similarity, _RIVAL_LIMITS if frozenset((a, b)) in self._by_limits else 0)
 
     def groups(self) -> list[Group]:
-        """Each begins with its closest pair."""
+        """Join linked members into groups, each of which begins with its closest pair."""
         homes: dict[Profile, Group] = {}
         for (a, b), closeness in sorted(self._links.items(), key=lambda link: -link[1]):
             ours, theirs = homes.get(a, [a]), homes.get(b, [b])

@@ -117,7 +117,10 @@ def _can_overturn(said: Stance, claim: Claim, guidance: Guidance) -> bool:
 
 
 def _is_whole(said: Stance, rule: Stance) -> bool:
-    """A bare order is about the task at hand, unless it takes up the rule's own words."""
+    """Whether what was said bears on the rule itself.
+
+    A bare order is about the task at hand, unless it takes up the rule's own words.
+    """
     if said.force != Force.PLAIN:
         return True
     if said.choices and rule.choices and not said.is_lone_verb:

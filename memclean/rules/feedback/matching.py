@@ -44,7 +44,10 @@ def _mentions(said: Stance, rule: Stance, guidance: Guidance) -> bool:
 
 
 def _covers(said: Stance, rule: Stance) -> bool:
-    """To deny tests is to deny the full suite, but to want a push is not to want it forced."""
+    """Whether what was said names enough of the rule to be about it.
+
+    To deny tests is to deny the full suite, but to want a push is not to want it forced.
+    """
     if said.lead <= ACTIONS - _UPKEEP and said.lead.isdisjoint(
         topic_terms(rule.matter) | rule.context
     ):

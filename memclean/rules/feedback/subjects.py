@@ -38,7 +38,7 @@ class Subjects:
         return bool(self._notes and self.bearings(abridged(message)))
 
     def _bearings(self, message: str) -> dict[str, list[Bearing]]:
-        """By the note's path."""
+        """How a message bears on each note, by the note's path."""
         found: dict[str, list[Bearing]] = defaultdict(list)
         if self._by_term.keys().isdisjoint(quick_terms(message)):
             return found
@@ -49,7 +49,7 @@ class Subjects:
         return found
 
     def _find_touched(self, sentence: str) -> list[Document]:
-        """Most sentences touch no note, and neither they nor the notes need parsing."""
+        """The notes that a sentence touches. Most touch none, and need no parsing."""
         terms = quick_terms(sentence)
         near = {at for term in self._by_term.keys() & terms for at in self._by_term[term]}
         notes = map(self._notes.__getitem__, sorted(near))

@@ -26,7 +26,10 @@ def check(document: Document, _store: Store) -> Iterator[Finding]:
 
 
 def _offer_removal(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
-    """Not preselected for pipeline output, which may be the only copy of something said."""
+    """Offer to remove each file's debris.
+
+    Not preselected for pipeline output, which may be the only copy of something said.
+    """
     for finding in findings:
         is_safe = all(one.kind != PIPELINE for one in debris_of(store.documents[finding.path]))
         title = f"Remove the debris from {finding.path}"

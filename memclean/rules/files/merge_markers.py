@@ -33,7 +33,10 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
 
 
 def _is_illustration(document: Document, conflict: Conflict) -> bool:
-    """A merge can strike inside a code block too, so the block must be, or be about, markers."""
+    """Whether conflict markers in a code block are only an example.
+
+    A merge can strike inside a code block too, so the block must be, or be about, markers.
+    """
     spans = document.code_spans
     position = bisect_right(spans, conflict.start, key=lambda span: span.start) - 1
     if position < 0 or (block := spans[position]).kind != "fence" or block.end < conflict.end:

@@ -9,7 +9,7 @@ _REACH = 60
 
 
 def is_live_text(document: Document, store: Store) -> bool:
-    """Not archived, and no picture or other attachment that merely lies in the store."""
+    """Whether a file is text that is not archived, unlike a picture or other attachment."""
     if store.role(document) is Role.ARCHIVED:
         return False
     if document.is_markdown:

@@ -10,7 +10,7 @@ from memclean.store.store import Store
 
 
 def lost_entries(store: Store, old: Document) -> list[Passage]:
-    """Those of an earlier version that are nowhere in the store now, if they are most of them."""
+    """An earlier version's entries that are nowhere in the store now, if they are most of them."""
     if not is_divided(store, old):
         return []
     present = store_passages(store)

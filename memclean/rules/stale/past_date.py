@@ -102,7 +102,7 @@ def _runs_on(mention: Mention, today: date) -> bool:
 
 
 def _offer_removals(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
-    """In a long note, a date is one fact among many."""
+    """Offer to archive or delete the short notes. In a long one, a date is one fact of many."""
     short = [one for one in findings if len(store.documents[one.path].body) <= _LONGEST_REMOVED]
     yield from offer_archive_note(store, short)
     yield from offer_delete_note(store, short)

@@ -44,7 +44,7 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
 
 
 def _relies_on(document: Document, mention: Mention) -> bool:
-    """The note is about the file, or sends the agent to it. In passing, a path costs little."""
+    """Whether the note is about the file, or sends the agent to it."""
     stem = _letters(PurePosixPath(mention.words).stem)
     is_subject = len(stem) >= 10 and stem in _letters(document.field("description"))
     if _is_source_of_claim(mention):
@@ -59,7 +59,7 @@ def _relies_on(document: Document, mention: Mention) -> bool:
 
 
 def _is_source_of_claim(mention: Mention) -> bool:
-    """With a line number, a path says where something was read, and sends nobody there."""
+    """Whether the path has a line number: it says where something was read, not where to go."""
     return bool(re.match(r":\d|#L\d", mention.sentence_after))
 
 

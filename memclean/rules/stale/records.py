@@ -80,7 +80,10 @@ def tells_of_removal(mention: Mention, commits: Sequence[Commit]) -> bool:
 
 
 def is_record(document: Document, mention: Mention) -> bool:
-    """It ends an `old -> new` record, or its sentence, a heading above or its file has a date."""
+    """Whether a mention records the past.
+
+    It ends an `old -> new` record, or its sentence, a heading above or its file has a date.
+    """
     sentence = without_paths(f"{mention.sentence_before} {mention.sentence_after}")
     labels = [
         document.stem.replace("_", " "),
@@ -91,7 +94,10 @@ def is_record(document: Document, mention: Mention) -> bool:
 
 
 def is_story(document: Document, mention: Mention) -> bool:
-    """Its sentence tells what happened or names a commit, or its note is named as a look back."""
+    """Whether a mention is part of a story.
+
+    Its sentence tells what happened or names a commit, or its note is named as a look back.
+    """
     sentence = _NO_PROSE.sub("", mention.sentence)
     return bool(
         _STORY_NAME.search(document.path)
@@ -101,18 +107,19 @@ def is_story(document: Document, mention: Mention) -> bool:
 
 
 def is_harmless_if_gone(document: Document, mention: Mention) -> bool:
-    """It is forbidden, or part of a story: neither sends the agent there."""
+    """Whether a mention is forbidden, or part of a story: neither sends the agent there."""
     return bool(_FORBIDS.match(clause_before(mention))) or is_story(document, mention)
 
 
 def is_about_another_project(mention: Mention) -> bool:
-    """Its sentence speaks of projects or repositories, other than "this" one."""
+    """Whether a mention's sentence speaks of projects or repositories other than "this" one."""
     return bool(_ANOTHER_PROJECT.search(without_paths(mention.sentence)))
 
 
 def may_be_record(document: Document, mention: Mention) -> bool:
-    """It stands near a date, a commit or a ticket, in the past tense, or in a note on done work.
+    """Whether a mention could record the past.
 
+    It stands near a date, a commit or a ticket, in the past tense, or in a note on done work.
     In another language than English, nothing here could tell that it does not.
     """
     paragraph = without_paths(paragraph_of(mention))
@@ -159,5 +166,5 @@ def paragraph_of(mention: Mention) -> str:
 
 
 def without_paths(text: str) -> str:
-    """Also drops what only looks like a path, but keeps a date such as 14.03.2026."""
+    """The text without what is or looks like a path. A date such as 14.03.2026 stays."""
     return _PATH.sub(lambda path: "" if re.search("[A-Za-z]", path[0]) else path[0], text)

@@ -47,7 +47,7 @@ def _finding(store: Store, note: Document, marker: Retirement) -> Finding:
 
 
 def _lists(store: Store, edge: Edge) -> bool:
-    """A bare name that is struck through only records where the note went."""
+    """Whether a link lists a note in an index. A bare name that is struck through does not."""
     index, link = edge.source, edge.link
     if store.role(index) not in INDEX_ROLES or link not in listings_of(index):
         return False

@@ -54,7 +54,10 @@ def _in_flight(summary: Summary) -> Mention | None:
 
 
 def _finding(store: Store, summary: Summary, mention: Mention) -> Finding | None:
-    """Without the project's history, the note's own date is held against today."""
+    """Report a status that has stood untouched for too long.
+
+    Without the project's history, the note's own date is held against today.
+    """
     document, changed = summary.document, age_of(store, summary.subject).changed
     activity = activity_of(store, summary.subject)
     if not changed or (activity and not activity.commits):

@@ -33,8 +33,9 @@ def compare(copy: Document, original: Document, is_temp: bool = False) -> StrayC
 
 
 def _is_start_of(temp: Document, original: Document) -> bool:
-    """A write that was cut off may end in the middle of a line, or of a character.
+    """Whether a temp file holds the start of the original.
 
+    A write that was cut off may end in the middle of a line, or of a character.
     A backup was written whole, so its "port 80" is not the start of "port 8080".
     """
     return original.file.data.startswith(temp.file.data) or original.source.startswith(temp.source)

@@ -37,7 +37,10 @@ T = TypeVar("T")
 def read_project(
     location: Location, store: Store, progress: Progress = no_progress
 ) -> Project | Unavailable:
-    """Cheap to call again with a revised store: git is asked anew only when HEAD has moved."""
+    """Gather what the project's files and history say about a store.
+
+    Cheap to call again with a revised store: git is asked anew only when HEAD has moved.
+    """
     if location.project is None or not os.path.isdir(location.project):
         reason = "could not check paths: the project's folder was not found (use --project)"
         return Unavailable("project", reason)
@@ -146,7 +149,7 @@ def _repository(store: Store, checkout: Checkout) -> Repository:
 
 
 def _remembered(store: Store, name: str, checkout: Checkout, read: Callable[[], T]) -> T:
-    """A failure is remembered too, so that a slow history is waited for only once."""
+    """Call `read` once for each HEAD. A failure is remembered too, and so waited for once."""
     key, state = (_remembered, name), (checkout, checkout.head())
     if store.carried.get(key, (None,))[0] != state:
         try:

@@ -46,7 +46,7 @@ def read_log(repository: Repository, known: Sequence[Logged], progress: Progress
 
 
 def logged(commit: Commit, changes: Sequence[FileChange], subject: str = "") -> Logged:
-    """`subject` is the whole one, where the commit's own is cut short."""
+    """Make a commit's log entry. `subject` is the whole one, where the commit's is cut short."""
     merge = _MERGE.match(subject)
     named = merge or _SQUASH.search(subject)
     paths = tuple(change.path for change in changes)

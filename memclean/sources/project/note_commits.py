@@ -89,7 +89,10 @@ class _Wording(NamedTuple):
 
 
 def _wording(blob: str, repository: Repository) -> _Wording | None:
-    """Without what a repair may change: the rest of the header, markup, link targets and paths."""
+    """The words of a note's description and body, in one version.
+
+    Without what a repair may change: the rest of the header, markup, link targets and paths.
+    """
     if (data := repository.contents(repository.find(blob))) is None:
         return None
     text = mended(for_digest(decode(data).text))

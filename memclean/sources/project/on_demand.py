@@ -25,7 +25,10 @@ _FILE = lazy_regex(r"[\w~./-]+\.md\b")
 def read_on_demand(
     root: Path, location: Location, store: Store, loaded: tuple[Instructions, ...]
 ) -> tuple[Instructions, ...]:
-    """Only those that share a run of words with a note's opening: a project may have hundreds."""
+    """Read the rules files and skills that the agent loads only when it needs them.
+
+    Only those that share a run of words with a note's opening: a project may have hundreds.
+    """
     homes = [claude_folder(), *(() if location.is_shared else [root / ".claude"])]
     paths = [path for home in homes for path in markdown_in(home / "rules")]
     paths += [path for home in homes for path in sorted(home.glob("skills/*/SKILL.md"))]
@@ -45,7 +48,10 @@ def read_on_demand(
 
 
 def _promotions(root: Path, store: Store) -> Iterator[tuple[Path, str]]:
-    """A note can have only a Markdown file of the project, or of the Claude folder, read."""
+    """Yield each file that a note says it was promoted to, with the note's path.
+
+    A note can have only a Markdown file of the project, or of the Claude folder, read.
+    """
     for note in store.memories:
         for name in _FILE.findall(note.field("promoted_to")[:_OPENING]):
             path = Path(os.path.normpath(root / os.path.expanduser(name)))

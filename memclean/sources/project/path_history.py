@@ -87,7 +87,7 @@ class PathHistory:
         }
 
     def fates(self, paths: list[str], store_folder: str | None) -> dict[str, StalePath]:
-        """Of removed paths. One that a build or a run makes has none."""
+        """What became of each removed path. One that a build or a run makes is left out."""
         if new := [path for path in paths if path not in self._fates]:
             ignored = self.repository.ignored([*new, *(f"{p}/" for p in new if self.is_folder(p))])
             fates = self._followed([p for p in new if ignored.isdisjoint((p, f"{p}/"))])
@@ -197,7 +197,7 @@ def _moves_in(changes: list[FileChange]) -> dict[str, _Move]:
 
 
 def _is_same_file(rename: FileChange) -> bool:
-    """It kept its name and nearly all its text, or its kind and all its text."""
+    """Whether a rename kept the name and nearly all the text, or the kind and all the text."""
     old, new = PurePosixPath(rename.path), PurePosixPath(rename.new_path)
     if old.name == new.name:
         return rename.similarity >= _SURE_SIMILARITY

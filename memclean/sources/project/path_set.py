@@ -25,6 +25,6 @@ class PathSet:
         return self._by_name.get(name, [])
 
     def ending_in(self, tail: str) -> list[str]:
-        """Notes often leave out the first folders: routes/auth.py for api/routes/auth.py."""
+        """The paths that end so. Notes often write routes/auth.py for api/routes/auth.py."""
         namesakes = self.named(tail.rpartition("/")[2])
         return [path for path in namesakes if path.endswith(f"/{tail}")]

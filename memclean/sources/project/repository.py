@@ -85,7 +85,7 @@ class Repository:
         return self._contents[file]
 
     def read(self, file: GitObject | None) -> bytes | None:
-        """None for a folder, and for a file that is too large to be code or prose."""
+        """A file's bytes. None for a folder, and for a file too large to be code or prose."""
         if file is None or file.is_folder or file.size > _MOST_BYTES:
             return None
         return self._git().read(file)

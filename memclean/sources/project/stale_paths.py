@@ -78,7 +78,7 @@ class _Reader(Struct, frozen=True):
         )
 
     def _shortened(self, path: str) -> _Reading | None:
-        """Only a file, and only if it can mean nothing else."""
+        """Read a path as the end of a removed file's path, if it can mean nothing else."""
         if "." not in posixpath.basename(path):
             return None
         if "/" in path:
@@ -109,7 +109,10 @@ def find_stale_paths(
     history: PathHistory,
     notes: NoteHistory,
 ) -> dict[str, dict[str, StalePath]]:
-    """By note, then by the path as it is spelled. `notes` is from the project's own repository."""
+    """Find the cited paths that were moved or deleted.
+
+    By note, then by the path as it is spelled. `notes` is from the project's own repository.
+    """
     root = history.repository.root
     inside = location.root.relative_to(root).as_posix() if root in location.root.parents else None
     spelled = {cited.path for note in documents for cited in citations_of(note)}

@@ -119,7 +119,7 @@ class _Value(NamedTuple):
     is_quoted: bool
 
     def secret(self, kind: str, is_assigned: bool) -> Secret:
-        """`is_assigned` if the value is beyond doubt what its label names."""
+        """This value as a secret. `is_assigned` if it is beyond doubt what its label names."""
         if kind == PASSWORD:
             is_proved = proves_password(self.text, is_assigned)
         else:
@@ -189,7 +189,7 @@ def _is_plain(kind: str, plain: bytes, label: int) -> bool:
 
 
 def _scrambled(plain: bytes, label: int, text: str, at: int) -> Iterator[Secret]:
-    """A generated password may hold quotes and brackets, or start like a variable."""
+    """Find a generated password, which may hold quotes and brackets, or start like a variable."""
     if not (match := _WORD.match(text, at)):
         return
     word = match["word"]

@@ -50,7 +50,7 @@ def is_typed_in(value: str) -> bool:
 
 
 def proves_key(value: str) -> bool:
-    """A UUID does not: it is more often the id of a secret than the secret."""
+    """Whether a value can only be a key. A UUID is more often the id of one."""
     longest = max(map(len, re.split(r"[^A-Za-z0-9+/]", value)))
     is_whole = longest >= _SHORTEST_KEY and "..." not in value and "…" not in value
     return is_whole and is_generated(value) and not UUID.search(value)

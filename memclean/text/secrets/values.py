@@ -108,7 +108,7 @@ def _is_in_brackets(value: str) -> bool:
 
 
 def looks_random(value: str) -> bool:
-    """Some stretch of it is made by a machine, not of words."""
+    """Whether some stretch of a value is made by a machine, and not of words."""
     for part in re.findall(r"[A-Za-z0-9]{8,}", value):
         turns = len(_TURN.findall(part))
         is_jumbled = turns >= 3 or len(part) >= (12 if turns else 20)

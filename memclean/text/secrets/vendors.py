@@ -97,7 +97,7 @@ def vendor_tokens(text: str, plain: bytes) -> Iterator[Secret]:
 
 
 def _is_proved(secret: Secret, text: str, plain: bytes) -> bool:
-    """Some formats also serve for keys that are meant to be public, or for other things."""
+    """Whether a token is surely secret. Some formats also serve for public keys and the like."""
     token = text[secret.start : secret.end]
     match secret.kind:
         case "JSON Web Token":

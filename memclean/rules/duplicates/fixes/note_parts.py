@@ -31,7 +31,7 @@ class Part(NamedTuple):
 
     @property
     def text(self) -> str:
-        """With secrets masked."""
+        """The part's text, with secrets masked."""
         return self.note.text[self.start : self.end]
 
     @property

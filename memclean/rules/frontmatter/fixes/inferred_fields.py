@@ -52,7 +52,10 @@ def inferred(store: Store, note: Document, key: str) -> str:
 
 
 def plain_value(text: str) -> str:
-    """On one line, without links and bold. Empty if it is masked, too long, or was cut short."""
+    """Turn text into a field's value.
+
+    On one line, without links and bold. Empty if it is masked, too long, or was cut short.
+    """
     text = _plain(text)
     is_hidden = MASK * 4 in text or UNREAD in text or visible(text) != text or find_secrets(text)
     is_cut = text.endswith(("…", "...", ":", "：", ",")) or not is_closed(text)
@@ -150,7 +153,7 @@ def _types_by_place(store: Store) -> dict[str, Counter[str]]:
 
 
 def _slug_joint(store: Store) -> str:
-    """Empty unless most notes are named after their files."""
+    """What joins the words of the notes' names. Empty unless most are named like files."""
     styles = Counter(
         "_" if name == note.stem else "-" if " " not in name and name.islower() else ""
         for note in store.notes[:_SAMPLE]
@@ -165,7 +168,10 @@ def _opening_heading(note: Document) -> str:
 
 
 def _lead_sentence(note: Document) -> str:
-    """From the opening or a summary: what stands in a later section speaks of that section."""
+    """Find a sentence that can serve as the note's description.
+
+    From the opening or a summary: what stands in a later section speaks of that section.
+    """
     for position, entry in enumerate(entries_of(note)):
         if entry.block.kind == "heading" and position and not _SUMMARY.search(entry.text):
             break

@@ -86,7 +86,7 @@ def _as_read(line: str) -> str:
 
 
 def can_be_listed(note: Document) -> bool:
-    """Not if the agent could not read it, or if its name would put a secret in the index."""
+    """Whether the agent can read the note, and its name would put no secret in the index."""
     return not is_unreadable(note) and note.masked_stem == note.stem
 
 
@@ -102,7 +102,7 @@ def not_listed_by_each_other(store: Store, paths: Sequence[str]) -> list[str]:
 def add_entries(
     draft: Draft, paths: Sequence[str], lines: Mapping[str, str] = MappingProxyType({})
 ) -> None:
-    """`lines` has ready-made entries, by path. A missing index is made."""
+    """List notes in the index, which is made if missing. `lines` has ready entries, by path."""
     index = open_index(draft)
     notes = list(filter(can_be_listed, map(draft.document, paths)))
     if not draft.store.evidence.layout.cuts_index:
@@ -152,7 +152,7 @@ def open_index(draft: Draft) -> Document:
 def _those_that_fit(
     store: Store, index: Document, notes: list[Document], worded: Callable[[Document], str]
 ) -> list[Document]:
-    """As many as leave the index comfortable, feedback first."""
+    """As many of the notes as leave the index comfortable, feedback first."""
     room, used = comfortable_size(store.settings), size_of(index)
     lines, size = used.lines + _SPARE.lines, used.units + _SPARE.units
     fitting = []

@@ -47,7 +47,7 @@ class Fate(NamedTuple):
 def fold_offer(
     store: Store, findings: Sequence[Finding] = (), leaving: Collection[str] | None = None
 ) -> Offer:
-    """`leaving` is a person's own choice, as keys of `fates_of`."""
+    """Offer to fold the index. `leaving` is a person's own choice, as keys of `fates_of`."""
 
     def plan(draft: Draft, _: Sequence[Finding]) -> None:
         if not draft.store.index:
@@ -62,7 +62,10 @@ def offer_fold(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
 
 
 def fates_of(store: Store, index: Document) -> dict[int, Fate]:
-    """By line number. Where no fold is called for, or possible, nothing leaves."""
+    """Say what a fold would do with each line of the index.
+
+    By line number. Where no fold is called for, or possible, nothing leaves.
+    """
     folding = _Folding(Draft(store), index)
     try:
         moved = set(folding.best().moved)

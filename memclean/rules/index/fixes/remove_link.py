@@ -28,7 +28,7 @@ _LONGEST_HOOK = 160
 
 
 def offer_remove_link(store: Store, findings: Sequence[Finding[Edge]]) -> Iterator[Offer]:
-    """Each finding carries the `Edge` to remove."""
+    """Offer to remove the findings' links, in one batch."""
     if findings:
         yield Offer("remove-link", _title, tuple(findings), _remove, is_batch=True)
 

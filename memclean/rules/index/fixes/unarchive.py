@@ -10,7 +10,7 @@ from memclean.text.file_names import ARCHIVE, ARCHIVED_SUFFIX, is_archived
 
 
 def unarchive_offer(path: str) -> Offer:
-    """`path` is where the note lies now, in the archive."""
+    """Offer to bring back the note that lies at `path` in the archive."""
     return Offer("unarchive", f"Bring back {path}", (), lambda draft, _: _unarchive(draft, path))
 
 

@@ -37,7 +37,7 @@ def lacking_entries(store: Store, source: Store) -> list[Entry]:
 
 
 def carry_index(draft: Draft, source: Store, copies: Mapping[str, str]) -> None:
-    """`copies` has the new path of each note that was copied."""
+    """Carry another store's index over. `copies` has the new path of each copied note."""
     places = {**already_here(draft.store, source), **copies}
     moved = {old for old, new in places.items() if old != new}
     if source.index and not draft.store.index and not moved:
@@ -94,7 +94,7 @@ def already_here(store: Store, source: Store) -> dict[str, str]:
 
 
 def _relinked(source: Store, entries: Sequence[Entry], places: Mapping[str, str]) -> str:
-    """With their headings. A link follows its note, or else leaves only its words."""
+    """The entries' text, with their headings. A link follows its note, or leaves its words."""
     index = entries[0].document
     blocks = {block for entry in entries for block in (entry.block, *entry.block.ancestors())}
     if (title := entries_of(index)[0].block).kind == "heading" and title.level == 1:

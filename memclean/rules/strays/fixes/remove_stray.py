@@ -9,7 +9,10 @@ from memclean.text.wording import named_or_counted
 
 
 def remove_stray_offer(findings: Sequence[Finding]) -> Offer:
-    """Each finding's `related` files hold its content, and must stay as they are meanwhile."""
+    """Offer to remove strays.
+
+    Each finding's `related` files hold its content, and must stay as they are meanwhile.
+    """
     return Offer("remove-stray", _title, tuple(findings), _remove, is_batch=len(findings) > 1)
 
 

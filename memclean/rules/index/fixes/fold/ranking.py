@@ -134,7 +134,7 @@ def _newest(store: Store, units: list[Unit]) -> list[Unit]:
 
 
 def _recency(store: Store, unit: Unit) -> tuple[date, int]:
-    """On a tie the later line wins, since agents append."""
+    """A sort key for how recent a unit is. On a tie the later line wins, since agents append."""
     ages = [age_of(store, target) for target in unit.targets]
     known = [dated for age in ages for dated in (age.changed, age.written) if dated]
     days = _heading_days(store, unit) if unit.story else []

@@ -29,7 +29,10 @@ class FoldTopic(Struct):
 
 
 def fold_topics(moving: list[Unit], coarseness: int) -> list[FoldTopic]:
-    """By section, and a crowded section by subject. Higher `coarseness` gives fewer files."""
+    """Divide the units that move among second-level indexes.
+
+    By section, and a crowded section by subject. Higher `coarseness` gives fewer files.
+    """
     sections: dict[Block | None, list[Unit]] = {}
     topics: list[FoldTopic] = []
     for unit in moving:
@@ -69,7 +72,7 @@ def _joined(topics: list[FoldTopic]) -> FoldTopic:
 
 
 def _brief(heading: str) -> str:
-    """Without the date or remark in brackets that it ends with."""
+    """A heading without the date or remark in brackets that it ends with."""
     return _ASIDE.sub("", heading) or heading
 
 

@@ -86,7 +86,10 @@ class Unit(Struct, eq=False, dict=True):
 
 
 def units_of(store: Store, index: Document) -> list[Unit]:
-    """In order. Headings, and whatever else units only depend on, are in no unit of their own."""
+    """Cut an index into the units that a fold keeps or moves whole.
+
+    In order. Headings, and whatever else units only depend on, are in no unit of their own.
+    """
     chapters: list[list[IndexSection]] = []
     for section in index_sections(store, index):
         if section.heading and section.heading.level == CAPTION_LEVEL:
@@ -107,7 +110,7 @@ def _title_blocks(index: Document) -> set[Block]:
 
 
 def _chapter_units(store: Store, index: Document, sections: list[IndexSection]) -> Iterator[Unit]:
-    """`sections` are one heading's own, and those of the captions under it."""
+    """The units of one heading's own section, and of the captions under it."""
     heading = sections[0].heading
     entries = [entry for section in sections for entry in section.entries if not _is_frame(entry)]
     is_titled = heading is not None and heading not in title_blocks(index)
