@@ -74,7 +74,7 @@ def keep_for(store: Store, finding: Finding) -> Keep | None:
 
 def _keep_of_moved_secret(store: Store, finding: Finding) -> Keep | None:
     """A decision on the same lines in a file that has since been archived or renamed."""
-    if finding.rule != "credential":
+    if finding.rule != CREDENTIAL.name:
         return None
     basis = basis_of(store, finding)
     for keep in store.settings.keeps.values():

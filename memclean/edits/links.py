@@ -7,7 +7,7 @@ from itertools import pairwise
 from urllib.parse import quote
 
 from memclean.store.document import Document
-from memclean.store.entries import Entry, entry_at, is_separator
+from memclean.store.entries import Entry, entry_at, is_separator, runs_of
 from memclean.store.links.graph import graph_of
 from memclean.store.store import Store
 from memclean.text.lazy_regex import lazy_regex
@@ -150,14 +150,11 @@ def _runs_on(upper: Entry, lower: Entry) -> bool:
 
 def _lists_of_links(entry: Entry) -> list[list[Link]]:
     """Runs of pointers with only separators between them, within one cell."""
-    runs: list[list[Link]] = []
-    for pointer in entry.pointers:
-        between = entry.document.text[runs[-1][-1].end : pointer.start] if runs else ""
-        if runs and is_separator(between) and not (entry.block.kind == "row" and "|" in between):
-            runs[-1].append(pointer)
-        else:
-            runs.append([pointer])
-    return runs
+
+    def joins(gap: str) -> bool:
+        return is_separator(gap) and not (entry.block.kind == "row" and "|" in gap)
+
+    return runs_of(entry.pointers, entry.document.text, joins)
 
 
 def _are_names_with_commas(source: Document, run: list[Link]) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from memclean.edits.links import out_of_list, with_ticks
 from memclean.store.document import Document
-from memclean.store.entries import is_separator, pointers_of
+from memclean.store.entries import is_separator, pointers_of, runs_of
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.links import Link
 from memclean.text.splice import Splice
@@ -40,7 +40,7 @@ def pointer_sentences(document: Document) -> dict[Link, PointerSentence]:
 
 def _sentences(document: Document) -> dict[Link, PointerSentence]:
     text, found = document.text, dict[Link, PointerSentence]()
-    for run in _lists(document):
+    for run in runs_of(pointers_of(document), text, _joins):
         start, end = with_ticks(document, run[0])[0], with_ticks(document, run[-1])[1]
         opening = _OPENING.search(text, max(0, start - _LONGEST_OPENING), start)
         if opening and (ending := _ENDING.match(text, end)):
@@ -55,13 +55,7 @@ def _sentences(document: Document) -> dict[Link, PointerSentence]:
     return found
 
 
-def _lists(document: Document) -> list[list[Link]]:
-    """Runs of pointers with a separator between them, which may wrap."""
-    runs: list[list[Link]] = []
-    for pointer in pointers_of(document):
-        gap = document.text[runs[-1][-1].end : pointer.start] if runs else ""
-        if gap.strip("`* \n") and gap.count("\n") < 2 and "|" not in gap and is_separator(gap):
-            runs[-1].append(pointer)
-        else:
-            runs.append([pointer])
-    return runs
+def _joins(gap: str) -> bool:
+    """Whether the text between two pointers is a separator, which may wrap."""
+    is_in_line = gap.count("\n") < 2 and "|" not in gap
+    return bool(gap.strip("`* \n")) and is_in_line and is_separator(gap)

@@ -11,6 +11,8 @@ from memclean.model.machine import Machine
 
 LAYOUTS = {layout.name: layout for layout in (RECORDS, SCHEMA, STATE, WIKI, NOTES, PLAIN)}
 """In the order in which a folder is tried against them."""
+DEFAULT_LAYOUT = NOTES
+"""Claude Code's own, which an empty store has too."""
 OPTIONS = [option for layout in LAYOUTS.values() for option in layout.options]
 
 

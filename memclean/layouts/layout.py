@@ -46,6 +46,8 @@ class Layout(Struct, frozen=True):
     """Mechanisms that are never offered here."""
     usual_places: Callable[[Machine], Iterable[Path]] | None = None
     """Where such a store lies for the project at `Machine.root`, when no store is named."""
+    is_catch_all: bool = False
+    """It takes any folder of Markdown, a project's too, and the stores of the other agents."""
     has_load_limit: bool = False
     """The agent loads only the start of the index."""
     loads: Callable[[Store], Iterable[str]] = lambda store: ()

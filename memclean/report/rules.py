@@ -7,7 +7,7 @@ from textwrap import fill
 from click import style
 
 from memclean.advisor.findings import OPINION_RULES
-from memclean.layouts.catalogue import LAYOUTS
+from memclean.layouts.catalogue import DEFAULT_LAYOUT, LAYOUTS
 from memclean.model.finding import Severity
 from memclean.report.json_text import Json
 from memclean.rules.rule import Rule
@@ -17,7 +17,7 @@ def all_rules() -> dict[Rule, list[str]]:
     """Return each rule with its layouts, in name order: once for each severity that it has."""
     first: dict[tuple[str, Severity], Rule] = {}
     layouts: dict[Rule, list[str]] = {}
-    for layout in sorted(LAYOUTS.values(), key=lambda layout: layout.name != "notes"):
+    for layout in sorted(LAYOUTS.values(), key=lambda layout: layout is not DEFAULT_LAYOUT):
         for rule in (*layout.rules, *OPINION_RULES):
             same = first.setdefault((rule.finds, rule.severity), rule)
             layouts.setdefault(same, []).append(layout.name)

@@ -1,6 +1,7 @@
 """Read an index as a list of entries: blocks, each with the files that it points to."""
 
 from bisect import bisect_right
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from msgspec import Struct, field
@@ -87,6 +88,17 @@ class Entry(Struct, eq=False, dict=True):
 def is_separator(text: str) -> bool:
     """Whether the text between two pointers makes a list of them."""
     return bool(_SEPARATOR.fullmatch(text))
+
+
+def runs_of(pointers: Iterable[Link], text: str, joins: Callable[[str], bool]) -> list[list[Link]]:
+    """Group neighbouring pointers wherever `joins` accepts the text between them."""
+    runs: list[list[Link]] = []
+    for pointer in pointers:
+        if runs and joins(text[runs[-1][-1].end : pointer.start]):
+            runs[-1].append(pointer)
+        else:
+            runs.append([pointer])
+    return runs
 
 
 def entries_of(document: Document) -> list[Entry]:

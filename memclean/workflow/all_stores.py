@@ -10,7 +10,7 @@ from memclean.model.errors import Blocked, Outcome
 from memclean.model.evidence import Progress, no_progress
 from memclean.model.finding import Severity
 from memclean.model.machine import CLAUDE_CODE, Location
-from memclean.rules.duplicates.across import repeated_across
+from memclean.rules.duplicates.clusters import repeated_across
 from memclean.sources.discovery.inventory import all_stores
 from memclean.workflow.request import Request
 from memclean.workflow.workflow import Workflow

@@ -12,14 +12,14 @@ from memclean.cli.commands.open import open_app
 from memclean.cli.options import ANY_PATH, format_option
 from memclean.cli.output import say
 from memclean.demo.bundle import living_in, unpack
-from memclean.layouts.catalogue import LAYOUTS
+from memclean.layouts.catalogue import DEFAULT_LAYOUT, LAYOUTS
 from memclean.model.errors import Blocked
 from memclean.workflow.demo import prepare
 from memclean.workflow.request import Request
 
 
 @click.command("demo", short_help="Try memclean on a throwaway store.")
-@click.option("--layout", type=click.Choice(sorted(LAYOUTS)), default="notes")
+@click.option("--layout", type=click.Choice(sorted(LAYOUTS)), default=DEFAULT_LAYOUT.name)
 @click.option("--to", type=ANY_PATH, metavar="DIR", help="Only unpack it, and print its path.")
 @format_option()
 def command(layout: str, to: str | None, form: str) -> int:

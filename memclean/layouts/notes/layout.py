@@ -8,14 +8,14 @@ from memclean.layouts.notes.recognise import recognises
 from memclean.layouts.notes.roles import classify
 from memclean.model.machine import Machine
 from memclean.model.settings import Settings
-from memclean.rules.duplicates import PAIR_RULES
+from memclean.rules.duplicates import DUPLICATE_RULES
 from memclean.rules.feedback import FEEDBACK_RULES
 from memclean.rules.files import FILE_RULES
 from memclean.rules.frontmatter import FRONTMATTER_RULES
 from memclean.rules.frontmatter.section_missing import SECTION_MISSING
 from memclean.rules.index import INDEX_RULES
 from memclean.rules.index.index_missing import IndexFacts, minds_case
-from memclean.rules.missing_notes import ELSEWHERE_RULES
+from memclean.rules.missing_notes import MISSING_NOTES_RULES
 from memclean.rules.stale import STALE_RULES
 from memclean.rules.strays import STRAY_FILE
 from memclean.store.index_load import loaded_lines
@@ -32,10 +32,10 @@ NOTES = Layout(
     rules=(
         *FILE_RULES,
         STRAY_FILE,
-        *ELSEWHERE_RULES,
+        *MISSING_NOTES_RULES,
         *INDEX_RULES,
         *FEEDBACK_RULES,
-        *PAIR_RULES,
+        *DUPLICATE_RULES,
         *STALE_RULES,
         *FRONTMATTER_RULES,
         SECTION_MISSING,

@@ -20,7 +20,7 @@ from memclean.store.store import Store
 from memclean.text.wording import counted, span_of
 
 
-class Verdict(StrEnum):
+class StrayVerdict(StrEnum):
     LIVE = "live"
     ORPHAN = "orphan"
     INCOMPLETE = "incomplete"
@@ -35,7 +35,7 @@ class Action(Enum):
 
 
 class Judgement(Struct, frozen=True):
-    verdict: Verdict
+    verdict: StrayVerdict
     reason: str
     action: Action = Action.NONE
     counterpart: str | None = None
@@ -66,46 +66,52 @@ def _candidates(store: Store) -> Iterator[tuple[str, float | None]]:
 def _judge(store: Store, path: str, age: int | None) -> Judgement:
     kind, threshold = facts_of(store).places.kind_of(path), threshold_of(store)
     if path in store.snapshot.folders and kind is not Kind.STAGING:
-        return Judgement(Verdict.FOREIGN, "a folder, which the tool never makes here")
+        return Judgement(StrayVerdict.FOREIGN, "a folder, which the tool never makes here")
     if age is None or age < 0:
         fault = "could not be read" if age is None else "lies in the future"
-        return Judgement(Verdict.UNMEASURABLE, f"its file time {fault}")
+        return Judgement(StrayVerdict.UNMEASURABLE, f"its file time {fault}")
     if threshold is None:
-        return Judgement(Verdict.UNMEASURABLE, "no age threshold is set")
+        return Judgement(StrayVerdict.UNMEASURABLE, "no age threshold is set")
     if age < threshold:
-        return Judgement(Verdict.LIVE, f"under {span_of(threshold)} old, so it may be in use")
+        return Judgement(StrayVerdict.LIVE, f"under {span_of(threshold)} old, so it may be in use")
     if kind is Kind.STAGING:
-        return Judgement(Verdict.ORPHAN, "a staging folder; look inside and remove it yourself")
+        return Judgement(
+            StrayVerdict.ORPHAN, "a staging folder; look inside and remove it yourself"
+        )
     if path not in store.documents:
-        return Judgement(Verdict.UNMEASURABLE, f"not read: {store.snapshot.skipped[path].reason}")
+        return Judgement(
+            StrayVerdict.UNMEASURABLE, f"not read: {store.snapshot.skipped[path].reason}"
+        )
     judge = _judge_publish_temp if kind is Kind.PUBLISH_TEMP else _judge_rename_temp
     return judge(store, store.documents[path])
 
 
 def _judge_publish_temp(store: Store, temp: Document) -> Judgement:
     if not temp.file.data:
-        return Judgement(Verdict.ORPHAN, "it is empty", Action.REMOVE)
+        return Judgement(StrayVerdict.ORPHAN, "it is empty", Action.REMOVE)
     if not (session := session_id(temp)):
-        return Judgement(Verdict.FOREIGN, "it names no session_id, so it is not a session record")
+        return Judgement(
+            StrayVerdict.FOREIGN, "it names no session_id, so it is not a session record"
+        )
     folders = (temp.folder, facts_of(store).places.sessions)
     by_id = store.derived(records_by_id)
     if records := [record for folder in folders for record in by_id.get((folder, session), ())]:
         against = (_against(temp, record, "its published record") for record in records)
         return min(against, key=lambda judgement: judgement.action is not Action.REMOVE)
     if unread := _unread_record(store, folders):
-        return Judgement(Verdict.UNMEASURABLE, f"{unread} was not read and may be its record")
+        return Judgement(StrayVerdict.UNMEASURABLE, f"{unread} was not read and may be its record")
     if temp.header is None or not temp.field("session_id"):
-        return Judgement(Verdict.INCOMPLETE, "the only copy, but its frontmatter is cut off")
-    return Judgement(Verdict.INCOMPLETE, "the only copy of its session", Action.PUBLISH)
+        return Judgement(StrayVerdict.INCOMPLETE, "the only copy, but its frontmatter is cut off")
+    return Judgement(StrayVerdict.INCOMPLETE, "the only copy of its session", Action.PUBLISH)
 
 
 def _judge_rename_temp(store: Store, temp: Document) -> Judgement:
     path = temp.path.removesuffix(RENAME_SUFFIX)
     target = store.documents.get(path)
     if target is None and store.snapshot.is_unread(path):
-        return Judgement(Verdict.UNMEASURABLE, "its target was not read")
+        return Judgement(StrayVerdict.UNMEASURABLE, "its target was not read")
     if target is None or facts_of(store).places.kind_of(path):
-        return Judgement(Verdict.INCOMPLETE, "its target is missing; rename it if it is whole")
+        return Judgement(StrayVerdict.INCOMPLETE, "its target is missing; rename it if it is whole")
     return _against(temp, target, "its target")
 
 
@@ -113,9 +119,9 @@ def _against(temp: Document, kept: Document, name: str) -> Judgement:
     comparison = compare(temp, kept, is_temp=True)
     if surplus := len(comparison.surplus):
         reason = f"it holds {counted(surplus, 'line')} that {name} lacks"
-        return Judgement(Verdict.INCOMPLETE, reason, Action.NONE, kept.path, comparison)
+        return Judgement(StrayVerdict.INCOMPLETE, reason, Action.NONE, kept.path, comparison)
     return Judgement(
-        Verdict.ORPHAN, f"{name} holds all of it", Action.REMOVE, kept.path, comparison
+        StrayVerdict.ORPHAN, f"{name} holds all of it", Action.REMOVE, kept.path, comparison
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from memclean.layouts.records.facts import facts_of
 from memclean.layouts.records.file_format import LEDGER, session_id
-from memclean.layouts.records.verdict import Action, Verdict, judgements
+from memclean.layouts.records.verdict import Action, StrayVerdict, judgements
 from memclean.model.group import Change
 from memclean.model.snapshot import StoreFile
 from memclean.store.document import Document
@@ -41,7 +41,10 @@ def _publishes(store: Store, temp: Change, changes: Sequence[Change]) -> bool:
 def _rewrite_faults(store: Store, mechanism: str, old: Document, new: Document) -> Iterator[str]:
     if judged := store.derived(judgements).get(old.path):
         # A person may finish a record that was cut off, or take a secret out of a dead temp file.
-        if mechanism != "edit" or judged.verdict not in (Verdict.INCOMPLETE, Verdict.ORPHAN):
+        if mechanism != "edit" or judged.verdict not in (
+            StrayVerdict.INCOMPLETE,
+            StrayVerdict.ORPHAN,
+        ):
             yield f"{old.path} is {judged.verdict}, and stays as it is"
     elif old.path == LEDGER:
         if not _only_grows(old, new):

@@ -11,4 +11,4 @@ from memclean.rules.duplicates.overlap import OVERLAP
 from memclean.rules.duplicates.redundant import REDUNDANT
 from memclean.rules.rule import Rule
 
-PAIR_RULES: tuple[Rule, ...] = (CONFLICT, NEAR_DUPLICATE, OVERLAP, REDUNDANT)
+DUPLICATE_RULES: tuple[Rule, ...] = (CONFLICT, NEAR_DUPLICATE, OVERLAP, REDUNDANT)

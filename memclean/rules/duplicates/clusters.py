@@ -1,9 +1,9 @@
 """Gather duplicate pairs into sets of notes that all say one thing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from memclean.rules.duplicates.find_pairs import Pair, comparison_of
-from memclean.rules.duplicates.profile import Profile
+from memclean.rules.duplicates.find_pairs import Pair, compare, comparison_of
+from memclean.rules.duplicates.profile import Profile, comparable
 from memclean.store.store import Store
 
 
@@ -38,3 +38,16 @@ def clustered(pairs: Iterable[Pair]) -> list[list[Pair]]:
 def members(cluster: Iterable[Pair]) -> list[Profile]:
     """The notes or entries of a set of copies, each once."""
     return list(dict.fromkeys(note for pair in cluster for note in (pair.left, pair.right)))
+
+
+def repeated_across(stores: Mapping[str, Store]) -> list[tuple[tuple[str, str], ...]]:
+    """Sets of (store label, note path) that span two or more stores, the widest first."""
+    labels = {
+        note: label for label in sorted(stores) for note in comparable(stores[label].memories)
+    }
+    repeated = [
+        tuple(sorted((labels[note], note.document.path) for note in members(cluster)))
+        for cluster in clustered(compare(list(labels), {}).pairs)
+    ]
+    spans = {cluster: len({label for label, _ in cluster}) for cluster in repeated}
+    return sorted((c for c in repeated if spans[c] > 1), key=lambda c: (-spans[c], c))

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from memclean.agents.catalogue import agent_by_place
-from memclean.layouts.catalogue import LAYOUTS, recognise
+from memclean.layouts.catalogue import DEFAULT_LAYOUT, LAYOUTS, recognise
 from memclean.layouts.layout import Layout
 from memclean.model.errors import Blocked, NoStore
 from memclean.model.machine import CLAUDE_CODE, Location
@@ -53,9 +53,9 @@ def locate(
 def layout_of(location: Location, known: Layout | None = None) -> Layout:
     """The layout of a store, fitted to it."""
     machine = LocalMachine(location.root)
-    layout = known or recognise(machine) or LAYOUTS["notes"]
-    if layout.name == "plain" and not known and _is_claudes(location):
-        layout = LAYOUTS["notes"]
+    layout = known or recognise(machine) or DEFAULT_LAYOUT
+    if layout.is_catch_all and not known and _is_claudes(location):
+        layout = DEFAULT_LAYOUT
     return layout.fit(machine) if layout.fit else layout
 
 
@@ -88,8 +88,8 @@ def _is_store(folder: Path, layout: Layout | None, is_forced: bool) -> bool:
     """Whether a folder is a store itself, and not a project whose store is to be looked up."""
     if layout is None:
         return not names_in(folder) and "memor" in folder.name.lower()
-    is_plain = layout.name == "plain"
-    is_in_doubt = is_forced and layout.name == "notes"
+    is_plain = layout.is_catch_all
+    is_in_doubt = is_forced and layout is DEFAULT_LAYOUT
     if not is_plain and (not is_in_doubt or layout.recognises(LocalMachine(folder))):
         return True
     if agent_by_place(LocalMachine(folder)):
@@ -154,7 +154,7 @@ def _stores_in(
             yield found
     for place in _other_places(folder, project, forced):
         yield replace(location_of_store(place.resolve()), caution=link_caution(place, project))
-    if forced is None or forced.name == "plain":
+    if forced is None or forced.is_catch_all:
         yield from stores_for(list(dict.fromkeys([folder, project])))
 
 
@@ -167,7 +167,7 @@ def _is_own(at: Location, project: Path) -> bool:
 
 def _other_places(folder: Path, project: Path, forced: Layout | None) -> Iterator[Path]:
     layouts = [forced] if forced else list(LAYOUTS.values())
-    telling = [layout for layout in layouts if layout.name != "plain"]
+    telling = [layout for layout in layouts if not layout.is_catch_all]
     for root in (folder, project):
         if any(layout.recognises(LocalMachine(root)) for layout in telling):
             yield root

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from memclean.rules.duplicates.across import repeated_across
+from memclean.rules.duplicates.clusters import repeated_across
 from tests.stores import audit_of, found, indexed, note, snapshot_of
 
 RULE = "near-duplicate"

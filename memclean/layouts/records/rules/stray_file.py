@@ -6,7 +6,7 @@ from memclean.edits.offer import Offer
 from memclean.layouts.records.facts import facts_of, threshold_of
 from memclean.layouts.records.file_format import POLICY, session_id
 from memclean.layouts.records.fixes.publish_stray import publish_offer
-from memclean.layouts.records.verdict import Action, Judgement, Verdict, judgements
+from memclean.layouts.records.verdict import Action, Judgement, StrayVerdict, judgements
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.rules import strays
 from memclean.rules.strays.compare import surplus_clues
@@ -23,7 +23,7 @@ def _check(store: Store) -> Iterator[Finding[Action]]:
         yield STRAY_FILE.finding(
             path,
             f"{judged.verdict.capitalize()}: {judged.reason}.",
-            Severity.INFO if judged.verdict in (Verdict.LIVE, Verdict.FOREIGN) else None,
+            Severity.INFO if judged.verdict in (StrayVerdict.LIVE, StrayVerdict.FOREIGN) else None,
             key=judged.verdict.value,
             related=(judged.counterpart,) if judged.counterpart else (),
             passages=judged.comparison.passages if judged.comparison else None,

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from memclean.edits.offer import Offer, Planner
 from memclean.layouts.wiki.pages import pages_of
 from memclean.model.finding import Finding
-from memclean.rules.duplicates import PAIR_RULES
+from memclean.rules.duplicates import DUPLICATE_RULES
 from memclean.rules.index.index_missing import INDEX_MISSING
 from memclean.rules.rule import Rule
 from memclean.rules.stale import STALE_RULES
 from memclean.store.store import Store
 
-_IDLE_WITHOUT_NOTES = (INDEX_MISSING, *PAIR_RULES, *STALE_RULES)
+_IDLE_WITHOUT_NOTES = (INDEX_MISSING, *DUPLICATE_RULES, *STALE_RULES)
 
 
 def on_plain_notes(rule: Rule) -> Rule:

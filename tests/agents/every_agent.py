@@ -45,7 +45,7 @@ class Kept(NamedTuple):
     files: dict[str, str]
 
 
-def desk(home):
+def damaged_stores(home):
     """Each project is on record with one agent only, so each agent's records are put to use."""
     app, wheel, shop, site = (home / "code" / name for name in ("app", "wheel", "my shop", "site"))
     code = platformdirs.user_config_path(roaming=True) / "Code/User"

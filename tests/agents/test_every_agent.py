@@ -7,7 +7,7 @@ from memclean.agents.catalogue import AGENTS, agent_of
 from memclean.layouts.catalogue import recognise
 from memclean.sources.discovery.inventory import all_stores
 from memclean.sources.machine import LocalMachine
-from tests.agents.desk import desk
+from tests.agents.every_agent import damaged_stores
 from tests.command import memclean, report
 from tests.stores import read_tree, write_tree
 from tests.tui.driver import opening, story
@@ -16,7 +16,7 @@ from tests.tui.driver import opening, story
 @pytest.fixture
 def stores(home, monkeypatch):
     monkeypatch.chdir(home)
-    return desk(home)
+    return damaged_stores(home)
 
 
 def listed():
