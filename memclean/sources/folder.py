@@ -11,6 +11,7 @@ from memclean.model.errors import Blocked
 from memclean.model.evidence import Progress, no_progress
 from memclean.model.snapshot import CONSOLIDATION_LOCK, Scope, Skipped, Snapshot, StoreFile
 from memclean.sources.listing import NOT_A_STORE, FolderListing, list_folder, unreadable
+from memclean.system.native import changed_ns
 from memclean.system.reading import read_regular
 from memclean.text.file_names import is_note_file
 
@@ -55,7 +56,8 @@ def read_folder(
         status = listing.files[path]
         if not done % _PROGRESS_STEP:
             progress("Reading", done, len(listing.files))
-        stamp = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        changed = changed_ns(f"{root}/{path}", status)
+        stamp = (status.st_ino, status.st_size, status.st_mtime_ns, changed)
         if stamps.get(path) == stamp:
             files[path] = known[path]
         elif file := _read(root, path, listing):
@@ -63,7 +65,7 @@ def read_folder(
             files[path] = known[path] if is_same else file
         else:
             continue
-        if _has_settled(status, started):
+        if _has_settled(max(changed, status.st_mtime_ns), started):
             files.stamps[path] = stamp
     return Snapshot(
         files, dict(sorted(listing.skipped.items())), dict(sorted(listing.folders.items()))
@@ -90,10 +92,8 @@ def _read(root: Path, path: str, listing: FolderListing) -> StoreFile | None:
     return StoreFile(data, stat.S_IMODE(status.st_mode), status.st_mtime, status.st_nlink)
 
 
-def _has_settled(status: os.stat_result, now_ns: int) -> bool:
+def _has_settled(changed: int, now_ns: int) -> bool:
     """Whether a file is old enough that another write would change its stamp."""
-    # On Windows the ctime is when the file was made.
-    changed = max(status.st_ctime_ns, status.st_mtime_ns)
     tick = _SECOND_NS // 20 if changed % _SECOND_NS else 2 * _SECOND_NS
     return now_ns - changed > tick
 

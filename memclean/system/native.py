@@ -10,6 +10,7 @@ else:
 DEFAULT_EDITOR = _system.DEFAULT_EDITOR
 MODE_BITS = _system.MODE_BITS
 
+changed_ns = _system.changed_ns
 command_words = _system.command_words
 copy_access = _system.copy_access
 copy_text = _system.copy_text

@@ -27,6 +27,11 @@ def is_link(status: os.stat_result) -> bool:
     return stat.S_ISLNK(status.st_mode)
 
 
+def changed_ns(path: str, status: os.stat_result) -> int:
+    """Return when a file last changed in any way, even if its modification time was set back."""
+    return status.st_ctime_ns
+
+
 def is_usable_path(path: str) -> bool:
     """Tell whether a relative path means what it spells. Here every one does."""
     return True

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
+import ntsecuritycon
 import pywintypes
 import win32api
 import win32clipboard
@@ -48,6 +49,16 @@ _PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)
 def is_link(status: os.stat_result) -> bool:
     """Tell a symbolic link or a junction, which `lstat` calls a folder."""
     return stat.S_ISLNK(status.st_mode) or bool(status.st_reparse_tag & _NAME_SURROGATE)
+
+
+def changed_ns(path: str, status: os.stat_result) -> int:
+    """Return when a file last changed in any way, or else now. Here `st_ctime` is its making."""
+    try:
+        with _handle(Path(path), ntsecuritycon.FILE_READ_ATTRIBUTES, _SHARE_ALL) as handle:
+            times = win32file.GetFileInformationByHandleEx(handle, win32file.FileBasicInfo)
+        return round(times["ChangeTime"].timestamp() * 1_000_000) * 1_000
+    except (OSError, ValueError):
+        return time.time_ns()
 
 
 def is_usable_path(path: str) -> bool:
