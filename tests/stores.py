@@ -3,6 +3,8 @@
 import os
 from datetime import UTC, datetime
 
+import pytest
+
 from memclean.audit.groups import build_group, offered_groups
 from memclean.audit.run import run_audit
 from memclean.layouts.notes.layout import NOTES
@@ -10,6 +12,7 @@ from memclean.model.finding import Severity
 from memclean.model.group import with_changes
 from memclean.model.snapshot import Snapshot, StoreFile
 from memclean.store.document import Document
+from memclean.system.native import is_usable_path
 
 NOW = datetime(2026, 9, 15, 12, tzinfo=UTC)
 WRITTEN = datetime(2026, 6, 1, 9, tzinfo=UTC)
@@ -84,6 +87,8 @@ def _criticals(audit):
 
 
 def write_tree(root, files):
+    if not all(is_usable_path(str(name)) for name in (root.name, *files)):
+        pytest.skip("needs a file name that this system forbids")
     root.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)

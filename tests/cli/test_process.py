@@ -30,7 +30,7 @@ def on_a_terminal(*arguments):
 
 def test_an_audit_imports_neither_textual_nor_dulwich(store):
     python = [sys.executable, "-X", "importtime", "-m", "memclean"]
-    ran = subprocess.run([*python, "audit", store], capture_output=True, text=True)
+    ran = subprocess.run([*python, "audit", store], capture_output=True, encoding="utf-8")
     imported = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert (ran.returncode, "click" in imported) == (1, True)
     assert not imported & {"textual", "dulwich", "psutil", "rich"}

@@ -8,6 +8,7 @@ from memclean.model.errors import Blocked
 from memclean.model.snapshot import Scope, StoreFile
 from memclean.sources import folder, listing
 from memclean.sources.folder import read_folder
+from tests.platforms import IS_WINDOWS
 from tests.stores import WRITTEN, write_tree
 
 
@@ -33,9 +34,9 @@ def refuse(monkeypatch, function, name):
 
 
 def test_it_reads_bytes_modes_and_times(root):
-    (root / "a.md").chmod(0o600)
-    snapshot = read(root)
-    assert snapshot.files["a.md"] == StoreFile(b"A\r\n", 0o600, WRITTEN.timestamp())
+    (root / "a.md").chmod(0o400)
+    snapshot, mode = read(root), 0o444 if IS_WINDOWS else 0o400
+    assert snapshot.files["a.md"] == StoreFile(b"A\r\n", mode, WRITTEN.timestamp())
     assert (list(snapshot.files), list(snapshot.folders)) == (["a.md", "sub/b.md"], ["sub"])
 
 
@@ -137,7 +138,7 @@ def test_ninety_notes_of_two_megabytes_are_refused_with_the_limit(root, monkeypa
 def test_the_home_folder_and_a_missing_one_are_refused(home, tmp_path):
     with pytest.raises(Blocked, match="home or root folder"):
         read(home)
-    with pytest.raises(Blocked, match="gone cannot be read: No such file"):
+    with pytest.raises(Blocked, match=r"gone cannot be read: .*(No such|not f)"):
         read(tmp_path / "gone")
 
 

@@ -10,7 +10,7 @@ from memclean.sources.project.linked_files import notes_linked
 from memclean.sources.slug import slug_of
 from memclean.system.folders import claude_folder, is_on_another_share
 from memclean.system.native import find_program
-from tests.command import SOUND, memclean
+from tests.command import SOUND, memclean, report
 from tests.platforms import windows_only
 from tests.stores import write_tree
 
@@ -26,7 +26,7 @@ def test_a_project_and_its_store_find_each_other_in_any_letter_case(tmp_path, sp
     project = write_tree(tmp_path / "My App", {})
     assert slug_of(project)[1:3] == "--"
     store = store_named(spell(slug_of(project)))
-    assert Path(memclean("audit", project, "--format", "json").json["store"]) == store
+    assert Path(report(project)["store"]["path"]) == store
     [listed] = memclean("stores", "--format", "json").json["stores"]
     assert (Path(listed["project"]), listed["stranded"]) == (project, None)
 

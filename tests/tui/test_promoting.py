@@ -1,9 +1,9 @@
-import shlex
 import sys
 from contextlib import nullcontext
 
 import pytest
 
+from tests.platforms import command_line
 from tests.stores import indexed, note, read_tree, write_tree
 from tests.tui.driver import opening, story
 
@@ -29,7 +29,7 @@ def use_editor(person, adds):
     """An editor in which the person appends this text, and saves."""
     script = f"import sys; open(sys.argv[1], 'a').write({adds!r})" if adds else "pass"
     person.app.suspend = nullcontext
-    person.app.state.editor_environment["VISUAL"] = shlex.join([sys.executable, "-c", script])
+    person.app.state.editor_environment["VISUAL"] = command_line(sys.executable, "-c", script)
 
 
 @story

@@ -7,6 +7,7 @@ from memclean.sources.slug import slug_of
 from memclean.system.folders import claude_folder, managed_folder
 from memclean.workflow.request import Request
 from tests.command import ROTTEN, SOUND, group_of, memclean, report, store_for
+from tests.platforms import needs_long_paths
 from tests.projects import commit, git
 from tests.stores import read_tree, write_tree
 
@@ -56,6 +57,7 @@ def test_a_worktree_opens_the_store_of_its_repository(tmp_path, monkeypatch):
     assert opened() == str(store)
 
 
+@needs_long_paths
 def test_a_long_path_is_matched_by_the_start_of_its_slug(tmp_path):
     project = write_tree(tmp_path / ("a" * 120) / ("b" * 120), {})
     folder = claude_folder() / "projects" / f"{slug_of(project)[:200]}-1x9k3z"

@@ -135,7 +135,9 @@ def test_no_program_that_the_project_names_is_run(app, tmp_path):
 def test_gitpython_is_not_imported_for_a_project_without_git(tmp_path):
     store = write_tree(tmp_path / "memory", NOTE)
     command = [sys.executable, "-X", "importtime", "-m", "memclean", "audit", str(store)]
-    run = subprocess.run([*command, "--project", str(tmp_path)], capture_output=True, text=True)
+    run = subprocess.run(
+        [*command, "--project", str(tmp_path)], capture_output=True, encoding="utf-8"
+    )
     assert "memclean.system.git" in run.stderr
     assert "git.cmd" not in run.stderr
 

@@ -2,6 +2,7 @@ import pytest
 
 from memclean.sources.transcripts import cache, scan
 from memclean.system.folders import cache_folder
+from tests.platforms import is_private
 from tests.stores import note, write_tree
 from tests.transcripts import AGAINST, call, jsonl, result, said
 
@@ -29,7 +30,8 @@ def test_the_cache_is_private_and_holds_no_text(work):
     work.write(said())
     work.read()
     assert b"using" not in cache_file().read_bytes()
-    assert cache_file().stat().st_mode & 0o077 == cache_file().parent.stat().st_mode & 0o077 == 0
+    assert is_private(cache_file())
+    assert is_private(cache_file().parent)
 
 
 def test_a_second_run_scans_nothing(work, parsed):
