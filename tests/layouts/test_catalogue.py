@@ -18,7 +18,9 @@ def test_a_rule_is_explained_in_the_same_words_in_every_layout():
 
 def test_explain_gives_a_rule_once_with_its_severity_in_each_layout():
     out = memclean("explain", "field-missing").out
-    assert out.startswith("field-missing · warning in notes, schema, wiki, plain; critical in state\n")
+    assert out.startswith(
+        "field-missing · warning in notes, schema, wiki, plain; critical in state\n"
+    )
     assert out.count("Finds") == 1
 
 
