@@ -1,6 +1,7 @@
 """Find what a machine left in a file: tool-call markup, pipeline output and repeated blocks."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from memclean.store.document import Document
@@ -24,8 +25,7 @@ _ONE_MARK = lazy_regex(f"{_TAG}|{_TOKEN}")
 _MARKS = lazy_regex(rf"(?:(?:</content>\s*)?(?:{_TAG})|(?P<token>{_TOKEN}))+")
 # A candidate that OpenClaw staged for promotion, with its scores.
 _CANDIDATE = lazy_regex(r"Candidate:[^\n]{0,2000}?\s+(?:- )?confidence: ?[01]\.\d")
-_FEWEST_LINES, _FEWEST_WORDS = 3, 15
-_MOST = 200
+_FEWEST_LINES, _FEWEST_WORDS, _SHORTEST_RUN = 3, 15, 8
 
 
 class Debris(NamedTuple):
@@ -44,7 +44,7 @@ def debris_of(document: Document) -> list[Debris]:
 def _debris(document: Document) -> list[Debris]:
     found = [*_marks(document), *_candidates(document), *_repeats(document)]
     apart: list[Debris] = []
-    for debris in sorted(found, key=lambda debris: (debris.start, -debris.end))[:_MOST]:
+    for debris in sorted(found, key=lambda debris: (debris.start, -debris.end)):
         if not apart or debris.start >= apart[-1].end:
             apart.append(debris)
     return apart
@@ -81,6 +81,7 @@ def _repeats(document: Document) -> Iterator[Debris]:
     lines = [lines[at] for at in numbers]
     if len(lines) - len(set(lines)) < _FEWEST_LINES or "§" in lines:
         return
+    yield from _runs(document, numbers)
     first_at: dict[tuple[str, ...], int] = {}
     at = 0
     while at + _FEWEST_LINES <= len(lines):
@@ -98,6 +99,17 @@ def _repeats(document: Document) -> Iterator[Debris]:
                 yield Debris(starts[numbers[at]], end, REPEAT)
                 first_at[tuple(lines[at : at + _FEWEST_LINES])] = at
         at += max(length, 1)
+
+
+def _runs(document: Document, numbers: list[int]) -> Iterator[Debris]:
+    """All but the first of many copies of one line, which blocks would leave a few of."""
+    # Two masked secrets look alike.
+    lines, starts = document.source.split("\n"), document.line_starts
+    for line, run in groupby(numbers, key=lambda at: lines[at]):
+        ends = [starts[at] + len(line) for at in run]
+        words = document.prose[ends[0] : ends[-1]].split()
+        if len(ends) >= _SHORTEST_RUN and len(words) >= _FEWEST_WORDS:
+            yield Debris(ends[0], ends[-1], REPEAT)
 
 
 def _can_go(document: Document, start: int, end: int, first: int) -> bool:

@@ -38,7 +38,9 @@ def _offer_removal(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]
 
 def _remove(draft: Draft, findings: Sequence[Finding]) -> None:
     for path in (finding.path for finding in findings):
-        draft.splice(path, [Splice(one.start, one.end) for one in debris_of(draft.document(path))])
+        # Copies may only meet once what stood between them has gone.
+        while found := debris_of(draft.document(path)):
+            draft.splice(path, [Splice(one.start, one.end) for one in found])
 
 
 DEBRIS = Rule(

@@ -17,6 +17,7 @@ STEPS += "- Watch the errors for an hour.\n"
         f"## Billing\n{STEPS}## Search\n{STEPS}",
         f"# Billing\n## Steps\n{STEPS}# Search\n## Steps\n{STEPS}",
         f"```\n{STEPS}{STEPS}```",
+        "```\n" + "retry in 5 seconds\n" * 9 + "```",
     ],
 )
 def test_leaves_alone(body):
@@ -31,6 +32,10 @@ def test_leaves_alone(body):
         ("Drinks tea.<|im_end|>", "Drinks tea."),
         (f"{STEPS}{STEPS}Then rest.", f"{STEPS}Then rest."),
         (f"{STEPS * 3}Then rest.", f"{STEPS}Then rest."),
+        pytest.param(f"{STEPS * 500}Then rest.", f"{STEPS}Then rest.", id="many blocks"),
+        pytest.param("Drinks tea.\n" * 2000 + "\nCycles.", "Drinks tea.\n\nCycles.", id="one line"),
+        pytest.param("Tea.<|im_end|>\n" * 300 + "Cycles.", "Tea.\nCycles.", id="many tokens"),
+        (f"{STEPS}</invoke>\n{STEPS}Then rest.", f"{STEPS}Then rest."),
         (
             f"## Go\n{STEPS}## Tea\nGreen.\n## Go\n{STEPS}## End",
             f"## Go\n{STEPS}## Tea\nGreen.\n## End",
