@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from memclean.advisor.losses import remarks_on
-from memclean.advisor.texts import store_texts
+from memclean.advisor.texts import all_notes, store_texts
 from memclean.edits.offer import Offer
 from memclean.edits.removal import move_to_archive, supersede
 from memclean.model.errors import Refused
@@ -14,7 +14,8 @@ from memclean.model.opinion import Edit, Opinion, OpinionKind
 from memclean.rules.duplicates.fixes.merge import is_protected
 from memclean.store.document import Document
 from memclean.store.draft import Draft
-from memclean.store.store import MEMORY_ROLES, Store
+from memclean.store.links.graph import graph_of
+from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
 from memclean.text.secrets import MASK, find_secrets
 from memclean.text.shown import concealed
 from memclean.text.splice import Splice, spliced
@@ -29,7 +30,7 @@ def check_draft(store: Store, opinion: Opinion) -> None:
     """Raises `Refused` unless every edit and archive can be made in the store as it is."""
     _edited_texts(store, opinion.edits)
     for path in opinion.archive:
-        if path not in store.documents or store.role(store.documents[path]) not in MEMORY_ROLES:
+        if path not in store_texts(store) or store.role(store.documents[path]) not in MEMORY_ROLES:
             raise Refused(f"it would archive {path}, which is no note of the store")
         if is_protected(path):
             raise Refused(f"it would archive {path}, which the agent loads by name")
@@ -60,6 +61,7 @@ def advised_offer(
         for path, text in _edited_texts(draft.store, opinion.edits).items():
             if path not in opinion.archive:
                 draft.write(path, text)
+        _check_links(draft, opinion)
         if opinion.archive and (heir := _heir(draft.store, opinion)):
             supersede(draft, opinion.archive, heir)
         else:
@@ -71,6 +73,29 @@ def advised_offer(
         draft.remarks += remarks_on(draft, opinion, reworded or ())
 
     return Offer(MECHANISM, _title(store, opinion), (finding,), plan)
+
+
+def _check_links(draft: Draft, opinion: Opinion) -> None:
+    """Raises `Refused` if the edits add a link to nowhere, or unlist a note that stays."""
+    store, graph = draft.store, graph_of(draft.store)
+    edited = {edit.path for edit in opinion.edits}.difference(opinion.archive)
+    indexes = {index.path for index in store.having(*INDEX_ROLES)}
+    paths = sorted({*edited, *indexes, *opinion.archive})
+    before = [edge for path in paths for edge in graph.outbound(store.documents[path])]
+    after = [edge for path in paths for edge in graph.outbound(draft.document(path))]
+    # A link that was dead already may move with its sentence, and a bare name is no link.
+    dead = {edge.link.target for edge in before if edge.is_missing}
+    for edge in after:
+        if edge.is_missing and edge.link.target not in dead and edge.link in edge.source.links:
+            raise Refused(
+                f"it would link {edge.source.path} to {edge.link.target}, which is not there"
+            )
+    was, now = ({e.path for e in side if e.source.path in indexes} for side in (before, after))
+    # The line of an archived note passes to the note that takes it in.
+    heir = _heir(store, opinion) if now.intersection(opinion.archive) else None
+    gone = was - now - {heir, *opinion.archive}
+    if unlisted := [path for path in all_notes(store) if path in gone]:
+        raise Refused(f"it would take {listed(unlisted)} out of the index without archiving")
 
 
 def _title(store: Store, opinion: Opinion) -> str:

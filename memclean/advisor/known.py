@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from math import fsum
 
-from memclean.advisor.texts import store_texts
+from memclean.advisor.texts import sent_passages, store_texts
 from memclean.language.terms import terms_of
 from memclean.model.finding import Clue, Finding
 from memclean.model.passage import Passage, Topic
@@ -14,7 +14,6 @@ from memclean.store.activity import Activity, activity_of
 from memclean.store.age import Dated, age_of
 from memclean.store.document import Document
 from memclean.store.index_load import load_of
-from memclean.store.passages import store_passages
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.wording import clipped, counted
 
@@ -56,6 +55,7 @@ def finding_lines(store: Store, findings: Sequence[Finding], notes: Collection[s
             files = ", ".join([finding.path, *finding.related])
             # A topic's clues in the store are its notes' descriptions, which the brief has anyway.
             news = (c for c in finding.evidence if not (c.path and isinstance(finding.data, Topic)))
+            news = (c for c in news if not (c.path and store.settings.ignores(c.path)))
             clues = [_clue(clue) for clue in news if clue.text != finding.message]
             said = f"- {finding.rule} ({files}): {clipped(finding.message, _WIDTH)}"
             lines.append("\n".join([said, *clues[:_MOST_CLUES]]))
@@ -127,6 +127,6 @@ def wordy_hooks(store: Store, notes: Collection[str]) -> list[Passage]:
     """The longest hooks of these notes. Shorter ones count too when the index is crowded."""
     load, present = load_of(store), set(notes)
     limit = _LONG_HOOK if load and load.size / load.size_limit >= _CROWDED else _VERY_LONG_HOOK
-    hooks = [p for p in store_passages(store) if len(p.notes) == 1 and p.notes[0] in present]
+    hooks = [p for p in sent_passages(store) if len(p.notes) == 1 and p.notes[0] in present]
     long = [hook for hook in hooks if len(hook.text) > limit]
     return sorted(long, key=lambda hook: -len(hook.text))[:_MOST_HOOKS]

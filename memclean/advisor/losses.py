@@ -14,10 +14,13 @@ from memclean.store.entries import entry_at
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.lazy_regex import lazy_regex
+from memclean.text.markdown.spans import code_spans
 from memclean.text.shown import without_echoes
+from memclean.text.splice import Splice, spliced
 from memclean.text.wording import counted
 
 _UNWRAPPED_LINE_END = lazy_regex(r"\n(?![ \t]*[a-z])")
+_FENCE = lazy_regex(r"^[ \t>]*+(?:```|~~~).*", re.MULTILINE)
 _WORD = lazy_regex(r"[^\W_]")
 _NOTE_LINK = lazy_regex(r"\]\([^)\s:]+\.md\)|\[\[[^\]\n]+\]\]")
 _DETAILS = {
@@ -44,8 +47,13 @@ def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> lis
     dropped = opinion.archive if opinion.kind is OpinionKind.STALE else ()
     lost = [f"Loses all that {path} says." for path in dropped]
     gone = {path: text for path, text in before.items() if path not in dropped}
-    lost += [*_lost_sentences(gone, remaining), *_details("Loses", gone, remaining, opinion)]
-    added = [*_new_sentences(after, sources), *_details("No source has", after, sources, opinion)]
+    # Links among merged notes go or move, and a new link to a quoted note has a source.
+    quoted = {*opinion.archive, *(quote.path for quote in opinion.quotes)}
+    merged = (
+        quoted if opinion.archive and opinion.kind is OpinionKind.DUPLICATE else opinion.archive
+    )
+    lost += [*_lost_sentences(gone, remaining), *_details("Loses", gone, remaining, merged)]
+    added = [*_new_sentences(after, sources), *_details("No source has", after, sources, quoted)]
     return [
         f"Drafted by {opinion.advisor}{', and edited by you' * bool(reworded)}.",
         *(lost or ["Loses no sentence, code span, number or link."]),
@@ -58,7 +66,18 @@ def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> lis
 def _said(document: Document) -> str:
     """Its description and its body. The other fields state no facts."""
     description = without_echoes(document.field("description"))
-    return f"{description}\n\n{readable(document)[document.body_start :]}"
+    return f"{description}\n\n{_blocks_as_spans(readable(document)[document.body_start :])}"
+
+
+def _blocks_as_spans(text: str) -> str:
+    """Each line of a block of code becomes a code span, so that it is accounted for as one."""
+
+    def spans(block: str) -> str:
+        lines = (line.replace("`", "").strip() for line in _FENCE.sub("", block).split("\n"))
+        return "".join(f"\n`{line}`\n" for line in lines if _WORD.search(line))
+
+    blocks = (span for span in code_spans(text) if span.kind == "fence")
+    return spliced(text, [Splice(b.start, b.end, spans(text[b.start : b.end])) for b in blocks])
 
 
 def _other_sources(draft: Draft, opinion: Opinion, touched: Sequence[Document]) -> list[str]:
@@ -72,7 +91,7 @@ def _other_sources(draft: Draft, opinion: Opinion, touched: Sequence[Document]) 
     instructions = instruction_texts(store)
     return [
         *(_said(store.documents[path]) for path in sorted(paths & store.documents.keys())),
-        *(instructions[path] for path in sorted(paths & instructions.keys())),
+        *(_blocks_as_spans(instructions[path]) for path in sorted(paths & instructions.keys())),
     ]
 
 
@@ -124,15 +143,14 @@ def _under(heading: str, sentences: Sequence[str]) -> list[str]:
 
 
 def _details(
-    verb: str, texts: dict[str, str], others: Sequence[str], opinion: Opinion
+    verb: str, texts: dict[str, str], others: Sequence[str], exempt: Collection[str]
 ) -> Iterator[str]:
-    """The code spans, links and numbers of `texts` that `others` lack."""
-    merged = {*opinion.archive, *(quote.path for quote in opinion.quotes)}
+    """The code spans, links and numbers that only `texts` have, but for links to `exempt`."""
     for name, pattern in _DETAILS.items():
         known = set(_found(pattern, others))
         missing = [item for item in _found(pattern, texts.values()) if item not in known]
         if name == "links":
-            missing = [link for link in missing if not _leads_to(link, merged)]
+            missing = [link for link in missing if not _leads_to(link, exempt)]
         if missing:
             yield f"{verb} {name}: {', '.join(missing)}"
 
@@ -147,17 +165,29 @@ def _leads_to(link: str, paths: Iterable[str]) -> bool:
 
 
 def _hooks_left_behind(draft: Draft, touched: Sequence[Document]) -> Iterator[str]:
-    """Index lines that keep a code span or a number which the draft takes out of their note."""
+    """Index lines that keep words, code or a number which the draft takes out of their note."""
     notes = {note.path: note for note in touched if draft.exists(note.path)}
     for index in draft.store.having(*INDEX_ROLES):
         for path, hook in _hooks(draft.store, draft.document(index.path)):
             if path not in notes:
                 continue
             old, new = notes[path].body, draft.document(path).body
+            behind = []
             for pattern in (_DETAILS["code"], _DETAILS["numbers"]):
                 taken = set(pattern.findall(old)) - set(pattern.findall(new))
-                if behind := sorted(taken.intersection(pattern.findall(hook))):
-                    yield f"The line for {path} in {index.path} still says {', '.join(behind)}."
+                behind += sorted(taken.intersection(pattern.findall(hook)))
+            claim = _NOTE_LINK.split(hook)[-1].strip(" \n—–-:")
+            if not behind and _says(old, claim) and not _says(new, claim):
+                behind = [f"“{claim}”"]
+            if behind:
+                yield f"The line for {path} in {index.path} still says {', '.join(behind)}."
+
+
+def _says(text: str, claim: str) -> bool:
+    """Whether one sentence has all the claim's terms, and denies only if the claim does."""
+    terms, is_denial = _gist(claim)
+    gists = map(_gist, _sentences(text))
+    return bool(terms) and any(terms <= other and is_denial == denies for other, denies in gists)
 
 
 def _growth(draft: Draft) -> Iterator[str]:

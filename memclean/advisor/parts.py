@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from memclean.advisor.texts import all_notes, store_texts
+from memclean.advisor.texts import all_notes, sent_passages, store_texts
 from memclean.model.finding import Finding
 from memclean.model.passage import Passage
 from memclean.model.snapshot import short_digest
@@ -124,7 +124,7 @@ def _note_digests(store: Store) -> dict[str, str]:
 def _loose_lines(store: Store) -> dict[str, Passage]:
     """By digest: the passages of the instructions, and the index's that lead to no note."""
     notes = note_digests(store).keys()
-    lines = [p for p in store_passages(store) if notes.isdisjoint((p.path, *p.notes))]
+    lines = [p for p in sent_passages(store) if notes.isdisjoint((p.path, *p.notes))]
     return {short_digest(line.text): line for line in (*lines, *instruction_passages(store))}
 
 

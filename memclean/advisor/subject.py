@@ -5,12 +5,12 @@ from enum import StrEnum
 from msgspec import Struct
 
 from memclean.advisor.parts import with_neighbours
-from memclean.advisor.texts import all_notes
+from memclean.advisor.texts import all_notes, sent_passages
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.model.passage import Passage, PassageKind, Topic
 from memclean.store.document import Document
-from memclean.store.passages import passages_of, store_passages
+from memclean.store.passages import passages_of
 from memclean.store.store import INDEX_ROLES, Store
 
 LONG_HOOK = 150
@@ -37,7 +37,7 @@ class Subject(Struct, frozen=True):
 
 def subject_at(store: Store, document: Document, line: int) -> Subject:
     """A note, or a line of an index. From a line between entries, the long hooks below it."""
-    own = [passage for passage in store_passages(store) if passage.path == document.path]
+    own = [passage for passage in sent_passages(store) if passage.path == document.path]
     if store.role(document) not in INDEX_ROLES:
         return _subject(Task.REVIEW, own)
     if here := [passage for passage in own if _holds(passage, line)]:
@@ -48,9 +48,11 @@ def subject_at(store: Store, document: Document, line: int) -> Subject:
 
 def subject_of(store: Store, finding: Finding) -> Subject:
     if isinstance(finding.data, Topic):
-        return _subject(Task.MERGE, list(finding.data.members))
+        return _subject(
+            Task.MERGE, [m for m in finding.data.members if not store.settings.ignores(m.path)]
+        )
     paths = (finding.path, *finding.related)
-    passages = [passage for passage in store_passages(store) if passage.path in paths]
+    passages = [passage for passage in sent_passages(store) if passage.path in paths]
     if finding.rule == "index-line-long":
         hooks = _long_hooks(passages_of(store, store.documents[finding.path]))
         hooks.sort(key=lambda hook: -len(hook.text))

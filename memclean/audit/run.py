@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import combinations
 
@@ -15,7 +14,7 @@ from memclean.edits.offer import Offer, Planner
 from memclean.layouts.layout import Layout
 from memclean.model.evidence import Progress, no_progress
 from memclean.model.finding import Finding, Severity
-from memclean.model.settings import Keep, Settings
+from memclean.model.settings import Keep
 from memclean.rules.rule import Rule
 from memclean.store.store import Store
 
@@ -101,7 +100,7 @@ def _configured(rule: Rule, store: Store) -> Iterable[Finding]:
         return []
     findings = _with_unique_ids(rule.check(store))
     if settings.ignore and not rule.reads_ignored_files:
-        findings = (finding for finding in findings if not _is_ignored(finding, settings))
+        findings = (f for f in findings if not any(map(settings.ignores, f.sides)))
     severity = settings.severities.get(rule.name)
     if severity and not (severity is Severity.CRITICAL and rule in OPINION_RULES):
         findings = (replace(finding, severity=severity) for finding in findings)
@@ -114,11 +113,6 @@ def _with_unique_ids(findings: Iterable[Finding]) -> Iterator[Finding]:
         seen[finding.path, finding.key] += 1
         nth = seen[finding.path, finding.key]
         yield finding if nth == 1 else replace(finding, key=f"{finding.key}\0{nth}")
-
-
-def _is_ignored(finding: Finding, settings: Settings) -> bool:
-    globs = [glob + "*" if glob.endswith("/") else glob for glob in settings.ignore]
-    return any(fnmatchcase(path, glob) for path in finding.sides for glob in globs)
 
 
 def _offers(store: Store, layout: Layout, found: dict[Rule, list[Finding]]) -> Iterator[Offer]:

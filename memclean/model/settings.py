@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from datetime import date
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Generic, TypeVar, cast
 
@@ -52,6 +53,9 @@ class Settings(Struct, frozen=True):
     """Those that were read, in order: a later one wins."""
     unheeded: str | None = None
     """A sentence, if a project's file named an advisor, or tried to silence secrets."""
+
+    def ignores(self, path: str) -> bool:
+        return any(fnmatchcase(path, glob + "*" * glob.endswith("/")) for glob in self.ignore)
 
 
 class Option(Struct, Generic[T], frozen=True):

@@ -40,7 +40,9 @@ class Brief(Struct, frozen=True):
         store = self.briefing.store
         notes = [path for part in self.parts for path in part.notes]
         tokens = sum(estimate_tokens(self.text(part)) for part in self.parts)
-        indexes = [index.path for index in store.having(*INDEX_ROLES)]
+        indexes = [
+            index.path for index in store.having(*INDEX_ROLES) if index.path in store_texts(store)
+        ]
         instructions = list(instruction_texts(store))
         typed = len(self.briefing.later_words(notes))
         what = [
@@ -154,7 +156,8 @@ def problem_of(outcomes: Sequence[Recorded]) -> str:
     problems = list(dict.fromkeys(outcome.problem for outcome in outcomes if outcome.problem))
     if problems and (answered := sum(not outcome.problem for outcome in outcomes)):
         parts = f"{answered:,} of {len(outcomes):,} parts"
-        problems.append(f"The answers to {parts} are kept, and the next run asks for the rest.")
+        # It comes first, since a cause may end in the advisor's own words.
+        problems.insert(0, f"The answers to {parts} are kept, and the next run asks for the rest.")
     return " ".join(problems)
 
 

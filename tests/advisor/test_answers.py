@@ -114,6 +114,22 @@ def test_line_ends_and_encodings_change_nothing(tmp_path, encoding):
     assert read_tree(store)["freeze.md"] == saved(after)
 
 
+@pytest.mark.parametrize(("saved", "quoted"), [("e\u0301", "é"), ("é", "e\u0301")])
+def test_an_accent_matches_in_either_unicode_form(store, saved, quoted):
+    write_tree(store, {"tea.md": note("tea", f"Drinks caf{saved} au lait.")})
+    old = f"caf{quoted} au lait"
+    hand_in(store, finding("stale", {"tea.md": old}, [("tea.md", old, "tea")]))
+    apply("advised", store)
+    assert read_tree(store)["tea.md"].endswith(b"Drinks tea.\n")
+
+
+def test_a_draft_may_name_a_file_of_the_project(store):
+    new = "see docs/tea.md, `CLAUDE.md` and NOTES.md"
+    edits = [("MEMORY.md", "what to offer", new), ("tea.md", "green tea", f"[x](../x.md), {new}")]
+    hand_in(store, finding("stale", TEA, edits))
+    assert len(drafts(store)) == 1
+
+
 def test_a_merge_keeps_hooks_and_links_in_step_and_says_what_it_loses(store):
     before = read_tree(store)
     hand_in(store, DUPLICATE)
@@ -164,6 +180,44 @@ def test_the_preview_points_to_a_hook_that_is_left_behind(store):
     write_tree(store, {"MEMORY.md": FILES["MEMORY.md"].replace("ask Sam first", "70 degrees")})
     hand_in(store, finding("stale", {"drinks.md": "70"}, [("drinks.md", "70", "80")]))
     assert "The line for drinks.md in MEMORY.md still says 70." in drafts(store)[0]["remarks"]
+
+
+@pytest.mark.parametrize("new", ["Drinks coffee.", "Never drinks green tea."])
+def test_the_preview_points_to_a_hook_whose_words_the_note_loses(store, new):
+    write_tree(store, {"MEMORY.md": FILES["MEMORY.md"].replace("what to offer", "green tea")})
+    hand_in(store, finding("stale", TEA, [("tea.md", "Drinks green tea.", new)]))
+    assert "The line for tea.md in MEMORY.md still says “green tea”." in drafts(store)[0]["remarks"]
+
+
+@pytest.mark.parametrize(
+    ("old", "remark"),
+    [("brew --b\n", "Loses code: `brew --b`"), (", see [[drinks]]", "Loses links: [[drinks]]")],
+)
+def test_the_preview_names_a_lost_line_of_code_and_a_lost_link_to_a_quoted_note(store, old, remark):
+    body = "Drinks green tea.\nHot, see [[drinks]].\n\n```sh\nbrew --a\nbrew --b\n```"
+    write_tree(store, {"tea.md": note("tea", body)})
+    hand_in(store, finding("stale", {**TEA, "drinks.md": "sencha"}, [("tea.md", old, "")]))
+    assert remark in drafts(store)[0]["remarks"]
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        (("MEMORY.md", "(tea.md)", "(tee.md)"), "link MEMORY.md to tee.md, which is not there"),
+        (("tea.md", "green tea.", "[tea](green.md)."), "link tea.md to green.md"),
+        (("MEMORY.md", "- [Tea](tea.md) — what to offer\n", ""), "take tea.md out of the index"),
+    ],
+)
+def test_a_draft_cannot_leave_links_out_of_step(store, edit, reason):
+    assert reason in hand_in(store, finding("stale", TEA, [edit])).out
+    assert (len(opinions(store)), drafts(store)) == (1, [])
+
+
+def test_two_drafts_on_one_file_apply_one_after_the_other(store):
+    hand_in(store, CONFLICT, DUPLICATE)
+    confirmations = [word for group in drafts(store) for word in ("--confirm", group["id"])]
+    assert memclean("apply", store, *confirmations).status == 0
+    assert read_tree(store)["deploy.md"].endswith(b"on Tuesdays.\nSee [drinks](tea.md) too.\n")
 
 
 def test_an_opinion_and_its_keep_last_until_a_quoted_passage_changes(store):

@@ -7,8 +7,19 @@ import psutil
 import pytest
 
 from memclean.advisor import parts
-from tests.advisors import CONFLICT, FILES, StandIn, answer, answering, hand_in, opinions
+from tests.advisors import (
+    CONFLICT,
+    FILES,
+    StandIn,
+    answer,
+    answering,
+    drafts,
+    finding,
+    hand_in,
+    opinions,
+)
 from tests.command import memclean, report, store_for
+from tests.fakes import fake_password
 from tests.platforms import posix_only
 from tests.stores import indexed, note, write_tree
 from tests.transcripts import Workspace, said
@@ -42,6 +53,7 @@ def test_a_projects_file_cannot_name_the_advisor(store, tmp_path):
     write_tree(store, {".memclean.toml": f"advisor = {json.dumps(advisor.command)}\n"})
     ran = memclean("advise", store, "--yes")
     assert (ran.status, "No advisor is set" in ran.err, advisor.briefs) == (3, True, [])
+    assert "only your own config.toml" in ran.err
     assert "only your own config.toml" in "".join(report(store)["notices"])
 
 
@@ -133,6 +145,23 @@ def test_the_brief_has_the_instructions_and_the_persons_later_words_on_a_rule(tm
     assert "My cat" not in brief
     assert "Long forgotten" not in brief
     assert "Stop using" not in memclean("brief", workspace.store, "--no-sessions").out
+
+
+def test_a_secret_of_the_instructions_is_masked_where_a_note_repeats_it(tmp_path):
+    password = "".join(reversed(fake_password())) + "7q"
+    project = write_tree(tmp_path / "project", {"CLAUDE.md": f"password: {password}\n"})
+    store = store_for(project, indexed({"db.md": note("db", f"Get in with {password} there.")}))
+    brief = memclean("brief", store).out
+    assert ("Get in with •" in brief, password in brief) == (True, False)
+
+
+def test_an_ignored_note_is_not_sent_or_archived(store, tmp_path):
+    write_tree(store, {".memclean.toml": 'ignore = ["drinks.md"]\n'})
+    advisor = answering(tmp_path, finding("stale", {"tea.md": "green"}, archive=["drinks.md"]))
+    assert "3 of 3 notes" in advise(store, advisor).out
+    assert ("sencha" in advisor.briefs[0], drafts(store)) == (False, [])
+    write_tree(store, {"drinks.md": note("drinks", "Likes green tea.")})
+    assert "Nothing has changed" in advise(store, advisor).out
 
 
 def test_only_long_hooks_are_asked_to_be_shortened(tmp_path):

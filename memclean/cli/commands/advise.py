@@ -74,7 +74,8 @@ def _consult(
         found = (
             f" Installed here: {listed(installed)}." if (installed := installed_advisors()) else ""
         )
-        raise Blocked(f"No advisor is set. Give --advisor claude, codex or a command.{found}")
+        problem = f"No advisor is set. Give --advisor claude, codex or a command.{found}"
+        raise Blocked(f"{problem} {workflow.store.settings.unheeded or ''}".strip())
     advisor = advisor_named(named)
     if workflow.location.caution:
         raise Blocked(f"{workflow.location.caution} Name it as PATH to send it.")

@@ -84,5 +84,5 @@ def parse_duration(text: str) -> int:
         raise ValueError("give a length of time such as 90s, 30m, 12h or 1d")
     seconds = sum(int(number) * _SECONDS[unit] for number, unit in _PART.findall(written))
     if not seconds:
-        raise ValueError("zero would count every temp file as abandoned; give a time such as 12h")
+        raise ValueError("zero is too short; give a time such as 12h")
     return seconds

@@ -16,6 +16,7 @@ from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.spans import blanked, code_spans
 from memclean.text.quotable import quotable_text
 from memclean.text.secrets import find_secrets
+from memclean.text.shown import remember_secrets
 
 _CLAUDE_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 _IMPORT = lazy_regex(r"@(?<![^\s(]@)((?:\\ |[^\s)]){1,500}+)")
@@ -104,6 +105,8 @@ def as_instructions(text: str, path: Path, root: Path, store_root: Path) -> Inst
     """Comments are blanked rather than cut, so that line numbers hold."""
     source, text = text, quotable_text(text)
     secrets = find_secrets(source) if text != source else []
+    # A note or a commit may repeat one with no label.
+    remember_secrets(source[secret.start : secret.end] for secret in secrets)
     on_one_drive = path.drive == store_root.drive
     return Instructions(
         _shown(path, root),
