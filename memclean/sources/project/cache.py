@@ -1,5 +1,6 @@
 """Keep what git said about a store's project between runs. It can be deleted at any time."""
 
+from collections.abc import Sized
 from contextlib import suppress
 from pathlib import Path
 
@@ -54,7 +55,7 @@ class Known(Struct):
     @property
     def extent(self) -> tuple[object, ...]:
         """Changes whenever something is learned, since at one tip answers are only added."""
-        answers = (self.moves, self.still_named, self.is_absent, self.lost)
+        answers: tuple[Sized, ...] = (self.moves, self.still_named, self.is_absent, self.lost)
         return self.tip, self.notes_tip, *map(len, answers)
 
 

@@ -52,11 +52,12 @@ class NameSearch:
         """Return the names that no code file has at HEAD."""
         names = Names({*wanted, *map(_other_visibility, wanted)})
         files = [(path, file) for path, file in self._repository.blobs() if self._is_code(path)]
-        for done, (path, file) in enumerate(files):
+        contents = self._repository.read_all([file for _, file in files])
+        for done, ((path, _), data) in enumerate(zip(files, contents, strict=True)):
             if not names.left:
                 break
             self._progress("Searching the code", done, len(files))
-            held = names.held_by(path, self._repository.read(file) or b"")
+            held = names.held_by(path, data)
             names.left -= {*held, *map(_other_visibility, held)}
         return names.left & wanted
 
@@ -69,8 +70,9 @@ class NameSearch:
         places: dict[Asked, list[str]] = defaultdict(list)
         commits = sorted({commit for _, commit in asked}, key=self._ages.__getitem__, reverse=True)
         versions = list(self._former_versions(commits))
-        files = self._repository.read_all([blob for _, blob, _ in versions]) if versions else []
-        for done, ((path, _, holding), data) in enumerate(zip(versions, files, strict=True)):
+        files = self._repository.find_all([blob for _, blob, _ in versions]) if versions else []
+        contents = self._repository.read_all(files)
+        for done, ((path, _, holding), data) in enumerate(zip(versions, contents, strict=True)):
             self._progress("Searching the code's history", done, len(versions))
             for name in names.held_by(path, data):
                 pairs = [(name, c) for c in given[name] if c in holding]

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 from io import BytesIO
 from itertools import accumulate, groupby, pairwise
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,6 +70,14 @@ class Repository:
             self._found[name] = self._git().find(name)
         return self._found[name]
 
+    def find_all(self, blobs: Sequence[str]) -> list[GitObject | None]:
+        """Like `find` for each of these ids, in one call."""
+        listed = self._fields("cat-file", "--batch-check", stdin=_lines(blobs), end="\n")
+        return [
+            GitObject(row[0], row[1] == "tree", int(row[2])) if row[2:] else None
+            for row in map(str.split, listed)
+        ]
+
     def find_present(self, path: str) -> GitObject | None:
         """A file or folder as it is staged, or else as it is at HEAD."""
         for change in self._staged:
@@ -86,24 +95,21 @@ class Repository:
 
     def read(self, file: GitObject | None) -> bytes | None:
         """A file's bytes. None for a folder, and for a file too large to be code or prose."""
-        if file is None or file.is_folder or file.size > _MOST_BYTES:
-            return None
-        return self._git().read(file)
+        return self._git().read(file) if file and _readable(file) else None
 
-    def read_all(self, blobs: Sequence[str]) -> Iterator[bytes]:
-        """The contents of many files, by id, in few calls. Empty for what `read` would not give."""
-        rows = self._fields("cat-file", "--batch-check", stdin=_lines(blobs), end="\n")
-        sizes = [int(row[2]) if row[1] == "blob" else 0 for row in map(str.split, rows)]
-        sizes = [size if size <= _MOST_BYTES else 0 for size in sizes]
-        files = zip(blobs, sizes, accumulate(sizes), strict=True)
-        for _, batch in groupby(files, lambda file: file[2] // _BYTES_AT_A_TIME):
-            some = list(batch)
-            wanted = _lines(blob for blob, size, _ in some if size)
+    def read_all(self, files: Sequence[GitObject | None]) -> Iterator[bytes]:
+        """Like `read` for each of these, in few calls. Empty where that gives None."""
+        readable = list(map(_readable, files))
+        totals = accumulate(file.size if file else 0 for file in readable)
+        batches = (total // _BYTES_AT_A_TIME for total in totals)
+        for _, batch in groupby(zip(batches, readable, strict=True), itemgetter(0)):
+            some = [file for _, file in batch]
+            wanted = _lines(file.id for file in some if file)
             output = BytesIO(self._run("cat-file", "--batch", "--buffer", stdin=wanted))
-            for blob, size, _ in some:
-                if size and not output.readline().endswith(b" blob %d\n" % size):
-                    raise GitError(f"git could not read the object {blob[:7]}")
-                yield output.read(size + 1)[:-1] if size else b""
+            for file in some:
+                if file and not output.readline().endswith(b" blob %d\n" % file.size):
+                    raise GitError(f"git could not read the object {file.id[:7]}")
+                yield output.read(file.size + 1)[:-1] if file else b""
 
     def still_named(self, names: Iterable[str], outside: str | None) -> set[str]:
         """Those of the names that stand in a file at HEAD, leaving out one folder."""
@@ -213,6 +219,10 @@ class Repository:
 def shallow_edge(checkout: Checkout) -> list[str]:
     """The commits at which a shallow clone's history stops."""
     return (small_text(checkout.common_folder / "shallow") or "").split()
+
+
+def _readable(file: GitObject | None) -> GitObject | None:
+    return None if file is None or file.is_folder or file.size > _MOST_BYTES else file
 
 
 def _lines(names: Iterable[str]) -> bytes:

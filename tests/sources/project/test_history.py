@@ -9,6 +9,7 @@ from memclean.sources.project import read_project
 from memclean.sources.project.repository import Repository
 from memclean.store.activity import activity_of
 from memclean.system.folders import project_cache
+from memclean.system.git import GitError, GitObject
 from tests.projects import LATER, audit_at, audit_in, commit, git, messages
 from tests.stores import audit_of, note, read_tree, write_tree
 
@@ -82,7 +83,9 @@ def test_many_files_are_read_in_batches(app, monkeypatch):
     blobs = [git(app, "rev-parse", f"HEAD:{name}") for name in (*texts, "src")]
     repository = Repository(app)
     with repository.opened():
-        contents = list(repository.read_all([*blobs, "1" * 40]))
+        contents = list(repository.read_all(repository.find_all([*blobs, "1" * 40])))
+        with pytest.raises(GitError, match="could not read the object 1111111"):
+            list(repository.read_all([GitObject("1" * 40, False, 0)]))
     assert contents == [b"one\n\n", b"", b"two", b"", b"\nthree\n", b"", b""]
 
 
