@@ -11,6 +11,8 @@ from tempfile import TemporaryDirectory
 import click
 from msgspec import Struct
 
+from memclean.system.folders import home_variables
+
 _HERE = Path(__file__).resolve().parent
 THIS_MEMCLEAN = ("env", f"PYTHONPATH={_HERE.parents[1]}", sys.executable, "-m", "memclean")
 
@@ -52,7 +54,7 @@ def _one_round(jobs: Sequence[Job]) -> list[float]:
 
 
 def _cpu_seconds(job: Job, home: Path) -> float:
-    environment = {"HOME": str(home), "PATH": os.environ["PATH"], "PYTHONUTF8": "1"}
+    environment = {**home_variables(home), "PATH": os.environ["PATH"], "PYTHONUTF8": "1"}
     before = _spent_by_children()
     run = subprocess.run(
         job.command, cwd=home, env=environment, capture_output=True, encoding="utf-8"
