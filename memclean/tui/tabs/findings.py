@@ -236,6 +236,7 @@ class FindingsTab(NoteTab):
             bool(finding and (finding.passages is not None or finding.advisor or is_settled_apart)),
             "compares",
         )
+        self.set_class(bool(finding and finding.advisor and preselected), "drafted")
         self.set_class(bool(item and not finding and not offers), "lists")
         self._list.call_after_refresh(self._list.scroll_to_highlight)
         self.show_footer()
