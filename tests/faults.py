@@ -12,6 +12,9 @@ import pytest
 from memclean.system.folders import state_folder
 from tests.platforms import IS_WINDOWS
 
+if IS_WINDOWS:
+    import win32file
+
 _CHANGING = (
     "open",
     "fsync",
@@ -31,6 +34,16 @@ _CHANGING = (
 def no_waiting_for_the_disk(monkeypatch):
     """Only a power cut could tell. A sync is still a step, and can fail or be killed."""
     monkeypatch.setattr(os, "fsync", lambda _descriptor: None)
+    if IS_WINDOWS:
+        monkeypatch.setattr(win32file, "FlushFileBuffers", lambda _handle: None)
+
+
+def synced_inode(name, arguments):
+    """The number of the file or folder that a step syncs. None for any other step."""
+    if name == "FlushFileBuffers":
+        *_, high, low = win32file.GetFileInformationByHandle(arguments[0])
+        return high << 32 | low
+    return os.fstat(arguments[0]).st_ino if name == "fsync" else None
 
 
 @contextmanager
@@ -56,6 +69,8 @@ def watching(on_step):
     with pytest.MonkeyPatch.context() as patch:
         for name in _CHANGING:
             watch(os, name, _creates if name == "open" else lambda *_: True)
+        if IS_WINDOWS:
+            watch(win32file, "FlushFileBuffers", lambda *_: True)
         yield
 
 

@@ -75,7 +75,7 @@ def test_a_mistake_is_named_with_its_file(project, config, complaint):
     write_tree(project, {".memclean.toml": config})
     ran = memclean("audit", project)
     assert ran.status == 3
-    assert f"{project}/.memclean.toml" in ran.err
+    assert str(project / ".memclean.toml") in ran.err
     assert complaint in ran.err
 
 
@@ -124,4 +124,4 @@ def test_reports_name_the_files_in_use(project):
     assert report(project)["config"] == [str(own), str(team)]
     for form in ("text", "markdown"):
         page = memclean("audit", project, "--format", form).out
-        assert f"Config: {team}" in page.replace("\\", "")
+        assert f"Config: {team}".replace("\\", "") in page.replace("\\", "")

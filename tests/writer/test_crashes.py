@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from memclean.model.errors import Blocked
 from memclean.writer.writer import Applied, Failed
-from tests.faults import at_step, checkpoint, failing, was_killed, watching
+from tests.faults import at_step, checkpoint, failing, synced_inode, was_killed, watching
 from tests.platforms import posix_only
 from tests.workbench import Workbench
 
@@ -88,8 +88,8 @@ def test_every_file_and_folder_is_synced_before_the_commit(tmp_path):
     synced, at_each_rename = set(), []
 
     def on_step(name, arguments):
-        if name == "fsync":
-            synced.add(os.fstat(arguments[0]).st_ino)
+        if inode := synced_inode(name, arguments):
+            synced.add(inode)
         elif name in ("link", "rename", "replace"):
             at_each_rename.append(set(synced))
             synced.difference_update(Path(path).parent.stat().st_ino for path in arguments)
@@ -146,7 +146,12 @@ def test_kill_9_at_any_step(trial):
 
 def test_kill_9_at_any_step_without_hard_links(tmp_path, monkeypatch):
     trial = trial_of("group", tmp_path)
-    monkeypatch.setattr(os, "link", lambda *_, **__: failing(errno.EPERM)("link", ()))
+
+    def unsupported(*_, **__):
+        # The last is Windows' number for it.
+        raise OSError(errno.EPERM, "Not supported", None, 1)
+
+    monkeypatch.setattr(os, "link", unsupported)
     for number in count(trial.steps.index("link")):
         trial.rewind()
         if not was_killed(number, trial.run):
@@ -189,7 +194,8 @@ def test_a_fault_at_any_step_of_the_recovery(trial, tmp_path, fault, is_committe
 def test_recovery_keeps_a_line_written_after_the_crash_wherever_it_is_killed(group_trial, tmp_path):
     group_trial.kill_before_commit()
     group_trial.bench.append("MEMORY.md", "- c\r\n")
-    group_trial.before["MEMORY.md"] = (0o600, b"- a\r\n- b\r\n- c\r\n")
+    mode, _ = group_trial.before["MEMORY.md"]
+    group_trial.before["MEMORY.md"] = (mode, b"- a\r\n- b\r\n- c\r\n")
     for _ in each_faulty_recovery(group_trial, tmp_path, "kill"):
         assert not group_trial.settle()
 

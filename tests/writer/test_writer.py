@@ -167,8 +167,8 @@ class TestALiveAgent:
             with watching(open_once):
                 assert bench.attempt(bench.group(ARCHIVE)) == Stale((path,))
             held[0].write(b"newer\n")
-        # Windows removes no name of an open file, so there the work files wait for the next run.
-        assert bool(bench.writer.recover()) == IS_WINDOWS
+        # Windows removes no name of an open file, so an edit's work files wait for the next run.
+        assert bool(bench.writer.recover()) == (IS_WINDOWS and path == "MEMORY.md")
         assert read_tree(bench.root) == before | {path: before[path] + b"newer\n"}
 
     def test_the_agents_lock_is_never_written(self, bench):
