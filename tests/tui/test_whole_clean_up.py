@@ -27,7 +27,13 @@ async def test_the_memory_ends_truer_and_shorter(tmp_path):
     untrue += ["billing/refund.py", "unless the change is small"]
     assert [claim for claim in untrue if claim in before] == untrue
     assert [claim for claim in untrue if claim in after] == []
-    for fact in ("`db` fixture", "`make db`", "`departs_at` may be null", "wait for a go", "bastion host"):
+    for fact in (
+        "`db` fixture",
+        "`make db`",
+        "`departs_at` may be null",
+        "wait for a go",
+        "bastion host",
+    ):
         assert fact in after
     assert len((root / "MEMORY.md").read_bytes()) < 0.75 * len(index)
     assert {finding.severity for finding in workflow.audit.findings} <= {"info"}

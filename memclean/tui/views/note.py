@@ -1,6 +1,5 @@
 """A note as a person reads it, and what is known of its age."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
@@ -10,12 +9,15 @@ from rich.text import Text
 from memclean.store.age import Dated, age_of
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.markdown.blocks import BULLET, HASHES
+from memclean.text.lazy_regex import lazy_regex
+from memclean.text.markdown.blocks import BULLET, FENCES, HASHES, LIST_MARK
 from memclean.text.wording import span_of
 from memclean.tui.views.rows import BLANK, Row, Rows, inline, pieces, quoted, said
 
 _LEAST_WRAPPED = 40
-_OWN_LINE = re.compile(r"\s*(?:[-*+] |\d+[.)] |[#>|]|```|~~~|(?:\*\*)?[A-Z][\w ]{0,30}(?:\*\*)?:)")
+_OWN_LINE = lazy_regex(
+    rf"\s*(?:{LIST_MARK} |[#>|]|{'|'.join(FENCES)}|(?:\*\*)?[A-Z][\w ]{{0,30}}(?:\*\*)?:)"
+)
 """An item, a heading, a quote, a row, a fence or a label such as "Why:"."""
 
 
@@ -54,7 +56,7 @@ def unwrapped(lines: Iterable[str]) -> Iterator[str]:
             yield " ".join(paragraph)
             paragraph = []
         paragraph.append(line.lstrip() if paragraph else line)
-        in_fence ^= line.lstrip().startswith(("```", "~~~"))
+        in_fence ^= line.lstrip().startswith(FENCES)
         is_prose = not in_fence and not line.lstrip().startswith(("#", "|"))
         is_open = is_prose and len(line) >= _LEAST_WRAPPED
     if paragraph:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from memclean.layouts.catalogue import DEFAULT_LAYOUT
 from memclean.model.errors import Outcome
 from memclean.model.finding import Severity
 from memclean.report import phrases
@@ -45,7 +46,9 @@ def _title(workflow: Workflow) -> Text:
     at = workflow.location
     name = (at.project or at.root).name + (f"/{at.agent}" if at.agent else "")
     facts = [phrases.size_line(workflow.store)]
-    facts += [] if workflow.layout.name == "notes" else [f"layout {workflow.layout.name}"]
+    facts += (
+        [] if workflow.layout.name == DEFAULT_LAYOUT.name else [f"layout {workflow.layout.name}"]
+    )
     facts += [f"snapshot {workflow.snapshot_id[:6]}"] if workflow.snapshot_id else []
     title = words(clipped(shown(name), _LONGEST_NAME), "heading")
     return Text(" · ", "quiet").join([title, _to_do(workflow), words(" · ".join(facts), "quiet")])
