@@ -54,7 +54,10 @@ def is_applied(store: Store, opinion: Opinion) -> bool:
 def advised_offer(
     store: Store, finding: Finding, opinion: Opinion, reworded: Mapping[str, str] | None = None
 ) -> Offer:
-    """`reworded` has a person's own text for files, which takes the place of the draft's."""
+    """Offer an opinion's draft as a repair.
+
+    `reworded` has a person's own text for files, which takes the place of the draft's.
+    """
 
     def plan(draft: Draft, _: Sequence[Finding]) -> None:
         check_draft(draft.store, opinion)

@@ -31,7 +31,10 @@ _MOST_COMMITS, _RARE = 3, 0.25
 
 
 def dates_of(store: Store, path: str) -> str:
-    """As in "written 2026-03-01, changed by 2026-04-02". "by" marks a latest possible day."""
+    """Put a note's dates into words.
+
+    As in "written 2026-03-01, changed by 2026-04-02". "by" marks a latest possible day.
+    """
     age = age_of(store, store.documents[path])
     written, changed = _day(age.written), _day(age.changed)
     days = {"written": written, "changed": changed if changed != written else ""}
@@ -81,7 +84,7 @@ def later_words(store: Store, notes: Collection[str]) -> Iterator[str]:
 
 
 def _about(message: str, note: str) -> str:
-    """Of a long message only the line nearest to the note is sent: the rest may be a paste."""
+    """Cut a long message down to the line nearest to the note: the rest may be a paste."""
     if len(message) > _WIDTH:
         words = set(note.lower().split())
         message = max(message.split("\n"), key=lambda line: len(words & {*line.lower().split()}))

@@ -103,7 +103,7 @@ def _hooks(store: Store, index: Document) -> Iterator[tuple[str, str]]:
 
 
 def _sentences(text: str) -> dict[str, str]:
-    """By a form that ignores where links to notes lead, since those follow a merge."""
+    """A text's sentences, keyed without the targets of links to notes, which follow a merge."""
     lines = _UNWRAPPED_LINE_END.split(text)
     unmarked = (line[mark.end() :] if (mark := BLOCK_START.match(line)) else line for line in lines)
     pieces = (piece for line in unmarked for piece in split_sentences(" ".join(line.split())))

@@ -29,7 +29,7 @@ class Part(NamedTuple):
 
     @property
     def id(self) -> str:
-        """An answer that is made elsewhere repeats it, and so says what it is about."""
+        """A digest of the part. An answer made elsewhere repeats it, to say what it is about."""
         return short_digest(*self.notes, *self.digests)[:8]
 
 
@@ -44,7 +44,10 @@ def parts_of(store: Store, findings: Sequence[Finding], paths: Sequence[str]) ->
 
 
 def _cut(store: Store, findings: Sequence[Finding], paths: Sequence[str]) -> list[list[str]]:
-    """Notes on one topic stay together, and side by side. There is always at least one part."""
+    """Divide the notes into parts of about even size.
+
+    Notes on one topic stay together, and side by side. There is always at least one part.
+    """
     size = {path: min(estimate_tokens(store_texts(store)[path]), PART_TOKENS) for path in paths}
     total = sum(size.values())
     even_share = total / max(-(-total // PART_TOKENS), 1)
@@ -103,7 +106,7 @@ def with_neighbours(store: Store, passages: Iterable[Passage]) -> list[str]:
 
 
 def digests(store: Store) -> set[str]:
-    """Of all that an advisor can be asked about."""
+    """The digests of all that an advisor can be asked about."""
     return {*note_digests(store).values(), *_loose_lines(store)}
 
 

@@ -37,7 +37,7 @@ class Debris(NamedTuple):
 
 
 def debris_of(document: Document) -> list[Debris]:
-    """In order, and never overlapping. What stands in code is an example, and is left out."""
+    """A file's debris, in order and never overlapping. What stands in code is left out."""
     return document.derived(_debris)
 
 

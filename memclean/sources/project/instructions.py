@@ -79,7 +79,7 @@ def _rules_in(folder: Path) -> list[Path]:
 
 
 def markdown_in(folder: Path) -> list[Path]:
-    """At any depth. Links are followed, so the walk is bounded against loops."""
+    """The Markdown files at any depth. Links are followed, so the walk is bounded."""
     walk = islice(os.walk(folder, followlinks=True), _MOST_FILES)
     paths = (Path(parent, name) for parent, _, names in walk for name in names)
     return sorted(path for path in paths if path.suffix == ".md")
@@ -92,7 +92,7 @@ def _is_scoped(rule: Path) -> bool:
 
 
 def text_of(path: Path) -> str | None:
-    """None if the agent would not load it."""
+    """An instruction file's text, or None if the agent would not load it."""
     try:
         text = small_text(path) if path.stat().st_size <= MOST_BYTES else None
     except (OSError, ValueError):
