@@ -106,7 +106,7 @@ def test_agents_md_has_a_cut_of_its_own(tmp_path):
     ],
 )
 def test_each_agent_has_its_own_limits(home, agents):
-    config = "{agents: {\n// bootstrapMaxChars: 5\n%s, defaults: {bootstrapMaxChars: 500},}}"
+    config = "{agents: {\n// bootstrapMaxChars: 5\n%s, defaults: {bootstrapMaxChars: 5e2},}}"
     write_tree(home, {".openclaw/openclaw.json": config % agents})
     for place, limit in (("strict", 100), (".openclaw/workspace-easy", 500)):
         (message,) = messages(audit(home / place, {"MEMORY.md": "x" * 600}))

@@ -1,5 +1,6 @@
 """OpenClaw's workspace: MEMORY.md is content, and memory/ holds daily logs."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
@@ -203,7 +204,8 @@ def _named_in(machine: Machine, state: Path, settings: dict[str, Any]) -> Path |
 
 def _limit(settings: dict[str, Any], key: str, usual: int) -> int:
     value = settings.get(key)
-    return value if isinstance(value, int) and value > 0 else usual
+    # JavaScript has one type of number, so 3e4 and 30000.0 are as good as 30000.
+    return int(value) if isinstance(value, int | float) and 1 <= value < math.inf else usual
 
 
 def _notices(machine: Machine, state: Path) -> Iterator[str]:

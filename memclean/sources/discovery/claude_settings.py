@@ -44,6 +44,13 @@ def memory_directory(files: list[Path]) -> tuple[Path, Path] | None:
     return None
 
 
+def unreadable_settings(files: list[Path]) -> list[Path]:
+    """The files that speak of `autoMemoryDirectory`, but are no JSON."""
+    texts = {file: small_text(file) or "" for file in files}
+    naming = (file for file, text in texts.items() if "autoMemoryDirectory" in text)
+    return [file for file in naming if not json_object(texts[file])]
+
+
 def _local_root(start: Path) -> Path:
     """The main checkout, except where Claude Code keeps to the starting folder."""
     checkout = checkout_of(start)

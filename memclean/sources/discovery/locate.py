@@ -13,6 +13,7 @@ from memclean.layouts.layout import Layout
 from memclean.model.errors import Blocked, NoStore
 from memclean.model.machine import CLAUDE_CODE, Location
 from memclean.sources.checkout import checkout_of
+from memclean.sources.discovery.claude_settings import settings_files, unreadable_settings
 from memclean.sources.discovery.given_path import given_path, link_caution
 from memclean.sources.discovery.inventory import stranded_for
 from memclean.sources.discovery.other_agents import stores_for
@@ -128,6 +129,8 @@ def _of_project(
     if first := next(iter(own or ([] if is_named else found.values())), None):
         return replace(first, others=tuple(at for at in own[1:] if at.kept_by))
     message = f"{folder} is not a memory store, and its project has none at {usual.root}."
+    for file in unreadable_settings(settings_files(folder)):
+        message += f" {file} is not valid JSON, so its autoMemoryDirectory does not count."
     missing = Blocked if is_named else NoStore
     if was_store(usual.root):
         raise Blocked(

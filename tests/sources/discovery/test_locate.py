@@ -44,6 +44,11 @@ def test_a_sub_folder_a_project_a_store_and_an_index_all_open_the_store(project)
     assert report(store)["store"]["project"] == str(project)
 
 
+def test_settings_that_are_no_json_are_named_when_no_store_is_found(project):
+    write_tree(claude_folder(), {"settings.json": '{"autoMemoryDirectory": "~/notes",}'})
+    assert "settings.json is not valid JSON" in report()["diagnostic"]
+
+
 def test_a_project_without_git_is_found_from_its_sub_folder(tmp_path):
     store = store_for(tmp_path / "app")
     assert opened(write_tree(tmp_path / "app" / "src", {})) == str(store)
