@@ -7,16 +7,17 @@ from memclean.edits.links import out_of_list, with_ticks
 from memclean.store.document import Document
 from memclean.store.entries import is_separator, pointers_of, runs_of
 from memclean.text.lazy_regex import lazy_regex
+from memclean.text.markdown.blocks import LIST_MARK
 from memclean.text.markdown.links import Link
 from memclean.text.splice import Splice
 
 _LONGEST_OPENING = 40
 _OPENING = lazy_regex(
-    r"(?:(?<=[.!?])[ \n]|(?<=。)|(?<=\n)(?P<line>(?:[ \t]*[-*+] )?))"
+    rf"(?:(?<=[.!?])[ \n]|(?<=。)|(?<=\n)(?P<line>(?:[ \t]*{LIST_MARK} )?))"
     r"[*_]*+(?:Related|See(?:\s+also)?|关联|相关|関連|관련)[*_:：]*+\s*+\Z"
 )
 # Without a full stop, the next line of a paragraph may go on with the sentence.
-_ENDING = lazy_regex(r"[.。](?=\s|\Z)|(?=[ \t]*+(?:\Z|\n(?:\Z|\n|[ \t]*+[-*+#])))")
+_ENDING = lazy_regex(rf"[.。](?=\s|\Z)|(?=[ \t]*+(?:\Z|\n(?:\Z|\n|[ \t]*+(?:#|{LIST_MARK}))))")
 
 
 class PointerSentence(NamedTuple):

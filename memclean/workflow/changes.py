@@ -181,7 +181,9 @@ def reverted(workflow: Workflow, path: str) -> Proposal:
             raise Refused(f"{path} is as it was at the last review")
         kind = changes.kind(path)
         if kind is ChangeKind.ADDED and "archive" in audit.layout.withheld:
-            raise Refused(f"files are not removed from a {audit.layout.name} store; e edits it")
+            raise Refused(
+                f"files are not removed from a {audit.layout.name} store, but can be edited"
+            )
 
         def revert(draft: Draft, _: Sequence[Finding]) -> None:
             changes.revert(draft, path)

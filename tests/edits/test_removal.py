@@ -106,6 +106,7 @@ def test_nothing_is_archived_where_a_file_has_the_folders_name():
         ("Tag first (see\n[[b]]).", "Tag first."),
         ("Tag first. See [[c]], [[b]].", "Tag first. See [[c]]."),
         ("Tag first. Related: [[b]]", "Tag first."),
+        ("1. Tag first.\n2. Related: [[b]]", "1. Tag first."),
         ("Tag first. See also [[b]]. Then push.", "Tag first. Then push."),
         ("Tag first.\nSee [[b]]. Then push.", "Tag first.\nThen push."),
         ("Tag first. See\n[[b]].\nThen push.", "Tag first.\nThen push."),

@@ -14,6 +14,9 @@ from memclean.rules.duplicates.fixes.settle import with_words
 from memclean.store.draft import Draft
 from memclean.store.passages import passages_of
 from memclean.store.store import Store
+from memclean.text.wording import listed
+
+_DASHES = " \t-–—:："
 
 
 def sides_of(store: Store, finding: Finding) -> list[Clue]:
@@ -40,8 +43,12 @@ def _take_out(draft: Draft, path: str, line: int, holds: Clue) -> None:
     passage = next((p for p in reversed(passages) if p.line <= line), passages[0])
     if passage.kind is PassageKind.ENTRY:
         remove_entries(draft, [passage])
-    elif passage.kind is PassageKind.HOOK:
+    elif passage.kind is PassageKind.HOOK and holds.path in passage.notes:
         replace_entry(draft, passage, with_words(store, passage, holds.text))
+    elif passage.kind is PassageKind.HOOK:
+        # Another note's words would misdescribe this one, so only its link stays.
+        replace_entry(draft, passage, with_words(store, passage, "").rstrip(_DASHES))
+        draft.remarks.append(f"{listed(passage.notes)} is unchanged, and may still say it.")
     else:
         parts = parts_of(document)
         part = next((p for p in reversed(parts) if p.line <= line), None)
