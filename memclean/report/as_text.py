@@ -172,19 +172,23 @@ def _change_lines(workflow: Workflow, everything: bool) -> Iterator[str]:
 
 
 def _offer_lines(audit: Audit, everything: bool) -> list[str]:
+    """List the repairs. Without `everything`, only a few of each kind, and none for mere leads."""
     lines: list[str] = []
     seen: Counter[str] = Counter()
+    more = 0
     for offer in (offer for offer in audit.offers if not offer.question):
-        seen[offer.mechanism] += 1
-        if everything or seen[offer.mechanism] <= _GROUPS_OF_A_KIND:
+        is_for_leads = bool(offer.findings) and all(f.is_lead for f in offer.findings)
+        seen[offer.mechanism] += not is_for_leads
+        if everything or (not is_for_leads and seen[offer.mechanism] <= _GROUPS_OF_A_KIND):
             lines += _offered(audit, offer, everything)
-    if not lines:
-        return []
-    if not everything:
-        more = sum(max(0, count - _GROUPS_OF_A_KIND) for count in seen.values())
-        rest = f", and lists {counted(more, 'more group')}" if more else ""
-        lines.append(f"  --diffs shows what each would change{rest}.")
-    return ["", style("Repairs", bold=True) + " · memclean apply [PATH] --confirm ID", *lines]
+        else:
+            more += 1
+    if more:
+        lines.append(f"  --diffs lists {counted(more, 'more group')}, and what each would change.")
+    elif lines and not everything:
+        lines.append("  --diffs shows what each would change.")
+    heading = style("Repairs", bold=True) + " · memclean apply [PATH] --confirm ID"
+    return ["", heading, *lines] if lines else []
 
 
 def _offered(audit: Audit, offer: Offer, with_diff: bool) -> list[str]:
