@@ -94,7 +94,7 @@ async def test_the_mouse_is_enough(store):
         await person.click("apply")
         await person.click("Apply")
         await person.click("History")
-        assert person.sees("moves pets.md to archive/pets.md")
+        await person.until_sees("moves pets.md to archive/pets.md")
         await person.click("Review")
         await person.click("keep")
         await person.click("keep")
