@@ -6,9 +6,13 @@ from hypothesis import settings
 from memclean.sources import advisors
 from memclean.system.folders import home_variables
 from memclean.system.native import find_program
-from tests.platforms import fixtures_on_windows
+from tests.platforms import IS_WINDOWS, fixtures_on_windows
 
 __all__ = ["fixtures_on_windows"]
+
+if IS_WINDOWS:
+    # They need a POSIX shell, `resource` or `tzset`.
+    collect_ignore = ["scripts/test_benchmark.py", "scripts/test_run.py", "tui/test_look.py"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -1,7 +1,6 @@
 """Plant secrets wherever a store can hold them, and look for them in all that memclean shows."""
 
 import os
-import pty
 import subprocess
 import sys
 from contextlib import suppress
@@ -15,6 +14,7 @@ from memclean.tui.keys import TABS
 from tests.advisors import StandIn, answer, finding
 from tests.command import memclean
 from tests.fakes import fake_password, fake_token, jumble
+from tests.platforms import posix_only
 from tests.stores import note, read_tree, write_tree
 from tests.transcripts import Workspace, said
 from tests.tui.driver import opening, story
@@ -132,8 +132,9 @@ main()
 
 
 @pytest.mark.parametrize("command", ["audit", "open"])
+@posix_only
 def test_a_crash_on_a_real_terminal_shows_no_secret(store, command):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     process = subprocess.Popen(
         [sys.executable, "-c", CRASHING, command, store],
         **dict.fromkeys(("stdin", "stdout", "stderr"), theirs),

@@ -1,4 +1,3 @@
-import fcntl
 import hashlib
 import json
 
@@ -132,6 +131,7 @@ def test_the_project_scope_is_edited_only_on_opt_in(tmp_path):
 
 
 def test_a_write_waits_for_the_janitor_s_lock(root, home):
+    fcntl = pytest.importorskip("fcntl")
     name = f"memory-maint-{hashlib.sha256(bytes(root)).hexdigest()[:16]}.lock"
     folder = write_tree(home / ".state/janitor", {name: ""})
     with (folder / name).open() as held:
