@@ -22,6 +22,11 @@ _STEERING += ("QWEN_", "GEMINI_", "SERENA_", "LETTA_")
 _ALSO_STEERING = {"MEMORY_DIR", "SESSION_HISTORY_GLOB", "EDITOR", "VISUAL", "NO_COLOR", "TZ"}
 
 
+def pytest_make_parametrize_id(val):
+    """pytest puts a test's name in a variable, whose length Windows limits."""
+    return ascii(val[:40]) if isinstance(val, str | bytes) and len(val) > 1000 else None
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """memclean's defaults point into the home folder, so no test may see the real one."""

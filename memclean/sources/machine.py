@@ -12,7 +12,7 @@ from msgspec import Struct
 from memclean.model.machine import Stat
 from memclean.sources.checkout import checkout_of
 from memclean.sources.small_files import names_in, small_text
-from memclean.system.native import find_program
+from memclean.system.native import find_program, for_popen
 from memclean.text.secrets import masked
 
 T = TypeVar("T")
@@ -76,7 +76,7 @@ class LocalMachine(Struct, frozen=True):
             return None
         try:
             done = subprocess.run(
-                [program, "--version"],
+                for_popen([program, "--version"]),
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
                 timeout=_VERSION_SECONDS,

@@ -104,7 +104,8 @@ def test_the_schema_in_the_agent_s_home_is_compared(tmp_path):
     write_tree(tmp_path, {"schema.md": SAME.replace("90", "60")})
     facts = SCHEMA.gather(LocalMachine(tmp_path / "workspace/memory"), Settings(), NOW)
     (finding,) = audit(store({INES: person()}), evidence=Evidence(layout=facts)).findings
-    assert (finding.rule, finding.evidence[0].source) == ("schema-differs", f"{tmp_path}/schema.md")
+    assert finding.rule == "schema-differs"
+    assert finding.evidence[0].source == str(tmp_path / "schema.md")
 
 
 @pytest.mark.parametrize(

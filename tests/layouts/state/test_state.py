@@ -48,6 +48,7 @@ BACKUP = "MEMORY.md.backup.2026-09-15T12-00-00Z"
 def audit(tmp_path, home, monkeypatch):
     """Codex is on PATH, and Qwen has only a config folder."""
     write_tree(home, {"bin/codex": "#!/bin/sh\n: > ~/ran\necho codex-cli 3.1.4\n", ".qwen/a": ""})
+    write_tree(home, {"bin/codex.cmd": f'@echo.> "{home / "ran"}"\r\n@echo codex-cli 3.1.4\r\n'})
     (home / "bin/codex").chmod(0o755)
     monkeypatch.setenv("PATH", str(home / "bin"))
 

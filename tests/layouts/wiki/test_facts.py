@@ -101,7 +101,7 @@ def test_the_kill_switch_file(root, home, monkeypatch, folder):
     monkeypatch.setenv("JANITOR_CONTROL_DIR", str(home / "control"))
     monkeypatch.setenv("JANITOR_GLOBAL_STATE_DIR", "~/state")
     write_tree(home / folder, {"kill-switch.flag": ""})
-    assert f"{folder}/kill-switch.flag" in facts(root).read_only
+    assert str(home / folder / "kill-switch.flag") in facts(root).read_only
 
 
 def test_a_finished_transaction_stops_nothing(root):
