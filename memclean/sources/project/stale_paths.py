@@ -55,10 +55,10 @@ class _Reader(Struct, frozen=True):
             return None
         bases = [self.project, self.root]
         bases.insert(0 if path.startswith("../") else 2, self.store / note_folder)
-        if any(os.path.lexists(base / path) for base in bases):
-            return None
+        bases = list(dict.fromkeys(bases))
         exact = next(filter(None, (self._below(base, path) for base in bases)), None)
-        return exact or self._shortened(path.removeprefix("./"))
+        reading = exact or self._shortened(path.removeprefix("./"))
+        return None if reading and any(os.path.lexists(b / path) for b in bases) else reading
 
     def _absolute(self, path: str) -> _Reading | None:
         """A route, or a path of another machine, does not lie in the checkout."""

@@ -1,10 +1,11 @@
 """Compare a stale path's file, and the note that cites it, with their earlier versions."""
 
 import os
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from memclean.model.project import StalePath
+from memclean.model.project import Commit, StalePath
 from memclean.model.snapshot import StoreFile
 from memclean.sources.project.note_commits import NoteHistory
 from memclean.sources.project.repository import Repository
@@ -23,14 +24,19 @@ def with_versions(
     """
     path = paths[0]
     versions = list(zip(notes.commits.get(note, ()), notes.blobs.get(note, ()), strict=True))
-    alongside = [
-        (c.id, blob) for c, blob in versions if any(repository.find(f"{c.id}:{p}") for p in paths)
-    ]
-    if alongside and (data := repository.contents(repository.find(alongside[-1][1]))):
+
+    def first_alongside(versions: Iterable[tuple[Commit, str]]) -> tuple[Commit, str] | None:
+        """The first of the note's versions whose commit holds the file too."""
+        held = (v for v in versions if any(repository.find(f"{v[0].id}:{p}") for p in set(paths)))
+        return next(held, None)
+
+    last = first_alongside(reversed(versions))
+    if last and (data := repository.contents(repository.find(last[1]))):
         fate = replace(fate, earlier_text=Document(note, StoreFile(data)).text)
     if not (fate.new_path and fate.is_sure):
         return fate
-    commits = [f"{fate.commits[0].id}^", *(commit for commit, _ in alongside[:1])]
+    first = first_alongside(versions)
+    commits = [f"{fate.commits[0].id}^", *([first[0].id] if first else [])]
     return _compared(fate, [f"{commit}:{path}" for commit in commits], repository)
 
 
