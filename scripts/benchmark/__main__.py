@@ -51,14 +51,22 @@ class Benchmark(Struct, frozen=True):
             yield {**_project(store), **_size(notes_in([store])), **_cells(seconds)}
 
     def evidence(self) -> Iterator[Row]:
-        """What all evidence from the project adds, over an audit of a copy that has no project."""
+        """What the project's files add to an audit, and then what the evidence from git adds."""
         for store in self.stores:
             with TemporaryDirectory() as scratch:
                 copy = shutil.copytree(store, Path(scratch, "memory"))
-                jobs = [audit(THIS_MEMCLEAN, copy), audit(THIS_MEMCLEAN, store)]
-                jobs.append(audit(THIS_MEMCLEAN, store, is_repeat=True))
-                alone, first, then = best_seconds(jobs, self.runs)
-            added = {"Added to a first audit": first - alone, "Added to the next": then - alone}
+                jobs = [
+                    audit(THIS_MEMCLEAN, copy),
+                    audit(("env", f"PATH={scratch}", *THIS_MEMCLEAN[1:]), store),
+                    audit(THIS_MEMCLEAN, store),
+                    audit(THIS_MEMCLEAN, store, is_repeat=True),
+                ]
+                alone, without_git, first, then = best_seconds(jobs, self.runs)
+            added = {
+                "Files add": without_git - alone,
+                "Git adds at first": first - without_git,
+                "Git adds next": then - without_git,
+            }
             yield {**_project(store), **_cells({"Alone": alone, **added})}
 
     def pool(self) -> Iterator[Row]:

@@ -68,4 +68,4 @@ def test_the_evidence_table_needs_no_other_program(tmp_path):
     store = write_store(tmp_path / "memory", NOTES[:2])
     result = CliRunner().invoke(main, [str(store), "--table=evidence", "--runs=1"])
     assert result.exit_code == 0, result.output
-    assert "| Added to a first audit | Added to the next |" in result.output
+    assert "| Files add | Git adds at first | Git adds next |" in result.output
