@@ -33,6 +33,8 @@ def markdown_lines(workflow: Workflow) -> Iterator[str]:
     yield ""
     yield f"- Outcome: **{outcome}** ({phrases.tally(workflow.audit.findings)})"
     yield f"- Store: layout {workflow.layout.name}, {phrases.size_line(store)}"
+    if agent := workflow.location.kept_by:
+        yield f"- Agent: {agent}"
     yield f"- Date: {store.now.date()}"
     for file in store.settings.config_files:
         yield f"- Config: {literal(phrases.with_tilde(file))}"

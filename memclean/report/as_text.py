@@ -71,9 +71,11 @@ def heading_lines(workflow: Workflow) -> Iterator[str]:
     parts = [workflow.layout.name, phrases.size_line(store)]
     if load := workflow.load:
         parts.append(f"index {phrases.load_line(load)}")
+    if agent := workflow.location.kept_by:
+        parts.append(agent)
     yield style(shown(str(workflow.location.root)), bold=True)
     yield " · ".join(parts)
-    if tokens := tokens_of(workflow.audit):
+    if not workflow.location.stranded and (tokens := tokens_of(workflow.audit)):
         yield f"Loads in every conversation: {about_tokens(tokens)} (an estimate)"
     yield from _notice_lines(workflow)
 
@@ -175,12 +177,13 @@ def _offer_lines(audit: Audit, everything: bool) -> list[str]:
     """List the repairs. Without `everything`, only a few of each kind, and none for mere leads."""
     lines: list[str] = []
     seen: Counter[str] = Counter()
+    ids: set[str] = set()
     more = 0
     for offer in (offer for offer in audit.offers if not offer.question):
         is_for_leads = bool(offer.findings) and all(f.is_lead for f in offer.findings)
         seen[offer.mechanism] += not is_for_leads
         if everything or (not is_for_leads and seen[offer.mechanism] <= _GROUPS_OF_A_KIND):
-            lines += _offered(audit, offer, everything)
+            lines += _offered(audit, offer, everything, ids)
         else:
             more += 1
     if more:
@@ -191,11 +194,15 @@ def _offer_lines(audit: Audit, everything: bool) -> list[str]:
     return ["", heading, *lines] if lines else []
 
 
-def _offered(audit: Audit, offer: Offer, with_diff: bool) -> list[str]:
+def _offered(audit: Audit, offer: Offer, with_diff: bool, ids: set[str]) -> list[str]:
+    """The lines of an offer's group. None if `ids`, to which it adds, has that group already."""
     try:
         group = build_group(audit, offer)
     except Refused as refusal:
         # A batch is its findings' only repair, so a person will look for it.
         reason = f"  {'not possible':12}  {offer.titled(offer.findings)}: {refusal}"
         return [shown(reason)] if offer.is_batch else []
+    if group.id in ids:
+        return []
+    ids.add(group.id)
     return ["", *group_lines(group)] if with_diff else [f"  {group.id}  {shown(group.title)}"]

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pytest
@@ -34,6 +35,23 @@ def test_a_home_with_every_agent_is_listed_whole(stores):
     assert [one["store"]["path"] for one in reports] == [s["path"] for s in found]
     assert all(one["findings"] for one in reports)
     assert "my shop · Cline\n" in memclean("stores").out
+
+
+def test_each_report_names_its_agent_and_each_group_once(stores):
+    for store in stores:
+        lines = memclean("audit", store.root).out.splitlines()
+        assert lines[1].endswith(f" · {store.by}")
+        ids = re.findall(r"(?m)^  ([0-9a-f]{12})  ", "\n".join(lines))
+        assert len(ids) == len(set(ids))
+        assert not any("folder was not found" in line for line in lines)
+    page = memclean("audit", "--all", "--format", "markdown").out
+    assert all(f"- Agent: {store.by}" in page for store in stores)
+
+
+def test_a_stranded_store_is_not_said_to_load(stores, home):
+    assert "Loads in" in memclean("audit", stores[0].root).out
+    shutil.rmtree(home / "code")
+    assert "Loads in" not in memclean("audit", stores[0].root).out
 
 
 @pytest.mark.parametrize("name", ["Claude Code", *(agent.name for agent in AGENTS)])

@@ -23,7 +23,7 @@ class Codex(Agent, frozen=True):
         "Ask Codex to change what it remembers."
     )
     start_files = (_SUMMARY,)
-    what_loads = f"{_SUMMARY}, up to 2,500 tokens"
+    what_loads = f"{_SUMMARY}, up to {_SUMMARY_BYTES:,} bytes"
     unit = "byte"
 
     @classmethod

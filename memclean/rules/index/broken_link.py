@@ -28,7 +28,7 @@ BROKEN_LINK = Rule(
     finds="A link or wikilink in a note or page that matches no file. A wikilink may also match a "
     "note's `name`, however it is spelt.",
     why="The agent may spend a read on it. Agents also link to notes that they mean to write "
-    "later, so this is only a hint.",
+    "later, so this is only a hint. A dead `mem:` link of Serena's is a warning.",
     repair="Point it at the file that was meant. A schema store also offers a stub for a missing "
     "person, or to unlink.",
     check=check,

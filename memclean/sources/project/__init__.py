@@ -42,8 +42,11 @@ def read_project(
     Cheap to call again with a revised store: git is asked anew only when HEAD has moved.
     """
     if location.project is None or not os.path.isdir(location.project):
-        reason = "could not check paths: the project's folder was not found (use --project)"
-        return Unavailable("project", reason)
+        is_for_all = location.is_shared and location.project is None
+        why = (
+            "all projects share this store" if is_for_all else "the project's folder was not found"
+        )
+        return Unavailable("project", f"could not check paths: {why} (use --project)")
     root = location.project.resolve()
     progress("Reading the project", 0, 0)
     agent = agent_named(location.kept_by)
