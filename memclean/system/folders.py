@@ -31,7 +31,7 @@ def transcript_cache(store: Path) -> Path:
 
 def project_cache(store: Path) -> Path:
     """Return the file that caches the git history of a store's project."""
-    return state_folder() / "projects" / f"{short_digest(str(store))}.json"
+    return cache_folder() / "projects" / f"{short_digest(str(store))}.json"
 
 
 def config_folder() -> Path:

@@ -26,6 +26,8 @@ def location_of_store(root: Path) -> Location:
     claude = claude_folder().resolve()
     if root.name == "memory" and root.parent.parent == (claude / "projects").resolve():
         return location_in(root.parent)
+    if project := _project_in_another_profile(root):
+        return Location(root, project, kept_by=CLAUDE_CODE)
     project = None if root.is_relative_to(claude) else _around(root)
     if root.parent.name.startswith("agent-memory"):
         return Location(root, project, root.name, kept_by=CLAUDE_CODE)
@@ -60,6 +62,16 @@ def location_in(folder: Path) -> Location:
         if not stranded and os.path.isdir(root) and (other := replacement_of(root, project)):
             stranded = f"Claude Code is set to load {other} instead"
     return Location(root, project, stranded=stranded, kept_by=CLAUDE_CODE)
+
+
+def _project_in_another_profile(root: Path) -> Path | None:
+    """The project of a store in a Claude folder that is not the current one, as in a demo."""
+    if not root.match("*/.claude*/projects/*/memory"):
+        return None
+    named = _project_of_slug(root.parent.name)
+    project = named and named.resolve()
+    # A clone can hold such a folder, and must not lead to a project outside itself.
+    return project if project and project.is_relative_to(root.parents[3]) else None
 
 
 def _project_of_slug(name: str) -> Path | None:
