@@ -13,6 +13,7 @@ __all__ = ["fixtures_on_windows"]
 if IS_WINDOWS:
     # They need a POSIX shell, `resource` or `tzset`.
     collect_ignore = ["scripts/test_benchmark.py", "scripts/test_run.py", "tui/test_look.py"]
+    collect_ignore += ["scripts/test_main_job.py"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
