@@ -13,7 +13,8 @@ def test_the_job_sees_nothing_of_the_callers_home_or_agents(tmp_path, monkeypatc
     monkeypatch.setenv("PATH", str(programs), prepend=os.pathsep)
     monkeypatch.setenv("CODEX_HOME", "/elsewhere")
     job = subprocess.run([SCRIPT], cwd=tmp_path, capture_output=True, text=True, check=False)
-    assert job.returncode == 1 and "The main job failed" in job.stderr
+    assert job.returncode == 1
+    assert "The main job failed" in job.stderr
     seen = dict(line.split("=", 1) for line in (tmp_path / "seen").read_text().splitlines())
     assert seen["HOME"] == str(tmp_path / "home")
     assert seen["MEMCLEAN_MANAGED_DIR"] == str(tmp_path / "managed")
