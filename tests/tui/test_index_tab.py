@@ -64,6 +64,17 @@ async def test_long_hooks_are_shortened_one_after_another_as_one_group(store):
 
 
 @story
+async def test_one_key_clears_a_hook_that_wraps(store):
+    hook = " ".join(["the slipway closes on spring tides"] * 5)
+    root = store({"MEMORY.md": f"- [Tides](tides.md) — {hook}\n", "tides.md": TIDES})
+    async with opening(root, size=(80, 24)) as person:
+        await person.press("2", "s", "end", "ctrl+u")
+        await person.type("mind the tides\n")
+        await person.press("y")
+    assert read_tree(root)["MEMORY.md"].decode() == "- [Tides](tides.md) — mind the tides\n"
+
+
+@story
 async def test_a_suggestion_that_was_not_taken_is_not_written(store):
     async with opening(store(LONG)) as person:
         await person.press("2", "s", "ctrl+s")

@@ -31,6 +31,14 @@ class HookArea(SourceArea):
         super().__init__(source)
         self.compact = self.show_line_numbers = self.highlight_cursor_line = False
 
+    # Home, End, ^u and ^k take the whole line, not the row that it was wrapped into.
+    def get_cursor_line_start_location(self, smart_home: bool = False) -> tuple[int, int]:
+        return self.cursor_location[0], 0
+
+    def get_cursor_line_end_location(self) -> tuple[int, int]:
+        row = self.cursor_location[0]
+        return row, len(self.document[row])
+
 
 def _spelled(source: str) -> str:
     return _TO_SPELL.sub(lambda match: f"⟦U+{ord(match[0]):04X}⟧", source)
