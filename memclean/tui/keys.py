@@ -222,6 +222,7 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("e", "write", "Write the note that stays", "write"),
         Key("i", "take_all", "Tick all of this note's passages", "tick all"),
         Key("K", "keep", "Keep the topic as it is", "keep"),
+        Key("z", "zoom", "Let one note fill the screen, or go back"),
     ),
 }
 

@@ -143,3 +143,22 @@ async def test_a_conflict_is_settled_by_the_sentence_that_holds(store):
     files = read_tree(root)
     assert sorted(files) == ["MEMORY.md", "archive/a.md.archived", "b.md"]
     assert files["MEMORY.md"].decode() == "- [B](b.md) — committing\n"
+
+
+@story
+async def test_notes_are_read_one_at_a_time_and_page_by_page(store):
+    steps = "\n\n".join(f"Step {number} of the seeding." for number in range(1, 26))
+    root = store({**FILES, "fixtures.md": note("Fixtures", steps)})
+    async with opening(root, size=(80, 24)) as person:
+        await open_pair(person, "mocks.md", "fixtures.md")
+        await person.press("z")
+        assert person.sees("Mocks are out.")
+        assert not person.sees("2 fixtures.md")
+        await person.press("l")
+        assert not person.sees("1 mocks.md")
+        assert not person.sees("Step 25")
+        await person.press("pagedown")
+        assert person.sees("Step 25")
+        await person.press("escape")
+        assert person.sees("1 mocks.md")
+        assert person.sees("2 fixtures.md")

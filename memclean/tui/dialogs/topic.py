@@ -37,6 +37,10 @@ class Next(Enum):
     ADVISE = auto()
 
 
+class _Grid(ScrollableContainer, can_focus=False, inherit_bindings=False):
+    """Scrolls with the focus, and leaves the arrow and page keys to the notes."""
+
+
 class TopicScreen(Dialog[Next]):
     """Changes the settlement that it is given, and says what to do with it."""
 
@@ -59,7 +63,8 @@ class TopicScreen(Dialog[Next]):
         if lines := [*entries, *other_lines(topic), *topic.instruction_lines]:
             self._panes.append(WrappedChooser(self._row, lines))
             self._panes[-1].border_title = "Other lines that load"
-        self._grid = ScrollableContainer(*self._panes, id="topic", can_focus=False)
+        self._grid = _Grid(*self._panes, id="topic")
+        self._zoomed: WrappedChooser[Item] | None = None
         self._outcome = Caption(id="outcome")
 
     def content(self) -> Iterable[Widget]:
@@ -69,7 +74,9 @@ class TopicScreen(Dialog[Next]):
         self._show(self._remark)
 
     def on_resize(self) -> None:
-        count = len(self._panes)
+        for pane in self._panes:
+            pane.display = self._zoomed in (None, pane)
+        count = 1 if self._zoomed else len(self._panes)
         rows = -(-count // max(min(count, self.size.width // _LEAST_WIDTH), 1))
         self._grid.styles.grid_size_columns = -(-count // rows)
         height = max((self.size.height - 5) // rows, _LEAST_HEIGHT)
@@ -81,13 +88,27 @@ class TopicScreen(Dialog[Next]):
     def action_read(self, direction: int) -> None:
         self._pane.scroll_relative(y=direction * self._pane.size.height // 2, animate=False)
 
+    def action_turn(self, direction: int) -> None:
+        self._pane.scroll_relative(y=direction * (self._pane.size.height - 1), animate=False)
+
     def action_side(self, by: int) -> None:
-        self._panes[(self._panes.index(self._pane) + by) % len(self._panes)].focus()
+        self._go_to(self._panes[(self._panes.index(self._pane) + by) % len(self._panes)])
+
+    def action_zoom(self) -> None:
+        self._zoomed = None if self._zoomed else self._pane
+        self.on_resize()
+        self.call_after_refresh(self._pane.scroll_visible, animate=False)
+
+    def action_leave(self) -> None:
+        if self._zoomed:
+            self.action_zoom()
+        else:
+            super().action_leave()
 
     def action_stay(self, number: int = 0) -> None:
         """Let the note with this number stay; with 0, the one under the cursor."""
         if number <= len(self._notes):
-            self.set_focus(self._panes[number - 1] if number else self._pane)
+            self._go_to(self._panes[number - 1] if number else self._pane)
             self._do(lambda: self._settlement.choose(self._note().path))
 
     def action_leave_out(self) -> None:
@@ -126,6 +147,12 @@ class TopicScreen(Dialog[Next]):
     @property
     def _pane(self) -> WrappedChooser[Item]:
         return next((pane for pane in self._panes if pane is self.focused), self._panes[0])
+
+    def _go_to(self, pane: WrappedChooser[Item]) -> None:
+        if self._zoomed:
+            self._zoomed = pane
+            self.on_resize()
+        self.set_focus(pane)
 
     def _note(self) -> Document:
         if self._pane not in self._notes:
@@ -187,8 +214,9 @@ class TopicScreen(Dialog[Next]):
         settlement = self._settlement
         if not settlement.stays:
             advice = "Press the number of the note that stays, or untick what no longer holds."
+            zoom = f"{key_for('zoom')} shows one note at a time."
             draft = f"{key_for('advise_here')} asks your agent to draft the merge."
-            return [said(advice, "quiet"), said(draft, "quiet")]
+            return [said(advice, "quiet"), said(f"{zoom} {draft}", "quiet")]
         going = [p for n in settlement.notes if n.path in settlement.goes for p in parts_of(n)]
         taken = sum(map(settlement.is_ticked, going))
         numbers = {path: str(at) for at, path in enumerate(settlement.topic.notes, 1)}
