@@ -52,7 +52,8 @@ def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> lis
     merged = (
         quoted if opinion.archive and opinion.kind is OpinionKind.DUPLICATE else opinion.archive
     )
-    lost += [*_lost_sentences(gone, remaining), *_details("Loses", gone, remaining, merged)]
+    lost += _lost_sentences(gone, after, remaining)
+    lost += _details("Loses", gone, remaining, merged)
     added = [*_new_sentences(after, sources), *_details("No source has", after, sources, quoted)]
     return [
         f"Drafted by {opinion.advisor}{', and edited by you' * bool(reworded)}.",
@@ -112,19 +113,35 @@ def _sentences(text: str) -> dict[str, str]:
     }
 
 
-def _lost_sentences(before: dict[str, str], remaining: Sequence[str]) -> Iterator[str]:
+def _lost_sentences(
+    before: dict[str, str], after: dict[str, str], remaining: Sequence[str]
+) -> Iterator[str]:
     kept = {form for text in remaining for form in _sentences(text)}
     gists = list(map(_gist, kept))
     for path, text in before.items():
         lost: dict[str, list[str]] = {f"Loses from {path}:": [], f"Rewords from {path}:": []}
-        for form, sentence in _sentences(text).items():
+        old = _sentences(text)
+        new = [said for form, said in _sentences(after.get(path, "")).items() if form not in old]
+        for form, sentence in old.items():
             if form not in kept:
                 terms, is_denial = _gist(form)
                 lives_on = any(terms <= other and is_denial == denies for other, denies in gists)
                 verb = "Rewords" if terms and lives_on else "Loses"
-                lost[f"{verb} from {path}:"].append(sentence)
+                cuts = filter(None, (_cut_from(sentence, shorter) for shorter in new))
+                lost[f"{verb} from {path}:"].append(min(cuts, key=len, default=sentence))
         for heading, sentences in lost.items():
             yield from _under(heading, sentences)
+
+
+def _cut_from(sentence: str, shorter: str) -> str:
+    """The words whose removal alone turns one into the other, unless that turns the sense round."""
+    old, new = sentence.rstrip(".").split(), shorter.rstrip(".").split()
+    unlike = (at for at, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
+    start = next(unlike, len(new))
+    end = start + len(old) - len(new)
+    if end <= start or old[end:] != new[start:] or _gist(sentence)[1] != _gist(shorter)[1]:
+        return ""
+    return " ".join(["…"] * bool(start) + old[start:end] + ["…"] * bool(old[end:]))
 
 
 def _gist(sentence: str) -> tuple[Terms, bool]:

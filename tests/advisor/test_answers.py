@@ -154,6 +154,20 @@ def test_a_merge_keeps_hooks_and_links_in_step_and_says_what_it_loses(store):
     assert (read_tree(store), len(opinions(store))) == (before, 1)
 
 
+@pytest.mark.parametrize(
+    ("new", "lost"),
+    [
+        ("Never offer coffee, cocoa or juice.", "… soda, …"),
+        ("offer coffee, soda, cocoa or juice.", "Never offer coffee, soda, cocoa or juice."),
+    ],
+)
+def test_a_sentence_that_is_only_shortened_loses_only_the_words_cut(store, new, lost):
+    old = "Never offer coffee, soda, cocoa or juice."
+    (store / "tea.md").write_text(f"{(store / 'tea.md').read_text()}\n{old}\n")
+    hand_in(store, finding("stale", TEA, [("tea.md", old, new)]))
+    assert drafts(store)[0]["remarks"][1:3] == ["Loses from tea.md:", f"  “{lost}”"]
+
+
 def test_the_preview_shows_what_no_source_has(store):
     edits = [
         (
