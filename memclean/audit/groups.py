@@ -10,6 +10,7 @@ from memclean.model.errors import Refused
 from memclean.model.group import RepairGroup
 from memclean.model.snapshot import short_digest
 from memclean.store.draft import Draft, file_remarks
+from memclean.store.managed_blocks import managed_remarks
 from memclean.text.diff import group_id
 from memclean.text.secrets import MASK
 
@@ -50,7 +51,7 @@ def build_group(
         changes=changes,
         findings=tuple(finding.id for finding in ticked),
         relies_on=draft.relies_on,
-        remarks=(*draft.remarks, *file_remarks(store.snapshot, changes)),
+        remarks=(*managed_remarks(draft), *draft.remarks, *file_remarks(store.snapshot, changes)),
         ages=(*ages_before(draft), *(ages_after(draft, offer.mechanism) if is_repair else ())),
     )
 
