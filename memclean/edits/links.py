@@ -7,7 +7,7 @@ from itertools import pairwise
 from urllib.parse import quote
 
 from memclean.store.document import Document
-from memclean.store.entries import Entry, entry_at, is_separator, runs_of
+from memclean.store.entries import Entry, entry_at, is_separator, listings_of, runs_of
 from memclean.store.links.graph import graph_of
 from memclean.store.store import Store
 from memclean.text.lazy_regex import lazy_regex
@@ -84,15 +84,23 @@ def whole_lines(source: Document, entry: Entry) -> Splice:
 
 def is_only_for(store: Store, entry: Entry, links: Collection[Link]) -> bool:
     """Whether removing the entry would take no other link, and no other entry's parent, along."""
-    graph = graph_of(store)
     others = [pointer for pointer in entry.pointers if pointer not in links]
     return (
         bool(entry.listed)
         and all(pointer in links for pointer in entry.listed)
-        and not any(p.kind != "name" or graph.resolve(entry.document, p) for p in others)
+        and all(p.kind == "name" and _is_spare(store, entry.document, p) for p in others)
         and not entry.block.has_children
         and not _is_wrapped(entry)
     )
+
+
+def _is_spare(store: Store, index: Document, mention: Link) -> bool:
+    """Whether it names no file of the store, or one with an entry of its own in this index."""
+    graph = graph_of(store)
+    if (path := graph.resolve(index, mention)) is None:
+        return True
+    edges = (edge for edge in graph.inbound(path) if edge.source.path == index.path)
+    return any(edge.link in listings_of(edge.source) for edge in edges)
 
 
 def taken_out(entry: Entry, links: Collection[Link]) -> Iterator[Splice]:

@@ -168,3 +168,11 @@ def test_a_hook_that_says_more_than_its_note_is_quoted_when_it_goes(hook, is_quo
     files = store_with(f"{A}- [B](b.md) — {hook}\n", "a", "b")
     group = build_group(audit(files), archive_offer("b.md"))
     assert any(hook in remark for remark in group.remarks) == is_quoted
+
+
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_an_entry_goes_whole_unless_it_is_the_only_way_to_a_note_that_it_names(is_listed):
+    other = "- [New](new_way.md) — a hook\n" * is_listed
+    files = store_with(f"- [B](b.md) — stale, see new_way.md\n{other}", "b", "new_way")
+    after = index_of(applied(files, archive_offer("b.md")))
+    assert after == (other or "- B — stale, see new_way.md\n")
