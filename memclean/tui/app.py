@@ -137,7 +137,11 @@ class Memclean(App[None]):
 
     def action_reread(self) -> None:
         async def reread() -> None:
-            if not await self.state.look_for_changes():
+            if await self.state.look_for_changes():
+                return
+            if await self.state.look_beyond_the_store():
+                self.state.say("The project or its transcripts changed. Audited again.", "warning")
+            else:
                 self.state.say("Nothing changed on disk.", "quiet")
 
         self.state.start(reread)

@@ -130,6 +130,18 @@ class AppState:
             self.changed.publish(True)
         return bool(paths)
 
+    async def look_beyond_the_store(self) -> bool:
+        """Read the project and the transcripts again, which is too slow to do unasked."""
+
+        def refresh() -> bool:
+            differs = self.workflow.refresh_evidence()
+            self.status = status_of(self.workflow)
+            return differs
+
+        if differs := await self.thread.run(refresh):
+            self.changed.publish(True)
+        return differs
+
     def say(self, message: str, style: str = "good") -> None:
         self.flash = (message, style)
         self.changed.publish(False)

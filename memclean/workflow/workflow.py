@@ -190,6 +190,13 @@ class Workflow:
             self._audit(self.store.revised(evidence=evidence))
         return changed
 
+    def refresh_evidence(self) -> bool:
+        """Audit again if the project or the transcripts changed. Returns whether they did."""
+        store = self._with_fresh_evidence(self.store)
+        if differs := store is not self.store:
+            self._audit(store)
+        return differs
+
     def reconsider(self, request: Request | None = None) -> None:
         """Audit again, with the decisions as they now stand and perhaps other options."""
         self.request = request or self.request

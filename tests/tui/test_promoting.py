@@ -96,3 +96,13 @@ async def test_a_secret_never_reaches_the_clipboard(store):
         await person.press("4", "G", "P")
         assert person.sees("holds a secret")
         assert person.app.clipboard == ""
+
+
+@story
+async def test_reading_again_sees_an_instruction_file_edited_elsewhere(root, project):
+    async with opening(root, project=str(project)) as person:
+        await person.press("r")
+        assert person.sees("Nothing changed on disk.")
+        write_tree(project, {"CLAUDE.md": PASTED})
+        await person.press("r")
+        assert person.sees("Already in the instructions")
