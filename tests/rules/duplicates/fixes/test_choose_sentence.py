@@ -1,6 +1,11 @@
+from dataclasses import replace
+
+import pytest
+
 from memclean.audit.groups import build_group
+from memclean.model.finding import Clue
 from memclean.rules.duplicates.fixes.choose_sentence import holding_offer, sides_of
-from tests.stores import audit_of, note
+from tests.stores import audit_of, indexed, note
 
 
 def test_a_hook_never_gets_the_words_of_another_note():
@@ -16,3 +21,53 @@ def test_a_hook_never_gets_the_words_of_another_note():
     [change] = group.changes
     assert change.after.decode().splitlines() == ["- [Old](a.md)", index.splitlines()[1]]
     assert "a.md is unchanged, and may still say it." in group.remarks
+
+
+def settled(body, *quotes, holds="Never squash the commits before merging a branch."):
+    """The body of a.md once `holds` has won over the quotes, or None if it is archived."""
+    files = {
+        "a.md": note("A", body),
+        "b.md": note("B", "Never squash the commits before merging a branch."),
+        "c.md": note("C", "Always squash the commits before merging a branch."),
+    }
+    audit = audit_of(indexed(files))
+
+    def clue(quote):
+        path = next(path for path, text in files.items() if quote in text)
+        line = files[path].partition(quote)[0].count("\n") + 1
+        return Clue(" ".join(quote.split()), path=path, line=line)
+
+    conflict = next(finding for finding in audit.findings if finding.rule == "conflict")
+    conflict = replace(conflict, evidence=tuple(map(clue, (holds, *quotes))))
+    group = build_group(audit, holding_offer(audit.store, conflict, clue(holds)))
+    after = next(change.after for change in group.changes if change.path == "a.md")
+    return after and after.decode().partition("\n---\n")[2].removesuffix("\n")
+
+
+@pytest.mark.parametrize(
+    ("body", "quotes", "rest"),
+    [
+        ("Use git. Flatten it. Tag it.", ["Flatten"], "Use git. Tag it."),
+        ("Use git.\nFlatten\nit. Always.", ["Flatten\nit. Always"], "Use git."),
+        ("Use git. **Flatten it. Yes.** Tag it.", ["Flatten"], "Use git. Tag it."),
+        ("Use git.\n\n- Flatten it. Tag it.\n- Push.", ["Flat"], "Use git.\n\n- Tag it.\n- Push."),
+        ("Use git.\n\n- Ship:\n  - Flatten it.\n  - Go.", ["Flat"], "Use git.\n\n- Ship:\n  - Go."),
+        (
+            "Use git.\n\n| a |\n|---|\n| Flat. Yes |\n| b |",
+            ["Flat"],
+            "Use git.\n\n| a |\n|---|\n| b |",
+        ),
+        (
+            "Use git.\n\n**Why:** Flat is tidy.\n**How to apply:** Tag it. Flatten it.",
+            ["Flat is tidy.", "Flatten it."],
+            "Use git.\n\n**How to apply:** Tag it.",
+        ),
+        ("Flatten it. That is tidy.\n\n**Why:** Reverts.", ["Flatten"], None),
+    ],
+)
+def test_only_the_quoted_sentences_go_unless_one_makes_the_notes_point(body, quotes, rest):
+    assert settled(body, *quotes) == rest
+
+
+def test_a_note_that_contradicts_itself_keeps_the_sentence_that_holds():
+    assert settled("Flatten it. Keep each one.", "Flatten it.", holds="Keep") == "Keep each one."
