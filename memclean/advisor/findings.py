@@ -37,13 +37,20 @@ def with_newer(
     """
     standing = [opinion for opinion in old if _stands(store, opinion)]
     settled = [opinion for opinion in standing if key_of(opinion) in kept]
-    new = [one for one in new if not any(_same_matter(one, other) for other in settled)]
+    new = [one for one in new if not any(_repeats(one, other) for other in settled)]
     stay = [one for one in standing if not any(_same_matter(one, other) for other in new)]
     return tuple({key_of(opinion): opinion for opinion in (*stay, *new)}.values())
 
 
 def _stands(store: Store, opinion: Opinion) -> bool:
     return standing_places(store, opinion) is not None and not is_applied(store, opinion)
+
+
+def _repeats(one: Opinion, other: Opinion) -> bool:
+    """The same lines may come back under another kind. That a line is wordy is another matter."""
+    ours, theirs = ({(q.path, q.passage) for q in side.quotes} for side in (one, other))
+    is_about_length = OpinionKind.WORDY in (one.kind, other.kind)
+    return _same_matter(one, other) or (ours == theirs and not is_about_length)
 
 
 def _same_matter(one: Opinion, other: Opinion) -> bool:

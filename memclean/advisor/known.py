@@ -1,7 +1,7 @@
 """What memclean knows of a store that its text does not say, worded for a brief."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import fsum
 
 from memclean.advisor.texts import sent_passages, store_texts
@@ -63,6 +63,15 @@ def finding_lines(store: Store, findings: Sequence[Finding], notes: Collection[s
             said = f"- {finding.rule} ({files}): {clipped(finding.message, _WIDTH)}"
             lines.append("\n".join([said, *clues[:_MOST_CLUES]]))
     return lines[:_MOST_FINDINGS]
+
+
+def opinion_lines(findings: Iterable[Finding], notes: Collection[str], state: str) -> Iterator[str]:
+    """A line for each opinion among the findings that involves one of these files."""
+    for finding in findings:
+        files = [finding.path, *finding.related]
+        if finding.advisor and any(path in notes for path in files):
+            why = clipped(finding.message, _WIDTH)
+            yield f"- {state}: {finding.rule} ({', '.join(files)}): {why}"
 
 
 def _clue(clue: Clue) -> str:

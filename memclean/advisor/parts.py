@@ -26,6 +26,8 @@ class Part(NamedTuple):
     notes: list[str]
     digests: list[str]
     """Of the notes and lines that an advisor has seen once it has answered this part."""
+    is_reread: bool = False
+    """The whole store is asked about, and an advisor has answered about some of this before."""
 
     @property
     def id(self) -> str:

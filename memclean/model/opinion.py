@@ -46,3 +46,5 @@ class Opinions(Struct, frozen=True):
     given: tuple[Opinion, ...] = ()
     seen: tuple[str, ...] = ()
     """Digests of the notes and lines that an advisor has answered about."""
+    is_reread: bool = False
+    """An advisor has answered a later reading of the whole store."""

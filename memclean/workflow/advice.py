@@ -32,13 +32,16 @@ class Brief(Struct, frozen=True):
     briefing: Briefing
     parts: list[Part]
 
+    @property
+    def notes(self) -> list[str]:
+        return [path for part in self.parts for path in part.notes]
+
     def text(self, part: Part) -> str:
         return brief_text(self.briefing, part)
 
     def disclosure(self, advisor: Advisor) -> list[str]:
         """What would leave the machine, how much of it, and through which command."""
-        store = self.briefing.store
-        notes = [path for part in self.parts for path in part.notes]
+        store, notes = self.briefing.store, self.notes
         tokens = sum(estimate_tokens(self.text(part)) for part in self.parts)
         indexes = [
             index.path for index in store.having(*INDEX_ROLES) if index.path in store_texts(store)
@@ -92,10 +95,24 @@ def plan(audit: Audit, *, only_changed: bool = False, subject: Subject | None = 
     if subject:
         # It is no review, so its notes are still to be asked about afterwards.
         return Brief(briefing, [Part(1, 1, subject.notes_to_send(store), [])])
-    seen = set(store.evidence.opinions.seen if only_changed else ())
-    notes = changed_since(store, seen)
+    seen = set(store.evidence.opinions.seen)
+    notes = changed_since(store, seen if only_changed else ())
     parts = [] if notes is None else parts_of(store, [*audit.findings, *kept], notes)
+    if not only_changed:
+        parts = [part._replace(is_reread=not seen.isdisjoint(part.digests)) for part in parts]
     return Brief(briefing, parts)
+
+
+def is_worked_off(audit: Audit) -> bool:
+    """Whether a first reading gave opinions, none of them is open, and no second has followed."""
+    opinions = audit.store.evidence.opinions
+    is_first = bool(opinions.seen and opinions.given) and not opinions.is_reread
+    return is_first and not any(finding.advisor for finding in audit.findings)
+
+
+def invitation(how: str) -> str:
+    """The line that suggests a second reading. `how` is a key or a command."""
+    return f"No opinion is left. One reading misses some faults: {how} asks for another."
 
 
 def ask(
@@ -135,6 +152,10 @@ def record(workflow: Workflow, reply: Reply) -> Recorded:
         store, reply.answer.findings, reply.advisor, _may_archive(workflow.audit)
     )
     kept = {finding.key for finding, _ in workflow.audit.kept}
+    is_reread = bool(reply.part and reply.part.is_reread)
+    if is_reread:
+        # It was told to repeat none of the open ones, so none gives way to a repeat.
+        kept |= {finding.key for finding in workflow.audit.findings if finding.advisor}
     asked = set(reply.part.digests if reply.part else ())
     problem = reply.answer.problem
     if checked.dropped and not checked.opinions:
@@ -143,7 +164,8 @@ def record(workflow: Workflow, reply: Reply) -> Recorded:
         old = read_opinions(state.opinions)
         seen = set(old.seen) - asked if problem else {*old.seen, *asked}
         given = with_newer(store, old.given, checked.opinions, kept)
-        if (new := Opinions(given, tuple(sorted(seen & digests(store))))) != old:
+        is_reread = old.is_reread or (is_reread and not problem)
+        if (new := Opinions(given, tuple(sorted(seen & digests(store))), is_reread)) != old:
             write_opinions(state.opinions, new)
     workflow.refresh()
     keys = set(map(key_of, checked.opinions))

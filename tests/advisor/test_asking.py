@@ -43,8 +43,9 @@ def test_nothing_is_sent_before_a_yes(store, tmp_path):
     ran = memclean("advise", store, answers="n\n")
     assert (ran.status, advisor.briefs) == (3, [])
     assert re.search(r"~[\d,]+ tokens.*4 of 4 notes.*The command: .*stand-in", ran.out, re.DOTALL)
+    printed = memclean("brief", store).out
     assert memclean("advise", store, answers="y\n").status == 0
-    assert advisor.briefs == [memclean("brief", store).out]
+    assert advisor.briefs == [printed]
     assert len(opinions(store)) == 1
 
 

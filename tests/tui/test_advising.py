@@ -128,3 +128,24 @@ async def test_an_installed_agent_is_offered_but_never_started_unasked(
         await person.press("O")
         assert person.sees("Ask claude to review this memory?")
     assert not advisor.briefs
+
+
+@pytest.mark.parametrize(("keys", "is_whole"), [((), True), (("down",), False)])
+@story
+async def test_a_second_reading_is_suggested_after_the_last_opinion(
+    store, tmp_path, keys, is_whole
+):
+    root, advisor = store(FILES), answering(tmp_path, CONFLICT).configure()
+    async with opening(root, (80, 24)) as person:
+        await person.press("O", "y")
+        await person.until_sees("gave 1 opinion")
+        await person.wait()
+        assert not person.sees("O asks for another.")
+        await person.press("a", "y")
+        assert person.sees("O asks for another.")
+    async with opening(root, (80, 24)) as person:
+        assert person.sees("O asks for another.")
+        assert len(advisor.briefs) == 1
+        await person.press("O", *keys, "enter", "y")
+        await person.until_sees("passed the checks")
+    assert ("This store was read before" in advisor.briefs[1]) is is_whole

@@ -28,7 +28,7 @@ from memclean.workflow.workflow import Workflow
 @click.command("advise", short_help="Get a second opinion from your own agent.")
 @click.option("--advisor", metavar="claude|codex|COMMAND", help="Instead of your config's.")
 @click.option("--yes", is_flag=True, help="Send without asking.")
-@click.option("--all", "everything", is_flag=True, help="Also ask about what has not changed.")
+@click.option("--all", "everything", is_flag=True, help="Have the whole store read again.")
 @click.option("--timeout", type=parse_duration, metavar="20m", help="For each part.")
 @click.option("--answer", type=ANY_PATH, metavar="FILE", help="Take an answer made elsewhere.")
 @click.option("--forget", is_flag=True, help="Drop the opinions.")
@@ -56,6 +56,8 @@ def command(
     workflow = opened(request, may_write=False)
     advice.check_readable(workflow)
     if answer is None:
+        if advice.is_worked_off(workflow.audit) and not everything:
+            say(advice.invitation("`memclean advise --all`"))
         _consult(workflow, advisor, yes, everything, timeout or advice.TIMEOUT_SECONDS)
     else:
         reply = advice.reply_from(workflow.audit, _read(answer), "an agent")

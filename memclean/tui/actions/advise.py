@@ -32,8 +32,10 @@ _POLL_SECONDS = 0.1
 
 
 def offer_advisor(state: AppState) -> None:
-    """Tell a person who has an agent, and has never asked it, that they can."""
+    """Tell a person who has an agent, and has asked it never or only once, that they can."""
     store = state.workflow.store
+    if advice.is_worked_off(state.workflow.audit) and not state.flash:
+        state.say(advice.invitation(key_for("advise")), "info")
     has_asked = store.settings.advisor or store.evidence.opinions.seen
     if not (has_asked or state.flash) and store_texts(store) and (found := installed_advisors()):
         state.say(f"{key_for('advise')} asks {' or '.join(found)} for a second opinion.", "info")
@@ -55,12 +57,25 @@ async def advise(state: AppState, subject: Subject | None = None) -> bool:
     if (advisor := await _advisor(state)) is None:
         return False
     question = f"Ask {advisor.name} to {_errand(subject)}?"
+    changes = None
     with state.busy("Writing the brief"):
         plan = partial(advice.plan, workflow.audit, subject=subject)
         brief = await in_thread(partial(plan, only_changed=True))
         if not brief.parts:
             question = f"Nothing has changed since the last time. {question}"
             brief = await in_thread(plan)
+        elif subject is None and workflow.store.evidence.opinions.seen:
+            changes = brief
+            brief = await in_thread(plan)
+    if changes:
+        labels = [
+            f"The whole store again, for what was missed: {counted(len(brief.notes), 'note')}",
+            f"Only what changed, and its neighbours: {counted(len(changes.notes), 'note')}",
+        ]
+        if (chosen := await state.ask(OneOf("Ask about what?", labels))) is None:
+            return False
+        brief = (brief, changes)[chosen]
+    with state.busy("Writing the brief"):
         *lines, command = await in_thread(partial(brief.disclosure, advisor))
     hint = f'`advisor = "{advisor.name}"` in your config.toml makes it your advisor.'
     small_print = [command] if workflow.store.settings.advisor else [hint, command]

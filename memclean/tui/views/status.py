@@ -15,6 +15,7 @@ from memclean.text.shown import shown
 from memclean.text.wording import clipped
 from memclean.tui.keys import key_for
 from memclean.tui.views.rows import Rows, said, words
+from memclean.workflow.advice import invitation, is_worked_off
 from memclean.workflow.gain import tokens_of
 from memclean.workflow.verdict import unchecked_feedback
 from memclean.workflow.workflow import Workflow
@@ -81,4 +82,7 @@ def _notices(workflow: Workflow) -> list[tuple[str, Severity]]:
         lines.append(f"Press {key_for('layout_options')} to set the {option.title.lower()}.")
     failure = workflow.failure or workflow.audit.failure
     warnings = [(line, Severity.WARNING) for line in lines]
+    # Only in the review that finished them, so that a person who wants no more is left in peace.
+    if is_worked_off(workflow.audit) and not is_worked_off(workflow.first_audit):
+        warnings.append((invitation(key_for("advise")), Severity.INFO))
     return [(failure, Severity.CRITICAL), *warnings] if failure else warnings
