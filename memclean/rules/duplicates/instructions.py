@@ -18,6 +18,7 @@ from memclean.rules.duplicates.opposites import frame_of, opposites
 from memclean.rules.duplicates.profile import Profile, comparable
 from memclean.rules.duplicates.scope import GENERAL, headings_above, limiting_heading, scope_of
 from memclean.rules.duplicates.statements import stand_alone
+from memclean.store.document import Document
 from memclean.store.entries import entry_at
 from memclean.store.passages import document_of, holds_entries
 from memclean.store.store import Store
@@ -94,6 +95,20 @@ def _matches(store: Store) -> list[Match]:
         if match.difference or match.note.passage.kind is not PassageKind.HOOK:
             matches.setdefault(owner_of(match.note), match)
     return list(matches.values())
+
+
+def is_cited(store: Store, note: Document) -> bool:
+    """Whether an instruction sends the agent to the note.
+
+    The file that the note was promoted to names it only as its origin.
+    """
+    # A stem of one word, such as "testing", stands in any text.
+    name = note.stem if "_" in note.stem else note.name
+    return any(
+        _names(file.text, name) or f"[[{note.stem}]]" in file.text
+        for file in _lookup(store)[0].files
+        if not file.only_for and file.text != note.text
+    )
 
 
 def opposed_instructions(store: Store) -> Iterator[tuple[Line, Line, str]]:
@@ -197,7 +212,7 @@ def _is_exception(match: Match) -> bool:
 
 
 def _names(text: str, name: str) -> bool:
-    return name in text and bool(re.search(rf"(?<![\w-]){re.escape(name)}", text))
+    return name in text and bool(re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text))
 
 
 def _repeats(point: str, rule: str, note: Profile) -> bool:

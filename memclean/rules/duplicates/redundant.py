@@ -8,17 +8,21 @@ from memclean.edits.entries import is_removable, remove_offer
 from memclean.edits.offer import Offer
 from memclean.model.finding import Finding, Severity
 from memclean.rules.duplicates.fixes.merge import offer_archive_either
-from memclean.rules.duplicates.instructions import Match, matches_of
+from memclean.rules.duplicates.instructions import Match, is_cited, matches_of
 from memclean.rules.rule import Rule
-from memclean.store.passages import instructions_of
 from memclean.store.store import Store
 from memclean.text.wording import clipped
 
 
 def check(store: Store) -> Iterator[Finding[Match]]:
-    """One finding for each note whose main point an instruction repeats."""
+    """One finding for each note whose main point an instruction repeats.
+
+    It is only a lead if the agent would lose something with the note: what else it says, or the
+    one wording that loads in every conversation.
+    """
     for match in matches_of(store):
-        if not match.difference:
+        if not match.difference and (match.entry or not is_cited(store, match.note.document)):
+            is_at_hand = match.is_loaded or bool(match.file.only_for)
             whole = "entry" if match.entry else "note"
             rest = f", though not all the rest of the {whole}" if match.holds_more else ""
             when = "" if match.is_loaded else ", which loads on demand,"
@@ -26,6 +30,7 @@ def check(store: Store) -> Iterator[Finding[Match]]:
             yield REDUNDANT.finding(
                 match.note.document.path,
                 f"{match.source}{when} already says this{under}{rest}.",
+                None if is_at_hand and not match.holds_more else Severity.INFO,
                 line=match.point.line,
                 key=match.entry_key,
                 evidence=match.evidence,
@@ -35,15 +40,14 @@ def check(store: Store) -> Iterator[Finding[Match]]:
 def _offer_removal(store: Store, findings: Sequence[Finding[Match]]) -> Iterator[Offer]:
     """Offer to archive the note, or to remove the entry, that the instructions repeat.
 
-    Not preselected if the note holds more or reaches further, or the instructions cite it.
+    Not preselected if the note holds more or reaches further.
     """
     for finding in findings:
         match, document = finding.data, finding.data.note.document
         is_covered = match.is_loaded and not (match.holds_more or match.heading)
         if not match.entry:
-            is_cited = any(document.name in file.text for file in instructions_of(store))
             for offer in offer_archive_either(store, [finding]):
-                yield replace(offer, is_default=is_covered and not is_cited)
+                yield replace(offer, is_default=is_covered)
         elif is_removable(document, match.note.passage):
             yield remove_offer([match.note.passage], [finding], is_covered)
 
@@ -54,7 +58,8 @@ REDUNDANT = Rule(
     heading="Already in the instructions",
     finds=(
         "A note or entry whose main point stands, in the same words, in a CLAUDE.md, AGENTS.md, "
-        "rules file or skill, or in the file that its `promoted_to` names."
+        "rules file or skill, or in the file that its `promoted_to` names. Info if it says much "
+        "more, or the instruction loads only on demand. A note that they cite is left alone."
     ),
     why=(
         "The agent reads the instructions anyway. The note costs an index line, and stays behind "

@@ -92,16 +92,30 @@ def test_a_note_that_says_otherwise_is_a_conflict(body, line):
     [
         ("", RULES, True),
         ("\n\nThe release bot is exempt, and hotfixes go through the duty officer.", RULES, False),
-        ("", f"{RULES}\nThe story is in memory/a.md.", False),
+        ("", f"{RULES}\nThe figures are in data.md.", True),
     ],
 )
 def test_archive_is_preselected_only_if_nothing_else_is_lost(more, rules, is_preselected):
     files = indexed({"a.md": note("a", f"Never push directly to main.{more}")})
     audit = audit_of(files, evidence=loaded(rules))
     [finding] = [finding for finding in audit.findings if finding.rule == "redundant"]
-    assert finding.severity == "warning"
+    assert finding.severity == ("warning" if is_preselected else "info")
     assert [offer.mechanism for offer in audit.offers_for(finding)] == ["archive"]
     assert bool(audit.preselected([finding], audit.offers_for(finding))) is is_preselected
+
+
+@pytest.mark.parametrize("citation", ["memory/no_push.md", "`no_push`", "[[no_push]]"])
+@pytest.mark.parametrize("is_loaded", [True, False])
+def test_a_note_to_which_instructions_send_the_agent_is_left_alone(citation, is_loaded):
+    files = indexed({"no_push.md": note("no_push", "Never push directly to main.")})
+    assert found("redundant", files, evidence=loaded())
+    rules, citing = Instructions("CLAUDE.md", RULES), Instructions("git.md", f"See {citation}.")
+    project = (
+        Project("/project", (rules, citing))
+        if is_loaded
+        else Project("/project", (rules,), on_demand=(citing,))
+    )
+    assert not found("redundant", files, evidence=Evidence(project=project))
 
 
 def test_a_heading_that_may_limit_the_instruction_is_named_and_nothing_is_preselected():
