@@ -21,6 +21,9 @@ from memclean.text.wording import listed
 
 _LOST_WORDS_SHOWN = 8
 _WORD = lazy_regex(r"[^\s()\[\]]+")
+# After a comma it means "and so on", after a full stop nothing is cut, and `./...` is a path.
+_BREAKS_OFF = lazy_regex(r"[^\s,，、/.。!?…] ?(?:…|\.\.\.)$")
+_SHORTEST_CUT, _ENDING = 60, 20
 
 
 class Listing(NamedTuple):
@@ -59,6 +62,20 @@ def long_lines(store: Store) -> list[Entry]:
     return sorted(long, key=lambda entry: -len(entry.text))
 
 
+def cut_lines(store: Store) -> list[Entry]:
+    """The index's entries whose hooks are cut off."""
+    return [e for e in entries_of(store.index) if is_cut(store, e)] if store.index else []
+
+
+def is_cut(store: Store, entry: Entry) -> bool:
+    """Whether a hook breaks off. A short one, or one that quotes its note, trails off by choice."""
+    ending = entry.text.rstrip()[-_ENDING:]
+    if not (_BREAKS_OFF.search(ending) and entry.listed) or len(hook_in(entry)) < _SHORTEST_CUT:
+        return False
+    note = note_behind(store, entry)
+    return note is not None and ending not in note.body
+
+
 def hook_span(entry: Entry) -> Span | None:
     """Where the words after the link and its dash stand in the index. A table row has none."""
     if not entry.listed or entry.block.kind == "row":
@@ -93,6 +110,7 @@ def following(line: str, old: Document, new_text: str) -> str:
 def wordings_of(store: Store, entry: Entry) -> list[str]:
     """The hook as it is, and shorter whole statements from it or from its note's description.
 
+    For a hook that is cut off, the description is offered though it is longer.
     One that would drop words that the note lacks comes after the hook itself.
     """
     own, note = hook_in(entry), note_behind(store, entry)
@@ -102,9 +120,9 @@ def wordings_of(store: Store, entry: Entry) -> list[str]:
     described = as_plain_text(note.field("description")) if note else ""
     hooks = map(first_sentence, (" ".join(own.split()), described))
     shorter = [hook for hook in dict.fromkeys(hooks) if 0 < len(hook) < len(own) - 1]
-    return sorted(
-        [*shorter, own], key=lambda h: bool(lost_words(store, entry, with_hook(entry, h)))
-    )
+    whole = [hook_of(note)] if note and is_cut(store, entry) else []
+    wordings = dict.fromkeys([*filter(None, whole), *shorter, own])
+    return sorted(wordings, key=lambda h: bool(lost_words(store, entry, with_hook(entry, h))))
 
 
 def lost_words(store: Store, entry: Entry, line: str) -> str:

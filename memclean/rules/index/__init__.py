@@ -4,6 +4,8 @@ from memclean.rules.index.archive_exposed import ARCHIVE_EXPOSED
 from memclean.rules.index.broken_link import BROKEN_LINK
 from memclean.rules.index.dangling_link import DANGLING_LINK
 from memclean.rules.index.index_duplicate import INDEX_DUPLICATE
+from memclean.rules.index.index_line_cut import INDEX_LINE_CUT
+from memclean.rules.index.index_line_joined import INDEX_LINE_JOINED
 from memclean.rules.index.index_line_long import INDEX_LINE_LONG
 from memclean.rules.index.index_missing import INDEX_MISSING
 from memclean.rules.index.index_near_limit import INDEX_NEAR_LIMIT
@@ -19,6 +21,8 @@ INDEX_RULES: tuple[Rule, ...] = (
     ORPHAN,
     INDEX_DUPLICATE,
     BROKEN_LINK,
+    INDEX_LINE_JOINED,
+    INDEX_LINE_CUT,
     INDEX_LINE_LONG,
     ARCHIVE_EXPOSED,
 )

@@ -1,4 +1,4 @@
-"""Reword long hooks one after another, each beside its note."""
+"""Reword hooks one after another, each beside its note."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
@@ -32,11 +32,17 @@ class Shorten(Dialog[dict[Entry, str]]):
     ]
 
     def __init__(
-        self, store: Store, entries: Sequence[Entry], lines: Mapping[Entry, str], remark: str = ""
+        self,
+        store: Store,
+        what: str,
+        entries: Sequence[Entry],
+        lines: Mapping[Entry, str],
+        remark: str = "",
     ) -> None:
-        """`lines` is the work so far, and `remark` says why it is not applied."""
+        """`what` titles each, `lines` is the work so far, and `remark` why it is not applied."""
         super().__init__("", KEYS["Hooks"], "tall wide")
         self._store, self._entries, self._lines = store, entries, dict(lines)
+        self._what = what
         self._remark: Rows = [said(remark, "warning", "▲ ")] if remark else []
         self._at = max((entries.index(entry) for entry in lines), default=0)
         self._wordings: list[str] = []
@@ -121,7 +127,9 @@ class Shorten(Dialog[dict[Entry, str]]):
                 0, self._lines[entry].removeprefix(hook_lines.with_hook(entry, ""))
             )
         done = f" · {len(self._lines):,} reworded" if self._lines else ""
-        self.box.border_title = words(f"Long hook {self._at + 1} of {len(self._entries):,}{done}")
+        self.box.border_title = words(
+            f"{self._what} {self._at + 1} of {len(self._entries):,}{done}"
+        )
         self._was.show(
             [Row(line_text(" ".join(entry.text.split())), Text(f"{entry.line} ", "quiet"))]
         )
