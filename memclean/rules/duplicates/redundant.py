@@ -17,7 +17,7 @@ from memclean.text.wording import clipped
 def check(store: Store) -> Iterator[Finding[Match]]:
     """One finding for each note whose main point an instruction repeats.
 
-    It is only a lead if the agent would lose something with the note: what else it says, or the
+    It is only a lead if the agent would lose something with the note: further guidance, or the
     one wording that loads in every conversation.
     """
     for match in matches_of(store):
@@ -30,7 +30,7 @@ def check(store: Store) -> Iterator[Finding[Match]]:
             yield REDUNDANT.finding(
                 match.note.document.path,
                 f"{match.source}{when} already says this{under}{rest}.",
-                None if is_at_hand and not match.holds_more else Severity.INFO,
+                None if is_at_hand and not match.guides_further else Severity.INFO,
                 line=match.point.line,
                 key=match.entry_key,
                 evidence=match.evidence,

@@ -104,6 +104,13 @@ def test_archive_is_preselected_only_if_nothing_else_is_lost(more, rules, is_pre
     assert bool(audit.preselected([finding], audit.offers_for(finding))) is is_preselected
 
 
+@pytest.mark.parametrize(("label", "severity"), [("Why", "warning"), ("How to apply", "info")])
+def test_a_procedure_makes_it_a_lead_and_a_story_does_not(label, severity):
+    more = f"**{label}:** Hotfixes of the timetable export went through the duty officer."
+    [finding] = against_rules("redundant", f"Never push directly to main.\n\n{more}")
+    assert finding.severity == severity
+
+
 @pytest.mark.parametrize("citation", ["memory/no_push.md", "`no_push`", "[[no_push]]"])
 @pytest.mark.parametrize("is_loaded", [True, False])
 def test_a_note_to_which_instructions_send_the_agent_is_left_alone(citation, is_loaded):
