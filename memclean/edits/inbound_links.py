@@ -10,6 +10,7 @@ from memclean.edits.links import (
     by_entry,
     disjoint,
     is_only_for,
+    only_other_links,
     retargeted,
     says_nothing_else,
     spent_definitions,
@@ -53,7 +54,7 @@ def redirect_inbound(
         splices: set[Splice] = set()
         mentions = links = set(targets)
         inherits = False
-        if store.role(source) in INDEX_ROLES:
+        if is_index := store.role(source) in INDEX_ROLES:
             inherits = bool(heir) and any(link in listings_of(source) for link in links)
             if not inherits:
                 splices, mentions = _unlisted(store, source, links)
@@ -63,13 +64,28 @@ def redirect_inbound(
             alike = {link for link in mentions if targets[link] not in unlike}
             following = mentions if inherits else _without_repeats(store, source, alike, new)
             splices.update(s for k in following for s in _following(source, k, targets[k], new))
-        splices.update(_without(source, {k for k in mentions - following if k.kind != "name"}))
+        ended = {link for link in mentions - following if is_index or link.kind != "name"}
+        splices.update(_without(source, ended))
         splices.update(spent_definitions(source, links - following))
         draft.splice(source.path, disjoint(splices))
     if left := sorted({*_remaining_mentions(draft, paths)}):
         places = listed([f"{path}:{line}" for path, line in left], _MOST_PLACES)
         draft.remarks.append(f"The old name still stands in {places}; that is left to you.")
     return inherited
+
+
+def drop_self_links(draft: Draft, path: str) -> None:
+    """Take out the links to a note that came into it with the text of another."""
+    graph, note = graph_of(draft.store), draft.document(path)
+    before = draft.store.documents.get(path)
+    own = {e.link.target for e in graph.outbound(before) if e.path == path} if before else set()
+    links = {
+        edge.link
+        for edge in graph.outbound(note)
+        if edge.path == path and edge.link.kind != "name" and edge.link.target not in {"", *own}
+    }
+    if links:
+        draft.splice(path, disjoint([*_without(note, links), *spent_definitions(note, links)]))
 
 
 def _without_repeats(store: Store, source: Document, links: set[Link], new: str) -> set[Link]:
@@ -165,7 +181,10 @@ def _surely_means_note(draft: Draft, source: Document, link: Link) -> bool:
         return True
     if draft.store.role(source) not in INDEX_ROLES:
         return False
-    return link in listings_of(source) or link == entry_at(source, link.start).pointers[0]
+    graph, first = graph_of(draft.store), entry_at(source, link.start).pointers[0]
+    return link in listings_of(source) or graph.resolve(source, first) == graph.resolve(
+        source, link
+    )
 
 
 def is_listed(draft: Draft, path: str) -> bool:
@@ -183,6 +202,8 @@ def _unlisted(store: Store, index: Document, links: set[Link]) -> tuple[set[Spli
     for entry, some in by_entry(index, links).items():
         if is_only_for(store, entry, some) and _only_describes(entry):
             splices.add(whole_lines(index, entry))
+        elif rest := only_other_links(store, entry, some):
+            splices.add(rest)
         elif some & {*entry.listed} or all(link.kind == "name" for link in some):
             splices.update(taken_out(entry, some))
         else:

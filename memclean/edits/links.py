@@ -17,6 +17,7 @@ from memclean.text.visible import UNSEEN
 
 _BREAKS_TARGET = lazy_regex(r"""[\s()<>\[\]#%?:|`"'\\$~\x00-\x1f\x7f]""")
 _PHRASE_END = lazy_regex(r"[ `*]*+(?:$|[.:;|—–→：。-])", re.MULTILINE)
+_OWN_HOOK = lazy_regex(r" ?[—–:：]| -+ ")
 _MEMORY_FOLDER = lazy_regex(r".*[/\\]memory([/\\]+)")
 _ASIDE = lazy_regex(r"(?<=\S) \((?:[Ss]ee\s+(?:also\s+)?)?\Z")
 _NAME_IN_LABEL = lazy_regex(r"(`?)([\w./-]{1,300}\.md)\b\1", re.IGNORECASE)
@@ -83,15 +84,32 @@ def whole_lines(source: Document, entry: Entry) -> Splice:
 
 
 def is_only_for(store: Store, entry: Entry, links: Collection[Link]) -> bool:
-    """Whether removing the entry would take no other link, and no other entry's parent, along."""
+    """Whether removing the entry would unlist no other note, and take no entry's parent along."""
     others = [pointer for pointer in entry.pointers if pointer not in links]
     return (
         bool(entry.listed)
         and all(pointer in links for pointer in entry.listed)
-        and all(p.kind == "name" and _is_spare(store, entry.document, p) for p in others)
+        and all(_is_spare(store, entry.document, p) for p in others)
         and not entry.block.has_children
         and not _is_wrapped(entry)
     )
+
+
+def only_other_links(store: Store, entry: Entry, links: Collection[Link]) -> Splice | None:
+    """The splice that cuts a plain item down to its links to notes that no other entry lists."""
+    index, block = entry.document, entry.block
+    needed = [p for p in entry.pointers if p not in links and not _is_spare(store, index, p)]
+    is_spent = entry.is_plain and all(pointer in links for pointer in entry.listed)
+    if not (needed and is_spent and block.kind == "item") or block.has_children:
+        return None
+    start, spans = with_ticks(index, entry.pointers[0])[0], [with_ticks(index, p) for p in needed]
+    if "*" in entry.opening:
+        start -= len(entry.opening.rstrip("`"))
+    # Some indexes put several entries on a line, each with its own hook.
+    if _OWN_HOOK.match(index.text, spans[0][1], block.end):
+        is_clear = all(link.start < spans[0][0] for link in links)
+        return Splice(start, spans[0][0]) if is_clear else None
+    return Splice(start, block.end, ", ".join(index.source[left:right] for left, right in spans))
 
 
 def _is_spare(store: Store, index: Document, mention: Link) -> bool:
@@ -100,7 +118,8 @@ def _is_spare(store: Store, index: Document, mention: Link) -> bool:
     if (path := graph.resolve(index, mention)) is None:
         return True
     edges = (edge for edge in graph.inbound(path) if edge.source.path == index.path)
-    return any(edge.link in listings_of(edge.source) for edge in edges)
+    entries = filter(None, (listings_of(edge.source).get(edge.link) for edge in edges))
+    return any(entry.block.kind != "definition" for entry in entries)
 
 
 def taken_out(entry: Entry, links: Collection[Link]) -> Iterator[Splice]:

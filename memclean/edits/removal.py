@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Collection, Iterator, Sequence
 
-from memclean.edits.inbound_links import redirect_inbound
+from memclean.edits.inbound_links import drop_self_links, redirect_inbound
 from memclean.edits.index.hook_lines import hook_in, line_for
 from memclean.edits.offer import Offer
 from memclean.language.terms import terms_of
@@ -81,6 +81,7 @@ def supersede(
     for path in paths:
         _archive(draft, path)
     redirect_inbound(draft, paths, successor, unlike)
+    drop_self_links(draft, successor)
 
 
 def _archive(draft: Draft, path: str) -> None:

@@ -32,7 +32,7 @@ def test_archive_moves_unlists_and_leaves_no_link_to_the_note():
     ("line", "left"),
     [
         ("- [A](a.md) / [B](b.md)\n", "- [A](a.md)\n"),
-        ("- [B](b.md) — replaces [A](a.md)\n", "- B — replaces [A](a.md)\n"),
+        ("- [B](b.md) — replaces [A](a.md)\n", "- [A](a.md)\n"),
         ("- [A](a.md) — unlike [B](b.md)\n", "- [A](a.md) — unlike B\n"),
         ("- See `b.md` for more\n- a fact\n", "- a fact\n"),
         ("[B](b.md) is old.\nNever force-push.\n", "B is old.\nNever force-push.\n"),
@@ -170,9 +170,25 @@ def test_a_hook_that_says_more_than_its_note_is_quoted_when_it_goes(hook, is_quo
     assert any(hook in remark for remark in group.remarks) == is_quoted
 
 
+@pytest.mark.parametrize("link", ["new_way.md", "[New](new_way.md)", "[[new_way]]"])
 @pytest.mark.parametrize("is_listed", [True, False])
-def test_an_entry_goes_whole_unless_it_is_the_only_way_to_a_note_that_it_names(is_listed):
+def test_a_hook_goes_whole_but_for_the_only_way_to_another_note(is_listed, link):
     other = "- [New](new_way.md) — a hook\n" * is_listed
-    files = store_with(f"- [B](b.md) — stale, see new_way.md\n{other}", "b", "new_way")
+    files = store_with(f"- [B](b.md) — stale, see {link} now\n{other}", "b", "new_way")
     after = index_of(applied(files, archive_offer("b.md")))
-    assert after == (other or "- B — stale, see new_way.md\n")
+    assert after == (other or f"- {link}\n")
+
+
+def test_a_second_entry_on_the_line_keeps_its_hook():
+    files = store_with("- [B](b.md) — stale · [C](c.md) — true\n", "b", "c")
+    assert index_of(applied(files, archive_offer("b.md"))) == "- [C](c.md) — true\n"
+
+
+def test_a_merge_leaves_no_link_from_a_note_to_itself():
+    def plan(draft, _):
+        taken = "Tag it, as [the rule](a.md) says.\n\nRelated: [[a]], [[c]], [[b]]."
+        draft.write("a.md", note("a", taken))
+        supersede(draft, ["b.md"], "a.md")
+
+    after = applied(store_with(A + B, "a", "b", "c"), Offer("merge", "", (), plan))
+    assert after["a.md"].decode() == note("a", "Tag it, as the rule says.\n\nRelated: [[c]].")
