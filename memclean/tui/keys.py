@@ -214,6 +214,7 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("s", "stay", "Let this note be the one that stays; so does its number", "stays"),
         Key("space", "take", "Tick or untick a passage, or choose a hook", "tick"),
         Key("x", "leave_out", "Leave this note out of the merge, or bring it in", "in/out"),
+        Key("A", "archive", "Archive this note without a merge, or take that back", "archive"),
         Key("enter,a", "settle", "Preview the group", "preview"),
         Key("o", "advise_here", "Ask your agent to draft the merge", "draft"),
         Key("l,right", "side(1)", "Go to the next note", "next", name="next_note"),

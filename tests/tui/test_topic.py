@@ -162,3 +162,28 @@ async def test_notes_are_read_one_at_a_time_and_page_by_page(store):
         await person.press("escape")
         assert person.sees("1 mocks.md")
         assert person.sees("2 fixtures.md")
+
+
+@story
+async def test_notes_are_archived_without_a_merge(store):
+    root = store(FILES)
+    async with opening(root, (80, 24)) as person:
+        await open_pair(person)
+        await person.press("A", "A", "A")
+        assert person.sees("archiving 1 note.")
+        await person.press("A", "enter", "y")
+    files = read_tree(root)
+    assert files["archive/real.md.archived"] == FILES["real.md"].encode()
+    assert files["MEMORY.md"].decode() == FILES["MEMORY.md"].splitlines(keepends=True)[2]
+
+
+@story
+async def test_a_column_starts_at_its_closest_passage_and_says_when_it_was_written(store):
+    steps = "\n\n".join(f"Step {number} of the seeding." for number in range(1, 26))
+    text = note("Fixtures", f"{steps}\n\nIntegration tests get a mocked harbour database.")
+    text = text.replace("\n---", "\ncreated: 2025-01-02\nmodified: 2025-06-07\n---")
+    async with opening(store({**FILES, "fixtures.md": text}), size=(80, 24)) as person:
+        await open_pair(person, "real.md", "fixtures.md")
+        assert person.sees("≈ Integration tests get")
+        assert person.sees("≈ Integration tests run")
+        assert person.sees("2025-01-02, changed 2025-06-07")

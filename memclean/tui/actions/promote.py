@@ -3,13 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from textual.app import SuspendNotSupported
-
-from memclean.model.errors import Refused
 from memclean.store.document import Document
-from memclean.system.editor import run_editor
 from memclean.system.native import copy_text
 from memclean.tui.actions.apply import decide
+from memclean.tui.actions.instructions import open_editor
 from memclean.tui.dialogs.promote import Promote
 from memclean.tui.dialogs.questions import Prompt
 from memclean.tui.keys import key_for
@@ -29,7 +26,7 @@ async def promote(state: AppState, note: Document) -> bool:
     if not await in_thread(promotion.arrival):
         state.app.copy_to_clipboard(promotion.text)
         copy_text(promotion.text)
-        problem = _open_editor(state, promotion.file)
+        problem = open_editor(state, promotion.file)
         if not await in_thread(promotion.arrival):
             state.awaited.add(promotion)
             waiting = f"Copied. Paste it into {promotion.name}; memclean looks for it there."
@@ -65,18 +62,3 @@ async def _audit_again(state: AppState, promotion: Promotion) -> None:
     """The instructions are evidence, and have changed."""
     state.awaited.discard(promotion)
     await state.change("Auditing", partial(state.workflow.reconsider, state.workflow.request))
-
-
-def _open_editor(state: AppState, file: Path) -> str:
-    """Return what went wrong, if anything did."""
-    state.typeahead.forget()
-    try:
-        with state.app.suspend():
-            try:
-                run_editor(file, state.editor_environment)
-            except Refused as error:
-                # An exception that left this block would leave the app suspended.
-                return f"{error}. "
-    except SuspendNotSupported:
-        return "This terminal cannot run an editor. "
-    return ""

@@ -1,7 +1,7 @@
-"""Ask which of the sentences of a conflict holds."""
+"""Ask which of the sentences of a conflict holds, and which go."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
@@ -10,39 +10,82 @@ from textual.widget import Widget
 from memclean.model.finding import Clue
 from memclean.store.store import Store
 from memclean.tui.dialogs.dialog import CANCEL, Dialog
-from memclean.tui.keys import Key
+from memclean.tui.keys import TICKS, Key, bindings
 from memclean.tui.views.rows import Row, words
 from memclean.tui.views.topic import day_of
 from memclean.tui.widgets.wrapped_chooser import WrappedChooser
 
-_MOST = 9
+_NUMBERED = 9
+_PREVIEW = Key("enter", "preview_choice", "", "preview")
 
 
-class WhichHolds(Dialog[int]):
-    """Gives the position of the chosen sentence. None is preselected."""
+class Choice(NamedTuple):
+    holds: Clue
+    losers: list[Clue]
+
+
+class WhichHolds(Dialog[Choice]):
+    """Nothing is preselected. Of more than two sentences, some may agree with the chosen one."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(str(at + 1), f"pick({at})") for at in range(_MOST)
+        *(Binding(str(at + 1), f"pick({at})") for at in range(_NUMBERED)),
+        *bindings([*TICKS, _PREVIEW]),
     ]
 
     def __init__(self, store: Store, sides: Sequence[Clue]) -> None:
-        pick = Key(f"1-{len(sides)}", "pick(9)", "", "this one holds")
-        super().__init__("Which sentence holds?", [pick, CANCEL])
-        self._store, self._sides = store, sides[:_MOST]
-        self._list = WrappedChooser(self._row, range(len(self._sides)))
+        self._pick = Key(f"1-{min(len(sides), _NUMBERED)}", "pick(-1)", "", "this one holds")
+        super().__init__("Which sentence holds?", [self._pick, CANCEL])
+        self._store, self._sides = store, sides
+        self._holds: int | None = None
+        self._goes: set[int] = set()
+        self._list = WrappedChooser(self._row, range(len(sides)))
 
     def content(self) -> Iterable[Widget]:
         yield self._list
 
     def action_pick(self, at: int) -> None:
-        if at < len(self._sides):
-            self.answer(at)
+        if not 0 <= at < len(self._sides) or at == self._holds:
+            return
+        if self._holds is not None:
+            self._goes ^= {at}
+        elif len(self._sides) == 2:
+            self.answer(Choice(self._sides[at], [self._sides[1 - at]]))
+        else:
+            self._holds = at
+            self.box.border_title = words("Which of the others go?")
+            keys = [self._pick._replace(hint="goes/stays"), TICKS[1], _PREVIEW, CANCEL]
+            self.footer.show_keys(keys, Text())
+        self._list.go_to(at)
+        self._list.redraw()
+
+    def action_tick(self) -> None:
+        self.action_pick(self._list.cursor)
+
+    def action_invert(self) -> None:
+        if self._holds is not None:
+            self._goes ^= set(range(len(self._sides))) - {self._holds}
+            self._list.redraw()
+
+    def action_preview_choice(self) -> None:
+        if self._holds is not None and self._goes:
+            losers = [self._sides[at] for at in sorted(self._goes)]
+            self.answer(Choice(self._sides[self._holds], losers))
+        elif self._holds is not None:
+            self.box.border_title = words("Which of the others go? Press the number of each.")
 
     def on_chooser_clicked(self) -> None:
-        self.action_pick(self._list.cursor)
+        self.action_tick()
 
     def _row(self, at: int) -> Row:
         side = self._sides[at]
-        place = f"{side.path}:{side.line}" if side.path else side.source
-        origin = words(f"{place}  {day_of(self._store, side.path or '')}", "quiet")
-        return Row(Text.assemble(words(side.text), "\n", origin), Text(f"{at + 1} ", "key"))
+        origin = words(f"{place_of(side)}  {day_of(self._store, side.path or '')}", "quiet")
+        lead = Text.assemble((f"{at + 1} " if at < _NUMBERED else "  ", "key"))
+        if at == self._holds:
+            lead.append("holds ", "good")
+        elif self._holds is not None:
+            lead.append(*(("goes  ", "critical") if at in self._goes else ("stays ", "quiet")))
+        return Row(Text.assemble(words(side.text), "\n", origin), lead)
+
+
+def place_of(side: Clue) -> str:
+    return f"{side.path}:{side.line}" if side.path else side.source

@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from memclean.model.errors import Refused
 from memclean.model.passage import Passage, PassageKind
+from memclean.rules.duplicates.fixes.closest_parts import closest_parts
 from memclean.rules.duplicates.fixes.note_parts import Part, parts_of
 from memclean.rules.duplicates.fixes.settle import Settlement, own_words
 from memclean.store.document import Document
@@ -52,8 +53,9 @@ class TopicScreen(Dialog[Next]):
     def __init__(self, settlement: Settlement, remark: str = "") -> None:
         topic = settlement.topic
         title = "Settle: " + (", ".join(topic.terms) or counted(len(topic.members), "passage"))
-        super().__init__(title, [*KEYS["Topic"][:5], CANCEL, *KEYS["Topic"][5:], HELP], "whole")
+        super().__init__(title, [*KEYS["Topic"][:6], CANCEL, *KEYS["Topic"][6:], HELP], "whole")
         self._settlement, self._remark = settlement, remark
+        self._closest = closest_parts(settlement.notes)
         self._notes: dict[WrappedChooser[Item], Document] = {
             WrappedChooser(self._row, [*settlement.hooks_of(note.path), *parts_of(note)]): note
             for note in settlement.notes
@@ -65,6 +67,7 @@ class TopicScreen(Dialog[Next]):
             self._panes[-1].border_title = "Other lines that load"
         self._grid = _Grid(*self._panes, id="topic")
         self._zoomed: WrappedChooser[Item] | None = None
+        self._is_laid_out = False
         self._outcome = Caption(id="outcome")
 
     def content(self) -> Iterable[Widget]:
@@ -81,6 +84,9 @@ class TopicScreen(Dialog[Next]):
         self._grid.styles.grid_size_columns = -(-count // rows)
         height = max((self.size.height - 5) // rows, _LEAST_HEIGHT)
         self._grid.styles.grid_rows = str(height)
+        if not self._is_laid_out:
+            self._is_laid_out = True
+            self.call_after_refresh(self._scroll_to_closest)
 
     def on_chooser_clicked(self) -> None:
         self.action_take()
@@ -113,6 +119,15 @@ class TopicScreen(Dialog[Next]):
 
     def action_leave_out(self) -> None:
         self._do(lambda: self._settlement.set_apart(self._note().path))
+
+    def action_archive(self) -> None:
+        def archive() -> None:
+            path = self._note().path
+            self._settlement.archive(path)
+            if path in self._settlement.archives and self._pane is not list(self._notes)[-1]:
+                self.action_side(1)
+
+        self._do(archive)
 
     def action_take(self) -> None:
         if item := self._pane.current:
@@ -147,6 +162,11 @@ class TopicScreen(Dialog[Next]):
     @property
     def _pane(self) -> WrappedChooser[Item]:
         return next((pane for pane in self._panes if pane is self.focused), self._panes[0])
+
+    def _scroll_to_closest(self) -> None:
+        for pane, note in self._notes.items():
+            if part := next((part for part in self._closest if part.note is note), None):
+                pane.reveal(part)
 
     def _go_to(self, pane: WrappedChooser[Item]) -> None:
         if self._zoomed:
@@ -202,9 +222,9 @@ class TopicScreen(Dialog[Next]):
             is_out = settlement.stays or settlement.joins.get(note.path) is False
             fate = "to the archive" if note.path in settlement.goes else "left out" * bool(is_out)
             fate = "stays" if note.path == settlement.stays else fate
-            pane.border_title = words(f"{number} {note.name}")
-            day = day_of(settlement.store, note.path)
-            pane.border_subtitle = " · ".join(filter(None, [day, fate]))
+            fate = "to the archive" if note.path in settlement.archives else fate
+            pane.border_title = words(f"{number} {fate}{' · ' * bool(fate)}{note.name}")
+            pane.border_subtitle = day_of(settlement.store, note.path)
             pane.set_class(note.path == settlement.stays, "stays")
         for pane in self._panes:
             pane.redraw()
@@ -212,10 +232,14 @@ class TopicScreen(Dialog[Next]):
 
     def _outcome_rows(self) -> Rows:
         settlement = self._settlement
+        if settlement.archives and not settlement.goes:
+            some = counted(len(settlement.archives), "note")
+            return [said(f"{key_for('settle')} previews archiving {some}.", "warning")]
         if not settlement.stays:
             advice = "Press the number of the note that stays, or untick what no longer holds."
-            zoom = f"{key_for('zoom')} shows one note at a time."
-            draft = f"{key_for('advise_here')} asks your agent to draft the merge."
+            zoom = "≈ marks the closest passages. " * bool(self._closest)
+            zoom += f"{key_for('zoom')} shows one note."
+            draft = f"{key_for('advise_here')} has your agent draft it."
             return [said(advice, "quiet"), said(f"{zoom} {draft}", "quiet")]
         going = [p for n in settlement.notes if n.path in settlement.goes for p in parts_of(n)]
         taken = sum(map(settlement.is_ticked, going))
@@ -238,7 +262,7 @@ class TopicScreen(Dialog[Next]):
     def _row(self, item: Item) -> Row:
         settlement = self._settlement
         if isinstance(item, Part):
-            text = part_text(item)
+            text = Text.assemble(("≈ " * (item in self._closest), "warning"), part_text(item))
         elif set(settlement.topic.notes).intersection(item.notes):
             is_shared = {settlement.stays, *settlement.goes}.intersection(item.notes)
             said_now = own_words(settlement.store, item) if is_shared else settlement.words_of(item)

@@ -11,6 +11,7 @@ from textual.widgets import Input
 
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding, Severity
+from memclean.rules.duplicates.fixes.choose_sentence import sides_of
 from memclean.store.document import Document
 from memclean.tui.actions import apply, edit, keep, open_store, options, settle
 from memclean.tui.actions.fold import fold
@@ -27,6 +28,7 @@ from memclean.tui.views.item import (
     item_rows,
     item_title,
     lists_long_hooks,
+    opens_merge,
 )
 from memclean.tui.views.outline import Item, Outline, item_text, topic_behind
 from memclean.tui.views.rows import words
@@ -101,6 +103,7 @@ class FindingsTab(NoteTab):
         is_topic = is_one and bool(topic_behind(findings[0]))
         works = {
             "apply": bool(item and (self._repair.offer or asks_which_holds(item)))
+            or bool(item and opens_merge(self.state.workflow.audit, item))
             or lists_long_hooks(item),
             "next_finding": any(other.kind == "finding" for other in self._list.items),
             "next_repair": self._repair.has_choice,
@@ -264,6 +267,8 @@ class FindingsTab(NoteTab):
             await settle.choose_sentence(self.state, item.findings[0])
         elif len(item.findings) == 1 and topic_behind(item.findings[0]):
             await self._merge()
+        elif opens_merge(self.state.workflow.audit, item):
+            await settle.merge_twins(self.state, item.findings[0])
         elif lists_long_hooks(item):
             await shorten(self.state)
         elif item.offers:
@@ -276,6 +281,16 @@ class FindingsTab(NoteTab):
             raise Refused(f"these are decided one by one; {key_for('fold')} unfolds a rule")
         else:
             raise Refused(f"this one needs your own words: {key_for('edit')} edits the file")
+
+    async def _edit(self, outside: bool) -> None:
+        finding = self._finding()
+        sides = sides_of(self.state.workflow.store, finding)
+        # A pair in the store has the usual question.
+        is_wider = sides[2:] or any(not side.path for side in sides)
+        if asks_which_holds(self._item()) and is_wider:
+            await settle.edit_conflict(self.state, finding, outside)
+        else:
+            await super()._edit(outside)
 
     async def _keep(self) -> None:
         item = self._item()

@@ -6,6 +6,7 @@ from memclean.audit.run import Audit
 from memclean.model.finding import Severity
 from memclean.model.settings import Option
 from memclean.report.phrases import size_line
+from memclean.rules.duplicates.fixes.choose_sentence import quoted_members
 from memclean.text.wording import counted
 from memclean.tui.keys import key_for
 from memclean.tui.views.finding import finding_rows, rule_rows
@@ -57,6 +58,8 @@ def advice_rows(audit: Audit, item: Item | None) -> Rows:
         return [_keys(fold="settle it, side by side", keep="keep as it is")]
     if lists_long_hooks(item):
         return [_keys(apply="shorten them one by one", advise_here="ask your agent to")]
+    if opens_merge(audit, item):
+        return [_keys(apply="merge them, side by side", edit="edit", keep="keep both")]
     if asks_which_holds(item):
         return [_keys(apply="choose the sentence that holds", edit="edit", keep="keep both")]
     return [_keys(edit="edit here", edit_outside="edit in $EDITOR", keep="keep as it is")]
@@ -66,6 +69,14 @@ def asks_which_holds(item: Item) -> bool:
     """Whether the item is one conflict, with no draft that settles it."""
     has_draft = any(offer.mechanism == "advised" for offer in item.offers)
     return [finding.rule for finding in item.findings] == ["conflict"] and not has_draft
+
+
+def opens_merge(audit: Audit, item: Item) -> bool:
+    """Whether the item is one opinion that notes or entries are the same, with no draft."""
+    if item.keep or item.offers or [f.rule for f in item.findings] != ["near-duplicate"]:
+        return False
+    finding = item.findings[0]
+    return bool(finding.advisor) and len(quoted_members(audit.store, finding)) > 1
 
 
 def lists_long_hooks(item: Item | None) -> bool:

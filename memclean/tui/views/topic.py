@@ -28,10 +28,12 @@ _GLANCE = 800
 
 
 def day_of(store: Store, path: str) -> str:
-    """Return the day on which a file last changed, or nothing."""
-    document = store.documents.get(path)
-    changed = document and age_of(store, document).changed
-    return str(changed.when.date()) if changed else ""
+    """Return the day on which a file was written and, if later, that of its last change."""
+    if (document := store.documents.get(path)) is None:
+        return ""
+    age = age_of(store, document)
+    days = sorted({dated.when.date() for dated in (age.written, age.changed) if dated})
+    return ", changed ".join(map(str, days))
 
 
 def other_lines(topic: Topic) -> list[Passage]:
@@ -73,8 +75,9 @@ def topic_rows(store: Store, topic: Topic) -> Rows:
 def _column(store: Store, topic: Topic, member: Passage, most: int) -> Iterator[Row]:
     day = day_of(store, member.path) if member.kind is PassageKind.NOTE else ""
     name = member.place.rpartition("/")[2]
-    caption = Text.assemble((day and f"{day} ", "quiet"), words(name, "bold"))
-    yield Row(caption, fill="shaded", wraps=False)
+    yield Row(words(name, "bold"), fill="shaded", wraps=False)
+    if day:
+        yield Row(words(day, "quiet"))
     for hook in topic.index_lines:
         if member.kind is PassageKind.NOTE and member.path in hook.notes:
             text = quoted(own_words(store, hook)[:LONGEST_ROW])

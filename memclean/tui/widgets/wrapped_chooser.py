@@ -1,6 +1,7 @@
 """A list with a cursor whose items wrap over several lines."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 from rich.text import Text
@@ -43,6 +44,14 @@ class WrappedChooser(Chooser[T], Generic[T]):
 
     def scroll_to_highlight(self, top: bool = False) -> None:
         OptionList.scroll_to_highlight(self, top)
+
+    def reveal(self, item: T) -> None:
+        """Start at this item, unless all of it is in view from the top."""
+        width = self.scrollable_content_region.width
+        heights = (len(self._wrapped(at, width)) for at in range(self.items.index(item) + 1))
+        if any(height > self.size.height for height in accumulate(heights)):
+            self.go_to(item)
+            self.scroll_to_highlight(top=True)
 
     def on_focus(self) -> None:
         self.redraw()

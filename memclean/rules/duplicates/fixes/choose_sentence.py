@@ -1,4 +1,4 @@
-"""Settle a conflict by the sentence that holds: whatever says otherwise goes."""
+"""Settle a conflict by the sentence that holds: those that the person says are wrong go."""
 
 from collections.abc import Sequence
 
@@ -27,11 +27,21 @@ def sides_of(store: Store, finding: Finding) -> list[Clue]:
     return [clue for clue in finding.evidence if clue.line or ":" in clue.source]
 
 
-def holding_offer(store: Store, finding: Finding, holds: Clue) -> Offer:
-    """Make the group that takes out every other side."""
-    losers = [side for side in sides_of(store, finding) if side != holds]
-    if outside := next((side for side in losers if side.path not in store.documents), None):
-        raise Refused(f"then {outside.source} must change, and memclean writes only in the store")
+def quoted_members(store: Store, finding: Finding) -> list[Passage]:
+    """List the notes and entries that a finding quotes. A hook stands for its note."""
+    members: list[Passage] = []
+    for side in sides_of(store, finding):
+        if side.path and passages_of(store, store.documents[side.path]):
+            passage = _passage_of(store, side)
+            notes = (store.documents[path] for path in passage.notes if path in store.documents)
+            members += [passage, *(p for note in notes for p in passages_of(store, note)[:1])]
+    own = (member for member in members if member.kind is not PassageKind.HOOK)
+    return sorted(dict.fromkeys(own), key=lambda member: member.kind is not PassageKind.NOTE)
+
+
+def holding_offer(store: Store, finding: Finding, holds: Clue, losers: Sequence[Clue]) -> Offer:
+    """Make the group that takes these sides, which are in the store, out of their files."""
+    spared = [side for side in sides_of(store, finding) if side not in losers]
 
     def plan(draft: Draft, _: Sequence[Finding]) -> None:
         quoted: dict[Passage, list[Clue]] = {}
@@ -41,8 +51,8 @@ def holding_offer(store: Store, finding: Finding, holds: Clue) -> Offer:
         # From the end, so that offsets stay true. Archiving edits other files, so it comes last.
         for passage in sorted(quoted, key=lambda passage: -passage.start):
             if passage.kind is not PassageKind.NOTE:
-                _take_out_of_entry(draft, passage, quoted[passage], holds)
-            elif text := _note_without(store.documents[passage.path], quoted[passage], holds):
+                _take_out_of_entry(draft, passage, quoted[passage], holds, spared)
+            elif text := _note_without(store.documents[passage.path], quoted[passage], spared):
                 draft.write(passage.path, text)
             else:
                 spent.append(passage.path)
@@ -59,11 +69,13 @@ def _passage_of(store: Store, side: Clue) -> Passage:
     return next((p for p in reversed(passages) if p.line <= (side.line or 1)), passages[0])
 
 
-def _take_out_of_entry(draft: Draft, entry: Passage, sides: list[Clue], holds: Clue) -> None:
+def _take_out_of_entry(
+    draft: Draft, entry: Passage, sides: list[Clue], holds: Clue, spared: list[Clue]
+) -> None:
     store = draft.store
     if entry.kind is PassageKind.ENTRY:
         document = store.documents[entry.path]
-        if rest := without(document, (entry.start, entry.end), sides, holds):
+        if rest := without(document, (entry.start, entry.end), sides, spared):
             replace_entry(draft, entry, rest)
         else:
             remove_entries(draft, [entry])
@@ -75,15 +87,15 @@ def _take_out_of_entry(draft: Draft, entry: Passage, sides: list[Clue], holds: C
         draft.remarks.append(f"{listed(entry.notes)} is unchanged, and may still say it.")
 
 
-def _note_without(note: Document, sides: list[Clue], holds: Clue) -> str:
+def _note_without(note: Document, sides: list[Clue], spared: list[Clue]) -> str:
     """The note less the quoted sentences, or nothing if it falls with them."""
     parts = parts_of(note)
     quoted: dict[Part | None, list[Clue]] = {}
     for side in sides:
         part = next((p for p in reversed(parts) if p.line <= (side.line or 1)), None)
         quoted.setdefault(part, []).append(side)
-    rests = {p: without(note, (p.start, p.end), quoted[p], holds) for p in parts if p in quoted}
-    if holds.path != note.path:
+    rests = {p: without(note, (p.start, p.end), quoted[p], spared) for p in parts if p in quoted}
+    if all(side.path != note.path for side in spared):
         opening = [part for part in parts if not part.section]
         # A note stands or falls with its description, and with the sentence that makes its point.
         loses_point = len(opening) == 1 and _loses_its_start(opening[0], rests)

@@ -13,13 +13,15 @@ from memclean.text.splice import Splice, spliced
 Span = tuple[int, int]
 
 
-def without(document: Document, passage: Span, quotes: Sequence[Clue], spared: Clue) -> str:
-    """The passage's source less each sentence that a quote touches, unless `spared` does too."""
+def without(
+    document: Document, passage: Span, quotes: Sequence[Clue], spared: Sequence[Clue]
+) -> str:
+    """The passage's source less each sentence that a quote touches, unless a spared one does."""
     start, end = passage
     goes = [_place(document, passage, quote) for quote in quotes]
     lines = range(document.line_at(start), document.line_at(end) + 1)
-    is_here = spared.path == document.path and spared.line in lines
-    stays = [_place(document, passage, spared)] if is_here else []
+    here = (quote for quote in spared if quote.path == document.path and quote.line in lines)
+    stays = [_place(document, passage, quote) for quote in here]
     cuts: list[Span] = []
     for block in _blocks(document.text, passage):
         sentences = list(_sentences(document.text, block))

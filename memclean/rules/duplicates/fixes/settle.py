@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from memclean.edits.entries import remove_entries, replace_entry
 from memclean.edits.index.hook_lines import hook_span
 from memclean.edits.offer import Offer
+from memclean.edits.removal import archive_all
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.model.passage import Passage, PassageKind, Topic
@@ -19,7 +20,9 @@ from memclean.store.passages import store_passages
 from memclean.store.store import Store
 from memclean.text.markdown.blocks import BULLET
 from memclean.text.secrets import MASK
-from memclean.text.wording import counted, listed
+from memclean.text.wording import counted, listed, named_or_counted
+
+_ARCHIVED = "this note goes to the archive as it is"
 
 
 @dataclass
@@ -35,6 +38,8 @@ class Settlement:
     """The notes that the person brought into the merge, or left out of it."""
     close: Sequence[str] = ()
     """The notes that join unless the person leaves them out."""
+    archives: frozenset[str] = frozenset()
+    """The notes that go to the archive without a merge."""
     flipped: frozenset[Part | Passage] = frozenset()
     """What the person ticked or unticked."""
     words: dict[Passage, str] = field(default_factory=dict)
@@ -48,13 +53,14 @@ class Settlement:
 
     @property
     def goes(self) -> list[str]:
-        """The notes that are archived."""
+        """The notes that are merged into the one that stays."""
         joining = (path for path in self._others if self.joins.get(path, path in self.close))
         return list(joining) if self.stays else []
 
     @property
     def _others(self) -> list[str]:
-        return [path for path in self.topic.notes if path != self.stays and not is_protected(path)]
+        free = (path for path in self.topic.notes if path not in {self.stays, *self.archives})
+        return [path for path in free if not is_protected(path)]
 
     @property
     def hook(self) -> Passage | None:
@@ -67,6 +73,8 @@ class Settlement:
 
     def is_ticked(self, item: Part | Passage) -> bool:
         """Whether the agent will still read this."""
+        if self._is_archived(item):
+            return False
         if isinstance(item, Part):
             return (item.note.path in self.goes) == (item in self.flipped)
         if self.hook and {self.stays, *self.goes}.intersection(item.notes):
@@ -81,6 +89,7 @@ class Settlement:
         if len(self.topic.notes) < 2:
             raise Refused("there is no other note to merge it with")
         self.stays = None if path == self.stays else path
+        self.archives -= {path}
         self.joins = {other: joins for other, joins in self.joins.items() if other != path}
         others = [other for other in self._others if self.joins.get(other, True)]
         self.close = others if self.is_picked else closest_of(self.store, path, others)
@@ -91,11 +100,31 @@ class Settlement:
         """Leave this note out of the merge, or bring it back in."""
         if path == self.stays:
             raise Refused("this is the note that stays")
+        if path in self.archives:
+            raise Refused(_ARCHIVED)
         joins = path in self.goes if self.stays else self.joins.get(path, True)
         self.joins = {**self.joins, path: not joins}
         self.flipped -= set(parts_of(self.store.documents[path]))
 
+    def archive(self, path: str) -> None:
+        """Send this note to the archive as it is, or take that back."""
+        if path == self.stays:
+            raise Refused("this is the note that stays")
+        if is_protected(path):
+            raise Refused(f"the agent loads {path} by name")
+        self.archives ^= {path}
+        self.words = {
+            line: said for line, said in self.words.items() if not self._is_archived(line)
+        }
+
+    def _is_archived(self, item: Part | Passage) -> bool:
+        if isinstance(item, Part):
+            return item.note.path in self.archives
+        return bool(item.notes) and self.archives.issuperset(item.notes)
+
     def toggle(self, item: Part | Passage) -> None:
+        if self._is_archived(item):
+            raise Refused(_ARCHIVED)
         if isinstance(item, Part):
             if (self.stays if item.note.path in self.goes else item.note.path) in self.texts:
                 raise Refused("you have written this note out, so change it in the editor")
@@ -109,6 +138,8 @@ class Settlement:
         self.flipped ^= {item}
 
     def reword(self, line: Passage, words: str) -> None:
+        if self._is_archived(line):
+            raise Refused(_ARCHIVED)
         for one in (line, self.line_for(line)):
             _check_editable(self.store, one)
         self.words = {**self.words, self.line_for(line): words}
@@ -161,6 +192,11 @@ class Settlement:
         if not self.goes:
             title = f"Settle {counted(len(self.topic.members), 'passage')} on one subject"
         mechanism = "merge" if self.goes else "edit"
+        if self.archives:
+            what = named_or_counted(sorted(self.archives), "note")
+            is_all = not (self.goes or self.flipped or self.words or self.texts)
+            title = f"Archive {what}" if is_all else f"{title}, and archive {what}"
+            mechanism = "archive" if is_all else mechanism
         return Offer(mechanism, title, tuple(findings), lambda draft, _: chosen._plan(draft))
 
     def _plan(self, draft: Draft) -> None:
@@ -172,7 +208,7 @@ class Settlement:
             elif self.words[line] != own_words(self.store, line):
                 replace_entry(draft, line, with_words(self.store, line, self.words[line]))
         for note in self.notes:
-            if note.path in self.goes:
+            if note.path in {*self.goes, *self.archives}:
                 continue
             text = self.text_of(note)
             if text != note.source and not text[note.body_start :].strip():
@@ -181,6 +217,8 @@ class Settlement:
                 merge_notes(draft, note.path, self.goes, text)
             elif text != note.source:
                 draft.write(note.path, text)
+        if self.archives:
+            archive_all(draft, sorted(self.archives))
 
 
 def _identity(passage: Passage) -> tuple[str, str]:

@@ -17,13 +17,14 @@ def test_a_hook_never_gets_the_words_of_another_note():
     audit = audit_of({"MEMORY.md": index, **notes})
     [conflict] = [finding for finding in audit.findings if finding.rule == "conflict"]
     holds = next(side for side in sides_of(audit.store, conflict) if "never" in side.text)
-    group = build_group(audit, holding_offer(audit.store, conflict, holds))
+    losers = [side for side in sides_of(audit.store, conflict) if side != holds]
+    group = build_group(audit, holding_offer(audit.store, conflict, holds, losers))
     [change] = group.changes
     assert change.after.decode().splitlines() == ["- [Old](a.md)", index.splitlines()[1]]
     assert "a.md is unchanged, and may still say it." in group.remarks
 
 
-def settled(body, *quotes, holds="Never squash the commits before merging a branch."):
+def settled(body, *quotes, agrees=(), holds="Never squash the commits before merging a branch."):
     """The body of a.md once `holds` has won over the quotes, or None if it is archived."""
     files = {
         "a.md": note("A", body),
@@ -38,8 +39,9 @@ def settled(body, *quotes, holds="Never squash the commits before merging a bran
         return Clue(" ".join(quote.split()), path=path, line=line)
 
     conflict = next(finding for finding in audit.findings if finding.rule == "conflict")
-    conflict = replace(conflict, evidence=tuple(map(clue, (holds, *quotes))))
-    group = build_group(audit, holding_offer(audit.store, conflict, clue(holds)))
+    conflict = replace(conflict, evidence=tuple(map(clue, (holds, *quotes, *agrees))))
+    offer = holding_offer(audit.store, conflict, clue(holds), [*map(clue, quotes)])
+    group = build_group(audit, offer)
     after = next(change.after for change in group.changes if change.path == "a.md")
     return after and after.decode().partition("\n---\n")[2].removesuffix("\n")
 
@@ -71,3 +73,7 @@ def test_only_the_quoted_sentences_go_unless_one_makes_the_notes_point(body, quo
 
 def test_a_note_that_contradicts_itself_keeps_the_sentence_that_holds():
     assert settled("Flatten it. Keep each one.", "Flatten it.", holds="Keep") == "Keep each one."
+
+
+def test_a_note_with_a_sentence_that_agrees_is_not_archived():
+    assert settled("Flatten it. Keep each one.", "Flatten it.", agrees=["Keep"]) == "Keep each one."
