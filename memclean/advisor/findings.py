@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from memclean.advisor.drafts import advised_offer, check_draft, is_applied
-from memclean.advisor.texts import Place, standing_places, store_texts
+from memclean.advisor.drafts import advised_offer, check_draft
+from memclean.advisor.standing import Standing, standing
+from memclean.advisor.texts import Place, store_texts
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.model.finding import Clue, Finding, Severity
@@ -12,6 +13,8 @@ from memclean.model.opinion import Opinion, OpinionKind
 from memclean.model.snapshot import short_digest
 from memclean.rules.rule import Rule
 from memclean.store.store import Store
+
+_REST = "Some of the quoted lines have changed since. These are left, and may still disagree."
 
 
 def key_of(opinion: Opinion) -> str:
@@ -21,11 +24,12 @@ def key_of(opinion: Opinion) -> str:
 
 
 def opinion_behind(store: Store, finding: Finding) -> Opinion:
-    return store.derived(_by_key)[finding.key]
+    return store.derived(_by_key)[finding.key].opinion
 
 
-def _by_key(store: Store) -> dict[str, Opinion]:
-    return {key_of(opinion): opinion for opinion in store.evidence.opinions.given}
+def _by_key(store: Store) -> dict[str, Standing]:
+    left = (standing(store, opinion) for opinion in store.evidence.opinions.given)
+    return {key_of(one.opinion): one for one in left if one}
 
 
 def with_newer(
@@ -35,15 +39,11 @@ def with_newer(
 
     `kept` has their keys. Old opinions that have lapsed are left out.
     """
-    standing = [opinion for opinion in old if _stands(store, opinion)]
-    settled = [opinion for opinion in standing if key_of(opinion) in kept]
+    left = {opinion: now.opinion for opinion in old if (now := standing(store, opinion))}
+    settled = [opinion for opinion in left.values() if key_of(opinion) in kept]
     new = [one for one in new if not any(_repeats(one, other) for other in settled)]
-    stay = [one for one in standing if not any(_same_matter(one, other) for other in new)]
+    stay = [one for one, now in left.items() if not any(_same_matter(now, other) for other in new)]
     return tuple({key_of(opinion): opinion for opinion in (*stay, *new)}.values())
-
-
-def _stands(store: Store, opinion: Opinion) -> bool:
-    return standing_places(store, opinion) is not None and not is_applied(store, opinion)
 
 
 def _repeats(one: Opinion, other: Opinion) -> bool:
@@ -65,21 +65,22 @@ def _same_matter(one: Opinion, other: Opinion) -> bool:
 
 
 def _findings(store: Store, kind: OpinionKind) -> Iterator[Finding]:
-    for key, opinion in store.derived(_by_key).items():
-        places = standing_places(store, opinion) if opinion.kind is kind else None
-        if places and not is_applied(store, opinion):
-            yield _finding(store, key, opinion, places)
+    for key, left in store.derived(_by_key).items():
+        if left.opinion.kind is kind:
+            yield _finding(store, key, left)
 
 
-def _finding(store: Store, key: str, opinion: Opinion, places: list[Place]) -> Finding:
+def _finding(store: Store, key: str, left: Standing) -> Finding:
+    opinion, places, is_rest = left
     own = [place for place in places if place.quote.path in store_texts(store)]
     first = places[0]
     others = [place for place in own if place.quote.path != first.quote.path]
     evidence = [_clue(store, place) for place in places]
     refusal = _why_no_draft(store, opinion)
     evidence += [Clue(f"Its draft cannot be used: {refusal}.")] if refusal else []
+    evidence += [Clue(_REST)] if is_rest else []
     finding = _RULES[opinion.kind].finding(
-        first.quote.path,
+        first.quote.path if own else _instruction_path(store, first.quote.path),
         opinion.why,
         line=first.line,
         key=key,
@@ -88,6 +89,11 @@ def _finding(store: Store, key: str, opinion: Opinion, places: list[Place]) -> F
         passages=((first.line, others[0].line),) if others else None,
     )
     return replace(finding, advisor=opinion.advisor)
+
+
+def _instruction_path(store: Store, name: str) -> str:
+    files = store.evidence.project.instructions if store.evidence.project else ()
+    return next((f.path for f in files if name in (f.name, f"project:{f.name}")), "") or name
 
 
 def _clue(store: Store, place: Place) -> Clue:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from unicodedata import normalize
 
-from memclean.model.opinion import Opinion, Quote
+from memclean.model.opinion import Quote
 from memclean.model.passage import Passage
 from memclean.model.snapshot import short_digest
 from memclean.store.document import Document
@@ -78,15 +78,3 @@ def _in_any_form(word: str) -> str:
     """A model gives back an accent as one character, even if the file has it as two."""
     forms = dict.fromkeys([word, normalize("NFC", word), normalize("NFD", word)])
     return f"(?:{'|'.join(map(re.escape, forms))})"
-
-
-def standing_places(store: Store, opinion: Opinion) -> list[Place] | None:
-    """Where its quotes stand now. None once one of their passages has changed."""
-    places = []
-    for quote in opinion.quotes:
-        candidates = places_of(store, quote.path, quote.text)
-        place = next((one for one in candidates if one.quote.passage == quote.passage), None)
-        if place is None:
-            return None
-        places.append(place)
-    return places

@@ -18,7 +18,7 @@ class Quote(Struct, frozen=True):
     """A file of the store, or the name of an instruction file."""
     text: str
     passage: str
-    """A digest of the lines that it stands in. The opinion lapses when they change."""
+    """A digest of the lines that it stands in. Most opinions lapse when they change."""
 
 
 class Edit(Struct, frozen=True):

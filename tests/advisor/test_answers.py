@@ -234,14 +234,16 @@ def test_two_drafts_on_one_file_apply_one_after_the_other(store):
     assert read_tree(store)["deploy.md"].endswith(b"on Tuesdays.\nSee [drinks](tea.md) too.\n")
 
 
-def test_an_opinion_and_its_keep_last_until_a_quoted_passage_changes(store):
+def test_a_kept_conflict_reopens_when_a_quoted_passage_changes(store):
     hand_in(store, CONFLICT)
     assert memclean("keep", store, "--finding", opinions(store)[0]["id"]).status == 0
     write_tree(store, {"freeze.md": FILES["freeze.md"] + "\nAnother line.\n"})
     hand_in(store, {**CONFLICT, "quotes": [{"path": "deploy.md", "text": "every Friday"}]})
     assert (len(report(store)["kept"]), opinions(store)) == (1, [])
     write_tree(store, {"deploy.md": FILES["deploy.md"].replace("noon.", "noon. Or not.")})
-    assert (report(store)["kept"], opinions(store)) == ([], [])
+    [reopened] = opinions(store)
+    assert report(store)["kept"] == []
+    assert "may still disagree" in reopened["evidence"][-1]["text"]
 
 
 def test_an_instruction_file_can_be_quoted_but_not_edited(tmp_path):
