@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby
 
 from memclean.advisor.texts import instruction_texts, readable
 from memclean.language.similarity.words import NOT, plain_words
@@ -13,13 +14,17 @@ from memclean.store.draft import Draft
 from memclean.store.entries import entry_at
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Store
+from memclean.text.align import align
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.spans import code_spans
 from memclean.text.shown import without_echoes
 from memclean.text.splice import Splice, spliced
 from memclean.text.wording import counted
 
-_UNWRAPPED_LINE_END = lazy_regex(r"\n(?![ \t]*[a-z])")
+# Nobody wraps prose narrower than this, so a shorter line was ended on purpose.
+_NARROWEST_WRAP = 40
+_LABEL = lazy_regex(r"\*\*[^*]+(?::\*\*|\*\*:)")
+_LEAST_KEPT = 0.6
 _FENCE = lazy_regex(r"^[ \t>]*+(?:```|~~~).*", re.MULTILINE)
 _WORD = lazy_regex(r"[^\W_]")
 _NOTE_LINK = lazy_regex(r"\]\([^)\s:]+\.md\)|\[\[[^\]\n]+\]\]")
@@ -105,12 +110,28 @@ def _hooks(store: Store, index: Document) -> Iterator[tuple[str, str]]:
 
 def _sentences(text: str) -> dict[str, str]:
     """A text's sentences, keyed without the targets of links to notes, which follow a merge."""
-    lines = _UNWRAPPED_LINE_END.split(text)
-    unmarked = (line[mark.end() :] if (mark := BLOCK_START.match(line)) else line for line in lines)
-    pieces = (piece for line in unmarked for piece in split_sentences(" ".join(line.split())))
+    pieces = (piece for passage in _unwrapped(text) for piece in split_sentences(passage))
     return {
         _NOTE_LINK.sub("]", piece).rstrip("."): piece for piece in pieces if _WORD.search(piece)
     }
+
+
+def _unwrapped(text: str) -> list[str]:
+    """Each paragraph, item, heading or row on one line, without its mark."""
+    passages: list[list[str]] = []
+    above = ""
+    for line in text.split("\n"):
+        mark = BLOCK_START.match(line)
+        said = line[mark.end() if mark else 0 :].strip()
+        is_same_quote = line.lstrip()[:1] == above[:1] == ">" and not BLOCK_START.match(said)
+        is_open = above[:1] not in ("", "#", "|") and (not mark or is_same_quote)
+        is_full = len(f"{above} {said.partition(' ')[0]}") >= _NARROWEST_WRAP
+        runs_on = said[:1].islower() or (is_full and not _LABEL.match(said))
+        if not (is_open and runs_on):
+            passages.append([])
+        passages[-1] += said.split()
+        above = line.strip() if said else ""
+    return [" ".join(passage) for passage in passages]
 
 
 def _lost_sentences(
@@ -118,10 +139,14 @@ def _lost_sentences(
 ) -> Iterator[str]:
     kept = {form for text in remaining for form in _sentences(text)}
     gists = list(map(_gist, kept))
+    known = {form for text in before.values() for form in _sentences(text)}
+    written = {at: _sentences(text) for at, text in after.items()}
     for path, text in before.items():
         lost: dict[str, list[str]] = {f"Loses from {path}:": [], f"Rewords from {path}:": []}
         old = _sentences(text)
-        new = [said for form, said in _sentences(after.get(path, "")).items() if form not in old]
+        # The sentences of an archived note may live on in any note that stays.
+        heirs = [written[path]] if path in written else written.values()
+        new = [said for heir in heirs for form, said in heir.items() if form not in known]
         for form, sentence in old.items():
             if form not in kept:
                 terms, is_denial = _gist(form)
@@ -133,15 +158,17 @@ def _lost_sentences(
             yield from _under(heading, sentences)
 
 
-def _cut_from(sentence: str, shorter: str) -> str:
-    """The words whose removal alone turns one into the other, unless that turns the sense round."""
-    old, new = sentence.rstrip(".").split(), shorter.rstrip(".").split()
-    unlike = (at for at, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
-    start = next(unlike, len(new))
-    end = start + len(old) - len(new)
-    if end <= start or old[end:] != new[start:] or _gist(sentence)[1] != _gist(shorter)[1]:
+def _cut_from(sentence: str, successor: str) -> str:
+    """The words that go as one becomes the other, unless few stay or the sense turns round."""
+    old, new = sentence.rstrip(".").split(), successor.rstrip(".").split()
+    runs = [run for run in align(old, new) if run.old]
+    kept = sum(len(run.old) for run in runs if run.same)
+    is_only_cut = kept == len(new) and sum(not run.same for run in runs) == 1
+    is_close = is_only_cut or kept >= _LEAST_KEPT * len(old)
+    if not is_close or kept == len(old) or _gist(sentence)[1] != _gist(successor)[1]:
         return ""
-    return " ".join(["…"] * bool(start) + old[start:end] + ["…"] * bool(old[end:]))
+    shown = ("…" if run.same else " ".join(old[run.old.start : run.old.stop]) for run in runs)
+    return " ".join(part for part, _ in groupby(shown))
 
 
 def _gist(sentence: str) -> tuple[Terms, bool]:

@@ -196,3 +196,20 @@ def differing_words(old: str, new: str, least_shared: float) -> tuple[Spans, Spa
         [(left[b.old[0]].start(), left[b.old[-1]].end()) for b in changed if b.old],
         [(right[b.new[0]].start(), right[b.new[-1]].end()) for b in changed if b.new],
     )
+
+
+def unchanged_stretches(line: str, twin: str, margin: int) -> Spans:
+    """The spans of a line that its twin has too, but for the words near a change or the start."""
+    own = list(_WORD.finditer(line))
+    blocks = align([word[0] for word in own], _WORD.findall(twin))
+    spans = []
+    for block in (block for block in blocks if block.same):
+        first, last = own[block.old[0]].start(), own[block.old[-1]].end()
+        start = line.find(" ", first + margin, last)
+        end = last if block is blocks[-1] else line.rfind(" ", first, max(last - margin, 0))
+        # A script without spaces can be cut anywhere.
+        if " " not in line[first:last]:
+            start, end = first + margin, last if block is blocks[-1] else last - margin
+        if start >= 0 and end - start > margin:
+            spans.append((start, end))
+    return spans

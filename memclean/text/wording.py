@@ -38,3 +38,9 @@ def span_of(seconds: float) -> str:
 def word_set(text: str) -> frozenset[str]:
     """A list of words, written without quotes and commas."""
     return frozenset(text.split())
+
+
+def short_path(path: str) -> str:
+    """A path without the folders between its first and its name."""
+    first, *rest = path.split("/")
+    return f"{first}/…/{rest[-1]}" if len(rest) > 1 else path

@@ -289,3 +289,25 @@ def test_the_reminder_speaks_only_when_there_is_something_to_look_at(store, tmp_
     assert "(1 open opinion)" in memclean("remind", store).json["systemMessage"]
     (store / "tea.md").unlink()
     assert "1 critical" in memclean("remind", store).json["systemMessage"]
+
+
+@pytest.mark.parametrize("mark", ["", "> "])
+def test_a_hard_wrapped_sentence_is_lost_as_one(store, mark):
+    lines = [
+        "The caddy on the top shelf was a present from",
+        "Aunt Mo and holds exactly as much as",
+        "`tin 2`.",
+    ]
+    old = "\n".join(mark + line for line in lines)
+    write_tree(store, {"tea.md": note("tea", f"Drinks green tea.\n\n{old}")})
+    hand_in(store, finding("stale", TEA, [("tea.md", old, "")]))
+    assert drafts(store)[0]["remarks"][1:3] == ["Loses from tea.md:", f"  “{' '.join(lines)}”"]
+
+
+def test_a_reworded_sentence_loses_only_the_words_that_go(store):
+    old, new = (
+        f"Warm the {a} pot and pour it after {b} minutes." for a, b in (("red", 2), ("tin", 4))
+    )
+    write_tree(store, {"tea.md": note("tea", f"Drinks green tea. {old}")})
+    hand_in(store, finding("stale", TEA, [("tea.md", old, new)]))
+    assert drafts(store)[0]["remarks"][1:3] == ["Loses from tea.md:", "  “… red … 2 …”"]

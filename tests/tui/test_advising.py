@@ -30,7 +30,7 @@ async def test_the_store_is_sent_after_a_yes_and_a_draft_is_applied_after_anothe
         assert person.sees("Release every Friday afternoon.")
         assert person.sees("we ship on Tuesdays now.")
         await person.press("a")
-        assert person.sees("Loses from deploy.md")
+        assert person.sees("deploy.md loses all or part of")
         assert b"Friday" in read_tree(root)["deploy.md"]
         await person.press("y")
     assert b"Release on Tuesdays." in read_tree(root)["deploy.md"]

@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from memclean.model.errors import Refused
 from memclean.tui.dialogs.dialog import Dialog
-from memclean.tui.keys import KEYS, NO, SCROLL, TICKS, YES, bindings
+from memclean.tui.keys import KEYS, NO, SCROLL, TICKS, WHOLE, YES, bindings
 from memclean.tui.views.group import effect_rows, files_line, group_rows
 from memclean.tui.views.rows import Rows, clickable, said, words
 from memclean.tui.widgets.bars import Caption
@@ -47,6 +47,7 @@ class Confirm(Dialog[Preview]):
         self._thread, self._batch = thread, batch
         self._warnings: Rows = [said(warning, "warning", "▲ ") for warning in warnings]
         self._shown: Preview | None = preview
+        self._is_brief = True
         self._summary, self._diff = Caption(id="summary"), Pager()
         self._diff.show(rows)
         self._items = TickList(batch.items, batch.unticked) if batch else TickList(())
@@ -64,7 +65,7 @@ class Confirm(Dialog[Preview]):
             ),
         )
         scroll = SCROLL._replace(hint="scroll diff")
-        self.footer.show_keys([*(TICKS if self._batch else ()), scroll], buttons)
+        self.footer.show_keys([*(TICKS if self._batch else ()), WHOLE, scroll], buttons)
         run_exclusive(self, _EFFECT, self._describe)
 
     def action_confirm(self) -> None:
@@ -73,6 +74,17 @@ class Confirm(Dialog[Preview]):
 
     def action_decline(self) -> None:
         self.answer(None)
+
+    def action_zoom(self) -> None:
+        self._is_brief = not self._is_brief
+        run_exclusive(self, "zoom", self._draw_again)
+
+    async def _draw_again(self) -> None:
+        if preview := self._shown:
+            rows = await in_thread(partial(group_rows, preview.group, self._is_brief))
+            # A tick meanwhile has brought another group, with its own diff.
+            if preview is self._shown:
+                self._diff.show(rows)
 
     def action_tick(self) -> None:
         self._items.tick()
@@ -99,7 +111,7 @@ class Confirm(Dialog[Preview]):
             self._summary.show([said(f"Nothing to apply: {refusal}.", "warning", "▲ ")])
             self._diff.show([])
             return
-        self._diff.show(await in_thread(partial(group_rows, preview.group)), True)
+        self._diff.show(await in_thread(partial(group_rows, preview.group, self._is_brief)), True)
         self.box.border_title = words(preview.group.title)
         self._shown = preview
         run_exclusive(self, _EFFECT, self._describe)

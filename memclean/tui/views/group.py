@@ -1,7 +1,6 @@
 """What a group would do: its alternatives, its effect, its remarks and its diff."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import groupby
 
 from rich.text import Text
@@ -10,11 +9,12 @@ from memclean.edits.offer import Offer
 from memclean.model.finding import Finding, Severity
 from memclean.model.group import Change, RepairGroup
 from memclean.report.phrases import change_verb, effect_line
-from memclean.text.wording import listed
+from memclean.text.wording import listed, short_path
 from memclean.tui.keys import key_for
 from memclean.tui.views.diff import change_rows
 from memclean.tui.views.finding import finding_row
-from memclean.tui.views.rows import BLANK, Row, Rows, clickable, said, words
+from memclean.tui.views.remarks import brief_remarks, remark_rows
+from memclean.tui.views.rows import BLANK, Divider, Row, Rows, clickable, said, words
 from memclean.workflow.preview import Effect
 
 _CREATED_SHOWN = 3
@@ -49,7 +49,9 @@ def files_line(group: RepairGroup) -> str:
 
     named = (c for c in group.changes if c.before is not None or c.after not in moved)
     verbs = groupby(sorted(named, key=verb_of), verb_of)
-    return " · ".join(f"{verb} {listed([c.path for c in some], 2)}" for verb, some in verbs)
+    return " · ".join(
+        f"{verb} {listed([short_path(c.path) for c in some], 2)}" for verb, some in verbs
+    )
 
 
 def effect_rows(effect: Effect | None) -> Rows:
@@ -60,14 +62,21 @@ def effect_rows(effect: Effect | None) -> Rows:
     return [line, *map(_created_row, harms[:_CREATED_SHOWN])]
 
 
-def group_rows(group: RepairGroup) -> Rows:
-    remarks: Rows = [partial(_remark_row, remark) for remark in group.remarks]
-    return [*remarks, *([BLANK] if remarks else []), *change_rows(group.changes)]
-
-
-def _remark_row(remark: str) -> Row:
-    """An indented remark belongs to the one above it."""
-    return said(remark.lstrip(), "", "    " if remark.startswith(" ") else "· ")
+def group_rows(group: RepairGroup, is_brief: bool = True) -> Rows:
+    """In brief, the edits come early, and what they show is not quoted a second time."""
+    if not is_brief:
+        remarks = remark_rows(group.remarks)
+        return [*remarks, *([BLANK] if remarks else []), *change_rows(group.changes)]
+    first, quotes = brief_remarks(group)
+    edits = [change for change in group.changes if None not in (change.before, change.after)]
+    others = [change for change in group.changes if None in (change.before, change.after)]
+    return [
+        *remark_rows(first),
+        *change_rows(edits, is_brief),
+        *([Divider(words("not carried over", "heading"))] if quotes else []),
+        *remark_rows(quotes),
+        *change_rows(others, is_brief),
+    ]
 
 
 def _created_row(finding: Finding) -> Row:

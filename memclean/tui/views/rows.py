@@ -28,6 +28,8 @@ class Row(Struct, frozen=True):
     fill: str = ""
     """A style for the whole width."""
     wraps: bool = True
+    short: Text | None = None
+    """Takes the place of a text that needs more than one line."""
 
 
 class Split(Struct, frozen=True):

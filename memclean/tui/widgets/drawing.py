@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.segment import Segment
 from rich.text import Text
@@ -9,9 +10,11 @@ from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
+from memclean.text.lazy_regex import lazy_regex
 from memclean.tui.views.rows import Divider, Drawn, Row, Split
 
 _TAB = 4
+_PLACE = lazy_regex(r"(?<!\S)\S+(\.\w+:\d+[:,.)]?)(?!\S)")
 
 
 class RunsClicks(Widget):
@@ -49,6 +52,16 @@ def line_of(text: Text, width: int, console: Console, fill: str = "") -> Strip:
     return Strip(Segment.apply_style(line.render(console), base)).adjust_cell_length(width)
 
 
+def _with_whole_numbers(text: Text, room: int) -> Text:
+    """Break a place such as `file.md:19` before its ending, if it would fold inside that."""
+    breaks = [
+        place.start(1)
+        for place in _PLACE.finditer(text.plain)
+        if cell_len(place[0]) > room and 0 < cell_len(place[0]) % room < len(place[1])
+    ]
+    return Text("\n", text.style).join(text.divide(breaks)) if breaks else text
+
+
 def _wrapped(row: Row | None, width: int, console: Console) -> list[Strip]:
     if row is None:
         return []
@@ -58,7 +71,9 @@ def _wrapped(row: Row | None, width: int, console: Console) -> list[Strip]:
     indent = Text(
         gutter.plain if gutter.plain[:1] in ("▎", "│") else " " * gutter.cell_len, gutter.style
     )
-    lines = row.text.wrap(console, max(width - gutter.cell_len, 2), overflow="fold", tab_size=_TAB)
+    room = max(width - gutter.cell_len, 2)
+    text = row.short if row.short and row.text.cell_len > room else row.text
+    lines = _with_whole_numbers(text, room).wrap(console, room, overflow="fold", tab_size=_TAB)
     for line in lines:
         line.rstrip()
     return [
