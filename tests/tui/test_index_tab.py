@@ -92,3 +92,17 @@ async def test_lines_are_ticked_either_way_before_a_fold(store):
         await person.press("f", "y")
     index = read_tree(root)["MEMORY.md"].decode()
     assert [n for n in (0, 1, 219, 220) if f"(n{n:03}.md)" in index] == [0, 219]
+
+
+@story
+async def test_a_hook_that_is_cut_off_is_offered_its_notes_description(store):
+    start = "The slipway closes on spring tides, so book the crane a week ahead and never"
+    whole = f"{start} launch at dusk"
+    tides = f"---\nname: tides\ndescription: {whole}\ntype: user\n---\nMind the tides.\n"
+    root = store({"MEMORY.md": f"- [Tides](tides.md) — {start} …\n", "tides.md": tides})
+    async with opening(root, size=(80, 24)) as person:
+        await person.press("a")
+        assert person.sees("Cut-off hook 1 of 1")
+        await person.press("enter", "y")
+        assert person.sees("All clean")
+    assert read_tree(root)["MEMORY.md"].decode() == f"- [Tides](tides.md) — {whole}\n"

@@ -15,7 +15,7 @@ from memclean.rules.duplicates.fixes.choose_sentence import sides_of
 from memclean.store.document import Document
 from memclean.tui.actions import apply, edit, keep, open_store, options, settle
 from memclean.tui.actions.fold import fold
-from memclean.tui.actions.shorten import shorten
+from memclean.tui.actions.shorten import complete, shorten
 from memclean.tui.dialogs.questions import OneOf
 from memclean.tui.keys import KEYS, Key, bindings, key_for
 from memclean.tui.state import AppState
@@ -27,6 +27,7 @@ from memclean.tui.views.item import (
     awaited_option,
     item_rows,
     item_title,
+    lists_cut_hooks,
     lists_long_hooks,
     opens_merge,
 )
@@ -104,6 +105,7 @@ class FindingsTab(NoteTab):
         works = {
             "apply": bool(item and (self._repair.offer or asks_which_holds(item)))
             or bool(item and opens_merge(self.state.workflow.audit, item))
+            or lists_cut_hooks(item)
             or lists_long_hooks(item),
             "next_finding": any(other.kind == "finding" for other in self._list.items),
             "next_repair": self._repair.has_choice,
@@ -269,6 +271,8 @@ class FindingsTab(NoteTab):
             await self._merge()
         elif opens_merge(self.state.workflow.audit, item):
             await settle.merge_twins(self.state, item.findings[0])
+        elif lists_cut_hooks(item):
+            await complete(self.state)
         elif lists_long_hooks(item):
             await shorten(self.state)
         elif item.offers:

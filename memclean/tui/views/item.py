@@ -56,6 +56,8 @@ def advice_rows(audit: Audit, item: Item | None) -> Rows:
         return [_keys(fold="folds or unfolds them", keep="keeps them all")]
     if topic_behind(item.findings[0]):
         return [_keys(fold="settle it, side by side", keep="keep as it is")]
+    if lists_cut_hooks(item):
+        return [_keys(apply="reword them one by one", keep="keep as they are")]
     if lists_long_hooks(item):
         return [_keys(apply="shorten them one by one", advise_here="ask your agent to")]
     if opens_merge(audit, item):
@@ -77,6 +79,11 @@ def opens_merge(audit: Audit, item: Item) -> bool:
         return False
     finding = item.findings[0]
     return bool(finding.advisor) and len(quoted_members(audit.store, finding)) > 1
+
+
+def lists_cut_hooks(item: Item | None) -> bool:
+    """Whether the item is the open finding of hooks that are cut off."""
+    return bool(item and not item.keep and [f.rule for f in item.findings] == ["index-line-cut"])
 
 
 def lists_long_hooks(item: Item | None) -> bool:
