@@ -8,10 +8,13 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.platforms import needs_git
 from tests.projects import commit, git
 from tests.stores import indexed, note
 
 ROOT = Path(__file__).parents[2]
+
+pytestmark = needs_git
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 from memclean.demo.bundle import living_in
 from memclean.workflow.demo import prepare
 from scripts.walk import WALK, Typed, steps
+from tests.platforms import needs_git
 from tests.stores import NOW, read_tree
 from tests.tui.driver import opening, story
 
@@ -11,6 +12,7 @@ def loaded(root):
     return "".join(data.decode() for path, data in read_tree(root).items() if path.endswith(".md"))
 
 
+@needs_git
 @story
 async def test_the_memory_ends_truer_and_shorter(tmp_path):
     with living_in(tmp_path) as home:
