@@ -28,7 +28,6 @@ def test_a_rule_that_now_lives_elsewhere(tmp_path, path, fields):
     files = {path: f"---\npaths: [db/**]\n---\n{RULE}\n"}
     [finding] = findings("redundant", *project(tmp_path, files, **fields))
     assert finding["message"].startswith(f"{path}:4, which loads on demand, already says this")
-    assert finding["severity"] == ("warning" if fields else "info")
 
 
 def test_promoted_to_reads_nothing_outside_the_project(tmp_path):

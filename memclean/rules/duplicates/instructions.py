@@ -30,7 +30,6 @@ _NEAREST = 8
 _TERMS_PER_DIFFERENCE = 3
 _CLAUSE_END = lazy_regex(rf"{CLAUSE_END.pattern}|[()]\s")
 _PART_END = lazy_regex(rf"{PART_END.pattern}|:[*_]*\s")
-_WHY = lazy_regex(r"(?m)^[*_]{0,2}Why[*_]{0,2}:.*(?:\n(?![*_]{0,2}How to apply).+)*")
 _MOST_PARTS = 4
 _EXCEPTIONS = frozenset(["unless", "except", "until", "but", "if"])
 _SHORTEST_ABBREVIATION = 6
@@ -53,12 +52,6 @@ class Match(NamedTuple):
     """The note says much that does not stand with the instruction."""
     is_loaded: bool = True
     """The instruction loads in every conversation, unlike a skill."""
-
-    @property
-    def guides_further(self) -> bool:
-        """Whether the note still says much more without the story of why the rule arose."""
-        guidance = terms_of(_WHY.sub("", self.note.body))
-        return self.holds_more and _holds_more(self.note, self.file, self.instruction, guidance)
 
     @property
     def heading(self) -> str:
@@ -159,7 +152,7 @@ class _Lookup:
             nearest = self._of_others(note, self._nearest(point))
             for file, rule in sorted(nearest, key=lambda line: line[0] not in self._loaded):
                 if _repeats(point.text, rule.text, note):
-                    more = _holds_more(note, file, rule, note.terms)
+                    more = _holds_more(note, file, rule)
                     return Match(note, point, file, rule, None, more, file in self._loaded)
         for point in note.main_points:
             for file, rule in self._of_others(note, self._frames.get(frame_of(point), [])):
@@ -282,10 +275,10 @@ def _qualified(text: str) -> set[tuple[str, str]]:
     return found
 
 
-def _holds_more(note: Profile, file: Instructions, rule: Sentence, body: Terms) -> bool:
+def _holds_more(note: Profile, file: Instructions, rule: Sentence) -> bool:
     """Against the lines round the instruction: a long file has most words somewhere."""
     lines = file.text.split("\n")
     reach = len(note.lines)
     nearby = terms_of("\n".join(lines[max(rule.line - 1 - reach, 0) : rule.line + 2 * reach]))
-    said = body | terms_of(note.description)
+    said = note.terms | terms_of(note.description)
     return len(said - nearby) > max(_FEW_NEW_TERMS, _SMALL_NEW_SHARE * len(said))

@@ -15,14 +15,9 @@ from memclean.text.wording import clipped
 
 
 def check(store: Store) -> Iterator[Finding[Match]]:
-    """One finding for each note whose main point an instruction repeats.
-
-    It is only a lead if the agent would lose something with the note: further guidance, or the
-    one wording that loads in every conversation.
-    """
+    """One finding for each note whose main point an instruction repeats."""
     for match in matches_of(store):
         if not match.difference and (match.entry or not is_cited(store, match.note.document)):
-            is_at_hand = match.is_loaded or bool(match.file.only_for)
             whole = "entry" if match.entry else "note"
             rest = f", though not all the rest of the {whole}" if match.holds_more else ""
             when = "" if match.is_loaded else ", which loads on demand,"
@@ -30,7 +25,6 @@ def check(store: Store) -> Iterator[Finding[Match]]:
             yield REDUNDANT.finding(
                 match.note.document.path,
                 f"{match.source}{when} already says this{under}{rest}.",
-                None if is_at_hand and not match.guides_further else Severity.INFO,
                 line=match.point.line,
                 key=match.entry_key,
                 evidence=match.evidence,
@@ -58,8 +52,8 @@ REDUNDANT = Rule(
     heading="Already in the instructions",
     finds=(
         "A note or entry whose main point stands, in the same words, in a CLAUDE.md, AGENTS.md, "
-        "rules file or skill, or in the file that its `promoted_to` names. Info if it says much "
-        "more, or the instruction loads only on demand. A note that they cite is left alone."
+        "rules file or skill, or in the file that its `promoted_to` names. A note that they cite "
+        "is left alone."
     ),
     why=(
         "The agent reads the instructions anyway. The note costs an index line, and stays behind "

@@ -99,16 +99,9 @@ def test_archive_is_preselected_only_if_nothing_else_is_lost(more, rules, is_pre
     files = indexed({"a.md": note("a", f"Never push directly to main.{more}")})
     audit = audit_of(files, evidence=loaded(rules))
     [finding] = [finding for finding in audit.findings if finding.rule == "redundant"]
-    assert finding.severity == ("warning" if is_preselected else "info")
+    assert finding.severity == "warning"
     assert [offer.mechanism for offer in audit.offers_for(finding)] == ["archive"]
     assert bool(audit.preselected([finding], audit.offers_for(finding))) is is_preselected
-
-
-@pytest.mark.parametrize(("label", "severity"), [("Why", "warning"), ("How to apply", "info")])
-def test_a_procedure_makes_it_a_lead_and_a_story_does_not(label, severity):
-    more = f"**{label}:** Hotfixes of the timetable export went through the duty officer."
-    [finding] = against_rules("redundant", f"Never push directly to main.\n\n{more}")
-    assert finding.severity == severity
 
 
 @pytest.mark.parametrize("citation", ["memory/no_push.md", "`no_push`", "[[no_push]]"])
