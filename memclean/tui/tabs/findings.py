@@ -78,6 +78,7 @@ class FindingsTab(NoteTab):
                 if i.wants_answer and i.findings[0].advisor and i.key not in known
             )
             self._wanted = self._wanted or next(new, None)
+        self._listed_audit = audit
         self._list.show(items)
         if self._wanted == _TOP:
             self._list.to_top()
@@ -104,7 +105,7 @@ class FindingsTab(NoteTab):
         is_topic = is_one and bool(topic_behind(findings[0]))
         works = {
             "apply": bool(item and (self._repair.offer or asks_which_holds(item)))
-            or bool(item and opens_merge(self.state.workflow.audit, item))
+            or bool(item and opens_merge(self.listed_audit, item))
             or lists_cut_hooks(item)
             or lists_long_hooks(item),
             "next_finding": any(other.kind == "finding" for other in self._list.items),
@@ -224,7 +225,7 @@ class FindingsTab(NoteTab):
             self._list.go_to(following.key)
 
     def _describe(self) -> None:
-        audit, item, query = self.state.workflow.audit, self._list.current, self._outline.query
+        audit, item, query = self.listed_audit, self._list.current, self._outline.query
         key = item.key if item else None
         same, self._described = key == self._described, key
         self._detail.border_title = words(item_title(audit, item))

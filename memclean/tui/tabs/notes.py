@@ -57,12 +57,13 @@ class NotesTab(NoteTab):
         return super().works_here(key) and (key.id != "keep_marked" or bool(self._marked))
 
     async def show_store(self) -> None:
-        store, wanted = self.state.workflow.store, (self._search.value, self._sort)
-        self._list.show(await in_thread(partial(list_files, store, *wanted)))
+        audit, wanted = self.state.workflow.audit, (self._search.value, self._sort)
+        self._list.show(await in_thread(partial(list_files, audit.store, *wanted)))
+        self._listed_audit = audit
         if wanted != self._listed_for and wanted != ("", self._listed_for[1]):
             self._list.to_top()
         self._listed_for = wanted
-        self._mark(self._marked & store.documents.keys())
+        self._mark(self._marked & audit.store.documents.keys())
         self.on_chooser_moved()
 
     def forget_store(self) -> None:
@@ -77,7 +78,7 @@ class NotesTab(NoteTab):
         self.refill()
 
     def on_chooser_moved(self) -> None:
-        listed, audit = self._list.current, self.state.workflow.audit
+        listed, audit = self._list.current, self.listed_audit
         path = listed.note.path if listed else None
         same, self._shown = path == self._shown, path
         self._note.border_title = name_first(path or "Note")

@@ -94,8 +94,9 @@ class ReviewTab(NoteTab):
 
     async def show_store(self) -> None:
         """The note on screen stays there for as long as it waits."""
-        workflow = self.state.workflow
+        workflow, audit = self.state.workflow, self.state.workflow.audit
         self._queue = queue = await in_thread(partial(queue_of, workflow, self._order))
+        self._listed_audit = audit
         place = self._list.cursor
         self._list.show(queue.waiting)
         if self._wanted is None and self._shown not in {note.path for note in queue.waiting}:
@@ -112,7 +113,7 @@ class ReviewTab(NoteTab):
         self.on_chooser_moved()
 
     def on_chooser_moved(self) -> None:
-        note, audit = self._list.current, self.state.workflow.audit
+        note, audit = self._list.current, self.listed_audit
         path = note.path if note else None
         same, self._shown = path == self._shown, path
         self._note.border_title = name_first(path or "Review")

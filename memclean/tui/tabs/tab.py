@@ -9,6 +9,7 @@ from textual.binding import BindingType
 from textual.containers import Container
 from textual.widget import Widget
 
+from memclean.audit.run import Audit
 from memclean.model.errors import Refused
 from memclean.tui.actions import advise, apply, options
 from memclean.tui.dialogs.message import Message
@@ -36,6 +37,12 @@ class Tab(Navigable[None]):
         self._heading, self._tabs, self._footer = Bar("heading"), Bar("tabs"), Bar("footer")
         self._notices, self._flash = Caption(id="notices"), Caption(id="flash")
         self._workflow: Workflow | None = None
+        self._listed_audit: Audit | None = None
+
+    @property
+    def listed_audit(self) -> Audit:
+        """The audit that the list was made from. The store's is newer until the tab is refilled."""
+        return self._listed_audit or self.state.workflow.audit
 
     def panes(self) -> Iterable[Widget]:
         raise NotImplementedError
