@@ -79,3 +79,10 @@ def test_no_wording_is_suggested_that_drops_a_link():
     hook = "Never start a fourth. See [the budget](budget.md)"
     audit, _, entry = listed(f"- [A](agents.md) — {hook}")
     assert hook_lines.wordings_of(audit.store, entry) == [hook]
+
+
+def test_a_cut_hook_that_names_a_project_file_is_offered_the_description():
+    start = "Each day's tasks go in `docs/tasks-YYYY-MM-DD.md`, and never in one rolling"
+    whole = "Each day has a task file of its own"
+    audit, _, entry = listed(f"- [A](agents.md) — {start} …", note("A", start, description=whole))
+    assert hook_lines.wordings_of(audit.store, entry)[0] == whole

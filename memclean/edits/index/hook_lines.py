@@ -114,8 +114,10 @@ def wordings_of(store: Store, entry: Entry) -> list[str]:
     One that would drop words that the note lacks comes after the hook itself.
     """
     own, note = hook_in(entry), note_behind(store, entry)
-    # A link within the hook may be all that leads to another note.
-    if not hook_span(entry) or len(entry.pointers) > 1:
+    # A link within the hook may be all that leads to another note. A project file's name is not.
+    graph = graph_of(store)
+    links = [k for k in entry.pointers[1:] if k.kind != "name" or graph.resolve(entry.document, k)]
+    if not hook_span(entry) or links:
         return [own]
     described = as_plain_text(note.field("description")) if note else ""
     hooks = map(first_sentence, (" ".join(own.split()), described))
