@@ -11,7 +11,7 @@ from memclean.model.finding import Clue, Finding
 from memclean.model.passage import Passage, PassageKind
 from memclean.rules.duplicates.fixes.merge import is_protected
 from memclean.rules.duplicates.fixes.note_parts import Part, assembled, parts_of
-from memclean.rules.duplicates.fixes.quoted_sentences import without
+from memclean.rules.duplicates.fixes.quoted_sentences import last_line_of, without
 from memclean.rules.duplicates.fixes.settle import with_words
 from memclean.store.document import Document
 from memclean.store.draft import Draft
@@ -92,8 +92,10 @@ def _note_without(note: Document, sides: list[Clue], spared: list[Clue]) -> str:
     parts = parts_of(note)
     quoted: dict[Part | None, list[Clue]] = {}
     for side in sides:
-        part = next((p for p in reversed(parts) if p.line <= (side.line or 1)), None)
-        quoted.setdefault(part, []).append(side)
+        first, last = side.line or 1, last_line_of(note, side)
+        opens_in = next((p for p in reversed(parts) if p.line <= first), None)
+        for part in (opens_in, *(p for p in parts if first < p.line <= last)):
+            quoted.setdefault(part, []).append(side)
     rests = {p: without(note, (p.start, p.end), quoted[p], spared) for p in parts if p in quoted}
     if all(side.path != note.path for side in spared):
         opening = [part for part in parts if not part.section]

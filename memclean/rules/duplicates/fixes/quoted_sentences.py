@@ -36,13 +36,21 @@ def without(
     return spliced(document.source[start:end], splices).rstrip()
 
 
+def last_line_of(document: Document, quote: Clue) -> int:
+    """The line on which a quote ends."""
+    _, end = _place(document, (0, len(document.text)), quote)
+    return document.line_at(end)
+
+
 def _place(document: Document, passage: Span, quote: Clue) -> Span:
-    """Where the quote stands; its whole line, if it is not spelt as in the file."""
+    """Where the quote touches the passage; its whole line, if it is not spelt as in the file."""
     line = quote.line or 1
     start = sum(len(text) + 1 for text in document.lines[: line - 1])
     words = re.compile(r"\s+".join(map(re.escape, quote.text.split())))
-    found = words.search(document.text, max(start, passage[0]), passage[1])
-    return found.span() if found else (start, start + len(document.lines[line - 1]))
+    line_end = start + len(document.lines[line - 1])
+    places = (found.span() for found in words.finditer(document.text, start))
+    touching = (place for place in places if place[0] <= line_end and _touches(place, [passage]))
+    return next(touching, (start, line_end))
 
 
 def _blocks(text: str, passage: Span) -> Iterator[Span]:

@@ -53,6 +53,12 @@ def settled(body, *quotes, agrees=(), holds="Never squash the commits before mer
         ("Use git.\nFlatten\nit. Always.", ["Flatten\nit. Always"], "Use git."),
         ("Use git. **Flatten it. Yes.** Tag it.", ["Flatten"], "Use git. Tag it."),
         ("Use git.\n\n- Flatten it. Tag it.\n- Push.", ["Flat"], "Use git.\n\n- Tag it.\n- Push."),
+        (
+            "Use git.\n\n- Flat.\n- Tag. Push.\n- Tag.",
+            ["Flat.\n- Tag"],
+            "Use git.\n\n- Push.\n- Tag.",
+        ),
+        ("Use git. Flatten it.\n\nTag it. Push.", ["it.\n\nTag"], "Use git.\n\nPush."),
         ("Use git.\n\n- Ship:\n  - Flatten it.\n  - Go.", ["Flat"], "Use git.\n\n- Ship:\n  - Go."),
         (
             "Use git.\n\n| a |\n|---|\n| Flat. Yes |\n| b |",
