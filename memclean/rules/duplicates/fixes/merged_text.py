@@ -20,6 +20,7 @@ from memclean.model.errors import Refused
 from memclean.rules.duplicates.fixes.sections import (
     BodySection,
     Statement,
+    asides_start,
     sections_in,
     statements_in,
 )
@@ -137,8 +138,10 @@ def _merged_section(ours: BodySection, theirs: BodySection, said: dict[str, str]
     passages = list(ours.passages)
     homes = {s.text: at for at, passage in enumerate(passages) for s in statements_in(passage)}
     added: dict[int, list[str]] = {}
-    last = len(passages) - 1
-    for passage in theirs.passages:
+    last, their_asides = asides_start(passages) - 1, asides_start(theirs.passages)
+    for number, passage in enumerate(theirs.passages):
+        if number == their_asides:
+            last = len(passages) - 1
         statements = statements_in(passage)
         shared = Counter(homes[said[s.text]] for s in statements if said.get(s.text) in homes)
         is_scattered = len(shared) > 1 and shared.total() < len(statements)

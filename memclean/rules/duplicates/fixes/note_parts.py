@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from memclean.language.splitting import BLOCK_START
 from memclean.rules.duplicates.fixes.merged_text import rebased_links
-from memclean.rules.duplicates.fixes.sections import sections_in
+from memclean.rules.duplicates.fixes.sections import asides_start, sections_in
 from memclean.store.document import Document
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET, FENCES
@@ -28,6 +28,8 @@ class Part(NamedTuple):
     end: int
     is_first: bool
     """It is the first of its section, so the label ends where it starts."""
+    is_aside: bool
+    """It belongs to a paragraph with a bold opening of its own, at the end of its section."""
 
     @property
     def text(self) -> str:
@@ -56,7 +58,11 @@ def _parts(note: Document) -> list[Part]:
             spans += _items(note, start, at)
         if spans and not section.label:
             label_start = spans[0][0]
-        parts += (Part(note, section.name, label_start, *span, span == spans[0]) for span in spans)
+        asides = asides_start([note.text[start:end] for start, end in spans])
+        parts += (
+            Part(note, section.name, label_start, *span, number == 0, number >= asides)
+            for number, span in enumerate(spans)
+        )
     return parts
 
 
@@ -82,6 +88,7 @@ def assembled(note: Document, chosen: Collection[Part], offered: Sequence[Part] 
     splices = []
     for parts in sections:
         wanted = [part for part in parts if part in chosen] + incoming.pop(parts[0].section, [])
+        wanted.sort(key=lambda part: part.is_aside)
         if wanted != parts:
             splices.append(_section_with(note, parts, wanted))
     for name, parts in sorted(incoming.items(), key=lambda item: _rank(item[0])):
@@ -105,7 +112,7 @@ def _section_with(note: Document, old: list[Part], new: list[Part]) -> Splice:
 def _new_section(note: Document, own: list[list[Part]], name: str, parts: list[Part]) -> Splice:
     first = next(p for p in parts_of(parts[0].note) if p.label_start == parts[0].label_start)
     label = first.note.source[first.label_start : first.start] if name else ""
-    text = _labelled(label, _joined(parts, note))
+    text = _labelled(label, _joined(sorted(parts, key=lambda part: part.is_aside), note))
     later = (some[0] for some in own if _rank(some[0].section) > _rank(name))
     if following := next(later, None):
         return Splice(following.label_start, following.label_start, f"{text}\n\n")

@@ -1,7 +1,7 @@
 """Cut a note's body into sections, passages and statements, losing no character between them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from memclean.language.similarity.words import Words, words_of
@@ -83,6 +83,15 @@ def sections_in(body: str) -> list[BodySection]:
         else:
             sections.append(section)
     return sections
+
+
+def asides_start(passages: Sequence[str]) -> int:
+    """Where a section turns to other matters: at a later paragraph that opens in bold.
+
+    Text added after such a paragraph would read as part of it.
+    """
+    later = (at for at, text in enumerate(passages) if at and text.startswith(("**", "__")))
+    return next(later, len(passages))
 
 
 def statements_in(passage: str) -> list[Statement]:

@@ -23,6 +23,12 @@ def combination(keep, drop):
         ("Use a real database.", "Use a real Postgres database.", None),
         ("Round fares down.", RULE, None),
         (
+            f"{RULE}\n\n**Trap:** Tolls come in cents.",
+            f"{RULE.removesuffix('Use the helper.')}Ask finance.\n\n**Tip:** Log both amounts.",
+            f"{RULE}\n\nAsk finance.\n\n**Trap:** Tolls come in cents.\n\n"
+            "**Tip:** Log both amounts.",
+        ),
+        (
             "- Tag it.\n  - Sign the notes.",
             "- Tag it.\n- Tell support.",
             "- Tag it.\n  - Sign the notes.\n- Tell support.",

@@ -29,6 +29,15 @@ def test_a_passage_joins_the_section_of_its_name():
     )
 
 
+def test_steps_join_the_steps_and_not_a_remark_that_follows_them():
+    own = "**How to apply:**\n- Fetch.\n\n**Trap:** It may be refused.\n\nThen wait.\n"
+    other = "**How to apply:**\n- Rebase.\n\n**Tip.** Do it early.\n"
+    assert joined(own, other) == (
+        "**How to apply:**\n- Fetch.\n- Rebase.\n\n**Trap:** It may be refused.\n\nThen wait.\n\n"
+        "**Tip.** Do it early.\n"
+    )
+
+
 def test_a_missing_why_comes_before_how_to_apply():
     own = "Use the real database.\n\n**How to apply:** Start it first.\n"
     assert joined(own, "**Why:** Mocks hid a bug.\n") == FULL
