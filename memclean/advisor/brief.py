@@ -182,7 +182,7 @@ def _earlier_opinions(briefing: Briefing, part: Part) -> Iterator[tuple[str, str
     """They are a model's words about the notes, and so data like the notes themselves."""
     files = {*part.notes, *(index.path for index in briefing.store.having(*INDEX_ROLES))}
     lines = [
-        *known.opinion_lines(briefing.findings, files, "open"),
+        *known.opinion_lines((f for f in briefing.findings if not f.is_lead), files, "open"),
         *known.opinion_lines(briefing.kept, files, "kept"),
     ]
     if part.is_reread and lines:

@@ -27,6 +27,20 @@ def opinion_behind(store: Store, finding: Finding) -> Opinion:
     return store.derived(_by_key)[finding.key].opinion
 
 
+def is_part_of(part: Opinion, whole: Opinion) -> bool:
+    """Whether an opinion is another one, or what is left of it."""
+    ours, theirs = ({(q.path, q.text) for q in side.quotes} for side in (part, whole))
+    return (part.kind, part.why) == (whole.kind, whole.why) and ours <= theirs
+
+
+def rest_of(store: Store, opinion: Opinion) -> Finding | None:
+    """The lead that an opinion has become since some of its lines were changed."""
+    for key, left in store.derived(_by_key).items():
+        if left.is_rest and is_part_of(left.opinion, opinion):
+            return _finding(store, key, left)
+    return None
+
+
 def _by_key(store: Store) -> dict[str, Standing]:
     left = (standing(store, opinion) for opinion in store.evidence.opinions.given)
     return {key_of(one.opinion): one for one in left if one}
@@ -81,7 +95,10 @@ def _finding(store: Store, key: str, left: Standing) -> Finding:
     evidence += [Clue(_REST)] if is_rest else []
     finding = _RULES[opinion.kind].finding(
         first.quote.path if own else _instruction_path(store, first.quote.path),
-        opinion.why,
+        f"Check whether the lines that are left still disagree: {opinion.why}"
+        if is_rest
+        else opinion.why,
+        Severity.INFO if is_rest else None,
         line=first.line,
         key=key,
         related=tuple(dict.fromkeys(place.quote.path for place in others)),

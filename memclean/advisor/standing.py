@@ -21,7 +21,8 @@ class Standing(NamedTuple):
 def standing(store: Store, opinion: Opinion) -> Standing | None:
     """An opinion lapses when a line that it quotes changes, but a conflict may outlast that.
 
-    Nothing tells which of its quotes are on one side, so it lasts while any two of them do.
+    Nothing tells which of its quotes are on one side, so it lasts while any two of them do, unless
+    the person has said that those agree.
     """
     if is_applied(store, opinion):
         return None
@@ -30,6 +31,8 @@ def standing(store: Store, opinion: Opinion) -> Standing | None:
     if [quote.passage for quote in quotes] == [quote.passage for quote in opinion.quotes]:
         return Standing(opinion, places)
     if opinion.kind is not OpinionKind.CONFLICT or len(quotes) < 2 or _is_mended(store, opinion):
+        return None
+    if {(q.path, q.text) for q in quotes} <= {(q.path, q.text) for q in opinion.agreeing}:
         return None
     rest = replace(opinion, quotes=quotes, edits=(), archive=(), refusal="")
     return Standing(rest, places, is_rest=True)

@@ -38,6 +38,8 @@ class Opinion(Struct, frozen=True):
     archive: tuple[str, ...] = ()
     refusal: str = ""
     """Why its draft was thrown away."""
+    agreeing: tuple[Quote, ...] = ()
+    """The quotes of a conflict that the person left standing when they chose a sentence."""
 
 
 class Opinions(Struct, frozen=True):

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from memclean.model.snapshot import short_digest
+
 
 class PassageKind(StrEnum):
     NOTE = "note"
@@ -30,6 +32,11 @@ class Passage(Struct, frozen=True):
     """What stands in the span, with secrets masked."""
     notes: tuple[str, ...] = ()
     """For a hook, the files that it lists."""
+
+    @property
+    def digest(self) -> str:
+        """Names it for as long as its text stays the same."""
+        return short_digest(self.path, self.text)
 
     @property
     def place(self) -> str:

@@ -43,7 +43,10 @@ class Settings(Struct, frozen=True):
     """Notes whose entries fold-index leaves in the index."""
     keeps: Mapping[str, Keep] = field(default_factory=dict)
     topics: Mapping[str, str] = field(default_factory=dict)
-    """The topic that each note and entry was in at the last repair, or "", by a digest of it."""
+    """The topic that each note and entry was in at the last repair, or "", by a digest of it.
+
+    The name of a topic that was settled starts with "-".
+    """
     fail_on: Severity = Severity.CRITICAL
     options: Mapping[str, object] = field(default_factory=dict)
     """By name, the value of each `Option` that was given."""

@@ -66,6 +66,7 @@ LEAVE_APP = Key("q,ctrl+c,ctrl+q", "app.quit", "Quit, and print the summary", "q
 SCROLL = Key("ctrl+d", "read(1)", "Scroll the text beside the list down", name="scroll_down")
 YES = Key("y", "confirm", "Apply the group", "apply")
 NO = Key("n,escape,enter", "decline", "Decline", "no")
+REWORK = Key("e", "rework", "After choosing a sentence, edit the result", "edit")
 WHOLE = Key("z", "zoom", "Show whole lines and every quote, or go back", "in full")
 TICKS = (
     Key("space", "tick", "Tick or untick an item of a batch", "tick"),
@@ -197,7 +198,7 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("Y", "accept_all", "Accept every change", "accept all"),
         Key("b", "back", "Take back the last accept", "back"),
     ),
-    "Preview": (YES, NO, *TICKS, WHOLE),
+    "Preview": (YES, NO, *TICKS, REWORK, WHOLE),
     "Hooks": (
         Key("enter", "take_hook", "Take this wording, and go to the next long hook", "take"),
         Key("ctrl+n", "skip_hook", "Leave this hook as it is", "skip"),

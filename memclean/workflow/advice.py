@@ -5,11 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from memclean.advisor.answer import Answer, read_answer
 from memclean.advisor.brief import Briefing, brief_text
 from memclean.advisor.checks import check_findings
-from memclean.advisor.findings import key_of, with_newer
+from memclean.advisor.findings import is_part_of, key_of, with_newer
 from memclean.advisor.parts import Part, changed_since, digests, parts_of
 from memclean.advisor.subject import Subject
 from memclean.advisor.texts import all_notes, instruction_texts, store_texts
@@ -17,7 +18,7 @@ from memclean.audit.run import Audit
 from memclean.history.opinions import read_opinions, write_opinions
 from memclean.model.errors import Blocked
 from memclean.model.finding import Finding
-from memclean.model.opinion import Opinions
+from memclean.model.opinion import Opinion, Opinions, Quote
 from memclean.sources.advisor_process import NoAnswer, run_advisor
 from memclean.sources.advisors import Advisor
 from memclean.store.store import INDEX_ROLES
@@ -107,7 +108,7 @@ def is_worked_off(audit: Audit) -> bool:
     """Whether a first reading gave opinions, none of them is open, and no second has followed."""
     opinions = audit.store.evidence.opinions
     is_first = bool(opinions.seen and opinions.given) and not opinions.is_reread
-    return is_first and not any(finding.advisor for finding in audit.findings)
+    return is_first and not any(f.advisor and not f.is_lead for f in audit.findings)
 
 
 def invitation(how: str) -> str:
@@ -144,6 +145,20 @@ def reply_from(audit: Audit, text: str, advisor: str) -> Reply:
     return Reply(advisor, answer, next((part for part in parts if part.id == answer.part), None))
 
 
+def note_agreement(workflow: Workflow, opinion: Opinion, quotes: Sequence[Quote]) -> None:
+    """Remember that these quotes of a conflict agree, so that it ends when the others are gone."""
+    state = workflow.history.state
+    with state.held():
+        old = read_opinions(state.opinions)
+        given = tuple(
+            replace(one, agreeing=tuple(quotes)) if is_part_of(opinion, one) else one
+            for one in old.given
+        )
+        if given != old.given:
+            write_opinions(state.opinions, replace(old, given=given))
+    workflow.refresh()
+
+
 def record(workflow: Workflow, reply: Reply) -> Recorded:
     """Check the reply against the store as it is now, keep what passes, and audit again."""
     workflow.refresh()
@@ -155,7 +170,7 @@ def record(workflow: Workflow, reply: Reply) -> Recorded:
     is_reread = bool(reply.part and reply.part.is_reread)
     if is_reread:
         # It was told to repeat none of the open ones, so none gives way to a repeat.
-        kept |= {finding.key for finding in workflow.audit.findings if finding.advisor}
+        kept |= {f.key for f in workflow.audit.findings if f.advisor and not f.is_lead}
     asked = set(reply.part.digests if reply.part else ())
     problem = reply.answer.problem
     if checked.dropped and not checked.opinions:

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from memclean.audit.run import Audit, run_audit
+from memclean.audit.topics_after import with_topics_carried
 from memclean.model.finding import Finding
 from memclean.model.group import RepairGroup, with_changes
 from memclean.workflow.gain import tokens_of
@@ -27,6 +28,8 @@ def effect_between(before: Audit, after: Audit) -> Effect:
     old, new = ({finding.id for finding in audit.findings} for audit in (before, after))
     gone = [finding for finding in before.findings if finding.id not in new]
     come = [finding for finding in after.findings if finding.id not in old]
+    # What is left of an opinion was there before.
+    come = [finding for finding in come if not (finding.advisor and finding.is_lead)]
     # A finding that moves to another file with its line is neither resolved nor created.
     moved = {_subject(f) for f in gone if f.key} & {_subject(f) for f in come}
     resolves, creates = (
@@ -51,5 +54,5 @@ class Preview(Struct, frozen=True, eq=False, dict=True):
         """What the group does to the findings, by an audit of the bytes that it would write."""
         store = self.audit.store
         snapshot = with_changes(store.snapshot, self.group.changes, store.now.timestamp())
-        after = run_audit(store.revised(snapshot=snapshot), self.audit.layout)
-        return effect_between(self.audit, after)
+        after = with_topics_carried(self.audit, self.group, store.revised(snapshot=snapshot))
+        return effect_between(self.audit, run_audit(after, self.audit.layout))

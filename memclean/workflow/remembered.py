@@ -68,10 +68,11 @@ class Remembered(Struct, frozen=True):
         with self._own() as own:
             own.skipped = [*(other for other in own.skipped if other != path), path]
 
-    def set_topics(self, topics: dict[str, str]) -> None:
+    def set_topics(self, topics: dict[str, str], keeps: Sequence[Keep]) -> None:
         """Remember which notes were in which topic, so that the list does not refill."""
         with self._own() as own:
             own.topics = topics
+            own.keeps.update({keep.id: keep for keep in keeps})
 
     def _shared_file(self) -> Path:
         if self.team_file is None or not self.can_share:

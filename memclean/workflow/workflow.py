@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from memclean.advisor.findings import with_newer
 from memclean.audit.run import run_audit
+from memclean.audit.topics_after import with_topics_carried
 from memclean.config.config_file import team_file
 from memclean.history.history import History
 from memclean.history.opinions import write_opinions
@@ -19,7 +20,6 @@ from memclean.model.group import RepairGroup
 from memclean.model.machine import Location
 from memclean.model.settings import Keep, Settings
 from memclean.model.snapshot import Snapshot
-from memclean.rules.duplicates.topics import topics_after
 from memclean.sources.discovery.given_path import given_path
 from memclean.sources.discovery.locate import layout_of
 from memclean.sources.folder import consolidating, read_folder
@@ -240,21 +240,20 @@ class Workflow:
         if failed:
             self.rollback, self.failure = failed, _failure_message(group, failed)
         after = self._with_fresh_evidence(store.revised(snapshot=self._read()))
-        self._audit(after if failed else self._with_topics_settled(after))
+        self._audit(after if failed else self._with_topics_remembered(group, after))
         if self.failure:
             raise Blocked(self.failure)
         return True
 
-    def _with_topics_settled(self, after: Store) -> Store:
-        """Keep the repair from bringing up new topics, in this run or the next."""
-        known = self.store.settings.topics
-        if not (known or any(finding.rule == "overlap" for finding in self.audit.findings)):
-            return after
-        topics = topics_after(self.store, after)
-        # The repair is made, and must not be reported as refused for this.
-        with suppress(Blocked, Refused):
-            self.remembered.set_topics(topics)
-        return after.revised(settings=replace(after.settings, topics=topics))
+    def _with_topics_remembered(self, group: RepairGroup, after: Store) -> Store:
+        """Keep the repair from bringing up topics, new or old, in this run or the next."""
+        old, after = after.settings, with_topics_carried(self.audit, group, after)
+        if (new := after.settings) != old:
+            renewed = [keep for id, keep in new.keeps.items() if keep != old.keeps.get(id)]
+            # The repair is made, and must not be reported as refused for this.
+            with suppress(Blocked, Refused):
+                self.remembered.set_topics(dict(new.topics), renewed)
+        return after
 
     def _compare(self) -> Unseen | None:
         live = self.store.snapshot

@@ -8,7 +8,6 @@ from memclean.language.sentences import Sentence, quoted, sentences_of
 from memclean.language.similarity.words import Words, words_of
 from memclean.language.terms import Terms, term_counts
 from memclean.model.finding import Clue
-from memclean.model.snapshot import short_digest
 from memclean.rules.duplicates.statements import stand_alone
 from memclean.store.document import Document
 from memclean.store.passages import as_note, is_comparable
@@ -35,7 +34,7 @@ class Profile:
     @cached_property
     def digest(self) -> str:
         """Names it for as long as its text stays the same."""
-        return short_digest(self.document.path, self.passage.text)
+        return self.passage.digest
 
     @cached_property
     def counts(self) -> Counter[str]:

@@ -1,5 +1,6 @@
 """Group the notes and entries that are on one subject."""
 
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import combinations, product
 from math import log2
@@ -21,6 +22,7 @@ from memclean.store.passages import holds_entries
 from memclean.store.status import retirement_of
 from memclean.store.store import INDEX_ROLES, Store
 
+_SETTLED = "-"
 _MOST_MEMBERS = 6
 _NOTES_PER_TOPIC = 10
 _ENTRIES_PER_NOTE = 5
@@ -90,12 +92,19 @@ def groups_of(store: Store, tuning: Tuning | None = None) -> list[Group]:
     return sorted(listed, key=grouping.need, reverse=True)
 
 
-def topics_after(before: Store, after: Store) -> dict[str, str]:
+def topic_names(topics: Mapping[str, str], topic: Topic) -> set[str]:
+    """The names that a topic's members have in `Settings.topics`."""
+    return set(filter(None, (topics.get(member.digest) for member in topic.members)))
+
+
+def topics_after(before: Store, after: Store, settled: Iterable[Topic]) -> dict[str, str]:
     """What to remember as `Settings.topics` after a repair, so that the list does not refill."""
     known = {digest: topic for digest, topic in before.settings.topics.items() if topic}
     for group in before.derived(groups_of):
         digests = [member.digest for member in group]
-        known |= dict.fromkeys(digests, next(filter(None, map(known.get, digests)), digests[0]))
+        known |= dict.fromkeys(
+            digests, next(filter(_is_open, map(known.get, digests)), None) or digests[0]
+        )
     old, new = (
         {one.digest: one.document.path for one in comparison_of(store).vectors}
         for store in (before, after)
@@ -103,7 +112,16 @@ def topics_after(before: Store, after: Store) -> dict[str, str]:
     # An edited note or entry stays in the topic of the one that it replaced.
     edited = {old[digest]: known[digest] for digest in old if digest in known and digest not in new}
     arrived = {digest: edited.get(path, "") for digest, path in new.items() if digest not in old}
-    return dict.fromkeys(old, "") | arrived | known
+    topics = dict.fromkeys(old, "") | arrived | known
+    # Members that are gone keep the open name, so an undo that brings one back reopens its topic.
+    back = {known[digest] for digest in arrived if _is_open(known.get(digest))}
+    renamed = {_SETTLED + name: name for name in back}
+    renamed |= {name: _SETTLED + name for topic in settled for name in topic_names(known, topic)}
+    return topics | {d: renamed[topics[d]] for d in new if topics[d] in renamed}
+
+
+def _is_open(name: str | None) -> bool:
+    return bool(name and not name.startswith(_SETTLED))
 
 
 def _room(store: Store) -> int:
@@ -141,7 +159,8 @@ class _Grouping:
             (a, b): self.closeness(a, b)
             for a, b in [*((pair.left, pair.right) for pair in pairs), *by_limits]
             if a in earlier and b in earlier and frozenset((a, b)) not in proved
-            if None in (earlier[a], earlier[b]) or earlier[a] == earlier[b] != ""
+            if None in (earlier[a], earlier[b])
+            or (earlier[a] == earlier[b] and _is_open(earlier[a]))
         }
 
     def _closeness(self, a: Profile, b: Profile) -> float:

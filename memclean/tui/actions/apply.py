@@ -1,6 +1,6 @@
 """Preview a group, ask, and apply it."""
 
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 
 from rich.text import Text
@@ -25,8 +25,16 @@ NOT_APPLIED = "Nothing was written. Your text is still here."
 _CHANGED = "The store changed meanwhile, and nothing was written. This is the group as it is now."
 
 
-async def decide(state: AppState, proposal: Proposal, batch: Batch | None = None) -> bool:
-    """Show the preview, apply the group if it is confirmed, and return whether it was."""
+async def decide(
+    state: AppState,
+    proposal: Proposal,
+    batch: Batch | None = None,
+    rework: Callable[[], Awaitable[Preview | None]] | None = None,
+) -> bool:
+    """Show the preview, apply the group if it is confirmed, and return whether it was.
+
+    `rework` lets the person edit the result, and gives the new preview if they do.
+    """
     workflow = state.workflow
     state.workflow.check_writable()
     with state.busy("Planning"):
@@ -34,7 +42,11 @@ async def decide(state: AppState, proposal: Proposal, batch: Batch | None = None
     warnings = workflow.cautions()
     while preview:
         rows = await in_thread(partial(group_rows, preview.group))
-        confirmed = await state.ask(Confirm(state.thread, preview, rows, warnings, batch))
+        dialog = Confirm(state.thread, preview, rows, warnings, batch, can_edit=bool(rework))
+        confirmed = await state.ask(dialog)
+        if rework and dialog.wants_edit:
+            preview = await rework() or preview
+            continue
         if confirmed is None:
             await state.thread.run_to_end(partial(workflow.decline, preview))
             return False

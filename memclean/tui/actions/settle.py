@@ -1,26 +1,23 @@
-"""Settle a topic, or a conflict."""
+"""Settle a topic."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from memclean.advisor.subject import Subject, Task
 from memclean.model.errors import Refused
-from memclean.model.finding import Clue, Finding
+from memclean.model.finding import Finding
 from memclean.model.passage import PassageKind, Topic
-from memclean.rules.duplicates.fixes.choose_sentence import holding_offer, quoted_members, sides_of
+from memclean.rules.duplicates.fixes.choose_sentence import quoted_members
 from memclean.rules.duplicates.fixes.settle import Settlement
 from memclean.rules.duplicates.nearest import topic_of
 from memclean.store.document import Document
 from memclean.store.passages import passages_of
-from memclean.tui.actions import edit, instructions, keep
+from memclean.tui.actions import keep
 from memclean.tui.actions.advise import advise
-from memclean.tui.actions.apply import decide, problem_with
-from memclean.tui.dialogs.questions import OneOf
-from memclean.tui.dialogs.sentences import WhichHolds, place_of
+from memclean.tui.actions.apply import problem_with
 from memclean.tui.dialogs.topic import Next, TopicScreen
 from memclean.tui.state import AppState
 from memclean.tui.views.rows import sentence
-from memclean.workflow.keeping import KeepOptions, keep_findings
 from memclean.workflow.proposals import requested
 
 _MOST_NOTES = 6
@@ -76,46 +73,3 @@ async def merge_twins(state: AppState, finding: Finding) -> None:
     members = quoted_members(workflow.store, finding)[:_MOST_NOTES]
     topic = await state.thread.run(partial(topic_of, workflow.store, members))
     await settle(state, topic, [finding], is_picked=True)
-
-
-async def choose_sentence(state: AppState, finding: Finding) -> None:
-    """Ask which side of a conflict holds and which go, and preview taking those out."""
-    store = state.workflow.store
-    sides = sides_of(store, finding)
-    if (choice := await state.ask(WhichHolds(store, sides))) is None:
-        return
-    if inside := [side for side in choice.losers if side.path]:
-        seen = [store.documents[side.path] for side in sides if side.path]
-        offer = holding_offer(store, finding, choice.holds, inside)
-        if not await decide(state, requested(offer, *seen)):
-            return
-    await instructions.offer_editor(state, [side for side in choice.losers if not side.path])
-    await _keep_the_rest(state, finding, [side for side in sides if side not in choice.losers])
-
-
-async def _keep_the_rest(state: AppState, settled: Finding, agreeing: Sequence[Clue]) -> None:
-    """What is left of an opinion is not asked again if the person has said that it agrees."""
-    workflow, texts = state.workflow, {side.text for side in agreeing}
-    rest = [
-        finding
-        for finding in workflow.audit.findings
-        if finding.advisor
-        and (finding.rule, finding.message) == (settled.rule, settled.message)
-        and {side.text for side in sides_of(workflow.store, finding)} <= texts
-    ]
-    if rest:
-        terms = KeepOptions("The sentences that are left agree.")
-        await state.change("Remembering", partial(keep_findings, workflow, rest, terms))
-
-
-async def edit_conflict(state: AppState, finding: Finding, outside: bool) -> None:
-    """Edit any side of a conflict, be it in the store or in an instruction file."""
-    store = state.workflow.store
-    sides = sides_of(store, finding)
-    at = await state.ask(OneOf("Edit which one?", [place_of(side) for side in sides]))
-    if at is None:
-        return
-    if path := sides[at].path:
-        await edit.edit(state, store.documents[path], sides[at].line or 1, outside)
-    else:
-        await instructions.edit_side(state, sides[at])

@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from memclean.model.errors import Refused
 from memclean.tui.dialogs.dialog import Dialog
-from memclean.tui.keys import KEYS, NO, SCROLL, TICKS, WHOLE, YES, bindings
+from memclean.tui.keys import KEYS, NO, REWORK, SCROLL, TICKS, WHOLE, YES, bindings
 from memclean.tui.views.group import effect_rows, files_line, group_rows
 from memclean.tui.views.rows import Rows, clickable, said, words
 from memclean.tui.widgets.bars import Caption
@@ -42,12 +42,15 @@ class Confirm(Dialog[Preview]):
         rows: Rows,
         warnings: Sequence[str],
         batch: Batch | None,
+        can_edit: bool = False,
     ) -> None:
         super().__init__(preview.group.title, classes="tall wide")
         self._thread, self._batch = thread, batch
         self._warnings: Rows = [said(warning, "warning", "▲ ") for warning in warnings]
         self._shown: Preview | None = preview
         self._is_brief = True
+        self._can_edit = can_edit
+        self.wants_edit = False
         self._summary, self._diff = Caption(id="summary"), Pager()
         self._diff.show(rows)
         self._items = TickList(batch.items, batch.unticked) if batch else TickList(())
@@ -65,7 +68,8 @@ class Confirm(Dialog[Preview]):
             ),
         )
         scroll = SCROLL._replace(hint="scroll diff")
-        self.footer.show_keys([*(TICKS if self._batch else ()), WHOLE, scroll], buttons)
+        edit = [REWORK] if self._can_edit else []
+        self.footer.show_keys([*(TICKS if self._batch else ()), *edit, WHOLE, scroll], buttons)
         run_exclusive(self, _EFFECT, self._describe)
 
     def action_confirm(self) -> None:
@@ -74,6 +78,11 @@ class Confirm(Dialog[Preview]):
 
     def action_decline(self) -> None:
         self.answer(None)
+
+    def action_rework(self) -> None:
+        if self._can_edit:
+            self.wants_edit = True
+            self.answer(None)
 
     def action_zoom(self) -> None:
         self._is_brief = not self._is_brief

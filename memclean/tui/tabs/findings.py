@@ -13,7 +13,7 @@ from memclean.model.errors import Refused
 from memclean.model.finding import Finding, Severity
 from memclean.rules.duplicates.fixes.choose_sentence import sides_of
 from memclean.store.document import Document
-from memclean.tui.actions import apply, edit, keep, open_store, options, settle
+from memclean.tui.actions import apply, conflict, edit, keep, open_store, options, settle
 from memclean.tui.actions.fold import fold
 from memclean.tui.actions.shorten import complete, shorten
 from memclean.tui.dialogs.questions import OneOf
@@ -267,7 +267,7 @@ class FindingsTab(NoteTab):
         elif item.keep:
             raise Refused(f"this is kept; {key_for('keep')} reopens it")
         elif asks_which_holds(item):
-            await settle.choose_sentence(self.state, item.findings[0])
+            await conflict.choose_sentence(self.state, item.findings[0])
         elif len(item.findings) == 1 and topic_behind(item.findings[0]):
             await self._merge()
         elif opens_merge(self.state.workflow.audit, item):
@@ -293,7 +293,7 @@ class FindingsTab(NoteTab):
         # A pair in the store has the usual question.
         is_wider = sides[2:] or any(not side.path for side in sides)
         if asks_which_holds(self._item()) and is_wider:
-            await settle.edit_conflict(self.state, finding, outside)
+            await conflict.edit_conflict(self.state, finding, outside)
         else:
             await super()._edit(outside)
 

@@ -18,12 +18,26 @@ from memclean.tui.views.rows import Ends, words
 
 _OPINIONS, _TOPICS, _KEPT, _OFFERS, _NONE = "opinions", "topics", "kept", "offers", "none"
 _COVERED = "covered"
+_LEFT = "left"
 # An opinion's draft often clears warnings too, and their repairs could make it lapse.
-_SECTIONS = (Severity.CRITICAL, _OPINIONS, Severity.WARNING, _TOPICS, _COVERED, Severity.INFO)
-_OWN_HEADINGS = {_TOPICS: "Topics", _COVERED: "Topics that the second opinion covers"}
+_SECTIONS = (
+    Severity.CRITICAL,
+    _OPINIONS,
+    Severity.WARNING,
+    _TOPICS,
+    _LEFT,
+    _COVERED,
+    Severity.INFO,
+)
+_OWN_HEADINGS = {
+    _TOPICS: "Topics",
+    _COVERED: "Topics that the second opinion covers",
+    _LEFT: "Left to check after an edit",
+}
 _SYMBOLS: dict[str, str] = {
     **{str(severity): symbol for severity, symbol in SYMBOLS.items()},
     _OPINIONS: "◇",
+    _LEFT: "◇",
     _TOPICS: "≈",
     _COVERED: "≈",
     _KEPT: "✓",
@@ -100,7 +114,9 @@ class Outline(Struct):
             state = self.unfolded.get(
                 fold, True if self.query or name in (_OPINIONS, _TOPICS) else None
             )
-            peek = 0 if name in (Severity.INFO, _COVERED) else _PEEK + (len(some) == _PEEK + 1)
+            peek = (
+                0 if name in (Severity.INFO, _LEFT, _COVERED) else _PEEK + (len(some) == _PEEK + 1)
+            )
             shown = some[:peek] if state is None else some if state else []
             keep = keeps.get(some[0].id)
             offers = [] if keep else _shared_offers(audit, some)
@@ -132,7 +148,7 @@ def topic_behind(finding: Finding) -> Topic | None:
 
 def _section_of(finding: Finding) -> str:
     if finding.advisor:
-        return _OPINIONS
+        return _LEFT if finding.severity is Severity.INFO else _OPINIONS
     is_topic = topic_behind(finding) and finding.severity is Severity.INFO
     return _TOPICS if is_topic else finding.severity
 

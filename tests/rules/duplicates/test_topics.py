@@ -1,8 +1,12 @@
 import pytest
 
+from memclean.edits.removal import archive_offer
 from memclean.model.evidence import Evidence
 from memclean.model.project import Instructions, Project
 from memclean.rules.duplicates.nearest import nearest_to
+from memclean.workflow.proposals import requested, undone
+from memclean.workflow.request import Request
+from memclean.workflow.workflow import Workflow
 from tests.command import findings, memclean, report
 from tests.stores import audit_of, found, indexed, note, write_tree
 
@@ -83,3 +87,49 @@ def test_the_list_does_not_refill_from_run_to_run(tmp_path, mechanism):
     if mechanism != "keep":
         [topic] = findings("overlap", store)
         assert "c19.md" in (topic["path"], *topic["related"])
+
+
+def rounding(tmp_path):
+    notes = {f"{name}.md": note(name, text) for name, text in zip("abcd", CENTS, strict=True)}
+    notes["a.md"] += "\nSee [old](old.md).\n"
+    notes["old.md"] = note("old", "Faxes go to the attic.")
+    root = write_tree(tmp_path / "memory", indexed(notes | UNRELATED))
+    [topic] = findings("overlap", root)
+    assert len(topic["related"]) == 3
+    return root, topic["id"]
+
+
+def archive(root, path, settling=False):
+    workflow = Workflow(Request(str(root), no_sessions=True), may_write=True)
+    topics = [f for f in workflow.audit.findings if settling and f.rule == "overlap"]
+    preview = workflow.preview(requested(archive_offer(path, topics)))
+    assert not [f for f in preview.effect.creates if f.rule == "overlap"]
+    assert workflow.confirm(preview) is None
+
+
+def test_a_settled_topic_is_quiet_until_it_is_undone(tmp_path):
+    root, topic = rounding(tmp_path)
+    archive(root, "d.md", settling=True)
+    assert (findings("overlap", root), report(root)["kept"]) == ([], [])
+    workflow = Workflow(Request(str(root), no_sessions=True), may_write=True)
+    workflow.confirm(workflow.preview(undone(workflow.history)))
+    assert [finding["id"] for finding in findings("overlap", root)] == [topic]
+
+
+@pytest.mark.parametrize("changed", ["b.md", "new.md"])
+@pytest.mark.parametrize("archived", ["old.md", "c.md"])
+@pytest.mark.parametrize("is_kept", [True, False])
+def test_only_another_hand_brings_a_topic_back(tmp_path, is_kept, archived, changed):
+    root, topic = rounding(tmp_path)
+    if is_kept:
+        memclean("keep", root, "--finding", topic, "--reason", "Each has its use.")
+    else:
+        archive(root, "d.md", settling=True)
+    archive(root, archived)
+    assert not findings("overlap", root)
+    assert [one["keep"]["reason"] for one in report(root)["kept"]] == [
+        "Each has its use."
+    ] * is_kept
+    write_tree(root, {changed: note("n", "Never round an invoice to whole cents twice.")})
+    [topic] = findings("overlap", root)
+    assert changed in (topic["path"], *topic["related"])

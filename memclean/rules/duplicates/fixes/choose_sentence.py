@@ -1,6 +1,6 @@
 """Settle a conflict by the sentence that holds: those that the person says are wrong go."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from memclean.edits.entries import remove_entries, replace_entry
 from memclean.edits.offer import Offer
@@ -39,14 +39,27 @@ def quoted_members(store: Store, finding: Finding) -> list[Passage]:
     return sorted(dict.fromkeys(own), key=lambda member: member.kind is not PassageKind.NOTE)
 
 
-def holding_offer(store: Store, finding: Finding, holds: Clue, losers: Sequence[Clue]) -> Offer:
-    """Make the group that takes these sides, which are in the store, out of their files."""
+def holding_offer(
+    store: Store,
+    finding: Finding,
+    holds: Clue,
+    losers: Sequence[Clue],
+    texts: Mapping[str, str] | None = None,
+) -> Offer:
+    """Make the group that takes these sides, which are in the store, out of their files.
+
+    `texts` has the person's own result for some of those files.
+    """
+    own = texts or {}
     spared = [side for side in sides_of(store, finding) if side not in losers]
 
     def plan(draft: Draft, _: Sequence[Finding]) -> None:
         quoted: dict[Passage, list[Clue]] = {}
         for side in losers:
-            quoted.setdefault(_passage_of(store, side), []).append(side)
+            if side.path not in own:
+                quoted.setdefault(_passage_of(store, side), []).append(side)
+        for path in sorted(own.keys() & {side.path or "" for side in losers}):
+            draft.write(path, own[path])
         spent = []
         # From the end, so that offsets stay true. Archiving edits other files, so it comes last.
         for passage in sorted(quoted, key=lambda passage: -passage.start):

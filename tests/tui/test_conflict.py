@@ -1,0 +1,67 @@
+"""A conflict that has been dealt with does not ask for a second decision."""
+
+from memclean.workflow.proposals import edited
+from tests.advisors import answer, finding
+from tests.command import memclean
+from tests.stores import indexed, note, read_tree
+from tests.tui.driver import opening, story
+
+QUOTES = {
+    "a.md": "Deploy on Fridays, from the blue host.",
+    "b.md": "Releases wait for Monday.",
+    "c.md": "Nothing ships before a weekend.",
+}
+OPENINGS = {"a.md": "Tag it first.", "b.md": "Ask the captain.", "c.md": "Pagers are off."}
+
+
+def disputed(store):
+    notes = {path: note(path[0], f"{OPENINGS[path]}\n\n{text}") for path, text in QUOTES.items()}
+    root = store(indexed(notes))
+    memclean("advise", root, "--answer", "-", answers=answer(finding("conflict", QUOTES)))
+    return root
+
+
+def opinions(workflow):
+    return [found for found in workflow.audit.findings if found.advisor]
+
+
+@story
+async def test_an_edit_leads_to_the_other_notes_and_leaves_a_lead(store):
+    async with opening(disputed(store)) as person:
+        workflow = person.app.state.workflow
+        first = workflow.store.documents["a.md"]
+        effect = workflow.preview(edited(first, first.source.replace("Fri", "Mon"))).effect
+        assert (len(effect.resolves), effect.creates) == (1, ())
+        await person.press("e", "enter", "delete", "ctrl+s", "y")
+        assert person.sees("These are quoted too")
+        await person.press("escape")
+        assert person.sees("Left to check")
+        [rest] = opinions(workflow)
+        assert (rest.severity, rest.is_lead, rest.path) == ("info", True, "b.md")
+
+
+@story
+async def test_a_settled_conflict_is_not_kept_and_an_undo_brings_it_back(store):
+    async with opening(disputed(store)) as person:
+        workflow = person.app.state.workflow
+        await person.press("a", "2", "1", "enter", "y")
+        assert (opinions(workflow), workflow.audit.kept, workflow.kept) == ([], (), [])
+        await person.press("u", "y")
+        assert [found.severity for found in opinions(workflow)] == ["warning"]
+
+
+@story
+async def test_the_result_of_choosing_a_sentence_can_be_edited(store):
+    root = disputed(store)
+    async with opening(root, (80, 24)) as person:
+        await person.press("a", "2", "1", "enter", "e", "escape")
+        assert person.sees("Let this hold")
+        await person.press("e")
+        assert person.sees(f"Does not hold: “{QUOTES['a.md']}”")
+        await person.press("down", "end")
+        await person.type("Use blue.")
+        await person.press("ctrl+s", "y")
+        assert not opinions(person.app.state.workflow)
+    text = read_tree(root)["a.md"].decode()
+    assert "Use blue." in text
+    assert "Fridays" not in text
