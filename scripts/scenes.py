@@ -30,7 +30,7 @@ SCENES = {
     "findings-small": Scene(_to("workers"), "all eight", _SMALL),
     "preview-small": Scene((*_to("dangling"), "a"), "Resolves", _SMALL),
     "topic": Scene((*_to("overlap"), "enter", "2"), "stays", (120, 26)),
-    "index": Scene(("2", *"j" * 18), "Cabin upgrades"),
+    "index": Scene(("2", *"j" * 17), "Call split_refund"),
     "review": Scene(("3",), "reviewed"),
     "notes": Scene(("4", "space", "space"), "marked", (132, 30)),
     "history": Scene((*_to("dangling"), *"ay", *_to("frontmatter"), *"ay5"), "What was written"),
