@@ -25,13 +25,16 @@ from memclean.text.wording import counted
 _NARROWEST_WRAP = 40
 _LABEL = lazy_regex(r"\*\*[^*]+(?::\*\*|\*\*:)")
 _LEAST_KEPT = 0.6
+_FEWEST_CARRIED = 3
 _FENCE = lazy_regex(r"^[ \t>]*+(?:```|~~~).*", re.MULTILINE)
 _WORD = lazy_regex(r"[^\W_]")
 _NOTE_LINK = lazy_regex(r"\]\([^)\s:]+\.md\)|\[\[[^\]\n]+\]\]")
+_HASH = r"(?=\d*+[a-f])[\da-f]{7,64}(?![^\W_])"
 _DETAILS = {
+    "hashes": lazy_regex(rf"(?<![\w`])(?=[a-f]*+\d){_HASH}"),
     "code": lazy_regex(r"`[^`\n]+`"),
     "links": lazy_regex(r"https?://[^\s)>\]`]*[\w/]|(?<=\]\()[^)\s]+(?=\))|\[\[[^\]\n]+\]\]"),
-    "numbers": lazy_regex(r"(?<![A-Za-z\d_.])\d+(?:[.,:/-]\d+)*"),
+    "numbers": lazy_regex(rf"(?<![A-Za-z\d_.])(?!{_HASH})\d+(?:[.,:/-]\d+)*"),
 }
 
 
@@ -48,9 +51,9 @@ def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> lis
     after = {path: _said(draft.document(path)) for path in before if draft.exists(path)}
     others = _other_sources(draft, opinion, touched)
     sources, remaining = [*before.values(), *others], [*after.values(), *others]
-    # Of a note that has had its day, nothing is meant to stay.
+    # Of a note that has had its day, little is meant to stay, so its sentences are not listed.
     dropped = opinion.archive if opinion.kind is OpinionKind.STALE else ()
-    lost = [f"Loses all that {path} says." for path in dropped]
+    lost = [_loss_of(path, before, after) for path in dropped]
     gone = {path: text for path, text in before.items() if path not in dropped}
     # Links among merged notes go or move, and a new link to a quoted note has a source.
     quoted = {*opinion.archive, *(quote.path for quote in opinion.quotes)}
@@ -67,6 +70,29 @@ def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> lis
         *_hooks_left_behind(draft, touched),
         *_growth(draft),
     ]
+
+
+def _loss_of(path: str, before: dict[str, str], after: dict[str, str]) -> str:
+    """How much of an archived note goes, given the sentences that the draft writes into others."""
+    written = [
+        _gist(form)
+        for heir, text in after.items()
+        for form in _sentences(text).keys() - _sentences(before[heir]).keys()
+    ]
+    own = [_gist(form) for form in _sentences(before.get(path, ""))]
+    carried = sum(any(_is_carried(gist, new) for new in written) for gist in own)
+    if not carried:
+        return f"Loses all that {path} says."
+    return f"Carries over {carried} of {counted(len(own), 'sentence')} of {path}" + (
+        ", in whole or in part, and loses the rest." if carried < len(own) else "."
+    )
+
+
+def _is_carried(old: tuple[Terms, bool], new: tuple[Terms, bool]) -> bool:
+    """Whether most of either sentence is in the other."""
+    shared = len(old[0] & new[0])
+    is_close = shared >= max(_FEWEST_CARRIED, _LEAST_KEPT * min(len(old[0]), len(new[0])))
+    return is_close or (old == new and bool(shared))
 
 
 def _said(document: Document) -> str:
@@ -193,6 +219,9 @@ def _details(
     for name, pattern in _DETAILS.items():
         known = set(_found(pattern, others))
         missing = [item for item in _found(pattern, texts.values()) if item not in known]
+        if name == "hashes":
+            # It may be written in backticks there, or at full length.
+            missing = [item for item in missing if not any(item in other for other in others)]
         if name == "links":
             missing = [link for link in missing if not _leads_to(link, exempt)]
         if missing:

@@ -311,3 +311,24 @@ def test_a_reworded_sentence_loses_only_the_words_that_go(store):
     write_tree(store, {"tea.md": note("tea", f"Drinks green tea. {old}")})
     hand_in(store, finding("stale", TEA, [("tea.md", old, new)]))
     assert drafts(store)[0]["remarks"][1:3] == ["Loses from tea.md:", "  “… red … 2 …”"]
+
+
+@pytest.mark.parametrize(
+    ("new", "remark"),
+    [
+        ("80", "Loses all that tea.md says."),
+        ("70. Drinks green tea. Steep at 70", "Carries over 1 of 2 sentences of tea.md"),
+    ],
+)
+def test_an_archived_note_is_lost_whole_only_if_nothing_is_carried_over(store, new, remark):
+    quotes = {**TEA, "drinks.md": "70"}
+    hand_in(store, finding("stale", quotes, [("drinks.md", "70", new)], ["tea.md"]))
+    assert drafts(store)[0]["remarks"][1].startswith(remark)
+
+
+def test_a_commit_hash_is_named_whole_and_is_no_number(store):
+    hand_in(store, finding("stale", TEA, [("tea.md", "tea.", "tea since 41c07fe, 2 cups.")]))
+    assert [remark for remark in drafts(store)[0]["remarks"] if remark.startswith("No source")] == [
+        "No source has hashes: 41c07fe",
+        "No source has numbers: 2",
+    ]
