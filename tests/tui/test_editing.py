@@ -99,3 +99,11 @@ async def test_a_layouts_verifier_refuses_a_persons_edit(home):
         await person.press("e", "f7", "x", "ctrl+s")
         assert person.sees("Refused:")
     assert read_tree(root) == before
+
+
+@pytest.mark.parametrize("keys", [("down", "end"), ("tab", "left", "left")])
+@story
+async def test_typing_goes_on_where_it_stopped_after_a_declined_preview(store, keys):
+    async with opening(store(indexed({"rule.md": BARE}))) as person:
+        await person.press("4", "j", "e", *keys, "q", "ctrl+s", "n", "z")
+        assert person.sees("qz")

@@ -29,11 +29,15 @@ async def edit(state: AppState, document: Document, line: int = 1, outside: bool
     check_editable(state, document)
     text, remark = document.source, ""
     listing = _listing(state, document)
+    earlier: Editor | None = None
     while True:
         if outside:
             text = edit_outside(state, text)
         else:
             editor = Editor(f"Edit {document.path}", document.source, text, remark, line, listing)
+            if earlier:
+                editor.resume(earlier)
+            earlier = editor
             if (answer := await state.ask(editor)) is None:
                 break
             text, listing = answer, listing and Listing(listing.entry, editor.hook.source.rstrip())

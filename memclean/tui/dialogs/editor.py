@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.widget import Widget
+from textual.widgets.text_area import Selection
 
 from memclean.edits.index.hook_lines import Listing
 from memclean.tui.dialogs.dialog import Dialog
@@ -41,6 +42,13 @@ class Editor(Dialog[str]):
         self.area = SourceArea(text)
         self.remark = Caption([said(remark, "warning", "▲ ")] if remark else [])
         self._line = line
+        self._places: list[Selection] = []
+        self._is_in_hook = False
+
+    def resume(self, earlier: "Editor") -> None:
+        """Open with the cursors, and in the field, in which that editor was left."""
+        self._places = [earlier.area.selection, earlier.hook.selection]
+        self._is_in_hook = earlier._is_in_hook
 
     def content(self) -> Iterable[Widget]:
         yield from (self.remark, self.area, *([self.hook] if self._entry else []))
@@ -49,12 +57,17 @@ class Editor(Dialog[str]):
         row = min(self._line, self.area.document.line_count) - 1
         self.area.move_cursor((row, 0))
         self.hook.move_cursor(self.hook.document.end)
+        for field, place in zip((self.area, self.hook), self._places, strict=False):
+            field.selection = place
+        if self._is_in_hook and self._entry:
+            self.hook.focus()
         self.call_after_refresh(self.area.scroll_cursor_visible, center=True)
 
     def action_undo_typing(self) -> None:
         (self.hook if self.hook.has_focus else self.area).undo()
 
     def action_done(self) -> None:
+        self._is_in_hook = self.hook.has_focus
         self.answer(self.area.source)
 
     def action_leave(self) -> None:
