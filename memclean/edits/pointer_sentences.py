@@ -14,7 +14,8 @@ from memclean.text.splice import Splice
 _LONGEST_OPENING = 40
 _OPENING = lazy_regex(
     rf"(?:(?<=[.!?])[ \n]|(?<=。)|(?<=\n)(?P<line>(?:[ \t]*{LIST_MARK} )?))"
-    r"[*_]*+(?:Related|See(?:\s+also)?|关联|相关|関連|관련)[*_:：]*+\s*+\Z"
+    r"[*_]*+(?:Related|See(?:\s+[Aa]lso)?|Voir(?:\s+aussi)?|Siehe(?:\s+auch)?|Véase(?:\s+también)?"
+    r"|Pairs\s+with|Cf\.|关联|相关|関連|관련)(?: (?=:))?[*_:：]*+\s*+\Z"
 )
 # Without a full stop, the next line of a paragraph may go on with the sentence.
 _ENDING = lazy_regex(rf"[.。](?=\s|\Z)|(?=[ \t]*+(?:\Z|\n(?:\Z|\n|[ \t]*+(?:#|{LIST_MARK}))))")
@@ -43,17 +44,31 @@ def _sentences(document: Document) -> dict[Link, PointerSentence]:
     text, found = document.text, dict[Link, PointerSentence]()
     for run in runs_of(pointers_of(document), text, _joins):
         start, end = with_ticks(document, run[0])[0], with_ticks(document, run[-1])[1]
-        opening = _OPENING.search(text, max(0, start - _LONGEST_OPENING), start)
-        if opening and (ending := _ENDING.match(text, end)):
-            opens_line = opening["line"] is not None
-            ends_line = text[ending.end() : ending.end() + 1] in ("", "\n")
-            start, end = opening.start(), ending.end()
-            if not ends_line and (opens_line or text[start] == "\n"):
-                # The next sentence moves up to the start of the line.
-                start, end = opening.end("line") if opens_line else start + 1, end + 1
-            sentence = PointerSentence(start, end, tuple(run), opens_line and ends_line)
+        if sentence := sentence_around(document, start, end, tuple(run)):
             found |= dict.fromkeys(run, sentence)
     return found
+
+
+def sentence_around(
+    document: Document, start: int, end: int, links: tuple[Link, ...]
+) -> PointerSentence | None:
+    """The sentence that has only "See" or the like before this list of links, and nothing after."""
+    text = document.text
+    opening = _OPENING.search(text, max(0, start - _LONGEST_OPENING), start)
+    if not (opening and (ending := _ENDING.match(text, end))):
+        return None
+    opens_line = opening["line"] is not None
+    ends_line = text[ending.end() : ending.end() + 1] in ("", "\n")
+    start, end = opening.start(), ending.end()
+    if not ends_line and (opens_line or text[start] == "\n"):
+        # The next sentence moves up to the start of the line.
+        start, end = opening.end("line") if opens_line else start + 1, end + 1
+    return PointerSentence(start, end, links, opens_line and ends_line)
+
+
+def opens_with_pointer(before: str) -> bool:
+    """Whether the text before a passage's first link is only "Related:" or the like."""
+    return bool(_OPENING.match("\n" + before.rstrip("`"), 1))
 
 
 def _joins(gap: str) -> bool:

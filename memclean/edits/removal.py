@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from memclean.edits.inbound_links import drop_self_links, redirect_inbound
 from memclean.edits.index.hook_lines import hook_in, line_for
 from memclean.edits.offer import Offer
+from memclean.edits.self_pointers import drop_self_pointers
 from memclean.language.terms import terms_of
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
@@ -80,6 +81,7 @@ def supersede(
     """Archive the notes. Links to them follow to their successor; see `redirect_inbound`."""
     for path in paths:
         _archive(draft, path)
+    drop_self_pointers(draft, successor, paths)
     redirect_inbound(draft, paths, successor, unlike)
     drop_self_links(draft, successor)
 

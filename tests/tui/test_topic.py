@@ -83,7 +83,9 @@ async def test_one_note_and_one_hook_remain(store):
         await open_pair(person)
         assert person.sees("Start Postgres")
         assert person.sees("A mock hid a broken")
-        await person.press("2", "h", "space", "G", "space", "enter", "y")
+        await person.press("2")
+        assert person.sees("takes 2 of 2 passages")
+        await person.press("h", "space", "j", "space", "enter", "y")
     files = {path: data.decode() for path, data in read_tree(root).items()}
     assert files["real.md"].endswith("migration.\n\n**How to apply:** Start Postgres first.\n")
     assert "Mocks are out" not in files["real.md"]

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import fsum, sqrt
 
+from memclean.edits.pointer_sentences import opens_with_pointer
 from memclean.language.similarity.tfidf import vectors_of
 from memclean.language.terms import term_counts
 from memclean.rules.duplicates.fixes.note_parts import Part, parts_of
 from memclean.store.document import Document
+from memclean.store.entries import pointers_of
 
 _FEWEST_TERMS = 3
 # A term that so many parts have says little, and following it would make the search quadratic.
@@ -20,7 +22,7 @@ def closest_parts(notes: Sequence[Document]) -> list[Part]:
     The closest come first.
     """
     parts = [part for note in notes for part in parts_of(note)]
-    vectors = vectors_of([term_counts(part.note.prose[part.start : part.end]) for part in parts])
+    vectors = vectors_of([term_counts(_own_words(part)) for part in parts])
     holders: dict[str, list[int]] = defaultdict(list)
     for at, vector in enumerate(vectors):
         for term in vector:
@@ -34,8 +36,20 @@ def closest_parts(notes: Sequence[Document]) -> list[Part]:
                     shares[other].append(weight * vectors[other][term])
         for other, some in shares.items():
             if len(some) >= _FEWEST_TERMS:
-                # By the cosine alone, two short lines such as "Related: …" would always win.
+                # By the cosine alone, two short lines would always win.
                 pair = (fsum(some) * sqrt(len(some)), at, other)
                 best[part.note] = max(pair, best.get(part.note, pair))
     pairs = sorted(best.values(), reverse=True)
     return list(dict.fromkeys(parts[at] for pair in pairs for at in pair[1:]))
+
+
+def _own_words(part: Part) -> str:
+    """What it says besides the names of other notes. A "Related:" list says nothing."""
+    words, at = [], part.start
+    for link in pointers_of(part.note):
+        if part.start <= link.start < part.end:
+            if at == part.start and opens_with_pointer(part.note.text[at : link.start]):
+                return ""
+            words.append(part.note.prose[at : link.start])
+            at = link.end
+    return " ".join([*words, part.note.prose[at : part.end]])

@@ -14,6 +14,8 @@ from memclean.text.splice import Splice, spliced
 
 _USUAL_ORDER = ("", "why", "how to apply")
 _LINE_START = lazy_regex(r"\n+(?=\S)")
+_NUMBER = lazy_regex(r"\d{1,9}(?=[.)][ \t])")
+_STEP = lazy_regex(r"(?i)\b((?:step|étape|schritt|paso) )(\d{1,9})\b(?![.,]\d)")
 
 
 class Part(NamedTuple):
@@ -131,13 +133,35 @@ def _labelled(label: str, text: str) -> str:
 
 
 def _joined(parts: list[Part], home: Document) -> str:
-    text = _source(parts[0], home)
-    for before, part in pairwise(parts):
+    text, *rest = _numbered_on(parts, [_source(part, home) for part in parts])
+    for (before, part), source in zip(pairwise(parts), rest, strict=True):
         gap = part.note.source[before.end : part.start] if before.note is part.note else ""
         if not gap.isspace():
             gap = "\n" if BULLET.match(before.text) and BULLET.match(part.text) else "\n\n"
-        text += gap + _source(part, home)
+        text += gap + source
     return text
+
+
+def _numbered_on(parts: list[Part], sources: list[str]) -> Iterator[str]:
+    """Where one note's numbered items follow another's, they go on counting."""
+    last: int | None = None
+    runs = groupby(zip(parts, sources, strict=True), lambda p: (p[0].note, not _NUMBER.match(p[1])))
+    for _, run in runs:
+        texts = [source for _, source in run]
+        old = [int(found[0]) for found in map(_NUMBER.match, texts) if found]
+        new = old if last is None else list(range(last + 1, last + 1 + len(old)))
+        if new != old:
+            steps = dict(zip(old, new, strict=True))
+            texts = [_renumbered(*item, steps) for item in zip(texts, new, strict=True)]
+        yield from texts
+        last = new[-1] if new else None
+
+
+def _renumbered(item: str, number: int, steps: dict[int, int]) -> str:
+    """Its further lines stay under its text, and "step 2" still means the same step."""
+    text = _NUMBER.sub(str(number), item, 1)
+    text = text.replace("\n ", "\n " + " " * (len(text) - len(item)))
+    return _STEP.sub(lambda step: f"{step[1]}{steps.get(int(step[2]), step[2])}", text)
 
 
 def _source(part: Part, home: Document) -> str:

@@ -10,6 +10,7 @@ from memclean.edits.removal import archive_all
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.model.passage import Passage, PassageKind, Topic
+from memclean.rules.duplicates.fixes.lacking_parts import lacking_parts
 from memclean.rules.duplicates.fixes.merge import is_protected, merge_notes
 from memclean.rules.duplicates.fixes.note_parts import Part, assembled, parts_of
 from memclean.rules.duplicates.nearest import closest_of, topic_of
@@ -41,7 +42,7 @@ class Settlement:
     archives: frozenset[str] = frozenset()
     """The notes that go to the archive without a merge."""
     flipped: frozenset[Part | Passage] = frozenset()
-    """What the person ticked or unticked."""
+    """What is taken from the notes that go, and what is unticked elsewhere."""
     words: dict[Passage, str] = field(default_factory=dict)
     """New words for hooks and entries."""
     texts: dict[str, str] = field(default_factory=dict)
@@ -94,7 +95,12 @@ class Settlement:
         others = [other for other in self._others if self.joins.get(other, True)]
         self.close = others if self.is_picked else closest_of(self.store, path, others)
         self.flipped = frozenset(item for item in self.flipped if not isinstance(item, Part))
+        self.flipped |= self._lacking()
         self.texts = {}
+
+    def _lacking(self) -> set[Part]:
+        """The passages that the note that stays takes unless the person unticks them."""
+        return lacking_parts(self.store, self.stays, self.goes) if self.stays else set()
 
     def set_apart(self, path: str) -> None:
         """Leave this note out of the merge, or bring it back in."""
@@ -103,8 +109,15 @@ class Settlement:
         if path in self.archives:
             raise Refused(_ARCHIVED)
         joins = path in self.goes if self.stays else self.joins.get(path, True)
+        before = self._lacking()
         self.joins = {**self.joins, path: not joins}
         self.flipped -= set(parts_of(self.store.documents[path]))
+        self._follow(before)
+
+    def _follow(self, before: set[Part]) -> None:
+        """Tick and untick only what has changed now that a note has joined the merge or left it."""
+        now = self._lacking()
+        self.flipped = self.flipped - (before - now) | (now - before)
 
     def archive(self, path: str) -> None:
         """Send this note to the archive as it is, or take that back."""
@@ -112,7 +125,9 @@ class Settlement:
             raise Refused("this is the note that stays")
         if is_protected(path):
             raise Refused(f"the agent loads {path} by name")
+        before = self._lacking()
         self.archives ^= {path}
+        self._follow(before)
         self.words = {
             line: said for line, said in self.words.items() if not self._is_archived(line)
         }
