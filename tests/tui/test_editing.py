@@ -107,3 +107,16 @@ async def test_typing_goes_on_where_it_stopped_after_a_declined_preview(store, k
     async with opening(store(indexed({"rule.md": BARE}))) as person:
         await person.press("4", "j", "e", *keys, "q", "ctrl+s", "n", "z")
         assert person.sees("qz")
+
+
+@story
+async def test_a_hook_too_long_for_its_field_is_drawn_as_it_is_wrapped(store):
+    hook = " ".join(f"w{number:02}" for number in range(68))
+    root = store({"MEMORY.md": f"- [N](n6.md) — {hook} END\n", "n6.md": BARE})
+    async with opening(root, (80, 24)) as person:
+        await person.press("4", "j", "e")
+        assert person.sees("w67")
+        drawn = person.screen
+        person.app.screen.hook.refresh()
+        await person.wait()
+        assert person.screen == drawn

@@ -15,6 +15,10 @@ class SourceArea(TextArea):
     def __init__(self, source: str) -> None:
         super().__init__(_spelled(source), soft_wrap=True, show_line_numbers=True, compact=True)
 
+    def on_resize(self) -> None:
+        # Textual wraps the text anew, but repaints it only if the number of rows has changed.
+        self.call_after_refresh(self.refresh)
+
     @property
     def source(self) -> str:
         return _SPELLED.sub(lambda match: chr(int(match[1], 16)), self.text)
