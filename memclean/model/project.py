@@ -95,6 +95,8 @@ class Project(Struct, frozen=True):
     """For a store kept in git: where each note that was renamed is now, by its old path."""
     linked_files: frozenset[str] = frozenset()
     """Link targets that are not in the store, but are files of the project."""
+    shared_names: frozenset[str] = frozenset()
+    """Names that a file of the store and another file of the project both have."""
     linked_notes: frozenset[str] = frozenset()
     """Files of the store that the instructions link to, import or name by path."""
     stale_paths: Mapping[str, Mapping[str, StalePath]] = field(default_factory=dict)

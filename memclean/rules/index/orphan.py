@@ -19,7 +19,7 @@ def check(store: Store) -> Iterator[Finding[None]]:
     # An index that could not be read may list any note.
     skipped = map(posixpath.basename, store.snapshot.skipped)
     if store.index and not any(map(is_index_name, skipped)):
-        yield from (_finding(store, document) for document in unreached(store))
+        yield from (_finding(store, document) for document in store.derived(unreached))
 
 
 def _finding(store: Store, document: Document) -> Finding[None]:

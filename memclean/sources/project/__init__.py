@@ -18,7 +18,12 @@ from memclean.sources.machine import LocalMachine
 from memclean.sources.project.cache import Cache, Tip
 from memclean.sources.project.history import ProjectHistory
 from memclean.sources.project.instructions import read_instructions
-from memclean.sources.project.linked_files import files_unknown, notes_linked, project_files_linked
+from memclean.sources.project.linked_files import (
+    files_unknown,
+    names_shared,
+    notes_linked,
+    project_files_linked,
+)
 from memclean.sources.project.note_commits import NoteHistory, read_note_history
 from memclean.sources.project.on_demand import read_on_demand
 from memclean.sources.project.path_history import PathHistory
@@ -69,6 +74,7 @@ def read_project(
         uncommitted=edited,
         renamed_notes=notes.renames,
         linked_files=project_files_linked(root, store),
+        shared_names=names_shared(root, location.root, store),
         linked_notes=notes_linked(root, location.root, project.instructions),
         unknown_files=files_unknown(root, store),
     )

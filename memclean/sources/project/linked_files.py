@@ -3,6 +3,7 @@
 import os
 import posixpath
 from collections.abc import Sequence
+from glob import glob
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -12,6 +13,7 @@ from memclean.store.links.missing import missing_names
 from memclean.store.links.resolver import joined, leaves_store
 from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
 from memclean.system.folders import is_on_another_share
+from memclean.text.file_names import is_project_name
 from memclean.text.lazy_regex import lazy_regex
 
 _MOST_FOLDERS = 5_000
@@ -24,6 +26,22 @@ def project_files_linked(root: Path, store: Store) -> frozenset[str]:
     edges = (edge for source in sources for edge in graph_of(store).outbound(source))
     paths = {joined("", e.link.target) for e in edges if e.is_missing and e.link.kind != "wiki"}
     return frozenset(p for p in paths if not leaves_store(p) and os.path.isfile(root / p))
+
+
+def names_shared(root: Path, store_root: Path, store: Store) -> frozenset[str]:
+    """The names of notes that a file at the project's top has too.
+
+    A name such as PLAN.md is also looked for one folder down, where any other may be a backup's.
+    """
+    names = {note.name for note in store.memories}
+    files = [root / name for name in names]
+    if usual := set(filter(is_project_name, names)):
+        files += [root / file for file in glob("*/*.md", root_dir=root) if Path(file).name in usual]
+    return frozenset(
+        file.name
+        for file in files
+        if os.path.isfile(file) and not Path(os.path.realpath(file)).is_relative_to(store_root)
+    )
 
 
 def files_unknown(root: Path, store: Store) -> frozenset[str]:

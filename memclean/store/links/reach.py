@@ -40,6 +40,7 @@ def named_by_instructions(store: Store) -> list[Document]:
     if not (project := store.evidence.project):
         return []
     names = {name for file in project.instructions for name in _FILE_NAME.findall(file.text)}
+    names -= project.shared_names
     return [
         document
         for document in store.documents.values()
@@ -76,7 +77,8 @@ class _Walk:
             if path:
                 yield path
             elif link.kind == "name":
-                yield from self._named(link.target) if "/" not in link.target else ()
+                is_projects = resolver_of(self._store).means_projects_file(source, link)
+                yield from () if is_projects or "/" in link.target else self._named(link.target)
             elif role in INDEX_ROLES:
                 yield from self._inside(source, link.target)
                 yield from self._in_other_case(source, link.target)

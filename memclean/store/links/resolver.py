@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from memclean.store.document import Document
-from memclean.store.store import Role, Store
+from memclean.store.entries import listings_of
+from memclean.store.store import INDEX_ROLES, Role, Store
 from memclean.text.file_names import (
     ARCHIVED_SUFFIX,
     folded_name,
@@ -64,6 +65,8 @@ class Resolver:
         # Where the store's address is known, any other memory folder is another project's.
         if link.is_url or (self._addresses and link.in_memory_folder):
             return UNKNOWN
+        if self.means_projects_file(source, link):
+            return UNKNOWN
         if link.kind == "wiki":
             return self._page(source, link.target)
         path = joined(source.folder, link.target)
@@ -74,6 +77,13 @@ class Resolver:
             return Landing(found)
         is_judged = is_markdown(path) and not is_outside and not self._is_unread(path)
         return MISSING if is_judged else UNKNOWN
+
+    def means_projects_file(self, source: Document, link: Link) -> bool:
+        """Whether it is a bare name that the project has too, and no index entry exists for it."""
+        project = self._store.evidence.project
+        if not (link.kind == "name" and project and link.target in project.shared_names):
+            return False
+        return not (self._store.role(source) in INDEX_ROLES and link in listings_of(source))
 
     def is_by_address(self, link: Link) -> bool:
         """Whether a link gives the absolute path of the store's own folder."""

@@ -12,7 +12,9 @@ from memclean.rules.duplicates.nearest import nearest_to
 from memclean.store.activity import activity_of
 from memclean.store.document import Document
 from memclean.store.links.graph import graph_of
+from memclean.store.links.reach import unreached
 from memclean.store.passages import store_passages
+from memclean.store.status import retirement_of
 from memclean.store.store import MEMORY_ROLES, Store
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import clipped, counted, listed
@@ -53,8 +55,15 @@ def _hook_rows(store: Store, note: Document) -> Rows:
     if not store.index or store.role(note) not in MEMORY_ROLES:
         return []
     hooks = [passage for passage in store_passages(store) if note.path in passage.notes]
-    texts = [words(_line_text(hook)) for hook in hooks] or [Text("No index lists it.", "warning")]
+    texts = [words(_line_text(hook)) for hook in hooks] or [_no_hook(store, note)]
     return [Row(Text.assemble(("Hook ", "heading"), text), fill="shaded") for text in texts]
+
+
+def _no_hook(store: Store, note: Document) -> Text:
+    if note in store.derived(unreached):
+        return Text("No index lists it.", "warning")
+    why = "it is retired" if retirement_of(store, note) else "the agent is led to it another way"
+    return Text(f"None of its own; {why}.", "quiet")
 
 
 def _against_rows(audit: Audit, note: Document, reasons: Sequence[Reason]) -> Rows:

@@ -1,11 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
+from memclean.model.evidence import Evidence
+from memclean.model.project import Project
 from memclean.model.snapshot import Skipped
+from memclean.tui.views.note_details import reading_rows
 from tests import command
 from tests.indexes import audit, findings, store_with
 from tests.projects import commit
-from tests.stores import groups_of, note, snapshot_of, write_tree
+from tests.stores import audit_of, groups_of, note, repaired, snapshot_of, write_tree
 
 A = "- [A](a.md) — a hook\n"
 
@@ -104,3 +107,33 @@ def test_a_note_that_the_instructions_lead_to_is_reached(tmp_path, line, left):
 
 def test_a_name_of_eight_digits_is_no_daily_log():
     assert orphans(store_with("", "48213377", "20260314")) == ["48213377.md"]
+
+
+@pytest.mark.parametrize(
+    ("line", "own_file", "left"),
+    [
+        ("- [A](a.md) — the steps are in `PLAN.md`", "PLAN.md", ["PLAN.md"]),
+        ("- [A](a.md) — the steps are in `PLAN.md`", "docs/PLAN.md", ["PLAN.md"]),
+        ("- [A](a.md) — the steps are in `PLAN.md`", "OTHER.md", []),
+        ("- [A](a.md) — the steps are in [the plan](PLAN.md)", "PLAN.md", []),
+        ("- [A](a.md)\n- `PLAN.md` — the steps", "PLAN.md", []),
+    ],
+)
+def test_a_name_in_passing_may_mean_the_projects_file(tmp_path, line, own_file, left):
+    commit(tmp_path / "app", {own_file: "# Steps\n"})
+    root = write_tree(tmp_path / "app/.claude/memory", store_with(f"{line}\n", "a", "PLAN"))
+    assert [f["path"] for f in command.findings("orphan", root, "--no-sessions")] == left
+
+
+def test_a_note_is_repaired_without_touching_mentions_of_the_projects_file():
+    line = "- [A](a.md) — the steps are in `PLAN.md`\n"
+    project = Project("/app", shared_names=frozenset({"PLAN.md"}))
+    result = audit_of(store_with(line, "a", "PLAN"), evidence=Evidence(project=project))
+    assert repaired(result, "archive")["MEMORY.md"].decode() == line
+    assert "(PLAN.md)" in repaired(result, "add-to-index")["MEMORY.md"].decode()
+
+
+def test_the_review_calls_only_an_orphan_unlisted():
+    store = audit(store_with(A, "b", "c", a=note("a", "See [[b]]."))).store
+    shown = {n.path: str(reading_rows(store, n)[0]) for n in store.memories}
+    assert [path for path in shown if "No index lists it" in shown[path]] == ["c.md"]
