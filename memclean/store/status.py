@@ -3,10 +3,12 @@
 import re
 from typing import NamedTuple
 
+from memclean.language.work_status import names_a_tracker, reports_done
 from memclean.store.document import Document
 from memclean.store.fields import line_of, word_of
 from memclean.store.links.resolver import resolver_of
 from memclean.store.store import INDEX_ROLES, Store
+from memclean.text.file_names import name_words
 from memclean.text.lazy_regex import lazy_regex
 
 _SUCCESSOR_KEYS = ("superseded_by", "superseded-by", "supersededby", "replaced_by", "promoted_to")
@@ -23,15 +25,6 @@ _BANNER = lazy_regex(
 _IN_PART = lazy_regex(r"\b(?:part(?:ly|ially)?|section|still|except)\b", re.IGNORECASE)
 _STRUCK = lazy_regex(r"~~([^~\n]{1,300})~~")
 _STRUCK_NAME = lazy_regex(r"[\w./-]+\.md\b|(?<=\[\[)[^\]|]+|\A`?[\w-]+[-_][\w-]+(?=`?\Z)")
-_DONE = lazy_regex(
-    r"\b(?:done|shipped|merged|built|fixed|completed?|landed|resolved|released|finished)\b",
-    re.IGNORECASE,
-)
-_NOT_DONE = lazy_regex(
-    r"\b(?:not|never|until|when|once|must|open|pending|next|todo|remain\w*|await\w*|blocked"
-    r"|deferred|in[ -]progress|follow-?ups?|wip|incomplete|unfinished)\b|n't\b",
-    re.IGNORECASE,
-)
 
 
 class Retirement(NamedTuple):
@@ -48,10 +41,19 @@ def retirement_of(store: Store, note: Document) -> Retirement | None:
 
 
 def is_finished(note: Document) -> bool:
-    """Whether it is a project note whose description reports work as done, and nothing as open."""
-    summary = f"{note.field('description') or note.title} {word_of(note, 'status')}"
-    is_about_work = note.type in ("project", "") and not note.is_feedback
-    return is_about_work and bool(_DONE.search(summary)) and not _NOT_DONE.search(summary)
+    """Whether it is a project note that states its work as done, and nothing as open."""
+    summary = note.field("description") or note.title
+    return _is_about_work(note) and reports_done(summary, word_of(note, "status"))
+
+
+def is_tracker(note: Document) -> bool:
+    """Whether it is a project note whose name or description gives a status as its subject."""
+    titles = (" ".join(name_words(note.stem)), note.field("description"))
+    return _is_about_work(note) and any(map(names_a_tracker, titles))
+
+
+def _is_about_work(note: Document) -> bool:
+    return note.type in ("project", "") and not note.is_feedback
 
 
 def _own_marker(note: Document) -> Retirement | None:

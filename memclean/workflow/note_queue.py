@@ -1,6 +1,5 @@
 """The one-at-a-time review: which note comes next, and what was decided about it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
@@ -15,9 +14,8 @@ from memclean.model.snapshot import short_digest
 from memclean.store.activity import activity_of
 from memclean.store.age import age_of
 from memclean.store.document import Document
-from memclean.store.status import is_finished
+from memclean.store.status import is_finished, is_tracker
 from memclean.store.store import Store
-from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import counted
 from memclean.workflow.keeping import KeepOptions, remember
 from memclean.workflow.workflow import Workflow
@@ -34,11 +32,6 @@ _WEIGHTS = {
     **dict.fromkeys(("orphan", "status-old", "symbol-gone", "path-gone", "past-date"), 2),
     **dict.fromkeys(("overlap", "path-moved", "reference-missing", "fix-recipe", "debris"), 1),
 }
-_TRACKER = lazy_regex(
-    r"(?<![a-z])(?:status|progress|hand-?off|roadmap|next steps|current state|follow-?ups?|todo)"
-    r"(?![a-z])",
-    re.IGNORECASE,
-)
 
 
 class Order(StrEnum):
@@ -117,7 +110,7 @@ def _as_other_side(finding: Finding) -> str:
 def _signs(store: Store, note: Document) -> list[Reason]:
     """What is worth a look, but no finding."""
     signs = [Reason(1, "Records finished work.")] if is_finished(note) else []
-    if not note.is_feedback and _TRACKER.search(f"{note.stem} {note.field('description')}"):
+    if is_tracker(note):
         signs.append(Reason(1, "Tracks the state of work, which soon changes."))
     if (activity := activity_of(store, note)) and (count := len(activity.touching)):
         text = f"{counted(count, 'commit')} changed what it cites since it was written."

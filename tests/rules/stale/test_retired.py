@@ -1,6 +1,6 @@
 import pytest
 
-from memclean.store.status import is_finished
+from memclean.store.status import is_finished, is_tracker
 from tests.projects import messages, severities
 from tests.stores import audit_of, document_of, groups_of, indexed, note, repaired
 
@@ -84,9 +84,38 @@ def test_a_live_notes_link_to_it_is_pointed_out():
     [
         ("Search shipped in May", "project", True),
         ("Search shipped, ranking still open", "project", False),
+        ("DONE search rewrite", "project", True),
+        ("Search rewrite — all phases complete", "project", True),
+        ("Fixed in v2.1 (#40) — the cache key", "project", True),
+        ("The refactor, 16 PRs, shipped. Lifted the back end", "project", True),
+        ("A fixture hid the bug that shipped", "project", False),
+        ("The bug shipped in May because a fixture hid it", "project", False),
+        ("Built with Vite", "project", False),
+        ("Errors shrink at fixed step size", "project", False),
+        ("Badge colours: draft, merged, closed", "project", False),
+        ("Tag states: draft, active, done", "project", False),
+        ("Notes per shipped feature", "project", False),
         ("Search is not done", "project", False),
         ("Say when work is done", "feedback", False),
     ],
 )
 def test_finished_work(description, type, expected):
     assert is_finished(document_of(note("a", type=type, description=description))) is expected
+
+
+@pytest.mark.parametrize(
+    ("path", "description", "expected"),
+    [
+        ("project_status.md", "Where things stand", True),
+        ("handoff-2026-05-01.md", "Where things stand", True),
+        ("a.md", "Status of the billing migration", True),
+        ("a.md", "Billing roadmap: three phases", True),
+        ("status-badge.md", "Status badge: colours and sizes", False),
+        ("progress-bar.md", "Design of the progress bar", False),
+        ("tag.md", "Tag states: todo, in progress, done", False),
+        ("badge.md", "A badge for the order status", False),
+    ],
+)
+def test_a_tracker_has_a_status_as_its_subject(path, description, expected):
+    text = note("a", type="project", description=description)
+    assert is_tracker(audit_of(indexed({path: text})).store.documents[path]) is expected
