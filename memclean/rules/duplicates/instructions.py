@@ -148,12 +148,15 @@ class _Lookup:
 
     def match(self, note: Profile) -> Match | None:
         # Where the instructions give both wordings, each has a context of its own.
-        for point in note.main_points:
-            nearest = self._of_others(note, self._nearest(point))
-            for file, rule in sorted(nearest, key=lambda line: line[0] not in self._loaded):
-                if _repeats(point.text, rule.text, note):
-                    more = _holds_more(note, file, rule)
-                    return Match(note, point, file, rule, None, more, file in self._loaded)
+        repeats = [
+            Match(note, point, file, rule, is_loaded=file in self._loaded)
+            for point in note.main_points
+            for file, rule in self._of_others(note, self._nearest(point))
+            if _repeats(point.text, rule.text, note)
+        ]
+        if repeats:
+            best = max(repeats, key=lambda match: (match.is_loaded, _closeness(match)))
+            return best._replace(holds_more=_holds_more(note, best.file, best.instruction))
         for point in note.main_points:
             for file, rule in self._of_others(note, self._frames.get(frame_of(point), [])):
                 # A project note and an instruction may give the ports of two services.
@@ -180,9 +183,11 @@ class _Lookup:
     def _nearest(self, point: Sentence) -> list[int]:
         shared = Counter(at for term in point.terms for at in self._holders.get(term, ()))
         near = [at for at, count in shared.items() if 3 * count >= len(point.terms)]
-        return sorted(near, key=lambda at: (-shared[at], len(self._rules[at][1].terms), at))[
-            :_NEAREST
-        ]
+        near.sort(key=lambda at: (-shared[at], len(self._rules[at][1].terms), at))
+        # Apart, so that the lines of many skills cannot crowd out one that always loads.
+        loaded = [at for at in near if self._rules[at][0] in self._loaded]
+        on_demand = [at for at in near if self._rules[at][0] not in self._loaded]
+        return loaded[:_NEAREST] + on_demand[:_NEAREST]
 
     def _of_others(self, note: Profile, some: list[int]) -> Iterator[Line]:
         """Leaves out the note itself, which may be loaded too, and lines that send there."""
@@ -191,6 +196,11 @@ class _Lookup:
             is_for_it = file.only_for in ("", document.path)
             if is_for_it and file.text != document.text and not _names(rule.text, document.name):
                 yield file, rule
+
+
+def _closeness(match: Match) -> float:
+    ours, theirs = match.point.terms, match.instruction.terms
+    return len(ours & theirs) / len(ours | theirs)
 
 
 def _case_of(line: Line) -> Terms:

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from memclean.model.evidence import Evidence
@@ -130,3 +132,18 @@ def test_a_heading_that_may_limit_the_instruction_is_named_and_nothing_is_presel
 def test_an_instruction_for_one_case_and_a_note_for_another_do_not_conflict():
     files = indexed({"a.md": note("a", "Use npm. This is for the docs site.")})
     assert not found("conflict", files, evidence=loaded("## Backend\n\n- Use pnpm\n"))
+
+
+@pytest.mark.parametrize(
+    ("description", "skills"),
+    [("Always run the linter before committing.", 9), ("Squash fixup commits by hand.", 1)],
+    ids=["among many skills", "for another main point"],
+)
+def test_the_line_that_always_loads_is_the_one_shown(description, skills):
+    rules = Instructions("CLAUDE.md", "- Always run the whole linter before committing.\n")
+    on_demand = tuple(Instructions(f"{n}/SKILL.md", f"- {description}\n") for n in range(skills))
+    evidence = Evidence(project=Project("/project", (rules,), on_demand))
+    for body, about in permutations(("Always run the linter before committing.", description)):
+        files = indexed({"a.md": note("a", body, description=about)})
+        [finding] = found("redundant", files, evidence=evidence)
+        assert finding.message.startswith("CLAUDE.md:1 already says this")
