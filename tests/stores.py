@@ -70,7 +70,8 @@ def groups_of(audit, mechanism):
 
 def repaired(audit, mechanism, choice=""):
     """The files after the first such offer. Holds what every repair must keep to."""
-    offer = next(o for o in audit.offers if o.mechanism == mechanism and choice in ("", o.choice))
+    ready = (offer for offer in audit.offers if not offer.question)
+    offer = next(o for o in ready if o.mechanism == mechanism and choice in ("", o.choice))
     group = build_group(audit, offer)
     snapshot = with_changes(audit.store.snapshot, group.changes, audit.store.now.timestamp())
     after = run_audit(audit.store.revised(snapshot=snapshot), audit.layout)

@@ -29,8 +29,8 @@ FIELD_MISSING = Rule(
     heading="Missing frontmatter fields",
     finds="A required key that is absent or empty. A note needs a name, a description and a type.",
     why="The agent picks the files to read by these keys, and weighs them by type and date.",
-    repair="`fix-frontmatter` fills in what the file and its place settle. The rest is left for "
-    "you. A state file is rebuilt.",
+    repair="`fix-frontmatter` fills in what the file and its place settle, and can ask for a "
+    "note's type. The rest is left for you. A state file is rebuilt.",
     check=check,
     planners=(offer_fix_frontmatter,),
 )

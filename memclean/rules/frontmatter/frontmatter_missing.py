@@ -26,8 +26,8 @@ FRONTMATTER_MISSING = Rule(
     heading="No frontmatter",
     finds="A note, page or state file that has no frontmatter.",
     why="The agent finds, ranks and dates a file by its frontmatter, so this one is passed over.",
-    repair="`fix-frontmatter` adds the keys that the file and its place settle. The rest is left "
-    "for you. A state file is rebuilt.",
+    repair="`fix-frontmatter` adds the keys that the file and its place settle, and can ask for a "
+    "note's type. The rest is left for you. A state file is rebuilt.",
     check=check,
     planners=(offer_fix_frontmatter,),
 )

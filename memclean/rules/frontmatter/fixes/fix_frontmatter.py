@@ -7,6 +7,7 @@ from functools import partial
 from msgspec import Struct, field
 
 from memclean.edits.offer import Offer
+from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.store.draft import Draft
 from memclean.store.fields import FieldSchema, absent_keys, readable_header
@@ -33,9 +34,38 @@ class FieldFix(Struct, frozen=True):
 
 
 def offer_fix_frontmatter(store: Store, findings: Sequence[Finding[FieldFix]]) -> Iterator[Offer]:
+    """Offer one batch, and before it a repair that asks for each type that the batch would lack."""
+    for finding in findings:
+        document = store.documents[finding.path]
+        schema = store.schemas[document]
+        needs_type = "type" in finding.data.infer and schema.usual_types
+        if needs_type and can_be_mended(document) and not schema.infer(document, "type"):
+            yield Offer(
+                "fix-frontmatter",
+                f"Fix the frontmatter of {finding.path}, with a type that you give",
+                (finding,),
+                _plan,
+                choice="give the type",
+                question=f"Which type is {finding.path}: {_either(schema.usual_types)}?",
+            )
     if fixable := tuple(f for f in findings if f.data.is_possible(store, f.path)):
         title = partial(_title, "note" if store.notes else "page")
         yield Offer("fix-frontmatter", title, fixable, _plan, is_batch=True)
+
+
+def _either(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} or {words[-1]}"
+
+
+def _type_given(draft: Draft, schema: FieldSchema) -> str:
+    """The answer as a type: one that the store uses, or a usual one or its first letters."""
+    word = draft.answer.strip().lower()
+    if word and any(note.type == word for note in draft.store.memories):
+        return word
+    meant = [kind for kind in schema.usual_types if kind.startswith(word)]
+    if len(meant) != 1:
+        raise Refused(f"the type must be {_either(schema.usual_types)}")
+    return meant[0]
 
 
 def _title(noun: str, findings: Sequence[Finding]) -> str:
@@ -56,10 +86,12 @@ def _plan(draft: Draft, findings: Sequence[Finding[FieldFix]]) -> None:
             keys += _mend(draft, path, schema)
         document = draft.document(path)
         values = {key: schema.infer(document, key) for key in keys}
+        given = {"type": _type_given(draft, schema)} if draft.answer else {}
         for key in keys:
-            unknown[key] += [] if values[key] else [path]
+            unknown[key] += [] if values[key] or key in given else [path]
         values = {key: value for key, value in values.items() if value}
         has_inferred = has_inferred or bool(values)
+        values |= given
         for fix in ticked:
             values.update(fix.values)
         gap = "\n" if document.header is None and not document.source.startswith("\n") else ""

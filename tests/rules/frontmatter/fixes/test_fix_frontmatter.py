@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memclean.audit.groups import build_group
+from memclean.model.errors import Refused
 from tests.fakes import fake_token
 from tests.stores import audit_of, document_of, found, groups_of, indexed, note, repaired
 
@@ -64,7 +65,9 @@ def test_one_batch_spans_the_rules_and_each_item_can_be_unticked():
     both = "---\nname: a: b\ndescription: c\n---\nA fact.\n"
     files = {"user_a.md": both, "b.md": BODY, "c.md": note("c", type="usr")}
     audit = audit_of(indexed(files | PREFIXED))
-    [offer] = [offer for offer in audit.offers if offer.mechanism == "fix-frontmatter"]
+    [offer] = [
+        offer for offer in audit.offers if offer.mechanism == "fix-frontmatter" and offer.is_batch
+    ]
     assert len({finding.rule for finding in offer.findings}) == 4
     others = [finding.id for finding in offer.findings if finding.rule != "field-missing"]
     [change] = build_group(audit, offer, unticked=others).changes
@@ -208,3 +211,18 @@ STEPS = "- Seed the tables first.\n- Pipe `ls | wc` over `**/*.py`.\n- Logs are 
 def test_a_description_is_whole_and_about_the_note(hook, body, description):
     files = {"MEMORY.md": f"- [A](a.md) — {hook}\n", "a.md": body}
     assert document_of(fixed(files, "a.md")).field("description") == description
+
+
+@pytest.mark.parametrize("header", ["", "---\nname: a\ndescription: b\n---\n"])
+@pytest.mark.parametrize("answer", ["project", " P "])
+def test_a_type_that_cannot_be_inferred_is_asked_for_in_the_same_decision(header, answer):
+    files = indexed({"a.md": header + BODY})
+    audit = audit_of(files)
+    [finding] = [f for f in audit.findings if f.rule in ("frontmatter-missing", "field-missing")]
+    offer = audit.offers_for(finding)[0]
+    [change] = build_group(audit, offer, answer=answer).changes
+    after = files | {"a.md": change.after.decode()}
+    assert "\ntype: project\n" in after["a.md"]
+    assert found("field-missing", after) == []
+    with pytest.raises(Refused, match="the type must be"):
+        build_group(audit, offer, answer="banana")
