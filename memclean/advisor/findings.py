@@ -33,10 +33,10 @@ def is_part_of(part: Opinion, whole: Opinion) -> bool:
     return (part.kind, part.why) == (whole.kind, whole.why) and ours <= theirs
 
 
-def rest_of(store: Store, opinion: Opinion) -> Finding | None:
-    """The lead that an opinion has become since some of its lines were changed."""
+def what_stands_of(store: Store, opinion: Opinion) -> Finding | None:
+    """The opinion's finding, or the lead that it has become since some of its lines changed."""
     for key, left in store.derived(_by_key).items():
-        if left.is_rest and is_part_of(left.opinion, opinion):
+        if is_part_of(left.opinion, opinion):
             return _finding(store, key, left)
     return None
 
@@ -95,9 +95,7 @@ def _finding(store: Store, key: str, left: Standing) -> Finding:
     evidence += [Clue(_REST)] if is_rest else []
     finding = _RULES[opinion.kind].finding(
         first.quote.path if own else _instruction_path(store, first.quote.path),
-        f"Check whether the lines that are left still disagree: {opinion.why}"
-        if is_rest
-        else opinion.why,
+        opinion.why,
         Severity.INFO if is_rest else None,
         line=first.line,
         key=key,

@@ -112,6 +112,23 @@ def digests(store: Store) -> set[str]:
     return {*note_digests(store).values(), *_loose_lines(store)}
 
 
+def advised_notes(store: Store) -> set[str]:
+    """The notes that an advisor has read, and that only memclean has changed since."""
+    opinions = store.evidence.opinions
+    if not (known := {*opinions.seen, *opinions.mended}):
+        return set()
+    return {path for path, digest in note_digests(store).items() if digest in known}
+
+
+def mended_digests(before: Store, after: Store) -> tuple[str, ...]:
+    """What `Opinions.mended` becomes when a group leads from one store to the other."""
+    paths, seen = advised_notes(before), set(before.evidence.opinions.seen)
+    if not paths:
+        return ()
+    now = {digest for path, digest in note_digests(after).items() if path in paths}
+    return tuple(sorted(now - seen))
+
+
 def note_digests(store: Store) -> dict[str, str]:
     """A digest of each note's text, together with its lines in the index."""
     return store.derived(_note_digests)

@@ -1,20 +1,24 @@
 """Keep a repair from making a note look new: to the agent, and to the next audit."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
-from memclean.model.age import KeptAge
+from memclean.model.age import KeptAge, OwnEdit
 from memclean.model.group import Change, time_after_edit
-from memclean.store.age import age_to_keep, stamps_of
+from memclean.store.age import age_of, age_to_keep, line_digest, own_edits, stamps_of
+from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.text.file_names import is_note_file
 
 _MERGING = ("merge", "advised")
 
 
-def with_kept_times(draft: Draft) -> tuple[Change, ...]:
-    """The draft's changes. An edited note keeps its time, and a new one gets that of its source."""
+def with_kept_times(draft: Draft, typed: Collection[str]) -> tuple[Change, ...]:
+    """The draft's changes. An edited note keeps its time, and a new one gets that of its source.
+
+    The files that the person has `typed` become new.
+    """
     files = draft.store.snapshot.files
     shortened = [
         files[change.path].mtime
@@ -24,7 +28,7 @@ def with_kept_times(draft: Draft) -> tuple[Change, ...]:
     time_of_source = max(filter(None, shortened), default=None)
 
     def kept(change: Change) -> Change:
-        if not _writes_note(draft, change) or change.mtime is not None:
+        if not _writes_note(draft, change) or change.mtime is not None or change.path in typed:
             return change
         old = files.get(change.path)
         time = time_after_edit(old, change.after or b"") if old else time_of_source
@@ -41,7 +45,7 @@ def ages_before(draft: Draft) -> Iterator[KeptAge]:
             yield age
 
 
-def ages_after(draft: Draft, mechanism: str) -> Iterator[KeptAge]:
+def ages_after(draft: Draft, mechanism: str, typed: Collection[str]) -> Iterator[KeptAge]:
     """The ages that the notes keep which the draft edits or moves."""
     store = draft.store
     removed = {change.before: change.path for change in draft.changes if change.after is None}
@@ -50,7 +54,9 @@ def ages_after(draft: Draft, mechanism: str) -> Iterator[KeptAge]:
         if source is None or not _writes_note(draft, change):
             continue
         old = store.documents[source]
-        if age := age_to_keep(store, old):
+        if change.path in typed:
+            yield from _with_own_edit(draft, old, draft.document(change.path))
+        elif age := age_to_keep(store, old):
             yield replace(
                 age,
                 path=change.path,
@@ -58,6 +64,14 @@ def ages_after(draft: Draft, mechanism: str) -> Iterator[KeptAge]:
                 stamps=stamps_of(store, old) if draft.stamps else age.stamps,
                 is_merged=age.is_merged or (mechanism in _MERGING and _gains_lines(draft, change)),
             )
+
+
+def _with_own_edit(draft: Draft, old: Document, new: Document) -> Iterator[KeptAge]:
+    """Remember which lines the person wrote, so that the others keep their date."""
+    if before := age_of(draft.store, old).changed:
+        lines = set(map(line_digest, new.lines)) - set(map(line_digest, old.lines))
+        edits = (*own_edits(draft.store, old), OwnEdit(before, tuple(sorted(lines))))
+        yield KeptAge(new.path, new.file.digest, None, edits=edits)
 
 
 def _writes_note(draft: Draft, change: Change) -> bool:

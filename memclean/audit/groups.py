@@ -35,7 +35,9 @@ def build_group(
     if layout.finish:
         layout.finish(draft, offer.mechanism, title)
     is_repair = offer.mechanism != "edit"
-    changes = with_kept_times(draft) if is_repair else draft.changes
+    typed = frozenset(() if is_repair else (change.path for change in draft.changes))
+    typed = typed if offer.typed is None else offer.typed
+    changes = with_kept_times(draft, typed)
     if is_repair and _spreads_mask(draft):
         raise Refused("it would copy a masked secret into a new line")
     if layout.verify and (broken := list(layout.verify(store, offer.mechanism, changes))):
@@ -52,7 +54,7 @@ def build_group(
         findings=tuple(finding.id for finding in ticked),
         relies_on=draft.relies_on,
         remarks=(*managed_remarks(draft), *draft.remarks, *file_remarks(store.snapshot, changes)),
-        ages=(*ages_before(draft), *(ages_after(draft, offer.mechanism) if is_repair else ())),
+        ages=(*ages_before(draft), *ages_after(draft, offer.mechanism, typed)),
     )
 
 

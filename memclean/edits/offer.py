@@ -33,6 +33,8 @@ class Offer(Struct, Generic[Data], frozen=True, eq=False):
     """If not, it is never preselected: the person must choose it."""
     suggestion: str = ""
     """The answer that the question starts with."""
+    typed: frozenset[str] | None = None
+    """The files of an `edit` that get the person's own words, if not all of them do."""
 
     def titled(self, ticked: Sequence[Finding[Data]]) -> str:
         return self.title if isinstance(self.title, str) else self.title(ticked)

@@ -40,5 +40,7 @@ def with_group(ages: Iterable[KeptAge], group: RepairGroup) -> list[KeptAge]:
             earlier = known.pop((change.path, digest), None)
             # Without a time it is the person's own edit, and new even if they typed it before.
             if change.time is not None:
-                known[change.path, digest] = earlier or KeptAge(change.path, digest, change.time)
+                age = earlier or KeptAge(change.path, digest, None)
+                since = change.time if age.since is None else age.since
+                known[change.path, digest] = msgspec.structs.replace(age, since=since)
     return list((known | {(age.path, age.digest): age for age in group.ages}).values())

@@ -29,16 +29,30 @@ class Stamps(Struct, frozen=True):
     modified: Dated | None
 
 
+class OwnEdit(Struct, frozen=True):
+    """An edit that the person made in the app."""
+
+    before: Dated
+    """When the note had last changed until then."""
+    lines: tuple[str, ...]
+    """Digests of the lines that it wrote."""
+
+
 class KeptAge(Struct, frozen=True):
     """The age of one version of a note. It holds for as long as the file has those bytes."""
 
     path: str
     digest: str
-    since: float
-    """When the note got its words. A later commit of this version holds only repairs."""
+    since: float | None
+    """When the note got its words. A later commit of this version holds only repairs.
+
+    None if the person wrote this version, which is then dated like any other file.
+    """
     is_committed: bool = False
     """Whether `since` is the time of a commit, rather than of the file."""
     stamps: Stamps | None = None
     """The frontmatter's dates before a repair wrote the day of the repair there."""
     is_merged: bool = False
     """It has taken in lines of another note, which were written on another day."""
+    edits: tuple[OwnEdit, ...] = ()
+    """The person's edits since anybody else wrote to the note, oldest first."""

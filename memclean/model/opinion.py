@@ -50,3 +50,5 @@ class Opinions(Struct, frozen=True):
     """Digests of the notes and lines that an advisor has answered about."""
     is_reread: bool = False
     """An advisor has answered a later reading of the whole store."""
+    mended: tuple[str, ...] = ()
+    """Digests of the notes that an advisor has answered about, as later groups left them."""

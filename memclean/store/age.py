@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from memclean.language.dates.timestamps import read_timestamp
 from memclean.model.age import Dated as Dated
-from memclean.model.age import KeptAge, Stamps
+from memclean.model.age import KeptAge, OwnEdit, Stamps
 from memclean.model.project import Commit, Project
 from memclean.model.sessions import NoteUse, Sessions, Usage
+from memclean.model.snapshot import short_digest
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.frontmatter.header import as_word
@@ -54,6 +55,30 @@ def age_of(store: Store, document: Document) -> Age:
     )
 
 
+def age_of_lines(store: Store, document: Document, lines: Iterable[int]) -> Age:
+    """Date these lines of a note. The person's edits to its other lines do not count."""
+    age, edits = age_of(store, document), own_edits(store, document)
+    if not edits:
+        return age
+    digests = {line_digest(text) for n in lines for text in document.lines[n - 1 : n]}
+    changed = age.changed
+    for edit in reversed(edits):
+        if not digests.isdisjoint(edit.lines):
+            break
+        changed = edit.before
+    return replace(age, written=_first([age.written, edits[0].before]), changed=changed)
+
+
+def own_edits(store: Store, document: Document) -> tuple[OwnEdit, ...]:
+    """The person's edits that led to this version of a note, oldest first."""
+    kept = _kept(store, document)
+    return kept.edits if kept else ()
+
+
+def line_digest(line: str) -> str:
+    return short_digest(*line.split())
+
+
 def stamps_of(store: Store, document: Document) -> Stamps:
     """The frontmatter's dates, without those that a repair wrote."""
     kept = _kept(store, document)
@@ -62,14 +87,17 @@ def stamps_of(store: Store, document: Document) -> Stamps:
 
 def age_to_keep(store: Store, document: Document) -> KeptAge | None:
     """What must be remembered of a note that is about to be repaired. None if nothing dates it."""
-    if kept := _kept(store, document):
+    if (kept := _kept(store, document)) and kept.since is not None:
         return kept
     project = store.evidence.project or Project("")
     times = [commit.when.timestamp() for commit in project.note_commits.get(document.path, ())]
     is_committed = bool(times) and document.path not in project.uncommitted
     if not is_committed and _file_time(document):
         times.append(document.file.mtime or 0)
-    return KeptAge(document.path, document.file.digest, max(times), is_committed) if times else None
+    if not times:
+        return None
+    edits = own_edits(store, document)
+    return KeptAge(document.path, document.file.digest, max(times), is_committed, edits=edits)
 
 
 def without_repairs(project: Project, kept_ages: Mapping[str, KeptAge]) -> Project:
@@ -77,7 +105,8 @@ def without_repairs(project: Project, kept_ages: Mapping[str, KeptAge]) -> Proje
     commits, uncommitted = dict(project.note_commits), set(project.uncommitted)
     for path in kept_ages.keys() & commits.keys():
         kept = kept_ages[path]
-        commits[path] = _commits_of_words(commits[path], kept)
+        if kept.since is not None:
+            commits[path] = _commits_of_words(commits[path], kept.since, kept.is_committed)
         if kept.is_committed:
             uncommitted.discard(path)
     return replace(project, note_commits=commits, uncommitted=frozenset(uncommitted))
@@ -93,14 +122,16 @@ def _kept(store: Store, document: Document) -> KeptAge | None:
     return kept if kept and kept.digest == document.file.digest else None
 
 
-def _commits_of_words(commits: tuple[Commit, ...], kept: KeptAge) -> tuple[Commit, ...]:
-    earlier = tuple(commit for commit in commits if commit.when.timestamp() <= kept.since)
-    later = [commit for commit in commits if commit.when.timestamp() > kept.since]
-    if kept.is_committed or not later:
+def _commits_of_words(
+    commits: tuple[Commit, ...], since: float, is_committed: bool
+) -> tuple[Commit, ...]:
+    earlier = tuple(commit for commit in commits if commit.when.timestamp() <= since)
+    later = [commit for commit in commits if commit.when.timestamp() > since]
+    if is_committed or not later:
         return earlier
     # The next commit also brought the words, which the file's time dates more closely.
     # That time is no sure day of writing for a file that git did not know yet.
-    when = datetime.fromtimestamp(kept.since, later[0].when.tzinfo)
+    when = datetime.fromtimestamp(since, later[0].when.tzinfo)
     return (*earlier, replace(later[0], when=when, is_bulk=not earlier))
 
 

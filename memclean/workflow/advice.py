@@ -180,7 +180,8 @@ def record(workflow: Workflow, reply: Reply) -> Recorded:
         seen = set(old.seen) - asked if problem else {*old.seen, *asked}
         given = with_newer(store, old.given, checked.opinions, kept)
         is_reread = old.is_reread or (is_reread and not problem)
-        if (new := Opinions(given, tuple(sorted(seen & digests(store))), is_reread)) != old:
+        new = Opinions(given, tuple(sorted(seen & digests(store))), is_reread, old.mended)
+        if new != old:
             write_opinions(state.opinions, new)
     workflow.refresh()
     keys = set(map(key_of, checked.opinions))

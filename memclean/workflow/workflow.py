@@ -7,11 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from memclean.advisor.findings import with_newer
+from memclean.advisor.parts import mended_digests
 from memclean.audit.run import run_audit
 from memclean.audit.topics_after import with_topics_carried
 from memclean.config.config_file import team_file
 from memclean.history.history import History
-from memclean.history.opinions import write_opinions
+from memclean.history.opinions import read_opinions, write_opinions
 from memclean.history.seen import Seen, Unseen, Versions
 from memclean.model.errors import Blocked, Refused
 from memclean.model.evidence import Progress, no_progress
@@ -239,11 +240,24 @@ class Workflow:
         self._record(group, confirmed=True, applied=not failed)
         if failed:
             self.rollback, self.failure = failed, _failure_message(group, failed)
-        after = self._with_fresh_evidence(store.revised(snapshot=self._read()))
+        after = store.revised(snapshot=self._read())
+        if not failed:
+            self._remember_mended(store, after)
+        after = self._with_fresh_evidence(after)
         self._audit(after if failed else self._with_topics_remembered(group, after))
         if self.failure:
             raise Blocked(self.failure)
         return True
+
+    def _remember_mended(self, before: Store, after: Store) -> None:
+        """A note that an advisor has read still counts as read after the group."""
+        if (mended := mended_digests(before, after)) != before.evidence.opinions.mended:
+            state = self.history.state
+            # The repair is made, and must not be reported as refused for this.
+            with suppress(Blocked, Refused), state.held():
+                write_opinions(
+                    state.opinions, replace(read_opinions(state.opinions), mended=mended)
+                )
 
     def _with_topics_remembered(self, group: RepairGroup, after: Store) -> Store:
         """Keep the repair from bringing up topics, new or old, in this run or the next."""

@@ -10,7 +10,9 @@ from memclean.demo.bundle import unpack
 from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_offer
 from memclean.model.finding import Severity
-from memclean.store.age import age_of
+from memclean.store.age import age_of, age_of_lines
+from memclean.tui.views.topic import day_of
+from memclean.workflow.note_list import list_files
 from memclean.workflow.proposals import edited, offered, requested, restored, undone
 from memclean.workflow.request import Request
 from memclean.workflow.workflow import Workflow
@@ -228,3 +230,20 @@ def test_every_preview_says_what_the_diff_cannot_show(workflow, prepare, remark)
     )
     for proposal in proposals:
         assert any(remark in line for line in later.preview(proposal).group.remarks)
+
+
+@pytest.mark.parametrize("place", ["workflow", "in_git"])
+def test_lines_that_the_persons_edits_left_alone_keep_their_date(request, place):
+    workflow = request.getfixturevalue(place)
+    old = age(workflow).changed
+    for line in ("Coffee.\n", "Cocoa.\n"):
+        document = workflow.store.documents["a.md"]
+        confirm(workflow, edited(document, document.source + line))
+    confirm(workflow, rewording("Tea", "Herb tea"))
+    for store in (workflow.store, opened(workflow.location.root, workflow.location.project).store):
+        document = store.documents["a.md"]
+        coffee = document.lines.index("Coffee.") + 1
+        assert age_of_lines(store, document, [coffee - 1]).changed == old
+        assert age_of_lines(store, document, [coffee]).changed.when > WRITTEN
+        assert day_of(store, "a.md").startswith(f"{old.when.date()}, 2 lines edited ")
+        assert [file.days for file in list_files(store, "cocoa")] == [0]

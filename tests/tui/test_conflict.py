@@ -1,9 +1,10 @@
 """A conflict that has been dealt with does not ask for a second decision."""
 
+from memclean.advisor.findings import opinion_behind
 from memclean.workflow.proposals import edited
-from tests.advisors import answer, finding
+from tests.advisors import answer, finding, hand_in
 from tests.command import memclean
-from tests.stores import indexed, note, read_tree
+from tests.stores import WRITTEN, indexed, note, read_tree
 from tests.tui.driver import opening, story
 
 QUOTES = {
@@ -33,11 +34,15 @@ async def test_an_edit_leads_to_the_other_notes_and_leaves_a_lead(store):
         effect = workflow.preview(edited(first, first.source.replace("Fri", "Mon"))).effect
         assert (len(effect.resolves), effect.creates) == (1, ())
         await person.press("e", "enter", "delete", "ctrl+s", "y")
-        assert person.sees("These are quoted too")
+        assert person.sees("The same conflict also quotes these")
+        assert person.sees(QUOTES["b.md"])
         await person.press("escape")
         assert person.sees("Left to check")
         [rest] = opinions(workflow)
         assert (rest.severity, rest.is_lead, rest.path) == ("info", True, "b.md")
+        assert rest.message == opinion_behind(workflow.store, rest).why
+        told = memclean("advise", workflow.location.root, "--answer", "-", answers=answer())
+        assert "0 opinions are open, and 1 left to check" in told.out
 
 
 @story
@@ -65,3 +70,23 @@ async def test_the_result_of_choosing_a_sentence_can_be_edited(store):
     text = read_tree(root)["a.md"].decode()
     assert "Use blue." in text
     assert "Fridays" not in text
+
+
+@story
+async def test_a_second_quote_in_the_edited_note_is_offered_with_its_old_date(store):
+    root = store(
+        indexed(
+            {
+                "a.md": note("a", "Ship on Fridays.\n\nWeekends suit us."),
+                "b.md": note("b", QUOTES["b.md"]),
+            }
+        )
+    )
+    opinion = finding("conflict", {"a.md": "Ship on Fridays.", "b.md": QUOTES["b.md"]})
+    opinion["quotes"] += finding("conflict", {"a.md": "Weekends suit us."})["quotes"]
+    hand_in(root, opinion)
+    async with opening(root, (80, 24)) as person:
+        await person.press("e", "enter", "delete", "ctrl+s", "y")
+        assert person.sees("The same conflict also quotes these")
+        assert person.sees("Weekends suit us.")
+        assert person.sees(f"a.md:8  {WRITTEN.date()} ")

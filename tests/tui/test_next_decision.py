@@ -1,8 +1,10 @@
 """From one decision to the next."""
 
-from tests.advisors import finding, hand_in
+from memclean.workflow import advice
+from memclean.workflow.proposals import edited
+from tests.advisors import answer, finding, hand_in
 from tests.indexes import long_store
-from tests.stores import indexed, note, read_tree
+from tests.stores import indexed, note, read_tree, write_tree
 from tests.tui.driver import opening, story
 
 TOPIC = indexed(
@@ -62,3 +64,21 @@ async def test_a_line_is_kept_in_the_index_from_the_preview_of_a_fold(store):
             left.append(set(read_tree(root)["MEMORY.md"].splitlines()))
             await person.press("u", "y")
     assert len([line for line in left[1] - left[0] if b"(MEMORY-" not in line]) == 1
+
+
+@story
+async def test_a_covered_topic_stays_folded_until_somebody_else_changes_a_note(store):
+    root = store(TOPIC)
+    async with opening(root) as person:
+        workflow = person.workflow
+        [part] = advice.plan(workflow.audit).parts
+        advice.record(
+            workflow, advice.reply_from(workflow.audit, answer(), "x")._replace(part=part)
+        )
+        first = workflow.store.documents["a.md"]
+        workflow.confirm(workflow.preview(edited(first, first.source.replace("any", "each"))))
+    async with opening(root) as person:
+        assert person.sees("Topics that the second opinion covers 1")
+    write_tree(root, {"a.md": TOPIC["a.md"].replace("any", "every")})
+    async with opening(root) as person:
+        assert not person.sees("second opinion covers")

@@ -63,9 +63,13 @@ def command(
         reply = advice.reply_from(workflow.audit, _read(answer), "an agent")
         if problem := _record(workflow, reply, "").problem:
             raise Blocked(f"{'Standard input' if answer == '-' else answer}: {problem}")
-    standing = sum(bool(finding.advisor) for finding in workflow.audit.findings)
+    opinions = [finding for finding in workflow.audit.findings if finding.advisor]
+    leads = sum(finding.is_lead for finding in opinions)
+    standing = len(opinions) - leads
+    left = f", and {leads:,} left to check after an edit" if leads else ""
     where = " Decide on them in the app, or with `memclean fix`." if standing else ""
-    say(f"{counted(standing, 'opinion is', 'opinions are')} open. The store is unchanged.{where}")
+    count = counted(standing, "opinion is", "opinions are")
+    say(f"{count} open{left}. The store is unchanged.{where}")
     return 0
 
 

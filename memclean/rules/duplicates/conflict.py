@@ -17,7 +17,7 @@ from memclean.rules.duplicates.line_profile import LineProfile, owner_of
 from memclean.rules.duplicates.opposites import Opposites
 from memclean.rules.duplicates.side_by_side import matching_lines, side_by_side
 from memclean.rules.rule import Rule
-from memclean.store.age import Dated, age_of
+from memclean.store.age import Dated, age_of_lines
 from memclean.store.passages import document_of
 from memclean.store.store import Store
 
@@ -71,14 +71,15 @@ def _with_line(store: Store, pair: Pair, opposites: Opposites) -> Finding[Compar
 
 
 def _between_notes(store: Store, pair: Pair, opposites: Opposites) -> Finding:
-    changed = [age_of(store, note).changed for note in pair.notes]
+    lines = (opposites.left.line, opposites.right.line)
+    sides = zip(pair.notes, lines, strict=True)
+    changed = [age_of_lines(store, note, [line]).changed for note, line in sides]
     quotes = pair.left.quote(opposites.left), pair.right.quote(opposites.right)
     clues = [
         replace(clue, when=dated.when.date().isoformat() if dated else None)
         for clue, dated in zip(quotes, changed, strict=True)
     ]
     left, right = pair.notes
-    lines = (opposites.left.line, opposites.right.line)
     matching = matching_lines(pair.left, pair.right)
     others = ((a, b) for a, b in matching if a != lines[0] and b != lines[1])
     return CONFLICT.finding(

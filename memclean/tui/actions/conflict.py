@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from memclean.advisor.findings import opinion_behind, rest_of
+from memclean.advisor.findings import opinion_behind, what_stands_of
 from memclean.model.errors import Refused
 from memclean.model.finding import Clue, Finding
 from memclean.rules.duplicates.fixes.choose_sentence import holding_offer, sides_of
@@ -12,8 +12,7 @@ from memclean.text.wording import clipped
 from memclean.tui.actions import edit, instructions
 from memclean.tui.actions.apply import decide
 from memclean.tui.dialogs.editor import Editor
-from memclean.tui.dialogs.questions import OneOf
-from memclean.tui.dialogs.sentences import WhichHolds, place_of
+from memclean.tui.dialogs.sentences import WhichHolds, WhichToEdit
 from memclean.tui.state import AppState
 from memclean.tui.views.rows import sentence
 from memclean.workflow.advice import note_agreement
@@ -90,20 +89,20 @@ class _Cut:
 
 
 async def edit_conflict(state: AppState, finding: Finding, outside: bool) -> None:
-    """Edit any side of a conflict, and then the other files that its opinion still quotes."""
+    """Edit any side of a conflict, and then the other lines that its opinion still quotes."""
     store = state.workflow.store
     sides, question = sides_of(store, finding), "Edit which one?"
     opinion = opinion_behind(store, finding) if finding.advisor else None
-    done: set[str] = set()
+    done: set[tuple[str | None, str]] = set()
     while sides:
-        if (at := await state.ask(OneOf(question, [place_of(side) for side in sides]))) is None:
+        if (side := await state.ask(WhichToEdit(question, finding.message, store, sides))) is None:
             return
-        if not (path := sides[at].path):
-            await instructions.edit_side(state, sides[at])
+        if not side.path:
+            await instructions.edit_side(state, side)
             return
-        if not await edit.edit(state, store.documents[path], sides[at].line or 1, outside):
+        if not await edit.edit(state, store.documents[side.path], side.line or 1, outside):
             return
-        done.add(path)
-        store, question = state.workflow.store, "These are quoted too. Edit one of them?"
-        rest = opinion and rest_of(store, opinion)
-        sides = [side for side in sides_of(store, rest) if side.path not in done] if rest else []
+        done.add((side.path, side.text))
+        store, question = state.workflow.store, "Saved. The same conflict also quotes these"
+        rest = opinion and what_stands_of(store, opinion)
+        sides = [s for s in sides_of(store, rest) if (s.path, s.text) not in done] if rest else []

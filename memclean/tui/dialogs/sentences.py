@@ -1,4 +1,4 @@
-"""Ask which of the sentences of a conflict holds, and which go."""
+"""Ask which of the sentences of a conflict holds, and which go, or which to edit."""
 
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple
@@ -10,9 +10,11 @@ from textual.widget import Widget
 from memclean.model.finding import Clue
 from memclean.store.store import Store
 from memclean.tui.dialogs.dialog import CANCEL, Dialog
+from memclean.tui.dialogs.questions import ACCEPT
 from memclean.tui.keys import TICKS, Key, bindings
-from memclean.tui.views.rows import Row, words
-from memclean.tui.views.topic import day_of
+from memclean.tui.views.rows import BLANK, Row, said, words
+from memclean.tui.views.topic import day_of_quote
+from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.wrapped_chooser import WrappedChooser
 
 _NUMBERED = 9
@@ -77,14 +79,37 @@ class WhichHolds(Dialog[Choice]):
         self.action_tick()
 
     def _row(self, at: int) -> Row:
-        side = self._sides[at]
-        origin = words(f"{place_of(side)}  {day_of(self._store, side.path or '')}", "quiet")
         lead = Text.assemble((f"{at + 1} " if at < _NUMBERED else "  ", "key"))
         if at == self._holds:
             lead.append("holds ", "good")
         elif self._holds is not None:
             lead.append(*(("goes  ", "critical") if at in self._goes else ("stays ", "quiet")))
-        return Row(Text.assemble(words(side.text), "\n", origin), lead)
+        return Row(_side_text(self._store, self._sides[at]), lead)
+
+
+class WhichToEdit(Dialog[Clue]):
+    """Says what the conflict is, and covers the list, which moves on after the first edit."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept")]
+
+    def __init__(self, title: str, why: str, store: Store, sides: Sequence[Clue]) -> None:
+        super().__init__(title, [ACCEPT._replace(hint="edit"), CANCEL], "tall wide")
+        self._why, self._sides = why, sides
+        self._list = WrappedChooser(lambda at: Row(_side_text(store, sides[at])), range(len(sides)))
+
+    def content(self) -> Iterable[Widget]:
+        yield from (Caption([said(self._why), BLANK]), self._list)
+
+    def action_accept(self) -> None:
+        self.answer(self._sides[self._list.cursor])
+
+    def on_chooser_clicked(self) -> None:
+        self.action_accept()
+
+
+def _side_text(store: Store, side: Clue) -> Text:
+    origin = words(f"{place_of(side)}  {day_of_quote(store, side)}", "quiet")
+    return Text.assemble(words(side.text), "\n", origin)
 
 
 def place_of(side: Clue) -> str:

@@ -28,7 +28,7 @@ from memclean.tui.views.rows import (
     section,
     words,
 )
-from memclean.tui.views.topic import day_of, topic_rows
+from memclean.tui.views.topic import day_of_quote, topic_rows
 
 _CONTEXT = 2
 _OPENING_LINES = 12
@@ -98,7 +98,7 @@ def _opinion_rows(store: Store, finding: Finding) -> Rows:
 
 def _quote_row(store: Store, clue: Clue) -> Row:
     place = f"{clue.path.rpartition('/')[2]}:{clue.line}" if clue.path else clue.source
-    day = (f" {day_of(store, clue.path or '')}", "quiet")
+    day = (f" {day_of_quote(store, clue)}", "quiet")
     return Row(Text.assemble(words(place, "path"), day, "\n", words(clue.text)), Text("▎", "info"))
 
 

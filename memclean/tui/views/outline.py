@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct, field
 from rich.text import Text
 
-from memclean.advisor.parts import note_digests
+from memclean.advisor.parts import advised_notes
 from memclean.audit.run import Audit
 from memclean.edits.offer import Offer
 from memclean.model.finding import Finding, Severity
@@ -72,8 +72,6 @@ class Outline(Struct):
     query: str = ""
     show_kept: bool = False
     unfolded: dict[str, bool] = field(default_factory=dict)
-    advised: set[str] = field(default_factory=set)
-    """The notes that an advisor has read. One stays here when a draft then changes it."""
 
     def items(self, audit: Audit) -> list[Item]:
         items: list[Item] = []
@@ -94,14 +92,13 @@ class Outline(Struct):
 
     def _covered(self, audit: Audit) -> set[str]:
         """Find the topics that an advisor has read whole, or that an opinion quotes twice."""
-        if seen := set(audit.store.evidence.opinions.seen):
-            self.advised |= {p for p, digest in note_digests(audit.store).items() if digest in seen}
+        advised = advised_notes(audit.store)
         opinions = [f for f in (*audit.findings, *(f for f, _ in audit.kept)) if f.advisor]
         return {
             finding.id
             for finding in audit.findings
             if _section_of(finding) == _TOPICS and (topic := topic_behind(finding))
-            if self.advised.issuperset(member.path for member in topic.members)
+            if advised.issuperset(member.path for member in topic.members)
             or any(sum(_quotes(one, member) for member in topic.members) > 1 for one in opinions)
         }
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from memclean.store.age import age_of
+from memclean.store.age import age_of_lines
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.align import align
@@ -20,14 +20,15 @@ def pair_rows(
     store: Store, left: Document, right: Document, passages: Sequence[tuple[int, int]]
 ) -> Rows:
     matched = {(a, b) for a, b in passages}
-    rows: Rows = [Split(_caption(store, left), _caption(store, right))]
+    ours, theirs = [a for a, _ in passages], [b for _, b in passages]
+    rows: Rows = [Split(_caption(store, left, ours), _caption(store, right, theirs))]
     for a, b in _lined_up(_lines(left), _lines(right), dict(passages)):
         rows.append(partial(_split, a, b, bool(a and b and (a[0], b[0]) in matched)))
     return rows
 
 
-def _caption(store: Store, document: Document) -> Row:
-    changed = age_of(store, document).changed
+def _caption(store: Store, document: Document, matched: Sequence[int]) -> Row:
+    changed = age_of_lines(store, document, matched or range(1, len(document.lines) + 1)).changed
     day = f"  {changed.when.date()}" if changed else ""
     return Row(Text.assemble(words(document.path, "bold"), (day, "quiet")), fill="shaded")
 

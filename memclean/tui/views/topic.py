@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from memclean.model.finding import Clue
 from memclean.model.passage import Passage, PassageKind, Topic
 from memclean.rules.duplicates.fixes.note_parts import Part
+from memclean.rules.duplicates.fixes.quoted_sentences import last_line_of
 from memclean.rules.duplicates.fixes.settle import own_words
-from memclean.store.age import age_of
+from memclean.store.age import Dated, age_of, age_of_lines, line_digest, own_edits
 from memclean.store.store import Store
+from memclean.text.wording import counted
 from memclean.tui.views import index
 from memclean.tui.views.note import unwrapped
 from memclean.tui.views.rows import (
@@ -31,9 +34,24 @@ def day_of(store: Store, path: str) -> str:
     """Return the day on which a file was written and, if later, that of its last change."""
     if (document := store.documents.get(path)) is None:
         return ""
-    age = age_of(store, document)
-    days = sorted({dated.when.date() for dated in (age.written, age.changed) if dated})
-    return ", changed ".join(map(str, days))
+    rest, changed = age_of_lines(store, document, ()), age_of(store, document).changed
+    days = _days(rest.written, rest.changed)
+    typed = {line for edit in own_edits(store, document) for line in edit.lines}
+    if changed and (count := sum(line_digest(line) in typed for line in document.lines)):
+        return f"{days}, {counted(count, 'line')} edited {changed.when.date()}"
+    return days
+
+
+def day_of_quote(store: Store, quote: Clue) -> str:
+    """Return the same days for the lines that a quote stands in."""
+    if (document := store.documents.get(quote.path or "")) is None or not quote.line:
+        return day_of(store, quote.path or "")
+    age = age_of_lines(store, document, range(quote.line, last_line_of(document, quote) + 1))
+    return _days(age.written, age.changed)
+
+
+def _days(*dates: Dated | None) -> str:
+    return ", changed ".join(map(str, sorted({dated.when.date() for dated in dates if dated})))
 
 
 def other_lines(topic: Topic) -> list[Passage]:

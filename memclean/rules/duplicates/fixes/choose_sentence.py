@@ -9,6 +9,7 @@ from memclean.language.splitting import split_sentences
 from memclean.model.errors import Refused
 from memclean.model.finding import Clue, Finding
 from memclean.model.passage import Passage, PassageKind
+from memclean.rules.duplicates.fixes.echoes import echo_remarks
 from memclean.rules.duplicates.fixes.merge import is_protected
 from memclean.rules.duplicates.fixes.note_parts import Part, assembled, parts_of
 from memclean.rules.duplicates.fixes.quoted_sentences import last_line_of, without
@@ -69,12 +70,16 @@ def holding_offer(
                 draft.write(passage.path, text)
             else:
                 spent.append(passage.path)
+        in_notes = [side for side in losers if _is_a_note(store, side) and side.path not in spent]
+        for path in sorted({side.path or "" for side in in_notes}):
+            gone = [side for side in in_notes if side.path == path]
+            draft.remarks += echo_remarks(draft, path, gone, [s for s in spared if s.path == path])
         if spent and _is_a_note(store, holds):
             supersede(draft, spent, holds.path or "", unlike=spent)
         elif spent:
             archive_all(draft, spent)
 
-    return Offer("edit", f"Let this hold: {holds.text}", (finding,), plan)
+    return Offer("edit", f"Let this hold: {holds.text}", (finding,), plan, typed=frozenset(own))
 
 
 def _passage_of(store: Store, side: Clue) -> Passage:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from memclean.language.splitting import BLOCK_START, is_closed, sentence_spans
 from memclean.model.finding import Clue
+from memclean.rules.duplicates.fixes.echoes import echoes
 from memclean.store.document import Document
 from memclean.text.markdown.blocks import FENCES
 from memclean.text.splice import Splice, spliced
@@ -26,6 +27,11 @@ def without(
     for block in _blocks(document.text, passage):
         sentences = list(_sentences(document.text, block))
         kept = [s for s in sentences if _touches(s, stays) or not _touches(s, goes)]
+        if kept == sentences[:1] != sentences and not _touches(kept[0], stays):
+            # A bold lead-in on the same subject goes with all that it led in.
+            first = document.text[slice(*kept[0])]
+            if first.startswith("**") and first.endswith("**") and echoes(first, quotes):
+                kept = []
         if not kept:
             cuts.append(block)
             continue

@@ -4,6 +4,7 @@ import pytest
 
 from memclean.audit.groups import build_group
 from memclean.model.finding import Clue
+from memclean.rules.duplicates.conflict import CONFLICT
 from memclean.rules.duplicates.fixes.choose_sentence import holding_offer, sides_of
 from tests.stores import audit_of, indexed, note
 
@@ -70,6 +71,12 @@ def settled(body, *quotes, agrees=(), holds="Never squash the commits before mer
             ["Flat is tidy.", "Flatten it."],
             "Use git.\n\n**How to apply:** Tag it.",
         ),
+        (
+            "Use git.\n\n- **Flat commits.** Keep commits flat.\n- Go.",
+            ["commits flat"],
+            "Use git.\n\n- Go.",
+        ),
+        ("Use git.\n\n**Tag it.** Keep commits flat.", ["commits flat"], "Use git.\n\n**Tag it.**"),
         ("Flatten it. That is tidy.\n\n**Why:** Reverts.", ["Flatten"], None),
     ],
 )
@@ -83,3 +90,18 @@ def test_a_note_that_contradicts_itself_keeps_the_sentence_that_holds():
 
 def test_a_note_with_a_sentence_that_agrees_is_not_archived():
     assert settled("Flatten it. Keep each one.", "Flatten it.", agrees=["Keep"]) == "Keep each one."
+
+
+def test_a_cut_keeps_the_notes_age_and_quotes_what_may_say_the_same():
+    body = "Git.\n\n**Squash the commits.** Always squash commits first. Tag.\n\n**Push it.** Yes."
+    text = note("A", body).replace("About A", "Commits are squashed")
+    audit = audit_of(indexed({"a.md": text, "b.md": note("B", "Keep each commit.")}))
+    loser = Clue("Always squash commits first.", path="a.md", line=text.count("\n") - 2)
+    holds = Clue("Keep each commit.", path="b.md", line=6)
+    conflict = CONFLICT.finding("a.md", "They disagree.", evidence=(loser, holds))
+    group = build_group(audit, holding_offer(audit.store, conflict, holds, [loser]))
+    assert list(group.remarks) == [
+        "The description of a.md stays, and may say the same: “Commits are squashed”",
+        "The lead-in of a.md stays, and may say the same: “Squash the commits.”",
+    ]
+    assert group.changes[0].time == audit.store.documents["a.md"].file.mtime
