@@ -1,7 +1,6 @@
 """Rewrite the links to a note that has left its place."""
 
 import posixpath
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import islice, takewhile
@@ -17,15 +16,15 @@ from memclean.edits.links import (
     taken_out,
     whole_lines,
 )
+from memclean.edits.old_names import remaining_mentions
 from memclean.edits.pointer_sentences import pointer_sentences
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import Entry, entries_of, entry_at, listings_of
 from memclean.store.links.graph import graph_of
 from memclean.store.links.resolver import resolver_of
-from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Role, Store
+from memclean.store.store import INDEX_ROLES, Role, Store
 from memclean.text.file_names import is_distinctive
-from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import CAPTION_LEVEL, Block
 from memclean.text.markdown.links import Link
 from memclean.text.splice import Splice
@@ -34,7 +33,6 @@ from memclean.text.wording import listed
 _MOST_PLACES = 10
 _LONGEST_POINTER = 200
 """A "See a.md" line that is longer than this says something of its own."""
-_NAMED = lazy_regex(r"(?<![\w.-])([\w.-]{1,200})\.md\b|\[\[(?:[^\]|#\n]{0,200}/)?([\w -]{1,200}+)")
 
 
 def redirect_inbound(
@@ -68,7 +66,7 @@ def redirect_inbound(
         splices.update(_without(source, ended))
         splices.update(spent_definitions(source, links - following))
         draft.splice(source.path, disjoint(splices))
-    if left := sorted({*_remaining_mentions(draft, paths)}):
+    if left := sorted({*remaining_mentions(draft, paths)}):
         places = listed([f"{path}:{line}" for path, line in left], _MOST_PLACES)
         draft.remarks.append(f"The old name still stands in {places}; that is left to you.")
     return inherited
@@ -97,62 +95,6 @@ def _without_repeats(store: Store, source: Document, links: set[Link], new: str)
         if not any(other in following or graph.resolve(source, other) == new for other in beside):
             following.add(link)
     return following
-
-
-def _remaining_mentions(draft: Draft, paths: Sequence[str]) -> Iterator[tuple[str, int]]:
-    """The lines that still name a note: in instructions, a header, code, or an unsure link."""
-    store = draft.store
-    for path in paths:
-        name = posixpath.basename(path).removesuffix(".md")
-        if any(other != path and draft.exists(other) for other in store.derived(_by_stem)[name]):
-            continue
-        for source in filter(draft.exists, store.derived(_naming).get(name, ())):
-            document = draft.document(source)
-            yield from ((source, line) for line in document.derived(_names).get(name, ()))
-        if is_distinctive(f"{name}.md") or path in _linked_by_instructions(store):
-            yield from store.derived(_named_in_instructions).get(name, ())
-
-
-def _linked_by_instructions(store: Store) -> frozenset[str]:
-    return store.evidence.project.linked_notes if store.evidence.project else frozenset()
-
-
-def _named_in_instructions(store: Store) -> dict[str, list[tuple[str, int]]]:
-    project = store.evidence.project
-    places: dict[str, list[tuple[str, int]]] = defaultdict(list)
-    for file in (*project.instructions, *project.on_demand) if project else ():
-        for name, lines in _names_in(file.text).items():
-            places[name] += ((file.name, line) for line in lines)
-    return places
-
-
-def _by_stem(store: Store) -> dict[str, list[str]]:
-    paths = defaultdict(list)
-    for document in store.having(*MEMORY_ROLES):
-        paths[document.stem].append(document.path)
-    return paths
-
-
-def _naming(store: Store) -> dict[str, list[str]]:
-    sources = defaultdict(list)
-    for document in store.having(*INDEX_ROLES, *MEMORY_ROLES):
-        for name in document.derived(_names):
-            sources[name].append(document.path)
-    return sources
-
-
-def _names(document: Document) -> dict[str, list[int]]:
-    # Only line numbers are shown, so each draft of an index is spared a search for secrets.
-    return _names_in(document.source)
-
-
-def _names_in(text: str) -> dict[str, list[int]]:
-    lines = defaultdict(list)
-    for number, line in enumerate(text.split("\n"), 1):
-        if ".md" in line or "[[" in line:
-            for file, page in _NAMED.findall(line):
-                lines[file or page].append(number)
-    return lines
 
 
 def _inbound(draft: Draft, paths: Sequence[str]) -> dict[Document, dict[Link, str]]:
@@ -218,7 +160,7 @@ def _without(source: Document, links: set[Link]) -> Iterator[Splice]:
     """
     entries = by_entry(source, links)
     spent = {entry for entry, some in entries.items() if says_nothing_else(entry, some)}
-    for lead_in, under in _emptied(source, spent):
+    for lead_in, under in emptied(source, spent):
         if lead_in.only_points and not lead_in.pointers:
             spent.add(lead_in)
         else:
@@ -232,7 +174,7 @@ def _without(source: Document, links: set[Link]) -> Iterator[Splice]:
             yield from sentences[link].without(source, links)
 
 
-def _emptied(source: Document, spent: set[Entry]) -> Iterator[tuple[Entry, set[Entry]]]:
+def emptied(source: Document, spent: set[Entry]) -> Iterator[tuple[Entry, set[Entry]]]:
     """Each heading or lead-in under which only spent entries stand, and those entries."""
     entries = entries_of(source) if spent else []
     for at, entry in enumerate(entries):

@@ -19,6 +19,12 @@ _OPENING = lazy_regex(
 )
 # Without a full stop, the next line of a paragraph may go on with the sentence.
 _ENDING = lazy_regex(rf"[.。](?=\s|\Z)|(?=[ \t]*+(?:\Z|\n(?:\Z|\n|[ \t]*+(?:#|{LIST_MARK}))))")
+# Not after a comma: "If it fails, see a.md" has nothing to say without its pointer.
+_CLAUSE_OPENING = lazy_regex(
+    r"(?<=\S)(?:(?P<bracket>\s++\()|;\s++|(?:\s++[—–]| --?)\s++)"
+    r"(?i:see(?:\s+also)?|cf\.?|voir(?:\s+aussi)?|siehe(?:\s+auch)?|véase|related(?=:)):?\s++\Z"
+)
+_CLAUSE_ENDING = lazy_regex(rf"(?=[;)])|{_ENDING.pattern}")
 
 
 class PointerSentence(NamedTuple):
@@ -64,6 +70,24 @@ def sentence_around(
         # The next sentence moves up to the start of the line.
         start, end = opening.end("line") if opens_line else start + 1, end + 1
     return PointerSentence(start, end, links, opens_line and ends_line)
+
+
+def clause_around(
+    document: Document, start: int, end: int, links: tuple[Link, ...]
+) -> PointerSentence | None:
+    """The "(see …)" or "; see …" around this list of links, if its sentence is whole without it."""
+    text = document.text
+    opening = _CLAUSE_OPENING.search(text, max(0, start - _LONGEST_OPENING), start)
+    if not opening or "\n\n" in opening[0]:
+        return None
+    if opening["bracket"]:
+        closing = next((one for one in (")", ".)") if text.startswith(one, end)), None)
+        return (
+            PointerSentence(opening.start(), end + len(closing), links, False) if closing else None
+        )
+    if not _CLAUSE_ENDING.match(text, end):
+        return None
+    return PointerSentence(opening.start(), end, links, False)
 
 
 def opens_with_pointer(before: str) -> bool:

@@ -3,10 +3,10 @@
 import posixpath
 from collections.abc import Collection, Iterator, Sequence
 
+from memclean.edits.dead_pointers import drop_dead_pointers
 from memclean.edits.inbound_links import drop_self_links, redirect_inbound
 from memclean.edits.index.hook_lines import hook_in, line_for
 from memclean.edits.offer import Offer
-from memclean.edits.self_pointers import drop_self_pointers
 from memclean.language.terms import terms_of
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
@@ -71,6 +71,7 @@ def archive_all(draft: Draft, paths: Sequence[str]) -> None:
     """Archive several notes, editing each file that links to them once."""
     for path in paths:
         _archive(draft, path)
+    drop_dead_pointers(draft, paths)
     redirect_inbound(draft, paths, None)
     draft.remarks.extend(_lost_hooks(draft, paths))
 
@@ -81,7 +82,7 @@ def supersede(
     """Archive the notes. Links to them follow to their successor; see `redirect_inbound`."""
     for path in paths:
         _archive(draft, path)
-    drop_self_pointers(draft, successor, paths)
+    drop_dead_pointers(draft, paths, successor, unlike)
     redirect_inbound(draft, paths, successor, unlike)
     drop_self_links(draft, successor)
 
@@ -96,6 +97,7 @@ def _archive(draft: Draft, path: str) -> None:
 
 def _delete(draft: Draft, path: str) -> None:
     draft.delete(path)
+    drop_dead_pointers(draft, [path])
     redirect_inbound(draft, [path], None)
     draft.remarks.extend(_lost_hooks(draft, [path]))
 

@@ -5,8 +5,9 @@ from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_offer, delete_offer, supersede
 from memclean.model.errors import Refused
 from memclean.rules.index.fixes.unarchive import unarchive_offer
+from memclean.store.draft import Draft
 from tests.indexes import applied, audit, index_of, store_with
-from tests.stores import indexed, note
+from tests.stores import audit_of, indexed, note
 
 A = "- [A](a.md) — a hook\n"
 B = "- [B](b.md) — b's hook\n"
@@ -112,7 +113,7 @@ def test_nothing_is_archived_where_a_file_has_the_folders_name():
         ("Tag first. See\n[[b]].\nThen push.", "Tag first.\nThen push."),
         ("Tag first.\n\nRelated: [[b]],\n[[c]].", "Tag first.\n\nRelated: [[c]]."),
         ("Tag first.\n\nRelated: [[c]],\n[[b]].", "Tag first.\n\nRelated: [[c]]."),
-        ("Tag first. See [[b]]\nfor the reason.", "Tag first. See b\nfor the reason."),
+        ("Tag first. See [[b]]\nfor the reason.", "Tag first."),
         ("关联：[[b]]、[[c]]", "关联：[[c]]"),
         ("A fact.\n\nSee [[b]].", "A fact.\n"),
         ("Tags are named as in\n[the guide](b.md).", "Tags are named as in\nthe guide."),
@@ -192,3 +193,48 @@ def test_a_merge_leaves_no_link_from_a_note_to_itself():
 
     after = applied(store_with(A + B, "a", "b", "c"), Offer("merge", "", (), plan))
     assert after["a.md"].decode() == note("a", "Tag it, as the rule says.\n\nRelated: [[c]].")
+
+
+def without_old_plan(text, offer):
+    files = indexed({"a.md": note("a", text), "c.md": note("c"), "project_x.md": note("x")})
+    draft = Draft(audit_of(files).store)
+    offer.plan(draft, ())
+    return draft.document("a.md").body.strip(), any(
+        "still stands in a.md" in r for r in draft.remarks
+    )
+
+
+ARCHIVED = archive_offer("project_x.md")
+MERGED = Offer("merge", "", (), lambda draft, _: supersede(draft, ["project_x.md"], "a.md"))
+
+
+@pytest.mark.parametrize("offer", [ARCHIVED, MERGED])
+@pytest.mark.parametrize("name", ["[[project_x]]", "`project_x.md`", "project_x", "project-x"])
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("Tag it. See {}.", "Tag it."),
+        ("Tag it; see {}.", "Tag it."),
+        ("Tag it — see {} for the order.", "Tag it."),
+        ("Tag it (see {} for the order) first.", "Tag it first."),
+        ("Tag it (by hand; see {}).", "Tag it (by hand)."),
+        ("Tag it.\n\n## Related\n- See {} for the order.", "Tag it."),
+        ("Tag it (see {}, [[c]]).", "Tag it (see [[c]])."),
+    ],
+)
+def test_a_mere_pointer_to_a_note_that_goes_is_taken_out(offer, name, text, left):
+    assert without_old_plan(text.format(name), offer) == (left, False)
+
+
+@pytest.mark.parametrize("offer", [ARCHIVED, MERGED])
+@pytest.mark.parametrize("text", ["As {} says, tag it.", "If it fails, see {}."])
+def test_a_name_that_its_sentence_needs_is_listed(offer, text):
+    assert without_old_plan(text.format("[[project_x]]"), offer) == (text.format("project_x"), True)
+
+
+def test_a_rule_after_a_pointer_outlives_the_archived_note():
+    text = "Tag it. See {} — a tag is never moved."
+    assert without_old_plan(text.format("[[project_x]]"), ARCHIVED) == (
+        text.format("project_x"),
+        True,
+    )
