@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import fsum, sqrt
 
-from memclean.edits.pointer_sentences import opens_with_pointer
 from memclean.language.similarity.tfidf import vectors_of
 from memclean.language.terms import term_counts
-from memclean.rules.duplicates.fixes.note_parts import Part, parts_of
+from memclean.rules.duplicates.fixes.note_parts import Part, only_points, parts_of
 from memclean.store.document import Document
 from memclean.store.entries import pointers_of
 
@@ -22,7 +21,7 @@ def closest_parts(notes: Sequence[Document]) -> list[Part]:
     The closest come first.
     """
     parts = [part for note in notes for part in parts_of(note)]
-    vectors = vectors_of([term_counts(_own_words(part)) for part in parts])
+    vectors = vectors_of([term_counts(without_pointers(part)) for part in parts])
     holders: dict[str, list[int]] = defaultdict(list)
     for at, vector in enumerate(vectors):
         for term in vector:
@@ -43,13 +42,13 @@ def closest_parts(notes: Sequence[Document]) -> list[Part]:
     return list(dict.fromkeys(parts[at] for pair in pairs for at in pair[1:]))
 
 
-def _own_words(part: Part) -> str:
+def without_pointers(part: Part) -> str:
     """What it says besides the names of other notes. A "Related:" list says nothing."""
+    if only_points(part.note, part.start, part.end):
+        return ""
     words, at = [], part.start
     for link in pointers_of(part.note):
         if part.start <= link.start < part.end:
-            if at == part.start and opens_with_pointer(part.note.text[at : link.start]):
-                return ""
             words.append(part.note.prose[at : link.start])
             at = link.end
     return " ".join([*words, part.note.prose[at : part.end]])

@@ -4,16 +4,19 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from memclean.edits.pointer_sentences import opens_with_pointer
 from memclean.language.splitting import BLOCK_START
 from memclean.rules.duplicates.fixes.merged_text import rebased_links
 from memclean.rules.duplicates.fixes.sections import asides_start, sections_in
 from memclean.store.document import Document
+from memclean.store.entries import pointers_of
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET, FENCES
 from memclean.text.splice import Splice, spliced
 
 _USUAL_ORDER = ("", "why", "how to apply")
 _LINE_START = lazy_regex(r"\n+(?=\S)")
+_PLAIN_WORD = lazy_regex(r"[*_]{0,2}(?P<word>[^\W\d_]++)(?:['’-][^\W\d_]++)*+[*_]{0,2}[,:;]?\s")
 _NUMBER = lazy_regex(r"\d{1,9}(?=[.)][ \t])")
 _STEP = lazy_regex(r"(?i)\b((?:step|étape|schritt|paso) )(\d{1,9})\b(?![.,]\d)")
 
@@ -31,7 +34,7 @@ class Part(NamedTuple):
     is_first: bool
     """It is the first of its section, so the label ends where it starts."""
     is_aside: bool
-    """It belongs to a paragraph with a bold opening of its own, at the end of its section."""
+    """It closes its section: a "Related:" list, or a paragraph with a bold opening of its own."""
 
     @property
     def text(self) -> str:
@@ -61,11 +64,19 @@ def _parts(note: Document) -> list[Part]:
         if spans and not section.label:
             label_start = spans[0][0]
         asides = asides_start([note.text[start:end] for start, end in spans])
+        while asides > 1 and only_points(note, *spans[asides - 1]):
+            asides -= 1
         parts += (
             Part(note, section.name, label_start, *span, number == 0, number >= asides)
             for number, span in enumerate(spans)
         )
     return parts
+
+
+def only_points(note: Document, start: int, end: int) -> bool:
+    """Whether this passage opens with "Related:" or the like, and a link."""
+    first = next((link for link in pointers_of(note) if start <= link.start < end), None)
+    return first is not None and opens_with_pointer(note.text[start : first.start])
 
 
 def _items(note: Document, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -138,8 +149,20 @@ def _joined(parts: list[Part], home: Document) -> str:
         gap = part.note.source[before.end : part.start] if before.note is part.note else ""
         if not gap.isspace():
             gap = "\n" if BULLET.match(before.text) and BULLET.match(part.text) else "\n\n"
-        text += gap + source
+        text += gap + (_as_paragraph(part, source) if part.is_first and part.section else source)
     return text
+
+
+def _as_paragraph(part: Part, source: str) -> str:
+    """Give a capital to what ran on from its label. A command of the note keeps its case."""
+    first, note = _PLAIN_WORD.match(source), part.note
+    if not first or not first["word"].islower():
+        return source
+    code = (note.text[span.start : span.end].strip("`").split() for span in note.code_spans)
+    if any(words[:1] == [first[0].strip("*_,:; \n")] for words in code):
+        return source
+    at = first.start("word")
+    return source[:at] + source[at].upper() + source[at + 1 :]
 
 
 def _numbered_on(parts: list[Part], sources: list[str]) -> Iterator[str]:

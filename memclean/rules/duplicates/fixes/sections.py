@@ -13,7 +13,8 @@ _ITEM = rf"{LIST_MARK}[ \t]"
 _FENCE = r"^[ \t]*+(?P<fence>```+|~~~+)[^\n]*+(?s:.*?)(?:\n[ \t]*+(?P=fence)[^\n]*+|\Z)"
 _WHOLE = lazy_regex(rf"{_FENCE}|<!--(?s:.*?)(?:-->|\Z)|`[^`\n]++`", re.MULTILINE)
 _LABEL = lazy_regex(
-    r"^(?:\*\*(?P<bold>why|how to apply)(?::\*\*|\.\*\*|\*\*:|\*\*$)|(?P<bare>why|how to apply):"
+    r"^(?:\*\*(?P<bold>why|how to apply)(?:[ \xa0]?:\*\*|\.\*\*|\*\*[ \xa0]?:|\*\*$)"
+    r"|(?P<bare>why|how to apply):"
     r"|(?P<level>#{1,6})[ \t]++(?P<title>[^\n]++))",
     re.MULTILINE | re.IGNORECASE,
 )

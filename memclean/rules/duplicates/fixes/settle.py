@@ -10,6 +10,7 @@ from memclean.edits.removal import archive_all
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.model.passage import Passage, PassageKind, Topic
+from memclean.rules.duplicates.fixes.closest_parts import closest_parts
 from memclean.rules.duplicates.fixes.lacking_parts import lacking_parts
 from memclean.rules.duplicates.fixes.merge import is_protected, merge_notes
 from memclean.rules.duplicates.fixes.note_parts import Part, assembled, parts_of
@@ -100,14 +101,15 @@ class Settlement:
 
     def _lacking(self) -> set[Part]:
         """The passages that the note that stays takes unless the person unticks them."""
-        return lacking_parts(self.store, self.stays, self.goes) if self.stays else set()
+        if not self.stays:
+            return set()
+        return lacking_parts(self.store, self.stays, self.goes, closest_parts(self.notes))
 
     def set_apart(self, path: str) -> None:
         """Leave this note out of the merge, or bring it back in."""
         if path == self.stays:
             raise Refused("this is the note that stays")
-        if path in self.archives:
-            raise Refused(_ARCHIVED)
+        self.check_stays(path)
         joins = path in self.goes if self.stays else self.joins.get(path, True)
         before = self._lacking()
         self.joins = {**self.joins, path: not joins}
@@ -158,6 +160,11 @@ class Settlement:
         for one in (line, self.line_for(line)):
             _check_editable(self.store, one)
         self.words = {**self.words, self.line_for(line): words}
+
+    def check_stays(self, path: str) -> None:
+        """Raises `Refused` for a note that is archived as it is."""
+        if path in self.archives:
+            raise Refused(_ARCHIVED)
 
     def line_for(self, line: Passage) -> Passage:
         """Return the line that takes this one's place: the hooks of merged notes become one."""

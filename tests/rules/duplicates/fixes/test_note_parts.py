@@ -1,5 +1,6 @@
 """Parts of several notes are put together, each where it belongs."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -75,3 +76,18 @@ def test_no_chosen_part_is_lost_and_no_choice_changes_nothing(own, other):
     result = joined(own, other)
     texts = [part.text for part in (*parts_of(note), *offered)]
     assert all(result.count(text) >= texts.count(text) for text in texts)
+
+
+@pytest.mark.parametrize("label", ["**Why:**", "**Why** :", "**Why :**"])
+@pytest.mark.parametrize(
+    ("reason", "paragraph"),
+    [
+        ("it's quick.", "It's quick."),
+        ("*never* slow.", "*Never* slow."),
+        ("run.sh is quick.", "run.sh is quick."),
+        ("pnpm is quick: `pnpm i`.", "pnpm is quick: `pnpm i`."),
+    ],
+)
+def test_what_ran_on_from_its_label_becomes_a_paragraph_under_ours(label, reason, paragraph):
+    own = "**Why:** mocks hid a bug.\n\nRelated: [[c]].\n"
+    assert joined(own, f"{label} {reason}\n") == own.replace("Related", f"{paragraph}\n\nRelated")
