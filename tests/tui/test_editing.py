@@ -120,3 +120,13 @@ async def test_a_hook_too_long_for_its_field_is_drawn_as_it_is_wrapped(store):
         person.app.screen.hook.refresh()
         await person.wait()
         assert person.screen == drawn
+
+
+@pytest.mark.parametrize("keys", [("down", "end"), ("tab",)])
+@story
+async def test_typing_can_be_undone_after_a_declined_preview(store, keys):
+    async with opening(store(indexed({"rule.md": BARE}))) as person:
+        await person.press("4", "j", "e", *keys, "q", "z", "ctrl+s", "n")
+        assert person.sees("qz")
+        await person.press("ctrl+z")
+        assert not person.sees("qz")

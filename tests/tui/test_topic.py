@@ -189,3 +189,33 @@ async def test_a_column_starts_at_its_closest_passage_and_says_when_it_was_writt
         assert person.sees("≈ Integration tests get")
         assert person.sees("≈ Integration tests run")
         assert person.sees("2025-01-02, changed 2025-06-07")
+
+
+@story
+async def test_the_cursor_is_where_it_was_after_a_declined_preview(store):
+    root = store(FILES)
+    async with opening(root) as person:
+        await open_pair(person)
+        await person.press("2", "j", "enter", "n", "j", "space", "enter", "y")
+    text = read_tree(root)["real.md"].decode()
+    assert CLAIM in text
+    assert "broken migration" not in text
+
+
+@pytest.mark.parametrize("key", ["w", "e"])
+@story
+async def test_a_note_for_the_archive_takes_no_new_words(store, key):
+    async with opening(store(FILES)) as person:
+        await open_pair(person)
+        await person.press("l", "A", key)
+        assert person.sees("goes to the archive as it is")
+
+
+@story
+async def test_a_written_note_can_be_undone_after_a_declined_preview(store):
+    async with opening(store(FILES)) as person:
+        await open_pair(person)
+        await person.press("2", "e", "end", "down", "end", "q", "z", "ctrl+s", "n", "e")
+        assert person.sees("qz")
+        await person.press("ctrl+z")
+        assert not person.sees("qz")

@@ -28,7 +28,8 @@ async def settle(
 ) -> bool:
     """Show the topic until its group is applied or the person leaves. Returns whether it was."""
     settlement, remark = Settlement(state.workflow.store, topic, is_picked), ""
-    while step := await state.ask(TopicScreen(settlement, remark)):
+    screen: TopicScreen | None = None
+    while step := await state.ask(screen := TopicScreen(settlement, remark, screen)):
         if step is Next.KEEP:
             if findings:
                 await keep.keep(state, findings)

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.widget import Widget
-from textual.widgets.text_area import Selection
 
 from memclean.edits.index.hook_lines import Listing
 from memclean.tui.dialogs.dialog import Dialog
@@ -42,12 +41,12 @@ class Editor(Dialog[str]):
         self.area = SourceArea(text)
         self.remark = Caption([said(remark, "warning", "▲ ")] if remark else [])
         self._line = line
-        self._places: list[Selection] = []
+        self._earlier: Editor | None = None
         self._is_in_hook = False
 
     def resume(self, earlier: "Editor") -> None:
-        """Open with the cursors, and in the field, in which that editor was left."""
-        self._places = [earlier.area.selection, earlier.hook.selection]
+        """Open as that editor was left: its field, its cursors and the typing to undo."""
+        self._earlier = earlier
         self._is_in_hook = earlier._is_in_hook
 
     def content(self) -> Iterable[Widget]:
@@ -57,8 +56,10 @@ class Editor(Dialog[str]):
         row = min(self._line, self.area.document.line_count) - 1
         self.area.move_cursor((row, 0))
         self.hook.move_cursor(self.hook.document.end)
-        for field, place in zip((self.area, self.hook), self._places, strict=False):
-            field.selection = place
+        if earlier := self._earlier:
+            self.area.resume(earlier.area)
+            if self._entry:
+                self.hook.resume(earlier.hook)
         if self._is_in_hook and self._entry:
             self.hook.focus()
         self.call_after_refresh(self.area.scroll_cursor_visible, center=True)

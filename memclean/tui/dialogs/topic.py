@@ -43,14 +43,19 @@ class _Grid(ScrollableContainer, can_focus=False, inherit_bindings=False):
 
 
 class TopicScreen(Dialog[Next]):
-    """Changes the settlement that it is given, and says what to do with it."""
+    """Changes the settlement that it is given, and says what to do with it.
+
+    After an `earlier` screen on the same topic, it opens where that one was left.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *bindings([*KEYS["Topic"], HELP]),
         *(Binding(str(number), f"stay({number})") for number in range(1, 7)),
     ]
 
-    def __init__(self, settlement: Settlement, remark: str = "") -> None:
+    def __init__(
+        self, settlement: Settlement, remark: str = "", earlier: "TopicScreen | None" = None
+    ) -> None:
         topic = settlement.topic
         title = "Settle: " + (", ".join(topic.terms) or counted(len(topic.members), "passage"))
         super().__init__(title, [*KEYS["Topic"][:6], CANCEL, *KEYS["Topic"][6:], HELP], "whole")
@@ -69,12 +74,24 @@ class TopicScreen(Dialog[Next]):
         self._zoomed: WrappedChooser[Item] | None = None
         self._is_laid_out = False
         self._outcome = Caption(id="outcome")
+        self._earlier = earlier
+        self._editors: dict[str, Editor] = earlier._editors if earlier else {}
+        self._left_in = 0
 
     def content(self) -> Iterable[Widget]:
         yield from (self._grid, self._outcome)
 
     def on_mount(self) -> None:
         self._show(self._remark)
+        if earlier := self._earlier:
+            pane = self._panes[min(earlier._left_in, len(self._panes) - 1)]
+            self._zoomed = pane if earlier._zoomed else None
+            self.set_focus(pane)
+
+    def answer(self, value: Next | None) -> None:
+        if self.is_active:
+            self._left_in = self._panes.index(self._pane)
+        super().answer(value)
 
     def on_resize(self) -> None:
         for pane in self._panes:
@@ -86,7 +103,7 @@ class TopicScreen(Dialog[Next]):
         self._grid.styles.grid_rows = str(height)
         if not self._is_laid_out:
             self._is_laid_out = True
-            self.call_after_refresh(self._scroll_to_closest)
+            self.call_after_refresh(self._put_cursors)
 
     def on_chooser_clicked(self) -> None:
         self.action_take()
@@ -163,7 +180,12 @@ class TopicScreen(Dialog[Next]):
     def _pane(self) -> WrappedChooser[Item]:
         return next((pane for pane in self._panes if pane is self.focused), self._panes[0])
 
-    def _scroll_to_closest(self) -> None:
+    def _put_cursors(self) -> None:
+        if self._earlier:
+            for pane, before in zip(self._panes, self._earlier._panes, strict=False):
+                pane.move(before.cursor - pane.cursor)
+            self._pane.scroll_visible(animate=False)
+            return
         for pane, note in self._notes.items():
             if part := next((part for part in self._closest if part.note is note), None):
                 pane.reveal(part)
@@ -181,6 +203,8 @@ class TopicScreen(Dialog[Next]):
 
     def _ask_words(self) -> None:
         settlement, line = self._settlement, self._pane.current
+        if self._pane in self._notes:
+            settlement.check_stays(self._note().path)
         if not isinstance(line, Passage):
             hooks = settlement.hooks_of(self._note().path)
             line = hooks[0] if hooks else settlement.hook
@@ -197,16 +221,21 @@ class TopicScreen(Dialog[Next]):
 
     def _open_editor(self) -> None:
         settlement, note = self._settlement, self._note()
+        settlement.check_stays(note.path)
         if note.path in settlement.goes and settlement.stays:
             note = settlement.store.documents[settlement.stays]
 
         def written(text: str | None) -> None:
             if text is not None:
+                self._editors[note.path] = editor
                 settlement.texts = {**settlement.texts, note.path: text}
                 self.call_later(self.answer, Next.PREVIEW)
 
         text = settlement.text_of(note)
-        self.app.push_screen(Editor(f"Write {note.path}", text, text), written)
+        editor = Editor(f"Write {note.path}", text, text)
+        if note.path in settlement.texts:
+            editor.resume(self._editors[note.path])
+        self.app.push_screen(editor, written)
 
     def _do(self, change: Callable[[], None]) -> None:
         try:

@@ -23,6 +23,16 @@ class SourceArea(TextArea):
     def source(self) -> str:
         return _SPELLED.sub(lambda match: chr(int(match[1], 16)), self.text)
 
+    def resume(self, earlier: "SourceArea") -> None:
+        """Take over its cursor and its edits. What has changed since is one more edit."""
+        source = self.source
+        self.load_text(earlier.text)
+        self.history = earlier.history
+        self.history.checkpoint()
+        if source != earlier.source:
+            self.replace_source(source)
+        self.selection = earlier.selection
+
     def replace_source(self, source: str) -> None:
         """As one edit, which can be undone."""
         self.replace(_spelled(source), (0, 0), self.document.end)
