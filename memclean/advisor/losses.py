@@ -30,6 +30,9 @@ _FENCE = lazy_regex(r"^[ \t>]*+(?:```|~~~).*", re.MULTILINE)
 _WORD = lazy_regex(r"[^\W_]")
 _NOTE_LINK = lazy_regex(r"\]\([^)\s:]+\.md\)|\[\[[^\]\n]+\]\]")
 _HASH = r"(?=\d*+[a-f])[\da-f]{7,64}(?![^\W_])"
+_COMMIT = lazy_regex(r"\b[\da-f]{7,64}\b")
+_BREAK = lazy_regex(r"(?<=\w[-/_.]) ")
+_WRAP = lazy_regex(r"[ \t]*+\n[ \t>]*+")
 _DETAILS = {
     "hashes": lazy_regex(rf"(?<![\w`])(?=[a-f]*+\d){_HASH}"),
     "code": lazy_regex(r"`[^`\n]+`"),
@@ -62,6 +65,7 @@ def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> lis
     )
     lost += _lost_sentences(gone, after, remaining)
     lost += _details("Loses", gone, remaining, merged)
+    sources += _cited_commits(store, after.values())
     added = [*_new_sentences(after, sources), *_details("No source has", after, sources, quoted)]
     return [
         f"Drafted by {opinion.advisor}{', and edited by you' * bool(reworded)}.",
@@ -70,6 +74,18 @@ def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> lis
         *_hooks_left_behind(draft, touched),
         *_growth(draft),
     ]
+
+
+def _cited_commits(store: Store, texts: Iterable[str]) -> Iterator[str]:
+    """What the brief says of each commit of the project that these texts name by its hash."""
+    project, cited = store.evidence.project, _found(_COMMIT, texts)
+    if not project or not cited:
+        return
+    merges = (merge.commit for merge in project.merges.values())
+    commits = {commit.id[:7]: commit for commit in (*project.commits, *merges)}
+    for name in cited:
+        if (commit := commits.get(name[:7])) and commit.id.startswith(name):
+            yield f"commit `{name}` {commit.when.date()} {commit.subject}"
 
 
 def _loss_of(path: str, before: dict[str, str], after: dict[str, str]) -> str:
@@ -102,14 +118,23 @@ def _said(document: Document) -> str:
 
 
 def _blocks_as_spans(text: str) -> str:
-    """Each line of a block of code becomes a code span, so that it is accounted for as one."""
+    """Each line of a block of code becomes a code span, so that it is accounted for as one.
+
+    A code span that was wrapped comes onto one line.
+    """
 
     def spans(block: str) -> str:
         lines = (line.replace("`", "").strip() for line in _FENCE.sub("", block).split("\n"))
         return "".join(f"\n`{line}`\n" for line in lines if _WORD.search(line))
 
-    blocks = (span for span in code_spans(text) if span.kind == "fence")
-    return spliced(text, [Splice(b.start, b.end, spans(text[b.start : b.end])) for b in blocks])
+    def one_line(code: str) -> str:
+        return _WRAP.sub(" ", code)
+
+    forms = {"fence": spans, "code": one_line}
+    found = (span for span in code_spans(text) if span.kind in forms)
+    return spliced(
+        text, [Splice(s.start, s.end, forms[s.kind](text[s.start : s.end])) for s in found]
+    )
 
 
 def _other_sources(draft: Draft, opinion: Opinion, touched: Sequence[Document]) -> list[str]:
@@ -222,6 +247,10 @@ def _details(
         if name == "hashes":
             # It may be written in backticks there, or at full length.
             missing = [item for item in missing if not any(item in other for other in others)]
+        if name == "code":
+            # A wrap may have fallen inside a path.
+            unbroken = {_BREAK.sub("", item) for item in known}
+            missing = [item for item in missing if _BREAK.sub("", item) not in unbroken]
         if name == "links":
             missing = [link for link in missing if not _leads_to(link, exempt)]
         if missing:

@@ -1,0 +1,39 @@
+"""What a draft's preview must not call unsourced."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from memclean.advisor.losses import remarks_on
+from memclean.model.evidence import Evidence
+from memclean.model.opinion import Edit, Opinion, OpinionKind
+from memclean.model.project import Commit, Project
+from memclean.store.draft import Draft
+from tests.stores import audit_of, indexed, note
+
+COMMIT = Commit("41c07fe9" + "0" * 32, datetime(2026, 3, 4, tzinfo=UTC), "Drop the kettle")
+
+
+def alarms(old, new):
+    files = indexed({"tea.md": note("tea", old)})
+    store = audit_of(files, evidence=Evidence(project=Project("/p", commits=(COMMIT,)))).store
+    draft = Draft(store)
+    draft.write("tea.md", note("tea", new))
+    opinion = Opinion(OpinionKind.STALE, "", (), "x", (Edit("tea.md", old, new),))
+    return [r for r in remarks_on(draft, opinion, ()) if r.startswith(("No source", "Loses code"))]
+
+
+@pytest.mark.parametrize("cited", ["41c07fe", "`41c07fe9`", "41c07fe, 2026-03-04"])
+def test_a_commit_of_the_project_has_a_source(cited):
+    assert alarms("Boil it.", f"Boil it ({cited}).") == []
+
+
+def test_a_hash_that_only_starts_like_a_commit_has_none():
+    assert alarms("Boil it.", "Boil it (41c07fe1).") == ["No source has hashes: 41c07fe1"]
+
+
+@pytest.mark.parametrize(
+    ("wrapped", "code"), [("brew\n  --hot", "brew --hot"), ("bin/\n  brew", "bin/brew")]
+)
+def test_wrapped_code_is_the_same_code(wrapped, code):
+    assert alarms(f"- Run `{wrapped}` or `pour`.", f"- Run `{code}` or `pour`.") == []
