@@ -157,7 +157,7 @@ def test_a_crash_on_a_real_terminal_shows_no_secret(store, command):
 async def test_no_screen_shows_a_secret(store):
     screens = []
     async with opening(store, no_sessions=False) as person:
-        keys = [*"j" * 24, "a", "y"]
+        keys = [*"j" * 24, "a", "escape", "slash", *"dangling", "enter", "a", "y"]
         keys += [key for page in range(2, len(TABS) + 1) for key in (str(page), "j")]
         for key in keys:
             await person.press(key)
