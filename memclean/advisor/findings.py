@@ -108,7 +108,7 @@ def _finding(store: Store, key: str, left: Standing) -> Finding:
 
 def _instruction_path(store: Store, name: str) -> str:
     files = store.evidence.project.instructions if store.evidence.project else ()
-    return next((f.path for f in files if name in (f.name, f"project:{f.name}")), "") or name
+    return next((f.path for f in files if name in (f.name, f.qualified_name)), "") or name
 
 
 def _clue(store: Store, place: Place) -> Clue:

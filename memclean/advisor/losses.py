@@ -200,9 +200,7 @@ def _lost_sentences(
         new = [said for heir in heirs for form, said in heir.items() if form not in known]
         for form, sentence in old.items():
             if form not in kept:
-                terms, is_denial = _gist(form)
-                lives_on = any(terms <= other and is_denial == denies for other, denies in gists)
-                verb = "Rewords" if terms and lives_on else "Loses"
+                verb = "Rewords" if _is_said(form, gists) else "Loses"
                 cuts = filter(None, (_cut_from(sentence, shorter) for shorter in new))
                 lost[f"{verb} from {path}:"].append(min(cuts, key=len, default=sentence))
         for heading, sentences in lost.items():
@@ -286,9 +284,12 @@ def _hooks_left_behind(draft: Draft, touched: Sequence[Document]) -> Iterator[st
 
 
 def _says(text: str, claim: str) -> bool:
+    return _is_said(claim, map(_gist, _sentences(text)))
+
+
+def _is_said(claim: str, gists: Iterable[tuple[Terms, bool]]) -> bool:
     """Whether one sentence has all the claim's terms, and denies only if the claim does."""
     terms, is_denial = _gist(claim)
-    gists = map(_gist, _sentences(text))
     return bool(terms) and any(terms <= other and is_denial == denies for other, denies in gists)
 
 

@@ -53,7 +53,7 @@ def instruction_texts(store: Store) -> dict[str, str]:
 def _instruction_texts(store: Store) -> dict[str, str]:
     files = store.evidence.project.instructions if store.evidence.project else ()
     return {
-        f"project:{one.name}" if one.name in store.documents else one.name: without_echoes(one.text)
+        one.qualified_name if one.name in store.documents else one.name: without_echoes(one.text)
         for one in files
     }
 

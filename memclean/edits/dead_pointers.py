@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from memclean.edits.inbound_links import emptied
-from memclean.edits.links import disjoint, spent_definitions, whole_lines, with_ticks
+from memclean.edits.links import disjoint, list_cuts, spent_definitions, whole_lines, with_ticks
 from memclean.edits.old_names import bare_names, folded, gone_names, naming
 from memclean.edits.pointer_sentences import clause_around, pointer_sentences, sentence_around
 from memclean.store.document import Document
@@ -81,7 +81,10 @@ def _drop(draft: Draft, note: Document, dead: set[Link]) -> None:
         words = sentence_around(note, start, end, links) or clause_around(note, start, end, links)
         if not words:
             continue
-        splices += words.without(note, links) if gone == items else _cuts(items, gone)
+        if gone == items:
+            splices += words.without(note, links)
+        else:
+            splices += list_cuts([(i.start, i.end) for i in items], [i in gone for i in items])
         dropped.update(item.link for item in gone)
         remarks += [
             f"A pointer in {note.path} goes: “{' '.join(note.text[start:end].split())}”"
@@ -122,12 +125,3 @@ def _lists(note: Document, pointers: Collection[Link]) -> list[list[_Item]]:
             runs.append([])
         runs[-1].append(_Item(link, start, gloss.end() if gloss else end))
     return runs
-
-
-def _cuts(items: list[_Item], gone: list[_Item]) -> Iterator[Splice]:
-    last_kept = max(at for at, item in enumerate(items) if item not in gone)
-    for at, item in enumerate(items):
-        if item in gone and at < last_kept:
-            yield Splice(item.start, items[at + 1].start)
-        elif item in gone:
-            yield Splice(items[at - 1].end, item.end)

@@ -140,12 +140,16 @@ def taken_out(entry: Entry, links: Collection[Link]) -> Iterator[Splice]:
 
 def out_of_list(source: Document, run: Sequence[Link], links: Collection[Link]) -> Iterator[Splice]:
     """The splices that take some links of a list out, each with its separator."""
-    spans = [with_ticks(source, link) for link in run]
-    last_kept = max(at for at, link in enumerate(run) if link not in links)
-    for at, link in enumerate(run):
-        if link in links and at < last_kept:
+    return list_cuts([with_ticks(source, link) for link in run], [link in links for link in run])
+
+
+def list_cuts(spans: Sequence[tuple[int, int]], gone: Sequence[bool]) -> Iterator[Splice]:
+    """The splices that take items of a list out with their separators. At least one must stay."""
+    last_kept = max(at for at, goes in enumerate(gone) if not goes)
+    for at, goes in enumerate(gone):
+        if goes and at < last_kept:
             yield Splice(spans[at][0], spans[at + 1][0])
-        elif link in links:
+        elif goes:
             yield Splice(spans[at - 1][1], spans[at][1])
 
 

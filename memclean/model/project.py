@@ -19,6 +19,11 @@ class Instructions(Struct, frozen=True):
     """The note whose `promoted_to` names it, if that is why it was read."""
 
     @property
+    def qualified_name(self) -> str:
+        """What an advisor calls it if the store has a file of the same name."""
+        return f"project:{self.name}"
+
+    @property
     def is_projects_own(self) -> bool:
         return not self.name.startswith(("~", "/")) and ":" not in self.name
 

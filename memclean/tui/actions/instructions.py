@@ -43,7 +43,7 @@ def _file_of(state: AppState, side: Clue) -> Path:
     project = state.workflow.store.evidence.project
     name = side.source.rpartition(":")[0]
     for file in (*project.instructions, *project.on_demand) if project else ():
-        if file.path and name in (file.name, f"project:{file.name}"):
+        if file.path and name in (file.name, file.qualified_name):
             return Path(normpath(state.workflow.location.root / file.path))
     raise Refused(f"{side.source} must change, and memclean writes only in the store")
 

@@ -108,9 +108,6 @@ class WhichToEdit(Dialog[Clue]):
 
 
 def _side_text(store: Store, side: Clue) -> Text:
-    origin = words(f"{place_of(side)}  {day_of_quote(store, side)}", "quiet")
+    place = f"{side.path}:{side.line}" if side.path else side.source
+    origin = words(f"{place}  {day_of_quote(store, side)}", "quiet")
     return Text.assemble(words(side.text), "\n", origin)
-
-
-def place_of(side: Clue) -> str:
-    return f"{side.path}:{side.line}" if side.path else side.source

@@ -17,7 +17,7 @@ from memclean.report.phrases import SYMBOLS, size_line, with_tilde
 from memclean.text.tokens import about_tokens
 from memclean.tui.actions import apply, open_store
 from memclean.tui.dialogs.questions import OneOf
-from memclean.tui.keys import KEYS, bindings
+from memclean.tui.keys import KEYS, bindings, key_for
 from memclean.tui.state import AppState
 from memclean.tui.tabs.tab import Tab
 from memclean.tui.views.bars import meter_text, share_style
@@ -175,8 +175,8 @@ def _audited_rows(overview: Overview, audited: AuditedStore) -> Rows:
     if loads := loads_line(audited):
         rows.append(said(loads, "quiet"))
     if why := audited.location.stranded:
-        can_adopt = audited.location.kept_by == CLAUDE_CODE
-        cure = " Press a to adopt its notes into a live store." if can_adopt else ""
+        can_adopt, key = audited.location.kept_by == CLAUDE_CODE, key_for("adopt")
+        cure = f" Press {key} to adopt its notes into a live store." if can_adopt else ""
         rows.append(said(f"Stranded: {why}.{cure}", "warning"))
     repeats = [r for r in overview.repeated if any(holder is audited for holder, _ in r.copies)]
     if repeats:

@@ -26,8 +26,8 @@ from memclean.store.status import retirement_of
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.wording import listed
 
-# More than this in one preview could not be read.
 _BOOKKEEPING = {"name", "type", "metadata", "node_type", "originSessionId", "created", "modified"}
+# More than this in one preview could not be read.
 _MOST_AT_ONCE = 20
 # What Qwen Code, Letta, Hermes, OpenClaw or Gemini loads in every conversation.
 _ALWAYS_LOADED = ("pinned/", "system/", "MEMORY.md", "USER.md", "GEMINI.md")

@@ -51,7 +51,7 @@ def last_line_of(document: Document, quote: Clue) -> int:
 def _place(document: Document, passage: Span, quote: Clue) -> Span:
     """Where the quote touches the passage; its whole line, if it is not spelt as in the file."""
     line = quote.line or 1
-    start = sum(len(text) + 1 for text in document.lines[: line - 1])
+    start = document.line_starts[line - 1]
     words = re.compile(r"\s+".join(map(re.escape, quote.text.split())))
     line_end = start + len(document.lines[line - 1])
     places = (found.span() for found in words.finditer(document.text, start))
