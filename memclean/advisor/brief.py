@@ -79,7 +79,7 @@ def brief_text(briefing: Briefing, part: Part) -> str:
     store, notes = briefing.store, part.notes
     task = (files(__package__) / "task.md").read_text(encoding="utf-8")
     blocks = [*_files(store, notes), *_evidence(briefing, part)]
-    earlier = list(_earlier_opinions(briefing, part))
+    earlier = list(_earlier_opinions(briefing, part)) if part.is_reread else []
     # No file can hold a digest of all of them, so none can close its own tag and pose as the task.
     tag = f"data-{short_digest(*(text for _, text in (*blocks, *earlier)))[:8]}"
     sections = [
@@ -185,7 +185,7 @@ def _earlier_opinions(briefing: Briefing, part: Part) -> Iterator[tuple[str, str
         *known.opinion_lines((f for f in briefing.findings if not f.is_lead), files, "open"),
         *known.opinion_lines(briefing.kept, files, "kept"),
     ]
-    if part.is_reread and lines:
+    if lines:
         yield "opinions", concealed("\n".join(lines))
 
 

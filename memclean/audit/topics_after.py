@@ -24,9 +24,8 @@ def with_topics_carried(before: Audit, group: RepairGroup, after: Store) -> Stor
     settled = [f.data for f in listed if f.id in group.findings and isinstance(f.data, Topic)]
     topics = topics_after(before.store, after, settled)
     after = after.revised(settings=replace(after.settings, topics=topics))
-    by_name = {name: keep for finding, keep in kept for name in _names(after, finding)}
-    for finding in listed:
-        by_name = {name: by_name[name] for name in by_name.keys() - _names(after, finding)}
+    still_open = {name for finding in listed for name in _names(after, finding)}
+    by_name = {name: keep for f, keep in kept for name in _names(after, f) - still_open}
     if keeps := {keep.id: keep for keep in _renewed(after, by_name)}:
         settings = replace(after.settings, keeps={**after.settings.keeps, **keeps})
         return after.revised(settings=settings)

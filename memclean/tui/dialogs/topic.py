@@ -11,7 +11,6 @@ from textual.widget import Widget
 
 from memclean.model.errors import Refused
 from memclean.model.passage import Passage, PassageKind
-from memclean.rules.duplicates.fixes.closest_parts import closest_parts
 from memclean.rules.duplicates.fixes.note_parts import Part, parts_of
 from memclean.rules.duplicates.fixes.settle import Settlement, own_words
 from memclean.store.document import Document
@@ -60,7 +59,6 @@ class TopicScreen(Dialog[Next]):
         title = "Settle: " + (", ".join(topic.terms) or counted(len(topic.members), "passage"))
         super().__init__(title, [*KEYS["Topic"][:6], CANCEL, *KEYS["Topic"][6:], HELP], "whole")
         self._settlement, self._remark = settlement, remark
-        self._closest = closest_parts(settlement.notes)
         self._notes: dict[WrappedChooser[Item], Document] = {
             WrappedChooser(self._row, [*settlement.hooks_of(note.path), *parts_of(note)]): note
             for note in settlement.notes
@@ -187,7 +185,7 @@ class TopicScreen(Dialog[Next]):
             self._pane.scroll_visible(animate=False)
             return
         for pane, note in self._notes.items():
-            if part := next((part for part in self._closest if part.note is note), None):
+            if part := next((part for part in self._settlement.closest if part.note is note), None):
                 pane.reveal(part)
 
     def _go_to(self, pane: WrappedChooser[Item]) -> None:
@@ -266,7 +264,7 @@ class TopicScreen(Dialog[Next]):
             return [said(f"{key_for('settle')} previews archiving {some}.", "warning")]
         if not settlement.stays:
             advice = "Press the number of the note that stays, or untick what no longer holds."
-            zoom = "≈ marks the closest passages. " * bool(self._closest)
+            zoom = "≈ marks the closest passages. " * bool(settlement.closest)
             zoom += f"{key_for('zoom')} shows one note."
             draft = f"{key_for('advise_here')} has your agent draft it."
             return [said(advice, "quiet"), said(f"{zoom} {draft}", "quiet")]
@@ -291,7 +289,7 @@ class TopicScreen(Dialog[Next]):
     def _row(self, item: Item) -> Row:
         settlement = self._settlement
         if isinstance(item, Part):
-            text = Text.assemble(("≈ " * (item in self._closest), "warning"), part_text(item))
+            text = Text.assemble(("≈ " * (item in settlement.closest), "warning"), part_text(item))
         elif set(settlement.topic.notes).intersection(item.notes):
             is_shared = {settlement.stays, *settlement.goes}.intersection(item.notes)
             said_now = own_words(settlement.store, item) if is_shared else settlement.words_of(item)

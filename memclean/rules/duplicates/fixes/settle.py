@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from memclean.edits.entries import remove_entries, replace_entry
 from memclean.edits.index.hook_lines import hook_span
@@ -53,6 +54,11 @@ class Settlement:
     def notes(self) -> list[Document]:
         return [self.store.documents[path] for path in self.topic.notes]
 
+    @cached_property
+    def closest(self) -> list[Part]:
+        """The passages in which the notes come closest to one another."""
+        return closest_parts(self.notes)
+
     @property
     def goes(self) -> list[str]:
         """The notes that are merged into the one that stays."""
@@ -103,7 +109,7 @@ class Settlement:
         """The passages that the note that stays takes unless the person unticks them."""
         if not self.stays:
             return set()
-        return lacking_parts(self.store, self.stays, self.goes, closest_parts(self.notes))
+        return lacking_parts(self.store, self.stays, self.goes, self.closest)
 
     def set_apart(self, path: str) -> None:
         """Leave this note out of the merge, or bring it back in."""
