@@ -7,6 +7,7 @@ from typing import NamedTuple
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown import tables
 from memclean.text.markdown.blocks import BULLET
+from memclean.text.secrets.codes import CODE, CODE_LABELS, SEED, codes_after, codes_at
 from memclean.text.secrets.proof import proves_key, proves_password
 from memclean.text.secrets.secret import Secret, matches_at
 from memclean.text.secrets.values import (
@@ -37,6 +38,7 @@ _LABELS = (
     (KEY, b"key", b""),
     (TOKEN, b"token", b""),
     (TOKEN, b"bearer", b""),
+    *CODE_LABELS,
 )
 _LABEL_END = rb"(?:[_-](?:prod\w{0,6}|staging|dev|test|live|value|\d\d?))?(?!\w)"
 _PATTERNS = [(kind, word, lazy_regex(word + rest + _LABEL_END)) for kind, word, rest in _LABELS]
@@ -44,6 +46,7 @@ _PATTERNS = [(kind, word, lazy_regex(word + rest + _LABEL_END)) for kind, word, 
 _IN_OTHER_LANGUAGES = {
     PASSWORD: "密码 密碼 口令 パスワード パスフレーズ 비밀번호 ontraseña ароль asło ösenord ennwort"
     " achtwoord senha Senha şifre Şifre khẩu",
+    CODE: "暗証番号",
     KEY: "密钥 密鑰 秘密鍵 APIキー",
     TOKEN: "令牌 トークン 토큰 окен",
 }
@@ -131,7 +134,11 @@ def labelled_secrets(text: str, plain: bytes) -> Iterator[Secret]:
     columns: dict[int, dict[int, str]] = {}
     done = 0
     for start, end, kind in sorted(_labels(text, plain)):
-        link = _LINKED_VALUE.match(text, end) if start >= done else None
+        is_code = kind in (CODE, SEED)
+        takes_codes = is_code or _takes_a_number(kind, plain, start)
+        if takes_codes:
+            yield from codes_after(kind, text, plain, (start, end))
+        link = _LINKED_VALUE.match(text, end) if start >= done and not is_code else None
         if link and link.end() - end > _LONG_VALUE:
             done = link.end()
         if kind == PASSWORD and (words := _SEVERAL_WORDS.match(text, end)):
@@ -149,7 +156,10 @@ def labelled_secrets(text: str, plain: bytes) -> Iterator[Secret]:
             if kind == PASSWORD and _ENDS_PHRASE.match(text, end):
                 yield from _stated_before(text, start)
             if caption := _ENDS_CAPTION.match(text, end):
-                yield from _below_caption(kind, plain, start, caption)
+                if takes_codes and _is_caption(start, caption):
+                    yield from codes_at(kind, text, caption.end(), text[start:end])
+                if not is_code:
+                    yield from _below_caption(kind, plain, start, caption)
     yield from _in_tables(text, columns)
 
 
@@ -188,6 +198,13 @@ def _is_plain(kind: str, plain: bytes, label: int) -> bool:
     return True
 
 
+def _takes_a_number(kind: str, plain: bytes, label: int) -> bool:
+    """Whether even a number under this label is a secret. Under "token" it is a count."""
+    if kind == TOKEN and not _GRANTS_ACCESS.search(plain, max(0, label - 24), label):
+        return False
+    return bool(_kind_in_context(kind, plain, label, "")) and _is_plain(kind, plain, label)
+
+
 def _scrambled(plain: bytes, label: int, text: str, at: int) -> Iterator[Secret]:
     """Find a generated password, which may hold quotes and brackets, or start like a variable."""
     if not (match := _WORD.match(text, at)):
@@ -223,12 +240,16 @@ def _is_passphrase_label(plain: bytes, label: int) -> bool:
     return plain.startswith(b"passphrase", label)
 
 
+def _is_caption(label: int, caption: re.Match[str]) -> bool:
+    before = _line_before(caption.string, label)
+    is_set_off = before.lstrip().startswith(("#", "**")) or not before.strip()
+    return bool(is_set_off or caption["colon"] or caption["underline"])
+
+
 def _below_caption(kind: str, plain: bytes, label: int, caption: re.Match[str]) -> Iterator[Secret]:
     """The values on the lines under a heading, or under a label that ends its line."""
     text, at = caption.string, caption.end()
-    before = _line_before(text, label)
-    is_set_off = before.lstrip().startswith(("#", "**")) or not before.strip()
-    if not (is_set_off or caption["colon"] or caption["underline"]):
+    if not _is_caption(label, caption):
         return
     for nth in range(_MOST_LINES_BELOW):
         if not (line := _LINE.match(text, at)) or line[0].startswith(("# ", "##", "```", "~~~")):
@@ -375,7 +396,10 @@ def _in_tables(text: str, columns: dict[int, dict[int, str]]) -> Iterator[Secret
 
 def _in_cells(text: str, row: re.Match[str], kinds: dict[int, str]) -> Iterator[Secret]:
     for column, cell in enumerate(tables.cells(text, *row.span(1))):
-        if column in kinds and (match := _CELL_VALUE.match(text, *cell)):
+        kind = kinds.get(column)
+        if kind in (CODE, SEED, PASSWORD):
+            yield from codes_at(kind, text, cell[0])
+        if kind not in (None, CODE, SEED) and (match := _CELL_VALUE.match(text, *cell)):
             value = _value_of(match)
             is_generated = len(value.text) >= 16 and looks_random(value.text)
             is_password = kinds[column] == PASSWORD and looks_like_password(value.text)
