@@ -40,6 +40,8 @@ class Commit(Struct, frozen=True):
     subject: str
     is_bulk: bool = False
     """It brought many notes at once, or a shallow clone starts there: no day of writing."""
+    has_secret: bool = False
+    """One was masked in its subject."""
 
     @property
     def name(self) -> str:

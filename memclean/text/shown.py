@@ -28,6 +28,13 @@ def concealed(text: str) -> str:
     return without_echoes(masked(text))
 
 
+def masked_and_remembered(text: str) -> str:
+    """Mask a text's secrets, and remember them: a note may repeat one with no label."""
+    secrets = find_secrets(text)
+    remember_secrets(text[secret.start : secret.end] for secret in secrets)
+    return masked(text, secrets)
+
+
 def remember_secrets(values: Iterable[str]) -> None:
     """Have these values masked wherever they turn up, even without their label."""
     for value in values:

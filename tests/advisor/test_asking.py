@@ -7,6 +7,8 @@ import psutil
 import pytest
 
 from memclean.advisor import parts
+from memclean.system.folders import project_cache
+from memclean.text import shown
 from tests.advisors import (
     CONFLICT,
     FILES,
@@ -21,6 +23,7 @@ from tests.advisors import (
 from tests.command import memclean, report, store_for
 from tests.fakes import fake_password
 from tests.platforms import posix_only
+from tests.projects import commit
 from tests.stores import indexed, note, write_tree
 from tests.transcripts import Workspace, said
 
@@ -205,3 +208,20 @@ def test_a_presets_output_is_unwrapped(store, tmp_path, monkeypatch, preset, pri
     ran = memclean("advise", store, "--advisor", preset, "--yes")
     assert (ran.status, message in ran.err) == (3 if message else 0, True)
     assert len(opinions(store)) == (not message)
+
+
+@pytest.mark.parametrize("is_in_the_stores_repository", [False, True])
+def test_a_secret_of_a_commit_is_masked_where_a_note_repeats_it(
+    tmp_path, monkeypatch, is_in_the_stores_repository
+):
+    password, project = fake_password(), tmp_path / "project"
+    subject = f"{'Tidy up. ' * 12}Set the password to {password}"
+    commit(project, ["a.py"], subject="Start" if is_in_the_stores_repository else subject)
+    store = store_for(project, indexed({"db.md": note("db", f"Get in with {password} there.")}))
+    if is_in_the_stores_repository:
+        commit(store, subject=subject)
+    for _ in ("from git", "from the cache"):
+        monkeypatch.setattr(shown, "_remembered", {})
+        brief = memclean("brief", store).out
+        assert ("Get in with •" in brief, password in brief) == (True, False)
+    assert password not in project_cache(store).read_text()

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -93,11 +94,13 @@ def _note_history(store_root: Path, store: Store, cache: Cache) -> NoteHistory:
 
     def read() -> NoteHistory:
         known, tip = cache.known, Tip.of(checkout)
-        if known.notes_tip != tip or not tip.head:
-            repository = _repository(store, checkout)
-            with repository.opened():
+        repository = _repository(store, checkout)
+        with repository.opened():
+            if known.notes_tip != tip or not tip.head:
                 known.notes = read_note_history(checkout, store_root, repository)
-            known.notes_tip = tip
+                known.notes_tip = tip
+            else:
+                repository.recall_secrets(chain.from_iterable(known.notes.commits.values()))
         return known.notes
 
     return _remembered(store, "notes", checkout, read)

@@ -19,7 +19,7 @@ from memclean.system.atomic import write_private
 from memclean.system.folders import project_cache
 from memclean.system.reading import read_regular
 
-VERSION = 1
+VERSION = 2
 _MOST_BYTES = 256 * 1024 * 1024
 
 

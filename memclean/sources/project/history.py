@@ -45,6 +45,7 @@ class ProjectHistory:
             known.log, known.files = read_log(repository, reusable, progress), repository.files()
             known.tip, known.still_named, known.is_absent, known.lost = tip, {}, {}, {}
         self.log = known.log
+        repository.recall_secrets(entry.commit for entry in self.log)
         self._committed = PathHistory(
             repository, self.log, known.files, known.moves, known.still_named
         )

@@ -16,7 +16,8 @@ from memclean.model.project import STAGED, Commit
 from memclean.sources.checkout import Checkout
 from memclean.sources.small_files import small_text
 from memclean.system.git import Git, GitError, GitObject, safe_directories
-from memclean.text.secrets import find_secrets, masked
+from memclean.text.secrets import find_secrets
+from memclean.text.shown import masked_and_remembered
 from memclean.text.wording import clipped
 
 MOST_COMMITS = 20_000
@@ -146,6 +147,11 @@ class Repository:
             diffs = dict(self.headed_changes(made, *options))
             yield from zip(as_commits(list(diffs)), diffs.values(), strict=True)
 
+    def recall_secrets(self, cached: Iterable[Commit]) -> None:
+        """Read those subjects again whose secrets the cache lacks, since a note may repeat one."""
+        if ids := sorted({commit.id for commit in cached if commit.has_secret}):
+            list(self.changes(ids, "--always", "--no-renames"))
+
     def headed_changes(
         self, commits: Iterable[str], *options: str
     ) -> Iterator[tuple[str, list[FileChange]]]:
@@ -252,13 +258,15 @@ def as_commits(headings: Sequence[str]) -> Iterator[Commit]:
         some = headings[start : start + _SUBJECTS_AT_A_TIME]
         subjects = [os.fsencode(one.split(" ", 2)[2]).decode(errors="replace") for one in some]
         is_clean = not find_secrets("\n\n".join(subjects))
-        yield from map(_commit, some, subjects if is_clean else map(masked, subjects))
+        for heading, subject in zip(some, subjects, strict=True):
+            shown = subject if is_clean else masked_and_remembered(subject)
+            yield _commit(heading, shown, has_secret=shown != subject)
 
 
-def _commit(heading: str, subject: str) -> Commit:
+def _commit(heading: str, subject: str, has_secret: bool) -> Commit:
     commit_id, stamp, _ = heading.split(" ", 2)
     try:
         when = datetime.fromisoformat(stamp)
     except ValueError:
-        return Commit(commit_id, _NO_DATE, "", is_bulk=True)
-    return Commit(commit_id, when, clipped(subject, 100))
+        return Commit(commit_id, _NO_DATE, "", is_bulk=True, has_secret=has_secret)
+    return Commit(commit_id, when, clipped(subject, 100), has_secret=has_secret)

@@ -10,8 +10,7 @@ from memclean.rules.feedback.subjects import abridged
 from memclean.sources.transcripts import records
 from memclean.sources.transcripts.digest import Digest
 from memclean.sources.transcripts.lines import open_lines
-from memclean.text.secrets import find_secrets, masked
-from memclean.text.shown import remember_secrets
+from memclean.text.shown import masked_and_remembered
 
 _HISTORY = "history of "
 _LONGEST_WAIT = timedelta(hours=1)
@@ -28,7 +27,7 @@ def messages_in(path: str, digest: Digest) -> Iterator[TypedMessage]:
             if when := records.time_of(record) or started:
                 unnamed = f"{_HISTORY}{when:%F}" if records.is_history(record) else None
                 conversation = records.conversation_of(record) or unnamed or digest.conversation
-                text = abridged(_without_secrets(records.typed_in(record)))
+                text = abridged(masked_and_remembered(records.typed_in(record)))
                 yield TypedMessage(_whole_characters(conversation), when, _whole_characters(text))
 
 
@@ -59,13 +58,6 @@ def _originals(alike: list[TypedMessage]) -> Iterator[TypedMessage]:
 
 def _is_near(one: datetime | None, other: datetime) -> bool:
     return one is not None and abs(one - other) <= _LONGEST_WAIT
-
-
-def _without_secrets(text: str) -> str:
-    """Mask a message's secrets, and remember them: a note may repeat one with no label."""
-    secrets = find_secrets(text)
-    remember_secrets(text[secret.start : secret.end] for secret in secrets)
-    return masked(text, secrets)
 
 
 def _whole_characters(text: str) -> str:
