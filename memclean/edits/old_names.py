@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from memclean.store.document import Document
 from memclean.store.draft import Draft
@@ -13,8 +13,11 @@ from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.links import Link
 from memclean.text.markdown.spans import Span, blanked, block_spans
 
+_NAMING_ROLES = (*INDEX_ROLES, *MEMORY_ROLES)
 _NAMED = lazy_regex(r"(?<![\w.-])([\w.-]{1,200})\.md\b|\[\[(?:[^\]|#\n]{0,200}/)?([\w -]{1,200}+)")
 _BARE = lazy_regex(r"(?<![\w./-])[^\W_]++(?:[-_][^\W_]++)++(?![\w/]|\.\w)")
+# A folded name less its first word. It starts with a fixed character, so it is found quickly.
+_TAIL = lazy_regex(r"_[^\W_]++(?:_[^\W_]++)*+")
 
 
 def folded(name: str) -> str:
@@ -35,8 +38,12 @@ def gone_names(draft: Draft, paths: Collection[str]) -> dict[str, str]:
 
 def naming(draft: Draft, names: Collection[str]) -> set[str]:
     """The notes and indexes that may have one of these names, as the draft stands."""
-    store = draft.store
-    sources = {source for name in names for source in store.derived(_naming).get(name, ())}
+    sources = {
+        document.path
+        for name in names
+        for document in _may_name(draft.store, name)
+        if name in document.derived(_names)
+    }
     # A merge may have brought the name into a note that lacked it.
     sources.update(draft.successors.values())
     return set(filter(draft.exists, sources))
@@ -82,12 +89,22 @@ def _by_stem(store: Store) -> dict[str, list[str]]:
     return paths
 
 
-def _naming(store: Store) -> dict[str, list[str]]:
-    sources = defaultdict(list)
-    for document in store.having(*INDEX_ROLES, *MEMORY_ROLES):
-        for name in document.derived(_names):
-            sources[name].append(document.path)
-    return sources
+def _may_name(store: Store, name: str) -> Sequence[Document]:
+    """Spares most files the search for names. A name of one word may stand in any."""
+    tail = _TAIL.search(name)
+    return store.derived(_by_tail).get(tail[0], ()) if tail else store.having(*_NAMING_ROLES)
+
+
+def _by_tail(store: Store) -> dict[str, list[Document]]:
+    documents = defaultdict(list)
+    for document in store.having(*_NAMING_ROLES):
+        for tail in document.derived(_tails):
+            documents[tail].append(document)
+    return documents
+
+
+def _tails(document: Document) -> set[str]:
+    return set(_TAIL.findall(folded(document.source)))
 
 
 def _names(document: Document) -> dict[str, list[int]]:
