@@ -178,16 +178,16 @@ def _offer_lines(audit: Audit, everything: bool) -> list[str]:
     lines: list[str] = []
     seen: Counter[str] = Counter()
     ids: set[str] = set()
-    more = 0
+    has_more = False
     for offer in (offer for offer in audit.offers if not offer.question):
         is_for_leads = bool(offer.findings) and all(f.is_lead for f in offer.findings)
         seen[offer.mechanism] += not is_for_leads
         if everything or (not is_for_leads and seen[offer.mechanism] <= _GROUPS_OF_A_KIND):
             lines += _offered(audit, offer, everything, ids)
         else:
-            more += 1
-    if more:
-        lines.append(f"  --diffs lists {counted(more, 'more group')}, and what each would change.")
+            has_more = True
+    if has_more:
+        lines.append("  --diffs lists the other groups too, and what each would change.")
     elif lines and not everything:
         lines.append("  --diffs shows what each would change.")
     heading = style("Repairs", bold=True) + " · memclean apply [PATH] --confirm ID"

@@ -13,6 +13,7 @@ from memclean.edits.removal import archive_offer, supersede
 from memclean.language.similarity.words import plain_words
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
+from memclean.model.passage import Topic
 from memclean.rules.duplicates.fixes.dropped_lines import dropped_entries, dropped_lines
 from memclean.rules.duplicates.fixes.merged_text import combined
 from memclean.rules.duplicates.scope import summary_of, telling_words
@@ -58,7 +59,9 @@ def offer_merge(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
         is_right_newer = _may_give_way(store, left, right) and _supersedes(store, right, [left])
         if is_right_newer or not _may_give_way(store, right, left):
             left, right = right, left
-        if not twins and _may_give_way(store, right, left) and _combination(store, left, right):
+        # The app lists no offers for a topic, so its notes need not be tried beforehand.
+        may_combine = not twins and _may_give_way(store, right, left)
+        if may_combine and (isinstance(finding.data, Topic) or _combination(store, left, right)):
             yield replace(_combine_offer(left, right, finding), is_default=False)
 
 
