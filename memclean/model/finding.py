@@ -1,5 +1,6 @@
 """What a rule reports."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -66,7 +67,7 @@ class Finding(Generic[Data]):
     """Tells this finding from the rule's others in the file. Never a line number."""
     related: tuple[str, ...] = ()
     evidence: tuple[Clue, ...] = ()
-    passages: tuple[tuple[int, int], ...] | None = None
+    passages: Iterable[tuple[int, int]] | None = field(default=None, compare=False)
     """Set when `path` and `related[0]` belong side by side: pairs of line numbers that match."""
     is_lead: bool = False
     """Its rule gave it as info. It stays a lead whatever severity the config gives it."""

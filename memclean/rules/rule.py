@@ -24,7 +24,7 @@ class Details(TypedDict, total=False):
     key: str
     related: tuple[str, ...]
     evidence: tuple[Clue, ...]
-    passages: tuple[tuple[int, int], ...] | None
+    passages: Iterable[tuple[int, int]] | None
 
 
 class Rule(Struct, Generic[Data], frozen=True):

@@ -15,7 +15,7 @@ from memclean.rules.duplicates.fixes.merge import is_newer
 from memclean.rules.duplicates.instructions import Line, matches_of, opposed_instructions
 from memclean.rules.duplicates.line_profile import LineProfile, owner_of
 from memclean.rules.duplicates.opposites import Opposites
-from memclean.rules.duplicates.side_by_side import matching_lines, side_by_side
+from memclean.rules.duplicates.side_by_side import MatchingLines, side_by_side
 from memclean.rules.rule import Rule
 from memclean.store.age import Dated, age_of_lines
 from memclean.store.passages import document_of
@@ -80,7 +80,7 @@ def _between_notes(store: Store, pair: Pair, opposites: Opposites) -> Finding:
         for clue, dated in zip(quotes, changed, strict=True)
     ]
     left, right = pair.notes
-    matching = matching_lines(pair.left, pair.right)
+    matching = MatchingLines(pair.left, pair.right)
     others = ((a, b) for a, b in matching if a != lines[0] and b != lines[1])
     return CONFLICT.finding(
         left.path,

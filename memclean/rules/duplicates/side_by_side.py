@@ -1,8 +1,8 @@
 """Pair the lines of two notes, for showing them side by side."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import TypedDict
 
 from memclean.model.passage import Passage, PassageKind
@@ -20,7 +20,7 @@ class Sides(TypedDict):
     line: int | None
     key: str
     related: tuple[str, ...]
-    passages: tuple[tuple[int, int], ...] | None
+    passages: Iterable[tuple[int, int]] | None
 
 
 def side_by_side(store: Store, members: Sequence[Passage]) -> Sides:
@@ -29,10 +29,10 @@ def side_by_side(store: Store, members: Sequence[Passage]) -> Sides:
     others = [member for member in members if member.path != first.path]
     related = tuple(dict.fromkeys(other.path for other in others))
     entries = [short_digest(one.text) for one in members if one.kind is not PassageKind.NOTE]
-    passages = None
+    passages: Iterable[tuple[int, int]] | None = None
     if others and first.kind is others[0].kind is PassageKind.NOTE:
         left, right = (store.documents[one.path].derived(Profile) for one in (first, others[0]))
-        passages = matching_lines(left, right)
+        passages = MatchingLines(left, right)
     elif others:
         passages = ((first.line, others[0].line),)
     return Sides(
@@ -43,9 +43,21 @@ def side_by_side(store: Store, members: Sequence[Passage]) -> Sides:
     )
 
 
-@lru_cache(maxsize=256)
-def matching_lines(left: Profile, right: Profile) -> tuple[tuple[int, int], ...]:
-    """Line numbers in each note, each line with the one that shares most of its terms."""
+@dataclass(frozen=True)
+class MatchingLines:
+    """Line numbers in two notes, each line with the one that shares most of its terms.
+
+    Only the app shows them, so they are worked out when they are read.
+    """
+
+    left: Profile
+    right: Profile
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return iter(_matching_lines(self.left, self.right))
+
+
+def _matching_lines(left: Profile, right: Profile) -> list[tuple[int, int]]:
     theirs = right.sentences[:_MOST_SENTENCES]
     holders: dict[str, list[int]] = defaultdict(list)
     for at, sentence in enumerate(theirs):
@@ -61,4 +73,4 @@ def matching_lines(left: Profile, right: Profile) -> tuple[tuple[int, int], ...]
     for _, a, b in sorted(scored):
         if a not in lines and b not in lines.values():
             lines[a] = b
-    return tuple(sorted(lines.items()))
+    return sorted(lines.items())

@@ -48,7 +48,7 @@ def finding_rows(audit: Audit, finding: Finding, keep: Keep | None, is_tight: bo
         rows = [*rows[is_tight:], *topic_rows(store, topic)]
     elif document and other:
         rows += [*evidence[is_tight:], *([] if is_tight and not evidence else [BLANK])]
-        rows += pair_rows(store, document, other, finding.passages or ())
+        rows += pair_rows(store, document, other, list(finding.passages or ()))
     elif document and not document.decoded.is_binary:
         news = [clue for clue in finding.evidence if not clue.repeats(finding)]
         rows += [*_context_rows(document, finding, is_tight), *_evidence_rows(news)[2 * is_tight :]]
