@@ -90,3 +90,63 @@ async def test_a_second_quote_in_the_edited_note_is_offered_with_its_old_date(st
         assert person.sees("The same conflict also quotes these")
         assert person.sees("Weekends suit us.")
         assert person.sees(f"a.md:8  {WRITTEN.date()} ")
+
+
+FRIDAYS = "Deploy releases on Fridays"
+
+
+def two_sided(store, body, description=FRIDAYS, hook=f"{FRIDAYS}; pagers stay on", more=()):
+    index = f"- [a](a.md) — {hook}\n- [b](b.md) — when to ship\n"
+    a, b = note("a", body, description=description), note("b", QUOTES["b.md"])
+    root = store({"MEMORY.md": index, "a.md": a, "b.md": b})
+    opinion = finding("conflict", {"b.md": QUOTES["b.md"], "a.md": "deploy releases on Fridays"})
+    opinion["quotes"] += [{"path": path, "text": text} for path, text in more]
+    hand_in(root, opinion)
+    return root
+
+
+@story
+async def test_a_side_is_chosen_in_three_keys_and_its_summaries_are_mended(store):
+    body = (
+        "We deploy releases on Fridays. The CI host is blue.\n\nWeekends suit us; tags are signed."
+    )
+    root = two_sided(store, body, more=[("a.md", "Weekends suit us")])
+    async with opening(root, (80, 24)) as person:
+        await person.press("a", "1")
+        assert person.sees(f"[x] Mend the description “{FRIDAYS}”")
+        await person.press("y")
+        assert not opinions(person.app.state.workflow)
+    files = read_tree(root)
+    rest = note("a", "The CI host is blue.\n\ntags are signed.", description="The CI host is blue")
+    assert files["a.md"].decode() == rest
+    assert files["MEMORY.md"].decode().startswith("- [a](a.md) — pagers stay on\n")
+
+
+@story
+async def test_a_note_with_another_fact_stays_and_an_unticked_description_too(store):
+    root = two_sided(store, "We deploy releases on Fridays. The CI host is blue.")
+    async with opening(root, (80, 24)) as person:
+        await person.press("a", "1")
+        assert person.sees("[ ] Archive a.md")
+        await person.press("down", "down", "space")
+        assert person.sees("The description of a.md stays")
+        await person.press("y")
+    assert read_tree(root)["a.md"].decode() == note(
+        "a", "The CI host is blue.", description=FRIDAYS
+    )
+
+
+@story
+async def test_a_quoted_hook_and_description_lose_only_what_was_quoted(store):
+    root = two_sided(
+        store,
+        "The CI host is blue.\n\nWe deploy releases on Fridays.",
+        "Ship before weekends. Host colours",
+        "host colours; ship late in the week",
+        [("a.md", "Ship before weekends"), ("MEMORY.md", "ship late in the week")],
+    )
+    async with opening(root, (80, 24)) as person:
+        await person.press("a", "1", "y")
+    files = read_tree(root)
+    assert files["a.md"].decode() == note("a", "The CI host is blue.", description="Host colours")
+    assert files["MEMORY.md"].decode().startswith("- [a](a.md) — host colours\n")

@@ -1,20 +1,30 @@
 """Settle a conflict, by the sentence that holds or by editing its sides."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
+
+from rich.text import Text
 
 from memclean.advisor.findings import opinion_behind, what_stands_of
 from memclean.model.errors import Refused
 from memclean.model.finding import Clue, Finding
-from memclean.rules.duplicates.fixes.choose_sentence import holding_offer, sides_of
+from memclean.rules.duplicates.fixes.choose_sentence import (
+    Archive,
+    Extra,
+    extras_of,
+    holding_offer,
+    sides_of,
+)
 from memclean.text.encoding import decode
 from memclean.text.wording import clipped
 from memclean.tui.actions import edit, instructions
 from memclean.tui.actions.apply import decide
+from memclean.tui.dialogs.confirm import Batch
 from memclean.tui.dialogs.editor import Editor
 from memclean.tui.dialogs.sentences import WhichHolds, WhichToEdit
 from memclean.tui.state import AppState
-from memclean.tui.views.rows import sentence
+from memclean.tui.views.rows import sentence, words
+from memclean.tui.widgets.tick_list import Tick
 from memclean.workflow.advice import note_agreement
 from memclean.workflow.preview import Preview, Proposal
 from memclean.workflow.proposals import requested
@@ -28,42 +38,75 @@ async def choose_sentence(state: AppState, finding: Finding) -> None:
     sides = sides_of(store, finding)
     if (choice := await state.ask(WhichHolds(store, sides))) is None:
         return
-    if inside := [side for side in choice.losers if side.path]:
-        cut = _Cut(state, finding, choice.holds, inside)
-        if not await decide(state, cut.proposal(inside), rework=cut.rework):
+    losers = choice.losers
+    outside = [side for side in losers if not side.path]
+    if len(outside) < len(losers):
+        cut = _Cut(state, finding, choice.holds, losers)
+        if not await decide(state, cut.proposal(cut.losers), cut.batch(), cut.rework):
             return
+        losers = [*cut.losers, *outside]
     if finding.advisor:
         opinion = opinion_behind(store, finding)
         quotes = zip(opinion.quotes, sides, strict=True)
-        agreeing = [quote for quote, side in quotes if side not in choice.losers]
+        agreeing = [quote for quote, side in quotes if side not in losers]
         await state.change(
             "Remembering", partial(note_agreement, state.workflow, opinion, agreeing)
         )
-    await instructions.offer_editor(state, [side for side in choice.losers if not side.path])
+    await instructions.offer_editor(state, outside)
 
 
 class _Cut:
-    """The losing sentences of a conflict, and the person's own text for the files that lose."""
+    """What goes for the sentence that holds, and the person's own text for the files that lose."""
 
     def __init__(self, state: AppState, finding: Finding, holds: Clue, losers: list[Clue]) -> None:
         self._state, self._store = state, state.workflow.store
-        self._finding, self._holds, self._losers = finding, holds, losers
+        self._finding, self._holds = finding, holds
         self._texts: dict[str, str] = {}
+        inside = [side for side in losers if side.path]
+        others = (side for side in sides_of(self._store, finding) if side.path and side != holds)
+        goes: dict[Clue | Extra, bool] = {side: side in losers for side in others}
+        goes.update(extras_of(self._store, finding, holds, inside).items())
+        self._items = {str(at): item for at, item in enumerate(goes)}
+        self._unticked = {name for name, item in self._items.items() if not goes[item]}
+
+    @property
+    def _ticked(self) -> list[Clue | Extra]:
+        return [item for name, item in self._items.items() if name not in self._unticked]
+
+    @property
+    def losers(self) -> list[Clue]:
+        return [item for item in self._ticked if isinstance(item, Clue)]
+
+    def batch(self) -> Batch | None:
+        """A tick for each sentence, description, hook and note that may go."""
+
+        def without(unticked: Collection[str]) -> Preview:
+            # In place, so that the preview after an edit starts with the same ticks.
+            self._unticked.clear()
+            self._unticked.update(unticked)
+            return self._state.workflow.preview(self.proposal(self.losers))
+
+        ticks = [Tick(name, _label(item)) for name, item in self._items.items()]
+        return Batch(ticks, without, self._unticked) if len(ticks) > 1 else None
 
     def proposal(self, losers: Sequence[Clue]) -> Proposal:
-        sides = sides_of(self._store, self._finding)
-        seen = [self._store.documents[side.path] for side in sides if side.path]
-        offer = holding_offer(self._store, self._finding, self._holds, losers, dict(self._texts))
+        if not losers:
+            raise Refused("no sentence is ticked")
+        store, finding = self._store, self._finding
+        seen = [store.documents[side.path] for side in sides_of(store, finding) if side.path]
+        extras = [item for item in self._ticked if not isinstance(item, Clue)]
+        offer = holding_offer(store, finding, self._holds, losers, dict(self._texts), extras)
         return requested(offer, *seen)
 
     async def rework(self) -> Preview | None:
         """Open the result for each losing file in the editor. None if the person leaves it."""
-        paths = dict.fromkeys(side.path for side in self._losers if side.path)
+        if not (paths := dict.fromkeys(side.path for side in self.losers if side.path)):
+            return None
         shown = {path: self._texts.get(path) or await self._result(path) for path in paths}
         cut, problem = dict(shown), ""
         while True:
             for path in paths:
-                sides = [side for side in self._losers if side.path == path]
+                sides = [side for side in self.losers if side.path == path]
                 quotes = clipped(" ".join(f"“{side.text}”" for side in sides), _LONGEST_REMARK)
                 remark, line = problem or f"Does not hold: {quotes}", sides[0].line or 1
                 editor = Editor(f"Edit {path}", cut[path], shown[path], remark, line)
@@ -73,19 +116,26 @@ class _Cut:
             earlier = self._texts
             self._texts = earlier | {p: text for p, text in shown.items() if text != cut[p]}
             try:
-                return await self._preview(self._losers)
+                return await self._preview(self.losers)
             except Refused as refusal:
                 self._texts, problem = earlier, sentence(str(refusal))
 
     async def _result(self, path: str) -> str:
         """The file less its losing sentences. One that would be archived is given whole."""
-        preview = await self._preview([side for side in self._losers if side.path == path])
+        preview = await self._preview([side for side in self.losers if side.path == path])
         after = next((c.after for c in preview.group.changes if c.path == path), None)
         return self._store.documents[path].source if after is None else decode(after).text
 
     async def _preview(self, losers: Sequence[Clue]) -> Preview:
         state = self._state
         return await state.thread.run(partial(state.workflow.preview, self.proposal(losers)))
+
+
+def _label(item: Clue | Extra) -> Text:
+    if isinstance(item, Archive):
+        return words(f"Archive {item.path}, whose point this was")
+    what = "Take out" if isinstance(item, Clue) else f"Mend the {item.kind}"
+    return Text.assemble(words(f"{what} “{item.text}” "), words(item.path or "", "path"))
 
 
 async def edit_conflict(state: AppState, finding: Finding, outside: bool) -> None:

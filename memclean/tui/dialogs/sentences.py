@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from memclean.model.finding import Clue
+from memclean.rules.duplicates.fixes.choose_sentence import other_side
 from memclean.store.store import Store
 from memclean.tui.dialogs.dialog import CANCEL, Dialog
 from memclean.tui.dialogs.questions import ACCEPT
@@ -27,7 +28,7 @@ class Choice(NamedTuple):
 
 
 class WhichHolds(Dialog[Choice]):
-    """Nothing is preselected. Of more than two sentences, some may agree with the chosen one."""
+    """Nothing is preselected. If they are not of just two sides, it also asks which go."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(at + 1), f"pick({at})") for at in range(_NUMBERED)),
@@ -50,8 +51,8 @@ class WhichHolds(Dialog[Choice]):
             return
         if self._holds is not None:
             self._goes ^= {at}
-        elif len(self._sides) == 2:
-            self.answer(Choice(self._sides[at], [self._sides[1 - at]]))
+        elif losers := other_side(self._store, self._sides, self._sides[at]):
+            self.answer(Choice(self._sides[at], losers))
         else:
             self._holds = at
             self.box.border_title = words("Which of the others go?")

@@ -1,6 +1,7 @@
 """Settle a conflict by the sentence that holds: those that the person says are wrong go."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from memclean.edits.entries import remove_entries, replace_entry
 from memclean.edits.offer import Offer
@@ -9,18 +10,39 @@ from memclean.language.splitting import split_sentences
 from memclean.model.errors import Refused
 from memclean.model.finding import Clue, Finding
 from memclean.model.passage import Passage, PassageKind
-from memclean.rules.duplicates.fixes.echoes import echo_remarks
+from memclean.rules.duplicates.fixes.echoes import is_another_fact
 from memclean.rules.duplicates.fixes.merge import is_protected
 from memclean.rules.duplicates.fixes.note_parts import Part, assembled, parts_of
-from memclean.rules.duplicates.fixes.quoted_sentences import last_line_of, without
-from memclean.rules.duplicates.fixes.settle import with_words
+from memclean.rules.duplicates.fixes.quoted_sentences import (
+    last_line_of,
+    statements_in,
+    text_without,
+    without,
+)
+from memclean.rules.duplicates.fixes.settle import own_words, with_words
+from memclean.rules.duplicates.fixes.summaries import (
+    DASHES,
+    Summary,
+    echo_remarks,
+    is_description,
+    redescribe,
+    rehook,
+    summaries_of,
+)
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.passages import passages_of
 from memclean.store.store import Store
 from memclean.text.wording import listed
 
-_DASHES = " \t-–—:："
+
+class Archive(NamedTuple):
+    """A note that loses the sentence which makes its point, and so may go whole."""
+
+    path: str
+
+
+Extra = Summary | Archive
 
 
 def sides_of(store: Store, finding: Finding) -> list[Clue]:
@@ -40,19 +62,57 @@ def quoted_members(store: Store, finding: Finding) -> list[Passage]:
     return sorted(dict.fromkeys(own), key=lambda member: member.kind is not PassageKind.NOTE)
 
 
+def other_side(store: Store, sides: Sequence[Clue], holds: Clue) -> list[Clue]:
+    """The quotes that oppose this one, if they come from just two notes or files. Else none."""
+
+    def file_of(side: Clue) -> str:
+        return side.path or side.source.rpartition(":")[0]
+
+    def note_of(side: Clue) -> str:
+        has_passages = side.path and passages_of(store, store.documents[side.path])
+        return next(iter(_passage_of(store, side).notes if has_passages else ()), file_of(side))
+
+    for origin in (note_of, file_of, sides.index):
+        if len(set(map(origin, sides))) == 2:
+            return [side for side in sides if origin(side) != origin(holds)]
+    return []
+
+
+def extras_of(
+    store: Store, finding: Finding, holds: Clue, losers: Sequence[Clue]
+) -> dict[Extra, bool]:
+    """What may go with the losing sentences, and whether it does unless the person says so."""
+    sides = sides_of(store, finding)
+    extras: dict[Extra, bool] = {}
+    for path in dict.fromkeys(s.path or "" for s in (*losers, holds) if _is_a_note(store, s)):
+        note, gone = store.documents[path], [side for side in losers if side.path == path]
+        is_all_wrong = all(side in losers for side in sides if side.path == path)
+        if is_all_wrong and not is_protected(path) and _loses_its_point(note, gone):
+            # The rule compares main points, but an opinion may quote one fact of several.
+            extras[Archive(path)] = not (finding.advisor and _has_other_facts(note, gone))
+        summaries = summaries_of(store, path, holds, gone or losers, sides)
+        extras |= {summary: summary.is_repeat for summary in summaries}
+    return extras
+
+
 def holding_offer(
     store: Store,
     finding: Finding,
     holds: Clue,
     losers: Sequence[Clue],
     texts: Mapping[str, str] | None = None,
+    extras: Collection[Extra] | None = None,
 ) -> Offer:
     """Make the group that takes these sides, which are in the store, out of their files.
 
-    `texts` has the person's own result for some of those files.
+    `texts` has the person's own result for some of those files, and `extras` what they ticked.
     """
     own = texts or {}
     spared = [side for side in sides_of(store, finding) if side not in losers]
+    if extras is None:
+        extras = [extra for extra, goes in extras_of(store, finding, holds, losers).items() if goes]
+    summaries = [extra for extra in extras if isinstance(extra, Summary)]
+    archived = {extra.path for extra in extras if isinstance(extra, Archive)}
 
     def plan(draft: Draft, _: Sequence[Finding]) -> None:
         quoted: dict[Passage, list[Clue]] = {}
@@ -66,10 +126,19 @@ def holding_offer(
         for passage in sorted(quoted, key=lambda passage: -passage.start):
             if passage.kind is not PassageKind.NOTE:
                 _take_out_of_entry(draft, passage, quoted[passage], holds, spared)
-            elif text := _note_without(store.documents[passage.path], quoted[passage], spared):
-                draft.write(passage.path, text)
-            else:
+            elif passage.path in archived or not _take_out_of_note(
+                draft, passage.path, quoted[passage], holds, spared
+            ):
                 spent.append(passage.path)
+        # A hook may take its note's new description, which `extras_of` lists first.
+        for summary in (summary for summary in summaries if summary.path not in spent):
+            if summary.kind == "hook":
+                rehook(draft, summary, holds, losers)
+            elif summary.path not in own:
+                redescribe(draft, summary.path, summary.rest, holds, losers)
+        seen = {side.path for side in (holds, *losers)}
+        for hook in (p for p in quoted if p.kind is PassageKind.HOOK and seen.isdisjoint(p.notes)):
+            draft.remarks.append(f"{listed(hook.notes)} is unchanged, and may still say it.")
         in_notes = [side for side in losers if _is_a_note(store, side) and side.path not in spent]
         for path in sorted({side.path or "" for side in in_notes}):
             gone = [side for side in in_notes if side.path == path]
@@ -91,22 +160,47 @@ def _take_out_of_entry(
     draft: Draft, entry: Passage, sides: list[Clue], holds: Clue, spared: list[Clue]
 ) -> None:
     store = draft.store
+    document = store.documents[entry.path]
     if entry.kind is PassageKind.ENTRY:
-        document = store.documents[entry.path]
         if rest := without(document, (entry.start, entry.end), sides, spared):
             replace_entry(draft, entry, rest)
         else:
             remove_entries(draft, [entry])
-    elif holds.path in entry.notes:
-        replace_entry(draft, entry, with_words(store, entry, holds.text))
-    else:
-        # Another note's words would misdescribe this one, so only its link stays.
-        replace_entry(draft, entry, with_words(store, entry, "").rstrip(_DASHES))
-        draft.remarks.append(f"{listed(entry.notes)} is unchanged, and may still say it.")
+        return
+    words = (entry.end - len(own_words(store, entry)), entry.end)
+    rest = without(document, words, sides, spared)
+    if not rest or rest == document.source[slice(*words)].rstrip():
+        # Another note's words would misdescribe this one, so then only its link stays.
+        rest = holds.text if holds.path in entry.notes else ""
+    line = with_words(store, entry, rest)
+    replace_entry(draft, entry, line if rest else line.rstrip(DASHES))
 
 
-def _note_without(note: Document, sides: list[Clue], spared: list[Clue]) -> str:
-    """The note less the quoted sentences, or nothing if it falls with them."""
+def _take_out_of_note(
+    draft: Draft, path: str, sides: list[Clue], holds: Clue, spared: list[Clue]
+) -> bool:
+    """Return whether any of the note is left. If not, it is not written."""
+    note = draft.store.documents[path]
+    rests = _rests(note, sides, spared)
+    if any(_is_title(note, side) for side in sides):
+        raise Refused(f"then the title of {path} must change: edit the note")
+    if not (kept := {part for part in parts_of(note) if rests.get(part) != ""}):
+        return False
+    text = assembled(note, kept)
+    for part in kept & rests.keys():
+        before, _, after = text.rpartition(note.source[part.start : part.end])
+        text = before + rests[part] + after
+    draft.write(path, text)
+    if quotes := [side for side in sides if is_description(note, side)]:
+        said = note.field("description")
+        starts = ((said.find(side.text), len(side.text)) for side in quotes)
+        places = [(at, at + size) if at >= 0 else (0, len(said)) for at, size in starts]
+        redescribe(draft, path, text_without(said, places, sides), holds, sides)
+    return True
+
+
+def _rests(note: Document, sides: Sequence[Clue], spared: Sequence[Clue]) -> dict[Part, str]:
+    """What is left of each part of the note that a quote touches."""
     parts = parts_of(note)
     quoted: dict[Part | None, list[Clue]] = {}
     for side in sides:
@@ -114,27 +208,34 @@ def _note_without(note: Document, sides: list[Clue], spared: list[Clue]) -> str:
         opens_in = next((p for p in reversed(parts) if p.line <= first), None)
         for part in (opens_in, *(p for p in parts if first < p.line <= last)):
             quoted.setdefault(part, []).append(side)
-    rests = {p: without(note, (p.start, p.end), quoted[p], spared) for p in parts if p in quoted}
-    if all(side.path != note.path for side in spared):
-        opening = [part for part in parts if not part.section]
-        # A note stands or falls with its description, and with the sentence that makes its point.
-        loses_point = len(opening) == 1 and _loses_its_start(opening[0], rests)
-        if None in quoted or (loses_point and not is_protected(note.path)):
-            return ""
-    elif None in quoted:
-        raise Refused(f"then the description of {note.path} must change: edit the note")
-    if not (kept := {part for part in parts if rests.get(part) != ""}):
-        return ""
-    text = assembled(note, kept)
-    for part in kept & rests.keys():
-        before, _, after = text.rpartition(note.source[part.start : part.end])
-        text = before + rests[part] + after
-    return text
+    return {p: without(note, (p.start, p.end), quoted[p], spared) for p in parts if p in quoted}
 
 
-def _loses_its_start(part: Part, rests: dict[Part, str]) -> bool:
-    source = part.note.source[part.start : part.end]
-    return not rests.get(part, source).startswith(split_sentences(source)[0])
+def _loses_its_point(note: Document, sides: Sequence[Clue]) -> bool:
+    """Whether its description or title goes, or the start of its one opening paragraph."""
+    if any(is_description(note, side) or _is_title(note, side) for side in sides):
+        return True
+    opening = [part for part in parts_of(note) if not part.section]
+    if len(opening) != 1:
+        return False
+    source = note.source[opening[0].start : opening[0].end]
+    rest = _rests(note, sides, []).get(opening[0], source)
+    return not rest.startswith(split_sentences(source)[0])
+
+
+def _has_other_facts(note: Document, sides: Sequence[Clue]) -> bool:
+    """Whether its opening has a statement on something else. A quoted title cannot be cut out."""
+    if any(_is_title(note, side) for side in sides):
+        return False
+    rests = _rests(note, sides, [])
+    texts = (rests.get(part, part.text) for part in parts_of(note) if not part.section)
+    return any(is_another_fact(t[slice(*span)], sides) for t in texts for span in statements_in(t))
+
+
+def _is_title(note: Document, side: Clue) -> bool:
+    """Whether a quote stands above the note's first passage, and not in its description."""
+    is_above = all((side.line or 1) < part.line for part in parts_of(note)[:1])
+    return is_above and not is_description(note, side)
 
 
 def _is_a_note(store: Store, side: Clue) -> bool:

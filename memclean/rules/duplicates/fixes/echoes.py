@@ -1,17 +1,18 @@
-"""Where a note may say again what a sentence that goes has said."""
+"""Whether a text says again what a sentence that goes has said, or says something else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from memclean.edits.index.hook_lines import hook_in, line_for
+from memclean.language.similarity.words import plain_words
 from memclean.language.terms import terms_of
 from memclean.model.finding import Clue
-from memclean.store.draft import Draft
-from memclean.text.lazy_regex import lazy_regex
-from memclean.text.wording import clipped
+from memclean.rules.duplicates.scope import telling_words
+from memclean.text.wording import word_set
 
-_LEAD_IN = lazy_regex(r"(?m)^[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?\*\*([^*]{1,400})\*\*")
 _LEAST_SHARED = 2
-_LONGEST_QUOTE = 200
+_REPEATED = 0.6
+_LEANS_BACK = word_set(
+    "it its this that these those they such so but then otherwise instead hence therefore thus"
+)
 
 
 def echoes(text: str, gone: Sequence[Clue]) -> bool:
@@ -20,21 +21,23 @@ def echoes(text: str, gone: Sequence[Clue]) -> bool:
     return any(len(terms & terms_of(side.text)) >= _LEAST_SHARED for side in gone)
 
 
-def echo_remarks(
-    draft: Draft, path: str, gone: Sequence[Clue], spared: Sequence[Clue]
-) -> Iterator[str]:
-    """Quote what sums up the sentences that left a note, unless the person has seen it."""
-    old, note = draft.store.documents[path], draft.document(path)
-    entry = line_for(draft.store, old)
-    is_listed = entry and entry.text in draft.document(entry.document.path).text
-    summaries = [
-        ("description", note.field("description")),
-        ("hook", hook_in(entry) if entry and is_listed else ""),
-        *(("lead-in", lead_in) for lead_in in _LEAD_IN.findall(note.body)),
-    ]
-    for name, text in summaries:
-        said = " ".join(text.split())
-        is_seen = any(said in side.text or side.text in said for side in spared)
-        if echoes(said, gone) and not is_seen:
-            quote = clipped(said, _LONGEST_QUOTE)
-            yield f"The {name} of {path} stays, and may say the same: “{quote}”"
+def repeats(text: str, gone: Sequence[Clue]) -> bool:
+    """Whether a sentence that goes has most of the text's terms, or the text most of its."""
+    ours = terms_of(text)
+    return any(
+        len(ours & theirs) >= max(_LEAST_SHARED, _REPEATED * min(len(ours), len(theirs)))
+        for theirs in (terms_of(side.text) for side in gone)
+    )
+
+
+def leaning(text: str, gone: Sequence[Clue], holds: Clue) -> int:
+    """How many more of its words a sentence that goes has than the one that holds."""
+    words = telling_words(text)
+    shared = [len(words & telling_words(side.text)) for side in (holds, *gone)]
+    return max(shared[1:]) - shared[0]
+
+
+def is_another_fact(text: str, gone: Sequence[Clue]) -> bool:
+    """Whether the text can be read without the sentences that go, and is on something else."""
+    is_whole = len(terms_of(text)) > 1 and _LEANS_BACK.isdisjoint(plain_words(text)[:1])
+    return is_whole and not echoes(text, gone)

@@ -5,41 +5,100 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from memclean.language.splitting import BLOCK_START, is_closed, sentence_spans
+from memclean.language.terms import terms_of
 from memclean.model.finding import Clue
-from memclean.rules.duplicates.fixes.echoes import echoes
+from memclean.rules.duplicates.fixes.echoes import echoes, is_another_fact
 from memclean.store.document import Document
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import FENCES
 from memclean.text.splice import Splice, spliced
 
 Span = tuple[int, int]
 
+_SEMICOLON = lazy_regex(r";\s++|；")
+
 
 def without(
     document: Document, passage: Span, quotes: Sequence[Clue], spared: Sequence[Clue]
 ) -> str:
-    """The passage's source less each sentence that a quote touches, unless a spared one does."""
+    """The passage's source less each statement that a quote touches, unless a spared one does."""
     start, end = passage
     goes = [_place(document, passage, quote) for quote in quotes]
     lines = range(document.line_at(start), document.line_at(end) + 1)
     here = (quote for quote in spared if quote.path == document.path and quote.line in lines)
     stays = [_place(document, passage, quote) for quote in here]
-    cuts: list[Span] = []
-    for block in _blocks(document.text, passage):
-        sentences = list(_sentences(document.text, block))
-        kept = [s for s in sentences if _touches(s, stays) or not _touches(s, goes)]
-        if kept == sentences[:1] != sentences and not _touches(kept[0], stays):
+    splices = _cuts(document.text, passage, goes, stays, quotes)
+    shifted = (s._replace(start=s.start - start, end=s.end - start) for s in splices)
+    return spliced(document.source[start:end], shifted).rstrip()
+
+
+def text_without(text: str, places: list[Span], quotes: Sequence[Clue]) -> str:
+    """A description or a hook less the statements at these places."""
+    return spliced(text, _cuts(text, (0, len(text)), places, [], quotes)).rstrip()
+
+
+def statements_in(text: str) -> list[Span]:
+    """Its sentences, each divided at its semicolons."""
+    sentences = (s for block in _blocks(text, (0, len(text))) for s in _sentences(text, block))
+    return [statement for sentence in sentences for statement in _statements(text, sentence)]
+
+
+def _cuts(
+    text: str, passage: Span, goes: list[Span], stays: list[Span], quotes: Sequence[Clue]
+) -> Iterator[Splice]:
+    for block in _blocks(text, passage):
+        sentences = list(_sentences(text, block))
+        kept = []
+        for sentence in sentences:
+            if not _touches(sentence, goes):
+                kept.append(sentence)
+                continue
+            statements = _statements(text, sentence)
+            facts = [
+                one
+                for one in statements
+                if _touches(one, stays)
+                or (not _touches(one, goes) and is_another_fact(text[slice(*one)], quotes))
+            ]
+            if facts:
+                kept.append(sentence)
+                yield from _keeping(facts, statements)
+                yield from _capital(text, sentence[0], facts[0][0])
+        if kept == sentences[:1] != sentences and not _touches(kept[0], [*goes, *stays]):
             # A bold lead-in on the same subject goes with all that it led in.
-            first = document.text[slice(*kept[0])]
+            first = text[slice(*kept[0])]
             if first.startswith("**") and first.endswith("**") and echoes(first, quotes):
                 kept = []
-        if not kept:
-            cuts.append(block)
-            continue
-        # The space before a sentence goes with the last ones, and the space after with the others.
-        cuts += ((s[0], to[0]) for s, to in pairwise(sentences) if s < kept[-1] and s not in kept)
-        cuts.append((kept[-1][1], sentences[-1][1]))
-    splices = [Splice(left - start, right - start) for left, right in cuts if left < right]
-    return spliced(document.source[start:end], splices).rstrip()
+        yield from _keeping(kept, sentences) if kept else [Splice(*block)]
+
+
+def _keeping(kept: list[Span], spans: list[Span]) -> Iterator[Splice]:
+    """The gap before a span goes with the last ones, and the gap after with the others."""
+    yield from (Splice(s[0], to[0]) for s, to in pairwise(spans) if s < kept[-1] and s not in kept)
+    if kept[-1] != spans[-1]:
+        yield Splice(kept[-1][1], spans[-1][1])
+
+
+def _capital(text: str, old: int, new: int) -> Iterator[Splice]:
+    """For the word that now opens a sentence, unless it could be a name, such as pnpm."""
+    word = text[new : new + 20].partition(" ")[0]
+    if old != new and text[old].isupper() and word.isalpha() and not terms_of(word):
+        yield Splice(new, new + 1, word[0].upper())
+
+
+def _statements(text: str, sentence: Span) -> list[Span]:
+    """The parts of a sentence between its semicolons. Its full stop belongs to none."""
+    start, end = sentence
+    said = text[start:end]
+    if said.startswith("|") or any(fence in said for fence in FENCES):
+        return [sentence]
+    statements = []
+    for mark in _SEMICOLON.finditer(text, start, end):
+        before = text[start : mark.start()]
+        if is_closed(before) and before.count("**") % 2 == 0:
+            statements.append((start, mark.start()))
+            start = mark.end()
+    return [*statements, (start, end - said.endswith((".", "。")))]
 
 
 def last_line_of(document: Document, quote: Clue) -> int:

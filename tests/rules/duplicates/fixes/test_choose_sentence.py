@@ -77,6 +77,10 @@ def settled(body, *quotes, agrees=(), holds="Never squash the commits before mer
             "Use git.\n\n- Go.",
         ),
         ("Use git.\n\n**Tag it.** Keep commits flat.", ["commits flat"], "Use git.\n\n**Tag it.**"),
+        ("Go. Flatten it; the CI host is blue. Tag.", ["Flatten"], "Go. The CI host is blue. Tag."),
+        ("Go. CI runs nightly; flatten it. Tag.", ["flatten"], "Go. CI runs nightly. Tag."),
+        ("Go. Flatten it; that keeps history tidy. Tag.", ["Flatten"], "Go. Tag."),
+        ("Go. Flatten it (small ones; large branches too). Tag.", ["Flatten"], "Go. Tag."),
         ("Flatten it. That is tidy.\n\n**Why:** Reverts.", ["Flatten"], None),
     ],
 )
@@ -101,7 +105,6 @@ def test_a_cut_keeps_the_notes_age_and_quotes_what_may_say_the_same():
     conflict = CONFLICT.finding("a.md", "They disagree.", evidence=(loser, holds))
     group = build_group(audit, holding_offer(audit.store, conflict, holds, [loser]))
     assert list(group.remarks) == [
-        "The description of a.md stays, and may say the same: “Commits are squashed”",
         "The lead-in of a.md stays, and may say the same: “Squash the commits.”",
     ]
     assert group.changes[0].time == audit.store.documents["a.md"].file.mtime
