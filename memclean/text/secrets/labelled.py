@@ -51,7 +51,7 @@ _IN_OTHER_LANGUAGES = {
     TOKEN: "令牌 トークン 토큰 окен",
 }
 _OTHER_LABELS = [
-    (kind, word) for kind in _IN_OTHER_LANGUAGES for word in _IN_OTHER_LANGUAGES[kind].split()
+    (kind, word, max(word)) for kind, words in _IN_OTHER_LANGUAGES.items() for word in words.split()
 ]
 _KIND_OF_KEY = lazy_regex(
     rb"(?:api|access|private|signing|encryption|master|licen[cs]e|auth|app|account|client|service"
@@ -164,11 +164,11 @@ def labelled_secrets(text: str, plain: bytes) -> Iterator[Secret]:
 
 
 def _labels(text: str, plain: bytes) -> Iterator[tuple[int, int, str]]:
-    for kind, word, pattern in _PATTERNS:
-        for label in matches_at(word, plain, pattern, plain):
-            yield *label.span(), kind
-    for kind, other in _OTHER_LABELS:
-        if other in text:
+    for kind, label in matches_at(_PATTERNS, plain, plain):
+        yield *label.span(), kind
+    for kind, other, rare_letter in _OTHER_LABELS:
+        # One letter is ruled out several times faster than a word.
+        if rare_letter in text and other in text:
             yield from ((*found.span(), kind) for found in re.finditer(other, text))
 
 

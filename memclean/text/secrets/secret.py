@@ -1,10 +1,12 @@
 """What a secret is, and the quick search by first word that all its finders use."""
 
 import re
-from collections.abc import Iterator
-from typing import AnyStr, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import AnyStr, NamedTuple, TypeVar
 
 MASK = "•"
+
+T = TypeVar("T")
 
 
 class Secret(NamedTuple):
@@ -24,11 +26,15 @@ def folded(text: str) -> bytes:
 
 
 def matches_at(
-    cue: bytes, plain: bytes, pattern: re.Pattern[AnyStr], text: AnyStr
-) -> Iterator[re.Match[AnyStr]]:
-    """The matches in `text` that start where `plain`, its folded copy, has the cue."""
-    at = plain.find(cue)
-    while at >= 0:
-        if match := pattern.match(text, at):
-            yield match
-        at = plain.find(cue, match.end() if match else at + 1)
+    searches: Iterable[tuple[T, bytes, re.Pattern[AnyStr]]], plain: bytes, text: AnyStr
+) -> Iterator[tuple[T, re.Match[AnyStr]]]:
+    """Try each pattern on `text` wherever `plain`, its folded copy, has the pattern's cue.
+
+    A search is what is sought, a cue and a pattern. Yields what is sought with each match.
+    """
+    for sought, cue, pattern in searches:
+        at = plain.find(cue)
+        while at >= 0:
+            if match := pattern.match(text, at):
+                yield sought, match
+            at = plain.find(cue, match.end() if match else at + 1)

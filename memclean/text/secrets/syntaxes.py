@@ -19,10 +19,10 @@ from memclean.text.secrets.values import (
 
 _ARGUMENT = r"[\"']?(?P<value>[^\s\"'`]{4,200}+)"
 _BASE64_RUN = lazy_regex(r"[A-Za-z0-9+/]{16,}")
-_LINES = {
-    b"cookie": lazy_regex(r"\w++[\"'`*]*+[:= ].*+"),
-    b" -b ": lazy_regex(r" -b .*+"),
-}
+_COOKIE_LINES = (
+    ("header", b"cookie", lazy_regex(r"\w++[\"'`*]*+[:= ].*+")),
+    ("option", b" -b ", lazy_regex(r" -b .*+")),
+)
 _PAIR = lazy_regex(r"(?<![\w.-])(?P<name>[\w.-]++)=[\"']?(?P<value>[\w%+/=.:|~!@#$*-]{6,}+)")
 _LOGS_IN = lazy_regex(r"sess|sid$|auth|token|jwt|login|remember", re.IGNORECASE)
 
@@ -124,14 +124,13 @@ _SYNTAXES = (
     _Syntax("password", b"login", _LOGIN_PASSWORD, is_strong_password),
     _Syntax("password", b"cred", "...." + _LOGIN_PASSWORD, is_strong_password),
 )
-_PATTERNS = [lazy_regex(syntax.pattern) for syntax in _SYNTAXES]
+_PATTERNS = [(syntax, syntax.cue, lazy_regex(syntax.pattern)) for syntax in _SYNTAXES]
 
 
 def secrets_by_syntax(text: str, plain: bytes) -> Iterator[Secret]:
-    for (kind, cue, _, is_real), pattern in zip(_SYNTAXES, _PATTERNS, strict=True):
-        for match in matches_at(cue, plain, pattern, text):
-            if is_real(match["value"]):
-                yield Secret(kind, *match.span("value"), _is_proved(kind, cue, match["value"]))
+    for (kind, cue, _, is_real), match in matches_at(_PATTERNS, plain, text):
+        if is_real(match["value"]):
+            yield Secret(kind, *match.span("value"), _is_proved(kind, cue, match["value"]))
 
 
 def _is_proved(kind: str, cue: bytes, value: str) -> bool:
@@ -151,12 +150,11 @@ def _proves_login(value: str) -> bool:
 
 
 def cookie_secrets(text: str, plain: bytes) -> Iterator[Secret]:
-    for cue, pattern in _LINES.items():
-        for line in matches_at(cue, plain, pattern, text):
-            for pair in _PAIR.finditer(text, *line.span()):
-                value, logs_in = pair["value"].rstrip(".:*"), bool(_LOGS_IN.search(pair["name"]))
-                is_opaque = looks_random(value) or (logs_in and any(map(str.isdigit, value)))
-                if is_opaque and not is_placeholder(pair["value"]):
-                    start = pair.start("value")
-                    is_proved = logs_in and cue == b"cookie" and proves_key(value)
-                    yield Secret("session cookie", start, start + len(value), is_proved)
+    for form, line in matches_at(_COOKIE_LINES, plain, text):
+        for pair in _PAIR.finditer(text, *line.span()):
+            value, logs_in = pair["value"].rstrip(".:*"), bool(_LOGS_IN.search(pair["name"]))
+            is_opaque = looks_random(value) or (logs_in and any(map(str.isdigit, value)))
+            if is_opaque and not is_placeholder(pair["value"]):
+                start = pair.start("value")
+                is_proved = logs_in and form == "header" and proves_key(value)
+                yield Secret("session cookie", start, start + len(value), is_proved)
