@@ -96,7 +96,7 @@ def main() -> None:
     # On Windows a pipe would get a legacy code page, in which most text cannot be written.
     is_legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
     # Nearly all that an audit builds stays in use to the end, so collecting often finds nothing.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="backslashreplace")

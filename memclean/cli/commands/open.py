@@ -1,5 +1,6 @@
 """`memclean [PATH]`."""
 
+import gc
 import os
 from collections.abc import Mapping
 
@@ -45,6 +46,8 @@ def open_app(
         return _print_audit(request, form, saved, export)
     from memclean.tui.app import Memclean
 
+    # Unlike an audit, the app keeps making garbage.
+    gc.set_threshold(100_000)
     workflows = Memclean(request, saved, editor_environment).run_until_quit()
     statuses = [
         closed(workflow, form, export if workflow is workflows[-1] else None)
