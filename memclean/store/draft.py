@@ -21,7 +21,7 @@ from memclean.model.snapshot import (
 from memclean.store.document import Document
 from memclean.store.readable import is_encrypted
 from memclean.store.store import Store
-from memclean.text.encoding import STRAY_BYTES
+from memclean.text.encoding import stand_in_runs
 from memclean.text.file_names import folded_name
 from memclean.text.quotable import UNREAD
 from memclean.text.splice import Splice, spliced
@@ -130,10 +130,9 @@ class Draft:
 
     def _refuse_misread_text(self, path: str, before: bytes, after: bytes) -> None:
         """Refuse new text that comes from a file of unknown encoding."""
-        old, new = (data.decode(errors="ignore") for data in (before, after))
-        has_strays = len(STRAY_BYTES.findall(new)) > len(STRAY_BYTES.findall(old))
-        has_unread = new.count(UNREAD) > old.count(UNREAD) and self.store.derived(_has_uncertain)
-        if has_strays or has_unread:
+        has_unread = after.count(UNREAD.encode()) > before.count(UNREAD.encode())
+        has_strays = stand_in_runs(after) > stand_in_runs(before)
+        if has_strays or (has_unread and self.store.derived(_has_uncertain)):
             raise Refused(f"{path} would get text from a file that is not UTF-8; re-encode that")
 
     def _add(self, change: Change) -> None:

@@ -76,7 +76,7 @@ class Decoded(Struct, frozen=True, dict=True):
 
     def respell(self, text: str) -> bytes:
         """`text` in this file's encoding and line ends. Untouched lines keep their bytes."""
-        if self.is_uncertain and _beyond_ascii(text) - _beyond_ascii(self.text):
+        if self.is_uncertain and beyond_ascii(text) - beyond_ascii(self.text):
             raise Refused("its encoding is not known, so only ASCII can be added; re-encode it")
         raw = self._with_line_ends(text) if "\r" in self.raw else text
         return self.bom + self._encoded(raw.translate(_FROM_STAND_IN) if self.is_uncertain else raw)
@@ -131,6 +131,12 @@ def stray_bytes_in(text: str) -> bytes:
     return text.translate(_FROM_STAND_IN).encode("utf-8", "surrogateescape")
 
 
+def stand_in_runs(data: bytes) -> int:
+    """How many matches of `STRAY_BYTES` were written out as UTF-8."""
+    # Of all characters, only those of the last plane have this byte.
+    return len(STRAY_BYTES.findall(data.decode(errors="ignore"))) if 0xF4 in data else 0
+
+
 def for_digest(text: str) -> str:
     """The text with each stray byte as its cp1252 character, which stored decisions rest on."""
     return STRAY_BYTES.sub(lambda run: "".join(map(_in_cp1252, stray_bytes_in(run[0]))), text)
@@ -140,7 +146,8 @@ def _in_cp1252(byte: int) -> str:
     return bytes([byte]).decode("cp1252", "ignore") or chr(byte)
 
 
-def _beyond_ascii(text: str) -> Counter[str]:
+def beyond_ascii(text: str) -> Counter[str]:
+    """How often the text has each character that is not ASCII."""
     return Counter(_NOT_ASCII.findall(text))
 
 

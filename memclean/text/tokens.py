@@ -2,10 +2,9 @@
 
 import math
 
-from memclean.text.lazy_regex import lazy_regex
+from memclean.text.encoding import beyond_ascii
 
 _BYTES_PER_TOKEN = 3.3
-_CJK = lazy_regex("[\u3040-\u9fff\uac00-\ud7af]")
 _MORE_FOR_CJK = 0.4
 
 
@@ -16,7 +15,12 @@ def estimate_tokens(text: str) -> int:
     bytes suggest, and counts as 1.3 tokens.
     """
     by_bytes = len(text.encode(errors="replace")) / _BYTES_PER_TOKEN
-    return math.ceil(by_bytes + _MORE_FOR_CJK * len(_CJK.findall(text)))
+    cjk = sum(times for character, times in beyond_ascii(text).items() if _is_cjk(character))
+    return math.ceil(by_bytes + _MORE_FOR_CJK * cjk)
+
+
+def _is_cjk(character: str) -> bool:
+    return "\u3040" <= character <= "\u9fff" or "\uac00" <= character <= "\ud7af"
 
 
 def about_tokens(tokens: int) -> str:

@@ -90,6 +90,8 @@ def _unreadable_fields(source: str, header: Header) -> Iterator[Fault]:
 def _cut_fields(source: str, header: Header) -> Iterator[Fault]:
     for field in _own_lines(header):
         written = _written(source, field)
+        if "#" not in written and "&" not in written:
+            continue
         cut = (_SENTENCE_CUT if field.key in FREE_TEXT_KEYS else _CUT).search(written)
         if cut and not written.lstrip().startswith(("'", '"', "|", ">", "[", "{", "- ")):
             lost = "its first word" if cut[0][0] == "&" else 'everything from its "#"'

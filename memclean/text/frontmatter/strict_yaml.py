@@ -46,6 +46,8 @@ def _check_shape(events: Iterable[Any]) -> None:
     """Refuse what is no mapping, or is a bomb, before any value is built."""
     aliases = depth = 0
     for event in events:
+        if depth and isinstance(event, yaml.ScalarEvent):
+            continue
         at = event.start_mark.index
         is_root = not depth and isinstance(event, yaml.NodeEvent)
         if is_root and not isinstance(event, yaml.MappingStartEvent):

@@ -94,8 +94,9 @@ def _plan(draft: Draft, findings: Sequence[Finding[FieldFix]]) -> None:
         values |= given
         for fix in ticked:
             values.update(fix.values)
-        gap = "\n" if document.header is None and not document.source.startswith("\n") else ""
-        draft.write(path, schema.filled(document, gap + document.source, values))
+        if values:
+            gap = "\n" if document.header is None and not document.source.startswith("\n") else ""
+            draft.write(path, schema.filled(document, gap + document.source, values))
     if has_inferred:
         draft.remarks.append(
             "New values come from each note, its file name and its index entry."
@@ -114,5 +115,5 @@ def _mend(draft: Draft, path: str, schema: FieldSchema) -> list[str]:
     before = draft.document(path)
     draft.write(path, mended(before.source))
     after = draft.document(path)
-    is_newly_read = readable_header(after) and not readable_header(before)
+    is_newly_read = not readable_header(before) and readable_header(after)
     return absent_keys(after, schema.required) if is_newly_read else []
