@@ -11,6 +11,8 @@ from memclean.text.wording import clipped, counted
 
 _LIST = lazy_regex(r'"findings"\s*:\s*\[')
 _PART = lazy_regex(r'"part"\s*:\s*"(\w*)"\s*,?')
+# The brief asks for it only because a model that accounts for every note misses fewer faults.
+_WORKSHEET = lazy_regex(r'"read"\s*:\s*\{(?:[^"{}]|"(?:[^"\\]|\\.)*+")*+\}')
 _GAP = lazy_regex(r"[\s,]*")
 _FRAME = lazy_regex(r"[\s{},]*+(?:```(?:json)?)?[\s{}]*+", re.IGNORECASE)
 _SHOWN_WIDTH = 160
@@ -44,7 +46,7 @@ def read_answer(printed: str) -> Answer:
             return Answer(findings, f"The answer is cut off, or is not valid JSON, after {whole}.")
         findings.append(finding)
         at = _after_gap(text, end)
-    around = (text[: openings[-1].start()], text[at + 1 :])
+    around = [_WORKSHEET.sub("", side) for side in (text[: openings[-1].start()], text[at + 1 :])]
     has_prose = not all(_FRAME.fullmatch(_PART.sub("", side)) for side in around)
     part = "".join(_PART.findall("".join(around))[-1:])
     return Answer(findings, None, has_prose, part)

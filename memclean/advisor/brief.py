@@ -196,6 +196,8 @@ def _request(briefing: Briefing, part: Part) -> Iterator[str]:
             f"You have {len(part.notes):,} of the store's {counted(total, 'note')}. The others "
             "exist, so a hook without its note is no fault. Do not edit such a hook."
         )
+    if (project := store.evidence.project) and project.note_commits:
+        yield "The store is committed to git, so whoever can read the repository can read it."
     if briefing.subject:
         yield _ASKS[briefing.subject.task]
         return

@@ -180,7 +180,19 @@ _RULES = {
             "index lines that retell their notes",
             "Every conversation pays for the whole index.",
         ),
+        OpinionKind.BLOATED: (
+            "note-bloated",
+            "mostly history",
+            "a note in which what holds today is buried under logs, stories and corrections",
+            "The agent reads all of it, and may act on a layer that a later one took back.",
+        ),
+        OpinionKind.PRIVATE: (
+            "private-detail",
+            "private details",
+            "a login, a personal detail, or the way into a private machine",
+            "Memory is sent to the model's provider, and whoever has the repository can read it.",
+        ),
     }.items()
 }
 OPINION_RULES = tuple(_RULES.values())
-"""They run in every layout. All but `outdated` share their name with a rule of memclean's own."""
+"""They run in every layout. Some share their name with a rule of memclean's own."""

@@ -11,6 +11,8 @@ class OpinionKind(StrEnum):
     DUPLICATE = "duplicate"
     REDUNDANT = "redundant"
     WORDY = "wordy"
+    BLOATED = "bloated"
+    PRIVATE = "private"
 
 
 class Quote(Struct, frozen=True):

@@ -30,6 +30,7 @@ _WEIGHTS = {
     **dict.fromkeys(("retired", "redundant", "feedback-contradicted"), 4),
     **dict.fromkeys(("near-duplicate", "conflict", "outdated", "status-overtaken"), 3),
     **dict.fromkeys(("orphan", "status-old", "symbol-gone", "path-gone", "past-date"), 2),
+    **dict.fromkeys(("note-bloated", "private-detail"), 2),
     **dict.fromkeys(("overlap", "path-moved", "reference-missing", "fix-recipe", "debris"), 1),
 }
 

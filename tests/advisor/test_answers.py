@@ -22,6 +22,8 @@ TEA = {"tea.md": "Drinks green tea."}
         ("Stale", "outdated"),
         ("redundant", "redundant"),
         ("wordy", "index-line-long"),
+        ("bloated", "note-bloated"),
+        ("private", "private-detail"),
     ],
 )
 def test_an_opinion_is_a_marked_warning_that_never_counts(store, kind, rule):
@@ -97,6 +99,14 @@ def test_the_answer_is_found_in_whatever_was_printed(store, text, status, said, 
     ran = memclean("advise", store, "--answer", "-", answers=text)
     assert (ran.status, said in ran.out + ran.err) == (status, True)
     assert len(opinions(store)) == standing
+
+
+def test_the_worksheet_is_no_prose_and_gives_no_opinion(store):
+    worksheet = {"tea.md": 'Says "green" {twice}, and "findings": [] too.', "freeze.md": "Sound."}
+    text = json.dumps({"read": worksheet, "findings": [CONFLICT]})
+    ran = memclean("advise", store, "--answer", "-", answers=text)
+    assert (ran.status, "was ignored" in ran.out) == (0, False)
+    assert [opinion["rule"] for opinion in opinions(store)] == ["conflict"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
