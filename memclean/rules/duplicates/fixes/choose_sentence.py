@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from memclean.edits.entries import remove_entries, replace_entry
+from memclean.edits.index.hook_lines import missing_link
 from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_all, supersede
 from memclean.language.splitting import split_sentences
@@ -31,6 +32,7 @@ from memclean.rules.duplicates.fixes.summaries import (
 )
 from memclean.store.document import Document
 from memclean.store.draft import Draft
+from memclean.store.entries import entry_at
 from memclean.store.passages import passages_of
 from memclean.store.store import Store
 from memclean.text.wording import listed
@@ -169,6 +171,10 @@ def _take_out_of_entry(
         return
     words = (entry.end - len(own_words(store, entry)), entry.end)
     rest = without(document, words, sides, spared)
+    if words[0] == entry.start and rest and not missing_link(entry_at(document, entry.start), rest):
+        # An entry of prose, whose link stands in a sentence that stays.
+        replace_entry(draft, entry, rest)
+        return
     if not rest or rest == document.source[slice(*words)].rstrip():
         # Another note's words would misdescribe this one, so then only its link stays.
         rest = holds.text if holds.path in entry.notes else ""

@@ -67,9 +67,7 @@ def summaries_of(
         ]
         same = [span for span in near if repeats(said[span], gone)]
         if (same or (near and not is_right)) and MASK not in text:
-            yield summary._replace(
-                rest=text_without(text, same or near, gone), is_repeat=bool(same)
-            )
+            yield summary._replace(rest=text_without(text, same or near, ()), is_repeat=bool(same))
 
 
 def is_description(note: Document, quote: Clue) -> bool:

@@ -108,3 +108,15 @@ def test_a_cut_keeps_the_notes_age_and_quotes_what_may_say_the_same():
         "The lead-in of a.md stays, and may say the same: “Squash the commits.”",
     ]
     assert group.changes[0].time == audit.store.documents["a.md"].file.mtime
+
+
+def test_an_index_entry_of_prose_keeps_its_other_sentences_and_its_link():
+    index = (
+        "- Flatten each branch. Reverts are covered in [the notes](a.md) too.\n- [B](b.md) — b\n"
+    )
+    audit = audit_of({"MEMORY.md": index, "a.md": note("A"), "b.md": note("B", "Keep commits.")})
+    loser = Clue("Flatten each branch.", path="MEMORY.md", line=1)
+    holds = Clue("Keep commits.", path="b.md", line=6)
+    conflict = CONFLICT.finding("MEMORY.md", "They disagree.", evidence=(loser, holds))
+    [change] = build_group(audit, holding_offer(audit.store, conflict, holds, [loser])).changes
+    assert change.after.decode() == index.replace("Flatten each branch. ", "")
