@@ -18,7 +18,7 @@ from memclean.language.similarity.words import (
 )
 from memclean.language.terms import terms_of
 from memclean.rules.duplicates.profile import Profile
-from memclean.rules.duplicates.scope import have_own_scopes
+from memclean.rules.duplicates.scope import are_named_for_cases, have_own_scopes
 from memclean.text.wording import word_set
 
 _PRESENT = word_set("is are must should always never use uses need needs require requires runs")
@@ -105,9 +105,11 @@ def _have_own_subjects(left: Profile, right: Profile, found: Opposites) -> bool:
         return True
     if have_own_scopes(left, found.left, right, found.right):
         return True
+    said = found.left.terms | found.right.terms
+    if are_named_for_cases(left, right, said):
+        return True
     if left.is_guidance and right.is_guidance:
         return False
-    said = found.left.terms | found.right.terms
     return all(
         terms_of(f"{one.name} {one.title}") - said - other.counts.keys()
         for one, other in ((left, right), (right, left))

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from itertools import product
+from itertools import chain, product
 
 from memclean.language.sentences import Sentence, sentences_of
-from memclean.language.similarity.words import QUALIFIERS, changes, likeness, plain_words
+from memclean.language.similarity.exclusive_terms import SETTINGS
+from memclean.language.similarity.words import QUALIFIERS, Words, changes, likeness, plain_words
 from memclean.language.terms import Terms, terms_of
 from memclean.rules.duplicates.profile import Profile
 from memclean.store.document import Document
@@ -29,6 +30,15 @@ GENERAL = terms_of(
     "project workflow preferences always never memory memories added gemini facts lessons "
     "learned critical key"
 )
+# Two names that differ in these are two wordings, or two versions, of one subject.
+_NO_CASE = GENERAL | terms_of(
+    "old new current latest previous earlier later legacy updated revised final draft copy again "
+    "style policy convention habit practice standard setup config settings choice decision "
+    "approach strategy process procedure usage format tips info details correction fix use prefer "
+    "avoid first second"
+)
+_TYPES = ("feedback", "user", "project", "reference")
+_NAME_WORD = lazy_regex(r"[^\W_]+")
 
 
 def headings_above(text: str, line: int) -> list[str]:
@@ -66,6 +76,37 @@ def have_own_scopes(left: Profile, ours: Sentence, right: Profile, theirs: Sente
         if likeness(a, b) >= _PARALLEL or len(a) == len(b) == 1
         for old, new in changes(a, b)
     )
+
+
+def are_named_for_cases(left: Profile, right: Profile, said: Terms) -> bool:
+    """Whether their paths or names set them apart, as ios_build and android_build do.
+
+    `said` has the terms of the two sentences: a name that only repeats its value limits nothing.
+    """
+    notes = (left, right)
+    named = [_settings_in(note, said) for note in notes]
+    only = [named[0] - named[1], named[1] - named[0]]
+    if {family for family, _ in only[0]} & {family for family, _ in only[1]}:
+        return True
+    for a, b in zip(_names(left), _names(right), strict=True):
+        differences = list(changes(a, b))
+        if len(a) == len(b) > 1 and len(differences) == 1 and len(differences[0][0]) < len(a):
+            cases = (terms_of(" ".join(words)) - said - _NO_CASE for words in differences[0])
+            if all(c - other.counts.keys() for c, other in zip(cases, notes[::-1], strict=True)):
+                return True
+    return False
+
+
+def _names(note: Profile) -> list[Words]:
+    names = (note.document.path.rpartition(".")[0], note.document.field("name"))
+    words = (_NAME_WORD.findall(name.lower()) for name in names)
+    return [tuple(word for word in name if word not in _TYPES) for name in words]
+
+
+def _settings_in(note: Profile, said: Terms) -> set[tuple[int, int]]:
+    """The platforms, environments and the like that its names give."""
+    named = SETTINGS.named(" ".join(chain.from_iterable(_names(note))))
+    return {place for name, place in named.items() if said.isdisjoint(terms_of(name))}
 
 
 def _surroundings(note: Profile, point: Sentence) -> list[str]:

@@ -162,3 +162,46 @@ def test_rules_with_their_own_reasons_and_descriptions_still_conflict():
         "b.md": note("b", spaces, "feedback", "Indentation style: spaces"),
     }
     assert found("conflict", indexed(files))
+
+
+def named(names, kind, in_field):
+    bodies = ("Always sign the build before uploading.", "Never sign the build before uploading.")
+    return indexed(
+        {
+            f"{letter if in_field else name}.md": note(
+                name if in_field else letter, body, kind, "On signing"
+            )
+            for letter, name, body in zip("ab", names, bodies, strict=True)
+        }
+    )
+
+
+@pytest.mark.parametrize("in_field", [False, True])
+@pytest.mark.parametrize("kind", ["feedback", "project"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("ios", "android"),
+        ("staging_signing", "uploads_in_production"),
+        ("feedback_billing_release", "feedback_search_release"),
+        ("ferry/signing", "harbour/signing"),
+    ],
+)
+def test_notes_that_are_named_for_two_cases_do_not_conflict(names, kind, in_field):
+    assert not found("conflict", named(names, kind, in_field))
+
+
+@pytest.mark.parametrize("in_field", [False, True])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("release_old", "release_new"),
+        ("release_style", "release_policy"),
+        ("always_sign", "never_sign"),
+        ("feedback_releases", "feedback_shipping"),
+        ("ios_signing", "ios_uploads"),
+        ("ios_signing", "signing"),
+    ],
+)
+def test_two_names_for_one_subject_still_conflict(names, in_field):
+    assert found("conflict", named(names, "feedback", in_field))
