@@ -7,8 +7,8 @@ import pytest
 
 from memclean.model.evidence import Evidence
 from memclean.model.machine import Location
-from memclean.model.project import Project
-from memclean.sources.project import check_targets, read_project
+from memclean.sources.project import read_project
+from memclean.sources.targets import check_targets
 from tests.stores import audit_of, indexed, note, read_tree, write_tree
 
 LATER = "2026-07-01T10:00:00Z"
@@ -51,8 +51,8 @@ def audit_at(location, files=None, **inputs):
     """The audit of these files, or else of those on disk, with the project's evidence."""
     files = files or read_tree(location.root)
     store = audit_of(files).store
-    read = read_project(location, store)
-    read = read if isinstance(read, Project) else None
+    is_there = location.project and location.project.is_dir()
+    read = read_project(location.project.resolve(), location, store) if is_there else None
     evidence = Evidence(project=read, targets=check_targets(location, store))
     return audit_of(files, evidence=evidence, **inputs)
 

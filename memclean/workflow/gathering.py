@@ -21,15 +21,19 @@ from memclean.sources.discovery.given_path import checked, given_path
 from memclean.sources.discovery.inventory import stranded_for
 from memclean.sources.folder import read_folder
 from memclean.sources.machine import LocalMachine
-from memclean.sources.project import check_targets, read_project
-from memclean.sources.transcripts import read_sessions
+from memclean.sources.targets import check_targets
 from memclean.store.age import without_repairs
 from memclean.store.store import Store
 from memclean.workflow.request import Request
 
+_NO_PROJECT = "the project's folder was not found"
+
 
 class Gatherer(Struct, frozen=True):
-    """Gathers the evidence that the layout's rules can use, and no other."""
+    """Gathers the evidence that the layout's rules can use, and no other.
+
+    The readers of transcripts and of the project are large, and are imported only when needed.
+    """
 
     request: Request
     location: Location
@@ -54,7 +58,7 @@ class Gatherer(Struct, frozen=True):
         # A line is held against the code of its day, which transcripts help to tell.
         dates = Evidence(sessions if isinstance(sessions, Sessions) else None, layout=known.layout)
         dated = store.revised(evidence=dates)
-        project = read_project(self.location, dated, progress) if self._runs("path-gone") else None
+        project = self._project(dated, progress) if self._runs("path-gone") else None
         gaps = [gap for gap in (sessions, project) if isinstance(gap, Unavailable)]
         gaps += [gap for gap in known.unavailable if gap.evidence == "history"]
         try:
@@ -98,8 +102,20 @@ class Gatherer(Struct, frozen=True):
     def _sessions(self, store: Store, progress: Progress) -> Sessions | Unavailable:
         if self.request.no_sessions:
             return Unavailable("sessions", "transcripts were left out on request")
+        from memclean.sources.transcripts import read_sessions
+
         glob = self.request.sessions or os.environ.get("SESSION_HISTORY_GLOB") or None
         return read_sessions(self.location, store, glob and checked(glob, "The glob"), progress)
+
+    def _project(self, store: Store, progress: Progress) -> Project | Unavailable:
+        folder = self.location.project
+        if folder is None or not os.path.isdir(folder):
+            is_for_all = self.location.is_shared and folder is None
+            why = "all projects share this store" if is_for_all else _NO_PROJECT
+            return Unavailable("project", f"could not check paths: {why} (use --project)")
+        from memclean.sources.project import read_project
+
+        return read_project(folder.resolve(), self.location, store, progress)
 
     def _stranded(self, store: Store) -> tuple[Stranded, ...]:
         if self.request.adopt_from:

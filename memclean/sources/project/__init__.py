@@ -11,7 +11,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from memclean.agents.catalogue import agent_named
-from memclean.model.evidence import Progress, Unavailable, no_progress
+from memclean.model.evidence import Progress, no_progress
 from memclean.model.machine import Location
 from memclean.model.project import Project
 from memclean.sources.checkout import Checkout, checkout_of
@@ -30,30 +30,20 @@ from memclean.sources.project.on_demand import read_on_demand
 from memclean.sources.project.path_history import PathHistory
 from memclean.sources.project.repository import MOST_COMMITS, Repository, shallow_edge
 from memclean.sources.project.stale_paths import find_stale_paths
-from memclean.sources.project.targets import check_targets
 from memclean.store.passages import citing
 from memclean.store.store import Store
 from memclean.system.git import GitError
-
-__all__ = ["check_targets", "read_project"]
 
 T = TypeVar("T")
 
 
 def read_project(
-    location: Location, store: Store, progress: Progress = no_progress
-) -> Project | Unavailable:
-    """Gather what the project's files and history say about a store.
+    root: Path, location: Location, store: Store, progress: Progress = no_progress
+) -> Project:
+    """Gather what the files and history of the project at `root` say about a store.
 
     Cheap to call again with a revised store: git is asked anew only when HEAD has moved.
     """
-    if location.project is None or not os.path.isdir(location.project):
-        is_for_all = location.is_shared and location.project is None
-        why = (
-            "all projects share this store" if is_for_all else "the project's folder was not found"
-        )
-        return Unavailable("project", f"could not check paths: {why} (use --project)")
-    root = location.project.resolve()
     progress("Reading the project", 0, 0)
     agent = agent_named(location.kept_by)
     files = agent.instructions(LocalMachine(root)) if agent else None

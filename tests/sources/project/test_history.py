@@ -24,7 +24,7 @@ def app(tmp_path):
 
 
 def read(app):
-    return read_project(Location(app.parent / "memory", app), audit_of(NOTE).store)
+    return read_project(app, Location(app.parent / "memory", app), audit_of(NOTE).store)
 
 
 def test_a_note_knows_the_commits_since_and_those_that_touched_what_it_cites(app):
@@ -65,7 +65,7 @@ def test_a_deleted_file_is_sought_in_the_code_once_for_each_commit(app, monkeypa
 
     def stale():
         store.carried.clear()
-        return read_project(Location(app.parent / "memory", app), store).stale_paths
+        return read_project(app, Location(app.parent / "memory", app), store).stale_paths
 
     assert not stale()
     with monkeypatch.context() as patch:

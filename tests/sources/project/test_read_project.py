@@ -1,9 +1,10 @@
 import pytest
 
-from memclean.model.evidence import Unavailable
 from memclean.model.machine import Location
 from memclean.sources.project import read_project, repository
 from memclean.system import git as system_git
+from memclean.workflow.request import Request
+from memclean.workflow.workflow import Workflow
 from tests.projects import commit, git
 from tests.stores import audit_of, note, read_tree, snapshot_of, write_tree
 
@@ -19,7 +20,7 @@ def app(tmp_path):
 
 
 def read(root, store=None):
-    return read_project(Location(root / "memory", root), store or audit_of(NOTE).store)
+    return read_project(root, Location(root / "memory", root), store or audit_of(NOTE).store)
 
 
 def clone(root, *options):
@@ -37,8 +38,10 @@ def test_nothing_is_written_to_the_repository(app):
 
 
 def test_a_project_that_is_not_there_is_unavailable(tmp_path):
-    assert isinstance(read(tmp_path / "lost"), Unavailable)
-    assert isinstance(read_project(Location(tmp_path), audit_of(NOTE).store), Unavailable)
+    root = write_tree(tmp_path / "memory", NOTE)
+    for project in (tmp_path / "lost", None):
+        workflow = Workflow(Request(), may_write=False, at=Location(root, project))
+        assert "project" in [gap.evidence for gap in workflow.store.evidence.unavailable]
 
 
 def test_a_project_without_git_still_has_instructions(tmp_path):
