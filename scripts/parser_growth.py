@@ -45,7 +45,7 @@ _NOISE_SECONDS = 0.2
 def demo_store(name: str, home: Path) -> tuple[Layout, Store]:
     with living_in(home):
         root = unpack(name, home, NOW)
-        machine, layout = LocalMachine(root), LAYOUTS[name]
+        machine, layout = LocalMachine(root), LAYOUTS[name].layout
         settings = Settings(options={"older-than": 3600})
         layout = layout.fit(machine) if layout.fit else layout
         facts = layout.gather(machine, settings, NOW) if layout.gather else LayoutFacts()

@@ -22,7 +22,7 @@ def rules_page() -> Iterator[str]:
     yield "says why a rule matters, how it is repaired, and its severity in each layout."
     rules = all_rules()
     # A second opinion reports under the names of the rules that look for the same thing.
-    names = {rule.name for layout in LAYOUTS.values() for rule in layout.rules}
+    names = {rule.name for listed in LAYOUTS.values() for rule in listed.layout.rules}
     rules = {r: rules[r] for r in rules if r not in OPINION_RULES or r.name not in names}
     for home in dict.fromkeys(["notes", *LAYOUTS]):
         own = [rule for rule, _ in once_each(rules) if rules[rule][0] == home]

@@ -99,7 +99,7 @@ def _paths(table: Table, key: str) -> list[str]:
 def _severities(table: Table) -> dict[str, Severity | None]:
     if not table.values:
         return {}
-    rules = [*OPINION_RULES, *(rule for layout in LAYOUTS.values() for rule in layout.rules)]
+    rules = [*OPINION_RULES, *(rule for listed in LAYOUTS.values() for rule in listed.layout.rules)]
     table.allow(*sorted({rule.name for rule in rules}))
     chosen = {rule: table.choice(rule, *Severity, "off") or "off" for rule in table.values}
     return {rule: None if word == "off" else Severity(word) for rule, word in chosen.items()}

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
-from pathlib import Path
 
 from msgspec import Struct, field
 
@@ -10,7 +9,7 @@ from memclean.edits.offer import Planner
 from memclean.model.evidence import Evidence, LayoutFacts
 from memclean.model.group import Change
 from memclean.model.machine import Machine
-from memclean.model.settings import Option, Settings
+from memclean.model.settings import Settings
 from memclean.model.snapshot import Scope, Snapshot
 from memclean.rules.rule import Rule
 from memclean.store.document import Document
@@ -20,18 +19,15 @@ from memclean.store.store import Role, Store
 
 
 class Layout(Struct, frozen=True):
-    """One kind of store: how it is recognised and read, its rules, and what it never allows."""
+    """One kind of store: how it is read, its rules, and what it never allows."""
 
     name: str
-    recognises: Callable[[Machine], bool]
     classify: Callable[[Document], Role]
     rules: tuple[Rule, ...]
     """Findings of one severity are listed in this order."""
     scope: Scope = field(default_factory=Scope)
     schema_of: Callable[[Store, Document], FieldSchema | None] = lambda store, document: None
     """Says what a file's frontmatter must hold, for the rules in `rules/frontmatter/`."""
-    options: tuple[Option[object], ...] = ()
-    """Each becomes an option of every command that audits."""
     fit: Callable[[Machine], "Layout"] | None = None
     """Adapts the layout to one store before it is read. The name stays."""
     gather: Callable[[Machine, Settings, datetime], LayoutFacts] | None = None
@@ -44,10 +40,6 @@ class Layout(Struct, frozen=True):
     """Why a mechanism's changes break the layout's promises. A person's edit is held to it too."""
     withheld: frozenset[str] = frozenset()
     """Mechanisms that are never offered here."""
-    usual_places: Callable[[Machine], Iterable[Path]] | None = None
-    """Where such a store lies for the project at `Machine.root`, when no store is named."""
-    is_catch_all: bool = False
-    """It takes any folder of Markdown, a project's too, and the stores of the other agents."""
     has_load_limit: bool = False
     """The agent loads only the start of the index."""
     loads: Callable[[Store], Iterable[str]] = lambda store: ()

@@ -17,10 +17,10 @@ def all_rules() -> dict[Rule, list[str]]:
     """Return each rule with its layouts, in name order: once for each severity that it has."""
     first: dict[tuple[str, Severity], Rule] = {}
     layouts: dict[Rule, list[str]] = {}
-    for layout in sorted(LAYOUTS.values(), key=lambda layout: layout is not DEFAULT_LAYOUT):
-        for rule in (*layout.rules, *OPINION_RULES):
+    for listing in sorted(LAYOUTS.values(), key=lambda listing: listing is not DEFAULT_LAYOUT):
+        for rule in (*listing.layout.rules, *OPINION_RULES):
             same = first.setdefault((rule.finds, rule.severity), rule)
-            layouts.setdefault(same, []).append(layout.name)
+            layouts.setdefault(same, []).append(listing.name)
     return dict(sorted(layouts.items(), key=lambda item: item[0].name))
 
 

@@ -2,7 +2,6 @@ import pytest
 
 from memclean.audit.groups import offered_groups
 from memclean.layouts.catalogue import recognise
-from memclean.layouts.plain.layout import PLAIN
 from memclean.sources.machine import LocalMachine
 from tests.agents.folders import FACT, audit, messages, rules, texts_after
 from tests.command import memclean, report
@@ -12,7 +11,7 @@ from tests.stores import write_tree
 def test_geminis_notes_need_no_frontmatter_and_its_skills_are_not_read(tmp_path):
     root = tmp_path / ".gemini/tmp/kiln/memory"
     result = audit(root, {"MEMORY.md": "- [Tests](a.md)\n", "a.md": FACT, "skills/a/b.md": FACT})
-    assert recognise(LocalMachine(root)) is PLAIN
+    assert recognise(LocalMachine(root)).name == "plain"
     assert not result.findings
 
 

@@ -1,7 +1,6 @@
 import pytest
 
 from memclean.layouts.catalogue import recognise
-from memclean.layouts.plain.layout import PLAIN
 from memclean.model.errors import Refused
 from memclean.sources.machine import LocalMachine
 from memclean.workflow.promotion import promotions_of
@@ -19,7 +18,7 @@ def notes(tmp_path, files):
 
 def test_its_index_is_not_repaired(tmp_path):
     result = notes(tmp_path, {"MEMORY.md": "- [Gone](gone.md) — old\n", "a.md": note("a")})
-    assert recognise(LocalMachine(tmp_path / ".qwen/projects/-app/memory")) is PLAIN
+    assert recognise(LocalMachine(tmp_path / ".qwen/projects/-app/memory")).name == "plain"
     assert not result.findings
     with pytest.raises(Refused, match="change the note instead"):
         by_hand(result, "MEMORY.md", "")

@@ -1,17 +1,21 @@
+import subprocess
+import sys
+
 import pytest
 
 from memclean.layouts.catalogue import LAYOUTS, OPTIONS
 from tests.command import memclean
+from tests.stores import indexed, note, write_tree
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_no_layout_has_two_rules_of_one_name(layout):
-    names = [rule.name for rule in LAYOUTS[layout].rules]
+    names = [rule.name for rule in LAYOUTS[layout].layout.rules]
     assert len(names) == len(set(names))
 
 
 def test_a_rule_is_explained_in_the_same_words_in_every_layout():
-    rules = [rule for layout in LAYOUTS.values() for rule in layout.rules]
+    rules = [rule for listed in LAYOUTS.values() for rule in listed.layout.rules]
     texts = {(rule.name, rule.finds, rule.why, rule.repair) for rule in rules}
     assert len(texts) == len({rule.name for rule in rules})
 
@@ -39,3 +43,12 @@ def test_a_flag_reaches_its_layout(tmp_path):
     assert "fix-frontmatter" not in memclean("audit", shared, "--format", "json").out
     allowed = memclean("audit", shared, "--format", "json", "--edit-project-scope")
     assert "fix-frontmatter" in allowed.out
+
+
+def test_an_audit_imports_no_other_layout_and_no_reader_that_it_does_not_use(tmp_path):
+    root = write_tree(tmp_path / "memory", indexed({"a.md": note("a")}))
+    script = "import sys; from memclean.cli.entry import run; run(); print(*sys.modules)"
+    command = [sys.executable, "-c", script, "audit", str(root), "--no-sessions"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    assert [name for name in LAYOUTS if f"memclean.layouts.{name}.layout" in imported] == ["notes"]
+    assert not {"memclean.sources.project", "memclean.sources.transcripts", "git"} & {*imported}

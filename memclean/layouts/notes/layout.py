@@ -4,7 +4,6 @@ from datetime import datetime
 
 from memclean.layouts.layout import Layout
 from memclean.layouts.notes.field_schema import schema_of
-from memclean.layouts.notes.recognise import recognises
 from memclean.layouts.notes.roles import classify
 from memclean.model.machine import Machine
 from memclean.model.settings import Settings
@@ -27,7 +26,6 @@ def _gather(machine: Machine, _settings: Settings, _now: datetime) -> IndexFacts
 
 NOTES = Layout(
     name="notes",
-    recognises=recognises,
     classify=classify,
     rules=(
         *FILE_RULES,

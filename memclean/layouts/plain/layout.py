@@ -6,7 +6,7 @@ from memclean.agents.agent import Agent, agent_in
 from memclean.agents.catalogue import AGENTS
 from memclean.layouts.layout import Layout
 from memclean.layouts.plain.facts import gather
-from memclean.layouts.plain.recognise import agent_for, recognises
+from memclean.layouts.plain.recognise import agent_for
 from memclean.layouts.plain.rules import RULES
 from memclean.layouts.plain.verify import verify
 from memclean.model.machine import Machine
@@ -31,11 +31,9 @@ def _fit(machine: Machine) -> Layout:
 
 PLAIN = Layout(
     name="plain",
-    recognises=recognises,
     classify=Agent().classify,
     rules=(*RULES, *_AGENTS_RULES.values()),
     scope=Agent().scope,
-    is_catch_all=True,
     fit=_fit,
     gather=gather,
     verify=verify,

@@ -5,11 +5,9 @@ from msgspec.structs import replace
 from memclean.layouts.layout import Layout
 from memclean.layouts.records.facts import gather
 from memclean.layouts.records.file_format import Places, places_of
-from memclean.layouts.records.recognise import recognises, usual_places
 from memclean.layouts.records.rules import RULES
 from memclean.layouts.records.verify import verify
 from memclean.model.machine import Machine
-from memclean.rules.strays.stray_file import OLDER_THAN
 from memclean.store.document import Document
 from memclean.store.store import Role
 
@@ -25,14 +23,11 @@ def _fit(machine: Machine) -> Layout:
 
 RECORDS = Layout(
     name="records",
-    recognises=recognises,
     classify=_classify,
     rules=RULES,
     scope=Places().scope,
-    options=(OLDER_THAN,),
     fit=_fit,
     gather=gather,
     verify=verify,
     withheld=frozenset({"archive", "delete", "merge"}),
-    usual_places=usual_places,
 )

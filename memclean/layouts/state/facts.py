@@ -13,13 +13,13 @@ from memclean.layouts.state.file_format import (
     is_skill_name,
     stamp,
 )
+from memclean.layouts.state.options import CLI_VERSIONS
 from memclean.model.evidence import LayoutFacts
 from memclean.model.machine import Machine
-from memclean.model.settings import Option, Settings
+from memclean.model.settings import Settings
 from memclean.store.store import Store
 from memclean.text.frontmatter.header import read_header
 
-CLI_VERSIONS: Option[bool] = Option("cli-versions", "state: run each CLI for its version.")
 NOTHING_FOUND = "No CLI's skills folder was found. Was Hefesto set up in this project?"
 
 

@@ -2,12 +2,10 @@
 
 from memclean.layouts.layout import Layout
 from memclean.layouts.state.backups import backup_time
-from memclean.layouts.state.facts import CLI_VERSIONS, gather
+from memclean.layouts.state.facts import gather
 from memclean.layouts.state.file_format import STATE_FILE
 from memclean.layouts.state.fixes.rebuild_state import offer_rebuild
-from memclean.layouts.state.recognise import recognises
 from memclean.layouts.state.rules import RULES
-from memclean.layouts.state.validate import FORCE
 from memclean.layouts.state.verify import verify
 from memclean.model.snapshot import Scope
 from memclean.rules.strays.names import leftover
@@ -29,15 +27,12 @@ def _is_own(path: str) -> bool:
 
 STATE = Layout(
     name="state",
-    recognises=recognises,
     classify=_classify,
     rules=RULES,
     scope=Scope(enters=lambda folder: False, reads=_is_own),
-    options=(FORCE, CLI_VERSIONS),
     gather=gather,
     planners=(offer_rebuild,),
     verify=verify,
     withheld=frozenset({"archive", "delete", "merge"}),
-    usual_places=lambda machine: [machine.root] if recognises(machine) else [],
     loads=lambda store: [page.text for page in store.having(Role.PAGE)],
 )

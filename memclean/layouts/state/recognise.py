@@ -1,6 +1,7 @@
 """Tell Hefesto's MEMORY.md from the other files of that name."""
 
 from itertools import chain
+from pathlib import Path
 
 from memclean.layouts.state.backups import backup_time
 from memclean.layouts.state.file_format import CLIS, SECTIONS, STATE_FILE
@@ -18,6 +19,10 @@ def recognises(machine: Machine) -> bool:
     folders = [".hefesto", *(folder for cli in CLIS.values() for folder in cli.skills_folders)]
     text = machine.text(STATE_FILE) if any(map(machine.stat, folders)) else None
     return text is not None and is_wreck(text)
+
+
+def usual_places(machine: Machine) -> list[Path]:
+    return [machine.root] if recognises(machine) else []
 
 
 def _is_generated(text: str) -> bool:

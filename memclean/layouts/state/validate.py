@@ -18,14 +18,12 @@ from memclean.layouts.state.file_format import (
     in_order,
     iso_time,
 )
+from memclean.layouts.state.options import FORCE
 from memclean.layouts.state.outline import Outline, Row, is_wreck, outline_of
 from memclean.layouts.state.row_checks import cli_row_fault, cli_row_quibble, skill_row_fault
-from memclean.model.settings import Option
 from memclean.store.document import Document
 from memclean.store.store import Store
 from memclean.text.frontmatter.strict_yaml import BadYaml, load
-
-FORCE: Option[bool] = Option("force", "state: offer to rebuild a valid file.")
 
 
 class Fault(NamedTuple):

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from memclean.layouts.layout import Layout
-from memclean.layouts.wiki.facts import EDIT_PROJECT_SCOPE, PRIVATE, gather, usual_places
+from memclean.layouts.wiki.facts import PRIVATE, gather
 from memclean.layouts.wiki.field_schema import schema_of
 from memclean.layouts.wiki.fixes.dates import finish
 from memclean.layouts.wiki.fixes.repair_page import offer_page_repairs
 from memclean.layouts.wiki.pages import classify, classify_as_page
-from memclean.layouts.wiki.recognise import SCOPE, holds_only_pages, recognises
+from memclean.layouts.wiki.recognise import SCOPE, holds_only_pages
 from memclean.layouts.wiki.rules import RULES
 from memclean.layouts.wiki.verify import verify
 from memclean.model.errors import Blocked
@@ -24,18 +24,15 @@ def _fit(machine: Machine) -> Layout:
 
 WIKI = Layout(
     name="wiki",
-    recognises=recognises,
     classify=classify,
     rules=RULES,
     schema_of=schema_of,
     scope=SCOPE,
-    options=(EDIT_PROJECT_SCOPE,),
     fit=_fit,
     gather=gather,
     planners=(offer_page_repairs,),
     finish=finish,
     verify=verify,
-    usual_places=usual_places,
     has_load_limit=True,
     loads=loaded_lines,
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from memclean.agents.catalogue import agent_by_place
-from memclean.layouts.catalogue import DEFAULT_LAYOUT, LAYOUTS, recognise
+from memclean.layouts.catalogue import DEFAULT_LAYOUT, LAYOUTS, Listing, recognise
 from memclean.layouts.layout import Layout
 from memclean.model.errors import Blocked, NoStore
 from memclean.model.machine import CLAUDE_CODE, Location
@@ -51,12 +51,13 @@ def locate(
     return location, layout_of(location, forced or recognised)
 
 
-def layout_of(location: Location, known: Layout | None = None) -> Layout:
+def layout_of(location: Location, known: Listing | None = None) -> Layout:
     """The layout of a store, fitted to it."""
     machine = LocalMachine(location.root)
-    layout = known or recognise(machine) or DEFAULT_LAYOUT
-    if layout.is_catch_all and not known and _is_claudes(location):
-        layout = DEFAULT_LAYOUT
+    listing = known or recognise(machine) or DEFAULT_LAYOUT
+    if listing.is_catch_all and not known and _is_claudes(location):
+        listing = DEFAULT_LAYOUT
+    layout = listing.layout
     return layout.fit(machine) if layout.fit else layout
 
 
@@ -85,7 +86,7 @@ def _is_loaded_by_name(file: Path) -> bool:
     return agent is not None and file.name.lower() in agent.essential
 
 
-def _is_store(folder: Path, layout: Layout | None, is_forced: bool) -> bool:
+def _is_store(folder: Path, layout: Listing | None, is_forced: bool) -> bool:
     """Whether a folder is a store itself, and not a project whose store is to be looked up."""
     if layout is None:
         return not names_in(folder) and "memor" in folder.name.lower()
@@ -116,7 +117,7 @@ def _store_at(root: Path) -> Location:
 
 
 def _of_project(
-    folder: Path, forced: Layout | None, was_store: Callable[[Path], bool], is_named: bool
+    folder: Path, forced: Listing | None, was_store: Callable[[Path], bool], is_named: bool
 ) -> Location:
     usual = store_of_project(folder)
     checkout = checkout_of(folder)
@@ -146,10 +147,10 @@ def _of_project(
 
 
 def _stores_in(
-    folder: Path, usual: Location, project: Path, forced: Layout | None
+    folder: Path, usual: Location, project: Path, forced: Listing | None
 ) -> Iterator[Location]:
     """The stores that load in a folder: Claude Code's first, and the other agents' last."""
-    if forced is None or forced.has_load_limit:
+    if forced is None or forced.layout.has_load_limit:
         # Settings count only where Claude Code starts, which may be above this folder.
         above = (store_of_project(start) for start in (project, usual.project or project))
         claudes = [usual] if os.path.isdir(usual.root) else above
@@ -168,7 +169,7 @@ def _is_own(at: Location, project: Path) -> bool:
     return is_near or is_named_after or at.kept_by == CLAUDE_CODE or at.caution is not None
 
 
-def _other_places(folder: Path, project: Path, forced: Layout | None) -> Iterator[Path]:
+def _other_places(folder: Path, project: Path, forced: Listing | None) -> Iterator[Path]:
     layouts = [forced] if forced else list(LAYOUTS.values())
     telling = [layout for layout in layouts if not layout.is_catch_all]
     for root in (folder, project):
@@ -177,8 +178,7 @@ def _other_places(folder: Path, project: Path, forced: Layout | None) -> Iterato
     yield from _usual_places(project, layouts)
 
 
-def _usual_places(project: Path, layouts: list[Layout]) -> Iterator[Path]:
+def _usual_places(project: Path, layouts: list[Listing]) -> Iterator[Path]:
     """The layouts' usual places in a project that exist, with their links unresolved."""
     for layout in layouts:
-        places = layout.usual_places(LocalMachine(project)) if layout.usual_places else ()
-        yield from filter(os.path.isdir, places)
+        yield from filter(os.path.isdir, layout.usual_places(LocalMachine(project)))

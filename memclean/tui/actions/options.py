@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from memclean.layouts.catalogue import LAYOUTS
 from memclean.model.errors import Refused
 from memclean.report.phrases import with_tilde
 from memclean.report.saved import destination, export_markdown
@@ -23,7 +24,8 @@ async def waive_sessions(state: AppState) -> None:
 async def set_layout_options(state: AppState) -> None:
     """Ask for the values of the layout's own options, and audit again with them."""
     workflow = state.workflow
-    askable = [(option, option.parse) for option in workflow.layout.options if option.parse]
+    options = LAYOUTS[workflow.layout.name].options
+    askable = [(option, option.parse) for option in options if option.parse]
     if not askable:
         raise Refused(f"the {workflow.layout.name} layout has no option to set here")
     for option, parse in askable:

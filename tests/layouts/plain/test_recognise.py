@@ -2,6 +2,7 @@ import pytest
 
 from memclean.layouts.catalogue import recognise
 from memclean.layouts.plain.layout import PLAIN
+from memclean.layouts.plain.recognise import recognises
 from memclean.sources.machine import LocalMachine
 from tests.layouts.on_disk import audit_folder
 from tests.stores import write_tree
@@ -25,16 +26,16 @@ def machine(root, *names):
     ],
 )
 def test_a_project_or_a_folder_without_markdown_is_no_store(tmp_path, names):
-    assert not PLAIN.recognises(machine(tmp_path, *names))
+    assert not recognises(machine(tmp_path, *names))
 
 
 def test_the_home_folder_is_no_store(home):
-    assert not PLAIN.recognises(machine(home, "notes.md", "MEMORY.md"))
-    assert not PLAIN.recognises(LocalMachine(home.parent))
+    assert not recognises(machine(home, "notes.md", "MEMORY.md"))
+    assert not recognises(LocalMachine(home.parent))
 
 
 def test_a_record_store_is_not_plain(tmp_path):
-    assert not PLAIN.recognises(machine(tmp_path / ".ai/repo/sessions", "a.md"))
+    assert not recognises(machine(tmp_path / ".ai/repo/sessions", "a.md"))
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def test_a_record_store_is_not_plain(tmp_path):
     ],
 )
 def test_a_folder_of_markdown_is_plain(tmp_path, names):
-    assert recognise(machine(tmp_path, *names)) is PLAIN
+    assert recognise(machine(tmp_path, *names)).name == "plain"
 
 
 @pytest.mark.parametrize(
@@ -68,4 +69,6 @@ def test_a_projects_code_is_not_read(tmp_path, own, others):
 def test_a_long_memory_that_only_opens_with_links_is_no_index(tmp_path):
     links = "".join(f"- [Elsewhere {at}](elsewhere-{at}.md)\n" for at in range(300))
     facts = "".join(f"- A fact, number {at}.\n" for at in range(900))
-    assert recognise(LocalMachine(write_tree(tmp_path, {"MEMORY.md": links + facts}))) is PLAIN
+    assert (
+        recognise(LocalMachine(write_tree(tmp_path, {"MEMORY.md": links + facts}))).name == "plain"
+    )

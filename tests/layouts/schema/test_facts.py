@@ -3,6 +3,7 @@ import pytest
 from memclean.layouts.catalogue import recognise
 from memclean.layouts.schema.contract import read_contract
 from memclean.layouts.schema.layout import SCHEMA
+from memclean.layouts.schema.recognise import recognises
 from memclean.model.evidence import Evidence
 from memclean.model.settings import Settings
 from memclean.sources.discovery.locate import locate
@@ -51,7 +52,7 @@ Decay: a `daily` page lasts a day. `weekly` lasts 7 days, `monthly` about 30,
     ],
 )
 def test_this_is_no_schema_store(tmp_path, files):
-    assert not SCHEMA.recognises(LocalMachine(write_tree(tmp_path, files)))
+    assert not recognises(LocalMachine(write_tree(tmp_path, files)))
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,7 @@ def test_this_is_no_schema_store(tmp_path, files):
     ],
 )
 def test_this_is_a_schema_store(tmp_path, files):
-    assert recognise(LocalMachine(write_tree(tmp_path, files))) is SCHEMA
+    assert recognise(LocalMachine(write_tree(tmp_path, files))).name == "schema"
 
 
 def test_the_store_is_found_through_hermes_home(tmp_path, home, monkeypatch):

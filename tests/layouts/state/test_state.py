@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memclean.layouts.state.layout import STATE
+from memclean.layouts.state.recognise import recognises
 from memclean.model.errors import Refused
 from memclean.model.finding import Severity
 from memclean.sources.machine import LocalMachine
@@ -79,7 +80,7 @@ def remarks(audit):
 )
 def test_a_sound_file_is_left_alone(audit, tmp_path, text):
     result = audit(text, {**SKILLS, "README.md": "Hello", "src/a.tmp": ""})
-    assert STATE.recognises(LocalMachine(tmp_path))
+    assert recognises(LocalMachine(tmp_path))
     assert list(result.store.documents) == ["MEMORY.md"]
     assert (result.findings, result.offers) == ((), ())
 
@@ -96,7 +97,7 @@ def test_a_sound_file_is_left_alone(audit, tmp_path, text):
 )
 def test_a_handwritten_file_is_never_rebuilt(audit, tmp_path, text):
     result = audit(text, {**SKILLS, ".hefesto/version": "2.2.0"}, force=True)
-    assert not STATE.recognises(LocalMachine(tmp_path))
+    assert not recognises(LocalMachine(tmp_path))
     assert "state-handwritten" in [finding.rule for finding in result.findings]
     assert not result.offers
     with pytest.raises(Refused, match=r"handwritten|not a text file"):
@@ -104,7 +105,7 @@ def test_a_handwritten_file_is_never_rebuilt(audit, tmp_path, text):
 
 
 def test_an_empty_file_alone_is_no_state_file(tmp_path):
-    assert not STATE.recognises(LocalMachine(write_tree(tmp_path, {"MEMORY.md": ""})))
+    assert not recognises(LocalMachine(write_tree(tmp_path, {"MEMORY.md": ""})))
 
 
 @pytest.mark.parametrize(
@@ -193,7 +194,7 @@ def test_what_hefesto_only_warns_of_is_a_warning(audit):
 @pytest.mark.parametrize("wreck", ["", "\n", b"\0" * 64, bytes(range(256)), "---\nhefes"])
 def test_an_empty_file_is_rebuilt_whole(audit, tmp_path, wreck):
     result = audit(wreck)
-    assert STATE.recognises(LocalMachine(tmp_path))
+    assert recognises(LocalMachine(tmp_path))
     assert "\n# Hefesto Project State\n" in (text := rebuilt(result))
     assert not audit(text).findings
 
@@ -253,7 +254,7 @@ def test_a_backup_is_never_overwritten(audit):
 
 def test_a_missing_file_is_not_made_up(tmp_path):
     root = write_tree(tmp_path, SKILLS | backups(40))
-    assert STATE.recognises(LocalMachine(root))
+    assert recognises(LocalMachine(root))
     result = audit_folder(root, STATE)
     assert [finding.rule for finding in result.findings] == ["state-missing"]
     assert not result.offers
@@ -291,12 +292,12 @@ def test_a_short_cli_row_is_not_blamed_on_the_skills_that_name_it(audit):
 
 def test_a_file_of_nothing_but_broken_frontmatter_is_recovered(audit, tmp_path):
     result = audit("---\ninvalid: yaml: syntax:\n---\n")
-    assert STATE.recognises(LocalMachine(tmp_path))
+    assert recognises(LocalMachine(tmp_path))
     assert "| tides | codex, qwen |" in rebuilt(result)
 
 
 def test_an_overwritten_file_is_not_rebuilt_but_its_backup_is_named(audit, tmp_path):
     result = audit("Some words.\n", {**SKILLS, BACKUP: SOUND})
-    assert STATE.recognises(LocalMachine(tmp_path))
+    assert recognises(LocalMachine(tmp_path))
     assert BACKUP in result.findings[0].message
     assert not result.offers

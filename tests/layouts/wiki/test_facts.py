@@ -4,7 +4,9 @@ import json
 import pytest
 
 from memclean.layouts.catalogue import recognise
+from memclean.layouts.wiki.facts import usual_places
 from memclean.layouts.wiki.layout import WIKI
+from memclean.layouts.wiki.recognise import recognises
 from memclean.model.errors import Blocked
 from memclean.sources.folder import read_folder
 from memclean.sources.machine import LocalMachine
@@ -34,7 +36,7 @@ def facts(root, **settings):
     ],
 )
 def test_this_is_no_wiki(tmp_path, files):
-    assert not WIKI.recognises(LocalMachine(write_tree(tmp_path, files)))
+    assert not recognises(LocalMachine(write_tree(tmp_path, files)))
 
 
 @pytest.mark.parametrize(
@@ -47,20 +49,22 @@ def test_this_is_no_wiki(tmp_path, files):
     ],
 )
 def test_this_is_a_wiki(tmp_path, files):
-    assert recognise(LocalMachine(write_tree(tmp_path, files))) is WIKI
+    assert recognise(LocalMachine(write_tree(tmp_path, files))).name == "wiki"
 
 
 def test_recognition_reads_a_bounded_number_of_files(tmp_path, monkeypatch):
     read = []
     monkeypatch.setattr(LocalMachine, "names", lambda *_: [f"{n}.md" for n in range(10_000)])
     monkeypatch.setattr(LocalMachine, "ask", lambda _, name, ask: read.append(name) or ask(""))
-    assert not WIKI.recognises(LocalMachine(tmp_path))
+    assert not recognises(LocalMachine(tmp_path))
     assert 100 < len(set(read) - {"MEMORY.md"}) <= 128
 
 
 def test_one_page_is_found_among_many_listed_notes(tmp_path):
     notes = indexed({f"n{number}.md": note("n") for number in range(400)})
-    assert recognise(LocalMachine(write_tree(tmp_path, {**notes, "n0a.md": page("a")}))) is WIKI
+    assert (
+        recognise(LocalMachine(write_tree(tmp_path, {**notes, "n0a.md": page("a")}))).name == "wiki"
+    )
 
 
 def test_the_private_folder_is_not_opened_even_if_it_is_named(root):
@@ -141,5 +145,5 @@ def test_a_write_waits_for_the_janitor_s_lock(root, home):
 
 
 def test_the_usual_places_are_the_project_and_user_scopes(tmp_path, home):
-    places = WIKI.usual_places(LocalMachine(tmp_path))
+    places = usual_places(LocalMachine(tmp_path))
     assert places == [tmp_path / ".claude/project/memory", home / PLUGIN / "memory"]

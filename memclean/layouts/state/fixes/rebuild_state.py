@@ -9,9 +9,10 @@ from memclean.layouts.state.file_format import NO_VERSION, STATE_FILE, stamp
 from memclean.layouts.state.fixes.body import body_splices
 from memclean.layouts.state.fixes.head import recovered_head
 from memclean.layouts.state.fixes.rows import Rows, corrected, rescanned, written_rows
+from memclean.layouts.state.options import FORCE
 from memclean.layouts.state.outline import outline_of
 from memclean.layouts.state.rules.damage import DAMAGE_RULES, HEAD_RULES
-from memclean.layouts.state.validate import FORCE, validate, wants_rebuild
+from memclean.layouts.state.validate import validate, wants_rebuild
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.store.draft import Draft
