@@ -1,9 +1,11 @@
 """Reduce a text in any script to terms: the stems of its content words."""
 
+import sys
+import threading
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, filterfalse
 
 import snowballstemmer
@@ -37,36 +39,56 @@ _KEYWORD = lazy_regex(r"[^\W\d_][^\W_]{2,30}")
 _NO_SUBJECT = STOP_WORDS | {*NOTE_TYPES, "index", "memory", "new", "note", "notes"}
 
 
+class _Stemmer(threading.local):
+    """A stemmer must not be shared between threads."""
+
+    def __init__(self) -> None:
+        self.english = snowballstemmer.stemmer("english")
+        # `stem` remembers its answers itself.
+        self.english.maxCacheSize = 0
+
+
+class _Vocabulary(dict[bytes, tuple[str, ...]]):
+    """The terms of each token met so far."""
+
+    def __missing__(self, token: bytes) -> tuple[str, ...]:
+        text = token.decode().lower()
+        terms = self[token] = _word(text) if text.isascii() else tuple(_pieces(text))
+        return terms
+
+
+_STEMMER = _Stemmer()
+_VOCABULARY = _Vocabulary()
+
+
 def terms_of(text: str) -> Terms:
     """The distinct terms of a text."""
-    return frozenset(chain.from_iterable(map(_token_terms, _tokens(text))))
+    return frozenset(_terms(text))
 
 
 def term_counts(text: str) -> Counter[str]:
     """How often a text uses each of its terms."""
-    return Counter(chain.from_iterable(map(_token_terms, _tokens(text))))
+    return Counter(_terms(text))
 
 
-@lru_cache(maxsize=100_000)
+def word_terms(word: str) -> tuple[str, ...]:
+    """The terms of one lower-case word: none for a stop word, several in a script like Chinese."""
+    return _VOCABULARY[word.encode()]
+
+
+@cache
 def stem(word: str) -> str:
     """The part that the forms of a lower-case word share."""
     if not word.isalpha():
         return word
     if not word.isascii():
         return word[: max(4, min(len(word) - 2, _FOREIGN_STEM))]
-    # A stemmer must not be shared between threads, and a new one is cheap.
-    root: str = snowballstemmer.stemmer("english").stemWord(word)
-    return root
+    return sys.intern(_STEMMER.english.stemWord(word))
 
 
-def _tokens(text: str) -> list[str]:
-    return text.encode("utf-8", "replace").translate(_ASCII_WORDS).decode().split()
-
-
-@lru_cache(maxsize=200_000)
-def _token_terms(token: str) -> tuple[str, ...]:
-    text = token.lower()
-    return _word(text) if text.isascii() else tuple(_pieces(text))
+def _terms(text: str) -> Iterator[str]:
+    tokens = text.encode("utf-8", "replace").translate(_ASCII_WORDS).split()
+    return chain.from_iterable(filter(None, map(_VOCABULARY.__getitem__, tokens)))
 
 
 def _pieces(token: str) -> Iterator[str]:
