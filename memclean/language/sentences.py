@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 from msgspec import Struct
 
@@ -44,7 +45,11 @@ class Sentence(Struct, frozen=True, eq=False, dict=True):
 
 def sentences_of(text: str, first_line: int = 1, most: int = _MOST_SENTENCES) -> list[Sentence]:
     """The first `most` sentences of a Markdown text. Fenced code gives one for each line."""
-    sentences: list[Sentence] = []
+    return list(islice(read_sentences(text, first_line), most))
+
+
+def read_sentences(text: str, first_line: int = 1) -> Iterator[Sentence]:
+    """Yield the sentences one by one, for a reader who may stop early."""
     is_reason = False
     for line, opening, paragraph in _paragraphs(text, first_line):
         is_heading = opening.startswith("#")
@@ -60,10 +65,7 @@ def sentences_of(text: str, first_line: int = 1, most: int = _MOST_SENTENCES) ->
         for start, end in sentence_spans(paragraph[:_LONGEST_PARAGRAPH]):
             at = line + paragraph.count("\n", 0, start)
             said = paragraph[start:end].replace("\n", " ")
-            sentences.append(Sentence(said, at, is_reason, is_heading, is_code, is_item, is_quote))
-        if len(sentences) >= most:
-            break
-    return sentences[:most]
+            yield Sentence(said, at, is_reason, is_heading, is_code, is_item, is_quote)
 
 
 def _paragraphs(text: str, first_line: int) -> Iterator[tuple[int, str, str]]:

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import islice
 
-from memclean.language.sentences import Sentence, quoted, sentences_of
+from memclean.language.sentences import Sentence, quoted, read_sentences, sentences_of
 from memclean.language.similarity.words import Words, words_of
 from memclean.language.terms import Terms, term_counts
 from memclean.model.finding import Clue
@@ -83,9 +84,9 @@ class Profile:
         """The first sentence of its body and of its description, if they stand alone."""
         document = self.document
         opening = document.body[:_OPENING_CHARACTERS]
-        texts = [sentences_of(opening, self._first_line, _OPENING_SENTENCES)]
+        texts = [islice(read_sentences(opening, self._first_line), _OPENING_SENTENCES)]
         if field := document.header_field("description"):
-            texts.append(sentences_of(field.value, document.line_at(field.start), 1))
+            texts.append(islice(read_sentences(field.value, document.line_at(field.start)), 1))
         firsts = (next(stand_alone(sentences), None) for sentences in texts)
         return [first[0] for first in firsts if first and first[1]]
 
