@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from heapq import nlargest
 from itertools import chain, combinations
-from typing import TypeVar
 
 from memclean.language.similarity.tfidf import Vector
 
-Key = TypeVar("Key")
+_Holders = tuple[list[int], list[float]]
+"""The positions of the texts that have a term, and its weight in each."""
 
 _EVERY_PAIR_UP_TO = 24
 _KEYS = 24
@@ -25,32 +26,39 @@ def shortlist(vectors: Sequence[Vector]) -> list[tuple[int, int]]:
     """
     if len(vectors) <= _EVERY_PAIR_UP_TO:
         return list(combinations(range(len(vectors)), 2))
-    holders: dict[str, list[int]] = defaultdict(list)
-    weights: dict[str, list[float]] = defaultdict(list)
-    for at, vector in enumerate(vectors):
-        for term, weight in vector.items():
-            holders[term].append(at)
-            weights[term].append(weight)
+    keys = [sorted(vector, key=vector.__getitem__, reverse=True)[:_KEYS] for vector in vectors]
+    holders = _holders(vectors, set(chain.from_iterable(keys)))
     pairs = set()
+    alike = [0.0] * len(vectors)
     for at, vector in enumerate(vectors):
-        near = {term: _nearest(at, holders[term]) for term in _highest(vector, _KEYS)}
-        within = Counter(chain.from_iterable(holders[term][some] for term, some in near.items()))
-        alike = dict.fromkeys(within, 0.0)
-        for term, some in near.items():
-            weight = vector[term]
-            for other, theirs in zip(holders[term][some], weights[term][some], strict=True):
-                alike[other] += weight * theirs
-        alike.pop(at, None)
-        within.pop(at, None)
-        for other in (*_highest(alike, _PARTNERS), *_highest(within, 1)):
+        met: list[int] = []
+        for term in keys[at]:
+            others, weights = _nearest(at, *holders[term])
+            met += others
+            ours = vector[term]
+            for other, theirs in zip(others, weights, strict=True):
+                alike[other] += ours * theirs
+        within = Counter(met)
+        del within[at]
+        closest = sorted(within, key=alike.__getitem__, reverse=True)[:_PARTNERS]
+        for other in (*closest, *nlargest(1, within, key=within.__getitem__)):
             pairs.add((min(at, other), max(at, other)))
+        # A new list for each text would make the search quadratic.
+        for other in (at, *within):
+            alike[other] = 0.0
     return sorted(pairs)
 
 
-def _nearest(at: int, holders: list[int]) -> slice:
-    first = max(min(bisect_left(holders, at) - _WINDOW // 2, len(holders) - _WINDOW), 0)
-    return slice(first, first + _WINDOW)
+def _holders(vectors: Sequence[Vector], terms: set[str]) -> dict[str, _Holders]:
+    held: dict[str, dict[int, float]] = defaultdict(dict)
+    for at, vector in enumerate(vectors):
+        for term, weight in vector.items():
+            held[term][at] = weight
+    return {term: (list(held[term]), list(held[term].values())) for term in terms}
 
 
-def _highest(scores: Mapping[Key, float], most: int) -> list[Key]:
-    return sorted(scores, key=scores.__getitem__, reverse=True)[:most]
+def _nearest(at: int, positions: list[int], weights: list[float]) -> _Holders:
+    if len(positions) <= _WINDOW:
+        return positions, weights
+    first = max(min(bisect_left(positions, at) - _WINDOW // 2, len(positions) - _WINDOW), 0)
+    return positions[first : first + _WINDOW], weights[first : first + _WINDOW]

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import chain
+from functools import cache
+from itertools import chain, repeat
 from math import fsum, hypot, log
+from operator import mul
 
 Vector = dict[str, float]
 """The weights of the terms that another text has too, scaled by the length of the whole text."""
@@ -24,7 +26,9 @@ class Rarity:
     def vector(self, counts: Mapping[str, int]) -> Vector:
         """The TF-IDF vector of a text."""
         shared, rarest = self._shared, self._rarest
-        weights = [shared.get(term, rarest) * (1 + log(count)) for term, count in counts.items()]
+        weights = list(
+            map(mul, map(shared.get, counts, repeat(rarest)), map(_damped, counts.values()))
+        )
         length = hypot(*weights)
         terms = zip(counts, weights, strict=True)
         return {term: weight / length for term, weight in terms if term in shared}
@@ -37,4 +41,14 @@ def vectors_of(texts: Sequence[Mapping[str, int]]) -> list[Vector]:
 
 def cosine(left: Vector, right: Vector) -> float:
     """How alike two texts are: from 0, for no term in common, to 1."""
-    return fsum([left[term] * right[term] for term in left.keys() & right.keys()])
+    return fsum(cosine_parts(left, right))
+
+
+def cosine_parts(left: Vector, right: Vector) -> list[float]:
+    """What each term that two texts share adds to their cosine."""
+    return [left[term] * right[term] for term in left.keys() & right.keys()]
+
+
+@cache
+def _damped(count: int) -> float:
+    return 1 + log(count)

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
+from math import fsum
 from typing import NamedTuple, cast
 
 from memclean.language.similarity.shortlist import shortlist
-from memclean.language.similarity.tfidf import Vector, cosine, vectors_of
+from memclean.language.similarity.tfidf import Vector, cosine_parts, vectors_of
 from memclean.language.similarity.words import Words, plain_words
 from memclean.language.terms import Terms
 from memclean.model.passage import PassageKind
@@ -111,13 +112,14 @@ def _distinct_pairs(
             yield Pair(left, right, 0, None, opposed[a, b])
             continue
         likeness = None
-        if _are_comparable(left, right) and _may_be_copies(left, right):
+        parts = cosine_parts(vectors[a], vectors[b])
+        if _are_comparable(left, right) and _may_be_copies(left, right, len(parts)):
             if (left, right) not in compared:
                 compared[left, right] = shared_text(left, right)
             likeness = compared[left, right]
         if likeness and (a, b) not in opposed and _fill_one_template(left, right, line_holders):
             continue
-        similarity = cosine(vectors[a], vectors[b])
+        similarity = fsum(parts)
         if likeness or (a, b) in opposed or similarity >= _CLOSE:
             yield Pair(left, right, similarity, likeness, opposed.get((a, b)))
 
@@ -183,12 +185,11 @@ def _opposed(profiles: list[Profile]) -> dict[tuple[int, int], Opposites]:
     }
 
 
-def _may_be_copies(left: Profile, right: Profile) -> bool:
+def _may_be_copies(left: Profile, right: Profile, shared_terms: int) -> bool:
     """Quick tests, the cheapest first, that spare most pairs a comparison word by word."""
     if 2 * len(left.lines & right.lines) > len(left.lines):
         return True
-    shared = len(left.counts.keys() & right.counts.keys())
-    if shared + _HEADLINE_TERMS < _COPIED_TERMS * min(len(left.counts), len(right.counts)):
+    if shared_terms + _HEADLINE_TERMS < _COPIED_TERMS * min(len(left.counts), len(right.counts)):
         return False
     fewest = min(len(left.terms), len(right.terms))
     return len(left.terms & right.terms) >= _COPIED_TERMS * fewest > 0

@@ -38,10 +38,10 @@ def rival_limits(store: Store) -> list[RivalLimits]:
     "Max 3 agents" and "4 devs" share no word, but both meet the instruction "up to 8 dev agents".
     """
     lines = store.derived(Lines)
-    numbers = {line: counts for line in lines.counts if (counts := _counts_in(line.text))}
+    numbers = {line: counts for line in lines.vectors if (counts := _counts_in(line.text))}
     found = []
     for line, ours in numbers.items():
-        scores = lines.scores(lines.counts[line], _CLOSE, fewest_terms=1)
+        scores = lines.scores(lines.vectors[line], _CLOSE, fewest_terms=1)
         rivals = [
             other
             for other in sorted(scores, key=lambda other: -scores[other])[:_NEAREST]

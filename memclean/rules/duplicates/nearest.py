@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from heapq import nsmallest
 
-from memclean.language.similarity.tfidf import Rarity, cosine
-from memclean.language.terms import term_counts, terms_of
+from memclean.language.similarity.tfidf import Rarity, Vector, cosine
+from memclean.language.terms import term_counts, word_terms
 from memclean.model.passage import Nearest, Passage, PassageKind, Topic
 from memclean.rules.duplicates.find_pairs import comparison_of
 from memclean.rules.duplicates.line_profile import LineProfile, line_profiles, owner_of
@@ -84,11 +85,10 @@ class Lines:
         self.counts |= {passage: _counts(passage.text) for passage in instruction_passages(store)}
         others = (p.counts for p in comparison_of(store).vectors if p.passage not in self.counts)
         self._rarity = Rarity([*others, *self.counts.values()])
+        self._vector = cache(lambda profile: self._rarity.vector(profile.counts))
         self._passages = list(self.counts)
-        self._holders: dict[str, list[tuple[int, float]]] = defaultdict(list)
-        for at, counts in enumerate(self.counts.values()):
-            for term, weight in self._rarity.vector(counts).items():
-                self._holders[term].append((at, weight))
+        self.vectors = {line: self._rarity.vector(some) for line, some in self.counts.items()}
+        self._holders = _holders(self.vectors.values())
 
     def hooks_of(self, profile: Profile) -> list[LineProfile]:
         """The index lines that list a note. An entry has none."""
@@ -103,8 +103,8 @@ class Lines:
             # A line is held against what sums the note up, and then against all of it.
             summary = sum((hook.counts for hook in self.hooks_of(profile)), Counter[str]())
             summary += _counts(f"{profile.name}\n{profile.description}")
-            for counts in (summary, profile.counts):
-                for passage, score in self.scores(counts, _CLOSE_LINE, fewest_terms=2).items():
+            for vector in (self._rarity.vector(summary), self._vector(profile)):
+                for passage, score in self.scores(vector, _CLOSE_LINE, fewest_terms=2).items():
                     scores[passage] = max(scores.get(passage, 0), score)
         own = {line.passage for profile in subject for line in (profile, *self.hooks_of(profile))}
         close = [passage for passage in _best(scores, _CLOSE_LINE) if passage not in own]
@@ -112,31 +112,40 @@ class Lines:
         instructions = [passage for passage in close if passage.kind is PassageKind.INSTRUCTION]
         return tuple(in_index[:most]), tuple(instructions[:most])
 
-    def scores(
-        self, counts: Mapping[str, int], lowest: float, fewest_terms: int
-    ) -> dict[Passage, float]:
+    def scores(self, vector: Vector, lowest: float, fewest_terms: int) -> dict[Passage, float]:
         """A text's cosine with each line that is so close, and shares so many of its terms."""
-        parts: dict[int, list[float]] = defaultdict(list)
-        for term, weight in self._rarity.vector(counts).items():
-            holders = self._holders.get(term, ())
-            for at, other in holders if len(holders) <= _MOST_HOLDERS else ():
-                parts[at].append(weight * other)
+        sums: dict[int, float] = defaultdict(float)
+        terms = list(filter(self._holders.__contains__, vector))
+        for term in terms:
+            ours = vector[term]
+            for at, theirs in self._holders[term]:
+                sums[at] += ours * theirs
+        close = {self._passages[at]: score for at, score in sums.items() if score >= lowest}
         return {
-            self._passages[at]: score
-            for at, some in parts.items()
-            if len(some) >= fewest_terms and (score := sum(some)) >= lowest
+            line: score
+            for line, score in close.items()
+            if len(self.vectors[line].keys() & terms) >= fewest_terms
         }
 
     def shared_words(self, subject: Sequence[Profile]) -> tuple[str, ...]:
         """The words that weigh most in what these have in common."""
-        weights: dict[str, list[float]] = defaultdict(list)
-        for profile in subject:
-            for term, weight in self._rarity.vector(profile.counts).items():
-                weights[term].append(weight)
-        shared = {term: sum(some) - max(some) for term, some in weights.items() if some[1:]}
+        vectors = list(map(self._vector, subject))
         spelt = _spellings(f"{p.description}\n{p.body[:_OPENING]}" for p in subject)
-        terms = sorted(shared.keys() & spelt.keys(), key=lambda term: (-shared[term], term))
-        return tuple(spelt[term] for term in terms[:_NAMING_TERMS])
+        weights: dict[str, list[float]] = defaultdict(list)
+        for vector in vectors:
+            for term in vector.keys() & spelt.keys():
+                weights[term].append(vector[term])
+        shared = [(max(some) - sum(some), term) for term, some in weights.items() if some[1:]]
+        return tuple(spelt[term] for _, term in nsmallest(_NAMING_TERMS, shared))
+
+
+def _holders(vectors: Iterable[Vector]) -> dict[str, list[tuple[int, float]]]:
+    """For each term, the positions of the lines that have it, with its weight in each."""
+    holders = defaultdict(list)
+    for at, vector in enumerate(vectors):
+        for term, weight in vector.items():
+            holders[term].append((at, weight))
+    return {term: some for term, some in holders.items() if len(some) <= _MOST_HOLDERS}
 
 
 def _profile(store: Store, passage: Passage) -> Profile:
@@ -153,8 +162,8 @@ def _spellings(texts: Iterable[str]) -> dict[str, str]:
     """The first spelling of each term that is a whole word."""
     spelt: dict[str, str] = {}
     for word in dict.fromkeys(_WORD.findall("\n".join(texts).lower())):
-        if len(terms := terms_of(word)) == 1:
-            spelt.setdefault(next(iter(terms)), word)
+        if len(terms := set(word_terms(word))) == 1:
+            spelt.setdefault(terms.pop(), word)
     return spelt
 
 

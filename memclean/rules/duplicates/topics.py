@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import combinations, product
-from math import log2
+from math import fsum, log2
 from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from memclean.language.similarity.tfidf import cosine
+from memclean.language.similarity.tfidf import cosine_parts
 from memclean.model.passage import Topic
 from memclean.rules.duplicates.clusters import clusters_of, members
 from memclean.rules.duplicates.find_pairs import comparison_of
@@ -164,10 +164,9 @@ class _Grouping:
         }
 
     def _closeness(self, a: Profile, b: Profile) -> float:
-        left, right = self._vectors[a], self._vectors[b]
+        parts = cosine_parts(self._vectors[a], self._vectors[b])
         # Two short texts share a term or two by chance.
-        shared = len(left.keys() & right.keys())
-        similarity = cosine(left, right) * shared / (shared + 1)
+        similarity = fsum(parts) * len(parts) / (len(parts) + 1)
         similarity *= self._tuning.guidance if a.is_guidance and b.is_guidance else 1
         similarity *= 1 if self._indexes.isdisjoint((a.document, b.document)) else _INDEX_FACT
         return max(similarity, _RIVAL_LIMITS if frozenset((a, b)) in self._by_limits else 0)
