@@ -70,11 +70,18 @@ def own_lines(profile: Profile, other: Profile) -> Iterator[str]:
 
 
 def _share_within(shorter: Profile, longer: Profile) -> float:
-    """The share of the shorter note's words that stand in the longer as lines or sentences."""
+    """The share of the shorter note's words that stand in the longer as lines or sentences.
+
+    A share under `_CONTAINED` may be given too low.
+    """
     if len(shorter.words) < _FEWEST_CONTAINED_WORDS:
         return 0
     in_lines = sum(len(words_of(line)) for line in shorter.lines & longer.lines)
-    in_sentences = sum(map(len, shorter.sentence_words & longer.sentence_words))
+    # A long journal has most terms of a short note by chance, and is spared its splitting.
+    text = longer.body.casefold()
+    likely = {words for words in shorter.sentence_words if all(map(text.__contains__, words))}
+    is_worth_it = sum(map(len, likely)) / len(shorter.words) >= _CONTAINED
+    in_sentences = sum(map(len, likely & longer.sentence_words)) if is_worth_it else 0
     return min(max(in_lines, in_sentences) / len(shorter.words), 1)
 
 
