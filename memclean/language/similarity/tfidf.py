@@ -6,6 +6,7 @@ from functools import cache
 from itertools import chain, repeat
 from math import fsum, hypot, log
 from operator import mul
+from typing import NamedTuple
 
 Vector = dict[str, float]
 """The weights of the terms that another text has too, scaled by the length of the whole text."""
@@ -39,14 +40,22 @@ def vectors_of(texts: Sequence[Mapping[str, int]]) -> list[Vector]:
     return list(map(Rarity(texts).vector, texts))
 
 
+class Shared(NamedTuple):
+    """What two texts have in common."""
+
+    cosine: float
+    terms: int
+
+
+def shared_by(left: Vector, right: Vector) -> Shared:
+    """The cosine of two texts, and the number of terms that it rests on."""
+    parts = [left[term] * right[term] for term in left.keys() & right.keys()]
+    return Shared(fsum(parts), len(parts))
+
+
 def cosine(left: Vector, right: Vector) -> float:
     """How alike two texts are: from 0, for no term in common, to 1."""
-    return fsum(cosine_parts(left, right))
-
-
-def cosine_parts(left: Vector, right: Vector) -> list[float]:
-    """What each term that two texts share adds to their cosine."""
-    return [left[term] * right[term] for term in left.keys() & right.keys()]
+    return shared_by(left, right).cosine
 
 
 @cache

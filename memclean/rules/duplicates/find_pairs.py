@@ -1,13 +1,13 @@
 """Compare the likely pairs of a store's notes and entries, once for all the pair rules."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import chain, combinations
-from math import fsum
 from typing import NamedTuple, cast
 
 from memclean.language.similarity.shortlist import shortlist
-from memclean.language.similarity.tfidf import Vector, cosine_parts, vectors_of
+from memclean.language.similarity.tfidf import Shared, Vector, shared_by, vectors_of
 from memclean.language.similarity.words import Words, plain_words
 from memclean.language.terms import Terms
 from memclean.model.passage import PassageKind
@@ -55,6 +55,8 @@ class Comparison(NamedTuple):
     """Exact copies first, then the most similar."""
     vectors: dict[Profile, Vector]
     """Of the notes and entries."""
+    shared: Callable[[Profile, Profile], Shared]
+    """What any two of those have in common. It remembers its answers."""
 
 
 def pairs_of(store: Store) -> list[Pair]:
@@ -94,14 +96,19 @@ def compare(profiles: Sequence[Profile], compared: Compared) -> Comparison:
     distinct = [first for first, *_ in twins.values()]
     vectors = vectors_of([profile.counts for profile in distinct])
     short = [profile for profile in profiles if _is_line(profile) and not _says_enough(profile)]
-    pairs = _distinct_pairs([*distinct, *short], vectors, compared)
     by_profile = dict(zip(distinct, vectors, strict=True))
     by_profile |= {pair.right: by_profile[pair.left] for pair in same}
-    return Comparison([*same, *sorted(pairs, key=lambda pair: -pair.similarity)], by_profile)
+    shared = cache(lambda left, right: shared_by(by_profile[left], by_profile[right]))
+    pairs = _distinct_pairs([*distinct, *short], vectors, shared, compared)
+    closest_first = sorted(pairs, key=lambda pair: -pair.similarity)
+    return Comparison([*same, *closest_first], by_profile, shared)
 
 
 def _distinct_pairs(
-    profiles: list[Profile], vectors: list[Vector], compared: Compared
+    profiles: list[Profile],
+    vectors: list[Vector],
+    shared: Callable[[Profile, Profile], Shared],
+    compared: Compared,
 ) -> Iterator[Pair]:
     """Hooks and short entries stand last, without vectors: they can only be opposites."""
     opposed = _opposed(profiles)
@@ -112,14 +119,13 @@ def _distinct_pairs(
             yield Pair(left, right, 0, None, opposed[a, b])
             continue
         likeness = None
-        parts = cosine_parts(vectors[a], vectors[b])
-        if _are_comparable(left, right) and _may_be_copies(left, right, len(parts)):
+        similarity, shared_terms = shared(left, right)
+        if _are_comparable(left, right) and _may_be_copies(left, right, shared_terms):
             if (left, right) not in compared:
                 compared[left, right] = shared_text(left, right)
             likeness = compared[left, right]
         if likeness and (a, b) not in opposed and _fill_one_template(left, right, line_holders):
             continue
-        similarity = fsum(parts)
         if likeness or (a, b) in opposed or similarity >= _CLOSE:
             yield Pair(left, right, similarity, likeness, opposed.get((a, b)))
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import combinations, product
-from math import fsum, log2
+from math import log2
 from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from memclean.language.similarity.tfidf import cosine_parts
 from memclean.model.passage import Topic
 from memclean.rules.duplicates.clusters import clusters_of, members
 from memclean.rules.duplicates.find_pairs import comparison_of
@@ -142,7 +141,7 @@ class _Grouping:
     def __init__(self, store: Store, tuning: Tuning) -> None:
         self._tuning = tuning
         self.closeness = cache(self._closeness)
-        pairs, self._vectors = comparison_of(store)
+        pairs, vectors, self._shared = comparison_of(store)
         self._indexes = set(store.having(*INDEX_ROLES))
         rivals = store.derived(rival_limits)
         by_limits = [two for some in rivals for two in combinations(some.owners, 2)]
@@ -151,7 +150,7 @@ class _Grouping:
         later_copies = {copy for cluster in clusters_of(store) for copy in members(cluster)[1:]}
         earlier = {
             member: store.settings.topics.get(member.digest)
-            for member in self._vectors
+            for member in vectors
             if is_member(store, member) and member not in later_copies
         }
         # Once repairs have begun, only what is new since the last one can bring up a topic.
@@ -164,9 +163,9 @@ class _Grouping:
         }
 
     def _closeness(self, a: Profile, b: Profile) -> float:
-        parts = cosine_parts(self._vectors[a], self._vectors[b])
+        cosine, terms = self._shared(a, b)
         # Two short texts share a term or two by chance.
-        similarity = fsum(parts) * len(parts) / (len(parts) + 1)
+        similarity = cosine * terms / (terms + 1)
         similarity *= self._tuning.guidance if a.is_guidance and b.is_guidance else 1
         similarity *= 1 if self._indexes.isdisjoint((a.document, b.document)) else _INDEX_FACT
         return max(similarity, _RIVAL_LIMITS if frozenset((a, b)) in self._by_limits else 0)
