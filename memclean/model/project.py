@@ -98,6 +98,8 @@ class Project(Struct, frozen=True):
     """For a store kept in git: the commits that touched each note, oldest first."""
     uncommitted: frozenset[str] = frozenset()
     """Notes that were edited after their last commit."""
+    unstaged_links: frozenset[tuple[str, str]] = frozenset()
+    """In a commit hook: each staged index, with a file that it links to and git does not have."""
     renamed_notes: Mapping[str, str] = field(default_factory=dict)
     """For a store kept in git: where each note that was renamed is now, by its old path."""
     linked_files: frozenset[str] = frozenset()

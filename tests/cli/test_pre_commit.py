@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.command import report
 from tests.platforms import needs_git
 from tests.projects import commit, git
 from tests.stores import indexed, note
@@ -51,3 +52,27 @@ def test_it_stops_the_commit_that_moves_a_cited_file_until_the_note_follows(app)
 def test_it_sees_what_commit_all_stages(app):
     (app / "src/pool.py").unlink()
     assert "src/pool.py was deleted in the staged change" in refusal(app, "--all")
+
+
+@pytest.mark.parametrize("options", [(), ("--all",)])
+def test_it_stops_an_index_that_links_to_a_note_which_is_not_added(app, options):
+    index = app / "memory/MEMORY.md"
+    index.write_text(index.read_text() + "- [b](b.md) — what to drink\n")
+    (app / "memory/b.md").write_text(note("b", "Likes tea."))
+    if not options:
+        git(app, "add", index)
+    assert "b.md is not added to git" in refusal(app, *options)
+    git(app, "add", "memory")
+    git(app, "commit", "--message", "Tea")
+    git(app, "rm", "--cached", "memory/b.md")
+    assert "b.md is not added to git" in refusal(app)
+
+
+def test_a_hook_of_ones_own_lets_memory_be_that_is_not_staged_at_all(app, monkeypatch):
+    index = app / "memory/MEMORY.md"
+    index.write_text(index.read_text() + "- [b](b.md) — what to drink\n")
+    (app / "memory/b.md").write_text(note("b", "Likes tea."))
+    monkeypatch.setenv("GIT_INDEX_FILE", str(app / ".git/index"))
+    assert not report(app / "memory")["findings"]
+    git(app, "add", index)
+    assert [found["rule"] for found in report(app / "memory")["findings"]] == ["dangling-link"]

@@ -30,6 +30,7 @@ from memclean.sources.project.on_demand import read_on_demand
 from memclean.sources.project.path_history import PathHistory
 from memclean.sources.project.repository import MOST_COMMITS, Repository, shallow_edge
 from memclean.sources.project.stale_paths import find_stale_paths
+from memclean.sources.project.unstaged import is_in_hook, unstaged_links
 from memclean.store.passages import citing
 from memclean.store.store import Store
 from memclean.system.git import GitError
@@ -63,6 +64,7 @@ def read_project(
         else (),
         note_commits=notes.writings,
         uncommitted=edited,
+        unstaged_links=_unstaged_links(location.root, store),
         renamed_notes=notes.renames,
         linked_files=project_files_linked(root, store),
         shared_names=names_shared(root, location.root, store),
@@ -94,6 +96,15 @@ def _note_history(store_root: Path, store: Store, cache: Cache) -> NoteHistory:
         return known.notes
 
     return _remembered(store, "notes", checkout, read)
+
+
+def _unstaged_links(store_root: Path, store: Store) -> frozenset[tuple[str, str]]:
+    if is_in_hook() and (checkout := checkout_of(store_root)):
+        repository = _repository(store, checkout)
+        # A git that fails here also fails to give the history, which is reported.
+        with suppress(GitError), repository.opened():
+            return unstaged_links(checkout, store_root, store, repository)
+    return frozenset()
 
 
 def _with_history(

@@ -16,6 +16,7 @@ from memclean.model.project import STAGED, Commit
 from memclean.sources.checkout import Checkout
 from memclean.sources.small_files import small_text
 from memclean.system.git import Git, GitError, GitObject, safe_directories
+from memclean.text.encoding import decode
 from memclean.text.secrets import find_secrets
 from memclean.text.shown import masked_and_remembered
 from memclean.text.wording import clipped
@@ -171,12 +172,24 @@ class Repository:
 
     def stage(self, git_folder: Path) -> list[FileChange]:
         """Read what is staged. From here on, it answers to the id `STAGED` like a commit."""
+        self._use_hooks_index(git_folder)
+        self._staged = self._staged_changes("--no-renames")
+        return self._staged
+
+    def staged_files(self, git_folder: Path, folder: str) -> set[str]:
+        """The files that the next commit will have in this folder."""
+        self._use_hooks_index(git_folder)
+        return set(self._fields("ls-files", "-z", "--cached", "--", folder))
+
+    def staged_text(self, path: str) -> str:
+        """The text of one of `staged_files`. Secrets are not masked."""
+        return decode(self._run("cat-file", "blob", f":0:{path}", stdin=b"")).text
+
+    def _use_hooks_index(self, git_folder: Path) -> None:
         # `git commit --all` stages in a file of its own, which it names to its hooks.
         index = os.path.realpath(os.environ.get("GIT_INDEX_FILE") or git_folder / "index")
         if Path(index).parent == git_folder.resolve():
             self._variables["GIT_INDEX_FILE"] = index
-        self._staged = self._staged_changes("--no-renames")
-        return self._staged
 
     def _staged_changes(self, *options: str) -> list[FileChange]:
         fields = self._fields("diff-index", "--cached", "-z", *options, "HEAD", "--")
