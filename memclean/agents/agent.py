@@ -105,6 +105,11 @@ class Agent(Struct, frozen=True):
         return ()
 
     @classmethod
+    def bad_settings(cls, machine: Machine) -> Iterable[str]:
+        """What is wrong with the settings that `stores` and `projects` go by."""
+        return ()
+
+    @classmethod
     def instructions(cls, machine: Machine) -> Iterable[Path] | None:
         """The files that it loads in the project at `machine.root`. None: Claude Code's."""
         return ()

@@ -8,6 +8,8 @@ from msgspec import Struct
 
 T = TypeVar("T")
 
+TEXT_BYTES = 256 * 1024
+"""How much of a file outside the store is read."""
 CLAUDE_CODE = "Claude Code"
 
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 import platformdirs
 from msgspec import Struct
 
-from memclean.model.machine import Stat
+from memclean.model.machine import TEXT_BYTES, Stat
 from memclean.sources.checkout import checkout_of
 from memclean.sources.small_files import names_in, small_text
 from memclean.system.native import find_program, for_popen
@@ -17,7 +17,6 @@ from memclean.text.secrets import masked
 
 T = TypeVar("T")
 
-_TEXT_BYTES = 256 * 1024
 _VERSION_SECONDS = 5
 
 
@@ -60,11 +59,11 @@ class LocalMachine(Struct, frozen=True):
         return names_in(self.root / folder)
 
     def text(self, path: str | Path) -> str | None:
-        text = small_text(self.root / path, _TEXT_BYTES)
+        text = small_text(self.root / path, TEXT_BYTES)
         return text and masked(text)
 
     def ask(self, path: str | Path, question: Callable[[str], T]) -> T:
-        return question(small_text(os.path.join(self.root, path), _TEXT_BYTES) or "")
+        return question(small_text(os.path.join(self.root, path), TEXT_BYTES) or "")
 
     def has_command(self, name: str) -> bool:
         return find_program(name) is not None

@@ -12,6 +12,7 @@ from memclean.model.finding import Severity
 from memclean.model.machine import CLAUDE_CODE, Location
 from memclean.rules.duplicates.clusters import repeated_across
 from memclean.sources.discovery.inventory import all_stores
+from memclean.sources.discovery.other_agents import bad_settings
 from memclean.workflow.request import Request
 from memclean.workflow.workflow import Workflow
 
@@ -57,6 +58,8 @@ class Overview(Struct, frozen=True):
     stores: list[AuditedStore]
     """Worst first."""
     repeated: list[Repeated]
+    bad_settings: list[str]
+    """They may hide a store."""
 
     @property
     def outcome(self) -> Outcome:
@@ -77,7 +80,7 @@ def audit_all_stores(request: Request, progress: Progress = no_progress) -> Over
     audited_stores.sort(
         key=lambda m: (m.workflow is not None, *(-m.counts[s] for s in Severity), m.label)
     )
-    return Overview(audited_stores, _repeated(audited_stores))
+    return Overview(audited_stores, _repeated(audited_stores), bad_settings())
 
 
 def _audited(request: Request, location: Location) -> AuditedStore:

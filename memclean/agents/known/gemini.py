@@ -5,7 +5,16 @@ from pathlib import Path
 from typing import ClassVar
 
 from memclean.agents.agent import Agent, Place
-from memclean.agents.config_file import absolute, folder_from, json_file, table
+from memclean.agents.config_file import (
+    absolute,
+    file_faults,
+    folder_from,
+    ignored,
+    json_faults,
+    json_file,
+    table,
+    wrong_kind,
+)
 from memclean.model.machine import Machine
 from memclean.rules.index.broken_link import BROKEN_LINK
 from memclean.rules.index.dangling_link import DANGLING_LINK
@@ -50,6 +59,12 @@ class Gemini(Agent, frozen=True):
         return list(_registered(machine).values())
 
     @classmethod
+    def bad_settings(cls, machine: Machine) -> Iterator[str]:
+        yield from _registry_faults(machine)
+        for root in machine.glob(_folder(machine) / "tmp", "*/memory"):
+            yield from _mark_faults(machine, root)
+
+    @classmethod
     def instructions(cls, machine: Machine) -> list[Path]:
         return [_folder(machine) / "GEMINI.md", machine.root / "GEMINI.md"]
 
@@ -62,7 +77,8 @@ class Gemini(Agent, frozen=True):
         if _is_global(machine):
             return _Global()
         if _is_projects(machine):
-            return cls(addresses=(f"/tmp/{machine.root.parent.name}/memory/",))
+            faults = (*_mark_faults(machine, machine.root), *_registry_faults(machine))
+            return cls(addresses=(f"/tmp/{machine.root.parent.name}/memory/",), notices=faults)
         return cls(addresses=_named_addresses(machine))
 
     def enters(self, folder: str) -> bool:
@@ -126,6 +142,23 @@ def _registered(machine: Machine) -> dict[str, Path]:
     """The projects, by the name of their folder under tmp/."""
     names = table(json_file(machine, _folder(machine) / "projects.json").get("projects"))
     return {str(name): project for path, name in names.items() if (project := absolute(path))}
+
+
+def _registry_faults(machine: Machine) -> Iterator[str]:
+    file = _folder(machine) / "projects.json"
+    yield from json_faults(machine, file)
+    projects = json_file(machine, file).get("projects")
+    yield from wrong_kind(file, "projects", projects, dict)
+    if not all(map(absolute, table(projects))):
+        yield ignored(file, "one of `projects` is not an absolute path")
+
+
+def _mark_faults(machine: Machine, root: Path) -> Iterator[str]:
+    """Of the file beside a store that names its project."""
+    file = root.parent / ".project_root"
+    yield from file_faults(machine, file)
+    if (marked := machine.ask(file, str.strip)) and not absolute(marked):
+        yield ignored(file, "its text is not an absolute path")
 
 
 def _named_addresses(machine: Machine) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from memclean.agents.agent import Agent, Place
-from memclean.agents.config_file import folder_from, setting
+from memclean.agents.config_file import folder_from, limit_in, setting, wrong_kind, yaml_faults
 from memclean.model.group import Change
 from memclean.model.machine import Machine
 from memclean.store.document import Document
@@ -43,13 +43,15 @@ class Hermes(Agent, frozen=True):
 
     @classmethod
     def at(cls, machine: Machine) -> Agent:
-        limits = {}
+        config = machine.root.parent / "config.yaml"
+        limits, notices = {}, list(yaml_faults(machine, config, {"memory": dict}))
         for name, (key, usual) in _LIMITS.items():
-            configured = setting(machine, "../config.yaml", "memory", key)
-            limits[name.lower()] = configured if isinstance(configured, int) else usual
+            configured = setting(machine, config, "memory", key)
+            limits[name.lower()] = limit_in(configured) or usual
+            notices += wrong_kind(config, f"memory.{key}", configured, int)
         # Hermes makes a lock file on its first write; memclean leaves no file of its own.
         locks = (machine.root / f"{name}.lock" for name in _LIMITS)
-        return cls(limits, tuple(filter(machine.stat, locks)))
+        return cls(limits, tuple(filter(machine.stat, locks)), notices=tuple(notices))
 
     def size(self, document: Document) -> int:
         return len(_DELIMITER.join(dict.fromkeys(_entries(document.source))))

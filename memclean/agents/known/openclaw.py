@@ -1,15 +1,22 @@
 """OpenClaw's workspace: MEMORY.md is content, and memory/ holds daily logs."""
 
-import math
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import timedelta
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from memclean.agents.agent import Agent, Cut, Place
-from memclean.agents.config_file import expanded, folder_from, table
+from memclean.agents.config_file import (
+    expanded,
+    folder_from,
+    json_faults,
+    limit_in,
+    table,
+    wrong_kind,
+)
 from memclean.model.group import Change
 from memclean.model.machine import Machine
 from memclean.rules.strays import is_stray
@@ -27,6 +34,12 @@ _USER_LIMIT = 4_000
 _TOTAL_LIMIT = 60_000
 _DAILY_LIMIT = 1_200
 _DAILY_TOTAL_LIMIT = 2_800
+_SETTINGS: dict[str, type] = {
+    "workspace": str,
+    "bootstrapMaxChars": int,
+    "bootstrapTotalMaxChars": int,
+}
+_SECTIONS: dict[str, type] = {"defaults": dict, "entries": dict, "list": list}
 _NAMED_DAILY_NOTE = lazy_regex(r"memory/\d{4}-\d\d-\d\d-[^/]+\.md")
 _MACHINE_MARK = lazy_regex(r"<!-- *(?:trigger|importance|openclaw)[^>\n]*+>|Source: \S++")
 _SLEEP_BLOCK = lazy_regex(r"^#+ (?:Light|REM) Sleep\b.*+(?:\n(?!##? ).*+)*+", re.MULTILINE)
@@ -58,6 +71,11 @@ class OpenClaw(Agent, frozen=True):
         return [place.root for place in cls.stores(machine) if place.root in own][:1]
 
     @classmethod
+    def bad_settings(cls, machine: Machine) -> Iterator[str]:
+        for state in _state_folders(machine):
+            yield from _faults(machine, state)
+
+    @classmethod
     def has_marks(cls, machine: Machine) -> bool:
         names = set(machine.names())
         has_memory = not names.isdisjoint({"MEMORY.md", "memory"})
@@ -72,11 +90,12 @@ class OpenClaw(Agent, frozen=True):
         state = beside if machine.stat(beside / "openclaw.json") else _state_folder(machine)
         workspaces = (*_workspaces(machine, state), *_all_workspaces(machine))
         own = (workspace.settings for workspace in workspaces if machine.is_root(workspace.root))
-        settings = next(own, _defaults(_agents(machine, state) or {}))
-        limit = _limit(settings, "bootstrapMaxChars", _FILE_LIMIT)
+        settings = next(own, _defaults(_agents(machine, state)))
+        limit = limit_in(settings.get("bootstrapMaxChars")) or _FILE_LIMIT
         return cls(
             limits={**dict.fromkeys(cls.essential, limit), "user.md": min(limit, _USER_LIMIT)},
-            total_limit=_limit(settings, "bootstrapTotalMaxChars", max(limit, _TOTAL_LIMIT)),
+            total_limit=limit_in(settings.get("bootstrapTotalMaxChars"))
+            or max(limit, _TOTAL_LIMIT),
             notices=tuple(_notices(machine, state)),
         )
 
@@ -143,15 +162,19 @@ def _state_folder(machine: Machine) -> Path:
     return folder_from(machine, "OPENCLAW_STATE_DIR") or machine.home / usual
 
 
-def _all_workspaces(machine: Machine) -> Iterator[_Workspace]:
+def _state_folders(machine: Machine) -> list[Path]:
     profiles = machine.glob(machine.home, ".openclaw-*")
-    for state in dict.fromkeys([_state_folder(machine), machine.home / ".openclaw", *profiles]):
+    return list(dict.fromkeys([_state_folder(machine), machine.home / ".openclaw", *profiles]))
+
+
+def _all_workspaces(machine: Machine) -> Iterator[_Workspace]:
+    for state in _state_folders(machine):
         yield from _workspaces(machine, state)
 
 
 def _workspaces(machine: Machine, state: Path) -> Iterator[_Workspace]:
     """The named agents' workspaces, then the default one, then those that no setting names."""
-    agents = _agents(machine, state) or {}
+    agents = _agents(machine, state)
     defaults = _defaults(agents)
     is_current = state == _state_folder(machine)
     named = folder_from(machine, "OPENCLAW_WORKSPACE_DIR") if is_current else None
@@ -169,21 +192,37 @@ def _workspaces(machine: Machine, state: Path) -> Iterator[_Workspace]:
         yield _Workspace(root, root.name.removeprefix("workspace-"), defaults)
 
 
-def _agents(machine: Machine, state: Path) -> dict[str, Any] | None:
-    """The `agents` section of a state folder's settings. None if they are no JSON5."""
-    return machine.ask(state / "openclaw.json", _agents_in)
+def _agents(machine: Machine, state: Path) -> dict[str, Any]:
+    """The `agents` section of a state folder's settings."""
+    return table(_config(machine, state).get("agents"))
+
+
+def _config(machine: Machine, state: Path) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        return table(machine.ask(state / "openclaw.json", _parsed))
+    return {}
 
 
 @lru_cache(maxsize=8)
-def _agents_in(config: str) -> dict[str, Any] | None:
+def _parsed(config: str) -> object:
     if not config.strip():
         return {}
     import json5
 
-    try:
-        return table(table(json5.loads(config)).get("agents"))
-    except (ValueError, RecursionError):
-        return None
+    return json5.loads(config)
+
+
+def _faults(machine: Machine, state: Path) -> Iterator[str]:
+    file, agents = state / "openclaw.json", _agents(machine, state)
+    yield from json_faults(machine, file, _parsed, "JSON5")
+    yield from wrong_kind(file, "agents", _config(machine, state).get("agents"), dict)
+    for key, kind in _SECTIONS.items():
+        yield from wrong_kind(file, f"agents.{key}", agents.get(key), kind)
+    for agent, own in table(agents.get("entries")).items():
+        yield from wrong_kind(file, f"agents.entries.{agent}", own, dict)
+    for owner, settings in (("defaults", _defaults(agents)), *_entries(agents).items()):
+        for key, kind in _SETTINGS.items():
+            yield from wrong_kind(file, f"{owner}.{key}", settings.get(key), kind)
 
 
 def _defaults(agents: dict[str, Any]) -> dict[str, Any]:
@@ -202,15 +241,8 @@ def _named_in(machine: Machine, state: Path, settings: dict[str, Any]) -> Path |
     return state / expanded(machine, named) if named and isinstance(named, str) else None
 
 
-def _limit(settings: dict[str, Any], key: str, usual: int) -> int:
-    value = settings.get(key)
-    # JavaScript has one type of number, so 3e4 and 30000.0 are as good as 30000.
-    return int(value) if isinstance(value, int | float) and 1 <= value < math.inf else usual
-
-
 def _notices(machine: Machine, state: Path) -> Iterator[str]:
-    if _agents(machine, state) is None:
-        yield f"{state / 'openclaw.json'} is not valid JSON5, so the usual limits are assumed."
+    yield from _faults(machine, state)
     if retired := [name for name in machine.names() if name.lower() in _RETIRED]:
         names = " and ".join(retired)
         yield f"OpenClaw no longer loads {names}. Move what still matters to AGENTS.md."

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memclean.agents.agent import Agent, Place, agent_in
-from memclean.agents.config_file import absolute, folder_from, setting
+from memclean.agents.config_file import absolute, folder_from, setting, yaml_faults
 from memclean.edits.offer import Offer
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.model.group import Change
@@ -25,6 +25,8 @@ from memclean.text.splice import Splice
 from memclean.text.wording import clipped, counted
 
 _FOLDER = ".serena/memories"
+_PROJECT_CONFIGS = ("project.yml", "project.local.yml")
+_READ_ONLY, _IGNORED = "read_only_memory_patterns", "ignored_memory_patterns"
 _GLOBAL = "global/"
 _CONVENTIONS = "memory_maintenance.md"
 # After a colon or a dot it is part of something else, such as jdbc:h2:mem:test.
@@ -140,6 +142,11 @@ class Serena(Agent, frozen=True):
         return list(filter(None, map(absolute, listed if isinstance(listed, list) else ())))
 
     @classmethod
+    def bad_settings(cls, machine: Machine) -> Iterator[str]:
+        sections = {"projects": list, "project_serena_folder_location": str}
+        return yaml_faults(machine, _config(machine), sections)
+
+    @classmethod
     def instructions(cls, machine: Machine) -> None:
         """Name no instructions: Serena is a tool of another agent, which has its own."""
 
@@ -153,13 +160,15 @@ class Serena(Agent, frozen=True):
 
     @classmethod
     def at(cls, machine: Machine) -> Agent:
-        configs = [_config(machine), Path("../project.yml"), Path("../project.local.yml")]
+        configs = [_config(machine), *(machine.root.parent / name for name in _PROJECT_CONFIGS)]
         shared = _global_folder(machine)
         is_global = machine.is_root(shared) or machine.root.match(f"{_FOLDER}/global")
         paths = (path.relative_to(shared).as_posix() for path in machine.glob(shared, "**/*.md"))
+        lists = {_READ_ONLY: list, _IGNORED: list}
         return cls(
-            frozen=tuple(_patterns(machine, configs, "read_only_memory_patterns")),
-            hidden=tuple(_patterns(machine, configs, "ignored_memory_patterns")),
+            notices=tuple(fault for file in configs for fault in yaml_faults(machine, file, lists)),
+            frozen=tuple(_patterns(machine, configs, _READ_ONLY)),
+            hidden=tuple(_patterns(machine, configs, _IGNORED)),
             prefix=_GLOBAL if is_global else "",
             global_names=frozenset(_GLOBAL + path.removesuffix(".md") for path in paths) or None,
         )

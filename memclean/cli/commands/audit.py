@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from memclean.cli.common import opened, reports_when_blocked
 from memclean.cli.options import ANY_PATH, format_option, with_request
-from memclean.cli.output import progress_line, say, say_json
+from memclean.cli.output import complain, progress_line, say, say_json
 from memclean.report.all_stores import NO_STORES, repeated_json, repeated_lines, repeated_message
 from memclean.report.as_json import SCHEMA, audit_json, blocked_json
 from memclean.report.as_markdown import literal, markdown_lines
@@ -65,6 +65,8 @@ def command(
 def _audit_all(request: Request, form: str, diffs: bool) -> int:
     with progress_line() as progress:
         overview = audit_all_stores(request, progress)
+    for fault in overview.bad_settings:
+        complain(fault)
     if form == "json":
         reports = [
             audit_json(m.workflow)

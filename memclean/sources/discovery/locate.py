@@ -16,7 +16,7 @@ from memclean.sources.checkout import checkout_of
 from memclean.sources.discovery.claude_settings import settings_files, unreadable_settings
 from memclean.sources.discovery.given_path import given_path, link_caution
 from memclean.sources.discovery.inventory import stranded_for
-from memclean.sources.discovery.other_agents import stores_for
+from memclean.sources.discovery.other_agents import bad_settings, stores_for
 from memclean.sources.discovery.owners import location_of_store
 from memclean.sources.discovery.project_store import shared_store, store_of_project
 from memclean.sources.machine import LocalMachine
@@ -132,6 +132,7 @@ def _of_project(
     message = f"{folder} is not a memory store, and its project has none at {usual.root}."
     for file in unreadable_settings(settings_files(folder)):
         message += f" {file} is not valid JSON, so its autoMemoryDirectory does not count."
+    message = " ".join([message, *bad_settings()])
     missing = Blocked if is_named else NoStore
     if was_store(usual.root):
         raise Blocked(

@@ -26,6 +26,12 @@ def recorded_projects() -> list[Path]:
     return [project for agent in AGENTS for project in agent.projects(machine)]
 
 
+def bad_settings() -> list[str]:
+    """What is wrong with the agents' settings, which may hide a store or its project."""
+    machine = LocalMachine(Path.home())
+    return [fault for agent in AGENTS for fault in agent.bad_settings(machine)]
+
+
 def stores_within(project: Path) -> Iterator[Location]:
     """The stores that lie in a project's own folder."""
     for agent in AGENTS:
