@@ -19,8 +19,8 @@ Terms = frozenset[str]
 _LONGEST_WORD = 40
 _FOREIGN_STEM = 6
 _ASCII_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
-# The usual ones in English, which is then spared the patterns below.
-_MARKS_TO_SPACES = dict.fromkeys(map(ord, "—–→←’‘“”·•×≥≤≈§✓✅"), " ")
+_FOREIGN_LETTER = lazy_regex(r"[^\W\x00-\x7f]")
+_PLAIN_WORD = lazy_regex(r"\w+")
 _RUN = lazy_regex(
     r"(?P<han>[\u3400-\u9fff]+)|(?P<hangul>[가-힣]+)|(?P<katakana>[ァ-ヺー]{2,})"
     r"|(?P<unspaced>[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]+)"
@@ -96,9 +96,10 @@ def _pieces(token: str) -> Iterator[str]:
 
     Scripts without spaces have no words to find, so they give overlapping characters.
     """
-    token = unicodedata.normalize("NFKC", token).translate(_MARKS_TO_SPACES)
-    if token.isascii() and token.replace(" ", "a").isalnum():
-        yield from chain.from_iterable(map(_word, token.split()))
+    token = unicodedata.normalize("NFKC", token)
+    # English with a dash, an arrow or an emoji is spared the patterns for other scripts.
+    if not _FOREIGN_LETTER.search(token):
+        yield from chain.from_iterable(map(_word, _PLAIN_WORD.findall(token)))
         return
     for run in _RUN.finditer(token):
         word = run[0]
