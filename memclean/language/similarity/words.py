@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from rapidfuzz.distance import Indel
-
 from memclean.language.similarity.exclusive_terms import CHOICES, SETTINGS
 from memclean.language.terms import stem
 from memclean.language.word_lists import NEGATION, NUMBERS
@@ -73,4 +71,7 @@ def changes(left: Words, right: Words) -> Iterator[tuple[Words, Words]]:
 
 def likeness(left: Sequence[str], right: Sequence[str], least: float = 0) -> float:
     """The share of their words that two texts have in the same order, or 0 if under `least`."""
+    # Most audits compare no two texts word by word, and are spared the import.
+    from rapidfuzz.distance import Indel
+
     return Indel.normalized_similarity(left, right, score_cutoff=least) if left and right else 0

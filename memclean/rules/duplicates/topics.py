@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import combinations, product
-from math import log2
-from statistics import fmean
+from math import fsum, log2
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -189,12 +188,13 @@ class _Grouping:
 
     def need(self, group: Group) -> tuple[bool, float]:
         """Feedback and user notes first. Long notes are mostly journals, which may repeat."""
-        length = fmean(max(len(member.counts) / _SHORT_NOTE, 1) for member in group)
+        length = fsum(max(len(member.counts) / _SHORT_NOTE, 1) for member in group) / len(group)
         is_guidance = 2 * sum(member.is_guidance for member in group) >= len(group)
         return is_guidance, self._closest(group) / (1 + log2(length))
 
     def _cohere(self, ours: Group, theirs: Group) -> bool:
-        return fmean(self.closeness(*two) for two in product(ours, theirs)) >= self._tuning.cohesion
+        total = fsum(self.closeness(*two) for two in product(ours, theirs))
+        return total / (len(ours) * len(theirs)) >= self._tuning.cohesion
 
     def _closest(self, group: Group) -> float:
         return self.closeness(*group[:2]) if group[1:] else 0
