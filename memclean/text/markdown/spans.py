@@ -123,25 +123,23 @@ def _as_one_cell(row: re.Match[str]) -> str:
 def _parse(text: str, simplified: str, offset: int) -> Parsed:
     parsed = Parsed([], [])
     for event, place in _PARSER.events_with_range(simplified):
-        if isinstance(event, str) or "Text" in event or "End" in event:
-            continue
-        if event.get("Start") in ("Paragraph", "Item", "TableRow", "TableCell"):
+        if "Text" in event or "End" in event or isinstance(event, str):
             continue
         start, end = offset + place["start"], offset + place["end"]
-        match event:
-            case {"Code": _}:
-                parsed.code_spans.append(Span("code", start, end))
-            case {"InlineHtml": _}:
-                parsed.code_spans.append(Span("comment", start, end))
-            case {"Start": "HtmlBlock"}:
-                parsed.code_spans.extend(_in_comment_block(text, start, end))
-            case {"Start": {"CodeBlock": kind}}:
-                parsed.code_spans.append(_code_block(text, start, end, kind != "Indented"))
-            case {"Start": {"Heading": {"level": str(level)}}}:
-                line_start = max(offset, text.rfind("\n", 0, start) + 1)
-                # A heading inside a quote or after a bullet starts no section of the file.
-                if start - line_start < 4 and not text[line_start:start].strip(" \ufeff"):
-                    parsed.headings.extend(_heading(text, int(level[1]), line_start, end))
+        if "Code" in event:
+            parsed.code_spans.append(Span("code", start, end))
+        elif "InlineHtml" in event:
+            parsed.code_spans.append(Span("comment", start, end))
+        elif (tag := event.get("Start")) == "HtmlBlock":
+            parsed.code_spans.extend(_in_comment_block(text, start, end))
+        elif isinstance(tag, dict) and "CodeBlock" in tag:
+            parsed.code_spans.append(_code_block(text, start, end, tag["CodeBlock"] != "Indented"))
+        elif isinstance(tag, dict) and "Heading" in tag:
+            line_start = max(offset, text.rfind("\n", 0, start) + 1)
+            # A heading inside a quote or after a bullet starts no section of the file.
+            if start - line_start < 4 and not text[line_start:start].strip(" \ufeff"):
+                level = int(tag["Heading"]["level"][1])
+                parsed.headings.extend(_heading(text, level, line_start, end))
     return parsed
 
 
