@@ -16,7 +16,7 @@ def matches_near(
     Each must hold one of `words`, and look no further than `reach` from where that starts.
     """
     stretches: list[list[int]] = []
-    for at in sorted(at for word in words for at in _places(word, text)):
+    for at in sorted(_places(words, text)):
         if stretches and at - reach <= stretches[-1][1]:
             stretches[-1][1] = at + reach
         else:
@@ -25,7 +25,8 @@ def matches_near(
         yield from pattern.finditer(text, start, end)
 
 
-def _places(word: str, text: str) -> Iterator[int]:
-    at = -1
-    while (at := text.find(word, at + 1)) >= 0:
-        yield at
+def _places(words: Iterable[str], text: str) -> Iterator[int]:
+    for word in words:
+        at = -1
+        while (at := text.find(word, at + 1)) >= 0:
+            yield at

@@ -41,8 +41,9 @@ _GOES_ON = lazy_regex(r"\W*\Z|,? (?:because|for|so|to)\b")
 
 def is_deadline(date: Mention) -> bool:
     """Whether the words before a date name it as a deadline, and none say how it ended."""
-    rest = date.sentence_after.replace("*", "")
-    return bool(_DEADLINE.search(clause_before(date)) and _GOES_ON.match(rest)) and _is_open(date)
+    if not _DEADLINE.search(clause_before(date)):
+        return False
+    return bool(_GOES_ON.match(date.sentence_after.replace("*", ""))) and _is_open(date)
 
 
 def may_be_deadline(date: Mention) -> bool:
