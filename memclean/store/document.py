@@ -13,7 +13,7 @@ from memclean.text.frontmatter.header import Field, Header, as_word, read_header
 from memclean.text.markdown.links import Link, find_links
 from memclean.text.markdown.spans import Heading, Parsed, Span, blanked, block_spans, parse
 from memclean.text.quotable import quotable, secrets_in
-from memclean.text.secrets import Secret, masked
+from memclean.text.secrets import Secret, find_secrets, masked
 
 T = TypeVar("T")
 
@@ -51,6 +51,10 @@ class Document:
     @cached_property
     def secrets(self) -> list[Secret]:
         return secrets_in(self.decoded)
+
+    @cached_property
+    def secrets_in_path(self) -> list[Secret]:
+        return find_secrets(self.path)
 
     @cached_property
     def text(self) -> str:

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from traceback import extract_tb
 
 from memclean.text.lazy_regex import lazy_regex
-from memclean.text.secrets import MASK, find_secrets, masked
+from memclean.text.secrets import MASK, Secret, find_secrets, masked
 from memclean.text.secrets.values import looks_random
 from memclean.text.visible import visible
 
@@ -43,9 +43,9 @@ def remember_secrets(values: Iterable[str]) -> None:
             _remember(value)
 
 
-def remember_secrets_in_name(name: str) -> None:
+def remember_secrets_in_name(name: str, secrets: Iterable[Secret]) -> None:
     """Remember the secrets in a file's name, in each spelling that a title may give them."""
-    for secret in find_secrets(name):
+    for secret in secrets:
         for part in filter(looks_random, re.split("[-_. ]", name[secret.start : secret.end])):
             for spelling in (part, part.lower(), part.capitalize(), part.title()):
                 _remember(spelling)

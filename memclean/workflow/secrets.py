@@ -11,7 +11,7 @@ from memclean.text.shown import remember_secrets, remember_secrets_in_name
 def conceal_secrets_of(documents: Iterable[Document]) -> None:
     for document in documents:
         remember_secrets(document.source[s.start : s.end] for s in document.secrets)
-        remember_secrets_in_name(document.path)
+        remember_secrets_in_name(document.path, document.secrets_in_path)
 
 
 def conceal_secrets_in(snapshot: Snapshot) -> None:

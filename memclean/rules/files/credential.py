@@ -9,7 +9,7 @@ from memclean.rules.rule import Rule, each
 from memclean.store.document import Document
 from memclean.store.passages import document_of, instructions_of
 from memclean.store.store import Store
-from memclean.text.secrets import Secret, find_secrets
+from memclean.text.secrets import Secret
 from memclean.text.wording import counted, listed
 
 
@@ -26,7 +26,7 @@ def check(document: Document, _store: Store) -> Iterator[Finding]:
             key=short_digest(*(document.lines[number - 1] for number in numbers)),
             evidence=tuple(clue_at(document, s.start, s.kind) for s in proved_first[:MOST_CLUES]),
         )
-    if secrets := find_secrets(document.path):
+    if secrets := document.secrets_in_path:
         message = f"In the file's name: {_message(document.path, secrets)}"
         yield CREDENTIAL.finding(document.path, message, _severity(secrets), key="name")
 
