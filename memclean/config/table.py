@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
@@ -101,6 +100,8 @@ def read_input(file: Path, most_megabytes: int = _MOST_MEGABYTES) -> Decoded:
 
 
 def read_toml(file: Path) -> Table:
+    import tomllib
+
     text = read_input(file).text
     try:
         return Table(file, tomllib.loads(text))

@@ -58,7 +58,7 @@ def _copied_notes(draft: Draft) -> Iterator[str]:
 def _managed_blocks(document: Document) -> Iterator[tuple[int, str, str]]:
     """Each block's first line, the words of its opening comment, and its text."""
     opening = None
-    for comment in _COMMENT.finditer(document.text):
+    for comment in _COMMENT.finditer(document.text) if "<!--" in document.text else ():
         if _OPENS.search(comment[1]) and _HANDS_OFF.search(comment[1]):
             opening = comment
         elif opening and _CLOSES.search(comment[1]):

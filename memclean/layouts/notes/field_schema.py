@@ -11,6 +11,7 @@ from memclean.store.document import Document
 from memclean.store.fields import FieldSchema
 from memclean.store.store import Role, Store
 from memclean.text.file_names import NOTE_TYPES
+from memclean.text.lazy_regex import lazy_regex
 
 _WORDS = {
     "Why": r"why\b|reasons?\b|rationale\b|为什么|為什麼|原因|理由|なぜ|이유",
@@ -59,7 +60,7 @@ def _label(words: str) -> re.Pattern[str]:
     words = f"(?i:{words})"
     heading = rf"#{{1,6}} [^\w\n]{{0,6}}+{words}"
     plain = rf"_{{0,2}}{words}[^\n:：]{{0,40}}+[:：]"
-    return re.compile(rf"\n[ \t>*+\d.)-]{{0,12}}+(?:{heading}|{plain})|\*\*{words}|\. {words}:")
+    return lazy_regex(rf"\n[ \t>*+\d.)-]{{0,12}}+(?:{heading}|{plain})|\*\*{words}|\. {words}:")
 
 
 def _has_section(name: str, label: re.Pattern[str], note: Document) -> bool:
