@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from memclean.language.sentences import Sentence, quoted, sentences_of
@@ -152,7 +152,7 @@ class _Lookup:
             Match(note, point, file, rule, is_loaded=file in self._loaded)
             for point in note.main_points
             for file, rule in self._of_others(note, self._nearest(point))
-            if _repeats(point.text, rule.text, note)
+            if _repeats(point.text, rule, note)
         ]
         if repeats:
             best = max(repeats, key=lambda match: (match.is_loaded, _closeness(match)))
@@ -181,8 +181,9 @@ class _Lookup:
                     yield ours, theirs, found.difference
 
     def _nearest(self, point: Sentence) -> list[int]:
-        shared = Counter(at for term in point.terms for at in self._holders.get(term, ()))
-        near = [at for at, count in shared.items() if 3 * count >= len(point.terms)]
+        shared = Counter(chain.from_iterable(self._holders.get(term, ()) for term in point.terms))
+        fewest = len(point.terms) / 3
+        near = [at for at, count in shared.items() if count >= fewest]
         near.sort(key=lambda at: (-shared[at], len(self._rules[at][1].terms), at))
         # Apart, so that the lines of many skills cannot crowd out one that always loads.
         loaded = [at for at in near if self._rules[at][0] in self._loaded]
@@ -225,22 +226,31 @@ def _names(text: str, name: str) -> bool:
     return name in text and bool(re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text))
 
 
-def _repeats(point: str, rule: str, note: Profile) -> bool:
+def _repeats(point: str, rule: Sentence, note: Profile) -> bool:
     """Whether one part of the instruction, or all of it, is the note's point.
 
     "Tests: run them before you push; CI is slow" has three parts.
     """
-    parts = split_clauses(rule, _PART_END)
-    points = {point, split_clauses(point, PART_END)[0]}
-    if _EXCEPTIONS.intersection(plain_words(rule)) != _EXCEPTIONS.intersection(plain_words(point)):
+    whole_or_start = {point, split_clauses(point, PART_END)[0]}
+    points = [ours for ours in whole_or_start if _has_half(rule.terms, terms_of(ours))]
+    if not points or _exceptions(rule.text) != _exceptions(point):
         return False
+    parts = split_clauses(rule.text, _PART_END)
     for first, last in combinations(range(min(len(parts), _MOST_PARTS) + 1), 2):
         # A label that the note does not mention may narrow the rule: "Windows: never use links".
         if note.counts.keys() >= terms_of(" ".join(parts[:first])):
             core = "; ".join(parts[first:last])
-            if any(_say_the_same(ours, core, terms_of(rule)) for ours in points):
+            if any(_say_the_same(ours, core, rule.terms) for ours in points):
                 return True
     return False
+
+
+def _has_half(terms: Terms, wanted: Terms) -> bool:
+    return 2 * len(terms & wanted) >= len(wanted)
+
+
+def _exceptions(text: str) -> frozenset[str]:
+    return _EXCEPTIONS.intersection(plain_words(text))
 
 
 def _say_the_same(point: str, core: str, whole_rule: Terms) -> bool:
@@ -251,7 +261,7 @@ def _say_the_same(point: str, core: str, whole_rule: Terms) -> bool:
         return bool(shared) and len(words) > 1 and words == stems(plain_words(core))
     missing, added = _unmatched(ours, whole_rule), _unmatched(theirs, ours)
     # A word in the place of another is another rule; a word more is mostly the same one.
-    if (missing and added) or 2 * len(shared) < len(ours):
+    if (missing and added) or not _has_half(theirs, ours):
         return False
     if len(missing | added) > len(ours & whole_rule) // _TERMS_PER_DIFFERENCE:
         return False
