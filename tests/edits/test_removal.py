@@ -163,6 +163,22 @@ def test_the_preview_names_each_mention_that_stays(text, line):
 
 
 @pytest.mark.parametrize(
+    ("stem", "mention"),
+    [
+        ("tides", "tides.md"),
+        ("project_v1.2_plan", "project-v1.2-plan.md"),
+        ("quay_berth_tide", "quay-berth-tide--soon"),
+        ("_quay__berth", "[[_quay__berth]]"),
+        ("潮汐_记录", "潮汐-记录.md"),
+    ],
+)
+def test_a_mention_is_found_whatever_the_shape_of_the_name(stem, mention):
+    files = store_with(A, stem, a=f"```\ncat {mention}\n```\n")
+    group = build_group(audit(files), archive_offer(f"{stem}.md"))
+    assert "The old name still stands in a.md:2; that is left to you." in group.remarks
+
+
+@pytest.mark.parametrize(
     ("hook", "is_quoted"), [("a plain fact", False), ("wrong since March: ask the harbour", True)]
 )
 def test_a_hook_that_says_more_than_its_note_is_quoted_when_it_goes(hook, is_quoted):
