@@ -6,8 +6,9 @@ from itertools import groupby
 
 from memclean.advisor.texts import instruction_texts, readable
 from memclean.language.similarity.words import NOT, plain_words
-from memclean.language.splitting import BLOCK_START, split_sentences
+from memclean.language.splitting import BLOCK_START, runs_on, split_sentences
 from memclean.language.terms import Terms, terms_of
+from memclean.model.group import Fate, Quoting, Remark
 from memclean.model.opinion import Opinion, OpinionKind
 from memclean.store.document import Document
 from memclean.store.draft import Draft
@@ -21,9 +22,6 @@ from memclean.text.shown import without_echoes
 from memclean.text.splice import Splice, spliced
 from memclean.text.wording import counted
 
-# Nobody wraps prose narrower than this, so a shorter line was ended on purpose.
-_NARROWEST_WRAP = 40
-_LABEL = lazy_regex(r"\*\*[^*]+(?::\*\*|\*\*:)")
 _LEAST_KEPT = 0.6
 _FEWEST_CARRIED = 3
 _FENCE = lazy_regex(r"^[ \t>]*+(?:```|~~~).*", re.MULTILINE)
@@ -33,6 +31,11 @@ _HASH = r"(?=\d*+[a-f])[\da-f]{7,64}(?![^\W_])"
 _COMMIT = lazy_regex(r"\b[\da-f]{7,64}\b")
 _BREAK = lazy_regex(r"(?<=\w[-/_.]) ")
 _WRAP = lazy_regex(r"[ \t]*+\n[ \t>]*+")
+_HEADINGS = {
+    Fate.LOST: "Loses from",
+    Fate.REWORDED: "Rewords from",
+    Fate.UNSOURCED: "Adds words that no source has to",
+}
 _DETAILS = {
     "hashes": lazy_regex(rf"(?<![\w`])(?=[a-f]*+\d){_HASH}"),
     "code": lazy_regex(r"`[^`\n]+`"),
@@ -41,7 +44,7 @@ _DETAILS = {
 }
 
 
-def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> list[str]:
+def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> list[Remark]:
     """Sentences, code spans, numbers and links are each accounted for, in both directions.
 
     Notes in which only a link followed an archived note are left out: they lose no words.
@@ -56,7 +59,7 @@ def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> lis
     sources, remaining = [*before.values(), *others], [*after.values(), *others]
     # Of a note that has had its day, little is meant to stay, so its sentences are not listed.
     dropped = opinion.archive if opinion.kind is OpinionKind.STALE else ()
-    lost = [_loss_of(path, before, after) for path in dropped]
+    lost: list[Remark] = [_loss_of(path, before, after) for path in dropped]
     gone = {path: text for path, text in before.items() if path not in dropped}
     # Links among merged notes go or move, and a new link to a quoted note has a source.
     quoted = {*opinion.archive, *(quote.path for quote in opinion.quotes)}
@@ -66,7 +69,10 @@ def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> lis
     lost += _lost_sentences(gone, after, remaining)
     lost += _details("Loses", gone, remaining, merged)
     sources += _cited_commits(store, after.values())
-    added = [*_new_sentences(after, sources), *_details("No source has", after, sources, quoted)]
+    added: list[Remark] = [
+        *_new_sentences(after, sources),
+        *_details("No source has", after, sources, quoted),
+    ]
     return [
         f"Drafted by {opinion.advisor}{', and edited by you' * bool(reworded)}.",
         *(lost or ["Loses no sentence, code span, number or link."]),
@@ -174,11 +180,8 @@ def _unwrapped(text: str) -> list[str]:
     for line in text.split("\n"):
         mark = BLOCK_START.match(line)
         said = line[mark.end() if mark else 0 :].strip()
-        is_same_quote = line.lstrip()[:1] == above[:1] == ">" and not BLOCK_START.match(said)
-        is_open = above[:1] not in ("", "#", "|") and (not mark or is_same_quote)
-        is_full = len(f"{above} {said.partition(' ')[0]}") >= _NARROWEST_WRAP
-        runs_on = said[:1].islower() or (is_full and not _LABEL.match(said))
-        if not (is_open and runs_on):
+        is_same_quote = line.lstrip()[:1] == above[:1] == ">"
+        if not runs_on(above, said if is_same_quote else line.strip()):
             passages.append([])
         passages[-1] += said.split()
         above = line.strip() if said else ""
@@ -187,24 +190,24 @@ def _unwrapped(text: str) -> list[str]:
 
 def _lost_sentences(
     before: dict[str, str], after: dict[str, str], remaining: Sequence[str]
-) -> Iterator[str]:
+) -> Iterator[Quoting]:
     kept = {form for text in remaining for form in _sentences(text)}
     gists = list(map(_gist, kept))
     known = {form for text in before.values() for form in _sentences(text)}
     written = {at: _sentences(text) for at, text in after.items()}
     for path, text in before.items():
-        lost: dict[str, list[str]] = {f"Loses from {path}:": [], f"Rewords from {path}:": []}
+        lost: dict[Fate, list[str]] = {Fate.LOST: [], Fate.REWORDED: []}
         old = _sentences(text)
         # The sentences of an archived note may live on in any note that stays.
         heirs = [written[path]] if path in written else written.values()
         new = [said for heir in heirs for form, said in heir.items() if form not in known]
         for form, sentence in old.items():
             if form not in kept:
-                verb = "Rewords" if _is_said(form, gists) else "Loses"
+                fate = Fate.REWORDED if _is_said(form, gists) else Fate.LOST
                 cuts = filter(None, (_cut_from(sentence, shorter) for shorter in new))
-                lost[f"{verb} from {path}:"].append(min(cuts, key=len, default=sentence))
-        for heading, sentences in lost.items():
-            yield from _under(heading, sentences)
+                lost[fate].append(min(cuts, key=len, default=sentence))
+        for fate, sentences in lost.items():
+            yield from _quotes(fate, path, sentences)
 
 
 def _cut_from(sentence: str, successor: str) -> str:
@@ -224,15 +227,17 @@ def _gist(sentence: str) -> tuple[Terms, bool]:
     return terms_of(sentence), NOT in plain_words(sentence)
 
 
-def _new_sentences(after: dict[str, str], sources: Sequence[str]) -> Iterator[str]:
+def _new_sentences(after: dict[str, str], sources: Sequence[str]) -> Iterator[Quoting]:
     known = terms_of("\n".join(sources))
     for path, text in after.items():
         new = [said for form, said in _sentences(text).items() if not terms_of(form) <= known]
-        yield from _under(f"Adds words that no source has to {path}:", new)
+        yield from _quotes(Fate.UNSOURCED, path, new)
 
 
-def _under(heading: str, sentences: Sequence[str]) -> list[str]:
-    return [heading, *(f"  “{sentence}”" for sentence in sentences)] if sentences else []
+def _quotes(fate: Fate, path: str, sentences: Sequence[str]) -> Iterator[Quoting]:
+    if sentences:
+        yield Quoting(f"{_HEADINGS[fate]} {path}:", fate, path, is_heading=True)
+    yield from (Quoting(f"  “{sentence}”", fate, path) for sentence in sentences)
 
 
 def _details(

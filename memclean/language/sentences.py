@@ -7,7 +7,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from memclean.language.splitting import BLOCK_START, sentence_spans
+from memclean.language.splitting import BLOCK_START, runs_on, sentence_spans
 from memclean.language.terms import Terms, terms_of
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import FENCES
@@ -17,8 +17,6 @@ _MOST_SENTENCES = 300
 _LONGEST_PARAGRAPH = 4_000
 _LONGEST_QUOTE = 400
 _FENCE = FENCES[0]
-_WRAPPED_LINE = 60
-_OPENS_BLOCK = lazy_regex(rf"{BLOCK_START.pattern}|(?=\*\*)")
 _SECTION = lazy_regex(
     r"[*#\s]*+(why|how to apply|reason|context|background)\b[^:*\n]{0,40}+[:*.\s]*", re.I
 )
@@ -70,17 +68,17 @@ def read_sentences(text: str, first_line: int = 1) -> Iterator[Sentence]:
 
 def _paragraphs(text: str, first_line: int) -> Iterator[tuple[int, str, str]]:
     """The first line's number, its list, heading or fence mark, and the unwrapped text."""
-    start, opening = first_line, ""
+    start, opening, above = first_line, "", ""
     lines: list[str] = []
     in_fence = False
     for number, line in enumerate(map(str.strip, text.split("\n")), first_line):
         if line.startswith(FENCES):
             in_fence, line = not in_fence, ""
-        mark = None if in_fence else _OPENS_BLOCK.match(line)
-        wraps = lines and line and (line[0].islower() or len(lines[-1]) >= _WRAPPED_LINE)
-        if wraps and not (mark or in_fence or opening.startswith("#")):
+        is_wrapped, above = not in_fence and runs_on(above, line), line
+        if is_wrapped and lines:
             lines.append(line)
             continue
+        mark = None if in_fence else BLOCK_START.match(line)
         if lines:
             yield start, opening, "\n".join(lines)
         start, opening = number, mark[0] if mark else ""

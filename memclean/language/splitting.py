@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from memclean.text.lazy_regex import lazy_regex
-from memclean.text.markdown.blocks import BULLET, HASHES
+from memclean.text.markdown.blocks import BULLET, FENCES, HASHES
 
 _UNSPACED_STOPS = "。！？।؟۔"
 SENTENCE_END = lazy_regex(
@@ -22,6 +22,27 @@ CLAUSE_END = lazy_regex(rf"{PART_END.pattern}|[,:](?!\S)|[，：]")
 # A full stop after a short word may end an abbreviation.
 _SURE_STOP = lazy_regex(rf"(?:(?<=[^\W_]{{5}})|(?<=[\d)`가-힣]))[.!?] |[{_UNSPACED_STOPS}]")
 _BRACKETS = ("()", "[]", "“”", "«»", "「」", "（）")
+# A shorter line was ended on purpose, unless it breaks off in the middle of a phrase.
+_NARROWEST_WRAP = 60
+_MID_PHRASE = (",", " a", " an", " the", " and", " or", " of", " to", " as", " from", " with")
+_LABEL = lazy_regex(r"\*\*[^*]++(?:(?<=:)\*\*|\*\*:)|[A-Z][\w ]{0,30}+:(?!\S)")
+_ENDS_STATEMENT = lazy_regex(rf"[.!?:{_UNSPACED_STOPS}][*_`\"'”)]*+\Z")
+
+
+def runs_on(above: str, line: str) -> bool:
+    """Whether a line of prose goes on from the one above, which was wrapped. Both are stripped."""
+    if not (above and line) or above.startswith(("#", "|", *FENCES)):
+        return False
+    if line[0].islower():
+        return True
+    if len(above) + 1 + len(line.partition(" ")[0]) < _NARROWEST_WRAP and not above.endswith(
+        _MID_PHRASE
+    ):
+        return False
+    is_lead_in = line.startswith("**") and _ENDS_STATEMENT.search(above[-9:])
+    return not (
+        is_lead_in or BLOCK_START.match(line) or _LABEL.match(line) or line.startswith(FENCES)
+    )
 
 
 def sentence_spans(text: str) -> Iterator[tuple[int, int]]:

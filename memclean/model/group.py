@@ -1,6 +1,7 @@
 """A repair as data: the preview and the write both come from it."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 
 from msgspec import Struct
 
@@ -34,6 +35,30 @@ class Change(Struct, frozen=True):
         return f"<Change of {self.path!r}>"
 
 
+class Fate(Enum):
+    """What a repair does to the words that a remark quotes."""
+
+    LOST = auto()
+    REWORDED = auto()
+    UNSOURCED = auto()
+    DROPPED = auto()
+
+
+class Quoting(Struct, frozen=True):
+    """A remark that quotes a sentence or a line of a file, or that heads such quotes."""
+
+    text: str
+    fate: Fate
+    path: str
+    is_heading: bool = False
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Remark = str | Quoting
+
+
 class RepairGroup(Struct, frozen=True):
     """Changes that a person confirms together, and that are written all or not at all."""
 
@@ -44,7 +69,7 @@ class RepairGroup(Struct, frozen=True):
     findings: tuple[str, ...] = ()
     relies_on: tuple[tuple[str, str | None], ...] = ()
     """Files that are not written but must still have this digest (None: still be missing)."""
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[Remark, ...] = ()
     """What a person should know that the diff does not say."""
     undoes: str | None = None
     """For an undo: the history entry that it reverts."""

@@ -149,7 +149,7 @@ def _group(group: RepairGroup) -> Json:
         "mechanism": group.mechanism,
         "title": concealed(group.title),
         "findings": list(group.findings),
-        "remarks": [concealed(remark) for remark in group.remarks],
+        "remarks": [concealed(str(remark)) for remark in group.remarks],
         "changes": [change_json(change) for change in group.changes],
     }
 

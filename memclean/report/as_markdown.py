@@ -71,7 +71,7 @@ def _decision_lines(decision: Decision) -> Iterator[str]:
     yield f"- Files: {literal(', '.join(group.paths))}"
     for finding in decision.findings:
         yield f"- Why: {literal(phrases.place_of(finding))}: {literal(finding.message)}"
-    yield from (f"- {literal(remark)}" for remark in group.remarks)
+    yield from (f"- {literal(str(remark))}" for remark in group.remarks)
     if decision.applied:
         yield from diff_block(group.changes)
 

@@ -97,7 +97,7 @@ def finding_lines(finding: Finding, most_clues: int | None = _CLUES) -> Iterator
 
 def group_lines(group: RepairGroup) -> Iterator[str]:
     yield style(shown(group.title), bold=True) + f"  [{group.mechanism} {group.id}]"
-    yield from (f"  {shown(remark)}" for remark in group.remarks)
+    yield from (f"  {shown(str(remark))}" for remark in group.remarks)
     yield from coloured_diffs(group.changes)
 
 

@@ -9,7 +9,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from memclean.model.errors import Refused
-from memclean.model.group import Change
+from memclean.model.group import Change, Remark
 from memclean.model.snapshot import (
     USUAL_MODE,
     Snapshot,
@@ -38,7 +38,7 @@ class Draft:
         self.store = store
         self.answer = answer
         """The person's reply to the offer's question."""
-        self.remarks: list[str] = []
+        self.remarks: list[Remark] = []
         self.stamps: list[str] = []
         """Clock values in new lines or names, which the group's id leaves out."""
         self.appended: dict[str, str] = {}

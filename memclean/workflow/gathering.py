@@ -6,6 +6,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from memclean.edits.index.new_entries import INDEX_NAME
 from memclean.history.history import History
 from memclean.history.opinions import read_opinions
 from memclean.history.vanished import is_emptied
@@ -16,7 +17,6 @@ from memclean.model.machine import Location
 from memclean.model.opinion import Opinions
 from memclean.model.project import Project
 from memclean.model.sessions import Sessions
-from memclean.rules.index.fixes.add_to_index import INDEX_NAME
 from memclean.sources.discovery.given_path import checked, given_path
 from memclean.sources.discovery.inventory import stranded_for
 from memclean.sources.folder import read_folder

@@ -20,7 +20,11 @@ def alarms(old, new):
     draft = Draft(store)
     draft.write("tea.md", note("tea", new))
     opinion = Opinion(OpinionKind.STALE, "", (), "x", (Edit("tea.md", old, new),))
-    return [r for r in remarks_on(draft, opinion, ()) if r.startswith(("No source", "Loses code"))]
+    return [
+        r
+        for r in map(str, remarks_on(draft, opinion, ()))
+        if r.startswith(("No source", "Loses code"))
+    ]
 
 
 @pytest.mark.parametrize("cited", ["41c07fe", "`41c07fe9`", "41c07fe, 2026-03-04"])

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from memclean.edits.index.new_entries import INDEX_NAME
 from memclean.edits.offer import Offer
 from memclean.model.evidence import LayoutFacts
 from memclean.model.finding import Finding, Severity
 from memclean.model.machine import Machine
-from memclean.rules.index.fixes.add_to_index import (
-    INDEX_NAME,
-    not_listed_by_each_other,
-    write_index,
-)
+from memclean.rules.index.fixes.add_to_index import not_listed_by_each_other, write_index
 from memclean.rules.rule import Rule
 from memclean.store.links.reach import named_by_instructions, unreached
 from memclean.store.status import retirement_of

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from memclean.edits.index.new_entries import INDEX_NAME
 from memclean.model.finding import Clue, Finding, Severity
-from memclean.rules.index.fixes.add_to_index import INDEX_NAME
 from memclean.rules.missing_notes.fixes.adopt import Adoption, adoption_from, offer_adopt
 from memclean.rules.rule import Rule
 from memclean.store.store import Store

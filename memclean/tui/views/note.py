@@ -6,19 +6,13 @@ from itertools import groupby
 
 from rich.text import Text
 
+from memclean.language.splitting import runs_on
 from memclean.store.age import Dated, age_of
 from memclean.store.document import Document
 from memclean.store.store import Store
-from memclean.text.lazy_regex import lazy_regex
-from memclean.text.markdown.blocks import BULLET, FENCES, HASHES, LIST_MARK
+from memclean.text.markdown.blocks import BULLET, FENCES, HASHES
 from memclean.text.wording import span_of
 from memclean.tui.views.rows import BLANK, Row, Rows, inline, pieces, quoted, said
-
-_LEAST_WRAPPED = 40
-_OWN_LINE = lazy_regex(
-    rf"\s*(?:{LIST_MARK} |[#>|]|{'|'.join(FENCES)}|(?:\*\*)?[A-Z][\w ]{{0,30}}(?:\*\*)?:)"
-)
-"""An item, a heading, a quote, a row, a fence or a label such as "Why:"."""
 
 
 def note_rows(document: Document, sought: Sequence[str] = ()) -> Rows:
@@ -50,15 +44,13 @@ def note_rows(document: Document, sought: Sequence[str] = ()) -> Rows:
 def unwrapped(lines: Iterable[str]) -> Iterator[str]:
     """Join the lines of a paragraph that was wrapped in its file, since a pane wraps it again."""
     paragraph: list[str] = []
-    is_open = in_fence = False
+    in_fence = False
     for line in lines:
-        if paragraph and not (is_open and line.strip() and not _OWN_LINE.match(line)):
+        if paragraph and (in_fence or not runs_on(paragraph[-1].strip(), line.strip())):
             yield " ".join(paragraph)
             paragraph = []
         paragraph.append(line.lstrip() if paragraph else line)
         in_fence ^= line.lstrip().startswith(FENCES)
-        is_prose = not in_fence and not line.lstrip().startswith(("#", "|"))
-        is_open = is_prose and len(line) >= _LEAST_WRAPPED
     if paragraph:
         yield " ".join(paragraph)
 

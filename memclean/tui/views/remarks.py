@@ -1,62 +1,43 @@
 """A group's remarks: in full, or in brief with the quotes that its diff repeats only counted."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from memclean.model.group import RepairGroup
-from memclean.text.lazy_regex import lazy_regex
+from memclean.model.group import Fate, Quoting, Remark, RepairGroup
 from memclean.text.wording import counted, short_path
 from memclean.tui.views.rows import Row, Rows, said
 
-_HEADING = lazy_regex(r"(Loses|Rewords|Adds) (?:from|words that no source has to) (.+):")
-_DROPPED = lazy_regex(r"Dropped (.+?):\d+: ")
 _COUNTS = {
-    "Loses": "loses all or part of {}",
-    "Rewords": "rewords {}",
-    "Adds": "has unsourced words in {}",
-    "Dropped": "drops {}",
+    Fate.LOST: ("loses all or part of", "sentence"),
+    Fate.REWORDED: ("rewords", "sentence"),
+    Fate.UNSOURCED: ("has unsourced words in", "sentence"),
+    Fate.DROPPED: ("drops", "line"),
 }
 
 
-def remark_rows(remarks: Sequence[str]) -> Rows:
-    return [partial(_remark_row, remark) for remark in remarks]
+def remark_rows(remarks: Sequence[Remark]) -> Rows:
+    return [partial(_remark_row, str(remark)) for remark in remarks]
 
 
 def brief_remarks(group: RepairGroup) -> tuple[list[str], list[str]]:
     """The remarks to read before the edits, and the quotes from files that leave, for after."""
     edited = {c.path for c in group.changes if None not in (c.before, c.after)}
-    counts: dict[str, Counter[str]] = {}
+    counts: dict[str, Counter[Fate]] = {}
     plain, quotes = [], []
-    for remark, verb, path in _with_subjects(group.remarks):
-        if not path:
+    for remark in group.remarks:
+        if not isinstance(remark, Quoting):
             plain.append(remark)
             continue
-        if not _HEADING.fullmatch(remark):
-            counts.setdefault(path, Counter())[verb] += 1
-        if path not in edited:
-            quotes.append(remark)
+        if not remark.is_heading:
+            counts.setdefault(remark.path, Counter())[remark.fate] += 1
+        if remark.path not in edited:
+            quotes.append(remark.text)
     return [*plain, *(_count_line(path, some) for path, some in counts.items())], quotes
 
 
-def _with_subjects(remarks: Sequence[str]) -> Iterator[tuple[str, str, str]]:
-    """Each remark with, if it quotes a file or heads such quotes, its verb and that file."""
-    verb = path = ""
-    for remark in remarks:
-        if heading := _HEADING.fullmatch(remark):
-            verb, path = heading.groups()
-        elif dropped := _DROPPED.match(remark):
-            verb, path = "Dropped", dropped[1]
-        elif not remark.startswith(" "):
-            verb = path = ""
-        yield remark, verb, path
-
-
-def _count_line(path: str, counts: Counter[str]) -> str:
-    parts = (
-        _COUNTS[verb].format(counted(number, "line" if verb == "Dropped" else "sentence"))
-        for verb, number in counts.items()
-    )
+def _count_line(path: str, counts: Counter[Fate]) -> str:
+    parts = (f"{_COUNTS[fate][0]} {counted(n, _COUNTS[fate][1])}" for fate, n in counts.items())
     return f"{short_path(path)} {', '.join(parts)}."
 
 

@@ -8,18 +8,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from memclean.edits.inbound_links import is_listed
+from memclean.edits.index.new_entries import add_entries
 from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_offer, supersede
 from memclean.language.similarity.words import plain_words
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
+from memclean.model.group import Fate, Quoting
 from memclean.model.passage import Topic
 from memclean.rules.duplicates.fixes.dropped_lines import dropped_entries, dropped_lines
 from memclean.rules.duplicates.fixes.merged_text import combined
 from memclean.rules.duplicates.scope import summary_of, telling_words
-
-# The module, not its function: it imports this package in turn, and either may load first.
-from memclean.rules.index.fixes import add_to_index
 from memclean.store.age import Dated, age_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
@@ -124,7 +123,7 @@ def _offer(keep: str, drops: Sequence[str], findings: Sequence[Finding], choice:
         # The entry that it would take over describes another note.
         needs_entry = draft.document(keep) in draft.store.notes and not is_listed(draft, keep)
         if needs_entry and any(is_listed(draft, drop) for drop in _unlike(draft, keep, drops)):
-            add_to_index.add_entries(draft, [keep])
+            add_entries(draft, [keep])
         merge_notes(draft, keep, drops, None)
 
     return Offer("merge", f"Keep {keep} and archive {listed(drops)}", tuple(findings), plan, choice)
@@ -165,7 +164,7 @@ def merge_notes(draft: Draft, keep: str, drops: Sequence[str], text: str | None)
         if draft.exists(index.path) and draft.document(index.path) is not index:
             dropped += dropped_entries(draft.document(index.path).source, index)
     draft.remarks += [
-        f"Dropped {path}:{line}: {shown}"
+        Quoting(f"Dropped {path}:{line}: {shown}", Fate.DROPPED, path)
         for path, line, shown in dropped
         if not _is_bookkeeping(draft.store.documents.get(path), line, shown)
     ]

@@ -1,9 +1,9 @@
 """Bring a note back from the archive, and list it again."""
 
 from memclean.edits.inbound_links import redirect_inbound
+from memclean.edits.index.new_entries import add_entries
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
-from memclean.rules.index.fixes.add_to_index import add_entries
 from memclean.store.draft import Draft
 from memclean.store.store import Role
 from memclean.text.file_names import ARCHIVE, ARCHIVED_SUFFIX, is_archived

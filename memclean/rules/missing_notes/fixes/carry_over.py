@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from memclean.edits.index.new_entries import add_entries, open_index
 from memclean.edits.index.second_level import excerpt
 from memclean.edits.links import retargeted, unlinked
 from memclean.model.snapshot import StoreFile
-from memclean.rules.index.fixes.add_to_index import (
-    add_entries,
-    not_listed_by_each_other,
-    open_index,
-)
+from memclean.rules.index.fixes.add_to_index import not_listed_by_each_other
 from memclean.rules.index.fixes.fold_index import fold
 from memclean.store.document import Document
 from memclean.store.draft import Draft

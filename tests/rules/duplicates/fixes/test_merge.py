@@ -48,7 +48,7 @@ def test_every_line_and_key_survives_or_is_shown_as_dropped():
         written = {change.path: change.after for change in group.changes}
         keep, drop = ("a.md", "b.md") if "archive/b.md.archived" in written else ("b.md", "a.md")
         survivor = written.get(keep, before[keep].encode()).decode().splitlines()
-        shown = [remark.partition(": ")[2] for remark in group.remarks]
+        shown = [str(remark).partition(": ")[2] for remark in group.remarks]
         assert set(before[drop].splitlines()) <= {*survivor, *shown, f"name: {drop[:-3]}"}
         assert keep in written or keep in dict(group.relies_on)
 
@@ -75,8 +75,8 @@ def test_a_secret_is_carried_along_but_never_shown():
     token = "ghp_" + "a1B2c3D4e5F6" * 3
     audit = audit_of(files(f"- Sign in with {token}"))
     keep_left, _, combine = groups_of(audit, "merge")
-    assert "Sign in with" in "".join(keep_left.remarks)
-    assert token not in "".join(keep_left.remarks)
+    assert "Sign in with" in "".join(map(str, keep_left.remarks))
+    assert token not in "".join(map(str, keep_left.remarks))
     assert token.encode() in next(c.after for c in combine.changes if c.path == "a.md")
 
 
@@ -90,7 +90,7 @@ def test_a_persons_text_lists_what_it_drops_from_either_note():
     audit = audit_of(files())
     text = note("a", SHARED)
     remarks = build_group(audit, merge_offer("a.md", "b.md", text=text)).remarks
-    assert "Dropped a.md:17: - Thank the testers." in remarks
+    assert "Dropped a.md:17: - Thank the testers." in map(str, remarks)
     assert ("b.md", 5, "owner: ops") in dropped_lines(text, audit.store.documents["b.md"])
 
 
@@ -106,7 +106,7 @@ def test_keeping_one_note_lists_the_hook_of_the_other():
     before = files()
     before["MEMORY.md"] = "- [a](a.md) — after a deploy\n- [b](b.md) — ask Sam first\n- [c](c.md)\n"
     keep_left = groups_of(audit_of(before), "merge")[0]
-    assert "Dropped MEMORY.md:2: - [b](b.md) — ask Sam first" in keep_left.remarks
+    assert "Dropped MEMORY.md:2: - [b](b.md) — ask Sam first" in map(str, keep_left.remarks)
 
 
 @pytest.mark.parametrize(
