@@ -27,6 +27,7 @@ _MOST_FINDINGS, _MOST_OF_A_FILE, _MOST_CLUES = 120, 6, 3
 _MOST_MESSAGES = 3
 _WIDTH = 300
 _VERY_LONG_HOOK, _LONG_HOOK, _CROWDED, _MOST_HOOKS = 250, 200, 0.5, 24
+_WORTH_SHORTENING = 1000
 _MOST_COMMITS, _RARE = 3, 0.25
 
 
@@ -136,9 +137,15 @@ def _commits_by_term(store: Store) -> dict[str, list[Commit]]:
 
 
 def wordy_hooks(store: Store, notes: Collection[str]) -> list[Passage]:
-    """The longest hooks of these notes. Shorter ones count too when the index is crowded."""
+    """The longest hooks of these notes in the index that loads, if they are worth a decision.
+
+    Shorter ones count too when the index is crowded.
+    """
     load, present = load_of(store), set(notes)
     limit = _LONG_HOOK if load and load.size / load.size_limit >= _CROWDED else _VERY_LONG_HOOK
-    hooks = [p for p in sent_passages(store) if len(p.notes) == 1 and p.notes[0] in present]
+    loaded = [p for p in sent_passages(store) if store.index and p.path == store.index.path]
+    hooks = [p for p in loaded if len(p.notes) == 1 and p.notes[0] in present]
     long = [hook for hook in hooks if len(hook.text) > limit]
+    if sum(len(hook.text) for hook in long) < _WORTH_SHORTENING:
+        return []
     return sorted(long, key=lambda hook: -len(hook.text))[:_MOST_HOOKS]

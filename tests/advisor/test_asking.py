@@ -24,6 +24,7 @@ from tests.command import memclean, report, store_for
 from tests.fakes import fake_password
 from tests.platforms import posix_only
 from tests.projects import commit
+from tests.projects import commit, git
 from tests.stores import indexed, note, write_tree
 from tests.transcripts import Workspace, said
 
@@ -151,6 +152,14 @@ def test_the_brief_has_the_instructions_and_the_persons_later_words_on_a_rule(tm
     assert "Stop using" not in memclean("brief", workspace.store, "--no-sessions").out
 
 
+def test_the_brief_says_whether_the_store_is_committed(tmp_path):
+    store = write_tree(tmp_path / "project" / "memory", FILES)
+    git(store.parent, "init")
+    assert "is committed to git" not in memclean("brief", store).out
+    commit(store.parent)
+    assert "is committed to git" in memclean("brief", store).out
+
+
 def test_a_secret_of_the_instructions_is_masked_where_a_note_repeats_it(tmp_path):
     password = "".join(reversed(fake_password())) + "7q"
     project = write_tree(tmp_path / "project", {"CLAUDE.md": f"password: {password}\n"})
@@ -171,7 +180,9 @@ def test_an_ignored_note_is_not_sent_or_archived(store, tmp_path):
 def test_only_long_hooks_are_asked_to_be_shortened(tmp_path):
     files = indexed({"tea.md": FILES["tea.md"]})
     assert "Make no `wordy`" in memclean("brief", store_for(tmp_path / "a", files)).out
-    files["MEMORY.md"] = files["MEMORY.md"].replace("a hook", "a long hook, " * 30)
+    little = {**files, "MEMORY.md": files["MEMORY.md"].replace("a hook", "a long hook, " * 30)}
+    assert "Make no `wordy`" in memclean("brief", store_for(tmp_path / "c", little)).out
+    files["MEMORY.md"] = files["MEMORY.md"].replace("a hook", "a long hook, " * 90)
     assert (
         'about="long hooks">\n- MEMORY.md: - [tea]'
         in memclean("brief", store_for(tmp_path / "b", files)).out
