@@ -40,6 +40,7 @@ class _Claim(Struct):
     quotes: list[_Quoted]
     edits: Any = None
     archive: Any = None
+    minor: Any = None
 
 
 def check_findings(
@@ -62,7 +63,8 @@ def _opinion(store: Store, finding: object, advisor: str, may_archive: bool) -> 
         raise Refused(f"it is not in the answer's form ({_harmless(str(error))})") from None
     if not claim.why.strip():
         raise Refused("it gives no reason")
-    opinion = Opinion(kind, _harmless(claim.why, _LONGEST_WHY), _quotes(store, claim), advisor)
+    why = _harmless(claim.why, _LONGEST_WHY)
+    opinion = Opinion(kind, why, _quotes(store, claim), advisor, is_minor=claim.minor is True)
     try:
         drafted = _with_draft(store, opinion, claim)
         if drafted.archive and not may_archive:

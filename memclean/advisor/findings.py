@@ -96,14 +96,14 @@ def _finding(store: Store, key: str, left: Standing) -> Finding:
     finding = _RULES[opinion.kind].finding(
         first.quote.path if own else _instruction_path(store, first.quote.path),
         opinion.why,
-        Severity.INFO if is_rest else None,
+        Severity.INFO if is_rest or opinion.is_minor else None,
         line=first.line,
         key=key,
         related=tuple(dict.fromkeys(place.quote.path for place in others)),
         evidence=tuple(evidence),
         passages=((first.line, others[0].line),) if others else None,
     )
-    return replace(finding, advisor=opinion.advisor)
+    return replace(finding, advisor=opinion.advisor, is_lead=is_rest)
 
 
 def _instruction_path(store: Store, name: str) -> str:

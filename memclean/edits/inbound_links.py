@@ -9,7 +9,9 @@ from memclean.edits.links import (
     by_entry,
     disjoint,
     is_only_for,
+    lists_of_links,
     only_other_links,
+    out_of_list,
     retargeted,
     says_nothing_else,
     spent_definitions,
@@ -61,6 +63,10 @@ def redirect_inbound(
         if new and source.path != new:
             alike = {link for link in mentions if targets[link] not in unlike}
             following = mentions if inherits else _without_repeats(store, source, alike, new)
+            for run, twins in list(_said_twice(store, source, following, new)):
+                if (mentions - following).isdisjoint(run):
+                    splices.update(out_of_list(source, run, twins))
+                    following, mentions = following - twins, mentions - twins
             splices.update(s for k in following for s in _following(source, k, targets[k], new))
         ended = {link for link in mentions - following if is_index or link.kind != "name"}
         splices.update(_without(source, ended))
@@ -95,6 +101,21 @@ def _without_repeats(store: Store, source: Document, links: set[Link], new: str)
         if not any(other in following or graph.resolve(source, other) == new for other in beside):
             following.add(link)
     return following
+
+
+def _said_twice(
+    store: Store, source: Document, following: set[Link], new: str
+) -> Iterator[tuple[list[Link], set[Link]]]:
+    """Each list inside a sentence that would name `new` twice, and the names that it can spare."""
+    graph = graph_of(store)
+    for entry in by_entry(source, following):
+        for run in lists_of_links(entry):
+            same = [link for link in run if graph.resolve(source, link) == new]
+            same += [link for link in run if link in following]
+            twins = {link for link in same[1:] if link in following and link.label == link.target}
+            # A list that gave one note twice before, such as by two of its sections, meant to.
+            if twins and len({graph.resolve(source, link) for link in same}) > 1:
+                yield run, twins
 
 
 def _inbound(draft: Draft, paths: Sequence[str]) -> dict[Document, dict[Link, str]]:

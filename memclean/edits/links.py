@@ -128,7 +128,7 @@ def taken_out(entry: Entry, links: Collection[Link]) -> Iterator[Splice]:
     From a list of links a link goes with its separator; in a sentence its words stay.
     """
     document = entry.document
-    for run in _lists_of_links(entry):
+    for run in lists_of_links(entry):
         is_list = _ends_phrase(entry, with_ticks(document, run[-1])[1]) and (
             run[0] in entry.listed or _are_names_with_commas(document, run)
         )
@@ -179,7 +179,7 @@ def _runs_on(upper: Entry, lower: Entry) -> bool:
     return not are_entries and not upper.text.rstrip("*_ ").endswith((*".:!?。：",))
 
 
-def _lists_of_links(entry: Entry) -> list[list[Link]]:
+def lists_of_links(entry: Entry) -> list[list[Link]]:
     """Runs of pointers with only separators between them, within one cell."""
 
     def joins(gap: str) -> bool:

@@ -70,7 +70,7 @@ class Finding(Generic[Data]):
     passages: Iterable[tuple[int, int]] | None = field(default=None, compare=False)
     """Set when `path` and `related[0]` belong side by side: pairs of line numbers that match."""
     is_lead: bool = False
-    """Its rule gave it as info. It stays a lead whatever severity the config gives it."""
+    """It only points at something to check, whatever severity the config gives it."""
     advisor: str = ""
     """Set for an opinion: who gave it."""
 

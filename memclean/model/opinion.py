@@ -42,6 +42,8 @@ class Opinion(Struct, frozen=True):
     """Why its draft was thrown away."""
     agreeing: tuple[Quote, ...] = ()
     """The quotes of a conflict that the person left standing when they chose a sentence."""
+    is_minor: bool = False
+    """The advisor thinks it tidying that a busy owner could skip."""
 
 
 class Opinions(Struct, frozen=True):

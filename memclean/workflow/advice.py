@@ -17,7 +17,7 @@ from memclean.advisor.texts import all_notes, instruction_texts, store_texts
 from memclean.audit.run import Audit
 from memclean.history.opinions import read_opinions, write_opinions
 from memclean.model.errors import Blocked
-from memclean.model.finding import Finding
+from memclean.model.finding import Finding, Severity
 from memclean.model.opinion import Opinion, Opinions, Quote
 from memclean.sources.advisor_process import NoAnswer, run_advisor
 from memclean.sources.advisors import Advisor
@@ -105,15 +105,16 @@ def plan(audit: Audit, *, only_changed: bool = False, subject: Subject | None = 
 
 
 def is_worked_off(audit: Audit) -> bool:
-    """Whether a first reading gave opinions, none of them is open, and no second has followed."""
+    """Whether a first reading gave opinions, only optional ones are left, and it was the last."""
     opinions = audit.store.evidence.opinions
     is_first = bool(opinions.seen and opinions.given) and not opinions.is_reread
-    return is_first and not any(f.advisor and not f.is_lead for f in audit.findings)
+    left = (f for f in audit.findings if f.advisor and not f.is_lead)
+    return is_first and all(finding.severity is Severity.INFO for finding in left)
 
 
 def invitation(how: str) -> str:
     """The line that suggests a second reading. `how` is a key or a command."""
-    return f"No opinion is left. One reading misses some faults: {how} asks for another."
+    return f"No main opinion is left. One reading misses some faults: {how} asks for another."
 
 
 def ask(

@@ -101,6 +101,14 @@ def test_the_answer_is_found_in_whatever_was_printed(store, text, status, said, 
     assert len(opinions(store)) == standing
 
 
+@pytest.mark.parametrize(
+    ("minor", "severity"), [(True, "info"), (False, "warning"), ("?", "warning")]
+)
+def test_a_minor_opinion_is_info_and_keeps_its_draft(store, minor, severity):
+    hand_in(store, {**DUPLICATE, "minor": minor})
+    assert ([o["severity"] for o in opinions(store)], len(drafts(store))) == ([severity], 1)
+
+
 def test_the_worksheet_is_no_prose_and_gives_no_opinion(store):
     worksheet = {"tea.md": 'Says "green" {twice}, and "findings": [] too.', "freeze.md": "Sound."}
     text = json.dumps({"read": worksheet, "findings": [CONFLICT]})

@@ -23,7 +23,6 @@ from tests.advisors import (
 from tests.command import memclean, report, store_for
 from tests.fakes import fake_password
 from tests.platforms import posix_only
-from tests.projects import commit
 from tests.projects import commit, git
 from tests.stores import indexed, note, write_tree
 from tests.transcripts import Workspace, said

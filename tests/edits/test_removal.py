@@ -254,3 +254,17 @@ def test_a_rule_after_a_pointer_outlives_the_archived_note():
         text.format("project_x"),
         True,
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("It extends [[c]] and [[b]] to teams.", "It extends [[c]] to teams."),
+        ("See [[b]] and [[c]] for the reason.", "See [[c]] for the reason."),
+        ("See [[c]], [[b]], [[d]] for the reason.", "See [[c]], [[d]] for the reason."),
+        ("Unlike [[b]], this is older than [[c]].", "Unlike [[c]], this is older than [[c]]."),
+    ],
+)
+def test_a_list_in_a_sentence_names_the_merged_note_once(text, left):
+    files = store_with(A + B, "b", "c", "d", a=note("a", text))
+    assert left.encode() in applied(files, superseded_by("c.md"))["a.md"]

@@ -37,6 +37,19 @@ async def test_the_store_is_sent_after_a_yes_and_a_draft_is_applied_after_anothe
 
 
 @story
+async def test_a_minor_opinion_waits_under_tidying_and_is_applied_like_any(store):
+    root = store(FILES)
+    hand_in(root, {**CONFLICT, "minor": True}, DUPLICATE)
+    async with opening(root, (80, 24)) as person:
+        assert person.sees("Tidying 1")
+        await person.press("a", "y")
+        assert "drinks.md" not in read_tree(root)
+        assert b"Friday" in read_tree(root)["deploy.md"]
+        await person.press("a", "y")
+    assert b"Release on Tuesdays." in read_tree(root)["deploy.md"]
+
+
+@story
 async def test_a_draft_can_be_edited_first(store):
     root = store(FILES)
     hand_in(root, DUPLICATE)

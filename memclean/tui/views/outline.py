@@ -1,4 +1,4 @@
-"""The findings list: criticals, opinions, warnings, topics and leads, each folded by rule."""
+"""The findings list: criticals, opinions, warnings, tidying, topics and leads, by rule."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -19,11 +19,13 @@ from memclean.tui.views.rows import Ends, words
 _OPINIONS, _TOPICS, _KEPT, _OFFERS, _NONE = "opinions", "topics", "kept", "offers", "none"
 _COVERED = "covered"
 _LEFT = "left"
+_TIDYING = "tidying"
 # An opinion's draft often clears warnings too, and their repairs could make it lapse.
 _SECTIONS = (
     Severity.CRITICAL,
     _OPINIONS,
     Severity.WARNING,
+    _TIDYING,
     _TOPICS,
     _LEFT,
     _COVERED,
@@ -37,6 +39,7 @@ _OWN_HEADINGS = {
 _SYMBOLS: dict[str, str] = {
     **{str(severity): symbol for severity, symbol in SYMBOLS.items()},
     _OPINIONS: "◇",
+    _TIDYING: "◇",
     _LEFT: "◇",
     _TOPICS: "≈",
     _COVERED: "≈",
@@ -109,7 +112,7 @@ class Outline(Struct):
         for rule, grouped in groupby(findings, lambda finding: finding.rule):
             some, fold = list(grouped), f"{name} {rule}"
             state = self.unfolded.get(
-                fold, True if self.query or name in (_OPINIONS, _TOPICS) else None
+                fold, True if self.query or name in (_OPINIONS, _TIDYING, _TOPICS) else None
             )
             peek = (
                 0 if name in (Severity.INFO, _LEFT, _COVERED) else _PEEK + (len(some) == _PEEK + 1)
@@ -144,8 +147,10 @@ def topic_behind(finding: Finding) -> Topic | None:
 
 
 def _section_of(finding: Finding) -> str:
+    if finding.advisor and finding.severity is Severity.INFO:
+        return _LEFT if finding.is_lead else _TIDYING
     if finding.advisor:
-        return _LEFT if finding.severity is Severity.INFO else _OPINIONS
+        return _OPINIONS
     is_topic = topic_behind(finding) and finding.severity is Severity.INFO
     return _TOPICS if is_topic else finding.severity
 
@@ -179,7 +184,8 @@ def item_text(item: Item) -> Text | Ends:
         name = item.key.partition(" ")[0]
         label = Text(f"{_SYMBOLS[name]} {item.title}{count}", _STYLES.get(name, "quiet"))
         label.stylize("bold")
-        return label, Text("optional" if name in (_TOPICS, Severity.INFO) else "", "quiet")
+        is_optional = name in (_TIDYING, _TOPICS, Severity.INFO)
+        return label, Text("optional" if is_optional else "", "quiet")
     if item.kind == "rule":
         return Text.assemble(
             (" ▾ " if item.is_open else " ▸ ", "quiet"), item.title, (count, "quiet")
