@@ -24,10 +24,11 @@ _INDEX_TOKENS, _INSTRUCTION_TOKENS = 20_000, 30_000
 _START_WIDTH = 100
 _LEFT_OUT = "[Lines are left out here, for length. Draw no conclusion from their absence.]"
 _ARCHIVING = (
-    "To remove a whole note, put its path in `archive`. Its line in the index goes, and links to "
-    "it are mended, without any edit of yours. Archive a note only when nothing in it is still of "
-    "use, or all of that now stands elsewhere. After a merge, see that the remaining note's "
-    "`description` and hook cover what it took in."
+    "To remove a whole note, put its path in `archive`. Its line in the index goes without any "
+    "edit of yours. A link to it is pointed at the remaining note of a merge, or else becomes "
+    "plain words: edit a sentence that would then be false or lead nowhere. Archive a note only "
+    "when nothing in it is still of use, or all of that now stands elsewhere. After a merge, see "
+    "that the remaining note's `description` and hook cover what it took in."
 )
 _NO_ARCHIVING = "No file of this store can be archived, so leave `archive` empty and only edit."
 _SHORTENING = (
