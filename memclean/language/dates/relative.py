@@ -9,7 +9,6 @@ from memclean.language.word_lists import NUMBERS
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import HASHES
 from memclean.text.markdown.tables import ROW
-from memclean.text.search import matches_near
 
 _PERIODS = ("week", "month", "year", "sprint", "quarter")
 _SPAN = rf"(?:\d{{1,3}}|an?|{'|'.join(NUMBERS)}|a few) (?:day|week|month|year)s?"
@@ -20,19 +19,15 @@ _PHRASE = lazy_regex(
         rf"|{_SPAN} ago|in {_SPAN}|{WEEKDAY})\b"
     ).replace(" ", r"\s+")
 )
-_IN_EVERY_PHRASE = ("day", "tomorrow", *_PERIODS)
 # The lookarounds keep a phrase from being read across two words, as in 说明天气 or 以下周期.
-# Each form starts with one plain character, which lets the search skip all other text.
+# Each branch starts with one plain character, which lets the search skip all other text.
 _CJK_PERIOD = "(?:(?<![以线線基版如].)[周週](?![期边邊])|[个個]月)"
 _KOREAN_PERIOD = r" ?[주달](?=[\s에는까부의말중,.]|$)"
-_CJK_FORMS = (
-    *("昨[天日晚]", "明(?<![说說説证證表声聲]明)[天日](?![本志誌])"),
-    *(f"上{_CJK_PERIOD}", f"下{_CJK_PERIOD}", "先[週月]", "来[週月]"),
-    *("어제", "내일", f"지난{_KOREAN_PERIOD}", f"다음{_KOREAN_PERIOD}"),
+_CJK_PHRASE = lazy_regex(
+    "昨[天日晚]|明(?<![说說説证證表声聲]明)[天日](?![本志誌])"
+    f"|上{_CJK_PERIOD}|下{_CJK_PERIOD}|先[週月]|来[週月]"
+    f"|어제|내일|지난{_KOREAN_PERIOD}|다음{_KOREAN_PERIOD}"
 )
-_CJK_PHRASE = lazy_regex("|".join(_CJK_FORMS))
-_CJK_STARTS = [form[0] for form in _CJK_FORMS]
-_LONGEST_PHRASE = 80
 _CJK_GENERAL = lazy_regex("[每毎若？]|如果|例如|比如|もし|매[일주월]|만약")
 _NAMES_ANOTHER_DAY = lazy_regex(r"yesterday|tomorrow|last|next|ago")
 _PAST = lazy_regex(r"yesterday|today|last|ago|this (?:week|month|sprint)")
@@ -99,10 +94,7 @@ class Reading(Enum):
 
 def relative_spans(text: str) -> list[tuple[int, int]]:
     """Every phrase that could be a relative date, in order."""
-    phrases = (
-        *matches_near(_IN_EVERY_PHRASE, _LONGEST_PHRASE, _PHRASE, lowered(text)),
-        *matches_near(_CJK_STARTS, _LONGEST_PHRASE, _CJK_PHRASE, text),
-    )
+    phrases = (*_PHRASE.finditer(lowered(text)), *_CJK_PHRASE.finditer(text))
     return sorted(phrase.span() for phrase in phrases)
 
 

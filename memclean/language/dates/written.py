@@ -6,7 +6,6 @@ from datetime import date
 from typing import NamedTuple
 
 from memclean.text.lazy_regex import lazy_regex
-from memclean.text.search import matches_near
 
 # Not calendar.month_name, which follows the locale.
 MONTHS = (
@@ -23,8 +22,7 @@ WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
 DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 
 # Every spelling holds a year, so the text is scanned for that alone.
-_CENTURIES = ("19", "20", "２０")
-_YEAR = lazy_regex(rf"(?:{'|'.join(_CENTURIES)})\d\d(?!\d)")
+_YEAR = lazy_regex(r"(?:19|20|２０)\d\d(?!\d)")
 _AFTER_YEAR = [
     lazy_regex(pattern, re.IGNORECASE)
     for pattern in (
@@ -62,7 +60,7 @@ class WrittenDate(NamedTuple):
 def find_dates(text: str) -> list[WrittenDate]:
     """Days written with their year, in order. A time of day after one is not part of its span."""
     dates: list[WrittenDate] = []
-    for year in matches_near(_CENTURIES, len("2026."), _YEAR, text):
+    for year in _YEAR.finditer(text):
         if found := _date_around(text, year, dates[-1].end if dates else 0):
             dates.append(found)
     return dates

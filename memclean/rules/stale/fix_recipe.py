@@ -17,7 +17,6 @@ from memclean.store.passages import is_divided
 from memclean.store.statements import stated
 from memclean.store.store import INDEX_ROLES, MEMORY_ROLES, Store
 from memclean.text.lazy_regex import lazy_regex
-from memclean.text.search import matches_near
 
 _TOLD = lazy_regex(
     r"\bthe (?:fix|solution) was\b(?= to\b|:| \w+ing\b| `)"
@@ -30,7 +29,6 @@ _PRESCRIBED = lazy_regex(
     r"|^#+ (?:the )?(?:fix|solution)$",
     re.MULTILINE,
 )
-_IN_EVERY_FORM, _LONGEST_FORM = ("fix", "sol"), 100
 _TROUBLE = lazy_regex(
     r"\b(?:bug|error|exception|crash|fail|broke|root cause|symptom|regression|panic|hangs?\b|leak"
     r"|flaky)"
@@ -53,11 +51,8 @@ def check(document: Document, store: Store) -> Iterator[Finding]:
 
 def _recipes(document: Document) -> list[Mention]:
     text = lowered(document.text)
-    told, prescribed = (
-        [match.span() for match in matches_near(_IN_EVERY_FORM, _LONGEST_FORM, form, text)]
-        for form in (_TOLD, _PRESCRIBED)
-    )
-    spans = sorted(told + prescribed) if prescribed and _TROUBLE.search(text) else told
+    forms = (_TOLD, _PRESCRIBED) if _TROUBLE.search(text) else (_TOLD,)
+    spans = sorted(match.span() for form in forms for match in form.finditer(text))
     return list(filter(is_asserted, stated(document, spans)))
 
 
