@@ -49,6 +49,22 @@ DUPLICATE = finding(
 )
 
 
+def way(holds, path, old, new):
+    return {"holds": holds, "edits": [{"path": path, "old": old, "new": new}]}
+
+
+EITHER = {
+    **CONFLICT,
+    "edits": [],
+    "ways": [
+        way("Tuesdays", "deploy.md", "every Friday afternoon", "on Tuesdays"),
+        way(
+            "Fridays", "freeze.md", "No more Friday releases: we ship on\nTuesdays now.", "Fridays."
+        ),
+    ],
+}
+
+
 def answer(*findings, **more):
     return json.dumps({**more, "findings": findings})
 

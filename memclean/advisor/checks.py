@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from memclean.advisor.drafts import check_draft
 from memclean.advisor.texts import places_of, source_text, store_texts
 from memclean.model.errors import Refused
-from memclean.model.opinion import Edit, Opinion, OpinionKind, Quote
+from memclean.model.opinion import Edit, Opinion, OpinionKind, Quote, Way
 from memclean.store.store import Store
 from memclean.text.shown import concealed
 from memclean.text.wording import clipped
 
 _LONGEST_WHY = 600
 _MOST_QUOTES = 60
+_MOST_WAYS = 3
 _NAME_WIDTH = 100
 
 
@@ -40,6 +41,7 @@ class _Claim(Struct):
     quotes: list[_Quoted]
     edits: Any = None
     archive: Any = None
+    ways: Any = None
     minor: Any = None
 
 
@@ -69,7 +71,8 @@ def _opinion(store: Store, finding: object, advisor: str, may_archive: bool) -> 
         drafted = _with_draft(store, opinion, claim)
         if drafted.archive and not may_archive:
             raise Refused("it would archive a file, and none is ever archived in this store")
-        check_draft(store, drafted)
+        for draft in drafted.drafts.values():
+            check_draft(store, draft)
     except Refused as refusal:
         return replace(opinion, refusal=_harmless(str(refusal), _LONGEST_WHY))
     return drafted
@@ -98,10 +101,20 @@ def _with_draft(store: Store, opinion: Opinion, claim: _Claim) -> Opinion:
     try:
         edits = msgspec.convert(claim.edits or [], list[Edit])
         archive = msgspec.convert(claim.archive or [], list[str])
+        ways = msgspec.convert([] if edits or archive else claim.ways or [], list[Way])
     except (msgspec.ValidationError, UnicodeError):
         raise Refused("its edits are not in the answer's form") from None
-    changing = tuple(_as_in_file(store, edit) for edit in edits if edit.old != edit.new)
-    return replace(opinion, edits=changing, archive=tuple(dict.fromkeys(archive)))
+    ways = [Way(_harmless(way.holds), _changing(store, way.edits)) for way in ways[:_MOST_WAYS]]
+    return replace(
+        opinion,
+        edits=_changing(store, edits),
+        archive=tuple(dict.fromkeys(archive)),
+        ways=tuple(way for way in ways if way.holds and way.edits),
+    )
+
+
+def _changing(store: Store, edits: Sequence[Edit]) -> tuple[Edit, ...]:
+    return tuple(_as_in_file(store, edit) for edit in edits if edit.old != edit.new)
 
 
 def _as_in_file(store: Store, edit: Edit) -> Edit:

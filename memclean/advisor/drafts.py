@@ -52,11 +52,16 @@ def is_applied(store: Store, opinion: Opinion) -> bool:
 
 
 def advised_offer(
-    store: Store, finding: Finding, opinion: Opinion, reworded: Mapping[str, str] | None = None
+    store: Store,
+    finding: Finding,
+    opinion: Opinion,
+    reworded: Mapping[str, str] | None = None,
+    holds: str = "",
 ) -> Offer:
     """Offer an opinion's draft as a repair.
 
     `reworded` has a person's own text for files, which takes the place of the draft's.
+    `holds` names one of several ways, among which the person must choose.
     """
 
     def plan(draft: Draft, _: Sequence[Finding]) -> None:
@@ -75,7 +80,8 @@ def advised_offer(
         draft.rely_on(*(q.path for q in opinion.quotes if q.path in draft.store.documents))
         draft.remarks += remarks_on(draft, opinion, reworded or ())
 
-    return Offer(MECHANISM, _title(store, opinion), (finding,), plan)
+    title = _title(store, opinion) + (f", so that this holds: {holds}" if holds else "")
+    return Offer(MECHANISM, title, (finding,), plan, choice=holds, is_default=not holds)
 
 
 def _check_links(draft: Draft, opinion: Opinion) -> None:

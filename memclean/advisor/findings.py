@@ -120,7 +120,8 @@ def _clue(store: Store, place: Place) -> Clue:
 
 def _why_no_draft(store: Store, opinion: Opinion) -> str:
     try:
-        check_draft(store, opinion)
+        for draft in opinion.drafts.values():
+            check_draft(store, draft)
     except Refused as refusal:
         return str(refusal)
     return opinion.refusal
@@ -129,8 +130,9 @@ def _why_no_draft(store: Store, opinion: Opinion) -> str:
 def _offer_drafts(store: Store, findings: Sequence[Finding]) -> Iterator[Offer]:
     for finding in findings:
         opinion = opinion_behind(store, finding)
-        if (opinion.edits or opinion.archive) and not _why_no_draft(store, opinion):
-            yield advised_offer(store, finding, opinion)
+        if (opinion.edits or opinion.archive or opinion.ways) and not _why_no_draft(store, opinion):
+            for holds, draft in opinion.drafts.items():
+                yield advised_offer(store, finding, draft, holds=holds)
 
 
 def _rule(kind: OpinionKind, name: str, heading: str, finds: str, why: str) -> Rule:

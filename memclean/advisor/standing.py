@@ -24,17 +24,20 @@ def standing(store: Store, opinion: Opinion) -> Standing | None:
     Nothing tells which of its quotes are on one side, so it lasts while any two of them do, unless
     the person has said that those agree.
     """
-    if is_applied(store, opinion):
+    drafts = opinion.drafts.values()
+    if any(is_applied(store, draft) for draft in drafts):
         return None
     places = [place for quote in opinion.quotes if (place := _place(store, quote))]
     quotes = tuple(place.quote for place in places)
     if [quote.passage for quote in quotes] == [quote.passage for quote in opinion.quotes]:
         return Standing(opinion, places)
-    if opinion.kind is not OpinionKind.CONFLICT or len(quotes) < 2 or _is_mended(store, opinion):
+    if opinion.kind is not OpinionKind.CONFLICT or len(quotes) < 2:
+        return None
+    if any(_is_mended(store, draft) for draft in drafts):
         return None
     if {(q.path, q.text) for q in quotes} <= {(q.path, q.text) for q in opinion.agreeing}:
         return None
-    rest = replace(opinion, quotes=quotes, edits=(), archive=(), refusal="")
+    rest = replace(opinion, quotes=quotes, edits=(), archive=(), ways=(), refusal="")
     return Standing(rest, places, is_rest=True)
 
 

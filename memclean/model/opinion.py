@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class OpinionKind(StrEnum):
@@ -29,6 +30,14 @@ class Edit(Struct, frozen=True):
     new: str
 
 
+class Way(Struct, frozen=True):
+    """One way to settle a conflict that only the owner can decide."""
+
+    holds: str
+    """What is true if this is the way, in a few words."""
+    edits: tuple[Edit, ...]
+
+
 class Opinion(Struct, frozen=True):
     kind: OpinionKind
     why: str
@@ -44,6 +53,14 @@ class Opinion(Struct, frozen=True):
     """The quotes of a conflict that the person left standing when they chose a sentence."""
     is_minor: bool = False
     """The advisor thinks it tidying that a busy owner could skip."""
+    ways: tuple[Way, ...] = ()
+    """In the place of one draft."""
+
+    @property
+    def drafts(self) -> dict[str, "Opinion"]:
+        """The opinion as each of its ways would draft it, by what then holds. Or itself alone."""
+        ways = {way.holds: replace(self, edits=way.edits, ways=()) for way in self.ways}
+        return ways or {"": self}
 
 
 class Opinions(Struct, frozen=True):
@@ -56,3 +73,5 @@ class Opinions(Struct, frozen=True):
     """An advisor has answered a later reading of the whole store."""
     mended: tuple[str, ...] = ()
     """Digests of the notes that an advisor has answered about, as later groups left them."""
+    found: int = 0
+    """How many main opinions the latest of the later readings added."""

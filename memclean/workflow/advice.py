@@ -18,7 +18,7 @@ from memclean.audit.run import Audit
 from memclean.history.opinions import read_opinions, write_opinions
 from memclean.model.errors import Blocked
 from memclean.model.finding import Finding, Severity
-from memclean.model.opinion import Opinion, Opinions, Quote
+from memclean.model.opinion import Opinion, Quote
 from memclean.sources.advisor_process import NoAnswer, run_advisor
 from memclean.sources.advisors import Advisor
 from memclean.store.store import INDEX_ROLES
@@ -27,6 +27,7 @@ from memclean.text.wording import counted, listed
 from memclean.workflow.workflow import Workflow
 
 TIMEOUT_SECONDS = 20 * 60
+_SEVERAL = 3
 
 
 class Brief(Struct, frozen=True):
@@ -105,15 +106,18 @@ def plan(audit: Audit, *, only_changed: bool = False, subject: Subject | None = 
 
 
 def is_worked_off(audit: Audit) -> bool:
-    """Whether a first reading gave opinions, only optional ones are left, and it was the last."""
+    """Whether only optional opinions are left of a reading that makes another worth its cost.
+
+    A first one does if it found anything, and a later one if it still found several faults.
+    """
     opinions = audit.store.evidence.opinions
-    is_first = bool(opinions.seen and opinions.given) and not opinions.is_reread
-    left = (f for f in audit.findings if f.advisor and not f.is_lead)
-    return is_first and all(finding.severity is Severity.INFO for finding in left)
+    is_worth_it = opinions.found >= _SEVERAL if opinions.is_reread else bool(opinions.given)
+    left = {f.severity for f in audit.findings if f.advisor and not f.is_lead}
+    return bool(opinions.seen) and is_worth_it and left <= {Severity.INFO}
 
 
 def invitation(how: str) -> str:
-    """The line that suggests a second reading. `how` is a key or a command."""
+    """The line that suggests another reading. `how` is a key or a command."""
     return f"No main opinion is left. One reading misses some faults: {how} asks for another."
 
 
@@ -180,8 +184,11 @@ def record(workflow: Workflow, reply: Reply) -> Recorded:
         old = read_opinions(state.opinions)
         seen = set(old.seen) - asked if problem else {*old.seen, *asked}
         given = with_newer(store, old.given, checked.opinions, kept)
-        is_reread = old.is_reread or (is_reread and not problem)
-        new = Opinions(given, tuple(sorted(seen & digests(store))), is_reread, old.mended)
+        new = replace(old, given=given, seen=tuple(sorted(seen & digests(store))))
+        if reply.part and is_reread and not problem:
+            found = sum(not one.is_minor and one not in old.given for one in given)
+            found += old.found if reply.part.number > 1 else 0
+            new = replace(new, is_reread=True, found=found)
         if new != old:
             write_opinions(state.opinions, new)
     workflow.refresh()

@@ -1,7 +1,21 @@
 """A later reading of the whole store."""
 
+import re
+
+import pytest
+
 from memclean.advisor import parts
-from tests.advisors import CONFLICT, DUPLICATE, StandIn, answer, answering, drafts, opinions
+from tests.advisors import (
+    CONFLICT,
+    DUPLICATE,
+    StandIn,
+    answer,
+    answering,
+    drafts,
+    finding,
+    hand_in,
+    opinions,
+)
 from tests.command import memclean
 
 READ_BEFORE, INVITATION = "This store was read before", "One reading misses some faults"
@@ -57,3 +71,19 @@ def test_a_second_reading_is_suggested_between_the_first_one_s_end_and_itself(st
     assert f"{INVITATION}: `memclean advise --all`" in advise(store, advisor).out
     assert len(advisor.briefs) == 1
     assert INVITATION not in advise(store, advisor, "--all").out + advise(store, advisor).out
+
+
+@pytest.mark.parametrize(("count", "is_suggested"), [(2, False), (3, True)])
+def test_another_is_suggested_while_the_last_found_several_faults(
+    store, tmp_path, count, is_suggested
+):
+    quotes = [{"deploy.md": "Friday"}, {"freeze.md": "Tuesdays"}, {"tea.md": "green"}]
+    minor = {**finding("stale", {"drinks.md": "sencha"}), "minor": True}
+    advisor = answering(tmp_path, minor, *(finding("stale", quote) for quote in quotes[:count]))
+    hand_in(store, part=re.search(r'id is "(\w+)"', memclean("brief", store).out)[1])
+    advise(store, advisor, "--all")
+    assert INVITATION not in advise(store, advisor).out
+    for opinion in opinions(store):
+        if opinion["severity"] == "warning":
+            memclean("keep", store, "--finding", opinion["id"])
+    assert (INVITATION in advise(store, advisor).out) is is_suggested

@@ -4,7 +4,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from tests.advisors import CONFLICT, DUPLICATE, FILES, StandIn, answer, answering, hand_in
+from tests.advisors import CONFLICT, DUPLICATE, EITHER, FILES, StandIn, answer, answering, hand_in
 from tests.platforms import posix_only
 from tests.stores import indexed, note, read_tree
 from tests.tui.driver import opening, story
@@ -47,6 +47,20 @@ async def test_a_minor_opinion_waits_under_tidying_and_is_applied_like_any(store
         assert b"Friday" in read_tree(root)["deploy.md"]
         await person.press("a", "y")
     assert b"Release on Tuesdays." in read_tree(root)["deploy.md"]
+
+
+@story
+async def test_no_way_of_a_conflict_is_taken_until_the_person_chooses(store):
+    root = store(FILES)
+    hand_in(root, EITHER)
+    async with opening(root, (80, 24)) as person:
+        await person.press("a")
+        assert person.sees("repair is preselected")
+        await person.press("left")
+        assert person.sees("▶Fridays")
+        await person.press("a", "y")
+    assert b"Tuesdays" not in read_tree(root)["freeze.md"]
+    assert b"Friday" in read_tree(root)["deploy.md"]
 
 
 @story
