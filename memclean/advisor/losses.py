@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
+from memclean.advisor.mentions import unmentioned
 from memclean.advisor.texts import instruction_texts, readable
 from memclean.language.similarity.words import NOT, plain_words
 from memclean.language.splitting import BLOCK_START, runs_on, split_sentences
@@ -29,7 +30,6 @@ _WORD = lazy_regex(r"[^\W_]")
 _NOTE_LINK = lazy_regex(r"\]\([^)\s:]+\.md\)|\[\[[^\]\n]+\]\]")
 _HASH = r"(?=\d*+[a-f])[\da-f]{7,64}(?![^\W_])"
 _COMMIT = lazy_regex(r"\b[\da-f]{7,64}\b")
-_BREAK = lazy_regex(r"(?<=\w[-/_.]) ")
 _WRAP = lazy_regex(r"[ \t]*+\n[ \t>]*+")
 _HEADINGS = {
     Fate.LOST: "Loses from",
@@ -251,9 +251,7 @@ def _details(
             # It may be written in backticks there, or at full length.
             missing = [item for item in missing if not any(item in other for other in others)]
         if name == "code":
-            # A wrap may have fallen inside a path.
-            unbroken = {_BREAK.sub("", item) for item in known}
-            missing = [item for item in missing if _BREAK.sub("", item) not in unbroken]
+            missing = unmentioned(missing, texts.values(), others)
         if name == "links":
             missing = [link for link in missing if not _leads_to(link, exempt)]
         if missing:

@@ -41,3 +41,39 @@ def test_a_hash_that_only_starts_like_a_commit_has_none():
 )
 def test_wrapped_code_is_the_same_code(wrapped, code):
     assert alarms(f"- Run `{wrapped}` or `pour`.", f"- Run `{code}` or `pour`.") == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Use SLATE_30 for lids.", "Use `SLATE_30` for lids."),
+        ("Use `SLATE_30`.", "Use **SLATE\\_30**."),
+        ("Run brew\n--hot first.", "Run `brew --hot` first."),
+        ("Call `Pot.fill()`.", "Call `Pot.fill()`. `fill()` is slow, like all of `Pot`."),
+        ("Call `Pot.fill(cups)`; `fill()` is slow.", "Call `Pot.fill(cups)`."),
+        ("Steep 3 times.", "Steep `3` times."),
+        ("蓋はSLATE_30です。", "蓋は`SLATE_30`です。"),
+    ],
+)
+def test_code_is_known_without_backticks_and_in_a_longer_span(old, new):
+    assert alarms(old, new) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("SLATE_30", "SLATE_3"),
+        ("pour 3.5", "pour 3"),
+        ("--low-heat", "--low"),
+        ("cold-brew", "brew"),
+        ("tea.toml.bak", "tea.toml"),
+        ("Lid", "lid"),
+        ("on", "off"),
+        ("true", "false"),
+        ("2", "7"),
+    ],
+)
+def test_a_changed_value_is_told_both_ways(old, new):
+    rest = "It is true that 7 went off on 2 false alarms."
+    said = alarms(f"Set `{old}`. {rest}", f"Set `{new}`. {rest}")
+    assert said[:2] == [f"Loses code: `{old}`", f"No source has code: `{new}`"]
