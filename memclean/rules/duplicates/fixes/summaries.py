@@ -14,7 +14,7 @@ from memclean.edits.index.hook_lines import (
 from memclean.edits.index.hooks import first_sentence
 from memclean.language.sentences import sentences_of
 from memclean.model.finding import Clue
-from memclean.rules.duplicates.fixes.echoes import echoes, leaning, repeats
+from memclean.rules.duplicates.fixes.echoes import echoes, leaning, repeats, surely_repeats
 from memclean.rules.duplicates.fixes.quoted_sentences import statements_in, text_without
 from memclean.store.document import Document
 from memclean.store.draft import Draft
@@ -40,7 +40,7 @@ class Summary(NamedTuple):
     rest: str
     """What is left of it without those statements."""
     is_repeat: bool
-    """It has so many of them that it is mended unless the person unticks it."""
+    """It surely makes the claim that lost, and so is mended unless the person unticks it."""
 
 
 def summaries_of(
@@ -67,7 +67,9 @@ def summaries_of(
         ]
         same = [span for span in near if repeats(said[span], gone)]
         if (same or (near and not is_right)) and MASK not in text:
-            yield summary._replace(rest=text_without(text, same or near, ()), is_repeat=bool(same))
+            sure = [span for span in same if surely_repeats(said[span], gone, holds)]
+            rest = text_without(text, sure or same or near, ())
+            yield summary._replace(rest=rest, is_repeat=bool(sure))
 
 
 def is_description(note: Document, quote: Clue) -> bool:

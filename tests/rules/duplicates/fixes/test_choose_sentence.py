@@ -6,6 +6,7 @@ from memclean.audit.groups import build_group
 from memclean.model.finding import Clue
 from memclean.rules.duplicates.conflict import CONFLICT
 from memclean.rules.duplicates.fixes.choose_sentence import holding_offer, sides_of
+from memclean.rules.duplicates.fixes.summaries import summaries_of
 from tests.stores import audit_of, indexed, note
 
 
@@ -120,3 +121,27 @@ def test_an_index_entry_of_prose_keeps_its_other_sentences_and_its_link():
     conflict = CONFLICT.finding("MEMORY.md", "They disagree.", evidence=(loser, holds))
     [change] = build_group(audit, holding_offer(audit.store, conflict, holds, [loser])).changes
     assert change.after.decode() == index.replace("Flatten each branch. ", "")
+
+
+CHROME = "Card chrome is for widgets only"
+PADDING = ("Card padding is 16 points.", "Card padding is 12 points.")
+SQUASH = ("Squash commits before a merge.", "Never squash commits before a merge.")
+
+
+@pytest.mark.parametrize(
+    ("description", "lost", "holds", "rest"),
+    [
+        (CHROME, f"{CHROME}, with padding 16.", "Card padding is 12.", None),
+        (CHROME, f"{CHROME}, with round corners.", "Cards have square corners.", None),
+        ("Card padding in points", *PADDING, None),
+        ("Card padding is 16 points, and dialogs scroll under sticky headers", *PADDING, None),
+        ("Sign commits before a merge", *SQUASH, None),
+        ("Card padding is 16 points. Card padding is even.", *PADDING, "Card padding is even."),
+        ("Commits are squashed before merging", *SQUASH, ""),
+    ],
+)
+def test_only_what_surely_repeats_the_losing_claim_starts_ticked(description, lost, holds, rest):
+    store = audit_of(indexed({"a.md": note("A", lost, description=description)})).store
+    gone, right = [Clue(lost, path="a.md", line=6)], Clue(holds, path="b.md", line=6)
+    summaries = [s for s in summaries_of(store, "a.md", right, gone, gone) if s.kind != "hook"]
+    assert [s.rest for s in summaries if s.is_repeat] == ([] if rest is None else [rest])
