@@ -9,6 +9,11 @@ HERMES = (".hermes/memories", ".hermes/config.yaml")
 CLAW = (".openclaw/workspace", ".openclaw/openclaw.json")
 GEMINI = (".gemini/tmp/kiln/memory", ".gemini/projects.json")
 MARK = (GEMINI[0], ".gemini/tmp/kiln/.project_root")
+WORKSPACE = ".vscode-server/data/User/workspaceStorage/1f"
+COPILOT = (
+    f"{WORKSPACE}/GitHub.copilot-chat/memory-tool/memories/repo",
+    f"{WORKSPACE}/workspace.json",
+)
 SERENA = ("kiln/.serena/memories", "kiln/.serena/project.yml")
 
 
@@ -34,6 +39,8 @@ def notices(home, store, files):
         (GEMINI, '{"projects": ', "is not valid JSON"),
         (GEMINI, '{"projects": []}', "`projects` is not a table"),
         (GEMINI, '{"projects": {"kiln": "kiln"}}', "is not an absolute path"),
+        (COPILOT, '{"folder": ', "is not valid JSON"),
+        (COPILOT, '{"folder": 3}', "`folder` is not text"),
         (MARK, "kiln", "is not an absolute path"),
         (SERENA, "read_only_memory_patterns: all\n", "is not a list"),
     ],
@@ -45,7 +52,7 @@ def test_the_store_has_a_notice(home, place, text, cause):
     assert cause in notice
 
 
-@pytest.mark.parametrize(("store", "file"), [HERMES, CLAW, GEMINI, MARK])
+@pytest.mark.parametrize(("store", "file"), [HERMES, CLAW, GEMINI, MARK, COPILOT])
 def test_an_empty_file_is_no_fault_but_a_folder_is(home, store, file):
     assert notices(home, store, {file: ""}) == []
     (home / file).unlink()
@@ -59,3 +66,16 @@ def test_settings_that_hide_a_store_are_named(home, tmp_path, monkeypatch, comma
     write_tree(home, {CLAW[1]: "{agents: {defaults: {workspace: '~/set'", "set/MEMORY.md": "Tea."})
     monkeypatch.chdir(tmp_path)
     assert "openclaw.json is not valid JSON5" in memclean(*command).err
+
+
+def test_a_workspace_file_that_hides_copilots_project_is_named(home):
+    write_tree(home, {f"{COPILOT[0]}/tea.md": "Tea.", COPILOT[1]: "{"})
+    assert "workspace.json is not valid JSON" in memclean("stores").err
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("{", " is not valid JSON"), ('{"lastAgent": 2}', ": `lastAgent` is not")]
+)
+def test_lettas_settings_in_a_project_are_named(tmp_path, monkeypatch, text, cause):
+    monkeypatch.chdir(write_tree(tmp_path / "kiln", {".letta/settings.local.json": text}))
+    assert f"settings.local.json{cause}" in memclean("audit").err

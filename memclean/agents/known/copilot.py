@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from memclean.agents.agent import Agent, Overflow, Place
-from memclean.agents.config_file import absolute, json_file
+from memclean.agents.config_file import absolute, json_faults, json_file, wrong_kind
 from memclean.model.machine import Machine
 from memclean.store.document import Document
 from memclean.store.store import Store
@@ -40,12 +40,18 @@ class Copilot(Agent, frozen=True):
             yield from filter(None, (_project(machine, folder) for folder in workspaces))
 
     @classmethod
+    def bad_settings(cls, machine: Machine) -> Iterator[str]:
+        for place in cls.stores(machine):
+            yield from _workspace_faults(machine, place.root)
+
+    @classmethod
     def instructions(cls, machine: Machine) -> list[Path]:
         return [machine.root / ".github/copilot-instructions.md", machine.root / "AGENTS.md"]
 
     @classmethod
     def at(cls, machine: Machine) -> Agent:
-        return cls(is_users=machine.root.name != "repo")
+        faults = tuple(_workspace_faults(machine, machine.root))
+        return cls(is_users=machine.root.name != "repo", notices=faults)
 
     @property
     def what_loads(self) -> str:
@@ -82,6 +88,14 @@ def _project(machine: Machine, workspace: Path) -> Path | None:
     address = json_file(machine, workspace / "workspace.json").get("folder")
     local = _LOCAL_FOLDER.fullmatch(unquote(str(address)))
     return absolute(local[1]) if local else None
+
+
+def _workspace_faults(machine: Machine, root: Path) -> Iterator[str]:
+    """Why the file that names this store's project cannot be used."""
+    if root.match(f"*/{_MEMORIES}/repo"):
+        path = root.parents[3] / "workspace.json"
+        yield from json_faults(machine, path)
+        yield from wrong_kind(path, "folder", json_file(machine, path).get("folder"), str)
 
 
 def _listed(store: Store) -> list[Document]:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from memclean.agents.agent import Agent, Place
-from memclean.agents.config_file import folder_from, json_file
+from memclean.agents.config_file import folder_from, json_faults, json_file, wrong_kind
 from memclean.model.group import Change
 from memclean.model.machine import Machine
 from memclean.rules.frontmatter import FRONTMATTER_RULES
@@ -16,6 +16,7 @@ from memclean.store.fields import FieldSchema, word_of
 from memclean.store.store import Role, Store
 
 _SYSTEM = "system/"
+_SETTINGS = ".letta/settings.local.json"
 _UNTIL_COMMITTED = "Letta loads only what is committed: run `git commit` in the store afterwards."
 
 
@@ -38,8 +39,14 @@ class Letta(Agent, frozen=True):
     @classmethod
     def in_project(cls, machine: Machine) -> list[Path]:
         """The store of the agent that last ran in the project."""
-        last = json_file(machine, Path(".letta/settings.local.json")).get("lastAgent")
+        last = json_file(machine, Path(_SETTINGS)).get("lastAgent")
         return [place.root for place in cls.stores(machine) if place.name == last] if last else []
+
+    @classmethod
+    def bad_settings(cls, machine: Machine) -> Iterator[str]:
+        path = machine.root / _SETTINGS
+        yield from json_faults(machine, path)
+        yield from wrong_kind(path, "lastAgent", json_file(machine, path).get("lastAgent"), str)
 
     @classmethod
     def has_marks(cls, machine: Machine) -> bool:

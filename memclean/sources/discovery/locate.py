@@ -132,7 +132,7 @@ def _of_project(
     message = f"{folder} is not a memory store, and its project has none at {usual.root}."
     for file in unreadable_settings(settings_files(folder)):
         message += f" {file} is not valid JSON, so its autoMemoryDirectory does not count."
-    message = " ".join([message, *bad_settings()])
+    message = " ".join([message, *bad_settings(folder, project)])
     missing = Blocked if is_named else NoStore
     if was_store(usual.root):
         raise Blocked(

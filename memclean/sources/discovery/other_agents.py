@@ -26,10 +26,11 @@ def recorded_projects() -> list[Path]:
     return [project for agent in AGENTS for project in agent.projects(machine)]
 
 
-def bad_settings() -> list[str]:
+def bad_settings(*projects: Path) -> list[str]:
     """What is wrong with the agents' settings, which may hide a store or its project."""
-    machine = LocalMachine(Path.home())
-    return [fault for agent in AGENTS for fault in agent.bad_settings(machine)]
+    machines = [LocalMachine(folder) for folder in dict.fromkeys([Path.home(), *projects])]
+    faults = (fault for one in machines for agent in AGENTS for fault in agent.bad_settings(one))
+    return list(dict.fromkeys(faults))
 
 
 def stores_within(project: Path) -> Iterator[Location]:
