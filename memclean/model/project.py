@@ -87,6 +87,23 @@ class StalePath(Struct, frozen=True):
     """The note, masked, as last committed while the path existed. None if git cannot tell."""
 
 
+class Copy(Struct, frozen=True):
+    """How a note compares with the project's file of the same name, whose text it mostly is."""
+
+    name: str
+    """That file, from the project's root."""
+    text: str
+    """Its text now, with secrets masked."""
+    outdated: tuple[int, ...] = ()
+    """The note's lines with words that the file once had, and has no longer."""
+    own: tuple[int, ...] = ()
+    """The note's lines with words that the file is not known ever to have had."""
+    lacking: tuple[int, ...] = ()
+    """The file's lines with words that the note lacks."""
+    is_behind: bool = False
+    """Git shows that the file has changed since it had the note's text."""
+
+
 class Project(Struct, frozen=True):
     """What the project's instructions and history say about a store."""
 
@@ -106,6 +123,8 @@ class Project(Struct, frozen=True):
     """Link targets that are not in the store, but are files of the project."""
     shared_names: frozenset[str] = frozenset()
     """Names that a file of the store and another file of the project both have."""
+    copies: Mapping[str, Copy] = field(default_factory=dict)
+    """By the path of the note."""
     linked_notes: frozenset[str] = frozenset()
     """Files of the store that the instructions link to, import or name by path."""
     stale_paths: Mapping[str, Mapping[str, StalePath]] = field(default_factory=dict)

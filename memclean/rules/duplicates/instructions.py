@@ -34,6 +34,8 @@ _MOST_PARTS = 4
 _EXCEPTIONS = frozenset(["unless", "except", "until", "but", "if"])
 _SHORTEST_ABBREVIATION = 6
 _FEW_NEW_TERMS, _SMALL_NEW_SHARE = 2, 0.2
+_SHORT_POINT = 4
+_COVERED_ON_DEMAND, _COVERED_IF_SHORT = 0.5, 0.25
 
 
 Line = tuple[Instructions, Sentence]
@@ -52,6 +54,8 @@ class Match(NamedTuple):
     """The note says much that does not stand with the instruction."""
     is_loaded: bool = True
     """The instruction loads in every conversation, unlike a skill."""
+    is_loose: bool = False
+    """The instruction has the point only among other words, which may narrow it."""
 
     @property
     def heading(self) -> str:
@@ -155,8 +159,7 @@ class _Lookup:
             if _repeats(point.text, rule, note)
         ]
         if repeats:
-            best = max(repeats, key=lambda match: (match.is_loaded, _closeness(match)))
-            return best._replace(holds_more=_holds_more(note, best.file, best.instruction))
+            return self._best(repeats)
         for point in note.main_points:
             for file, rule in self._of_others(note, self._frames.get(frame_of(point), [])):
                 # A project note and an instruction may give the ports of two services.
@@ -179,6 +182,24 @@ class _Lookup:
                 said = ours[1].terms | theirs[1].terms
                 if _case_of(ours) - said == _case_of(theirs) - said:
                     yield ours, theirs, found.difference
+
+    def _best(self, repeats: list[Match]) -> Match | None:
+        """The closest that has enough of the note, and if possible one that always loads."""
+        enough = list(filter(_has_enough, repeats))
+        if not any(match.is_loaded for match in enough):
+            enough += (loaded for match in repeats for loaded in self._loaded_too(match))
+        best = max(enough, key=lambda match: (match.is_loaded, _closeness(match)), default=None)
+        return best and best._replace(holds_more=_holds_more(best))
+
+    def _loaded_too(self, match: Match) -> Iterator[Match]:
+        """Lines that always load, have the point in a longer sentence, and most of the note."""
+        point = match.point
+        for file, rule in self._of_others(match.note, self._nearest(point)):
+            turned = {term for _, term in _qualified(point.text) ^ _qualified(rule.text)}
+            if file in self._loaded and point.terms <= rule.terms - turned:
+                loose = Match(match.note, point, file, rule, is_loose=True)
+                if _share_covered(loose) >= _COVERED_ON_DEMAND:
+                    yield loose
 
     def _nearest(self, point: Sentence) -> list[int]:
         shared = Counter(chain.from_iterable(self._holders.get(term, ()) for term in point.terms))
@@ -295,10 +316,26 @@ def _qualified(text: str) -> set[tuple[str, str]]:
     return found
 
 
-def _holds_more(note: Profile, file: Instructions, rule: Sentence) -> bool:
-    """Against the lines round the instruction: a long file has most words somewhere."""
-    lines = file.text.split("\n")
-    reach = len(note.lines)
-    nearby = terms_of("\n".join(lines[max(rule.line - 1 - reach, 0) : rule.line + 2 * reach]))
-    said = note.terms | terms_of(note.description)
-    return len(said - nearby) > max(_FEW_NEW_TERMS, _SMALL_NEW_SHARE * len(said))
+def _has_enough(match: Match) -> bool:
+    """Whether the shared sentence can stand for the note."""
+    if match.file.only_for or (match.is_loaded and len(match.point.terms) > _SHORT_POINT):
+        return True
+    return _share_covered(match) >= (_COVERED_IF_SHORT if match.is_loaded else _COVERED_ON_DEMAND)
+
+
+def _share_covered(match: Match) -> float:
+    """How much of what the note says, its reasons aside, stands round the instruction."""
+    claims = (s.terms for s in match.note.sentences if not (s.is_reason or s.is_heading))
+    said = match.point.terms.union(*claims)
+    return len(said & _nearby(match)) / len(said)
+
+
+def _holds_more(match: Match) -> bool:
+    said = match.note.terms | terms_of(match.note.description)
+    return len(said - _nearby(match)) > max(_FEW_NEW_TERMS, _SMALL_NEW_SHARE * len(said))
+
+
+def _nearby(match: Match) -> Terms:
+    """The terms of the lines round the instruction: a long file has most words somewhere."""
+    lines, at, reach = match.file.text.split("\n"), match.instruction.line, len(match.note.lines)
+    return terms_of("\n".join(lines[max(at - 1 - reach, 0) : at + 2 * reach]))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from memclean.edits.removal import offer_archive
 from memclean.model.finding import Clue, Finding, Severity
+from memclean.rules.duplicates.redundant import reported_copies
 from memclean.rules.index.fixes.add_to_index import offer_add_to_index
 from memclean.rules.index.fixes.retarget_link import offer_retarget
 from memclean.rules.rule import Rule
@@ -19,7 +20,9 @@ def check(store: Store) -> Iterator[Finding[None]]:
     # An index that could not be read may list any note.
     skipped = map(posixpath.basename, store.snapshot.skipped)
     if store.index and not any(map(is_index_name, skipped)):
-        yield from (_finding(store, document) for document in store.derived(unreached))
+        # A copy of the project's file is to be archived, not listed, unless the person keeps it.
+        copies = reported_copies(store)
+        yield from (_finding(store, d) for d in store.derived(unreached) if d.path not in copies)
 
 
 def _finding(store: Store, document: Document) -> Finding[None]:

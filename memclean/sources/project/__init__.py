@@ -17,6 +17,7 @@ from memclean.model.project import Project
 from memclean.sources.checkout import Checkout, checkout_of
 from memclean.sources.machine import LocalMachine
 from memclean.sources.project.cache import Cache, Tip
+from memclean.sources.project.copies import committed_texts, find_copies
 from memclean.sources.project.history import ProjectHistory
 from memclean.sources.project.instructions import read_instructions
 from memclean.sources.project.linked_files import (
@@ -68,6 +69,9 @@ def read_project(
         renamed_notes=notes.renames,
         linked_files=project_files_linked(root, store),
         shared_names=names_shared(root, location.root, store),
+        copies={}
+        if location.is_shared
+        else find_copies(root, location.root, store, partial(_earlier_texts, root, store)),
         linked_notes=notes_linked(root, location.root, project.instructions),
         unknown_files=files_unknown(root, store),
     )
@@ -96,6 +100,16 @@ def _note_history(store_root: Path, store: Store, cache: Cache) -> NoteHistory:
         return known.notes
 
     return _remembered(store, "notes", checkout, read)
+
+
+def _earlier_texts(root: Path, store: Store, file: Path) -> list[str]:
+    if (checkout := checkout_of(root)) and file.is_relative_to(checkout.root):
+        repository, path = _repository(store, checkout), file.relative_to(checkout.root).as_posix()
+        read = partial(committed_texts, repository, path)
+        # A git that fails here also fails to give the history, which is reported.
+        with suppress(GitError), repository.opened():
+            return _remembered(store, f"texts of {path}", checkout, read)
+    return []
 
 
 def _unstaged_links(store_root: Path, store: Store) -> frozenset[tuple[str, str]]:

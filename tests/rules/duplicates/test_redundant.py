@@ -147,3 +147,30 @@ def test_the_line_that_always_loads_is_the_one_shown(description, skills):
         files = indexed({"a.md": note("a", body, description=about)})
         [finding] = found("redundant", files, evidence=evidence)
         assert finding.message.startswith("CLAUDE.md:1 already says this")
+
+
+POTTER = "The user is a potter."
+HABITS = "Explain glaze chemistry in plain words, show photographs, and avoid kiln jargon."
+
+
+def beside_skill(skill, rules="Use pnpm."):
+    loads, on_demand = Instructions("CLAUDE.md", rules), Instructions("SKILL.md", skill)
+    evidence = Evidence(project=Project("/project", (loads,), (on_demand,)))
+    return audit_of(indexed({"a.md": note("a", f"{POTTER} {HABITS}")}), evidence=evidence)
+
+
+@pytest.mark.parametrize(
+    ("skill", "rules", "sources"),
+    [
+        (POTTER, "Use pnpm.", []),
+        ("Use pnpm.", POTTER, []),
+        (POTTER, f"The user is not a potter. {HABITS}", []),
+        (f"{POTTER} {HABITS}", POTTER, ["SKILL.md:1"]),
+        (POTTER, f"Our user is a studio potter from the coast. {HABITS}", ["CLAUDE.md:1"]),
+    ],
+)
+def test_one_short_sentence_does_not_stand_for_a_note_that_says_much_more(skill, rules, sources):
+    audit = beside_skill(skill, rules)
+    findings = [finding for finding in audit.findings if finding.rule == "redundant"]
+    assert [finding.evidence[1].source for finding in findings] == sources
+    assert not any(audit.preselected([one], audit.offers_for(one)) for one in findings)
