@@ -8,7 +8,7 @@ from memclean.advisor.texts import sent_passages, store_texts
 from memclean.language.terms import terms_of
 from memclean.model.finding import Clue, Finding
 from memclean.model.passage import Passage, Topic
-from memclean.model.project import Commit
+from memclean.model.project import Commit, Copy
 from memclean.rules.feedback.subjects import subjects_of
 from memclean.store.activity import Activity, activity_of
 from memclean.store.age import Dated, age_of
@@ -51,7 +51,8 @@ def finding_lines(store: Store, findings: Sequence[Finding], notes: Collection[s
     present = {*notes, *(index.path for index in store.having(*INDEX_ROLES))}
     counts = dict.fromkeys(present, 0)
     lines = []
-    for finding in findings:
+    # A copy comes first, since whatever else is wrong with it goes when it does.
+    for finding in sorted(findings, key=lambda finding: not isinstance(finding.data, Copy)):
         if finding.path not in present or finding.rule.startswith(_ABOUT_FORM):
             continue
         counts[finding.path] += 1

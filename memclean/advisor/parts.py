@@ -52,12 +52,13 @@ def _cut(store: Store, findings: Sequence[Finding], paths: Sequence[str]) -> lis
     """
     size = {path: min(estimate_tokens(store_texts(store)[path]), PART_TOKENS) for path in paths}
     total = sum(size.values())
-    even_share = total / max(-(-total // PART_TOKENS), 1)
+    fewest = max(-(-total // PART_TOKENS), 1)
     parts: list[list[str]] = [[]]
     used = 0
     for topic in _topics(store, findings, size):
         tokens = sum(size[path] for path in topic)
-        if parts[-1] and (used >= even_share or used + tokens > PART_TOKENS):
+        has_its_share = used >= total / fewest and len(parts) < fewest
+        if parts[-1] and (has_its_share or used + tokens > PART_TOKENS):
             parts.append([])
             used = 0
         parts[-1] += topic
