@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from memclean.edits.index.empty_headings import emptied_sections
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
@@ -10,6 +11,7 @@ from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import entry_at
 from memclean.store.passages import DELIMITER
+from memclean.store.store import INDEX_ROLES
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET
 from memclean.text.splice import Splice
@@ -64,10 +66,19 @@ def is_removable(document: Document, entry: Passage) -> bool:
 
 
 def remove_entries(draft: Draft, passages: Iterable[Passage]) -> None:
-    """Take each entry out with its line end, or with one `§` beside it."""
+    """Take each entry out with its line end, or with one `§` beside it.
+
+    The last entry under a heading of an index takes the heading along.
+    """
     # From the end, so that the offsets of the entries above stay true.
     for passage in sorted(passages, key=lambda passage: -passage.start):
-        draft.splice(passage.path, [_removal(_text_with(draft, passage), passage)])
+        splices = [_removal(_text_with(draft, passage), passage)]
+        document = draft.document(passage.path)
+        if draft.store.role(document) in INDEX_ROLES and not DELIMITER.search(document.text):
+            entry = entry_at(document, passage.start)
+            spent = [entry] if entry.text.strip() == passage.text.strip() else []
+            splices = list(emptied_sections(document, spent)) or splices
+        draft.splice(passage.path, splices)
 
 
 def replace_entry(draft: Draft, passage: Passage, text: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import islice, takewhile
 
+from memclean.edits.index.empty_headings import emptied_sections
 from memclean.edits.links import (
     by_entry,
     disjoint,
@@ -162,16 +163,18 @@ def _unlisted(store: Store, index: Document, links: set[Link]) -> tuple[set[Spli
     """The splices that remove the note's entries, and the mentions in passing that remain."""
     splices: set[Splice] = set()
     remaining: set[Link] = set()
+    spent: set[Entry] = set()
     for entry, some in by_entry(index, links).items():
         if is_only_for(store, entry, some) and _only_describes(entry):
             splices.add(whole_lines(index, entry))
+            spent.add(entry)
         elif rest := only_other_links(store, entry, some):
             splices.add(rest)
         elif some & {*entry.listed} or all(link.kind == "name" for link in some):
             splices.update(taken_out(entry, some))
         else:
             remaining |= some
-    return splices, remaining
+    return {*splices, *emptied_sections(index, spent)}, remaining
 
 
 def _without(source: Document, links: set[Link]) -> Iterator[Splice]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from memclean.edits.index.empty_headings import emptied_sections
 from memclean.edits.links import (
     by_entry,
     disjoint,
@@ -48,14 +49,16 @@ def _remove(draft: Draft, ticked: Sequence[Finding[Edge]]) -> None:
     dropped = kept = 0
     for index, links in indexes.items():
         splices: set[Splice] = {*spent_definitions(index, links)}
+        spent: set[Entry] = set()
         for entry, some in by_entry(index, links).items():
             if is_only_for(draft.store, entry, some) and _has_only_a_hook(entry):
                 splices.add(whole_lines(index, entry))
-                dropped += 1
+                spent.add(entry)
             elif entry.block.kind != "definition":
                 splices.update(taken_out(entry, some))
                 kept += 1
-        draft.splice(index.path, disjoint(splices))
+        draft.splice(index.path, disjoint([*splices, *emptied_sections(index, spent)]))
+        dropped += len(spent)
     if dropped:
         what = counted(dropped, "entry goes", "entries go")
         advice = ": untick one that holds a fact to keep" if len(ticked) > 1 else ""
