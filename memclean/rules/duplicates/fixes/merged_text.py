@@ -135,6 +135,8 @@ def _opens_with(left: Words, right: Words) -> bool:
 
 
 def _merged_section(ours: BodySection, theirs: BodySection, said: dict[str, str]) -> BodySection:
+    if ours.remark != theirs.remark:
+        raise Refused(f"they give one section different labels: {_BY_HAND}")
     passages = list(ours.passages)
     homes = {s.text: at for at, passage in enumerate(passages) for s in statements_in(passage)}
     added: dict[int, list[str]] = {}
@@ -158,7 +160,7 @@ def _merged_section(ours: BodySection, theirs: BodySection, said: dict[str, str]
     for at, passage in enumerate(passages):
         merged += [passage, *added.get(at, ())]
     is_bare = merged and not ours.passages and ours.label and not ours.label[-1].isspace()
-    return BodySection(ours.name, ours.label + ("\n\n" if is_bare else ""), merged)
+    return ours._replace(label=ours.label + ("\n\n" if is_bare else ""), passages=merged)
 
 
 def _merged_passage(passage: str, theirs: list[Statement], said: dict[str, str]) -> str:

@@ -11,7 +11,7 @@ from memclean.rules.duplicates.fixes.sections import asides_start, sections_in
 from memclean.store.document import Document
 from memclean.store.entries import pointers_of
 from memclean.text.lazy_regex import lazy_regex
-from memclean.text.markdown.blocks import BULLET, FENCES
+from memclean.text.markdown.blocks import BULLET, FENCES, HASHES
 from memclean.text.splice import Splice, spliced
 
 _USUAL_ORDER = ("", "why", "how to apply")
@@ -35,6 +35,8 @@ class Part(NamedTuple):
     """It is the first of its section, so the label ends where it starts."""
     is_aside: bool
     """It closes its section: a "Related:" list, or a paragraph with a bold opening of its own."""
+    remark: str = ""
+    """What its section's label says besides Why or How to apply."""
 
     @property
     def text(self) -> str:
@@ -67,7 +69,15 @@ def _parts(note: Document) -> list[Part]:
         while asides > 1 and only_points(note, *spans[asides - 1]):
             asides -= 1
         parts += (
-            Part(note, section.name, label_start, *span, number == 0, number >= asides)
+            Part(
+                note,
+                section.name,
+                label_start,
+                *span,
+                number == 0,
+                number >= asides,
+                section.remark,
+            )
             for number, span in enumerate(spans)
         )
     return parts
@@ -98,10 +108,15 @@ def assembled(note: Document, chosen: Collection[Part], offered: Sequence[Part] 
     for part in offered:
         if part in chosen:
             incoming.setdefault(part.section, []).append(part)
+    # Of several sections with one name, the first without a remark takes what comes in.
+    firsts = sorted((parts[0] for parts in sections), key=lambda part: bool(part.remark))
+    homes = {first.section: first for first in reversed(firsts)}
     splices = []
     for parts in sections:
-        wanted = [part for part in parts if part in chosen] + incoming.pop(parts[0].section, [])
-        wanted.sort(key=lambda part: part.is_aside)
+        wanted = [part for part in parts if part in chosen]
+        if parts[0] is homes[parts[0].section]:
+            wanted += incoming.pop(parts[0].section, [])
+        wanted.sort(key=_place)
         if wanted != parts:
             splices.append(_section_with(note, parts, wanted))
     for name, parts in sorted(incoming.items(), key=lambda item: _rank(item[0])):
@@ -112,10 +127,8 @@ def assembled(note: Document, chosen: Collection[Part], offered: Sequence[Part] 
 
 def _section_with(note: Document, old: list[Part], new: list[Part]) -> Splice:
     if new:
-        text = _joined(new, note)
         label = note.source[old[0].label_start : old[0].start]
-        start = old[0].label_start
-        return Splice(start, old[-1].end, _labelled(label, text))
+        return Splice(old[0].label_start, old[-1].end, _under(label, old[0], new, note))
     # The opening keeps its title.
     start = old[0].label_start if old[0].section else old[0].start
     rest = note.source[old[-1].end :]
@@ -125,12 +138,39 @@ def _section_with(note: Document, old: list[Part], new: list[Part]) -> Splice:
 def _new_section(note: Document, own: list[list[Part]], name: str, parts: list[Part]) -> Splice:
     first = next(p for p in parts_of(parts[0].note) if p.label_start == parts[0].label_start)
     label = first.note.source[first.label_start : first.start] if name else ""
-    text = _labelled(label, _joined(sorted(parts, key=lambda part: part.is_aside), note))
+    text = _under(label, first, sorted(parts, key=_place), note)
     later = (some[0] for some in own if _rank(some[0].section) > _rank(name))
     if following := next(later, None):
         return Splice(following.label_start, following.label_start, f"{text}\n\n")
     gap = "\n" * (2 - min(2, len(note.source) - len(note.source.rstrip("\n"))))
     return Splice(len(note.source), len(note.source), f"{gap}{text}\n")
+
+
+def _place(part: Part) -> tuple[bool, bool]:
+    """What a remark or a bold opening limits comes last, so that nothing else falls under it."""
+    return part.is_aside, bool(part.remark)
+
+
+def _section_of(part: Part) -> tuple[Document, int]:
+    return part.note, part.label_start
+
+
+def _under(label: str, first: Part, parts: list[Part], home: Document) -> str:
+    """The parts under the label of `first`. Where sections meet, each remark leads its own in."""
+    is_one = all(_section_of(part) == _section_of(first) for part in parts)
+    if is_one or not any(part.remark for part in (first, *parts)):
+        return _labelled(label, _joined(parts, home))
+    if first.remark:
+        name, hashes = first.section.capitalize(), HASHES.match(label)
+        label = f"{hashes[0]}{name}\n\n" if hashes else f"**{name}:** "
+    texts = []
+    for _, run in groupby(parts, lambda part: part.remark and _section_of(part)):
+        some = list(run)
+        text, remark = _joined(some, home), some[0].remark
+        colon = "" if remark.endswith((".", "!", "?")) else ":"
+        lead_in = f"**{remark[:1].upper()}{remark[1:]}{colon}** "
+        texts.append(_labelled(lead_in, text) if remark else text)
+    return _labelled(label, "\n\n".join(texts))
 
 
 def _rank(section: str) -> int:

@@ -12,11 +12,18 @@ from memclean.text.markdown.blocks import FENCES, LIST_MARK
 _ITEM = rf"{LIST_MARK}[ \t]"
 _FENCE = r"^[ \t]*+(?P<fence>```+|~~~+)[^\n]*+(?s:.*?)(?:\n[ \t]*+(?P=fence)[^\n]*+|\Z)"
 _WHOLE = lazy_regex(rf"{_FENCE}|<!--(?s:.*?)(?:-->|\Z)|`[^`\n]++`", re.MULTILINE)
+# "Why" needs a mark before a remark, as "Why not a queue?" is another question.
+_NAMED = r"(?:how to apply\b[^\n]{0,200}?|why(?:[ \xa0]*+(?:[(:—–]|- )[^\n]{0,200}?|\.)?)"
 _LABEL = lazy_regex(
-    r"^(?:\*\*(?P<bold>why|how to apply)(?:[ \xa0]?:\*\*|\.\*\*|\*\*[ \xa0]?:|\*\*$)"
-    r"|(?P<bare>why|how to apply):"
+    rf"^(?:(?P<mark>\*\*|__|\*|_)(?P<bold>{_NAMED})(?P=mark)"
+    r"(?:[ \xa0]?[:：]|[ \xa0][—–-](?=\s)|(?<=[:：.][*_])|(?<=[:：.][*_]{2})|(?=[ \t]*+$))"
+    r"|(?P<bare>why|how to apply)(?:[ \xa0]?[:：]|(?=[ \t]*+$))"
     r"|(?P<level>#{1,6})[ \t]++(?P<title>[^\n]++))",
     re.MULTILINE | re.IGNORECASE,
+)
+_TITLE = lazy_regex(
+    r"(?P<name>how to apply\b|why(?=[ \xa0]*+(?:[(:：—–]|- |\.?$)))[\s:：.,—–-]*+(?P<remark>.*)",
+    re.IGNORECASE,
 )
 _BLANK_LINES = lazy_regex(r"\n(?:[ \t]*+\n)++")
 _BLOCK_GAP = lazy_regex(rf"\n\s*+(?={_ITEM}|[|>]|\*\*|\0)|\n[ \t]*+\n\s*+|(?<=[。！？\0])\n\s*+")
@@ -55,6 +62,8 @@ class BodySection(NamedTuple):
     """The heading or label as written, with the white space after it."""
     passages: list[str]
     """Paragraphs, whole lists with their lead-ins, tables and blocks of code."""
+    remark: str = ""
+    """What a Why or How to apply label says besides its name, as in "How to apply on a laptop"."""
 
     @property
     def is_headed(self) -> bool:
@@ -68,7 +77,14 @@ class BodySection(NamedTuple):
 def sections_in(body: str) -> list[BodySection]:
     """The opening, then each section in order."""
     body = body.strip("\n").rstrip()
-    labels = list(_LABEL.finditer(_without_code(body)))
+    found = list(_LABEL.finditer(_without_code(body)))
+    ends = [*(label.start() for label in found[1:]), len(body)]
+    # A bold line with a remark and nothing under it is itself the passage.
+    labels = [
+        label
+        for label, end in zip(found, ends, strict=False)
+        if label["level"] or body[label.end() : end].strip() or not _named(label, body)[1]
+    ]
     starts = [0, *(label.start() for label in labels)]
     sections = [BodySection("", "", _passages(body[: starts[1]] if labels else body))]
     for label, end in zip(labels, [*starts[2:], len(body)], strict=False):
@@ -77,13 +93,24 @@ def sections_in(body: str) -> list[BodySection]:
         if "\n" in content[:opening]:
             opening = content.rindex("\n", 0, opening) + 1
         written = body[label.start() : label.end() + opening]
-        name = " ".join(words_of(label["bold"] or label["bare"] or written)) or written
-        section = BodySection(name, written, _passages(content[opening:]))
+        name, remark = _named(label, body)
+        section = BodySection(name, written, _passages(content[opening:]), remark)
         if label["level"] == "#" and label.start() == 0:
-            sections[0] = section._replace(name="")
+            sections[0] = section._replace(name="", remark="")
         else:
             sections.append(section)
     return sections
+
+
+def _named(label: re.Match[str], text: str) -> tuple[str, str]:
+    """The name of a label's section, and its remark."""
+    group = next(name for name in ("bold", "bare", "title") if label[name])
+    title = text[label.start(group) : label.end(group)]
+    if usual := _TITLE.fullmatch(title.strip("*_ \t")):
+        remark = usual["remark"].rstrip(":： \xa0")
+        is_bracketed = remark.startswith("(") and remark.find(")") == len(remark) - 1
+        return usual["name"].lower(), remark[1:-1] if is_bracketed else remark
+    return " ".join(words_of(title)) or title, ""
 
 
 def asides_start(passages: Sequence[str]) -> int:
@@ -98,7 +125,8 @@ def asides_start(passages: Sequence[str]) -> int:
 def statements_in(passage: str) -> list[Statement]:
     """The statements of a passage. A **Why** or **How to apply** label before them is left out."""
     label = _LABEL.match(passage)
-    if label and not label["level"] and passage[label.end() :].strip():
+    is_plain = label and not label["level"] and not _named(label, passage)[1]
+    if label and is_plain and passage[label.end() :].strip():
         passage = passage[label.end() :]
     statements, gap, at = [], "\n", len(passage) - len(passage.lstrip())
     for start, end in [*_gaps(passage), (len(passage), len(passage))]:
