@@ -47,7 +47,7 @@ async def test_two_of_three_notes_are_merged_and_the_third_is_left(store):
 
 @pytest.mark.parametrize(("keys", "archived"), [((), 1), (("h", "x"), 2)])
 @story
-async def test_only_the_closest_note_of_a_topic_joins_unless_another_is_brought_in(
+async def test_only_a_note_that_says_the_same_joins_unless_another_is_brought_in(
     store, keys, archived
 ):
     root = store(FILES | {"mocks.md": note("No mocks", f"{CLAIM} Mocks are out.")})
@@ -215,7 +215,41 @@ async def test_a_note_for_the_archive_takes_no_new_words(store, key):
 async def test_a_written_note_can_be_undone_after_a_declined_preview(store):
     async with opening(store(FILES)) as person:
         await open_pair(person)
-        await person.press("2", "e", "end", "down", "end", "q", "z", "ctrl+s", "n", "e")
+        await person.press("2", "e", "pagedown", "q", "z", "ctrl+s", "n", "e")
         assert person.sees("qz")
         await person.press("ctrl+z")
         assert not person.sees("qz")
+
+
+@story
+async def test_the_screen_says_how_to_bring_a_note_in_and_which_note_is_edited(store):
+    async with opening(store(FILES), (80, 24)) as person:
+        state = person.app.state
+        members = [p for p in store_passages(state.workflow.store) if p.path != "MEMORY.md"]
+        state.start(lambda: settle.settle(state, topic_of(state.workflow.store, members)))
+        await person.until_sees("e edits note 1, fixtures.md")
+        await person.press("l")
+        assert person.sees("e edits note 2, mocks.md")
+        await person.press("3")
+        assert person.sees("To bring one in, go to it with l and press x.")
+        await person.press("h", "x", "x")
+        assert person.sees("e edits note 3, real.md")
+        await person.press("e")
+        assert person.sees("Write real.md")
+
+
+@pytest.mark.parametrize("keys", [("2",), ("l",)])
+@story
+async def test_a_note_and_its_hook_are_edited_in_one_group(store, keys):
+    root = store(FILES)
+    async with opening(root) as person:
+        await open_pair(person)
+        await person.press(*keys, "e", "pagedown", "q", "z", "tab")
+        await person.type(" only")
+        await person.press("home", "right", "right", "right", "A", "space", "ctrl+s", "n", "e")
+        assert person.sees("harbour database only")
+        await person.press("ctrl+s", "y")
+    files = read_tree(root)
+    assert b"qz" in files["real.md"]
+    line = "- [A Real database](real.md) — tests use the harbour database only\n"
+    assert files["MEMORY.md"].decode().startswith(line)

@@ -17,7 +17,6 @@ from memclean.text.lazy_regex import lazy_regex
 
 _CLOSE_NOTE = 0.15
 _CLOSE_LINE = 0.2
-_NEARLY = 0.85
 _MOST_LINES = 3
 # A term that so many lines have says little, and following it would make the search quadratic.
 _MOST_HOLDERS = 60
@@ -44,15 +43,6 @@ def nearest_notes(store: Store, passage: Passage, most: int) -> tuple[Passage, .
         and is_member(store, other)
     }
     return _best(scores, _CLOSE_NOTE)[:most]
-
-
-def closest_of(store: Store, path: str, others: Sequence[str]) -> list[str]:
-    """Pick the one of these notes that is nearest to a note, and those that are nearly as near."""
-    vectors = comparison_of(store).vectors
-    own, *theirs = (vectors.get(store.documents[p].derived(Profile), {}) for p in (path, *others))
-    scores = [cosine(own, vector) for vector in theirs]
-    least = _NEARLY * max(scores, default=0)
-    return [other for other, score in zip(others, scores, strict=True) if score >= least]
 
 
 def topic_of(store: Store, members: Sequence[Passage]) -> Topic:

@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import ScrollableContainer
 from textual.widget import Widget
 
+from memclean.edits.index.hook_lines import following
 from memclean.model.errors import Refused
 from memclean.model.passage import Passage, PassageKind
 from memclean.rules.duplicates.fixes.note_parts import Part, parts_of
@@ -72,12 +73,13 @@ class TopicScreen(Dialog[Next]):
         self._zoomed: WrappedChooser[Item] | None = None
         self._is_laid_out = False
         self._outcome = Caption(id="outcome")
+        self._edit_hint = Caption(id="edit-hint")
         self._earlier = earlier
         self._editors: dict[str, Editor] = earlier._editors if earlier else {}
         self._left_in = 0
 
     def content(self) -> Iterable[Widget]:
-        yield from (self._grid, self._outcome)
+        yield from (self._grid, self._outcome, self._edit_hint)
 
     def on_mount(self) -> None:
         self._show(self._remark)
@@ -97,11 +99,14 @@ class TopicScreen(Dialog[Next]):
         count = 1 if self._zoomed else len(self._panes)
         rows = -(-count // max(min(count, self.size.width // _LEAST_WIDTH), 1))
         self._grid.styles.grid_size_columns = -(-count // rows)
-        height = max((self.size.height - 5) // rows, _LEAST_HEIGHT)
+        height = max((self.size.height - 6) // rows, _LEAST_HEIGHT)
         self._grid.styles.grid_rows = str(height)
         if not self._is_laid_out:
             self._is_laid_out = True
             self.call_after_refresh(self._put_cursors)
+
+    def on_descendant_focus(self) -> None:
+        self._show_edit_hint()
 
     def on_chooser_clicked(self) -> None:
         self.action_take()
@@ -217,20 +222,38 @@ class TopicScreen(Dialog[Next]):
         question = "What should the agent read here?"
         self.app.push_screen(Prompt(line.place, question, str, settlement.words_of(line)), reworded)
 
-    def _open_editor(self) -> None:
-        settlement, note = self._settlement, self._note()
+    def _note_to_edit(self) -> Document:
+        """Return the note that stays or, until one is chosen, the one under the cursor."""
+        settlement = self._settlement
+        note = settlement.store.documents[settlement.stays] if settlement.stays else self._note()
         settlement.check_stays(note.path)
-        if note.path in settlement.goes and settlement.stays:
-            note = settlement.store.documents[settlement.stays]
+        return note
+
+    def _show_edit_hint(self) -> None:
+        try:
+            note = self._note_to_edit()
+        except Refused:
+            self._edit_hint.show([])
+            return
+        number = self._settlement.notes.index(note) + 1
+        what = words(f" edits note {number}, {note.name}", "quiet")
+        self._edit_hint.show([Row(Text.assemble((key_for("write"), "key"), what), wraps=False)])
+
+    def _open_editor(self) -> None:
+        settlement, note = self._settlement, self._note_to_edit()
+        listing = settlement.listing_of(note)
 
         def written(text: str | None) -> None:
             if text is not None:
                 self._editors[note.path] = editor
-                settlement.texts = {**settlement.texts, note.path: text}
+                line = editor.hook.source.rstrip() if listing else None
+                if listing and line == listing.entry.text and note.path not in settlement.texts:
+                    line = following(listing.line, note, text)
+                settlement.write(note, text, line)
                 self.call_later(self.answer, Next.PREVIEW)
 
         text = settlement.text_of(note)
-        editor = Editor(f"Write {note.path}", text, text)
+        editor = Editor(f"Write {note.path}", text, text, listing=listing)
         if note.path in settlement.texts:
             editor.resume(self._editors[note.path])
         self.app.push_screen(editor, written)
@@ -255,6 +278,7 @@ class TopicScreen(Dialog[Next]):
             pane.set_class(note.path == settlement.stays, "stays")
         for pane in self._panes:
             pane.redraw()
+        self._show_edit_hint()
         self._outcome.show([said(remark, "warning", "▲ ")] if remark else self._outcome_rows())
 
     def _outcome_rows(self) -> Rows:
@@ -272,9 +296,9 @@ class TopicScreen(Dialog[Next]):
         taken = sum(map(settlement.is_ticked, going))
         numbers = {path: str(at) for at, path in enumerate(settlement.topic.notes, 1)}
         if not settlement.goes:
-            return [
-                said(f"No note joins it. {key_for('leave_out')} on a note brings it in.", "quiet")
-            ]
+            why = "" if settlement.close or settlement.joins else ": none has much the same words"
+            way = f"go to it with {key_for('next_note')} and press {key_for('leave_out')}"
+            return [said(f"No note joins it{why}."), said(f"To bring one in, {way}.", "quiet")]
         others = f"{listed([numbers[path] for path in settlement.goes], 5)}, which"
         others += " go to the archive" if settlement.goes[1:] else " goes to the archive"
         passages = counted(len(going), "passage")

@@ -5,20 +5,28 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from memclean.edits.entries import remove_entries, replace_entry
-from memclean.edits.index.hook_lines import hook_span
+from memclean.edits.index.hook_lines import (
+    Listing,
+    hook_in,
+    hook_span,
+    is_rewritable,
+    rewrite_lines,
+)
 from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_all
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
 from memclean.model.passage import Passage, PassageKind, Topic
+from memclean.model.snapshot import StoreFile
 from memclean.rules.duplicates.fixes.closest_parts import closest_parts
 from memclean.rules.duplicates.fixes.lacking_parts import lacking_parts
 from memclean.rules.duplicates.fixes.merge import is_protected, merge_notes
 from memclean.rules.duplicates.fixes.note_parts import Part, assembled, parts_of
-from memclean.rules.duplicates.nearest import closest_of, topic_of
+from memclean.rules.duplicates.nearest import topic_of
+from memclean.rules.duplicates.sameness import says_the_same
 from memclean.store.document import Document
 from memclean.store.draft import Draft
-from memclean.store.entries import entry_at
+from memclean.store.entries import entries_of, entry_at
 from memclean.store.passages import store_passages
 from memclean.store.store import Store
 from memclean.text.markdown.blocks import BULLET
@@ -35,7 +43,7 @@ class Settlement:
     store: Store
     topic: Topic
     is_picked: bool = False
-    """The person put these notes together, so all join the one that stays, not just the closest."""
+    """The person put these notes together, so all join the one that stays, alike or not."""
     stays: str | None = None
     joins: dict[str, bool] = field(default_factory=dict)
     """The notes that the person brought into the merge, or left out of it."""
@@ -47,6 +55,8 @@ class Settlement:
     """What is taken from the notes that go, and what is unticked elsewhere."""
     words: dict[Passage, str] = field(default_factory=dict)
     """New words for hooks and entries."""
+    openings: dict[Passage, str] = field(default_factory=dict)
+    """What stands before those words, in the index lines that the person wrote out whole."""
     texts: dict[str, str] = field(default_factory=dict)
     """The notes that the person wrote out, by path."""
 
@@ -100,7 +110,7 @@ class Settlement:
         self.archives -= {path}
         self.joins = {other: joins for other, joins in self.joins.items() if other != path}
         others = [other for other in self._others if self.joins.get(other, True)]
-        self.close = others if self.is_picked else closest_of(self.store, path, others)
+        self.close = [o for o in others if self.is_picked or says_the_same(self.store, path, o)]
         self.flipped = frozenset(item for item in self.flipped if not isinstance(item, Part))
         self.flipped |= self._lacking()
         self.texts = {}
@@ -119,6 +129,9 @@ class Settlement:
         joins = path in self.goes if self.stays else self.joins.get(path, True)
         before = self._lacking()
         self.joins = {**self.joins, path: not joins}
+        if not (self.stays or joins):
+            # No merge is on the screen yet, so this only takes the leaving out back.
+            del self.joins[path]
         self.flipped -= set(parts_of(self.store.documents[path]))
         self._follow(before)
 
@@ -139,6 +152,7 @@ class Settlement:
         self.words = {
             line: said for line, said in self.words.items() if not self._is_archived(line)
         }
+        self.openings = {line: text for line, text in self.openings.items() if line in self.words}
 
     def _is_archived(self, item: Part | Passage) -> bool:
         if isinstance(item, Part):
@@ -176,6 +190,30 @@ class Settlement:
         """Return the line that takes this one's place: the hooks of merged notes become one."""
         return self.hook if self.hook and set(self.goes).intersection(line.notes) else line
 
+    def listing_of(self, note: Document) -> Listing | None:
+        """Return the index line that will list a note, with the text that it has so far."""
+        if (hook := self._hook_for(note)) is None:
+            return None
+        entry = entry_at(self.store.documents[hook.path], hook.start)
+        return Listing(entry, self._line_of(hook)) if is_rewritable(entry) else None
+
+    def write(self, note: Document, text: str, line: str | None = None) -> None:
+        """Take the person's own text for a note, and for the line that `listing_of` gave."""
+        self.texts = {**self.texts, note.path: text}
+        if line is not None and (hook := self._hook_for(note)) and line != self._line_of(hook):
+            entries = entries_of(Document(hook.path, StoreFile(line.encode(errors="replace"))))
+            words = hook_in(entries[0]) if entries else line
+            words = words if line.endswith(words) else line
+            self.openings = {**self.openings, hook: line.removesuffix(words)}
+            self.words = {**self.words, hook: words}
+
+    def _hook_for(self, note: Document) -> Passage | None:
+        return self.hook if note.path == self.stays else next(iter(self.hooks_of(note.path)), None)
+
+    def _line_of(self, hook: Passage) -> str:
+        opening = hook.text.removesuffix(own_words(self.store, hook))
+        return self.openings.get(hook, opening) + self.words_of(hook)
+
     def text_of(self, note: Document) -> str:
         """Return the source that a note will have."""
         going = self.goes if note.path == self.stays else []
@@ -211,6 +249,7 @@ class Settlement:
             topic=topic_of(store, members),
             flipped=frozenset(filter(None, flipped)),
             words={lines[line]: words for line, words in self.words.items() if line in lines},
+            openings={lines[line]: text for line, text in self.openings.items() if line in lines},
         )
 
     def offer(self, findings: Sequence[Finding] = ()) -> Offer:
@@ -233,8 +272,10 @@ class Settlement:
         for line in sorted({*removed, *self.words}, key=lambda line: -line.start):
             if line in removed:
                 remove_entries(draft, [line])
-            elif self.words[line] != own_words(self.store, line):
+            elif line not in self.openings and self.words[line] != own_words(self.store, line):
                 replace_entry(draft, line, with_words(self.store, line, self.words[line]))
+        for hook in self.openings:
+            rewrite_lines(draft, hook.path, {hook.text: self._line_of(hook)})
         for note in self.notes:
             if note.path in {*self.goes, *self.archives}:
                 continue

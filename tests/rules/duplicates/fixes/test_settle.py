@@ -1,5 +1,7 @@
 """What a merge on the topic screen gives when the person only chooses the note that stays."""
 
+import re
+
 import pytest
 
 from memclean.rules.duplicates.fixes.closest_parts import closest_parts
@@ -85,3 +87,74 @@ def test_a_list_of_related_notes_is_never_the_closest_passage():
     bodies = ("Rebase feature branches daily.", "Feature branches need a daily rebase.")
     notes = [document_of(note("a", f"{body}\n\n{related}")) for body in bodies]
     assert {part.text for part in closest_parts(notes)} == set(bodies)
+
+
+LABELS = [
+    *("**How to apply:**", "**How to apply**:", "**How to apply** :", "**How to apply.**"),
+    *("**How to apply**", "**How to apply** ", "**How to apply** —", "**How To Apply :**"),
+    *("__How to apply:__", "*How to apply:*", "How to apply:", "How to apply"),
+    *("## How to apply", "### How to apply:", "## **How to apply**"),
+    *("**How to apply (on main):**", "**How to apply on main**:", "### How to apply: on main"),
+    "**How to apply — on main.**",
+]
+
+
+@pytest.mark.parametrize("label", LABELS)
+@pytest.mark.parametrize("name", ["How to apply", "Why"])
+@pytest.mark.parametrize("is_own", [True, False])
+def test_one_label_remains_however_it_is_spelt(label, name, is_own):
+    label = label.replace("apply on main", "apply (on main)") if name == "Why" else label
+    label = re.sub("(?i)how to apply", name, label) if name == "Why" else label
+    bodies = [f"{RULE}\n\n{label}\n- Fetch.\n- Rebase.", f"{RULE}\n\n**{name}:** Ask Sam."]
+    text = merged(chosen(*(bodies if is_own else reversed(bodies))))
+    assert text.lower().count(name.lower()) == 1
+    assert "- Fetch.\n- Rebase." in text
+    assert "Ask Sam." in text
+    if "on main" in label:
+        assert text.index("Ask Sam.") < text.index("**On main") < text.index("- Fetch.")
+
+
+@pytest.mark.parametrize(
+    "line", ["**Why not a rebase?** It hides work.", "**Why: it hides work.**"]
+)
+def test_a_bold_line_that_is_no_label_comes_along_whole(line):
+    assert line in merged(chosen(f"{RULE}\n\n**Why:** Sam asked.", f"Tag it.\n\n{line}"))
+
+
+SQUASH = "Squash the commits of a feature branch before merging, so that trunk stays linear."
+KIN = {
+    "squash.md": note("squash", SQUASH),
+    "linear.md": note("linear", "Trunk stays linear: squash a feature branch before merging."),
+    "tidy.md": note("tidy", f"{SQUASH} Sam reads the log."),
+    "profile.md": note("profile", "Sam leads the harbour team and reviews every feature branch."),
+    "ios_build.md": note("ios_build", "Sign each nightly build with the release key."),
+    "android_build.md": note("android_build", "Sign each nightly build with the release key too."),
+}
+
+
+def found(*paths):
+    store = audit_of(indexed(KIN)).store
+    return Settlement(store, topic_of(store, [as_note(store.documents[path]) for path in paths]))
+
+
+@pytest.mark.parametrize(
+    ("stays", "others", "goes"),
+    [
+        ("squash.md", ["profile.md"], []),
+        ("profile.md", ["squash.md"], []),
+        ("ios_build.md", ["android_build.md"], []),
+        ("squash.md", ["linear.md", "profile.md", "tidy.md"], ["linear.md", "tidy.md"]),
+    ],
+)
+def test_all_notes_that_say_much_the_same_join_and_no_other(stays, others, goes):
+    settlement = found(stays, *others)
+    settlement.choose(stays)
+    assert settlement.goes == goes
+
+
+def test_taking_back_a_leaving_out_brings_no_note_in():
+    settlement = found("squash.md", "profile.md")
+    settlement.set_apart("profile.md")
+    settlement.set_apart("profile.md")
+    settlement.choose("squash.md")
+    assert settlement.goes == []
