@@ -176,3 +176,20 @@ async def test_a_second_reading_is_suggested_after_the_last_opinion(
         await person.press("O", *keys, "enter", "y")
         await person.until_sees("passed the checks")
     assert ("This store was read before" in advisor.briefs[1]) is is_whole
+
+
+@story
+async def test_the_consent_dialog_is_as_tall_as_its_words(store, tmp_path):
+    answering(tmp_path).configure()
+    async with opening(store(FILES), (160, 50)) as person:
+        await person.press("O")
+        assert person.sees("4 of 4 notes")
+        assert person.app.screen.box.size.height < 25
+
+
+@story
+async def test_the_repair_pane_shows_a_wrapped_effect_line_to_its_end(store):
+    root = store(FILES)
+    hand_in(root, {**CONFLICT, "edits": [], "archive": ["deploy.md"]})
+    async with opening(root, (60, 24)) as person:
+        await person.until_sees("not checked")

@@ -1,5 +1,7 @@
 """From one decision to the next."""
 
+import pytest
+
 from memclean.workflow import advice
 from memclean.workflow.proposals import edited
 from tests.advisors import answer, finding, hand_in
@@ -82,3 +84,17 @@ async def test_a_covered_topic_stays_folded_until_somebody_else_changes_a_note(s
     write_tree(root, {"a.md": TOPIC["a.md"].replace("any", "every")})
     async with opening(root) as person:
         assert not person.sees("second opinion covers")
+
+
+@pytest.mark.parametrize(("more", "archives"), [({}, True), (ORPHAN, False)])
+@story
+async def test_an_answer_from_outside_takes_the_cursor_unless_it_is_on_a_decision(
+    store, more, archives
+):
+    root = store(TOPIC | more)
+    async with opening(root) as person:
+        hand_in(root, TWINS)
+        await person.press("r")
+        await person.until_sees("Topics that the second opinion covers")
+        await person.press("a", "y")
+    assert ("b.md" not in read_tree(root)) == archives

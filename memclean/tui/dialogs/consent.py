@@ -14,7 +14,6 @@ class Consent(YesOrNo):
 
     def __init__(self, question: str, lines: Sequence[str], small_print: Sequence[str]) -> None:
         super().__init__("Second opinion", question)
-        self.add_class("tall")
         self._pager = Pager()
         quiet = (said(line, "quiet") for line in small_print)
         self._pager.show([said(question, "bold"), BLANK, *map(said, lines), BLANK, *quiet])

@@ -69,15 +69,9 @@ class FindingsTab(NoteTab):
         audit = self.state.workflow.audit
         items = await in_thread(partial(self._outline.items, audit))
         before = self._list.current
-        if before and before.key == self._asked_at:
-            # They have waited here for the answer, so they are taken to it.
-            known = {f.id for item in self._list.items for f in item.findings}
-            new = (
-                i.key
-                for i in items
-                if i.wants_answer and i.findings[0].advisor and i.key not in known
-            )
-            self._wanted = self._wanted or next(new, None)
+        if not before or not before.wants_answer or before.key == self._asked_at:
+            # They have waited here for an answer, or are in no decision that it would interrupt.
+            self._wanted = self._wanted or self._first_new_opinion(items)
         self._listed_audit = audit
         self._list.show(items)
         if self._wanted == _TOP:
@@ -217,6 +211,13 @@ class FindingsTab(NoteTab):
 
     def reasons(self, document: Document) -> Sequence[Finding]:
         return [self._finding()]
+
+    def _first_new_opinion(self, items: Sequence[Item]) -> str | None:
+        """Return the key of the first open opinion that the listed audit does not have."""
+        audit = self.listed_audit
+        known = {f.id for f in audit.findings} | {f.id for f, _ in audit.kept}
+        opinions = (i for i in items if i.kind == "finding" and i.findings[0].advisor)
+        return next((i.key for i in opinions if not i.keep and i.findings[0].id not in known), None)
 
     def _stay_among_decisions(self) -> None:
         """After a decision, go on to the next one, and round to those above before any lead."""

@@ -9,6 +9,7 @@ from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.tui.views.group import choices_row, effect_rows, group_rows
 from memclean.tui.views.rows import Row, Rows, said, words
+from memclean.tui.widgets.drawing import drawn
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.workers import StoreThread, in_thread, run_exclusive
 from memclean.workflow.preview import Preview
@@ -58,6 +59,7 @@ class RepairPane(Pager):
             self.pick(offers.index(preselected))
         else:
             self.workers.cancel_node(self)
+            self.styles.min_height = None
             self.set_class(bool(offers), "unchosen").set_class(not offers, "empty")
             self.show([choices_row(offers, None), *advice] if offers else advice)
 
@@ -90,6 +92,15 @@ class RepairPane(Pager):
         await asyncio.sleep(_PAUSE_SECONDS)
         effect = await self._thread.run(lambda: preview.effect)
         self.show([*head, *effect_rows(effect), *diff], keep_place=True)
+        self._make_room([*head, *effect_rows(effect)[:1]])
+
+    def _make_room(self, rows: Rows) -> None:
+        """Grow until these rows show whole, so that the pane does not end in mid-sentence."""
+        if width := self.scrollable_content_region.width:
+            lines = (
+                drawn(row() if callable(row) else row, width, self.app.console) for row in rows
+            )
+            self.styles.min_height = sum(map(len, lines)) + self.gutter.height
 
 
 def _planned(audit: Audit, offer: Offer) -> tuple[Preview, Rows]:
