@@ -106,3 +106,15 @@ async def test_a_hook_that_is_cut_off_is_offered_its_notes_description(store):
         await person.press("enter", "y")
         assert person.sees("All clean")
     assert read_tree(root)["MEMORY.md"].decode() == f"- [Tides](tides.md) — {whole}\n"
+
+
+@story
+async def test_a_long_hook_with_no_shorter_wording_says_so(store):
+    hook = f"{DETAIL}, {DETAIL} and"
+    tides = note("Tides", description=f"{hook} rings the bell")
+    root = store({"MEMORY.md": f"- [Tides](tides.md) — {hook}\n", "tides.md": tides})
+    async with opening(root, size=(80, 24)) as person:
+        await person.press("2", "s")
+        assert person.sees("memclean has no other wording")
+        await person.type("mind the tides")
+        assert person.sees("→ 36 characters")

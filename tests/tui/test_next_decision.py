@@ -50,7 +50,7 @@ async def test_the_cursor_comes_round_to_a_finding_left_open_before_any_lead(sto
 @story
 async def test_long_hooks_are_shortened_from_their_finding(store):
     files = indexed({"far.md": note("far", "Owns a dog.")})
-    files["MEMORY.md"] = files["MEMORY.md"].replace("a hook", "and so on, " * 20)
+    files["MEMORY.md"] = files["MEMORY.md"].replace("a hook", "and so on, " * 20 + "done")
     async with opening(store(files)) as person:
         await person.press("a")
         assert person.sees("Long hook 1 of 1")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from memclean.edits.index.entry_style import SEPARATOR, as_plain_text, hook_of, title_of
 from memclean.edits.index.hooks import first_sentence
+from memclean.language.broken_off import breaks_off
 from memclean.language.terms import terms_of
 from memclean.model.errors import Refused
 from memclean.model.snapshot import StoreFile
@@ -68,12 +69,18 @@ def cut_lines(store: Store) -> list[Entry]:
 
 
 def is_cut(store: Store, entry: Entry) -> bool:
-    """Whether a hook breaks off. A short one, or one that quotes its note, trails off by choice."""
-    ending = entry.text.rstrip()[-_ENDING:]
-    if not (_BREAKS_OFF.search(ending) and entry.listed) or len(hook_in(entry)) < _SHORTEST_CUT:
+    """Whether a hook breaks off, with an ellipsis or with no mark."""
+    if not entry.listed or not (note := note_behind(store, entry)):
         return False
-    note = note_behind(store, entry)
-    return note is not None and ending not in note.body
+    hook, ending = hook_in(entry), entry.text.rstrip()[-_ENDING:]
+    if _BREAKS_OFF.search(ending) and len(hook) >= _SHORTEST_CUT:
+        # One that quotes its note trails off by choice, as a short one does.
+        return ending not in note.body
+    # A masked secret may hide where a quote closes.
+    if not hook_span(entry) or not is_rewritable(entry):
+        return False
+    # One that is its note's own summary, whole, has lost nothing.
+    return breaks_off(hook, (note.field("description"), note.body)) and hook != hook_of(note)
 
 
 def hook_span(entry: Entry) -> Span | None:
@@ -107,10 +114,10 @@ def following(line: str, old: Document, new_text: str) -> str:
     return line.replace(f"[{was}](", f"[{now}](", 1) if is_label else line
 
 
-def wordings_of(store: Store, entry: Entry) -> list[str]:
+def wordings_of(store: Store, entry: Entry, may_grow: bool = True) -> list[str]:
     """The hook as it is, and shorter whole statements from it or from its note's description.
 
-    For a hook that is cut off, the description is offered though it is longer.
+    For a hook that is cut off, the description is offered though it is longer, if `may_grow`.
     One that would drop words that the note lacks comes after the hook itself.
     """
     own, note = hook_in(entry), note_behind(store, entry)
@@ -122,7 +129,7 @@ def wordings_of(store: Store, entry: Entry) -> list[str]:
     described = as_plain_text(note.field("description")) if note else ""
     hooks = map(first_sentence, (" ".join(own.split()), described))
     shorter = [hook for hook in dict.fromkeys(hooks) if 0 < len(hook) < len(own) - 1]
-    whole = [hook_of(note)] if note and is_cut(store, entry) else []
+    whole = [hook_of(note)] if note and is_cut(store, entry) and may_grow else []
     wordings = dict.fromkeys([*filter(None, whole), *shorter, own])
     return sorted(wordings, key=lambda h: bool(lost_words(store, entry, with_hook(entry, h))))
 

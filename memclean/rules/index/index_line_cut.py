@@ -29,8 +29,8 @@ INDEX_LINE_CUT = Rule(
     name="index-line-cut",
     severity=Severity.WARNING,
     heading="Hooks that are cut off",
-    finds="Hooks that end in an ellipsis in the middle of a sentence, as when a program has cut "
-    "them to length. One finding a store.",
+    finds="Hooks that break off in the middle of a sentence, with or without an ellipsis, as when "
+    "they were trimmed to length. One finding a store.",
     why="The agent reads half a statement in every conversation, and the missing half may reverse "
     "it.",
     repair="Reword the hooks one by one in the app, which offers each note's description.",

@@ -4,7 +4,7 @@ from memclean.edits.index.hook_lines import cut_lines, is_rewritable, long_lines
 from memclean.model.errors import Refused
 from memclean.store.entries import Entry
 from memclean.tui.actions.apply import problem_with
-from memclean.tui.dialogs.shorten import Shorten
+from memclean.tui.dialogs.shorten import CUT_HOOK, LONG_HOOK, Shorten
 from memclean.tui.state import AppState
 from memclean.workflow.proposals import reworded
 
@@ -16,7 +16,7 @@ async def shorten(state: AppState, first_line: int = 0) -> None:
     entries = sorted(filter(is_rewritable, long_lines(store)), key=lambda e: e.line != first_line)
     if not entries:
         raise Refused("no line of the index is long")
-    await _reword(state, "Long hook", entries)
+    await _reword(state, LONG_HOOK, entries)
 
 
 async def complete(state: AppState) -> None:
@@ -25,7 +25,7 @@ async def complete(state: AppState) -> None:
     entries = list(filter(is_rewritable, cut_lines(state.workflow.store)))
     if not entries:
         raise Refused("each of these lines holds a masked secret; remove that first")
-    await _reword(state, "Cut-off hook", entries)
+    await _reword(state, CUT_HOOK, entries)
 
 
 async def _reword(state: AppState, what: str, entries: list[Entry]) -> None:

@@ -22,6 +22,8 @@ from memclean.tui.widgets.bars import Caption
 from memclean.tui.widgets.pager import Pager
 from memclean.tui.widgets.source_area import HookArea
 
+LONG_HOOK, CUT_HOOK = "Long hook", "Cut-off hook"
+
 
 class Shorten(Dialog[dict[Entry, str]]):
     """Gives the new line for each entry that was reworded."""
@@ -59,6 +61,8 @@ class Shorten(Dialog[dict[Entry, str]]):
         entry, line = self._entry, self._line
         length = f"The line: {len(entry.text):,} → {len(line):,} characters"
         rows: Rows = [said(length, "good" if len(line) <= LONG_LINE else "quiet")]
+        if line == entry.text:
+            rows = [said(f"The line has {len(line):,} characters. {self._advice}", "quiet")]
         if link := hook_lines.missing_link(entry, line):
             rows.append(said(f"It must keep its link to {link}.", "critical", "● "))
         elif lost := hook_lines.lost_words(self._store, entry, line):
@@ -104,6 +108,13 @@ class Shorten(Dialog[dict[Entry, str]]):
     def _line(self) -> str:
         return hook_lines.with_hook(self._entry, self._area.source.strip())
 
+    @property
+    def _advice(self) -> str:
+        """What to do about a hook that stands as it was."""
+        if set(self._wordings) == {hook_lines.hook_in(self._entry)}:
+            return "memclean has no other wording: type your own."
+        return "This is the hook unchanged: type your own, or try the other wording."
+
     def _take(self) -> bool:
         if not self._area.source.strip() or hook_lines.missing_link(self._entry, self._line):
             return False
@@ -121,7 +132,7 @@ class Shorten(Dialog[dict[Entry, str]]):
 
     def _show(self) -> None:
         store, entry = self._store, self._entry
-        self._wordings = hook_lines.wordings_of(store, entry)
+        self._wordings = hook_lines.wordings_of(store, entry, self._what == CUT_HOOK)
         if entry in self._lines:
             self._wordings.insert(
                 0, self._lines[entry].removeprefix(hook_lines.with_hook(entry, ""))

@@ -58,3 +58,45 @@ def test_entries_that_ran_together_are_split(lines, end):
     after = repaired(audit(files), "split-line")
     assert index_of(after) == end.join(["# Index", *lines, ""])
     assert not findings("index-line-joined", after)
+
+
+WHOLE = f"{START} launch the heavy dinghies after dusk (the lamps are out)"
+
+
+def is_cut(hook, body="A fact.", description=WHOLE):
+    files = store_with(f"- [A](a.md) — {hook}\n", a=note("a", body, description=description))
+    return bool(findings("index-line-cut", files))
+
+
+@pytest.mark.parametrize("end", ["never", "never lau", "heavy", "(the lamps", "ahead and", "the"])
+def test_a_hook_that_was_trimmed_with_no_mark_is_cut(end):
+    hook = WHOLE[: WHOLE.index(end) + len(end)]
+    assert is_cut(hook)
+    assert is_cut(hook, WHOLE.replace("a week ", "a week\n"), "Tides")
+
+
+@pytest.mark.parametrize("hook", ["run `make", 'say "stop', "tides, fares,", "mind the tides and"])
+def test_an_ending_alone_can_prove_a_cut(hook):
+    assert is_cut(hook)
+
+
+@pytest.mark.parametrize(
+    "hook",
+    [
+        "The slipway closes",
+        "The slipway closes on spring tides, so book the crane a week ahead",
+        f"{START} launch the heavy dinghies",
+        f"{START} launch the heavy dinghies after dusk",
+        "what the crane is for",
+        "we went with plan a",
+        'the 12" cleat, `(` and ``a`b``',
+        "join the terms with `and`",
+    ],
+)
+def test_a_terse_but_whole_hook_is_not_cut(hook):
+    assert not is_cut(hook)
+
+
+def test_a_hook_may_end_where_a_heading_of_its_note_does():
+    hook = "The slipway closes on spring tides and in every gale"
+    assert not is_cut(hook, f"# {hook}\n\nBoats wait outside.")
