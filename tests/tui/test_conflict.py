@@ -113,7 +113,7 @@ async def test_a_side_is_chosen_in_three_keys_and_its_summaries_are_mended(store
     root = two_sided(store, body, more=[("a.md", "Weekends suit us")])
     async with opening(root, (80, 24)) as person:
         await person.press("a", "1")
-        assert person.sees(f"[x] Mend the description “{FRIDAYS}”")
+        assert person.sees(f"[x] Take out of the description “{FRIDAYS}”")
         await person.press("y")
         assert not opinions(person.app.state.workflow)
     files = read_tree(root)
@@ -150,3 +150,16 @@ async def test_a_quoted_hook_and_description_lose_only_what_was_quoted(store):
     files = read_tree(root)
     assert files["a.md"].decode() == note("a", "The CI host is blue.", description="Host colours")
     assert files["MEMORY.md"].decode().startswith("- [a](a.md) — host colours\n")
+
+
+@story
+async def test_a_tick_shows_all_that_goes_and_the_preview_what_refers_back(store):
+    body = (
+        "The CI host is blue. We deploy releases on Fridays, once the long nightly suite has"
+        " passed — tags are signed. Verified it still catches typos."
+    )
+    async with opening(two_sided(store, body, "Hosts", "hosts"), (80, 24)) as person:
+        await person.press("a", "1")
+        assert person.sees("[x] Take out “We deploy releases on Fridays, once")
+        assert person.sees("signed.” a.md")
+        assert person.sees("This stays in a.md, and may refer to what goes: “Verified it")

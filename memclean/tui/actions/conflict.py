@@ -14,6 +14,7 @@ from memclean.rules.duplicates.fixes.choose_sentence import (
     extras_of,
     holding_offer,
     sides_of,
+    words_lost,
 )
 from memclean.text.encoding import decode
 from memclean.text.wording import clipped
@@ -77,7 +78,7 @@ class _Cut:
     def losers(self) -> list[Clue]:
         return [item for item in self._ticked if isinstance(item, Clue)]
 
-    def batch(self) -> Batch | None:
+    def batch(self) -> Batch:
         """A tick for each sentence, description, hook and note that may go."""
 
         def without(unticked: Collection[str]) -> Preview:
@@ -86,8 +87,8 @@ class _Cut:
             self._unticked.update(unticked)
             return self._state.workflow.preview(self.proposal(self.losers))
 
-        ticks = [Tick(name, _label(item)) for name, item in self._items.items()]
-        return Batch(ticks, without, self._unticked) if len(ticks) > 1 else None
+        ticks = [Tick(name, self._label(item), wraps=True) for name, item in self._items.items()]
+        return Batch(ticks, without, self._unticked)
 
     def proposal(self, losers: Sequence[Clue]) -> Proposal:
         if not losers:
@@ -120,6 +121,17 @@ class _Cut:
             except Refused as refusal:
                 self._texts, problem = earlier, sentence(str(refusal))
 
+    def _label(self, item: Clue | Extra) -> Text:
+        if isinstance(item, Archive):
+            return words(f"Archive {item.path}, whose point this was")
+        if isinstance(item, Clue):
+            sides = sides_of(self._store, self._finding)
+            spared = [side for side in sides if side != item and side not in self.losers]
+            what = f"Take out “{words_lost(self._store, item, spared)}” "
+        else:
+            what = f"Take out of the {item.kind} “{item.gone}” "
+        return Text.assemble(words(what), words(item.path or "", "path"))
+
     async def _result(self, path: str) -> str:
         """The file less its losing sentences. One that would be archived is given whole."""
         preview = await self._preview([side for side in self.losers if side.path == path])
@@ -129,13 +141,6 @@ class _Cut:
     async def _preview(self, losers: Sequence[Clue]) -> Preview:
         state = self._state
         return await state.thread.run(partial(state.workflow.preview, self.proposal(losers)))
-
-
-def _label(item: Clue | Extra) -> Text:
-    if isinstance(item, Archive):
-        return words(f"Archive {item.path}, whose point this was")
-    what = "Take out" if isinstance(item, Clue) else f"Mend the {item.kind}"
-    return Text.assemble(words(f"{what} “{item.text}” "), words(item.path or "", "path"))
 
 
 async def edit_conflict(state: AppState, finding: Finding, outside: bool) -> None:

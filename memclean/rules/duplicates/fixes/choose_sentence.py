@@ -1,6 +1,6 @@
 """Settle a conflict by the sentence that holds: those that the person says are wrong go."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from memclean.edits.entries import remove_entries, replace_entry
@@ -11,14 +11,19 @@ from memclean.language.splitting import split_sentences
 from memclean.model.errors import Refused
 from memclean.model.finding import Clue, Finding
 from memclean.model.passage import Passage, PassageKind
-from memclean.rules.duplicates.fixes.echoes import is_another_fact
+from memclean.rules.duplicates.fixes.echoes import is_another_fact, refers_back
 from memclean.rules.duplicates.fixes.merge import is_protected
 from memclean.rules.duplicates.fixes.note_parts import Part, assembled, parts_of
 from memclean.rules.duplicates.fixes.quoted_sentences import (
+    Span,
     last_line_of,
+    spans_that_go,
+    statement_after,
     statements_in,
     text_without,
     without,
+    words_at,
+    words_that_go,
 )
 from memclean.rules.duplicates.fixes.settle import own_words, with_words
 from memclean.rules.duplicates.fixes.summaries import (
@@ -35,7 +40,9 @@ from memclean.store.draft import Draft
 from memclean.store.entries import entry_at
 from memclean.store.passages import passages_of
 from memclean.store.store import Store
-from memclean.text.wording import listed
+from memclean.text.wording import clipped, listed
+
+_LONGEST_QUOTE = 200
 
 
 class Archive(NamedTuple):
@@ -97,6 +104,15 @@ def extras_of(
     return extras
 
 
+def words_lost(store: Store, side: Clue, spared: Sequence[Clue]) -> str:
+    """The words that go with a quote, which may be only a part of its statement."""
+    document = store.documents[side.path or ""]
+    if is_description(document, side):
+        said = document.field("description")
+        return words_that_go(said, _places_in(said, [side]), [side])
+    return words_at(document.text, _spans_lost(store, [side], spared)) or side.text
+
+
 def holding_offer(
     store: Store,
     finding: Finding,
@@ -145,12 +161,47 @@ def holding_offer(
         for path in sorted({side.path or "" for side in in_notes}):
             gone = [side for side in in_notes if side.path == path]
             draft.remarks += echo_remarks(draft, path, gone, [s for s in spared if s.path == path])
+        for passage, sides in quoted.items():
+            if passage.path not in spent:
+                draft.remarks += _stranded(store, passage, sides, spared)
         if spent and _is_a_note(store, holds):
             supersede(draft, spent, holds.path or "", unlike=spent)
         elif spent:
             archive_all(draft, spent)
 
     return Offer("edit", f"Let this hold: {holds.text}", (finding,), plan, typed=frozenset(own))
+
+
+def _spans_lost(store: Store, sides: Sequence[Clue], spared: Sequence[Clue]) -> list[Span]:
+    """Where the words stand that go with these quotes, which are of one passage."""
+    passage = _passage_of(store, sides[0])
+    document = store.documents[passage.path]
+    if passage.kind is PassageKind.NOTE:
+        quoted = {(p.start, p.end): qs for p, qs in _quoted_parts(document, sides).items()}
+    else:
+        is_entry = passage.kind is PassageKind.ENTRY
+        start = passage.start if is_entry else passage.end - len(own_words(store, passage))
+        quoted = {(start, passage.end): list(sides)}
+    return [span for at in quoted for span in spans_that_go(document, at, quoted[at], spared)]
+
+
+def _stranded(
+    store: Store, passage: Passage, sides: Sequence[Clue], spared: Sequence[Clue]
+) -> Iterator[str]:
+    """Point out each statement that stays and refers back to one that goes."""
+    text, spans = store.documents[passage.path].text, _spans_lost(store, sides, spared)
+    gone = words_at(text, spans)
+    for _, end in spans:
+        after = statement_after(text[: passage.end], end)
+        if refers_back(after) and after not in gone:
+            quote = clipped(after, _LONGEST_QUOTE)
+            yield f"This stays in {passage.path}, and may refer to what goes: “{quote}”"
+
+
+def _places_in(description: str, quotes: Sequence[Clue]) -> list[Span]:
+    """Where the quotes stand. One that is spelt otherwise stands for all of it."""
+    starts = ((description.find(side.text), len(side.text)) for side in quotes)
+    return [(at, at + size) if at >= 0 else (0, len(description)) for at, size in starts]
 
 
 def _passage_of(store: Store, side: Clue) -> Passage:
@@ -199,14 +250,17 @@ def _take_out_of_note(
     draft.write(path, text)
     if quotes := [side for side in sides if is_description(note, side)]:
         said = note.field("description")
-        starts = ((said.find(side.text), len(side.text)) for side in quotes)
-        places = [(at, at + size) if at >= 0 else (0, len(said)) for at, size in starts]
-        redescribe(draft, path, text_without(said, places, sides), holds, sides)
+        redescribe(draft, path, text_without(said, _places_in(said, quotes), sides), holds, sides)
     return True
 
 
 def _rests(note: Document, sides: Sequence[Clue], spared: Sequence[Clue]) -> dict[Part, str]:
     """What is left of each part of the note that a quote touches."""
+    quoted = _quoted_parts(note, sides)
+    return {p: without(note, (p.start, p.end), quoted[p], spared) for p in quoted}
+
+
+def _quoted_parts(note: Document, sides: Sequence[Clue]) -> dict[Part, list[Clue]]:
     parts = parts_of(note)
     quoted: dict[Part | None, list[Clue]] = {}
     for side in sides:
@@ -214,7 +268,7 @@ def _rests(note: Document, sides: Sequence[Clue], spared: Sequence[Clue]) -> dic
         opens_in = next((p for p in reversed(parts) if p.line <= first), None)
         for part in (opens_in, *(p for p in parts if first < p.line <= last)):
             quoted.setdefault(part, []).append(side)
-    return {p: without(note, (p.start, p.end), quoted[p], spared) for p in parts if p in quoted}
+    return {part: quoted[part] for part in parts if part in quoted}
 
 
 def _loses_its_point(note: Document, sides: Sequence[Clue]) -> bool:

@@ -6,6 +6,7 @@ from memclean.language.similarity.words import QUALIFIERS, carries_fact, is_valu
 from memclean.language.terms import terms_of
 from memclean.model.finding import Clue
 from memclean.rules.duplicates.scope import telling_words
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.wording import word_set
 
 _LEAST_SHARED = 2
@@ -14,6 +15,16 @@ _MOST_NEW = 0.25
 _LEANS_BACK = word_set(
     "it its this that these those they such so but then otherwise instead hence therefore thus"
 )
+_POINTS_BACK = word_set("it its this these those they them such same above former latter")
+_LABEL = lazy_regex(r"\A\**+[\w ]{1,20}+\**+:")
+_LETTERS = lazy_regex(r"[\w-]++")
+_OPENING = 4
+
+
+def refers_back(text: str) -> bool:
+    """Whether a statement opens with words that lean on the one before, as "Verified it" does."""
+    opening = _LETTERS.findall(_LABEL.sub("", text).casefold())[:_OPENING]
+    return not (_LEANS_BACK.isdisjoint(opening[:1]) and _POINTS_BACK.isdisjoint(opening))
 
 
 def echoes(text: str, gone: Sequence[Clue]) -> bool:

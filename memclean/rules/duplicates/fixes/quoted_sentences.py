@@ -1,7 +1,7 @@
 """Take quoted sentences out of a passage, and leave the rest as it was written."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from memclean.language.splitting import BLOCK_START, is_closed, sentence_spans
@@ -15,6 +15,7 @@ from memclean.text.splice import Splice, spliced
 
 Span = tuple[int, int]
 
+_PARAGRAPH_END = lazy_regex(r"\n[ \t\r]*+\n")
 _SEMICOLON = lazy_regex(r";\s++|；")
 
 
@@ -23,13 +24,50 @@ def without(
 ) -> str:
     """The passage's source less each statement that a quote touches, unless a spared one does."""
     start, end = passage
-    goes = [_place(document, passage, quote) for quote in quotes]
-    lines = range(document.line_at(start), document.line_at(end) + 1)
-    here = (quote for quote in spared if quote.path == document.path and quote.line in lines)
-    stays = [_place(document, passage, quote) for quote in here]
-    splices = _cuts(document.text, passage, goes, stays, quotes)
+    splices = _cuts_in(document, passage, quotes, spared)
     shifted = (s._replace(start=s.start - start, end=s.end - start) for s in splices)
     return spliced(document.source[start:end], shifted).rstrip()
+
+
+def spans_that_go(
+    document: Document, passage: Span, quotes: Sequence[Clue], spared: Sequence[Clue]
+) -> list[Span]:
+    """Where the words stand that `without` takes out."""
+    return _removed(_cuts_in(document, passage, quotes, spared))
+
+
+def words_that_go(text: str, places: list[Span], quotes: Sequence[Clue]) -> str:
+    """The words that `text_without` takes out."""
+    return words_at(text, _removed(_cuts(text, (0, len(text)), places, [], quotes)))
+
+
+def words_at(text: str, spans: Sequence[Span]) -> str:
+    """These spans on one line, with an ellipsis for what stays between them."""
+    pieces = (" ".join(text[start:end].split()).strip(";； ") for start, end in spans)
+    return " … ".join(filter(None, pieces))
+
+
+def statement_after(text: str, at: int) -> str:
+    """The statement that follows this offset, in its paragraph or the next."""
+    rest = _PARAGRAPH_END.split(text[at:].lstrip(".。;； \t\r\n"), 1)[0]
+    return words_at(rest, statements_in(rest)[:1])
+
+
+def _removed(splices: Iterable[Splice]) -> list[Span]:
+    spans: list[Span] = []
+    for start, end in sorted((s.start, s.end) for s in splices if not s.text):
+        spans.append((spans.pop()[0] if spans and spans[-1][1] >= start else start, end))
+    return spans
+
+
+def _cuts_in(
+    document: Document, passage: Span, quotes: Sequence[Clue], spared: Sequence[Clue]
+) -> Iterator[Splice]:
+    goes = [_place(document, passage, quote) for quote in quotes]
+    lines = range(document.line_at(passage[0]), document.line_at(passage[1]) + 1)
+    here = (quote for quote in spared if quote.path == document.path and quote.line in lines)
+    stays = [_place(document, passage, quote) for quote in here]
+    return _cuts(document.text, passage, goes, stays, quotes)
 
 
 def text_without(text: str, places: list[Span], quotes: Sequence[Clue]) -> str:

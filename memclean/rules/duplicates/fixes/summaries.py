@@ -15,7 +15,11 @@ from memclean.edits.index.hooks import first_sentence
 from memclean.language.sentences import sentences_of
 from memclean.model.finding import Clue
 from memclean.rules.duplicates.fixes.echoes import echoes, leaning, repeats, surely_repeats
-from memclean.rules.duplicates.fixes.quoted_sentences import statements_in, text_without
+from memclean.rules.duplicates.fixes.quoted_sentences import (
+    statements_in,
+    text_without,
+    words_that_go,
+)
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import entries_of
@@ -41,6 +45,8 @@ class Summary(NamedTuple):
     """What is left of it without those statements."""
     is_repeat: bool
     """It surely makes the claim that lost, and so is mended unless the person unticks it."""
+    gone: str = ""
+    """The words of those statements."""
 
 
 def summaries_of(
@@ -68,8 +74,9 @@ def summaries_of(
         same = [span for span in near if repeats(said[span], gone)]
         if (same or (near and not is_right)) and MASK not in text:
             sure = [span for span in same if surely_repeats(said[span], gone, holds)]
-            rest = text_without(text, sure or same or near, ())
-            yield summary._replace(rest=rest, is_repeat=bool(sure))
+            places = sure or same or near
+            rest, words = text_without(text, places, ()), words_that_go(text, places, ())
+            yield summary._replace(rest=rest, is_repeat=bool(sure), gone=words)
 
 
 def is_description(note: Document, quote: Clue) -> bool:

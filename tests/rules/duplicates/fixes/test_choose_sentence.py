@@ -5,7 +5,7 @@ import pytest
 from memclean.audit.groups import build_group
 from memclean.model.finding import Clue
 from memclean.rules.duplicates.conflict import CONFLICT
-from memclean.rules.duplicates.fixes.choose_sentence import holding_offer, sides_of
+from memclean.rules.duplicates.fixes.choose_sentence import holding_offer, sides_of, words_lost
 from memclean.rules.duplicates.fixes.summaries import summaries_of
 from tests.stores import audit_of, indexed, note
 
@@ -145,3 +145,25 @@ def test_only_what_surely_repeats_the_losing_claim_starts_ticked(description, lo
     gone, right = [Clue(lost, path="a.md", line=6)], Clue(holds, path="b.md", line=6)
     summaries = [s for s in summaries_of(store, "a.md", right, gone, gone) if s.kind != "hook"]
     assert [s.rest for s in summaries if s.is_repeat] == ([] if rest is None else [rest])
+
+
+@pytest.mark.parametrize(
+    ("body", "lost", "stranded"),
+    [
+        ("Use git. Flatten all, and tag. Push daily.", "Flatten all, and tag.", None),
+        ("Use git. Flatten all; pagers stay on. It helps.", "Flatten all", None),
+        ("Use git. Flatten all —\nalways. Checked it twice.", "Flatten all — always.", "Checked"),
+        ("Use git. Flatten all.\n\n**Why:** That is tidy.", "Flatten all.", "**Why:** That"),
+        ("Use git. Flatten all.\n\nThis keeps order.", "Flatten all.", "This keeps"),
+    ],
+)
+def test_the_words_that_go_are_named_and_so_is_what_refers_to_them(body, lost, stranded):
+    text = note("A", body)
+    audit = audit_of(indexed({"a.md": text, "b.md": note("B", "Keep merges.")}))
+    side = Clue("Flatten", path="a.md", line=text.partition("Flatten")[0].count("\n") + 1)
+    holds = Clue("Keep merges.", path="b.md", line=side.line)
+    assert words_lost(audit.store, side, [holds]) == lost
+    conflict = CONFLICT.finding("a.md", "They differ.", evidence=(holds, side))
+    remarks = build_group(audit, holding_offer(audit.store, conflict, holds, [side])).remarks
+    said = [remark for remark in remarks if "may refer" in remark]
+    assert [f"“{stranded}" in remark for remark in said] == ([True] if stranded else [])
