@@ -193,3 +193,13 @@ async def test_the_repair_pane_shows_a_wrapped_effect_line_to_its_end(store):
     hand_in(root, {**CONFLICT, "edits": [], "archive": ["deploy.md"]})
     async with opening(root, (60, 24)) as person:
         await person.until_sees("not checked")
+
+
+@story
+async def test_both_sides_of_an_opinion_with_many_quotes_come_first(store):
+    root = store(FILES)
+    ours, theirs = CONFLICT["quotes"]
+    more = {"path": "deploy.md", "text": "See [drinks](drinks.md) too."}
+    hand_in(root, {**CONFLICT, "quotes": [ours, more, theirs]})
+    async with opening(root, (80, 24)) as person:
+        assert any("Release every" in r and "we ship" in r for r in person.screen.splitlines())

@@ -253,3 +253,15 @@ async def test_a_note_and_its_hook_are_edited_in_one_group(store, keys):
     assert b"qz" in files["real.md"]
     line = "- [A Real database](real.md) — tests use the harbour database only\n"
     assert files["MEMORY.md"].decode().startswith(line)
+
+
+@story
+async def test_the_cursor_turns_the_page_too(store):
+    steps = "\n\n".join(f"Step {number} of the seeding." for number in range(1, 61))
+    async with opening(
+        store({**FILES, "fixtures.md": note("Fixtures", steps)}), (80, 24)
+    ) as person:
+        await open_pair(person, "fixtures.md")
+        await person.press("pagedown", "pagedown", "space")
+        assert person.sees("▌✗ Step ")
+        assert not person.sees("Step 1 of")

@@ -112,10 +112,10 @@ class TopicScreen(Dialog[Next]):
         self.action_take()
 
     def action_read(self, direction: int) -> None:
-        self._pane.scroll_relative(y=direction * self._pane.size.height // 2, animate=False)
+        self._pane.scroll_lines(direction * self._pane.size.height // 2)
 
     def action_turn(self, direction: int) -> None:
-        self._pane.scroll_relative(y=direction * (self._pane.size.height - 1), animate=False)
+        self._pane.scroll_lines(direction * (self._pane.size.height - 1))
 
     def action_side(self, by: int) -> None:
         self._go_to(self._panes[(self._panes.index(self._pane) + by) % len(self._panes)])

@@ -89,7 +89,11 @@ def clue_row(clue: Clue) -> Row:
 
 def _opinion_rows(store: Store, finding: Finding) -> Rows:
     """Draw an opinion's quotes side by side, and say whose it is."""
-    quotes = [_quote_row(store, clue) for clue in finding.evidence if clue.path or clue.source]
+    clues = [clue for clue in finding.evidence if clue.path or clue.source]
+    # Each file's first quote leads, so that a small screen shows both sides.
+    firsts = {clue.path or clue.source: clue for clue in reversed(clues)}
+    clues.sort(key=lambda clue: firsts[clue.path or clue.source] is not clue)
+    quotes = [_quote_row(store, clue) for clue in clues]
     rows: Rows = [Split(*pair) for pair in zip_longest(quotes[::2], quotes[1::2])]
     remarks = [said(c.text, "warning") for c in finding.evidence if not (c.path or c.source)]
     whose = said(f"An opinion from {finding.advisor}. The quotes are checked.", "quiet")

@@ -1,5 +1,6 @@
 """A list with a cursor whose items wrap over several lines."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Generic, TypeVar
@@ -52,6 +53,16 @@ class WrappedChooser(Chooser[T], Generic[T]):
         if any(height > self.size.height for height in accumulate(heights)):
             self.go_to(item)
             self.scroll_to_highlight(top=True)
+
+    def scroll_lines(self, lines: int) -> None:
+        """Scroll, and take the cursor along if its item leaves the view."""
+        top = max(0, min(round(self.scroll_y) + lines, self.max_scroll_y))
+        width, bottom = self.scrollable_content_region.width, top + self.size.height
+        ends = list(accumulate(len(self._wrapped(at, width)) for at in range(len(self.items))))
+        first, last = bisect_right(ends, top), bisect_left(ends, bottom)
+        self._put_cursor(max(first, min(self.cursor, last)))
+        self.redraw()
+        self.scroll_to(y=top, animate=False)
 
     def on_focus(self) -> None:
         self.redraw()

@@ -12,6 +12,7 @@ from memclean.rules.duplicates.opposites import frame_of, opposites
 from memclean.store.document import Document
 from memclean.store.status import retirement_of
 from memclean.store.store import Store
+from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.blocks import BULLET
 
 # Sentences of one template would otherwise each be held against all the others.
@@ -21,6 +22,7 @@ _CLOSE, _CLOSE_IF_MARKED = 0.6, 0.4
 """The share of a passage's terms that one other passage must have, for it to be a repeat."""
 # A long passage has most terms of a short one by chance.
 _LEAST_OF_OTHER = 0.2
+_PARTICULAR = lazy_regex(r"`[^`\n]++`|\d++(?:[.,:-]\d++)*+")
 
 
 def lacking_parts(
@@ -63,6 +65,7 @@ class _Said:
         self._by_word: dict[str, list[Words]] = defaultdict(list)
         self._verbatim: set[str] = set()
         self._by_term: dict[str, list[Terms]] = defaultdict(list)
+        self._particulars: set[str] = set()
 
     def add(self, parts: Sequence[Part]) -> None:
         for part in parts:
@@ -72,6 +75,7 @@ class _Said:
                 self._by_term[term].append(terms)
             for sentence in sentences_of(part.text):
                 self._by_frame[frame_of(sentence)].append(sentence)
+                self._particulars.update(_PARTICULAR.findall(sentence.text))
                 words = plain_words(sentence.text)
                 for word in set(stems(words)):
                     self._by_word[word].append(words)
@@ -87,7 +91,17 @@ class _Said:
         if is_masked or any(one.is_code for one in sentences):
             return True
         least = _CLOSE_IF_MARKED if is_marked else _CLOSE
-        return not all(map(self._has, sentences)) and not self._is_close(part, least)
+        if all(map(self._has, sentences)):
+            return False
+        return any(map(self._adds_fact, sentences)) or not self._is_close(part, least)
+
+    def _adds_fact(self, sentence: Sentence) -> bool:
+        """Whether it has a number or code that the note lacks, or is mostly new to the note."""
+        terms = terms_of(sentence.text)
+        new = terms - self._by_term.keys()
+        if len(new) >= _FEWEST_SHARED and 2 * len(new) > len(terms):
+            return True
+        return not self._particulars.issuperset(_PARTICULAR.findall(sentence.text))
 
     def _is_close(self, part: Part, least: float) -> bool:
         terms = terms_of(part.text)

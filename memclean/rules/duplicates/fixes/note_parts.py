@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from memclean.edits.pointer_sentences import opens_with_pointer
 from memclean.language.splitting import BLOCK_START
+from memclean.language.terms import Terms, terms_of
 from memclean.rules.duplicates.fixes.merged_text import rebased_links
 from memclean.rules.duplicates.fixes.sections import asides_start, sections_in
 from memclean.store.document import Document
@@ -107,7 +108,7 @@ def assembled(note: Document, chosen: Collection[Part], offered: Sequence[Part] 
     incoming: dict[str, list[Part]] = {}
     for part in offered:
         if part in chosen:
-            incoming.setdefault(part.section, []).append(part)
+            incoming.setdefault(part.section, []).append(_with_title(part, note))
     # Of several sections with one name, the first without a remark takes what comes in.
     firsts = sorted((parts[0] for parts in sections), key=lambda part: bool(part.remark))
     homes = {first.section: first for first in reversed(firsts)}
@@ -123,6 +124,18 @@ def assembled(note: Document, chosen: Collection[Part], offered: Sequence[Part] 
         splices.append(_new_section(note, sections, name, parts))
     text = spliced(note.source, splices)
     return text.rstrip() + "\n" if splices else text
+
+
+def _with_title(part: Part, home: Document) -> Part:
+    """An opening keeps its note's title as a lead-in, if that says what `home` does not."""
+    hashes = None if part.section else HASHES.match(part.note.text, part.label_start)
+    title = part.note.source[hashes.end() : part.start].partition("\n")[0] if hashes else ""
+    is_new = not terms_of(title) <= home.derived(_terms)
+    return part._replace(remark=title.replace("**", "").strip(" #:")) if is_new else part
+
+
+def _terms(note: Document) -> Terms:
+    return terms_of(note.text)
 
 
 def _section_with(note: Document, old: list[Part], new: list[Part]) -> Splice:
@@ -157,7 +170,7 @@ def _section_of(part: Part) -> tuple[Document, int]:
 
 def _under(label: str, first: Part, parts: list[Part], home: Document) -> str:
     """The parts under the label of `first`. Where sections meet, each remark leads its own in."""
-    is_one = all(_section_of(part) == _section_of(first) for part in parts)
+    is_one = all((_section_of(p), p.remark) == (_section_of(first), first.remark) for p in parts)
     if is_one or not any(part.remark for part in (first, *parts)):
         return _labelled(label, _joined(parts, home))
     if first.remark:

@@ -158,3 +158,20 @@ def test_taking_back_a_leaving_out_brings_no_note_in():
     settlement.set_apart("profile.md")
     settlement.choose("squash.md")
     assert settlement.goes == []
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "Squash the commits before a merge, if there are over 3.",
+        "Squash the commits before a merge, with `git rebase -i`.",
+        "A merge wants its commits squashed first. Hotfixes need Sam's approval.",
+    ],
+)
+def test_a_close_passage_with_a_fact_of_its_own_is_taken(other):
+    assert merged(chosen(RULE, other)) == f"{RULE}\n\n{other}"
+
+
+@pytest.mark.parametrize(("title", "lead_in"), [("Hotfixes", "**Hotfixes:** "), ("Commits", "")])
+def test_an_opening_keeps_a_title_that_says_something_new(title, lead_in):
+    assert merged(chosen(RULE, f"# {title}\n\nAsk Sam.")) == f"{RULE}\n\n{lead_in}Ask Sam."
