@@ -2,7 +2,7 @@ import pytest
 from rich.console import Console
 from rich.text import Text
 
-from memclean.model.group import Change, RepairGroup
+from memclean.model.group import Change, Fate, Quoting, RepairGroup
 from memclean.tui.views.group import group_rows
 from memclean.tui.views.rows import Row
 from memclean.tui.widgets.drawing import drawn
@@ -57,15 +57,23 @@ def test_a_line_that_goes_is_shown_whole_beside_one_that_is_only_changed():
 @pytest.mark.parametrize(
     "remarks",
     [
-        ("Loses from a.md:", "  “Old fare.”", "Loses from b.md:", "  “No dogs.”"),
-        ("Dropped a.md:1: Old fare.", "Dropped b.md:1: No dogs."),
+        (
+            Quoting("Loses from a.md:", Fate.LOST, "a.md", is_heading=True),
+            Quoting("  “Old fare.”", Fate.LOST, "a.md"),
+            Quoting("Loses from b.md:", Fate.LOST, "b.md", is_heading=True),
+            Quoting("  “No dogs.”", Fate.LOST, "b.md"),
+        ),
+        (
+            Quoting("Dropped a.md:1: Old fare.", Fate.DROPPED, "a.md"),
+            Quoting("Dropped b.md:1: No dogs.", Fate.DROPPED, "b.md"),
+        ),
     ],
 )
 def test_a_loss_is_quoted_only_if_no_edit_shows_it(remarks):
     changes = Change("a.md", b"Old fare.\n", b"New fare.\n"), Change("b.md", b"No dogs.\n", None)
     text = "\n".join(lines_of(group_rows(group(*changes, remarks=remarks))))
     assert text.count("Old fare.") == 1
-    assert text.index("New fare.") < text.index(remarks[-1].strip()) < text.rindex("No dogs.")
+    assert text.index("New fare.") < text.index(remarks[-1].text.strip()) < text.rindex("No dogs.")
 
 
 @pytest.mark.parametrize("width", range(12, 34))

@@ -13,7 +13,6 @@ TEXT = "# Deploys\n\nDeploy from main.\nTag the release.\nTell the channel.\n"
 CONFLICT = "a.sync-conflict-20260301-101500-ABCDEFG.md"
 STRAYS_ONLY = Layout(
     "strays",
-    lambda machine: True,
     lambda document: Role.INDEX if document.path == "MEMORY.md" else Role.OTHER,
     (STRAY_FILE,),
 )
