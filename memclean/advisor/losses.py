@@ -58,8 +58,9 @@ def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> lis
     others = _other_sources(draft, opinion, touched)
     sources, remaining = [*before.values(), *others], [*after.values(), *others]
     # Of a note that has had its day, little is meant to stay, so its sentences are not listed.
-    dropped = opinion.archive if opinion.kind is OpinionKind.STALE else ()
-    lost: list[Remark] = [_loss_of(path, before, after) for path in dropped]
+    stale = opinion.archive if opinion.kind is OpinionKind.STALE else ()
+    dropped = {path: loss for path in stale if (loss := _loss_of(path, before, after))}
+    lost: list[Remark] = [*dropped.values()]
     gone = {path: text for path, text in before.items() if path not in dropped}
     # Links among merged notes go or move, and a new link to a quoted note has a source.
     quoted = {*opinion.archive, *(quote.path for quote in opinion.quotes)}
@@ -95,7 +96,10 @@ def _cited_commits(store: Store, texts: Iterable[str]) -> Iterator[str]:
 
 
 def _loss_of(path: str, before: dict[str, str], after: dict[str, str]) -> str:
-    """How much of an archived note goes, given the sentences that the draft writes into others."""
+    """How much of an archived note goes, given the sentences that the draft writes into others.
+
+    Empty if some of every sentence is carried over: what is lost then takes listing.
+    """
     written = [
         _gist(form)
         for heir, text in after.items()
@@ -105,9 +109,10 @@ def _loss_of(path: str, before: dict[str, str], after: dict[str, str]) -> str:
     carried = sum(any(_is_carried(gist, new) for new in written) for gist in own)
     if not carried:
         return f"Loses all that {path} says."
-    return f"Carries over {carried} of {counted(len(own), 'sentence')} of {path}" + (
-        ", in whole or in part, and loses the rest." if carried < len(own) else "."
-    )
+    if carried == len(own):
+        return ""
+    share = f"{carried} of {counted(len(own), 'sentence')} of {path}"
+    return f"Carries over {share}, in whole or in part, and loses the rest."
 
 
 def _is_carried(old: tuple[Terms, bool], new: tuple[Terms, bool]) -> bool:

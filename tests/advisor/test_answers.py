@@ -344,6 +344,14 @@ def test_an_archived_note_is_lost_whole_only_if_nothing_is_carried_over(store, n
     assert drafts(store)[0]["remarks"][1].startswith(remark)
 
 
+def test_a_note_that_is_nearly_all_carried_over_has_its_losses_listed(store):
+    kept = "Warm the red pot before the guests arrive"
+    write_tree(store, {"tea.md": note("tea", f"{kept}, with `boil.sh`.", description=kept)})
+    edit = ("drinks.md", "Likes sencha.", f"Likes sencha. {kept}.")
+    hand_in(store, finding("stale", {"tea.md": "guests arrive, with"}, [edit], ["tea.md"]))
+    assert "Loses code: `boil.sh`" in drafts(store)[0]["remarks"]
+
+
 def test_a_commit_hash_is_named_whole_and_is_no_number(store):
     hand_in(store, finding("stale", TEA, [("tea.md", "tea.", "tea since 41c07fe, 2 cups.")]))
     assert [remark for remark in drafts(store)[0]["remarks"] if remark.startswith("No source")] == [
