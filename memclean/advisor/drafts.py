@@ -80,7 +80,7 @@ def advised_offer(
         draft.rely_on(*(q.path for q in opinion.quotes if q.path in draft.store.documents))
         draft.remarks += remarks_on(draft, opinion, reworded or ())
 
-    title = _title(store, opinion) + (f", so that this holds: {holds}" if holds else "")
+    title = (f"“{holds}” holds. " if holds else "") + _title(store, opinion)
     return Offer(MECHANISM, title, (finding,), plan, choice=holds, is_default=not holds)
 
 

@@ -143,7 +143,8 @@ def _rule(kind: OpinionKind, name: str, heading: str, finds: str, why: str) -> R
         finds=f"Only from a second opinion: {finds}. memclean has checked the quotes, not the "
         "judgement.",
         why=why,
-        repair="Read the quotes. Apply the `advised` draft, edit the files yourself, or keep them.",
+        repair="Read the quotes. Apply the `advised` draft if there is one, edit the files yourself, "
+        "or keep them.",
         check=lambda store: _findings(store, kind),
         planners=(_offer_drafts,),
     )

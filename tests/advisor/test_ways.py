@@ -18,7 +18,7 @@ def take(store, group):
 def test_each_way_is_a_group_that_ends_the_opinion(store, holds, changed, same):
     before = read_tree(store)
     hand_in(store, EITHER)
-    [group] = [one for one in drafts(store) if one["title"].endswith(f"holds: {holds}")]
+    [group] = [one for one in drafts(store) if one["title"].startswith(f"“{holds}” holds")]
     take(store, group)
     after = read_tree(store)
     assert (after[changed] != before[changed], after[same] == before[same]) == (True, True)
