@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from memclean.advisor.drafts import advised_offer, check_draft
 from memclean.advisor.standing import Standing, standing
-from memclean.advisor.texts import Place, store_texts
+from memclean.advisor.texts import Place, instruction_texts, store_texts
 from memclean.edits.offer import Offer
 from memclean.model.errors import Refused
 from memclean.model.finding import Clue, Finding, Severity
 from memclean.model.opinion import Opinion, OpinionKind
+from memclean.model.project import Instructions
 from memclean.model.snapshot import short_digest
+from memclean.rules.duplicates.instructions import passage_at
 from memclean.rules.rule import Rule
 from memclean.store.store import Store
 
@@ -89,7 +91,7 @@ def _finding(store: Store, key: str, left: Standing) -> Finding:
     own = [place for place in places if place.quote.path in store_texts(store)]
     first = places[0]
     others = [place for place in own if place.quote.path != first.quote.path]
-    evidence = [_clue(store, place) for place in places]
+    evidence = [_clue(store, place, opinion.kind) for place in places]
     refusal = _why_no_draft(store, opinion)
     evidence += [Clue(f"Its draft cannot be used: {refusal}.")] if refusal else []
     evidence += [Clue(_REST)] if is_rest else []
@@ -111,10 +113,12 @@ def _instruction_path(store: Store, name: str) -> str:
     return next((f.path for f in files if name in (f.name, f.qualified_name)), "") or name
 
 
-def _clue(store: Store, place: Place) -> Clue:
+def _clue(store: Store, place: Place, kind: OpinionKind) -> Clue:
     path, text = place.quote.path, " ".join(place.quote.text.split())
     if path in store_texts(store):
         return Clue(text, path=path, line=place.line)
+    if kind is OpinionKind.REDUNDANT and (whole := instruction_texts(store).get(path)):
+        text = passage_at(Instructions(path, whole), place.line, text)
     return Clue(text, source=f"{path}:{place.line}")
 
 
@@ -143,8 +147,8 @@ def _rule(kind: OpinionKind, name: str, heading: str, finds: str, why: str) -> R
         finds=f"Only from a second opinion: {finds}. memclean has checked the quotes, not the "
         "judgement.",
         why=why,
-        repair="Read the quotes. Apply the `advised` draft if there is one, edit the files yourself, "
-        "or keep them.",
+        repair="Read the quotes. Apply the `advised` draft if there is one, edit the files "
+        "yourself, or keep them.",
         check=lambda store: _findings(store, kind),
         planners=(_offer_drafts,),
     )

@@ -31,6 +31,8 @@ _NOTE_LINK = lazy_regex(r"\]\([^)\s:]+\.md\)|\[\[[^\]\n]+\]\]")
 _HASH = r"(?=\d*+[a-f])[\da-f]{7,64}(?![^\W_])"
 _COMMIT = lazy_regex(r"\b[\da-f]{7,64}\b")
 _WRAP = lazy_regex(r"[ \t]*+\n[ \t>]*+")
+_LABEL = lazy_regex(r"(?i)\A\**+(?:why|how to apply)\**+:\**+")
+_FEWEST_TOLD = 2
 _HEADINGS = {
     Fate.LOST: "Loses from",
     Fate.REWORDED: "Rewords from",
@@ -70,9 +72,10 @@ def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> lis
     lost += _lost_sentences(gone, after, remaining)
     lost += _details("Loses", gone, remaining, merged)
     sources += _cited_commits(store, after.values())
+    existing = _references_to_notes(draft, after)
     added: list[Remark] = [
         *_new_sentences(after, sources),
-        *_details("No source has", after, sources, quoted),
+        *_details("No source has", after, sources, quoted, existing),
     ]
     return [
         f"Drafted by {opinion.advisor}{', and edited by you' * bool(reworded)}.",
@@ -81,6 +84,22 @@ def remarks_on(draft: Draft, opinion: Opinion, reworded: Collection[str]) -> lis
         *_hooks_left_behind(draft, touched),
         *_growth(draft),
     ]
+
+
+def _references_to_notes(draft: Draft, paths: Iterable[str]) -> set[str]:
+    """Code spans that name a note which stays, and the links of these files that lead to one."""
+    store, found = draft.store, set[str]()
+    for note in store.documents.values():
+        if draft.exists(note.path):
+            # A name of one word may as well be a command.
+            bare = (name for name in (note.stem, note.field("name")) if {"-", "_"} & {*name})
+            found.update(f"`{name}`" for name in (note.path, note.name, *bare))
+    for document in map(draft.document, paths):
+        for edge in graph_of(store).outbound(document):
+            if edge.path and draft.exists(edge.path):
+                written = document.text[edge.link.start : edge.link.end]
+                found.update(_DETAILS["links"].findall(written))
+    return found
 
 
 def _cited_commits(store: Store, texts: Iterable[str]) -> Iterator[str]:
@@ -210,9 +229,21 @@ def _lost_sentences(
             if form not in kept:
                 fate = Fate.REWORDED if _is_said(form, gists) else Fate.LOST
                 cuts = filter(None, (_cut_from(sentence, shorter) for shorter in new))
-                lost[fate].append(min(cuts, key=len, default=sentence))
+                cut = min(cuts, key=len, default=sentence)
+                if not _LABEL.sub("", cut).strip(" …"):
+                    continue
+                if cut != sentence and _is_fragment(cut):
+                    fate, cut = Fate.REWORDED, sentence
+                lost[fate].append(cut)
         for fate, sentences in lost.items():
             yield from _quotes(fate, path, sentences)
+
+
+def _is_fragment(cut: str) -> bool:
+    """Whether the words that go are too few to be understood without their sentence."""
+    runs = _LABEL.sub("", cut).split("…")
+    is_short = all(len(terms_of(run)) < _FEWEST_TOLD for run in runs)
+    return is_short and not any(pattern.search(cut) for pattern in _DETAILS.values())
 
 
 def _cut_from(sentence: str, successor: str) -> str:
@@ -246,11 +277,18 @@ def _quotes(fate: Fate, path: str, sentences: Sequence[str]) -> Iterator[Quoting
 
 
 def _details(
-    verb: str, texts: dict[str, str], others: Sequence[str], exempt: Collection[str]
+    verb: str,
+    texts: dict[str, str],
+    others: Sequence[str],
+    exempt: Collection[str],
+    sound: Collection[str] = (),
 ) -> Iterator[str]:
-    """The code spans, links and numbers that only `texts` have, but for links to `exempt`."""
+    """The code spans, links and numbers that only `texts` have, but for links to `exempt`.
+
+    Those in `sound` need no source.
+    """
     for name, pattern in _DETAILS.items():
-        known = set(_found(pattern, others))
+        known = {*_found(pattern, others), *sound}
         missing = [item for item in _found(pattern, texts.values()) if item not in known]
         if name == "hashes":
             # It may be written in backticks there, or at full length.

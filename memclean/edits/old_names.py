@@ -4,6 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
+from memclean.edits.links import relative_path
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import pointers_of
@@ -61,12 +62,27 @@ def bare_names(note: Document, names: Collection[str]) -> Iterator[Link]:
 def remaining_mentions(draft: Draft, paths: Collection[str]) -> Iterator[tuple[str, int]]:
     """The lines that still name a note: in instructions, a header, code or a sentence."""
     store, names = draft.store, gone_names(draft, paths)
+    # The name of a copy goes on meaning the project's file.
+    copies = store.evidence.project.copies if store.evidence.project else {}
     for source in naming(draft, names):
-        for name, lines in draft.document(source).derived(_names).items():
-            yield from ((source, line) for line in lines if name in names)
+        document = draft.document(source)
+        for name, lines in document.derived(_names).items():
+            if name in names and names[name] in copies:
+                yield from ((source, n) for n in lines if _links_to(document, n, names[name]))
+            elif name in names:
+                yield from ((source, line) for line in lines)
     for name, path in names.items():
-        if is_distinctive(f"{name}.md") or path in _linked_by_instructions(store):
+        is_own_name = is_distinctive(f"{name}.md") and path not in copies
+        if is_own_name or path in _linked_by_instructions(store):
             yield from store.derived(_named_in_instructions).get(name, ())
+
+
+def _links_to(source: Document, line: int, path: str) -> bool:
+    """Whether the line has the note as a wikilink, or as the target of a link."""
+    text = folded(source.source.split("\n")[line - 1])
+    stem = posixpath.basename(path).removesuffix(".md")
+    forms = (f"[[{stem}", f"]({relative_path(source.path, path)}")
+    return any(folded(form) in text for form in forms)
 
 
 def _linked_by_instructions(store: Store) -> frozenset[str]:

@@ -77,3 +77,23 @@ def test_a_changed_value_is_told_both_ways(old, new):
     rest = "It is true that 7 went off on 2 false alarms."
     said = alarms(f"Set `{old}`. {rest}", f"Set `{new}`. {rest}")
     assert said[:2] == [f"Loses code: `{old}`", f"No source has code: `{new}`"]
+
+
+def remarks(old, new):
+    files = indexed({"tea.md": note("tea", old), "green_tea.md": note("green", "Steep briefly.")})
+    draft = Draft(audit_of(files).store)
+    draft.write("tea.md", note("tea", new))
+    opinion = Opinion(OpinionKind.STALE, "", (), "x", (Edit("tea.md", old, new),))
+    return "\n".join(map(str, remarks_on(draft, opinion, ())))
+
+
+@pytest.mark.parametrize("form", ["`{}.md`", "`{}`", "[[{}]]", "[it]({}.md)"])
+def test_a_note_that_exists_needs_no_source(form):
+    assert "No source has" not in remarks("Boil.", f"Boil, as in {form.format('green_tea')}.")
+    assert "No source has" in remarks("Boil.", f"Boil, as in {form.format('black_tea')}.")
+
+
+def test_a_loss_is_never_a_label_or_a_lone_word():
+    rest = "the kettle off before the water boils over."
+    assert f"“Turn {rest}”" in remarks(f"Turn {rest}", f"Switch {rest}")
+    assert "Loses no sentence" in remarks(f"**Why:** Turn {rest}", f"Turn {rest}")

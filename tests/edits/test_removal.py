@@ -4,6 +4,8 @@ from memclean.audit.groups import build_group
 from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_offer, delete_offer, supersede
 from memclean.model.errors import Refused
+from memclean.model.evidence import Evidence
+from memclean.model.project import Copy, Instructions, Project
 from memclean.rules.index.fixes.unarchive import unarchive_offer
 from memclean.store.draft import Draft
 from tests.indexes import applied, audit, index_of, store_with
@@ -268,3 +270,13 @@ def test_a_rule_after_a_pointer_outlives_the_archived_note():
 def test_a_list_in_a_sentence_names_the_merged_note_once(text, left):
     files = store_with(A + B, "b", "c", "d", a=note("a", text))
     assert left.encode() in applied(files, superseded_by("c.md"))["a.md"]
+
+
+def test_the_name_of_a_copy_goes_on_meaning_the_projects_file():
+    rules = Instructions("CLAUDE.md", "Read docs/tide_table_notes.md first.")
+    copies = {"tide_table_notes.md": Copy("docs/tide_table_notes.md", "Tides.")}
+    body = "Update `docs/tide_table_notes.md`.\n\n```\n[[tide_table_notes]]\n```"
+    files = indexed({"a.md": note("a", body), "tide_table_notes.md": note("tides")})
+    evidence = Evidence(project=Project("/p", (rules,), copies=copies))
+    group = build_group(audit_of(files, evidence=evidence), archive_offer("tide_table_notes.md"))
+    assert "The old name still stands in a.md:9; that is left to you." in group.remarks

@@ -3,14 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from memclean.edits.index.hooks import first_sentence, summary_of, whole_statement
 from memclean.edits.links import href, relative_path
+from memclean.language.back_references import refers_back
 from memclean.language.splitting import BLOCK_START
+from memclean.language.terms import terms_of
 from memclean.store.document import Document
 from memclean.store.entries import Entry, entries_of
+from memclean.store.index_load import LONG_LINE
 from memclean.text.file_names import as_title
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown import tables
@@ -79,7 +82,22 @@ def entry_line(style: Style, index: str, path: str, title: str, hook: str) -> st
 
 
 def note_line(style: Style, index: str, note: Document) -> str:
-    return entry_line(style, index, note.path, title_of(note), hook_of(note))
+    """A note's entry, within the limit for a line if a whole statement of the note allows that."""
+    line_with = partial(entry_line, style, index, note.path, title_of(note))
+    hook = hook_of(note)
+    line = line_with(hook)
+    if len(line) <= LONG_LINE:
+        return line
+    hooks = [whole_statement(hook, max(0, len(hook) + LONG_LINE - len(line))), first_sentence(hook)]
+    opening = _opening_of(note)
+    # A note may also open with background, which would not say what it is for.
+    if (
+        not refers_back(opening)
+        and 2 * len(terms_of(opening) & terms_of(hook)) > len(terms_of(opening)) > 2
+    ):
+        hooks.append(opening)
+    lines = map(line_with, filter(None, hooks))
+    return next((shorter for shorter in lines if len(shorter) <= LONG_LINE), line)
 
 
 def title_of(note: Document) -> str:
@@ -102,7 +120,11 @@ def hook_of(note: Document) -> str:
     entries = entries_of(note)
     if len(labels := [label_of(entry) for entry in entries if entry.is_plain]) > 1:
         return summary_of(list(map(as_plain_text, labels)), note.title)
-    opening = next((e for e in entries[:2] if e.block.kind != "heading"), None)
+    return _opening_of(note)
+
+
+def _opening_of(note: Document) -> str:
+    opening = next((e for e in entries_of(note)[:2] if e.block.kind != "heading"), None)
     if not opening or opening.block.kind != "text" or _FIELD_LINE.match(opening.text):
         return ""
     return first_sentence(as_plain_text(opening.text.replace("\n> ", " ").lstrip("> ")))

@@ -14,11 +14,11 @@ _MOST_SUBJECTS = 5
 _SAMPLE = 60
 
 
-def whole_statement(text: str) -> str:
+def whole_statement(text: str, room: int = LONGEST_HOOK) -> str:
     """All of `text` if it is short enough, else as many of its first sentences as are."""
-    if len(text) <= LONGEST_HOOK:
+    if len(text) <= room:
         return text
-    return text[: max(safe_cuts(text, LONGEST_HOOK), default=0)]
+    return text[: max(safe_cuts(text, room), default=0)]
 
 
 def first_sentence(paragraph: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from memclean.language.sentences import Sentence, quoted, sentences_of
 from memclean.language.similarity.words import QUALIFIERS, Words, carries_fact, plain_words, stems
-from memclean.language.splitting import CLAUSE_END, PART_END, split_clauses
+from memclean.language.splitting import BLOCK_START, CLAUSE_END, PART_END, split_clauses
 from memclean.language.terms import Terms, terms_of
 from memclean.model.finding import Clue
 from memclean.model.passage import Compared, PassageKind
@@ -19,13 +19,15 @@ from memclean.rules.duplicates.profile import Profile, comparable
 from memclean.rules.duplicates.scope import GENERAL, headings_above, limiting_heading, scope_of
 from memclean.rules.duplicates.statements import stand_alone
 from memclean.store.document import Document
-from memclean.store.entries import entry_at
+from memclean.store.entries import entries_of, entry_at
 from memclean.store.passages import document_of, holds_entries
 from memclean.store.store import Store
 from memclean.text.lazy_regex import lazy_regex
+from memclean.text.wording import clipped
 
 _MOST_SENTENCES = 3_000
 _NEAREST = 8
+_MOST_COVERING, _LONGEST_PASSAGE = 3, 1_200
 # For so many terms in common, one more may stand in only one of the two sentences.
 _TERMS_PER_DIFFERENCE = 3
 _CLAUSE_END = lazy_regex(rf"{CLAUSE_END.pattern}|[()]\s")
@@ -339,3 +341,35 @@ def _nearby(match: Match) -> Terms:
     """The terms of the lines round the instruction: a long file has most words somewhere."""
     lines, at, reach = match.file.text.split("\n"), match.instruction.line, len(match.note.lines)
     return terms_of("\n".join(lines[max(at - 1 - reach, 0) : at + 2 * reach]))
+
+
+def passage_at(file: Instructions, line: int, words: str) -> str:
+    """The whole item or paragraph that has these words, unless it is too long to quote."""
+    document = document_of(file)
+    whole = _on_one_line(entry_at(document, document.line_starts[line - 1]).text)
+    return whole if len(words) < len(whole) <= _LONGEST_PASSAGE else words
+
+
+def covering(match: Match) -> Iterator[Clue]:
+    """The instruction's whole passage, then those nearby that have most of the note's rest."""
+    file, at = match.file, match.instruction.line
+    first = passage_at(file, at, quoted(match.instruction))
+    yield Clue(first, match.source)
+    left, reach = match.note.terms - terms_of(first), len(match.note.lines)
+    near = {
+        entry.line: clipped(_on_one_line(entry.text), _LONGEST_PASSAGE)
+        for entry in entries_of(document_of(file))
+        if at - reach <= entry.line <= at + 2 * reach
+    }
+    for _ in range(min(_MOST_COVERING, len(near))):
+        shared = {line: left & terms_of(text) for line, text in near.items()}
+        best = max(shared, key=lambda line: len(shared[line]))
+        if len(shared[best]) < _FEW_NEW_TERMS:
+            return
+        left -= shared[best]
+        yield Clue(near[best], f"{file.name}:{best}")
+
+
+def _on_one_line(text: str) -> str:
+    mark = BLOCK_START.match(text)
+    return " ".join(text[mark.end() if mark else 0 :].split())

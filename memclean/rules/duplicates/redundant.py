@@ -9,7 +9,7 @@ from memclean.edits.offer import Offer
 from memclean.model.finding import Finding, Severity
 from memclean.model.project import Copy
 from memclean.rules.duplicates.fixes.merge import offer_archive_either
-from memclean.rules.duplicates.instructions import Match, is_cited, matches_of
+from memclean.rules.duplicates.instructions import Match, covering, is_cited, matches_of
 from memclean.rules.duplicates.project_copies import copies_in, differences, verdict_on
 from memclean.rules.rule import Rule
 from memclean.store.links.reach import named_by_instructions
@@ -36,7 +36,7 @@ def check(store: Store) -> Iterator[Finding[Match | Copy]]:
                 f"{match.source}{when} already says this{under}{rest}.",
                 line=match.point.line,
                 key=match.entry_key,
-                evidence=match.evidence,
+                evidence=(match.note.quote(match.point), *covering(match)),
             ).carrying(match)
 
 

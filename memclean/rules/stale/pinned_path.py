@@ -27,6 +27,11 @@ _LINE_FIRST = lazy_regex(
     rf"ine(?<=\b[Ll]ine)s? \d+(?:[-–]\d+)? (?:of|in) `?[\w./-]{{1,200}}{_EXTENSION}\b`?"
 )
 _STEM = lazy_regex(r"[\w./\\@:~-]{1,200}")
+# A name that stands for any file. In a folder, file.ts or bar.ts may well be a real one.
+_PLACEHOLDER = lazy_regex(
+    r"(?i:(?<![a-z\d])(?:x{3,}|y{3,}|z{3,}|foo(?:bar)?)(?![a-z\d])|\bpath/to/)|Xxx|(?<=[a-z])XXX"
+    r"|(?i:(?:^|[ `])(?:bar|baz|xx|xyz|example|(?:my|some|your)?[-_]?file(?:[-_]?name)?)\.\w)"
+)
 
 
 def check(document: Document, store: Store) -> Iterator[Finding]:
@@ -54,7 +59,8 @@ def _pins(document: Document) -> list[Mention]:
         return []
     # A fenced block quotes a stack trace or a compiler.
     shown = document.without_blocks
-    return [Mention(text, start, end) for start, end in sorted(spans) if shown[start] != " "]
+    real = (span for span in sorted(spans) if not _PLACEHOLDER.search(text[slice(*span)]))
+    return [Mention(text, start, end) for start, end in real if shown[start] != " "]
 
 
 PINNED_PATH = Rule(
@@ -62,7 +68,7 @@ PINNED_PATH = Rule(
     severity=Severity.INFO,
     heading="Files cited by line number",
     finds='A file cited with a line number: `app.py:123`, `app.py#L123`, "line 123 of app.py". '
-    "Ports, URLs, fenced code and dated records are left alone.",
+    "Ports, URLs, placeholders, fenced code and dated records are left alone.",
     why="The next edit to that file moves the line, and nothing updates the note.",
     repair="Name the function or the section instead, or archive a note that only locates code.",
     check=every(check, *INDEX_ROLES, *MEMORY_ROLES),

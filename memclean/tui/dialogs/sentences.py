@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from memclean.model.finding import Clue
-from memclean.rules.duplicates.fixes.choose_sentence import other_side
+from memclean.rules.duplicates.fixes.choose_sentence import other_side, sure_losers
 from memclean.store.store import Store
 from memclean.tui.dialogs.dialog import CANCEL, Dialog
 from memclean.tui.dialogs.questions import ACCEPT
@@ -52,7 +52,7 @@ class WhichHolds(Dialog[Choice]):
         if self._holds is not None:
             self._goes ^= {at}
         elif losers := other_side(self._store, self._sides, self._sides[at]):
-            self.answer(Choice(self._sides[at], losers))
+            self.answer(Choice(self._sides[at], sure_losers(losers, self._sides[at])))
         else:
             self._holds = at
             self.box.border_title = words("Which of the others go?")

@@ -174,3 +174,13 @@ def test_one_short_sentence_does_not_stand_for_a_note_that_says_much_more(skill,
     findings = [finding for finding in audit.findings if finding.rule == "redundant"]
     assert [finding.evidence[1].source for finding in findings] == sources
     assert not any(audit.preselected([one], audit.offers_for(one)) for one in findings)
+
+
+def test_the_lines_that_cover_the_note_are_shown_whole():
+    first = "Always run the linter before committing. It catches\n  unused imports."
+    second = "Warnings count as errors in the pipeline."
+    body = f"Always run the linter before committing.\n\n{second}"
+    rules = loaded(f"# Rules\n\n- {first}\n- Use pnpm\n- {second}\n")
+    [finding] = found("redundant", indexed({"a.md": note("a", body)}), evidence=rules)
+    shown = [(clue.source, clue.text) for clue in finding.evidence[1:]]
+    assert shown == [("CLAUDE.md:3", " ".join(first.split())), ("CLAUDE.md:6", second)]

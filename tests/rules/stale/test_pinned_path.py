@@ -11,6 +11,8 @@ def messages(body):
     "body",
     [
         "See `src/app.py`.",
+        "Cite as `xxx.ts:43`, src/XxxService.java:7 or path/to/app.py#L3.",
+        "Write file.py:12, or line 3 of `foo.rb`.",
         "Mail goes to smtp.gmail.com:587, data to db.prod:5432.",
         "https://example.com/blob/3f9a1c2/app.py#L12",
         "```\napp.py:12: error\n```",
@@ -22,7 +24,16 @@ def test_what_is_no_pin(body):
 
 
 @pytest.mark.parametrize(
-    "pin", ["src/app.py:123", "App.tsx:10-20", "app.go#L12", "app.rs line 7", "line 42 of app.rb"]
+    "pin",
+    [
+        "src/app.py:123",
+        "App.tsx:10-20",
+        "app.go#L12",
+        "charts/bar.ts:4",
+        "footer.ts:9",
+        "app.rs line 7",
+        "line 42 of app.rb",
+    ],
 )
 def test_a_pin(pin):
     assert messages(f"The check is at {pin}.") == [f"Pins {pin}."]

@@ -7,11 +7,12 @@ from memclean.edits.entries import remove_entries, replace_entry
 from memclean.edits.index.hook_lines import missing_link
 from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_all, supersede
+from memclean.language.back_references import refers_back
 from memclean.language.splitting import split_sentences
 from memclean.model.errors import Refused
 from memclean.model.finding import Clue, Finding
 from memclean.model.passage import Passage, PassageKind
-from memclean.rules.duplicates.fixes.echoes import is_another_fact, refers_back
+from memclean.rules.duplicates.fixes.echoes import is_another_fact, surely_repeats
 from memclean.rules.duplicates.fixes.merge import is_protected
 from memclean.rules.duplicates.fixes.note_parts import Part, assembled, parts_of
 from memclean.rules.duplicates.fixes.quoted_sentences import (
@@ -33,6 +34,7 @@ from memclean.rules.duplicates.fixes.summaries import (
     is_description,
     redescribe,
     rehook,
+    standing_alone,
     summaries_of,
 )
 from memclean.store.document import Document
@@ -85,6 +87,17 @@ def other_side(store: Store, sides: Sequence[Clue], holds: Clue) -> list[Clue]:
         if len(set(map(origin, sides))) == 2:
             return [side for side in sides if origin(side) != origin(holds)]
     return []
+
+
+def sure_losers(opposed: Sequence[Clue], holds: Clue) -> list[Clue]:
+    """The first quote of each losing file, and those that repeat one. The rest may be context.
+
+    Quotes from instruction files are all given: the person edits those.
+    """
+    firsts = list({side.path: side for side in reversed(opposed)}.values())
+    return [
+        s for s in opposed if not s.path or s in firsts or surely_repeats(s.text, firsts, holds)
+    ]
 
 
 def extras_of(
@@ -226,9 +239,11 @@ def _take_out_of_entry(
         # An entry of prose, whose link stands in a sentence that stays.
         replace_entry(draft, entry, rest)
         return
-    if not rest or rest == document.source[slice(*words)].rstrip():
+    hook = document.source[slice(*words)].rstrip()
+    rest = standing_alone(rest, hook)
+    if not rest or rest == hook:
         # Another note's words would misdescribe this one, so then only its link stays.
-        rest = holds.text if holds.path in entry.notes else ""
+        rest = holds.text if holds.path in entry.notes and not refers_back(holds.text) else ""
     line = with_words(store, entry, rest)
     replace_entry(draft, entry, line if rest else line.rstrip(DASHES))
 
@@ -250,7 +265,8 @@ def _take_out_of_note(
     draft.write(path, text)
     if quotes := [side for side in sides if is_description(note, side)]:
         said = note.field("description")
-        redescribe(draft, path, text_without(said, _places_in(said, quotes), sides), holds, sides)
+        rest = text_without(said, _places_in(said, quotes), sides)
+        redescribe(draft, path, standing_alone(rest, said), holds, sides)
     return True
 
 

@@ -2,29 +2,15 @@
 
 from collections.abc import Sequence
 
+from memclean.language.back_references import LEANS_BACK
 from memclean.language.similarity.words import QUALIFIERS, carries_fact, is_value, plain_words
 from memclean.language.terms import terms_of
 from memclean.model.finding import Clue
 from memclean.rules.duplicates.scope import telling_words
-from memclean.text.lazy_regex import lazy_regex
-from memclean.text.wording import word_set
 
 _LEAST_SHARED = 2
 _REPEATED = 0.6
 _MOST_NEW = 0.25
-_LEANS_BACK = word_set(
-    "it its this that these those they such so but then otherwise instead hence therefore thus"
-)
-_POINTS_BACK = word_set("it its this these those they them such same above former latter")
-_LABEL = lazy_regex(r"\A\**+[\w ]{1,20}+\**+:")
-_LETTERS = lazy_regex(r"[\w-]++")
-_OPENING = 4
-
-
-def refers_back(text: str) -> bool:
-    """Whether a statement opens with words that lean on the one before, as "Verified it" does."""
-    opening = _LETTERS.findall(_LABEL.sub("", text).casefold())[:_OPENING]
-    return not (_LEANS_BACK.isdisjoint(opening[:1]) and _POINTS_BACK.isdisjoint(opening))
 
 
 def echoes(text: str, gone: Sequence[Clue]) -> bool:
@@ -78,5 +64,5 @@ def leaning(text: str, gone: Sequence[Clue], holds: Clue) -> int:
 
 def is_another_fact(text: str, gone: Sequence[Clue]) -> bool:
     """Whether the text can be read without the sentences that go, and is on something else."""
-    is_whole = len(terms_of(text)) > 1 and _LEANS_BACK.isdisjoint(plain_words(text)[:1])
+    is_whole = len(terms_of(text)) > 1 and LEANS_BACK.isdisjoint(plain_words(text)[:1])
     return is_whole and not echoes(text, gone)

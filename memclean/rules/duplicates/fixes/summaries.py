@@ -1,6 +1,7 @@
 """Mend the description and the hook that repeat a sentence which lost a conflict."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from memclean.edits.index.entry_style import as_plain_text, hook_of
@@ -12,6 +13,7 @@ from memclean.edits.index.hook_lines import (
     with_hook,
 )
 from memclean.edits.index.hooks import first_sentence
+from memclean.language.back_references import refers_back
 from memclean.language.sentences import sentences_of
 from memclean.model.finding import Clue
 from memclean.rules.duplicates.fixes.echoes import echoes, leaning, repeats, surely_repeats
@@ -76,7 +78,23 @@ def summaries_of(
             sure = [span for span in same if surely_repeats(said[span], gone, holds)]
             places = sure or same or near
             rest, words = text_without(text, places, ()), words_that_go(text, places, ())
+            if (whole := standing_alone(rest, text)) != rest:
+                rest, words = whole, " ".join(one for one in said.values() if one not in whole)
             yield summary._replace(rest=rest, is_repeat=bool(sure), gone=words)
+
+
+def standing_alone(rest: str, text: str) -> str:
+    """What is left of a hook or description, less the statements that leant on one that went."""
+    said = [text[slice(*span)].rstrip(".;").casefold() for span in statements_in(text)]
+    before = {second: first for first, second in pairwise(said)}
+    kept, stranded = set(), []
+    for span in statements_in(rest):
+        words = rest[slice(*span)].rstrip(".;").casefold()
+        if words in before and before[words] not in kept and refers_back(words):
+            stranded.append(span)
+        else:
+            kept.add(words)
+    return text_without(rest, stranded, ()) if stranded else rest
 
 
 def is_description(note: Document, quote: Clue) -> bool:
@@ -93,7 +111,9 @@ def redescribe(draft: Draft, path: str, rest: str, holds: Clue, gone: Sequence[C
     own = [holds.text] if holds.path == path else []
     opening = [s.text for s in sentences_of(note.body, most=2) if not (s.is_heading or s.is_code)]
     wordings = (first_sentence(as_plain_text(text)) for text in (*own, *opening[:1]))
-    sound = (text for text in wordings if own or not repeats(text, gone))
+    sound = (
+        text for text in wordings if not refers_back(text) and (own or not repeats(text, gone))
+    )
     words = next(
         text for text in (rest, *sound, note.title, note.stem) if text and MASK not in text
     )
@@ -109,7 +129,7 @@ def rehook(draft: Draft, summary: Summary, holds: Clue, gone: Sequence[Clue]) ->
         return
     words = hook_of(draft.document(summary.path))
     is_wrong = repeats(words, gone) and leaning(words, gone, holds) >= (summary.path == holds.path)
-    words = summary.rest or ("" if is_wrong or MASK in words else words)
+    words = summary.rest or ("" if is_wrong or refers_back(words) or MASK in words else words)
     line = with_hook(entry, words) if words else with_hook(entry, "").rstrip(DASHES)
     rewrite_lines(draft, entry.document.path, {entry.text: line})
 

@@ -5,7 +5,12 @@ import pytest
 from memclean.audit.groups import build_group
 from memclean.model.finding import Clue
 from memclean.rules.duplicates.conflict import CONFLICT
-from memclean.rules.duplicates.fixes.choose_sentence import holding_offer, sides_of, words_lost
+from memclean.rules.duplicates.fixes.choose_sentence import (
+    holding_offer,
+    sides_of,
+    sure_losers,
+    words_lost,
+)
 from memclean.rules.duplicates.fixes.summaries import summaries_of
 from tests.stores import audit_of, indexed, note
 
@@ -167,3 +172,27 @@ def test_the_words_that_go_are_named_and_so_is_what_refers_to_them(body, lost, s
     remarks = build_group(audit, holding_offer(audit.store, conflict, holds, [side])).remarks
     said = [remark for remark in remarks if "may refer" in remark]
     assert [f"“{stranded}" in remark for remark in said] == ([True] if stranded else [])
+
+
+def test_a_hook_keeps_no_statement_whose_subject_goes():
+    lost = "Always squash the commits before merging a branch."
+    index = f"- [A](a.md) — {lost} This is the right solution for noisy history. Tag releases.\n"
+    store = audit_of({"MEMORY.md": index, "a.md": note("A", lost)}).store
+    holds, gone = (
+        Clue(lost.replace("Always", "Never"), path="b.md"),
+        Clue(lost, path="a.md", line=6),
+    )
+    [hook] = summaries_of(store, "a.md", holds, [gone], [holds, gone])
+    assert hook.rest == "Tag releases."
+    assert "right solution" in hook.gone
+
+
+def test_a_quote_that_is_only_context_does_not_start_ticked():
+    texts = [
+        "Deploy the ferry on Fridays.",
+        "The ferry is our booking app.",
+        "We deploy the ferry on Fridays.",
+    ]
+    claim, context, again = (Clue(text, path="a.md", line=n) for n, text in enumerate(texts, 6))
+    holds = Clue("Never deploy the ferry on Fridays.", path="b.md", line=6)
+    assert sure_losers([claim, context, again], holds) == [claim, again]
