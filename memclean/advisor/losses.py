@@ -232,11 +232,18 @@ def _lost_sentences(
                 cut = min(cuts, key=len, default=sentence)
                 if not _LABEL.sub("", cut).strip(" …"):
                     continue
-                if cut != sentence and _is_fragment(cut):
+                if cut != sentence and _is_fragment(cut) and not _drops_a_word(sentence, new):
                     fate, cut = Fate.REWORDED, sentence
                 lost[fate].append(cut)
         for fate, sentences in lost.items():
             yield from _quotes(fate, path, sentences)
+
+
+def _drops_a_word(sentence: str, successors: Sequence[str]) -> bool:
+    """Whether it goes on with its opening and gains no word, so that what goes is a plain loss."""
+    words = plain_words(sentence)
+    close = (plain_words(one) for one in successors if _cut_from(sentence, one))
+    return any(new[:1] == words[:1] and {*new} <= {*words} for new in close)
 
 
 def _is_fragment(cut: str) -> bool:
