@@ -232,24 +232,17 @@ def _lost_sentences(
                 cut = min(cuts, key=len, default=sentence)
                 if not _LABEL.sub("", cut).strip(" …"):
                     continue
-                if cut != sentence and _is_fragment(cut) and not _drops_a_word(sentence, new):
+                if cut != sentence and _is_fragment(cut):
                     fate, cut = Fate.REWORDED, sentence
                 lost[fate].append(cut)
         for fate, sentences in lost.items():
             yield from _quotes(fate, path, sentences)
 
 
-def _drops_a_word(sentence: str, successors: Sequence[str]) -> bool:
-    """Whether it goes on with its opening and gains no word, so that what goes is a plain loss."""
-    words = plain_words(sentence)
-    close = (plain_words(one) for one in successors if _cut_from(sentence, one))
-    return any(new[:1] == words[:1] and {*new} <= {*words} for new in close)
-
-
 def _is_fragment(cut: str) -> bool:
-    """Whether the words that go are too few to be understood without their sentence."""
+    """Whether the words that go are only an opening word or filler, which alone say nothing."""
     runs = _LABEL.sub("", cut).split("…")
-    is_short = all(len(terms_of(run)) < _FEWEST_TOLD for run in runs)
+    is_short = len(terms_of(runs[0])) < _FEWEST_TOLD and not any(map(terms_of, runs[1:]))
     return is_short and not any(pattern.search(cut) for pattern in _DETAILS.values())
 
 

@@ -114,7 +114,8 @@ async def test_a_side_is_chosen_in_three_keys_and_its_summaries_are_mended(store
     async with opening(root, (80, 24)) as person:
         await person.press("a", "1")
         assert person.sees(f"[x] Take out of the description “{FRIDAYS}”")
-        await person.press("y")
+        assert person.sees("[ ] Take out “Weekends suit us")
+        await person.press("down", "space", "y")
         assert not opinions(person.app.state.workflow)
     files = read_tree(root)
     rest = note("a", "The CI host is blue.\n\ntags are signed.", description="The CI host is blue")
@@ -146,7 +147,7 @@ async def test_a_quoted_hook_and_description_lose_only_what_was_quoted(store):
         [("a.md", "Ship before weekends"), ("MEMORY.md", "ship late in the week")],
     )
     async with opening(root, (80, 24)) as person:
-        await person.press("a", "1", "y")
+        await person.press("a", "1", "down", "space", "y")
     files = read_tree(root)
     assert files["a.md"].decode() == note("a", "The CI host is blue.", description="Host colours")
     assert files["MEMORY.md"].decode().startswith("- [a](a.md) — host colours\n")
