@@ -1,10 +1,17 @@
-"""Take out the "see also" that an archive leaves leading nowhere, or a merge to its own note."""
+"""Mend the "see also" that an archive leaves leading nowhere, or a merge to its own note."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from memclean.edits.inbound_links import emptied
-from memclean.edits.links import disjoint, list_cuts, spent_definitions, whole_lines, with_ticks
+from memclean.edits.links import (
+    disjoint,
+    list_cuts,
+    relative_path,
+    spent_definitions,
+    whole_lines,
+    with_ticks,
+)
 from memclean.edits.old_names import bare_names, folded, gone_names, naming
 from memclean.edits.pointer_sentences import clause_around, pointer_sentences, sentence_around
 from memclean.store.document import Document
@@ -12,7 +19,7 @@ from memclean.store.draft import Draft
 from memclean.store.entries import entries_of, is_separator, pointers_of
 from memclean.store.links.graph import graph_of
 from memclean.store.store import MEMORY_ROLES
-from memclean.text.file_names import is_distinctive
+from memclean.text.file_names import is_distinctive, without_type
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.links import Link
 from memclean.text.splice import Splice, spliced
@@ -25,6 +32,10 @@ _GLOSS = lazy_regex(
 )
 # After a dash may come the rule itself, which only a merge's successor is sure to keep.
 _DASH = lazy_regex(r"\s[—–]\s")
+_LONGEST_CUE = 20
+_SENDS_ON = lazy_regex(r"(?i)\b(?:see(?:\s+also)?|cf\.?|related|complements|voir|siehe):?\s++`?\Z")
+# "The user_role column" and `user_role` may be the project's, though a note has that name.
+_NAMES_A_THING = lazy_regex(r"(?i)(?:\b(?:the|an?|its|their|each|every)\s++|[$@<{=:])\Z")
 
 
 class _Item(NamedTuple):
@@ -60,7 +71,42 @@ def drop_dead_pointers(
         if not is_home:
             dead = {link for link in dead if not _DASH.match(note.text, with_ticks(note, link)[1])}
         if dead:
-            _drop(draft, note, dead)
+            heirs = gone_names(draft, [successor] if successor else [])
+            _drop(draft, note, dead, {*bare_names(note, heirs)})
+
+
+def follow_bare_names(draft: Draft, paths: Collection[str], successor: str) -> None:
+    """Where other notes name one of these without ".md" or a link, name the successor."""
+    names, heir = gone_names(draft, paths), draft.document(successor)
+    own = gone_names(draft, [successor]).keys()
+    for note in map(draft.document, sorted(naming(draft, names) - {successor})):
+        if draft.store.role(note) not in MEMORY_ROLES:
+            continue
+        old = {link for link in bare_names(note, names) if _surely_names_note(note, link)}
+        new = {*bare_names(note, own)}
+        new.update(link for link in pointers_of(note) if _leads_to(draft, note, link, [successor]))
+        is_plain = own and without_type(heir.stem) != heir.stem and heir.folder == note.folder
+        name = heir.stem if is_plain else relative_path(note.path, successor)
+        splices = []
+        for items in _lists(note, {*pointers_of(note), *old, *new}):
+            # A list names the successor once. `drop_dead_pointers` sees to the rest.
+            links = [item.link for item in items]
+            if new.isdisjoint(links) and (first := next((k for k in links if k in old), None)):
+                splices.append(Splice(first.start, first.end, name))
+        if splices:
+            draft.splice(note.path, splices)
+
+
+def _surely_names_note(note: Document, name: Link) -> bool:
+    """Whether it follows "see" or the like, or stands in prose with a type such as feedback_."""
+    before = note.text[max(0, name.start - _LONGEST_CUE) : name.start]
+    is_code = any(span.start <= name.start < span.end for span in note.code_spans)
+    if note.text.startswith(("(", "="), name.end):
+        return False
+    if _SENDS_ON.search(before):
+        return not is_code or with_ticks(note, name) != (name.start, name.end)
+    is_typed = without_type(name.target) != name.target
+    return is_typed and not is_code and not _NAMES_A_THING.search(before)
 
 
 def _leads_to(draft: Draft, note: Document, link: Link, paths: Collection[str]) -> bool:
@@ -70,11 +116,12 @@ def _leads_to(draft: Draft, note: Document, link: Link, paths: Collection[str]) 
     return target in paths and not (is_unsure or is_to_section)
 
 
-def _drop(draft: Draft, note: Document, dead: set[Link]) -> None:
+def _drop(draft: Draft, note: Document, dead: set[Link], beside: set[Link]) -> None:
+    """`beside` has bare names that stay, and may share a list with those that go."""
     splices: list[Splice] = []
     dropped: set[Link] = set()
     remarks: list[str] = []
-    for items in _lists(note, {*pointers_of(note), *dead}):
+    for items in _lists(note, {*pointers_of(note), *dead, *beside}):
         if not (gone := [item for item in items if item.link in dead]):
             continue
         links, start, end = tuple(item.link for item in items), items[0].start, items[-1].end

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Collection, Iterator, Sequence
 
-from memclean.edits.dead_pointers import drop_dead_pointers
+from memclean.edits.dead_pointers import drop_dead_pointers, follow_bare_names
 from memclean.edits.inbound_links import drop_self_links, redirect_inbound
 from memclean.edits.index.hook_lines import hook_in, line_for
 from memclean.edits.offer import Offer
@@ -82,6 +82,7 @@ def supersede(
     """Archive the notes. Links to them follow to their successor; see `redirect_inbound`."""
     for path in paths:
         _archive(draft, path)
+    follow_bare_names(draft, [path for path in paths if path not in unlike], successor)
     drop_dead_pointers(draft, paths, successor, unlike)
     redirect_inbound(draft, paths, successor, unlike)
     drop_self_links(draft, successor)

@@ -223,6 +223,7 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("h,left", "side(-1)", "Go to the previous note", name="previous_note"),
         Key("w", "reword", "Write the hook, or reword a line of the index", "hook"),
         Key("e", "write", "Edit the note that stays, or else this one, and its hook", "write"),
+        Key("c", "bring_closest", "Bring the closest note into the merge"),
         Key("i", "take_all", "Tick all of this note's passages", "tick all"),
         Key("K", "keep", "Keep the topic as it is", "keep"),
         Key("z", "zoom", "Let one note fill the screen, or go back"),

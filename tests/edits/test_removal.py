@@ -280,3 +280,33 @@ def test_the_name_of_a_copy_goes_on_meaning_the_projects_file():
     evidence = Evidence(project=Project("/p", (rules,), copies=copies))
     group = build_group(audit_of(files, evidence=evidence), archive_offer("tide_table_notes.md"))
     assert "The old name still stands in a.md:9; that is left to you." in group.remarks
+
+
+@pytest.mark.parametrize(
+    ("text", "after"),
+    [
+        ("Complements project_tides in winter.", "Complements project_quay in winter."),
+        ("Unlike project-tides, it holds.", "Unlike project_quay, it holds."),
+        ("If so, see `project_tides` first.", "If so, see `project_quay` first."),
+        ("It holds (see project_tides).", "It holds (see project_quay)."),
+        ("It holds. See project_tides, project_quay.", "It holds. See project_quay."),
+        ("Fill the project_tides table.", None),
+        ("Run `drop project_tides` first.", None),
+        ("Call project_tides() first.", None),
+    ],
+)
+def test_a_bare_name_follows_a_merge_where_it_can_only_mean_the_note(text, after):
+    files = store_with(A, "project_tides", "project_quay", a=note("a", text))
+    offer = Offer(
+        "merge", "", (), lambda d, _: supersede(d, ["project_tides.md"], "project_quay.md")
+    )
+    assert applied(files, offer)["a.md"].decode() == note("a", after or text)
+
+
+@pytest.mark.parametrize(
+    ("unlike", "name"), [((), "c.md"), (["project_tides.md"], "project_tides")]
+)
+def test_a_bare_name_follows_only_to_its_words_and_stays_recognisable(unlike, name):
+    files = store_with(A, "project_tides", "c", a=note("a", "Unlike project_tides, it holds."))
+    offer = Offer("merge", "", (), lambda d, _: supersede(d, ["project_tides.md"], "c.md", unlike))
+    assert f"Unlike {name}, it holds." in applied(files, offer)["a.md"].decode()

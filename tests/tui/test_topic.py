@@ -231,7 +231,7 @@ async def test_the_screen_says_how_to_bring_a_note_in_and_which_note_is_edited(s
         await person.press("l")
         assert person.sees("e edits note 2, mocks.md")
         await person.press("3")
-        assert person.sees("To bring one in, go to it with l and press x.")
+        assert person.sees("go to it with l and press x.")
         await person.press("h", "x", "x")
         assert person.sees("e edits note 3, real.md")
         await person.press("e")
@@ -265,3 +265,78 @@ async def test_the_cursor_turns_the_page_too(store):
         await person.press("pagedown", "pagedown", "space")
         assert person.sees("▌✗ Step ")
         assert not person.sees("Step 1 of")
+
+
+async def open_all(person):
+    state = person.app.state
+    members = [p for p in store_passages(state.workflow.store) if p.path != "MEMORY.md"]
+    state.start(lambda: settle.settle(state, topic_of(state.workflow.store, members)))
+    await person.until_sees("Settle")
+    await person.wait()
+
+
+@story
+async def test_the_preview_says_when_a_hook_leaves_with_words_of_its_own(store):
+    async with opening(store(FILES)) as person:
+        await open_pair(person)
+        await person.press("2", "enter")
+        assert person.sees("The hook of real.md lacks what that of mocks.md said")
+        assert person.sees("write the hook with w.")
+        await person.press("n", "w")
+        await person.type("integration tests never mock the harbour database\n")
+        await person.press("enter")
+        assert person.sees("Merge mocks.md into real.md")
+        assert not person.sees("lacks what")
+
+
+@pytest.mark.parametrize(
+    "bodies",
+    [
+        (
+            "Faktury posílej v pátek.",
+            "Před nasazením vždy spusť testy databáze, jinak migrace selže.",
+            "Testy databáze se pouštějí dřív, než se nasadí; migrace by jinak spadla.",
+        ),
+        (
+            "청구서는 금요일에 보낸다.",
+            "배포 전에 항상 데이터베이스 테스트를 실행한다.",
+            "데이터베이스 테스트는 배포하기 앞서 꼭 돌려야 하며 빠뜨리면 장애가 난다.",
+        ),
+    ],
+)
+@story
+async def test_one_key_brings_in_the_closest_note(store, bodies):
+    root = store({"MEMORY.md": ""} | {f"{n}.md": b for n, b in zip("abc", bodies, strict=True)})
+    async with opening(root, (80, 24)) as person:
+        await open_all(person)
+        await person.press("c")
+        assert person.sees("Choose the note that stays first")
+        await person.press("2")
+        assert person.sees("c brings in the closest, note 3.")
+        await person.press("c", "enter", "y")
+    assert [path for path in read_tree(root) if "archive" in path] == ["archive/c.md.archived"]
+
+
+@story
+async def test_notes_that_do_not_fit_are_named(store):
+    files = {f"{name}.md": note(name, CLAIM) for name in "abcdef"}
+    async with opening(store(files | {"MEMORY.md": ""}), (80, 24)) as person:
+        await open_all(person)
+        assert person.sees("↓ notes 5, 6 (l)")
+        await person.press("h")
+        await person.until_sees("↑ notes 1, 2 (h)")
+        assert not person.sees("↓ notes")
+        await person.press("z")
+        assert not person.sees("↑ notes")
+
+
+@story
+async def test_the_title_of_the_preview_says_what_happens(store):
+    async with opening(store(FILES)) as person:
+        await open_pair(person, "fixtures.md")
+        await person.press("G", "space", "enter")
+        assert person.sees("Remove 1 passage from fixtures.md")
+        await person.press("n", "w")
+        await person.type("seeds\n")
+        await person.press("enter")
+        assert person.sees("from fixtures.md, and reword 1 line of MEMORY.md")

@@ -24,10 +24,16 @@ def says_the_same(store: Store, stays: str, other: str) -> bool:
         return False
     if shared >= _CONTAINED * len(theirs.terms):
         return True
-    vectors = comparison_of(store).vectors
-    closeness = cosine(vectors.get(ours, {}), vectors.get(theirs, {}))
+    closeness = closeness_of(store, stays, other)
     if closeness >= _ALIKE and shared >= _ALIKE * max(len(ours.terms), len(theirs.terms)):
         return True
     left, right = (terms_of(note.description) for note in (ours, theirs))
     least = max(_ONE_SUMMARY * (len(left) + len(right)) / 2, _FEWEST_TERMS)
     return closeness >= _RELATED and len(left & right) >= least
+
+
+def closeness_of(store: Store, left: str, right: str) -> float:
+    """The TF-IDF cosine of two notes."""
+    vectors = comparison_of(store).vectors
+    ours, theirs = (store.documents[path].derived(Profile) for path in (left, right))
+    return cosine(vectors.get(ours, {}), vectors.get(theirs, {}))

@@ -16,6 +16,7 @@ from memclean.tui.actions import keep
 from memclean.tui.actions.advise import advise
 from memclean.tui.actions.apply import problem_with
 from memclean.tui.dialogs.topic import Next, TopicScreen
+from memclean.tui.keys import key_for
 from memclean.tui.state import AppState
 from memclean.tui.views.rows import sentence
 from memclean.workflow.proposals import requested
@@ -42,7 +43,10 @@ async def settle(
             except Refused as refusal:
                 remark = sentence(str(refusal))
         else:
-            proposal = requested(settlement.offer(findings), *settlement.files)
+            advice = (
+                f"To keep that in the index, go back and write the hook with {key_for('reword')}."
+            )
+            proposal = requested(settlement.offer(findings, advice), *settlement.files)
             if not (remark := await problem_with(state, proposal)):
                 return True
         if (store := state.workflow.store) is not settlement.store:

@@ -83,6 +83,7 @@ class TopicScreen(Dialog[Next]):
 
     def on_mount(self) -> None:
         self._show(self._remark)
+        self.watch(self._grid, "scroll_y", self._show_hidden, init=False)
         if earlier := self._earlier:
             pane = self._panes[min(earlier._left_in, len(self._panes) - 1)]
             self._zoomed = pane if earlier._zoomed else None
@@ -101,6 +102,7 @@ class TopicScreen(Dialog[Next]):
         self._grid.styles.grid_size_columns = -(-count // rows)
         height = max((self.size.height - 6) // rows, _LEAST_HEIGHT)
         self._grid.styles.grid_rows = str(height)
+        self.call_after_refresh(self._show_hidden)
         if not self._is_laid_out:
             self._is_laid_out = True
             self.call_after_refresh(self._put_cursors)
@@ -139,6 +141,9 @@ class TopicScreen(Dialog[Next]):
 
     def action_leave_out(self) -> None:
         self._do(lambda: self._settlement.set_apart(self._note().path))
+
+    def action_bring_closest(self) -> None:
+        self._do(self._settlement.bring_closest)
 
     def action_archive(self) -> None:
         def archive() -> None:
@@ -192,6 +197,24 @@ class TopicScreen(Dialog[Next]):
         for pane, note in self._notes.items():
             if part := next((part for part in self._settlement.closest if part.note is note), None):
                 pane.reveal(part)
+
+    def _show_hidden(self) -> None:
+        """Name on the frame the panes whose text is scrolled out of sight."""
+        top = self._grid.scroll_offset.y
+        bottom = top + self._grid.size.height
+        places = {pane: pane.virtual_region for pane in self._panes if not self._zoomed}
+        hidden = {
+            "↑": [pane for pane, place in places.items() if place.bottom - 1 <= top],
+            "↓": [pane for pane, place in places.items() if place.y + 1 >= bottom],
+        }
+        signs = []
+        for (arrow, panes), key in zip(hidden.items(), ("previous_note", "next_note"), strict=True):
+            numbers = [str(self._panes.index(pane) + 1) for pane in panes if pane in self._notes]
+            names = [f"note{'s' * (len(numbers) > 1)} {', '.join(numbers)}"] if numbers else []
+            names += ["other lines" for pane in panes if pane not in self._notes]
+            if names:
+                signs.append(f"{arrow} {listed(names)} ({key_for(key)})")
+        self.box.border_subtitle = words("  ".join(signs), "warning") if signs else None
 
     def _go_to(self, pane: WrappedChooser[Item]) -> None:
         if self._zoomed:
@@ -296,9 +319,11 @@ class TopicScreen(Dialog[Next]):
         taken = sum(map(settlement.is_ticked, going))
         numbers = {path: str(at) for at, path in enumerate(settlement.topic.notes, 1)}
         if not settlement.goes:
-            why = "" if settlement.close or settlement.joins else ": none has much the same words"
             way = f"go to it with {key_for('next_note')} and press {key_for('leave_out')}"
-            return [said(f"No note joins it{why}."), said(f"To bring one in, {way}.", "quiet")]
+            if not (path := settlement.next_to_join):
+                return [said("No note joins it yet."), said(f"To bring one in, {way}.", "quiet")]
+            offer = f"{key_for('bring_closest')} brings in the closest, note {numbers[path]}."
+            return [said(f"No note joins it yet. {offer}"), said(f"For another, {way}.", "quiet")]
         others = f"{listed([numbers[path] for path in settlement.goes], 5)}, which"
         others += " go to the archive" if settlement.goes[1:] else " goes to the archive"
         passages = counted(len(going), "passage")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from memclean.edits.inbound_links import is_listed
+from memclean.edits.index.hook_lines import hook_in, line_for
 from memclean.edits.index.new_entries import add_entries
 from memclean.edits.offer import Offer
 from memclean.edits.removal import archive_offer, supersede
@@ -22,6 +23,8 @@ from memclean.rules.duplicates.scope import summary_of, telling_words
 from memclean.store.age import Dated, age_of
 from memclean.store.document import Document
 from memclean.store.draft import Draft
+from memclean.store.entries import entries_of
+from memclean.store.links.graph import graph_of
 from memclean.store.status import retirement_of
 from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.wording import listed
@@ -147,8 +150,13 @@ def _unlike(draft: Draft, keep: str, drops: Sequence[str]) -> list[str]:
     return [path for path in drops if len((own := wording(path)) - kept) > len(own & kept)]
 
 
-def merge_notes(draft: Draft, keep: str, drops: Sequence[str], text: str | None) -> None:
-    """Archive `drops` in favour of `keep`, which gets `text`, and list every line that goes."""
+def merge_notes(
+    draft: Draft, keep: str, drops: Sequence[str], text: str | None, hook_advice: str = ""
+) -> None:
+    """Archive `drops` in favour of `keep`, which gets `text`, and list every line that goes.
+
+    `hook_advice` tells the person how to write the hook, should it lack what another said.
+    """
     if keep in drops:
         raise Refused("a note cannot be merged into itself")
     before = [draft.document(path) for path in (keep, *drops)]
@@ -160,6 +168,8 @@ def merge_notes(draft: Draft, keep: str, drops: Sequence[str], text: str | None)
     draft.rely_on(keep)
     draft.remarks.append(f"{keep} would supersede {listed(drops, _MOST_AT_ONCE)}.")
     supersede(draft, drops, keep, _unlike(draft, keep, drops))
+    if lost := list(_lost_hooks(draft, keep, drops)):
+        draft.remarks += filter(None, [*lost, hook_advice])
     for index in draft.store.having(*INDEX_ROLES):
         if draft.exists(index.path) and draft.document(index.path) is not index:
             dropped += dropped_entries(draft.document(index.path).source, index)
@@ -170,6 +180,23 @@ def merge_notes(draft: Draft, keep: str, drops: Sequence[str], text: str | None)
     ]
     if not dropped:
         draft.remarks.append("No line is dropped.")
+
+
+def _lost_hooks(draft: Draft, keep: str, drops: Sequence[str]) -> Iterator[str]:
+    """Quote the hooks that leave the index with words that the line of `keep` lacks."""
+    store, graph = draft.store, graph_of(draft.store)
+    for path in drops:
+        if not (old := line_for(store, store.documents[path])):
+            continue
+        homes = (old, line_for(store, store.documents[keep]))
+        lines = (
+            entry.text
+            for index in {draft.document(home.document.path) for home in homes if home}
+            for entry in entries_of(index)
+            if any(graph.resolve(index, link) == keep for link in entry.listed)
+        )
+        if telling_words(hook_in(old)) - telling_words("\n".join(lines)):
+            yield f"The hook of {keep} lacks what that of {path} said: “{hook_in(old)}”"
 
 
 def _is_bookkeeping(note: Document | None, line: int, text: str) -> bool:

@@ -54,6 +54,11 @@ def parts_of(note: Document) -> list[Part]:
 
 
 def _parts(note: Document) -> list[Part]:
+    return [part for part in note.derived(_outline) if part.start < part.end]
+
+
+def _outline(note: Document) -> list[Part]:
+    """The parts, and an empty one for each label that has no text before the next label."""
     parts: list[Part] = []
     at = note.body_start
     for section in sections_in(note.body):
@@ -64,6 +69,8 @@ def _parts(note: Document) -> list[Part]:
             start = note.text.index(passage, at)
             at = start + len(passage)
             spans += _items(note, start, at)
+        if section.name and not spans:
+            parts.append(Part(note, section.name, label_start, at, at, True, False, section.remark))
         if spans and not section.label:
             label_start = spans[0][0]
         asides = asides_start([note.text[start:end] for start, end in spans])
@@ -121,7 +128,7 @@ def assembled(note: Document, chosen: Collection[Part], offered: Sequence[Part] 
         if wanted != parts:
             splices.append(_section_with(note, parts, wanted))
     for name, parts in sorted(incoming.items(), key=lambda item: _rank(item[0])):
-        splices.append(_new_section(note, sections, name, parts))
+        splices.append(_new_section(note, name, parts))
     text = spliced(note.source, splices)
     return text.rstrip() + "\n" if splices else text
 
@@ -148,11 +155,19 @@ def _section_with(note: Document, old: list[Part], new: list[Part]) -> Splice:
     return Splice(start, len(note.source) - len(rest.lstrip("\n")))
 
 
-def _new_section(note: Document, own: list[list[Part]], name: str, parts: list[Part]) -> Splice:
+def _new_section(note: Document, name: str, parts: list[Part]) -> Splice:
+    """Place parts whose section has no text in the note. Its label may stand above subheadings."""
+    own = note.derived(_outline)
+    if bare := next((part for part in own if part.section == name and not part.remark), None):
+        label = note.source[bare.label_start : bare.end]
+        label += "\n\n" if HASHES.match(label) else "\n"
+        text = _under(label, bare, sorted(parts, key=_place), note)
+        gap = "" if note.source.startswith("\n\n", bare.end) else "\n"
+        return Splice(bare.label_start, bare.end, text + gap)
     first = next(p for p in parts_of(parts[0].note) if p.label_start == parts[0].label_start)
     label = first.note.source[first.label_start : first.start] if name else ""
     text = _under(label, first, sorted(parts, key=_place), note)
-    later = (some[0] for some in own if _rank(some[0].section) > _rank(name))
+    later = (part for part in own if _rank(part.section) > _rank(name))
     if following := next(later, None):
         return Splice(following.label_start, following.label_start, f"{text}\n\n")
     gap = "\n" * (2 - min(2, len(note.source) - len(note.source.rstrip("\n"))))

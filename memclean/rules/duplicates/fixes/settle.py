@@ -1,6 +1,6 @@
 """What a person chooses for a topic, and the one group that carries it out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -23,7 +23,7 @@ from memclean.rules.duplicates.fixes.lacking_parts import lacking_parts
 from memclean.rules.duplicates.fixes.merge import is_protected, merge_notes
 from memclean.rules.duplicates.fixes.note_parts import Part, assembled, parts_of
 from memclean.rules.duplicates.nearest import topic_of
-from memclean.rules.duplicates.sameness import says_the_same
+from memclean.rules.duplicates.sameness import closeness_of, says_the_same
 from memclean.store.document import Document
 from memclean.store.draft import Draft
 from memclean.store.entries import entries_of, entry_at
@@ -81,6 +81,15 @@ class Settlement:
         return [path for path in free if not is_protected(path)]
 
     @property
+    def next_to_join(self) -> str | None:
+        """The note closest to the one that stays, of those that neither join nor were left out."""
+        if not (stays := self.stays):
+            return None
+        free = (path for path in self._others if path not in {*self.goes, *self.joins})
+        scores = {path: closeness_of(self.store, stays, path) for path in free}
+        return max(filter(scores.get, scores), key=scores.__getitem__, default=None)
+
+    @property
     def hook(self) -> Passage | None:
         """The index line that will list the note that stays."""
         hooks = (hook for path in (self.stays, *self.goes) for hook in self.hooks_of(path or ""))
@@ -134,6 +143,13 @@ class Settlement:
             del self.joins[path]
         self.flipped -= set(parts_of(self.store.documents[path]))
         self._follow(before)
+
+    def bring_closest(self) -> None:
+        if not self.stays:
+            raise Refused("choose the note that stays first")
+        if not (path := self.next_to_join):
+            raise Refused("no further note is known to be close")
+        self.set_apart(path)
 
     def _follow(self, before: set[Part]) -> None:
         """Tick and untick only what has changed now that a note has joined the merge or left it."""
@@ -252,21 +268,40 @@ class Settlement:
             openings={lines[line]: text for line, text in self.openings.items() if line in lines},
         )
 
-    def offer(self, findings: Sequence[Finding] = ()) -> Offer:
+    def offer(self, findings: Sequence[Finding] = (), hook_advice: str = "") -> Offer:
         """Make the group for the choices as they are now."""
         chosen = replace(self)
-        title = f"Merge {listed(self.goes)} into {self.stays}"
-        if not self.goes:
-            title = f"Settle {counted(len(self.topic.members), 'passage')} on one subject"
-        mechanism = "merge" if self.goes else "edit"
+        steps = [f"merge {listed(self.goes)} into {self.stays}"] if self.goes else [*self._edits()]
+        mechanism = "merge" if self.goes else "archive" if self.archives and not steps else "edit"
         if self.archives:
-            what = named_or_counted(sorted(self.archives), "note")
-            is_all = not (self.goes or self.flipped or self.words or self.texts)
-            title = f"Archive {what}" if is_all else f"{title}, and archive {what}"
-            mechanism = "archive" if is_all else mechanism
-        return Offer(mechanism, title, tuple(findings), lambda draft, _: chosen._plan(draft))
+            steps.append(f"archive {named_or_counted(sorted(self.archives), 'note')}")
+        title = ", and ".join(filter(None, [", ".join(steps[:-1]), *steps[-1:]]))
+        title = title[:1].upper() + title[1:] or "Leave the topic as it is"
+        return Offer(
+            mechanism, title, tuple(findings), lambda draft, _: chosen._plan(draft, hook_advice)
+        )
 
-    def _plan(self, draft: Draft) -> None:
+    def _edits(self) -> Iterator[str]:
+        """Say what changes in the files that stay, when nothing is merged."""
+
+        def files(paths: Sequence[str]) -> str:
+            return named_or_counted(sorted({*paths}), "file")
+
+        whole = {*self.texts, *self.archives}
+        cut = [
+            i.note.path for i in self.flipped if isinstance(i, Part) and i.note.path not in whole
+        ]
+        cut += [item.path for item in self.flipped if isinstance(item, Passage)]
+        if cut:
+            yield f"remove {counted(len(cut), 'passage')} from {files(cut)}"
+        written = (path for path in self.texts if path not in self.archives)
+        if edited := [p for p in written if self.texts[p] != self.store.documents[p].source]:
+            yield f"edit {files(edited)}"
+        lines = (line for line in self.words if line not in self.flipped)
+        if reworded := [line.path for line in lines if self._line_of(line) != line.text]:
+            yield f"reword {counted(len(reworded), 'line')} of {files(reworded)}"
+
+    def _plan(self, draft: Draft, hook_advice: str) -> None:
         removed = {item for item in self.flipped if isinstance(item, Passage)}
         # From the end, so that the offsets of the lines above stay true.
         for line in sorted({*removed, *self.words}, key=lambda line: -line.start):
@@ -283,7 +318,7 @@ class Settlement:
             if text != note.source and not text[note.body_start :].strip():
                 raise Refused(f"nothing of {note.path} is left; archive it instead")
             if note.path == self.stays and self.goes:
-                merge_notes(draft, note.path, self.goes, text)
+                merge_notes(draft, note.path, self.goes, text, hook_advice)
             elif text != note.source:
                 draft.write(note.path, text)
         if self.archives:

@@ -91,3 +91,12 @@ def test_no_chosen_part_is_lost_and_no_choice_changes_nothing(own, other):
 def test_what_ran_on_from_its_label_becomes_a_paragraph_under_ours(label, reason, paragraph):
     own = "**Why:** mocks hid a bug.\n\nRelated: [[c]].\n"
     assert joined(own, f"{label} {reason}\n") == own.replace("Related", f"{paragraph}\n\nRelated")
+
+
+@pytest.mark.parametrize("label", ["**How to apply:**\n", "## How to apply\n\n"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_label_above_subheadings_takes_the_steps_and_follows_the_reasons(label, gap):
+    own = f"A rule.\n\n{label.strip()}{gap}### On main\nRebase.\n"
+    assert joined(own, "**Why:** It broke.\n\n**How to apply:** Fetch.\n") == (
+        f"A rule.\n\n**Why:** It broke.\n\n{label}Fetch.\n\n### On main\nRebase.\n"
+    )
