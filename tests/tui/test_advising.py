@@ -4,7 +4,18 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from tests.advisors import CONFLICT, DUPLICATE, EITHER, FILES, StandIn, answer, answering, hand_in
+from tests.advisors import (
+    CONFLICT,
+    DUPLICATE,
+    EITHER,
+    FILES,
+    StandIn,
+    answer,
+    answering,
+    finding,
+    hand_in,
+)
+from tests.command import apply, memclean
 from tests.platforms import posix_only
 from tests.stores import indexed, note, read_tree
 from tests.tui.driver import opening, story
@@ -203,3 +214,21 @@ async def test_both_sides_of_an_opinion_with_many_quotes_come_first(store):
     hand_in(root, {**CONFLICT, "quotes": [ours, more, theirs]})
     async with opening(root, (80, 24)) as person:
         assert any("Release every" in r and "we ship" in r for r in person.screen.splitlines())
+
+
+@story
+async def test_a_third_reading_is_suggested_to_one_who_opened_after_the_first(store, tmp_path):
+    root = store(FILES)
+    memclean("advise", root, "--advisor", answering(tmp_path, CONFLICT).command, "--yes")
+    apply("advised", root)
+    words = {"freeze.md": "now", "tea.md": "green", "drinks.md": "sencha"}
+    later = [finding("stale", {path: old}, [(path, old, "new")]) for path, old in words.items()]
+    StandIn(tmp_path, f"print({answer(*later)!r})", "later").configure()
+    async with opening(root, (80, 24)) as person:
+        await person.press("O", "enter", "y")
+        await person.until_sees("gave 3 opinions")
+        await person.wait()
+        await person.press("a", "y", "a", "y")
+        assert not person.sees("O asks for another.")
+        await person.press("a", "y")
+        assert person.sees("O asks for another.")

@@ -83,6 +83,8 @@ def _notices(workflow: Workflow) -> list[tuple[str, Severity]]:
     failure = workflow.failure or workflow.audit.failure
     warnings = [(line, Severity.WARNING) for line in lines]
     # Only in the review that finished them, so that a person who wants no more is left in peace.
-    if is_worked_off(workflow.audit) and not is_worked_off(workflow.first_audit):
+    now, first = workflow.audit, workflow.first_audit
+    has_news = now.store.evidence.opinions.given != first.store.evidence.opinions.given
+    if is_worked_off(now) and (has_news or not is_worked_off(first)):
         warnings.append((invitation(key_for("advise")), Severity.INFO))
     return [(failure, Severity.CRITICAL), *warnings] if failure else warnings
