@@ -5,7 +5,8 @@ from contextlib import nullcontext
 
 import pytest
 
-from tests.advisors import FILES, finding, hand_in, opinions
+from tests.advisors import FILES, answer, finding, hand_in, opinions
+from tests.command import memclean
 from tests.platforms import command_line
 from tests.stores import indexed, note, read_tree, write_tree
 from tests.tui.driver import opening, story
@@ -76,3 +77,19 @@ async def test_a_side_in_the_instructions_opens_the_persons_editor(store, tmp_pa
         await person.press(*keys)
         assert (project / "CLAUDE.md").read_text(encoding="utf-8") == rules
         assert not [f for f in person.workflow.audit.findings if f.rule == "conflict"]
+
+
+@story
+async def test_an_opinion_on_the_instructions_opens_them_and_not_the_note(store, tmp_path):
+    project = write_tree(tmp_path / "ferry", {"CLAUDE.md": "We sail on Mondays.\n"})
+    root = store(indexed({"days.md": note("days", "Monday sailings ended in May.")}))
+    quotes = {"CLAUDE.md": "We sail on Mondays.", "days.md": "Monday sailings ended"}
+    given = answer(finding("stale", quotes))
+    memclean("advise", root, "--project", project, "--answer", "-", answers=given)
+    script = "import sys; open(sys.argv[1], 'w').write('We sail on Fridays.')"
+    async with opening(root, project=str(project)) as person:
+        person.app.suspend = nullcontext
+        person.app.state.editor_environment["VISUAL"] = command_line(sys.executable, "-c", script)
+        await person.press("e", "down", "enter")
+        assert person.sees("CLAUDE.md changed")
+        assert not [f for f in person.workflow.audit.findings if f.advisor]

@@ -293,7 +293,8 @@ class FindingsTab(NoteTab):
         sides = sides_of(self.state.workflow.store, finding)
         # A pair in the store has the usual question.
         is_wider = sides[2:] or any(not side.path for side in sides)
-        if asks_which_holds(self._item()) and is_wider:
+        has_no_draft = finding.advisor and not any(o.is_default for o in self._item().offers)
+        if is_wider and (has_no_draft or asks_which_holds(self._item())):
             await conflict.edit_conflict(self.state, finding, outside)
         else:
             await super()._edit(outside)
