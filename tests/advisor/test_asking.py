@@ -124,6 +124,15 @@ def test_a_later_run_asks_about_what_changed_and_its_neighbours(store, tmp_path)
     assert len(notes_in(advisor.briefs[2])) == 5
 
 
+def test_a_changed_instruction_is_asked_about_with_the_notes_near_it(tmp_path):
+    project = write_tree(tmp_path / "project", {"CLAUDE.md": "Indent with tabs.\n"})
+    store, advisor = store_for(project, FILES), answering(tmp_path)
+    advise(store, advisor)
+    write_tree(project, {"CLAUDE.md": "Indent with tabs.\n\nSteep the sencha at 90 degrees.\n"})
+    assert advise(store, advisor).status == 0
+    assert notes_in(advisor.briefs[1]) == {"drinks.md"}
+
+
 def test_an_answer_made_elsewhere_counts_for_the_part_that_it_names(store):
     hand_in(store, part="00000000")
     brief = memclean("brief", store, "--changed").out

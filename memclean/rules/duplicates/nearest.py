@@ -32,11 +32,15 @@ def nearest_to(store: Store, path: str, most: int = 3) -> Nearest:
 
 
 def nearest_notes(store: Store, passage: Passage, most: int) -> tuple[Passage, ...]:
-    """The notes, and entries of one-file memories, that are closest to any passage of the store."""
-    own = owner_of(_profile(store, passage))
+    """The notes, and entries of one-file memories, closest to a passage or an instruction."""
     vectors = comparison_of(store).vectors
+    if passage.kind is PassageKind.INSTRUCTION:
+        own, ours = None, store.derived(Lines).vector_of(passage.text)
+    else:
+        own = owner_of(_profile(store, passage))
+        ours = vectors.get(own, {})
     scores = {
-        other.passage: cosine(vectors.get(own, {}), vector)
+        other.passage: cosine(ours, vector)
         for other, vector in vectors.items()
         if other is not own
         and store.role(other.document) not in INDEX_ROLES
@@ -79,6 +83,9 @@ class Lines:
         self._passages = list(self.counts)
         self.vectors = {line: self._rarity.vector(some) for line, some in self.counts.items()}
         self._holders = _holders(self.vectors.values())
+
+    def vector_of(self, text: str) -> Vector:
+        return self._rarity.vector(_counts(text))
 
     def hooks_of(self, profile: Profile) -> list[LineProfile]:
         """The index lines that list a note. An entry has none."""
