@@ -105,7 +105,9 @@ def urgency_of(store: Store, note: Document, reasons: list[Reason]) -> tuple[flo
 
 
 def _as_other_side(finding: Finding) -> str:
-    return f"Belongs beside {finding.path} ({finding.rule})."
+    return (
+        finding.message if finding.advisor else f"Belongs beside {finding.path} ({finding.rule})."
+    )
 
 
 def _signs(store: Store, note: Document) -> list[Reason]:

@@ -1,6 +1,6 @@
 """A group as it is shown, before a person decides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property
 
 from msgspec import Struct
@@ -22,9 +22,11 @@ class Effect(Struct, frozen=True):
     creates: tuple[Finding, ...]
     tokens: tuple[int, int]
     """What loads in every conversation, before and after."""
+    ends: tuple[Finding, ...] = ()
+    """Opinions that it is not made for, and that lapse because it changes lines that they quote."""
 
 
-def effect_between(before: Audit, after: Audit) -> Effect:
+def effect_between(before: Audit, after: Audit, meant: Collection[str]) -> Effect:
     old, new = ({finding.id for finding in audit.findings} for audit in (before, after))
     gone = [finding for finding in before.findings if finding.id not in new]
     come = [finding for finding in after.findings if finding.id not in old]
@@ -35,7 +37,8 @@ def effect_between(before: Audit, after: Audit) -> Effect:
     resolves, creates = (
         tuple(f for f in some if _subject(f) not in moved) for some in (gone, come)
     )
-    return Effect(resolves, creates, (tokens_of(before), tokens_of(after)))
+    ends = tuple(f for f in resolves if f.advisor and not f.is_lead and f.id not in meant)
+    return Effect(resolves, creates, (tokens_of(before), tokens_of(after)), ends)
 
 
 def _subject(finding: Finding) -> tuple[str, str, str]:
@@ -55,4 +58,4 @@ class Preview(Struct, frozen=True, eq=False, dict=True):
         store = self.audit.store
         snapshot = with_changes(store.snapshot, self.group.changes, store.now.timestamp())
         after = with_topics_carried(self.audit, self.group, store.revised(snapshot=snapshot))
-        return effect_between(self.audit, run_audit(after, self.audit.layout))
+        return effect_between(self.audit, run_audit(after, self.audit.layout), self.group.findings)

@@ -75,6 +75,16 @@ async def test_no_way_of_a_conflict_is_taken_until_the_person_chooses(store):
 
 
 @story
+async def test_the_preview_names_another_opinion_that_the_draft_ends(store):
+    root = store(FILES)
+    hand_in(root, CONFLICT, finding("stale", {"deploy.md": "afternoon"}, why="It is mornings now."))
+    async with opening(root, (80, 24)) as person:
+        await person.press("a")
+        await person.until_sees("ends the opinion: It is mornings now.")
+        assert not person.sees("ends the opinion: They differ.")
+
+
+@story
 async def test_a_draft_can_be_edited_first(store):
     root = store(FILES)
     hand_in(root, DUPLICATE)

@@ -35,7 +35,10 @@ def nearest_notes(store: Store, passage: Passage, most: int) -> tuple[Passage, .
     """The notes, and entries of one-file memories, closest to a passage or an instruction."""
     vectors = comparison_of(store).vectors
     if passage.kind is PassageKind.INSTRUCTION:
-        own, ours = None, store.derived(Lines).vector_of(passage.text)
+        # Among the notes alone, a term that only one of them shares with it has no weight.
+        lines = store.derived(Lines)
+        own, ours = None, lines.vectors.get(passage, {})
+        vectors = {profile: lines.vector_of(profile) for profile in vectors}
     else:
         own = owner_of(_profile(store, passage))
         ours = vectors.get(own, {})
@@ -79,13 +82,10 @@ class Lines:
         self.counts |= {passage: _counts(passage.text) for passage in instruction_passages(store)}
         others = (p.counts for p in comparison_of(store).vectors if p.passage not in self.counts)
         self._rarity = Rarity([*others, *self.counts.values()])
-        self._vector = cache(lambda profile: self._rarity.vector(profile.counts))
+        self.vector_of = cache(lambda profile: self._rarity.vector(profile.counts))
         self._passages = list(self.counts)
         self.vectors = {line: self._rarity.vector(some) for line, some in self.counts.items()}
         self._holders = _holders(self.vectors.values())
-
-    def vector_of(self, text: str) -> Vector:
-        return self._rarity.vector(_counts(text))
 
     def hooks_of(self, profile: Profile) -> list[LineProfile]:
         """The index lines that list a note. An entry has none."""
@@ -100,7 +100,7 @@ class Lines:
             # A line is held against what sums the note up, and then against all of it.
             summary = sum((hook.counts for hook in self.hooks_of(profile)), Counter[str]())
             summary += _counts(f"{profile.name}\n{profile.description}")
-            for vector in (self._rarity.vector(summary), self._vector(profile)):
+            for vector in (self._rarity.vector(summary), self.vector_of(profile)):
                 for passage, score in self.scores(vector, _CLOSE_LINE, fewest_terms=2).items():
                     scores[passage] = max(scores.get(passage, 0), score)
         own = {line.passage for profile in subject for line in (profile, *self.hooks_of(profile))}
@@ -126,7 +126,7 @@ class Lines:
 
     def shared_words(self, subject: Sequence[Profile]) -> tuple[str, ...]:
         """The words that weigh most in what these have in common."""
-        vectors = list(map(self._vector, subject))
+        vectors = list(map(self.vector_of, subject))
         spelt = _spellings(f"{p.description}\n{p.body[:_OPENING]}" for p in subject)
         weights: dict[str, list[float]] = defaultdict(list)
         for vector in vectors:

@@ -23,8 +23,8 @@ def verdict_on(copy: Copy) -> str:
     """Say what it is a copy of, and whether it has fallen behind."""
     own = counted(len(copy.own), "line")
     if copy.is_behind:
-        rest = f", though that never had {own} of it" if copy.own else ""
-        return f"An outdated copy of the project's {copy.name}, which has changed since{rest}."
+        rest = f" It has {own} of its own." if copy.own else ""
+        return f"An outdated copy of the project's {copy.name}, which has changed since.{rest}"
     if copy.own:
         return f"A copy of the project's {copy.name}, but for {own}. Either may be the newer."
     if copy.lacking:

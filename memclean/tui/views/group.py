@@ -59,7 +59,8 @@ def effect_rows(effect: Effect | None) -> Rows:
         return [said("Checking what it resolves…", "quiet", "  ")]
     harms = [finding for finding in effect.creates if finding.severity is not Severity.INFO]
     line = said(effect_line(effect), *(("warning", "▲ ") if harms else ("", "  ")))
-    return [line, *map(_created_row, harms[:_CREATED_SHOWN])]
+    ended = map(_ended_row, effect.ends[:_CREATED_SHOWN])
+    return [line, *map(_created_row, harms[:_CREATED_SHOWN]), *ended]
 
 
 def group_rows(group: RepairGroup, is_brief: bool = True) -> Rows:
@@ -77,6 +78,12 @@ def group_rows(group: RepairGroup, is_brief: bool = True) -> Rows:
         *remark_rows(quotes),
         *change_rows(others, is_brief),
     ]
+
+
+def _ended_row(opinion: Finding) -> Row:
+    return Row(
+        words(opinion.message, "quiet"), Text("  ends the opinion: ", "warning"), wraps=False
+    )
 
 
 def _created_row(finding: Finding) -> Row:

@@ -55,7 +55,7 @@ def test_a_namesake_or_a_backup_makes_no_copy(tmp_path, files):
         ([DESIGN, NEWER], DESIGN, "An outdated copy", True),
         ([DESIGN, f"{DESIGN}Ash is swept weekly.\n"], DESIGN, "An outdated copy", True),
         ([DESIGN, OTHER + DESIGN.split("\n")[3]], DESIGN, "An outdated copy", True),
-        ([DESIGN, NEWER], f"{DESIGN}Ash is swept weekly.\n", "never had 1 line", False),
+        ([DESIGN, NEWER], f"{DESIGN}Ash is swept weekly.\n", "has 1 line of its own", False),
         ([NEWER], DESIGN, "but for 1 line", False),
     ],
 )
