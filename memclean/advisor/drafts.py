@@ -81,7 +81,10 @@ def advised_offer(
         draft.remarks += remarks_on(draft, opinion, reworded or ())
 
     title = (f"“{holds}” holds. " if holds else "") + _title(store, opinion)
-    return Offer(MECHANISM, title, (finding,), plan, choice=holds, is_default=not holds)
+    is_private = opinion.kind is OpinionKind.PRIVATE
+    return Offer(
+        MECHANISM, title, (finding,), plan, holds, is_default=not holds, is_private=is_private
+    )
 
 
 def _check_links(draft: Draft, opinion: Opinion) -> None:

@@ -55,6 +55,7 @@ def build_group(
         relies_on=draft.relies_on,
         remarks=(*managed_remarks(draft), *draft.remarks, *file_remarks(store.snapshot, changes)),
         ages=(*ages_before(draft), *ages_after(draft, offer.mechanism, typed)),
+        is_private=offer.is_private,
     )
 
 

@@ -35,6 +35,8 @@ class Offer(Struct, Generic[Data], frozen=True, eq=False):
     """The answer that the question starts with."""
     typed: frozenset[str] | None = None
     """The files of an `edit` that get the person's own words, if not all of them do."""
+    is_private: bool = False
+    """It removes private details, which a report must not repeat."""
 
     def titled(self, ticked: Sequence[Finding[Data]]) -> str:
         return self.title if isinstance(self.title, str) else self.title(ticked)

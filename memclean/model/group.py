@@ -75,6 +75,8 @@ class RepairGroup(Struct, frozen=True):
     """For an undo: the history entry that it reverts."""
     ages: tuple[KeptAge, ...] = ()
     """For the history to remember: those of its notes, before and after."""
+    is_private: bool = False
+    """Its diff and remarks hold private details, so only a preview shows them."""
 
     @property
     def paths(self) -> list[str]:

@@ -144,13 +144,14 @@ def _groups(audit: Audit) -> list[Json]:
 
 
 def _group(group: RepairGroup) -> Json:
+    remarks, no_diff = ((), {"diff": ""}) if group.is_private else (group.remarks, {})
     return {
         "id": group.id,
         "mechanism": group.mechanism,
         "title": concealed(group.title),
         "findings": list(group.findings),
-        "remarks": [concealed(str(remark)) for remark in group.remarks],
-        "changes": [change_json(change) for change in group.changes],
+        "remarks": [concealed(str(remark)) for remark in remarks],
+        "changes": [change_json(change) | no_diff for change in group.changes],
     }
 
 

@@ -71,6 +71,8 @@ def _decision_lines(decision: Decision) -> Iterator[str]:
     yield f"- Files: {literal(', '.join(group.paths))}"
     for finding in decision.findings:
         yield f"- Why: {literal(phrases.place_of(finding))}: {literal(finding.message)}"
+    if group.is_private:
+        return
     yield from (f"- {literal(str(remark))}" for remark in group.remarks)
     if decision.applied:
         yield from diff_block(group.changes)

@@ -183,7 +183,9 @@ def record(workflow: Workflow, reply: Reply) -> Recorded:
     with state.held():
         old = read_opinions(state.opinions)
         seen = set(old.seen) - asked if problem else {*old.seen, *asked}
-        given = with_newer(store, old.given, checked.opinions, kept)
+        # An undo brings a lapsed opinion back, and a request that failed must not prevent that.
+        has_failed = problem and not checked.opinions
+        given = old.given if has_failed else with_newer(store, old.given, checked.opinions, kept)
         new = replace(old, given=given, seen=tuple(sorted(seen & digests(store))))
         if reply.part and is_reread and not problem:
             found = sum(not one.is_minor and one not in old.given for one in given)

@@ -358,3 +358,24 @@ def test_a_commit_hash_is_named_whole_and_is_no_number(store):
         "No source has hashes: 41c07fe",
         "No source has numbers: 2",
     ]
+
+
+def test_no_report_repeats_the_private_detail_that_a_draft_removes(store, tmp_path):
+    write_tree(store, {"tea.md": note("tea", "Drinks green tea at 14 Quay Lane.")})
+    edit = ("tea.md", " at 14 Quay Lane", "")
+    hand_in(store, finding("private", {"tea.md": "Drinks green tea"}, [edit]))
+    [group], export = drafts(store), tmp_path / "review.md"
+    assert "Quay" not in memclean("audit", store, "--format", "json").out
+    assert "Quay" in memclean("fix", store, "--export", export, answers="y\n" * 9).out
+    assert b"Quay" not in read_tree(store)["tea.md"]
+    written = export.read_text(encoding="utf-8")
+    assert ("Applied: Edit tea.md" in written, "Quay" in written) == (True, False)
+    assert group["changes"][0]["diff"] == ""
+
+
+def test_an_opinion_returns_with_an_undo_after_a_request_that_failed(store):
+    hand_in(store, CONFLICT)
+    apply("advised", store)
+    assert memclean("advise", store, "--answer", "-", answers="Rate limit.").status == 3
+    memclean("undo", store, answers="y\n")
+    assert [opinion["rule"] for opinion in opinions(store)] == ["conflict"]

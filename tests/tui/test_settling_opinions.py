@@ -93,3 +93,14 @@ async def test_an_opinion_on_the_instructions_opens_them_and_not_the_note(store,
         await person.press("e", "down", "enter")
         assert person.sees("CLAUDE.md changed")
         assert not [f for f in person.workflow.audit.findings if f.advisor]
+
+
+@story
+async def test_two_quotes_of_the_file_that_holds_are_not_taken_to_agree(store):
+    root = store(indexed({"a.md": note("a", "Ask first.\n\nNever ask."), "b.md": note("b", "Hi.")}))
+    quotes = [("a.md", "Ask first."), ("a.md", "Never ask."), ("b.md", "Hi.")]
+    listed = [{"path": path, "text": text} for path, text in quotes]
+    hand_in(root, {**finding("conflict", {}), "quotes": listed})
+    async with opening(root) as person:
+        await person.press("a", "1")
+        assert person.sees("Which of the others go?")

@@ -16,6 +16,8 @@ from memclean.store.store import INDEX_ROLES, Store
 from memclean.text.lazy_regex import lazy_regex
 
 _CLOSE_NOTE = 0.15
+# One line is a small part of a note, even of one that says the opposite.
+_CLOSE_TO_INSTRUCTION = 0.05
 _CLOSE_LINE = 0.2
 _MOST_LINES = 3
 # A term that so many lines have says little, and following it would make the search quadratic.
@@ -39,9 +41,10 @@ def nearest_notes(store: Store, passage: Passage, most: int) -> tuple[Passage, .
         lines = store.derived(Lines)
         own, ours = None, lines.vectors.get(passage, {})
         vectors = {profile: lines.vector_of(profile) for profile in vectors}
+        lowest = _CLOSE_TO_INSTRUCTION
     else:
         own = owner_of(_profile(store, passage))
-        ours = vectors.get(own, {})
+        ours, lowest = vectors.get(own, {}), _CLOSE_NOTE
     scores = {
         other.passage: cosine(ours, vector)
         for other, vector in vectors.items()
@@ -49,7 +52,7 @@ def nearest_notes(store: Store, passage: Passage, most: int) -> tuple[Passage, .
         and store.role(other.document) not in INDEX_ROLES
         and is_member(store, other)
     }
-    return _best(scores, _CLOSE_NOTE)[:most]
+    return _best(scores, lowest)[:most]
 
 
 def topic_of(store: Store, members: Sequence[Passage]) -> Topic:

@@ -83,6 +83,9 @@ def other_side(store: Store, sides: Sequence[Clue], holds: Clue) -> list[Clue]:
         has_passages = side.path and passages_of(store, store.documents[side.path])
         return next(iter(_passage_of(store, side).notes if has_passages else ()), file_of(side))
 
+    # A file may contradict itself, so its other quotes need not be on this one's side.
+    if sides[2:] and any(side != holds and file_of(side) == file_of(holds) for side in sides):
+        return []
     for origin in (note_of, file_of, sides.index):
         if len(set(map(origin, sides))) == 2:
             return [side for side in sides if origin(side) != origin(holds)]
