@@ -164,3 +164,37 @@ async def test_a_tick_shows_all_that_goes_and_the_preview_what_refers_back(store
         assert person.sees("[x] Take out “We deploy releases on Fridays, once")
         assert person.sees("signed.” a.md")
         assert person.sees("This stays in a.md, and may refer to what goes: “Verified it")
+
+
+@story
+async def test_a_merge_is_offered_for_notes_in_conflict(store):
+    root = disputed(store)
+    async with opening(root, (160, 34)) as person:
+        assert person.sees("m merge")
+
+
+@story
+async def test_no_merge_is_offered_for_a_hook_and_its_note(store):
+    hook, body = "ships sail on any day", "Ferries rest in winter."
+    root = store({"MEMORY.md": f"- [D](d.md) — {hook}\n", "d.md": note("D", body)})
+    hand_in(root, finding("conflict", {"MEMORY.md": hook, "d.md": body}))
+    async with opening(root, (160, 34)) as person:
+        assert person.sees("choose the sentence")
+        assert not person.sees("m merge")
+
+
+@story
+async def test_the_page_keys_turn_the_diff_while_all_ticks_are_in_sight(store):
+    filler = "Berths are swept daily. " * 60
+    notes = {path: note(path[0], f"{filler}{text}") for path, text in QUOTES.items()}
+    root = store(indexed(notes))
+    hand_in(root, finding("conflict", QUOTES))
+    async with opening(root, (80, 24)) as person:
+        await person.type("/conflict\n")
+        await person.press("a", "2", "1", "enter", "z")
+        screen = person.app.screen
+        ticks, diff = screen.query_one("#items"), screen.query_one("Pager")
+        await person.press("pagedown")
+        assert (ticks.cursor, diff.scroll_y > 0) == (0, True)
+        await person.press("pageup")
+        assert diff.scroll_y == 0

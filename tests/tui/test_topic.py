@@ -340,3 +340,44 @@ async def test_the_title_of_the_preview_says_what_happens(store):
         await person.type("seeds\n")
         await person.press("enter")
         assert person.sees("from fixtures.md, and reword 1 line of MEMORY.md")
+
+
+@pytest.mark.parametrize("keys", [("w",), ("e", "tab")])
+@story
+async def test_a_hook_that_the_person_wrote_is_not_asked_for_again(store, keys):
+    async with opening(store(FILES)) as person:
+        await open_pair(person)
+        await person.press("2", *keys)
+        await person.type("real data")
+        await person.press(*(["enter", "enter"] if keys == ("w",) else ["ctrl+s"]))
+        assert person.sees("[No mocks]")
+        assert person.sees("Merge mocks.md into real.md")
+        assert not person.sees("lacks what")
+        assert not person.sees("write the hook")
+
+
+@story
+async def test_what_a_merge_only_renumbers_is_not_called_dropped(store):
+    steps = "1. Drain the queue.\n2. Repeat step 1 on Sundays.\n3. Phone the pilot."
+    files = {
+        "real.md": note("Real", "1. Lock the gate.\n\n**Why:** Boats drift."),
+        "mocks.md": note("Mocks", f"{steps}\n\n**Why:** thieves come at night."),
+    }
+    async with opening(store(FILES | files), (120, 60)) as person:
+        await open_pair(person)
+        await person.press("2", "h", "G", "k", "space", "enter")
+        assert person.sees("3. Repeat step 2 on Sundays.")
+        assert person.sees("Thieves come")
+        assert person.sees(": 3. Phone the pilot.")
+        for carried in ("1. Drain", "2. Repeat", "**Why:** thieves"):
+            assert not person.sees(f": {carried}")
+
+
+@story
+async def test_the_other_lines_are_named_by_their_title_when_out_of_sight(store):
+    files = {f"{name}.md": note(name, CLAIM) for name in "abcde"}
+    async with opening(store(files | {"MEMORY.md": f"- {CLAIM}\n"}), (80, 24)) as person:
+        state = person.app.state
+        topic = topic_of(state.workflow.store, store_passages(state.workflow.store))
+        state.start(lambda: settle.settle(state, topic))
+        await person.until_sees("↓ note 5 and “Other lines that load” (l)")

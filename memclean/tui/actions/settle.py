@@ -6,12 +6,13 @@ from functools import partial
 from memclean.advisor.subject import Subject, Task
 from memclean.model.errors import Refused
 from memclean.model.finding import Finding
-from memclean.model.passage import PassageKind, Topic
+from memclean.model.passage import Passage, PassageKind, Topic
 from memclean.rules.duplicates.fixes.choose_sentence import quoted_members
 from memclean.rules.duplicates.fixes.settle import Settlement
 from memclean.rules.duplicates.nearest import topic_of
 from memclean.store.document import Document
 from memclean.store.passages import passages_of
+from memclean.store.store import Store
 from memclean.tui.actions import keep
 from memclean.tui.actions.advise import advise
 from memclean.tui.actions.apply import problem_with
@@ -54,6 +55,19 @@ async def settle(
     return False
 
 
+def mergeable(store: Store, notes: Sequence[Document]) -> list[Passage]:
+    """Return the notes among these files, or nothing if they are too few or many to merge."""
+    passages = (passage for note in dict.fromkeys(notes) for passage in passages_of(store, note))
+    members = [passage for passage in passages if passage.kind is PassageKind.NOTE]
+    return members if 2 <= len(members) <= _MOST_NOTES else []
+
+
+def files_of(store: Store, finding: Finding) -> list[Document]:
+    """Return the files of a finding whose sides belong side by side."""
+    paths = () if finding.passages is None else (finding.path, *finding.related)
+    return [store.documents[path] for path in paths if path in store.documents]
+
+
 async def merge(
     state: AppState, notes: Sequence[Document], findings: Sequence[Finding] = ()
 ) -> bool:
@@ -62,9 +76,7 @@ async def merge(
     workflow.check_writable()
     if "merge" in workflow.layout.withheld:
         raise Refused(f"merging is not offered in a {workflow.layout.name} store")
-    passages = (passage for note in notes for passage in passages_of(workflow.store, note))
-    members = [passage for passage in passages if passage.kind is PassageKind.NOTE]
-    if not 2 <= len(members) <= _MOST_NOTES:
+    if not (members := mergeable(workflow.store, notes)):
         raise Refused(f"a merge takes two to {_MOST_NOTES} notes whose text can be read")
     topic = await state.thread.run(partial(topic_of, workflow.store, members))
     return await settle(state, topic, findings, is_picked=True)

@@ -84,6 +84,13 @@ class Confirm(Dialog[Preview]):
             self.wants_edit = True
             self.answer(None)
 
+    def action_turn(self, direction: int) -> None:
+        """Turn the page of the diff, unless the cursor is among ticks that do not all fit."""
+        if self.focused is self._items and self._items.max_scroll_y:
+            super().action_turn(direction)
+        else:
+            self._diff.move(direction * max(self._diff.size.height - 1, 1))
+
     def action_zoom(self) -> None:
         self._is_brief = not self._is_brief
         run_exclusive(self, "zoom", self._draw_again)

@@ -30,6 +30,7 @@ from memclean.tui.widgets.wrapped_chooser import WrappedChooser
 Item = Part | Passage
 
 _LEAST_WIDTH, _LEAST_HEIGHT = 36, 9
+_OTHER_LINES = "Other lines that load"
 
 
 class Next(Enum):
@@ -68,7 +69,7 @@ class TopicScreen(Dialog[Next]):
         entries = [member for member in topic.members if member.kind is not PassageKind.NOTE]
         if lines := [*entries, *other_lines(topic), *topic.instruction_lines]:
             self._panes.append(WrappedChooser(self._row, lines))
-            self._panes[-1].border_title = "Other lines that load"
+            self._panes[-1].border_title = _OTHER_LINES
         self._grid = _Grid(*self._panes, id="topic")
         self._zoomed: WrappedChooser[Item] | None = None
         self._is_laid_out = False
@@ -211,7 +212,7 @@ class TopicScreen(Dialog[Next]):
         for (arrow, panes), key in zip(hidden.items(), ("previous_note", "next_note"), strict=True):
             numbers = [str(self._panes.index(pane) + 1) for pane in panes if pane in self._notes]
             names = [f"note{'s' * (len(numbers) > 1)} {', '.join(numbers)}"] if numbers else []
-            names += ["other lines" for pane in panes if pane not in self._notes]
+            names += [f"“{_OTHER_LINES}”" for pane in panes if pane not in self._notes]
             if names:
                 signs.append(f"{arrow} {listed(names)} ({key_for(key)})")
         self.box.border_subtitle = words("  ".join(signs), "warning") if signs else None
@@ -270,9 +271,10 @@ class TopicScreen(Dialog[Next]):
             if text is not None:
                 self._editors[note.path] = editor
                 line = editor.hook.source.rstrip() if listing else None
+                is_line_typed = bool(listing and line != listing.line.rstrip())
                 if listing and line == listing.entry.text and note.path not in settlement.texts:
                     line = following(listing.line, note, text)
-                settlement.write(note, text, line)
+                settlement.write(note, text, line, is_line_typed)
                 self.call_later(self.answer, Next.PREVIEW)
 
         text = settlement.text_of(note)

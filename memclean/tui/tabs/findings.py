@@ -108,9 +108,14 @@ class FindingsTab(NoteTab):
             "edit": is_one,
             "advise_here": is_topic or lists_long_hooks(item),
             "keep": bool(findings),
-            "merge": is_one and not is_topic and findings[0].passages is not None,
+            "merge": is_one and not is_topic and self._can_merge(findings[0]),
         }
         return works.get(key.id, super().works_here(key))
+
+    def _can_merge(self, finding: Finding) -> bool:
+        store = self.listed_audit.store
+        is_offered = "merge" not in self.state.workflow.layout.withheld
+        return is_offered and bool(settle.mergeable(store, settle.files_of(store, finding)))
 
     def forget_store(self) -> None:
         self._outline, self._wanted = Outline(), _TOP
@@ -313,8 +318,7 @@ class FindingsTab(NoteTab):
         elif finding.passages is None:
             raise Refused("this finding is about one file; the Notes tab merges any notes")
         else:
-            paths = (finding.path, *finding.related)
-            await settle.merge(self.state, [audit.store.documents[p] for p in paths], [finding])
+            await settle.merge(self.state, settle.files_of(audit.store, finding), [finding])
 
     async def _toggle_kept(self) -> None:
         kept = self.state.workflow.audit.kept

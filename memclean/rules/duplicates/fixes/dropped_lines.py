@@ -1,5 +1,8 @@
 """List what a merge leaves out."""
 
+import re
+
+from memclean.rules.duplicates.fixes.note_parts import STEP
 from memclean.rules.duplicates.fixes.sections import statements_in
 from memclean.store.document import Document
 from memclean.text.lazy_regex import lazy_regex
@@ -8,19 +11,25 @@ Dropped = tuple[str, int, str]
 """A file, a line's number and its masked text."""
 
 _TARGET = lazy_regex(r"\]\([^)]*\)|\[\[[^\]|]*|[\w./-]{1,200}\.md")
+_REWRITTEN = lazy_regex(rf"^\d{{1,9}}[.)] |{STEP}|(?<=\]\()[^):]{{0,200}}/", re.IGNORECASE)
 
 
 def dropped_lines(result: str, *documents: Document) -> list[Dropped]:
-    """Each line, frontmatter included, that has a sentence which `result` lacks."""
+    """Each line, frontmatter included, that has a sentence which `result` lacks.
+
+    The first document is the one that `result` replaces.
+    """
     lines = result.split("\n")
-    kept = {*map(_spaced, lines), "", "---"}
-    kept.update(_spaced(part.text) for line in lines for part in statements_in(line))
+    kept = {*map(_spaced, lines), "", "---", *_sentences(lines)}
+    # Only what the merge wrote anew can stand for a sentence that it renumbered or moved.
+    old = _sentences(documents[0].source.split("\n"))
+    carried = set(map(_as_carried, kept - old - {""}))
     return [
         (document.path, number, shown.strip())
         for document in documents
         for number, line, shown in _lines(document)
         if _spaced(line) not in kept
-        and not kept.issuperset(_spaced(part.text) for part in statements_in(line))
+        and not all(_as_carried(text) in carried for text in _sentences([line]) - kept)
     ]
 
 
@@ -33,6 +42,16 @@ def dropped_entries(result: str, index: Document) -> list[Dropped]:
         for number, line, shown in _lines(index)
         if line.strip() and line not in after and _TARGET.sub("", line) not in retargeted
     ]
+
+
+def _sentences(lines: list[str]) -> set[str]:
+    return {_spaced(part.text) for line in lines for part in statements_in(line)}
+
+
+def _as_carried(sentence: str) -> str:
+    """Leave out what a merge adjusts: numbers of steps, folders of links, an opening capital."""
+    text = _REWRITTEN.sub("", sentence).lstrip("*_")
+    return text[:1].lower() + text[1:]
 
 
 def _lines(document: Document) -> list[tuple[int, str, str]]:

@@ -151,11 +151,12 @@ def _unlike(draft: Draft, keep: str, drops: Sequence[str]) -> list[str]:
 
 
 def merge_notes(
-    draft: Draft, keep: str, drops: Sequence[str], text: str | None, hook_advice: str = ""
+    draft: Draft, keep: str, drops: Sequence[str], text: str | None, hook_advice: str | None = ""
 ) -> None:
     """Archive `drops` in favour of `keep`, which gets `text`, and list every line that goes.
 
     `hook_advice` tells the person how to write the hook, should it lack what another said.
+    It is None once they have written it: what they left out is then their choice.
     """
     if keep in drops:
         raise Refused("a note cannot be merged into itself")
@@ -168,7 +169,7 @@ def merge_notes(
     draft.rely_on(keep)
     draft.remarks.append(f"{keep} would supersede {listed(drops, _MOST_AT_ONCE)}.")
     supersede(draft, drops, keep, _unlike(draft, keep, drops))
-    if lost := list(_lost_hooks(draft, keep, drops)):
+    if hook_advice is not None and (lost := list(_lost_hooks(draft, keep, drops))):
         draft.remarks += filter(None, [*lost, hook_advice])
     for index in draft.store.having(*INDEX_ROLES):
         if draft.exists(index.path) and draft.document(index.path) is not index:

@@ -19,7 +19,8 @@ _USUAL_ORDER = ("", "why", "how to apply")
 _LINE_START = lazy_regex(r"\n+(?=\S)")
 _PLAIN_WORD = lazy_regex(r"[*_]{0,2}(?P<word>[^\W\d_]++)(?:['’-][^\W\d_]++)*+[*_]{0,2}[,:;]?\s")
 _NUMBER = lazy_regex(r"\d{1,9}(?=[.)][ \t])")
-_STEP = lazy_regex(r"(?i)\b((?:step|étape|schritt|paso) )(\d{1,9})\b(?![.,]\d)")
+STEP = r"\b((?:step|étape|schritt|paso) )(\d{1,9})\b(?![.,]\d)"
+_STEP = lazy_regex(f"(?i){STEP}")
 
 
 class Part(NamedTuple):

@@ -59,6 +59,8 @@ class Settlement:
     """What stands before those words, in the index lines that the person wrote out whole."""
     texts: dict[str, str] = field(default_factory=dict)
     """The notes that the person wrote out, by path."""
+    typed: frozenset[str] = frozenset()
+    """Those of `words` that the person typed, and did not pick from another line."""
 
     @property
     def notes(self) -> list[Document]:
@@ -196,6 +198,7 @@ class Settlement:
         for one in (line, self.line_for(line)):
             _check_editable(self.store, one)
         self.words = {**self.words, self.line_for(line): words}
+        self.typed |= {words} - {own_words(self.store, line)}
 
     def check_stays(self, path: str) -> None:
         """Raises `Refused` for a note that is archived as it is."""
@@ -213,7 +216,9 @@ class Settlement:
         entry = entry_at(self.store.documents[hook.path], hook.start)
         return Listing(entry, self._line_of(hook)) if is_rewritable(entry) else None
 
-    def write(self, note: Document, text: str, line: str | None = None) -> None:
+    def write(
+        self, note: Document, text: str, line: str | None = None, is_line_typed: bool = False
+    ) -> None:
         """Take the person's own text for a note, and for the line that `listing_of` gave."""
         self.texts = {**self.texts, note.path: text}
         if line is not None and (hook := self._hook_for(note)) and line != self._line_of(hook):
@@ -222,6 +227,8 @@ class Settlement:
             words = words if line.endswith(words) else line
             self.openings = {**self.openings, hook: line.removesuffix(words)}
             self.words = {**self.words, hook: words}
+            if is_line_typed:
+                self.typed |= {words}
 
     def _hook_for(self, note: Document) -> Passage | None:
         return self.hook if note.path == self.stays else next(iter(self.hooks_of(note.path)), None)
@@ -318,7 +325,8 @@ class Settlement:
             if text != note.source and not text[note.body_start :].strip():
                 raise Refused(f"nothing of {note.path} is left; archive it instead")
             if note.path == self.stays and self.goes:
-                merge_notes(draft, note.path, self.goes, text, hook_advice)
+                is_typed = self.hook and self.words_of(self.hook) in self.typed
+                merge_notes(draft, note.path, self.goes, text, None if is_typed else hook_advice)
             elif text != note.source:
                 draft.write(note.path, text)
         if self.archives:
