@@ -73,6 +73,10 @@ def hand_in(store, *findings, **more):
     return memclean("advise", store, "--answer", "-", answers=answer(*findings, **more))
 
 
+def advise(store, advisor, *options):
+    return memclean("advise", store, "--advisor", advisor.command, "--yes", *options)
+
+
 def opinions(store, *options):
     return [f for f in report(store, *options)["findings"] if f.get("source") == "advisor"]
 

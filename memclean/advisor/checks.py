@@ -71,8 +71,7 @@ def _opinion(store: Store, finding: object, advisor: str, may_archive: bool) -> 
         drafted = _with_draft(store, opinion, claim)
         if drafted.archive and not may_archive:
             raise Refused("it would archive a file, and none is ever archived in this store")
-        for draft in drafted.drafts.values():
-            check_draft(store, draft)
+        check_draft(store, drafted)
     except Refused as refusal:
         return replace(opinion, refusal=_harmless(str(refusal), _LONGEST_WHY))
     return drafted

@@ -27,8 +27,9 @@ _QUOTE_WIDTH = 60
 
 
 def check_draft(store: Store, opinion: Opinion) -> None:
-    """Raises `Refused` unless every edit and archive can be made in the store as it is."""
-    _edited_texts(store, opinion.edits)
+    """Raises `Refused` unless each way's edits, and every archive, can be made in the store now."""
+    for draft in opinion.drafts.values():
+        _edited_texts(store, draft.edits)
     for path in opinion.archive:
         if path not in store_texts(store) or store.role(store.documents[path]) not in MEMORY_ROLES:
             raise Refused(f"it would archive {path}, which is no note of the store")

@@ -124,8 +124,7 @@ def _clue(store: Store, place: Place, kind: OpinionKind) -> Clue:
 
 def _why_no_draft(store: Store, opinion: Opinion) -> str:
     try:
-        for draft in opinion.drafts.values():
-            check_draft(store, draft)
+        check_draft(store, opinion)
     except Refused as refusal:
         return str(refusal)
     return opinion.refusal

@@ -35,15 +35,14 @@ def breaks_off(summary: str, sources: Iterable[str]) -> bool:
     *before, last = prose.split() or [""]
     if prose.endswith(_OPEN_MARKS) or (len(before) >= _FEW_WORDS and last in _NEVER_LAST):
         return True
-    if not last[-1:].isalnum():
+    is_seldom_last = last in _SELDOM_LAST and len(before) >= _FEW_WORDS
+    if not last[-1:].isalnum() or not (is_seldom_last or len(summary) >= _SHORTEST_TRIM):
         return False
     words, texts = _plain(summary).split(), [_plain(source) for source in sources]
-    if last in _SELDOM_LAST and len(before) >= _FEW_WORDS:
+    if is_seldom_last:
         return _always(_next_word, words[-_FEW_WORDS:], texts)
-    return len(summary) >= _SHORTEST_TRIM and (
-        _always(_is_inside_word, words[-_MANY_WORDS:], texts)
-        or _always(_is_inside_phrase, words, texts)
-    )
+    is_inside_word = _always(_is_inside_word, words[-_MANY_WORDS:], texts)
+    return is_inside_word or _always(_is_inside_phrase, words, texts)
 
 
 def _always(goes_on: Callable[[str], object], words: list[str], texts: list[str]) -> bool:

@@ -13,6 +13,7 @@ from tests.advisors import (
     CONFLICT,
     FILES,
     StandIn,
+    advise,
     answer,
     answering,
     drafts,
@@ -26,10 +27,6 @@ from tests.platforms import posix_only
 from tests.projects import commit, git
 from tests.stores import indexed, note, write_tree
 from tests.transcripts import Workspace, said
-
-
-def advise(store, advisor, *options):
-    return memclean("advise", store, "--advisor", advisor.command, "--yes", *options)
 
 
 def notes_in(brief):

@@ -9,6 +9,7 @@ from tests.advisors import (
     CONFLICT,
     DUPLICATE,
     StandIn,
+    advise,
     answer,
     answering,
     drafts,
@@ -19,10 +20,6 @@ from tests.advisors import (
 from tests.command import memclean
 
 READ_BEFORE, INVITATION = "This store was read before", "One reading misses some faults"
-
-
-def advise(store, advisor, *options):
-    return memclean("advise", store, "--advisor", advisor.command, "--yes", *options)
 
 
 def keep_the_duplicate(store):

@@ -13,6 +13,7 @@ from memclean.store.document import Document
 from memclean.store.entries import entries_of
 from memclean.store.links.graph import graph_of
 from memclean.store.store import INDEX_ROLES, Store
+from memclean.text.file_names import NOTE_TYPES
 from memclean.text.frontmatter.header import read_header
 from memclean.text.lazy_regex import lazy_regex
 from memclean.text.markdown.spans import parse, titles_above
@@ -37,7 +38,6 @@ _NO_CASE = GENERAL | terms_of(
     "approach strategy process procedure usage format tips info details correction fix use prefer "
     "avoid first second"
 )
-_TYPES = ("feedback", "user", "project", "reference")
 _NAME_WORD = lazy_regex(r"[^\W_]+")
 
 
@@ -100,7 +100,7 @@ def are_named_for_cases(left: Profile, right: Profile, said: Terms) -> bool:
 def _names(note: Profile) -> list[Words]:
     names = (note.document.path.rpartition(".")[0], note.document.field("name"))
     words = (_NAME_WORD.findall(name.lower()) for name in names)
-    return [tuple(word for word in name if word not in _TYPES) for name in words]
+    return [tuple(word for word in name if word not in NOTE_TYPES) for name in words]
 
 
 def _settings_in(note: Profile, said: Terms) -> set[tuple[int, int]]:

@@ -1,19 +1,18 @@
 """A list whose items can be ticked and unticked."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from rich.text import Text
-from textual.css.styles import RulesMap
 from textual.strip import Strip
-from textual.style import Style
-from textual.visual import RenderOptions, Visual
+from textual.visual import Visual
 from textual.widgets import OptionList
 
 from memclean.tui.views.rows import Row
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.drawing import drawn
+from memclean.tui.widgets.wrapped_item import WrappedItem
 
 
 class Tick(NamedTuple):
@@ -21,22 +20,6 @@ class Tick(NamedTuple):
     label: Text
     wraps: bool = False
     """Whether the label is shown whole, on as many lines as it needs."""
-
-
-class _Wrapped(Visual):
-    def __init__(self, draw: Callable[[int], list[Strip]]) -> None:
-        self._draw = draw
-
-    def render_strips(
-        self, width: int, height: int | None, style: Style, options: RenderOptions
-    ) -> list[Strip]:
-        return [line.apply_style(style.rich_style) for line in self._draw(width)]
-
-    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
-        return container_width
-
-    def get_height(self, rules: RulesMap, width: int) -> int:
-        return len(self._draw(width))
 
 
 class TickList(Chooser[Tick]):
@@ -49,7 +32,7 @@ class TickList(Chooser[Tick]):
 
     def visual(self, at: int) -> Visual:
         return (
-            _Wrapped(partial(self._wrapped_item, at))
+            WrappedItem(partial(self._wrapped_item, at))
             if self.items[at].wraps
             else super().visual(at)
         )

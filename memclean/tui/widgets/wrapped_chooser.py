@@ -6,33 +6,16 @@ from itertools import accumulate
 from typing import Generic, TypeVar
 
 from rich.text import Text
-from textual.css.styles import RulesMap
 from textual.strip import Strip
-from textual.style import Style
-from textual.visual import RenderOptions, Visual
+from textual.visual import Visual
 from textual.widgets import OptionList
 
 from memclean.tui.views.rows import Row
 from memclean.tui.widgets.chooser import Chooser
 from memclean.tui.widgets.drawing import drawn, line_of
+from memclean.tui.widgets.wrapped_item import WrappedItem
 
 T = TypeVar("T")
-
-
-class _Lines(Visual):
-    def __init__(self, draw: Callable[[int], list[Strip]]) -> None:
-        self._draw = draw
-
-    def render_strips(
-        self, width: int, height: int | None, style: Style, options: RenderOptions
-    ) -> list[Strip]:
-        return [line.apply_style(style.rich_style) for line in self._draw(width)]
-
-    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
-        return container_width
-
-    def get_height(self, rules: RulesMap, width: int) -> int:
-        return len(self._draw(width))
 
 
 class WrappedChooser(Chooser[T], Generic[T]):
@@ -71,7 +54,7 @@ class WrappedChooser(Chooser[T], Generic[T]):
         self.redraw()
 
     def visual(self, at: int) -> Visual:
-        return _Lines(lambda width: self._wrapped(at, width))
+        return WrappedItem(lambda width: self._wrapped(at, width))
 
     def _wrapped(self, at: int, width: int) -> list[Strip]:
         console = self.app.console
